@@ -1,0 +1,42 @@
+"""Exact numbers as text, however long."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+_SHORT_BITS = 2000  # Python can be set to refuse integers of more than 640 digits
+
+
+def digits(number: int) -> str:
+    """`str(number)`, without Python's limit on its length."""
+    if number.bit_length() <= _SHORT_BITS:
+        return str(number)
+    if number < 0:
+        return "-" + digits(-number)
+    half = number.bit_length() * 3 // 20
+    high, low = divmod(number, 10**half)
+    return digits(high) + digits(low).zfill(half)
+
+
+def exact(value: Fraction | int) -> str:
+    """A number in lowest terms: `287/36`, `7`."""
+    above, below = value.as_integer_ratio()
+    return digits(above) if below == 1 else f"{digits(above)}/{digits(below)}"
+
+
+def decimal(value: Fraction | int, places: int) -> str:
+    """A number rounded to some decimal places, halves away from zero."""
+    above, below = value.as_integer_ratio()
+    rounded = (2 * abs(above) * 10**places + below) // (2 * below)
+    text = digits(rounded).zfill(places + 1)
+    sign = "-" if above < 0 and rounded else ""
+    return f"{sign}{text[:-places]}.{text[-places:]}" if places else sign + text
+
+
+def listed(values: Iterable[object]) -> str:
+    """Values as they are typed in an option: `6,5,4`."""
+    return ",".join(exact(v) if isinstance(v, Fraction | int) else str(v) for v in values)
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    """`1 roll`, `2 rolls`."""
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
