@@ -1,0 +1,257 @@
+"""Rounds that are played again after a tie, solved exactly.
+
+Under fixed play each value is `a + t * x`, where t is the chance of a tie and x is the same
+player's value in the next round. So the values lie on cycles, and a cycle is one linear equation.
+"""
+
+from collections.abc import Generator, Iterator, Sequence
+from math import lcm, prod
+from typing import NamedTuple, TypeVar
+
+from solver.engine.round import AGAIN, Played, Request, Round, Stakes, play_requests
+from solver.game.errors import QuestionError
+
+T = TypeVar("T")
+Task = Generator[list[Request], list[Played], T]  # asks for rounds to be played, then returns
+
+_PATIENCE = 150  # repeats followed one by one before policy iteration is tried
+_MOST_REPEATS = 600
+
+
+class Values(NamedTuple):
+    """One numerator for each stage and seat, stage after stage."""
+
+    numerators: list[int]
+    denominator: int
+
+
+class Limit(NamedTuple):
+    """The values of a loop, and values close by that choose the play which earns them."""
+
+    values: Values
+    near: Values
+
+
+class Loop(NamedTuple):
+    """Stages that follow each other in a ring. After a tie, the start moves on `shift` seats."""
+
+    rounds: list[Round]
+    stakes: list[Stakes]  # by stage, without the stake in AGAIN
+    shift: int
+
+    @property
+    def players(self) -> int:
+        return len(self.stakes[0])
+
+    def sources(self) -> list[int]:
+        """For each stage and seat, where the same player is after a tie."""
+        stages, n = len(self.stakes), self.players
+        return [
+            (i + 1) % stages * n + (s - self.shift) % n for i in range(stages) for s in range(n)
+        ]
+
+    def stakes_before(self, following: Values) -> list[Stakes]:
+        """Each stage's whole stakes, over the denominator of the values that follow a tie."""
+        again = (following.numerators[source] for source in self.sources())
+        return [
+            [[*(stake * following.denominator for stake in row), next(again)] for row in stakes]
+            for stakes in self.stakes
+        ]
+
+    def requests(self, following: Values) -> list[Request]:
+        return list(zip(self.rounds, self.stakes_before(following), strict=True))
+
+    def direct(self, played: Sequence[Played]) -> list[int]:
+        """What each stage and seat earns without a further round."""
+        return [
+            kind.worth(play.vector, seat, row)
+            for kind, stakes, play in zip(self.rounds, self.stakes, played, strict=True)
+            for seat, row in enumerate(stakes)
+        ]
+
+    def again(self, played: Sequence[Played]) -> list[int]:
+        return [play.vector[AGAIN] for play in played for _ in range(self.players)]
+
+    def earned(self, played: Sequence[Played], following: Values) -> Values:
+        later, unit = following
+        terms = zip(self.direct(played), self.again(played), self.sources(), strict=True)
+        numerators = [direct * unit + again * later[source] for direct, again, source in terms]
+        return Values(numerators, unit * self.rounds[0].denominator)
+
+    def forever(self, played: Sequence[Played]) -> Values:
+        """The values if everybody always plays like this."""
+        unit = self.rounds[0].denominator
+        return solve_cycles(self.direct(played), self.again(played), self.sources(), unit)
+
+    def nothing(self) -> Values:
+        return Values([0] * len(self.stakes) * self.players, 1)
+
+
+def step(loop: Loop, following: Values) -> Task[Values]:
+    """The values with one more repeat allowed."""
+    played = yield loop.requests(following)
+    return loop.earned(played, following)
+
+
+def settle(loop: Loop, last: list[Round], repeats: int | None) -> Task[Limit]:
+    """The values of a replayed round. `last` are its stages when no repeat is left."""
+    values = yield from step(loop._replace(rounds=last), loop.nothing())
+    if repeats is None:
+        return (yield from limit(loop, values))
+    for _ in range(repeats):
+        values = yield from step(loop, values)
+    return Limit(values, values)
+
+
+def limit(loop: Loop, values: Values) -> Task[Limit]:
+    """The limit, as the repeats grow, of the sequence that starts with `values`.
+
+    A game may have several equilibria, or none, so the sequence itself is followed until its play
+    falls into a pattern that provably lasts.
+    """
+    history: list[list[Played]] = []
+    next_proof, tried_iteration = 2, False
+    for repeats in range(1, _MOST_REPEATS):
+        played = yield loop.requests(values)
+        values = loop.earned(played, values)
+        history.append(played)
+        for period in _periods(history) if repeats >= next_proof else ():
+            next_proof = repeats + 1 + repeats // 6
+            if proved := (yield from _prove(loop, history[-period:], values)):
+                return proved
+        if not tried_iteration and (repeats >= _PATIENCE or _is_slow(loop, played, repeats)):
+            tried_iteration = True
+            if settled := (yield from _iterate_policy(loop, played)):
+                return settled
+    raise no_limit(f"best play is still changing after {_MOST_REPEATS} repeats")
+
+
+def no_limit(reason: str = "best play keeps alternating as the repeats grow") -> QuestionError:
+    return QuestionError(
+        f"This game has no limit under endless ties: {reason}. "
+        "Allow a fixed number of tie-breaks or replays, such as --repeats 10."
+    )
+
+
+def signatures(played: Sequence[Played]) -> list[bytes]:
+    return [play.signature for play in played]
+
+
+def _periods(history: list[list[Played]]) -> Iterator[int]:
+    """The lengths of the patterns with which the history ends twice over, but not multiples."""
+    found: list[int] = []
+    for period in range(1, len(history) // 2 + 1):
+        if all(period % shorter for shorter in found) and all(
+            history[-back] == history[-back - period] for back in range(1, period + 1)
+        ):
+            found.append(period)
+            yield period
+
+
+def _prove(loop: Loop, pattern: list[list[Played]], values: Values) -> Task[Limit | None]:
+    """The limit, if the pattern of play goes on for ever from `values`.
+
+    While it goes on, each value's distance from its fixed point moves round a cycle and shrinks,
+    keeping its sign. Given later play, a seat's moves are compared by linear functions of that one
+    value. So play that is chosen at both ends of the range of distances is chosen throughout it.
+    """
+    size, period, unit = len(values.numerators), len(pattern), loop.rounds[0].denominator
+    sources = [(j - 1) % period * size + source for j in range(period) for source in loop.sources()]
+    direct = [amount for played in pattern for amount in loop.direct(played)]
+    again = [chance for played in pattern for chance in loop.again(played)]
+    fixed = solve_cycles(direct, again, sources, unit)
+
+    # At this scale a step of 1 breaks an exact tie between moves, and overturns nothing else.
+    scale = fixed.denominator * 2 * unit
+    centre = [numerator * 2 * unit for numerator in fixed.numerators]
+    lowest, highest, now = centre[:], centre[:], (period - 1) * size
+    for cycle in _cycles(sources):
+        gaps = [
+            values.numerators[i - now] * scale - centre[i] * values.denominator
+            for i in cycle
+            if i >= now
+        ]
+        below, above = min(gaps) // values.denominator, -(-max(gaps) // values.denominator)
+        for i in cycle:
+            lowest[i] += 1 if min(gaps) > 0 else below
+            highest[i] += -1 if max(gaps) < 0 else above
+
+    def phase(numerators: list[int], j: int) -> list[int]:
+        return numerators[j % period * size :][:size]
+
+    for corner in lowest, highest:
+        for j, played in enumerate(pattern):
+            chosen = yield loop.requests(Values(phase(corner, j - 1), scale))
+            if signatures(chosen) != signatures(played):
+                return None
+    if fixed.numerators != phase(fixed.numerators, 0) * period:
+        raise no_limit()
+    exact = Values(phase(fixed.numerators, 0), fixed.denominator)
+    return Limit(exact, Values(phase(lowest, 0), scale))
+
+
+def _is_slow(loop: Loop, played: list[Played], repeats: int) -> bool:
+    """Whether ties are so likely that the patience would not bring the limit much closer."""
+    rarest = min(play.vector[AGAIN] for play in played)
+    return repeats >= 4 and 100 * rarest > 97 * loop.rounds[0].denominator
+
+
+def _iterate_policy(loop: Loop, played: list[Played]) -> Task[Limit | None]:
+    """Play that is best against its own values, or None if the search goes round in a circle."""
+    seen = []
+    while signatures(played) not in seen:
+        seen.append(signatures(played))
+        values = loop.forever(played)
+        played = yield loop.requests(values)
+    return Limit(values, values) if signatures(played) == seen[-1] else None
+
+
+def solve_cycles(direct: list[int], again: list[int], sources: list[int], unit: int) -> Values:
+    """Solve x[i] = (direct[i] + again[i] * x[sources[i]]) / unit.
+
+    Whatever the play, one player can get a crew while all the others bust, and the reverse. So no
+    tie is certain, and every cycle has one solution.
+    """
+    cycles = list(_cycles(sources))
+    escapes = [unit ** len(cycle) - prod(again[i] for i in cycle) for cycle in cycles]
+    denominator = lcm(*escapes)
+    numerators = [0] * len(direct)
+    for cycle, escape in zip(cycles, escapes, strict=True):
+        lap, power = 0, 1
+        for i in reversed(cycle):
+            lap, power = direct[i] * power + again[i] * lap, power * unit
+        numerators[cycle[0]] = lap * (denominator // escape)
+        for i in reversed(cycle[1:]):
+            numerators[i] = (direct[i] * denominator + again[i] * numerators[sources[i]]) // unit
+    return Values(numerators, denominator)
+
+
+def _cycles(sources: list[int]) -> Iterator[list[int]]:
+    seen: set[int] = set()
+    for start in range(len(sources)):
+        if start not in seen:
+            cycle = [start]
+            while sources[cycle[-1]] != start:
+                cycle.append(sources[cycle[-1]])
+            seen.update(cycle)
+            yield cycle
+
+
+def run(task: Task[T]) -> T:
+    return run_together([task])[0]
+
+
+def run_together(tasks: Sequence[Task[T]]) -> list[T]:
+    """Run tasks side by side, so that the rounds they ask for are played in bulk."""
+    results: dict[int, T] = {}
+    answers: dict[int, list[Played] | None] = dict.fromkeys(range(len(tasks)))
+    while answers:
+        asked = {}
+        for i, answer in answers.items():
+            try:
+                asked[i] = next(tasks[i]) if answer is None else tasks[i].send(answer)
+            except StopIteration as done:
+                results[i] = done.value
+        played = iter(play_requests([r for requests in asked.values() for r in requests]))
+        answers = {i: [next(played) for _ in requests] for i, requests in asked.items()}
+    return [results[i] for i in range(len(tasks))]

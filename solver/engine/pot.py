@@ -1,0 +1,109 @@
+"""The pot that grows after every tie."""
+
+from bisect import bisect_left
+from functools import cached_property
+
+from solver.engine.loops import (
+    Limit,
+    Loop,
+    Values,
+    no_limit,
+    run,
+    settle,
+    signatures,
+    solve_cycles,
+    step,
+)
+from solver.engine.round import Played, Round, play_requests
+from solver.game.errors import QuestionError
+from solver.game.progress import track
+
+_MOST_REPLAYS = 2000  # before the linear tail; each one lengthens every number
+
+
+class Pot:
+    """Values by the size of the pot. `loop` and `last` are the game for a pot of one ante.
+
+    Under fixed play a value is `slope * pot + offset`, and so is the difference between two moves.
+    Play that is best for an endless pot and at one size is therefore best at every larger size.
+    Below that size, values are found one replay at a time.
+    """
+
+    def __init__(self, loop: Loop, last: list[Round], unlimited: bool) -> None:
+        self.loop, self.last, self.unlimited = loop, last, unlimited
+        self.antes = loop.players
+        self._known: dict[int, Values] = {}
+
+    def at(self, pot: int) -> Loop:
+        return self.loop._replace(stakes=[[(pot,)] * self.antes] * len(self.loop.stakes))
+
+    def after_tie(self, pot: int, repeats: int | None) -> Limit:
+        """What a tie is worth: an ante paid, and a round for the larger pot."""
+        pot += self.antes
+        values = _paid(self._endless(pot) if repeats is None else self._finite(pot, repeats - 1))
+        return Limit(values, values)
+
+    def _finite(self, pot: int, repeats: int) -> Values:
+        largest = pot + repeats * self.antes
+        values = run(step(self.at(largest)._replace(rounds=self.last), self.loop.nothing()))
+        for size in track(range(largest - self.antes, pot - 1, -self.antes)):
+            values = run(step(self.at(size), _paid(values)))
+        return values
+
+    def _endless(self, pot: int) -> Values:
+        if pot not in self._known:
+            largest = self.tail_from(pot)
+            values = self._known[largest] = self._linear(self._tail, largest)
+            for size in track(range(largest - self.antes, pot - 1, -self.antes)):
+                values = self._known[size] = run(step(self.at(size), _paid(values)))
+        return self._known[pot]
+
+    def tail_from(self, pot: int) -> int:
+        """The first size that this pot grows to from which on play no longer changes."""
+
+        def lasts(replays: int) -> bool:
+            chosen = self._reply(self._tail, pot + replays * self.antes)
+            return signatures(chosen) == signatures(self._tail)
+
+        beyond = 1
+        while not lasts(beyond - 1):
+            if beyond > _MOST_REPLAYS and not self.unlimited:
+                raise QuestionError(
+                    f"Best play is still changing at a pot of {pot + beyond * self.antes:,} antes, "
+                    f"past the limit of {_MOST_REPLAYS:,} replays. Add --repeats 20, or lift the "
+                    "limit with --unlimited."
+                )
+            beyond *= 2
+        return pot + self.antes * bisect_left(range(beyond - 1), True, beyond // 2, key=lasts)
+
+    @cached_property
+    def _tail(self) -> list[Played]:
+        """Best play for an endless pot: that for the win, with equal moves settled by the antes."""
+        played = play_requests(self.loop.requests(run(settle(self.loop, self.last, None)).near))
+        seen = []
+        while signatures(played) not in seen:
+            seen.append(signatures(played))
+            # At this size, any difference in slope outweighs every difference in offset.
+            offsets = _paid(self._linear(played, self.antes)).numerators
+            played = self._reply(
+                played, self.loop.rounds[0].denominator * max(map(abs, offsets)) + 1
+            )
+        if signatures(played) != seen[-1]:
+            raise no_limit()
+        return played
+
+    def _reply(self, played: list[Played], pot: int) -> list[Played]:
+        """Best play for this pot, if all the replays are played like `played`."""
+        return play_requests(self.at(pot).requests(_paid(self._linear(played, pot + self.antes))))
+
+    def _linear(self, played: list[Played], pot: int) -> Values:
+        """The values if every round from this pot on is played like `played`."""
+        slopes, unit = self.loop.forever(played)
+        again, sources = self.loop.again(played), self.loop.sources()
+        growth = [t * (self.antes * slopes[source] - unit) for t, source in zip(again, sources)]
+        offsets, finer = solve_cycles(growth, again, sources, self.loop.rounds[0].denominator)
+        return Values([s * pot * finer + o for s, o in zip(slopes, offsets)], unit * finer)
+
+
+def _paid(values: Values) -> Values:
+    return Values([n - values.denominator for n in values.numerators], values.denominator)
