@@ -1,0 +1,187 @@
+"""The `scc-solve` command. Each command asks one question and writes one document."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from inspect import Parameter, Signature
+from typing import Annotated, Any
+
+import typer
+
+import solver
+from solver import report
+from solver.options.catalog import GAME, Option, dashed
+from solver.options.commands import COMMANDS, Command
+from solver.options.given import only_value
+from solver.options.output import Output, read_output
+from solver.options.rules_file import read_rules_file
+from solver.report import terminal
+from solver.report.document import Document
+from solver.report.files import check_writable, write_whole
+from solver.report.notation import Notation
+
+_EXAMPLES = "advise --cargo 6 --rolls-left 1", "table --players 4", "match --players 2 --best-of 5"
+
+
+def answer(name: str, arguments: dict[str, Any]) -> int:
+    """Ask a command's question and write the answer. The result is the exit status."""
+    command = COMMANDS[name]
+    if "rules" in arguments:  # read once, for it may be a pipe
+        arguments["rules"] = read_rules_file(arguments["rules"], "unlimited" in arguments)
+    output = read_output(command.output, arguments)
+    if output.path is not None:
+        check_writable(output.path)
+    for option in command.output:
+        arguments.pop(option.name, None)
+    with terminal.progress():
+        result: solver.Result = getattr(solver, name)(**arguments)
+        document = report.view(result, output.cite)
+        text = _text(document, output)
+    for note in (*result.notes, *output.notes):
+        terminal.remark(f"Note: {note}")
+    if output.path is not None:
+        write_whole(output.path, text or "")
+    elif text is None:
+        terminal.show(document, Notation(output.digits, output.exact))
+    else:
+        sys.stdout.write(text)
+    sys.stdout.flush()
+    return int(result._failed())
+
+
+def _text(document: Document, output: Output) -> str | None:
+    """The answer, unless it is text for a screen, which the terminal lays out."""
+    if output.format == "text" and output.path is None:
+        return None
+    return report.write(document, output.format, Notation(output.digits, output.exact))
+
+
+def _callback(name: str, command: Command) -> Callable[..., None]:
+    """A function with the command's options as its parameters, for typer to read."""
+    options = command.options | {option.name: option for option in command.output}
+
+    def callback(**typed: Any) -> None:
+        try:
+            given = {k: only_value(options[k], v) for k, v in typed.items() if v not in (None, [])}
+            status = answer(name, given)
+        except solver.QuestionError as error:
+            terminal.remark(f"Error: {error}")
+            status = 2
+        except MemoryError:
+            terminal.remark(
+                "Error: this question needs more memory than there is. Ask a smaller one."
+            )
+            status = 2
+        except BrokenPipeError:
+            status = _reader_left()
+        except OSError as error:
+            terminal.remark(f"Error: the answer cannot be written ({error.strerror}).")
+            status = _reader_left() or 2
+        raise typer.Exit(status)
+
+    parameters = list(_parameters(command))
+    callback.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    callback.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return callback
+
+
+def _reader_left() -> int:
+    """Send what is still to be flushed nowhere, so that Python ends quietly."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def _parameters(command: Command) -> Iterator[Parameter]:
+    """Values stay text here: `solver.options` reads them, for the Python API too."""
+    if argument := command.argument:
+        info = typer.Argument(
+            None, metavar=argument.metavar, help=argument.help, show_default=False
+        )
+        kind = list[str] if argument.name == "on_table" else str
+        yield Parameter(argument.name, Parameter.KEYWORD_ONLY, default=info, annotation=kind | None)
+    declared = set()
+    for panel, options in {"Question": command.own, **GAME, "Output": command.output}.items():
+        for option in options:
+            if option.name not in declared:
+                declared.add(option.name)
+                yield _parameter(
+                    option, panel, hidden=panel in GAME and panel not in command.groups
+                )
+
+
+def _parameter(option: Option, panel: str, hidden: bool) -> Parameter:
+    flag = dashed(option.name)
+    info = typer.Option(
+        None,
+        f"{flag}/--no-{flag[2:]}" if option.negatable else flag,
+        *option.also,
+        metavar=option.metavar or None,
+        help=option.help,
+        hidden=hidden,
+        show_default=False,
+        rich_help_panel=panel,
+        autocompletion=_completer(option.choices) if option.choices else None,
+    )
+    kind = list[str] if option.metavar else bool
+    return Parameter(option.name, Parameter.KEYWORD_ONLY, default=info, annotation=kind | None)
+
+
+def _completer(choices: tuple[str, ...]) -> Callable[[str], list[str]]:
+    def complete(incomplete: str) -> list[str]:
+        return [choice for choice in choices if choice.startswith(incomplete)]
+
+    return complete
+
+
+def _examples(lines: list[str]) -> str:
+    return "\n\n".join(["Examples:", *(f"scc-solve {line}".strip() for line in lines)])
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"scc-solve {solver.__version__}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_print_version, is_eager=True),
+    ] = False,
+) -> None:
+    """Exact advice and odds for the dice game Ship, Captain, Crew (6-5-4)."""
+
+
+def build_app(only: str | None = None) -> typer.Typer:
+    """The typer app. Declaring every command takes longer than advice, so a run declares `only`."""
+    app = typer.Typer(
+        no_args_is_help=True,
+        add_completion=only is None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["--help", "-h"]},
+    )
+    app.callback(epilog=_examples(list(_EXAMPLES)))(_root)
+    for name, command in COMMANDS.items():
+        if only in (None, name):
+            epilog = _examples([f"{name} {example}" for example in command.examples])
+            declare = app.command(
+                name, help=command.summary, epilog=epilog, rich_help_panel=command.panel
+            )
+            declare(_callback(name, command))
+    return app
+
+
+def main() -> None:
+    if sys.stdout is None:
+        sys.stdout = open(os.devnull, "w")  # noqa: SIM115
+    # The arrays are small, and a pool of threads only slows numpy's start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    first = sys.argv[1] if len(sys.argv) > 1 else None
+    try:
+        build_app(first if first in COMMANDS else None)(prog_name="scc-solve")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+if __name__ == "__main__":
+    main()

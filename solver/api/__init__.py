@@ -1,0 +1,1 @@
+"""The public functions. Each reads its options and asks one question."""

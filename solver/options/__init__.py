@@ -1,0 +1,1 @@
+"""From what people type, or pass as arguments, to checked settings."""

@@ -1,0 +1,179 @@
+"""Every command: what it answers, and the options that it takes."""
+
+from typing import NamedTuple
+
+from solver.options.catalog import (
+    FORMATS,
+    GAME,
+    OUTPUT,
+    ROLLS_LEFT,
+    Option,
+    choice,
+    switch,
+)
+from solver.options.readers import whole
+
+_FORMAT, _FILE, _DIGITS, _EXACT, _CITE = OUTPUT
+_DICE = Option("on_table", "DICE", "All the dice on the table: 65422 or 6 5 4 2 2.")
+_ADMIRAL = Option("admiral", "SEAT", "Rank the choices of this seat, which has just won.", whole(1))
+_VARY = Option(
+    "vary",
+    "OPTION=LIST",
+    "What differs between the rows: variant=basic,shifting-cargo, style=best,cautious, rolls=1..5.",
+)
+_TURN = ("Rules", "Position", "Round", "Match")
+_TABLE = ("Rules", "Round", "Match")
+
+
+class Command(NamedTuple):
+    """`groups` are the groups of options that bear on it. The others are taken with a note.
+
+    `own` options go to the function of the same name in the Python API. `output` options are for
+    the command line alone.
+    """
+
+    panel: str
+    summary: str
+    examples: tuple[str, ...]
+    groups: tuple[str, ...]
+    own: tuple[Option, ...] = ()
+    argument: Option | None = None
+    output: tuple[Option, ...] = OUTPUT
+
+    @property
+    def options(self) -> dict[str, Option]:
+        """Every option that its function takes."""
+        shared = [option for group in GAME.values() for option in group]
+        return {o.name: o for o in (*shared, self.argument or _DICE, *self.own)}
+
+    def heeds(self, name: str) -> bool:
+        options = [o for group in self.groups for o in GAME[group]] + [*self.own, self.argument]
+        return any(option and option.name == name for option in options)
+
+
+COMMANDS = {
+    "advise": Command(
+        "Play",
+        "What do I do now?",
+        ("--cargo 6 --rolls-left 1", "65455 -r 2 --to-beat 11", "--thrown 5,3,2,2 --held 6 -r 1"),
+        _TURN,
+        argument=_DICE,
+    ),
+    "table": Command(
+        "Play",
+        "What do I do with every cargo?",
+        ("--variant shifting-cargo", "--players 4", "--format markdown --output policy.md"),
+        _TABLE,
+        (ROLLS_LEFT,),
+    ),
+    "odds": Command(
+        "Play",
+        "How will this turn end?",
+        ("--held 6 -r 2", "--style cautious --exact", "--players 4", "--throw 2"),
+        _TURN,
+        (Option("throw", "N", "The totals of a plain throw of N dice.", whole(1)),),
+        _DICE,
+    ),
+    "round": Command(
+        "Play",
+        "What is each seat worth?",
+        ("--players 4", "--players 3 --scores 9 --ties turn", "--players 5 --variant loser-drinks"),
+        _TABLE,
+    ),
+    "match": Command(
+        "Play",
+        "What is each player's chance in the match?",
+        ("--players 2 --best-of 5", "--players 3 --first-to 3 --standings 2,1,0 --admiral 1"),
+        _TABLE,
+        (_ADMIRAL,),
+    ),
+    "compare": Command(
+        "Cite",
+        "How do variants, styles, or the values of one option differ?",
+        ("", "--vary style=best,cautious,reckless", "--vary rolls=1..5"),
+        _TABLE,
+        (_VARY,),
+    ),
+    "formula": Command(
+        "Cite",
+        "What is the closed form?",
+        ("crew --symbol faces", "crew --symbol rolls", "mean --symbol bonus", "pgf"),
+        ("Rules",),
+        (choice("symbol", ("faces", "rolls", "bonus"), "The variable: faces, rolls or bonus."),),
+        choice(
+            "quantity",
+            ("crew", "mean", "pgf"),
+            "crew, mean, or pgf for the score's generating function.",
+            "QUANTITY",
+        ),
+    ),
+    "plot": Command(
+        "Cite",
+        "Draw a picture, as PNG, SVG or PDF.",
+        ("--output odds.png", "policy --output policy.svg", "seats --players 4 --output seats.pdf"),
+        _TURN,
+        (Option("output", "FILE", "The picture: a .png, .svg or .pdf file."), _VARY),
+        choice(
+            "kind",
+            ("distribution", "policy", "seats", "compare"),
+            "distribution (default), policy, seats or compare.",
+            "KIND",
+        ),
+        (_CITE,),
+    ),
+    "export": Command(
+        "Cite",
+        "Write the tables and odds of every variant to a folder.",
+        ("docs", "docs --check", "house --rolls 4 --format html"),
+        ("Rules",),
+        (
+            switch("check", "Write nothing; exit with status 1 if a file is stale."),
+            choice("format", FORMATS, "markdown (default), html, latex, json, csv or text."),
+        ),
+        Option("folder", "DIR", "The folder to write to."),
+        (_CITE,),
+    ),
+    "page": Command(
+        "Cite",
+        "Write the pocket advisor: one offline page for a phone.",
+        ("--output advisor.html", "--rolls 4 --output house.html"),
+        ("Rules",),
+        (Option("output", "FILE", "The HTML file to write."),),
+        output=(_CITE,),
+    ),
+    "verify": Command(
+        "Check",
+        "Check an answer exactly, with code that shares nothing with the solver.",
+        ("--variant shifting-cargo", "--players 3 --ties turn", "--players 2 --first-to 3"),
+        _TURN,
+        (_ADMIRAL,),
+        _DICE,
+    ),
+    "simulate": Command(
+        "Check",
+        "Play with random dice, and set the estimate beside the exact value.",
+        ("--games 100000 --seed 1", "--players 3 --first-to 2"),
+        _TURN,
+        (
+            Option("games", "N", "The games to play (default 20000).", whole(1)),
+            Option("seed", "N", "The seed of the dice (default: a new one, shown).", whole(0)),
+            _ADMIRAL,
+        ),
+        _DICE,
+    ),
+    "graph": Command(
+        "Check",
+        "Write the turn as a graph of states.",
+        ("--format dot --fold", "--format graphml --output turn.graphml", "--format prism"),
+        _TABLE,
+        (
+            choice(
+                "format",
+                ("dot", "graphml", "mermaid", "prism"),
+                "dot (default), graphml, mermaid or prism.",
+            ),
+            switch("fold", "Fold the graph to its stages: nothing, ship, captain, crew."),
+        ),
+        output=(_FILE, _CITE),
+    ),
+}

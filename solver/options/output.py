@@ -1,0 +1,42 @@
+"""The Output options."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from solver.options.catalog import Option
+from solver.options.given import Given, read_value
+from solver.options.readers import shown
+from solver.options.rules_file import RulesFile
+
+_MOST_DIGITS = 1000
+
+
+class Output(NamedTuple):
+    format: str
+    path: str | None
+    digits: int | None
+    exact: bool
+    cite: bool
+    notes: list[str]
+
+
+def read_output(options: tuple[Option, ...], arguments: Mapping[str, object]) -> Output:
+    """The options that say how to write an answer, from the arguments or their rules file."""
+    unlimited, given = bool(arguments.get("unlimited")), Given()
+    sources = [(dict(arguments), "")]
+    if isinstance(file := arguments.get("rules"), RulesFile):
+        sources.append((dict(file.pairs), f" (in {shown(file.path)})"))
+    for option in options:
+        for values, where in sources:
+            if values.get(option.name) is not None and option.name not in given:
+                given.put(option.name, *read_value(option, values[option.name], unlimited, where))
+    format = given.get("format", "text")
+    if format == "json":
+        given.idle("on JSON, which is always exact", "digits", "exact")
+    elif format == "csv":
+        given.idle("on CSV, which always has an exact column", "exact")
+    if given.get("digits", 0) > _MOST_DIGITS and not unlimited:
+        reason = f"past the limit of {_MOST_DIGITS}. Use --exact, or lift it with --unlimited."
+        raise given.refusal("digits", reason)
+    exact, cite = given.get("exact", False), given.get("cite", False)
+    return Output(format, given.get("output"), given.get("digits"), exact, cite, given.notes)

@@ -1,0 +1,79 @@
+"""Rules files: TOML whose keys are option names."""
+
+import codecs
+from typing import NamedTuple
+
+from solver.game.errors import QuestionError
+from solver.options.catalog import ALIASES, GAME, OUTPUT
+from solver.options.readers import canonical, nearest, shown
+
+_LARGEST = 65_536  # bytes
+_COMMAND_LINE_ONLY = ("rules", "output", "unlimited")
+_OPTIONS = {option.name: option for group in (*GAME.values(), OUTPUT) for option in group}
+
+
+class RulesFile(NamedTuple):
+    """A file's options by their Python names. Their values are still to be read."""
+
+    path: str
+    pairs: list[tuple[str, object]]
+
+
+def read_rules_file(path: str, unlimited: bool) -> RulesFile:
+    import tomllib
+
+    def refusal(reason: str) -> QuestionError:
+        return QuestionError(f"--rules {shown(path)}: {reason}")
+
+    try:
+        with open(path, "rb") as file:
+            data = file.read(None if unlimited else _LARGEST + 1)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise refusal(f"cannot be read ({reason}). Give the path of a TOML file.") from None
+    if len(data) > _LARGEST and not unlimited:
+        raise refusal(f"past the limit of {_LARGEST:,} bytes. Lift it with --unlimited.")
+    try:
+        # Decimals stay text, so that 0.1 is one tenth.
+        table = tomllib.loads(_decoded(data), parse_float=lambda text: text.replace("_", ""))
+    except (ValueError, RecursionError) as error:
+        raise refusal(f'not TOML: {error}. Write lines such as reroll = "one".') from None
+    pairs = []
+    for key, value in table.items():
+        name = canonical(key).replace("-", "_")
+        name = ALIASES.get(name, name)
+        if isinstance(value, dict):
+            raise refusal(f"[{shown(key)}] is a section. Put every key at the top level.")
+        if name in _COMMAND_LINE_ONLY:
+            raise refusal(f"{shown(key)} cannot be set in a file. Give it on the command line.")
+        if name not in _OPTIONS:
+            hint = nearest(name, set(_OPTIONS).difference(_COMMAND_LINE_ONLY)).replace("_", "-")
+            raise refusal(f"unknown key {shown(key)}. Did you mean {hint}?")
+        pairs.append((name, value))
+    return RulesFile(path, pairs)
+
+
+def _decoded(data: bytes) -> str:
+    """Text as editors save it, with plain line ends, spaces and keys."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        text = data.decode("utf-32")
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16")
+    elif b"\0" in data:
+        text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252")
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ").split("\n")
+    return "\n".join(map(_with_bare_key, lines))
+
+
+def _with_bare_key(line: str) -> str:
+    """TOML takes no space in a bare key, but names do: `first to = 3`."""
+    key, equals, value = line.partition("=")
+    words = key.split()
+    if equals and all(word.replace("-", "").replace("_", "").isalpha() for word in words):
+        return f"{'-'.join(words).ljust(len(key))}={value}"
+    return line

@@ -1,0 +1,110 @@
+"""Dice as people type them, and the positions that they describe."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from itertools import islice
+
+from solver.game.errors import QuestionError
+from solver.game.numerals import counted, listed
+from solver.game.rules import Cargo, Dice, Position, Rules
+from solver.game.setup import Setup
+from solver.options.given import Given
+from solver.questions.limits import MOST_MOVES, admit_listing
+
+_BETWEEN = re.compile(r"[\s,;+-]+")
+_DICE = re.compile(r"[0-9]{1,9999}([\s,;+-]+[0-9]{1,9})*[\s,]*")
+WAYS = ("on_table", "cargo", "thrown")
+
+
+def read_dice(given: Given, name: str, faces: int) -> Dice:
+    """`65422`, `6 5 4 2 2`, `6,5,4,2,2` or `6-5-4-2-2`."""
+    text = given.get(name, "")
+    if text and not _DICE.fullmatch(text):
+        raise given.refusal(name, "give the faces as whole numbers, such as 6,5,4.")
+    words = [word for word in _BETWEEN.split(text) if word]
+    if faces < 10 or (len(words) == 1 and (len(text) > 9 or int(words[0]) > faces)):
+        words = [digit for word in words for digit in (word if "0" not in word else [word[:9]])]
+    dice = tuple(map(int, words))
+    for face in dice:
+        if not 1 <= face <= faces:
+            raise given.refusal(name, f"a die has no face {face}. The faces are 1 to {faces}.")
+    return dice
+
+
+def read_positions(given: Given, setup: Setup) -> list[Position]:
+    """Every position that fits what was given. With no dice given, there is none."""
+    rules = setup.turn_rules
+    ways = [name for name in WAYS if name in given]
+    if "held" in given and "thrown" not in given:
+        ways.append("held")
+    if len(ways) > 1:
+        raise QuestionError(
+            f"{given.quote(ways[0])} and {given.quote(ways[1])} both give the position. "
+            "Give only one: all the dice, or --cargo, or --thrown with --held."
+        )
+    if not ways:
+        return []
+    lefts = read_rolls_left(given, setup, 0)
+    if ways == ["cargo"]:
+        cargoes = list(islice(_cargoes(given, rules), None if setup.unlimited else MOST_MOVES))
+        admit_listing(setup, cargoes, len(lefts))
+        return [Position(rules.sequence, cargo, left) for left in lefts for cargo in cargoes]
+    held = _held(given, rules)
+    if held and "thrown" in given and len(lefts) > 1:
+        lefts = lefts[:-1]  # the dice held took one roll, and this throw another
+    if ways == ["held"]:
+        if held == rules.sequence:
+            raise given.refusal("held", "that is a whole crew. Give the other dice with --thrown.")
+        return [Position(held, None, left) for left in lefts]
+    thrown = _counted(given, ways[0], rules, rules.dice - len(held))
+    held, cargo = rules.set_aside(held, thrown)
+    admit_listing(setup, [cargo] if cargo else [], len(lefts))
+    return [Position(held, cargo, left) for left in lefts]
+
+
+def read_rolls_left(given: Given, setup: Setup, least: int) -> range:
+    """The number given, or else every number from `least` up."""
+    rolls, left = setup.turn_rules.rolls, given.get("rolls_left")
+    if left is None:
+        return range(least, rolls)
+    if left >= rolls:
+        turn = "the leader's turn set a limit of" if setup.leader_used else "a turn has"
+        reason = (
+            f"{turn} {counted(rolls, 'roll')}, so after a throw at most {rolls - 1} can be left."
+        )
+        raise given.refusal("rolls_left", reason)
+    return range(left, left + 1)
+
+
+def _held(given: Given, rules: Rules) -> Dice:
+    held = read_dice(given, "held", rules.faces)
+    start = rules.sequence[: len(held)]
+    if Counter(held) != Counter(start):
+        reason = f"dice are set aside in the order {listed(rules.sequence)}. Give a start of that"
+        raise given.refusal("held", f"{reason}, such as --held {listed(start)}.")
+    return start
+
+
+def _counted(given: Given, name: str, rules: Rules, count: int) -> Dice:
+    dice = read_dice(given, name, rules.faces)
+    if len(dice) != count:
+        wanted = {
+            "on_table": f"Give all {count} on the table, or only the cargo with --cargo.",
+            "thrown": f"Give the {count} that were not --held.",
+            "cargo": f"A cargo has {count}: give them all, or their total.",
+        }[name]
+        raise given.refusal(name, f"that is {counted(len(dice), 'die', 'dice')}. {wanted}")
+    return dice
+
+
+def _cargoes(given: Given, rules: Rules) -> Iterable[Cargo]:
+    text, size, totals = given.get("cargo"), rules.cargo_size, rules.totals
+    if not (text.isascii() and text.isdigit()):
+        return [tuple(sorted(_counted(given, "cargo", rules, size)))]
+    if len(text) < 10 and int(text) in totals:
+        return rules.cargoes_of(int(text))
+    reason = f"a cargo's total is from {totals[0]} to {totals[-1]}."
+    if len(text) == size and all(1 <= int(digit) <= rules.faces for digit in text):
+        reason += f" For the dice, write --cargo {listed(text)}."
+    raise given.refusal("cargo", reason)

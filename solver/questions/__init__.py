@@ -1,0 +1,1 @@
+"""The questions: checked settings in, frozen results out."""

@@ -1,0 +1,76 @@
+"""The one model behind every format."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from solver.questions.result import Result
+
+
+class Number(NamedTuple):
+    """An exact number, still to be rounded. A `bare` one has no fraction or "1 in N" beside it."""
+
+    value: Fraction
+    chance: bool = False
+    bare: bool = False
+    places: int | None = None  # unless the reader asks for others
+
+
+class Bar(NamedTuple):
+    """A bar, as a share of the longest."""
+
+    length: Fraction
+
+
+Cell = str | int | Number | Bar
+
+
+class Heading(NamedTuple):
+    text: str
+    level: int = 2
+
+
+class Paragraph(NamedTuple):
+    parts: Sequence[str | Number]
+    tone: str = ""  # "strong" for a verdict, "quiet" for what was assumed
+
+
+class Line(NamedTuple):
+    """Text to be copied as it is: never wrapped, and set as code."""
+
+    text: str
+
+
+class Table(NamedTuple):
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    caption: str = ""
+    marked: Collection[int] = ()  # the rows to stress
+
+
+class Figure(NamedTuple):
+    path: str
+    alt: str
+
+
+class Links(NamedTuple):
+    """A list of links, each as its text, its address and a remark."""
+
+    items: Sequence[tuple[str, str, str]]
+
+
+Block = Heading | Paragraph | Line | Table | Figure | Links
+Record = dict[str, str | int | bool | Fraction | Number | None]
+
+
+class Document(NamedTuple):
+    """`blocks` are for people, `result` is for JSON, and `records` gives the flat rows of CSV."""
+
+    blocks: Sequence[Block]
+    result: Result
+    records: Callable[[], Iterable[Record]]
+    cited: bool = False
+
+
+def say(*parts: str | Number, tone: str = "") -> Paragraph:
+    return Paragraph(parts, tone)

@@ -1,0 +1,90 @@
+"""The terminal: colour, width and progress."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event, Thread
+
+from solver.game.progress import METER, Meter
+from solver.report.document import Document
+from solver.report.notation import Notation
+from solver.report.writers.text import Screen, lines
+
+_PATIENCE = 1.0  # seconds before progress is shown
+
+
+def show(document: Document, notation: Notation) -> None:
+    """Print text. Only a terminal gets styles, and only a known width wraps it."""
+    unicode = (sys.stdout.encoding or "").lower().replace("-", "").startswith("utf")
+    styled = lines(document, notation, Screen(_width(), unicode))
+    if not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
+        plain, encoding = "".join(f"{text}\n" for text, _ in styled), sys.stdout.encoding or "ascii"
+        sys.stdout.write(plain if unicode else plain.encode(encoding, "replace").decode(encoding))
+        return
+    from rich.console import Console
+    from rich.text import Text
+
+    text = Text("\n").join(Text(*line) for line in styled)
+    text.highlight_regex("[\u2588-\u258f]+", "cyan")
+    Console(highlight=False).print(text, soft_wrap=True)
+
+
+def remark(message: str) -> None:
+    """Print a note or an error, on standard error."""
+    if sys.stderr:
+        print(message, file=sys.stderr)
+
+
+def _width() -> int | None:
+    columns = os.environ.get("COLUMNS", "")
+    if columns.isascii() and columns.isdigit() and int(columns[:9]):
+        return max(int(columns[:9]), 20)
+    try:
+        return max(os.get_terminal_size(sys.stdout.fileno()).columns or 80, 20)
+    except (OSError, ValueError):
+        return None
+
+
+@contextmanager
+def progress() -> Iterator[None]:
+    """Show progress on standard error, if that is a terminal and the work takes a while."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield
+        return
+    meter, finished = Meter(), Event()
+    token = METER.set(meter)
+    watcher = Thread(target=_watch, args=(meter, finished), daemon=True)
+    watcher.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        watcher.join()
+        METER.reset(token)
+
+
+def _watch(meter: Meter, finished: Event) -> None:
+    if finished.wait(_PATIENCE):
+        return
+    # An import gives up the interpreter at every file, and would wait long to get it back.
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-4)
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn
+
+    sys.setswitchinterval(interval)
+    columns = "Solving", BarColumn(bar_width=20), TaskProgressColumn()
+    with Progress(
+        *columns,
+        console=Console(stderr=True),
+        transient=True,
+        auto_refresh=False,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    ) as display:
+        task = display.add_task("", total=None)
+        while not finished.is_set():
+            total = meter.total
+            display.update(task, total=total, completed=meter.done, refresh=True)
+            finished.wait(0.2)

@@ -1,0 +1,143 @@
+"""Advice: the verdict, then the moves with what each loses, then what was assumed."""
+
+from collections.abc import Iterator
+
+from solver.game.numerals import counted, listed
+from solver.game.rules import Rules, thrown_again
+from solver.game.setup import Setup
+from solver.game.wording import value_name
+from solver.questions.advise import Advice, Decision
+from solver.report.document import Block, Cell, Document, Number, Paragraph, Table, say
+from solver.report.views.phrases import (
+    assumed,
+    cargo_names,
+    move_name,
+    move_records,
+    rolls_left,
+    valued,
+    whose_turn,
+)
+
+Group = list[Decision]  # cargoes with the same advice
+
+_WIDEST_VERDICT = 40
+
+
+def view(advice: Advice) -> Document:
+    setup, groups = advice._asked.setup, _groups(advice.positions)
+    blocks: list[Block] = [say(_verdict(setup.rules, advice.positions), tone="strong")]
+    blocks.append(_moves(setup, groups))
+    for group in groups:
+        blocks += _remarks(setup, group, _which(setup.rules, group, groups))
+    blocks.append(assumed(setup, _hint(setup)))
+    return Document(blocks, advice, lambda: move_records(advice.positions))
+
+
+def _groups(positions: tuple[Decision, ...]) -> list[Group]:
+    groups: dict[object, Group] = {}
+    for position in positions:
+        moves = tuple((move_name(position.cargo, m), m.value) for m in position.moves)
+        groups.setdefault((position.rolls_left, moves), []).append(position)
+    return sorted(groups.values(), key=lambda group: -group[0].rolls_left)
+
+
+def _verdict(rules: Rules, positions: tuple[Decision, ...]) -> str:
+    live = [position for position in positions if position.rolls_left] or positions
+    verdicts = {_order(rules, position) for position in live}
+    if len(verdicts) == 1:
+        return verdicts.pop()
+    if all(_throws_worst_die(rules, position) for position in live):
+        return f"Re-roll the {'highest' if rules.low else 'lowest'} die."
+    by_rolls = {(position.rolls_left, _order(rules, position)) for position in live}
+    if len(by_rolls) == len({position.rolls_left for position in live}):
+        return "It depends on the rolls left."
+    return "It depends on the dice."
+
+
+def _order(rules: Rules, position: Decision) -> str:
+    cargo, move, held = position.cargo, position.moves[0], position.held
+    if cargo is None:
+        if move.action == "stop":
+            return "Stop: with no crew, this is a bust."
+        loose = counted(rules.dice - len(held), "die", "dice")
+        order = f"Re-roll {loose} and hold {listed(held)}." if held else f"Re-roll all {loose}."
+        return order if len(order) <= _WIDEST_VERDICT else f"Re-roll the {loose} not set aside."
+    if move.action == "reroll" and not move.keep:
+        every = {1: "the cargo die", 2: "both dice"}.get(len(cargo), f"all {len(cargo)} cargo dice")
+        return f"Re-roll {every}."
+    order = f"{move_name(cargo, move)}."
+    thrown = counted(len(cargo) - len(move.keep), "die", "dice")
+    return order if len(order) <= _WIDEST_VERDICT else f"Re-roll {thrown}, as below."
+
+
+def _throws_worst_die(rules: Rules, position: Decision) -> bool:
+    cargo, keep = position.cargo, position.moves[0].keep
+    return cargo is not None and thrown_again(cargo, keep) == (rules.worst_die(cargo),)
+
+
+def _moves(setup: Setup, groups: list[Group]) -> Table:
+    first = groups[0][0]
+    by_rolls = groups[-1][0].rolls_left != first.rolls_left
+    by_cargo = len({group[0].cargo for group in groups}) > 1
+    given_crew = first.cargo is None and setup.goal == "score" and setup.rules.low
+    rows: list[list[Cell]] = []
+    marked = set()
+    for group in groups:
+        position = group[0]
+        where: list[Cell] = [position.rolls_left] * by_rolls
+        where += [cargo_names(setup.rules, [p.cargo or () for p in group])] if by_cargo else []
+        for move in position.moves:
+            value = move.value / position.crew if given_crew and position.crew else move.value
+            loss = abs(position.moves[0].value - move.value)
+            last = "" if move is position.moves[0] else valued(setup, loss)
+            if position.crew is not None:
+                last = Number(position.crew, chance=True)
+            marked |= {len(rows)} if move.best else set()
+            rows.append([*where, move_name(position.cargo, move), valued(setup, value), last])
+            where = [""] * len(where)
+    columns = ["Rolls left"] * by_rolls + ["Cargo"] * by_cargo + ["Move"]
+    columns.append("Mean given a crew" if given_crew else value_name(setup))
+    columns.append("Chance of a crew" if first.cargo is None else "Loses")
+    return Table(columns, rows, marked=marked)
+
+
+def _which(rules: Rules, group: Group, groups: list[Group]) -> str:
+    """What tells a group from the others: `1,5 and 2 rolls left`."""
+    position, parts = group[0], []
+    if len({other[0].cargo for other in groups if other[0].rolls_left == position.rolls_left}) > 1:
+        parts.append(cargo_names(rules, [p.cargo or () for p in group]))
+    if groups[0][0].rolls_left != groups[-1][0].rolls_left:
+        parts.append(rolls_left(position.rolls_left))
+    return " and ".join(parts)
+
+
+def _remarks(setup: Setup, group: Group, which: str) -> Iterator[Paragraph]:
+    position = group[0]
+
+    def remark(opening: str, *rest: str | Number) -> Paragraph:
+        return say(f"With {which}, {opening[0].lower()}{opening[1:]}" if which else opening, *rest)
+
+    if sum(move.best for move in position.moves) > 1:
+        yield remark("The moves that lose nothing are equally good.")
+    if gamble := position.reroll_ends:
+        better, same, worse = (
+            Number(chance, chance=True, bare=True, places=1)
+            for chance in (gamble.better, gamble.same, gamble.worse)
+        )
+        opening = "The best re-roll" if len(position.moves) > 2 else "A re-roll"
+        yield remark(
+            f"{opening} ends better ",
+            better,
+            " of the time, the same ",
+            same,
+            ", worse ",
+            worse,
+            ".",
+        )
+    if usual := position.for_score:
+        name = move_name(position.cargo, usual).lower()
+        yield remark(f"This differs from the move for the best average score: {name}.")
+
+
+def _hint(setup: Setup) -> str:
+    return "To play for the win, add --to-beat." if setup.players == 1 else whose_turn(setup)

@@ -1,0 +1,54 @@
+"""The chances in a match, and the Admiral's choices."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from solver.questions.match import AdmiralChoices, Equity, MatchValues
+from solver.report.document import Block, Cell, Document, Number, Record, Table, say
+from solver.report.views.phrases import assumed
+from solver.report.views.round import seat_records, seats
+
+
+def view(result: MatchValues | AdmiralChoices) -> Document:
+    if isinstance(result, AdmiralChoices):
+        return _admiral(result)
+    setup = result._asked.setup
+    blocks: list[Block] = [seats(setup, result.values)]
+    if result.grid:
+        blocks.append(_grid(result.grid))
+    return Document([*blocks, assumed(setup)], result, lambda: seat_records(result.values))
+
+
+def _grid(grid: tuple[Equity, ...]) -> Table:
+    cells = {cell.won: Number(cell.value, chance=True, bare=True, places=1) for cell in grid}
+    own, other = (sorted(set(side)) for side in zip(*cells, strict=True))
+    rows: list[list[Cell]] = [[a, *(cells.get((a, b), "") for b in other)] for a in own]
+    caption = "Seat 1's chance as it starts a round, by rounds won: its own down, seat 2's across"
+    return Table(["Won", *map(str, other)], rows, caption)
+
+
+def _admiral(result: AdmiralChoices) -> Document:
+    setup, admiral = result._asked.setup, cast(int, result.settings["admiral"])
+    ranked = sorted(
+        result.choices, key=lambda c: (-c.value, (c.seat - admiral - 1) % setup.players)
+    )
+    best = ranked[0]
+    rows: list[list[Cell]] = [
+        [
+            f"Seat {choice.seat}" + " (you)" * (choice.seat == admiral),
+            setup.standings[choice.seat - 1],
+            Number(choice.value, chance=True),
+            "" if choice is best else Number(best.value - choice.value, chance=True),
+        ]
+        for choice in ranked
+    ]
+    verdict = (
+        "Start the round yourself." if best.seat == admiral else f"Make seat {best.seat} start."
+    )
+    marked = range(sum(choice.best for choice in ranked))
+    table = Table(["Starter", "Standing", "Your match chance", "Loses"], rows, marked=marked)
+
+    def records() -> Iterator[Record]:
+        return ({"seat": c.seat, "value": Number(c.value), "best": c.best} for c in result.choices)
+
+    return Document([say(verdict, tone="strong"), table, assumed(setup)], result, records)

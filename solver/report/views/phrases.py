@@ -1,0 +1,79 @@
+"""Words and cells that several views share."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+
+from solver.game.numerals import counted, decimal, exact, listed
+from solver.game.rules import BUST, Cargo, Rules, thrown_again
+from solver.game.setup import Setup
+from solver.game.wording import in_words, value_is_chance
+from solver.questions.advise import Decision, Move
+from solver.report.document import Number, Paragraph, Record, say
+
+
+def assumed(setup: Setup, hint: str = "") -> Paragraph:
+    """The line that names the goal and the rules."""
+    return say(f"{in_words(setup)}. {hint}".strip(), tone="quiet")
+
+
+def whose_turn(setup: Setup) -> str:
+    if setup.solo:
+        return ""
+    after = setup.players - setup.seat - 1
+    others = counted(after, "player") if after else "nobody"
+    return f"You are in seat {setup.seat + 1}, with {others} after you."
+
+
+def valued(setup: Setup, value: Fraction, bare: bool = False) -> Number:
+    return Number(value, value_is_chance(setup), bare)
+
+
+def score_name(score: Fraction) -> str:
+    if score == BUST:
+        return "bust"
+    if score.denominator > 1 and 1000 % score.denominator == 0:
+        return decimal(score, 3).rstrip("0")
+    return exact(score)
+
+
+def rolls_left(count: int) -> str:
+    return f"{counted(count, 'roll')} left" if count else "no roll left"
+
+
+def move_name(cargo: Cargo | None, move: Move) -> str:
+    if move.action == "stop":
+        return "Stop"
+    if cargo is None or len(cargo) == 1:
+        return "Re-roll"
+    thrown = thrown_again(cargo, move.keep)
+    if not move.keep:
+        return "Re-roll both" if len(cargo) == 2 else "Re-roll all"
+    if len(thrown) > 1:
+        return f"Re-roll {listed(thrown)}"
+    return f"Re-roll {'one' if thrown[0] in move.keep else 'the'} {thrown[0]}"
+
+
+def cargo_names(rules: Rules, cargoes: Sequence[Cargo]) -> str:
+    """Cargoes of one total that share a row. Where no die can be kept, the total names them."""
+    if len(cargoes) > 1 and rules.reroll in ("both", "none"):
+        return str(sum(cargoes[0]))
+    return " or ".join(map(listed, cargoes))
+
+
+def move_records(positions: Iterable[Decision]) -> Iterator[Record]:
+    for position in positions:
+        for move in position.moves:
+            yield {
+                "rolls_left": position.rolls_left,
+                "held": _spaced(position.held),
+                "cargo": _spaced(position.cargo or ()),
+                "total": sum(position.cargo) if position.cargo else None,
+                "action": move.action,
+                "keep": _spaced(move.keep),
+                "value": Number(move.value),
+                "best": move.best,
+            }
+
+
+def _spaced(dice: tuple[int, ...]) -> str:
+    return " ".join(map(str, dice))

@@ -1,0 +1,44 @@
+"""The seats of a round."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from solver.game.setup import Setup
+from solver.game.styles import BEST
+from solver.game.wording import value_name
+from solver.questions.round import RoundValues
+from solver.report.document import Block, Cell, Document, Number, Record, Table, say
+from solver.report.views.phrases import assumed, score_name, valued
+
+
+def view(result: RoundValues) -> Document:
+    setup = result._asked.setup
+    place = "last" if setup.goal == "avoid-last" else "first"
+    blocks: list[Block] = [
+        seats(setup, result.values),
+        say(f"The chance of a tie for {place} place is ", Number(result.tie, chance=True), "."),
+    ]
+    if setup.goal == "pot":
+        blocks.append(say("Antes still to be paid are counted; those in the pot already are not."))
+    if setup.goal == "score" and setup.rules.low:
+        blocks.append(say("These means count a bust as 0. For the mean given a crew, ask odds."))
+    blocks.append(assumed(setup))
+    tie: Record = {"tie": Number(result.tie)}
+    return Document(blocks, result, lambda: (row | tie for row in seat_records(result.values)))
+
+
+def seats(setup: Setup, values: Sequence[Fraction]) -> Table:
+    """Each seat's value, beside what tells it from the others."""
+    columns: dict[str, Sequence[Cell]] = {"Seat": range(1, setup.players + 1)}
+    if set(setup.styles) != {BEST}:
+        columns["Style"] = setup.styles
+    if any(setup.standings):
+        columns["Standing"] = setup.standings
+    if setup.scores:
+        columns["Score"] = [*map(score_name, setup.scores), *[""] * (setup.players - setup.seat)]
+    columns[value_name(setup)] = [valued(setup, value) for value in values]
+    return Table(list(columns), list(zip(*columns.values(), strict=True)))
+
+
+def seat_records(values: Sequence[Fraction]) -> Iterator[Record]:
+    return ({"seat": seat, "value": Number(value)} for seat, value in enumerate(values, 1))

@@ -1,0 +1,47 @@
+"""An HTML fragment that needs no style sheet."""
+
+from html import escape
+
+from solver.report.document import Block, Document, Figure, Heading, Line, Links, Paragraph, Table
+from solver.report.notation import Notation
+
+
+def write(document: Document, notation: Notation) -> str:
+    blocks = "\n".join(_block(block, notation) for block in document.blocks)
+    return f'<div class="scc-solve">\n{blocks}\n</div>\n'
+
+
+def _block(block: Block, notation: Notation) -> str:
+    if isinstance(block, Heading):
+        return f"<h{block.level}>{escape(block.text)}</h{block.level}>"
+    if isinstance(block, Paragraph):
+        return f"<p>{_text(notation.sentence(block), block.tone == 'strong')}</p>"
+    if isinstance(block, Line):
+        return f"<p><code>{escape(block.text)}</code></p>"
+    if isinstance(block, Figure):
+        source, alt = escape(block.path), escape(block.alt)
+        return f'<p><img src="{source}" alt="{alt}" style="max-width:100%"></p>'
+    if isinstance(block, Links):
+        items = (
+            f'<li><a href="{escape(to)}">{escape(text)}</a>{": " * bool(note)}{escape(note)}</li>'
+            for text, to, note in block.items
+        )
+        return "\n".join(["<ul>", *items, "</ul>"])
+    return _table(block, notation)
+
+
+def _table(table: Table, notation: Notation) -> str:
+    columns, rows, numeric = notation.grid(table)
+    styles = [f'style="text-align:{"right" if n else "left"};padding:0 .5em"' for n in numeric]
+    head = "".join(f'<th scope="col" {s}>{escape(c)}</th>' for c, s in zip(columns, styles))
+    body = [
+        "".join(f"<td {s}>{_text(cell, i in table.marked)}</td>" for cell, s in zip(row, styles))
+        for i, row in enumerate(rows)
+    ]
+    caption = [f"<caption>{escape(table.caption)}</caption>"] if table.caption else []
+    lines = [f"<thead><tr>{head}</tr></thead>", "<tbody>", *(f"<tr>{row}</tr>" for row in body)]
+    return "\n".join(["<table>", *caption, *lines, "</tbody>", "</table>"])
+
+
+def _text(text: str, strong: bool) -> str:
+    return f"<strong>{escape(text)}</strong>" if strong and text else escape(text)

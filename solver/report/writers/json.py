@@ -1,0 +1,51 @@
+"""JSON: a result's public fields, with exact numbers as strings."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
+from fractions import Fraction
+from typing import Any
+
+from solver.game.numerals import exact
+from solver.game.version import __version__
+from solver.report.document import Document
+from solver.report.notation import Notation
+
+SCHEMA = 1
+
+
+def write(document: Document, notation: Notation) -> str:
+    result = document.result
+    data = {"schema": SCHEMA, "version": __version__, "settings": plain(result.settings)}
+    data |= plain(result)
+    if document.cited:
+        data["citation"] = result.citation()
+    members = (f"  {json.dumps(key)}: {_laid_out(value)}" for key, value in data.items())
+    return "{\n" + ",\n".join(members) + "\n}\n"
+
+
+def _laid_out(value: object) -> str:
+    """One line for each entry of a top-level list or object."""
+    if isinstance(value, list) and value:
+        return "[\n" + ",\n".join(f"    {json.dumps(item)}" for item in value) + "\n  ]"
+    if isinstance(value, dict) and value:
+        entries = (f"    {json.dumps(key)}: {json.dumps(item)}" for key, item in value.items())
+        return "{\n" + ",\n".join(entries) + "\n  }"
+    return json.dumps(value)
+
+
+def plain(value: object) -> Any:
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, tuple | list):
+        return [plain(item) for item in value]
+    if isinstance(value, Fraction):
+        return exact(value)
+    if isinstance(value, Mapping):
+        return {str(plain(key)): plain(item) for key, item in value.items()}
+    if is_dataclass(value):
+        public = ((f, getattr(value, f.name)) for f in fields(value) if not f.name.startswith("_"))
+        return {
+            f.name: plain(v) for f, v in public if v is not None or "optional" not in f.metadata
+        }
+    return str(value)

@@ -1,0 +1,44 @@
+"""Markdown, with pipe tables."""
+
+import re
+
+from solver.report.document import Block, Document, Figure, Heading, Line, Links, Paragraph, Table
+from solver.report.notation import Notation
+
+_SPECIAL = re.compile(r"[\\`*_\[\]<|&$~]|^[#>]")
+
+
+def write(document: Document, notation: Notation) -> str:
+    return "\n\n".join(_block(block, notation) for block in document.blocks) + "\n"
+
+
+def _block(block: Block, notation: Notation) -> str:
+    if isinstance(block, Heading):
+        return f"{'#' * block.level} {_escaped(block.text)}"
+    if isinstance(block, Paragraph):
+        text = _escaped(notation.sentence(block))
+        return f"**{text}**" if block.tone == "strong" else text
+    if isinstance(block, Line):
+        return "```text\n" + block.text.replace("```", "'''") + "\n```"
+    if isinstance(block, Figure):
+        return f"![{_escaped(block.alt)}]({block.path})"
+    if isinstance(block, Links):
+        return "\n".join(
+            f"- [{_escaped(text)}]({address}){': ' * bool(remark)}{_escaped(remark)}"
+            for text, address, remark in block.items
+        )
+    return _table(block, notation)
+
+
+def _table(table: Table, notation: Notation) -> str:
+    columns, rows, numeric = notation.grid(table)
+    lines = [list(map(_escaped, columns)), ["---:" if n else "---" for n in numeric]]
+    for number, row in enumerate(rows):
+        stress = "**" * (number in table.marked)
+        lines.append([cell and f"{stress}{_escaped(cell)}{stress}" for cell in row])
+    caption = f"**{_escaped(table.caption)}**\n\n" if table.caption else ""
+    return caption + "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _escaped(text: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", " ".join(text.split()))

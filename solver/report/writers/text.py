@@ -1,0 +1,159 @@
+"""Text for a terminal. In a narrow one a table is folded; no figure is ever cut short."""
+
+import re
+from collections.abc import Iterator, Sequence
+from textwrap import wrap
+from typing import NamedTuple
+
+from solver.report.document import (
+    Bar,
+    Block,
+    Cell,
+    Document,
+    Heading,
+    Line,
+    Links,
+    Number,
+    Paragraph,
+    Table,
+)
+from solver.report.notation import Notation, holds
+
+Styled = tuple[str, str]  # a line, and its style in rich's words
+
+_STYLES = {"strong": "bold", "quiet": "dim", "": ""}
+_GAP = "  "
+_BAR = 24
+_EIGHTHS = " \u258f\u258e\u258d\u258c\u258b\u258a\u2589"
+_WHOLE_PART = re.compile(r"[<>-]*[0-9]*")
+
+
+class Screen(NamedTuple):
+    width: int | None = None
+    unicode: bool = True
+
+
+class Column(NamedTuple):
+    heading: list[str]
+    cells: list[str]
+
+    @property
+    def width(self) -> int:
+        return max(map(len, [*self.heading, *self.cells]), default=0)
+
+
+def write(document: Document, notation: Notation) -> str:
+    return "".join(f"{text}\n" for text, _ in lines(document, notation, Screen()))
+
+
+def lines(document: Document, notation: Notation, screen: Screen) -> list[Styled]:
+    """A blank line parts blocks, but for the plain paragraphs that follow each other."""
+    written: list[Styled] = []
+    flowing = False
+    for block in document.blocks:
+        if new := list(_block(block, notation, screen)):
+            joined = flowing and isinstance(block, Paragraph)
+            written += [("", "")] * (bool(written) and not joined) + new
+            flowing = isinstance(block, Paragraph) and block.tone != "strong"
+    return written
+
+
+def _block(block: Block, notation: Notation, screen: Screen) -> Iterator[Styled]:
+    if isinstance(block, Heading):
+        yield from _wrapped(block.text, "bold", screen)
+    elif isinstance(block, Paragraph):
+        yield from _wrapped(notation.sentence(block), _STYLES[block.tone], screen)
+    elif isinstance(block, Line):
+        yield block.text, ""
+    elif isinstance(block, Links):
+        for text, address, remark in block.items:
+            yield from _wrapped(f"{text} ({address}){': ' * bool(remark)}{remark}", "", screen)
+    elif isinstance(block, Table):
+        if block.caption:
+            yield from _wrapped(block.caption, "bold", screen)
+        yield from _table(block, notation, screen)
+
+
+def _wrapped(text: str, style: str, screen: Screen) -> list[Styled]:
+    width = screen.width or len(text) + 1
+    return [
+        (line, style) for line in wrap(text, width, break_long_words=False, break_on_hyphens=False)
+    ]
+
+
+def _table(table: Table, notation: Notation, screen: Screen) -> Iterator[Styled]:
+    for part, columns in enumerate(_folded(_fitted(table, notation, screen), screen.width)):
+        if part:
+            yield "", ""
+        widths, depth = [c.width for c in columns], max(len(c.heading) for c in columns)
+        headings = zip(*[[""] * (depth - len(c.heading)) + c.heading for c in columns])
+        yield from ((_row(cells, widths), "dim") for cells in headings)
+        for number, cells in enumerate(zip(*[column.cells for column in columns])):
+            yield _row(cells, widths), "bold green" if number in table.marked else ""
+
+
+def _row(cells: Sequence[str], widths: list[int]) -> str:
+    return "".join(_GAP + cell.ljust(width) for cell, width in zip(cells, widths)).rstrip()
+
+
+def _fitted(table: Table, notation: Notation, screen: Screen) -> list[Column]:
+    """The columns in the roomiest form that fits: headings wrap first, and then asides go."""
+    every = range(len(table.columns))
+    bars = [i for i in every if holds(table, i, Bar)]
+    for asides, tight in (True, False), (True, True), (notation.exact, True):
+        columns = {
+            i: _column(table.columns[i], [row[i] for row in table.rows], notation, asides, tight)
+            for i in every
+            if i not in bars
+        }
+        spare = (screen.width or 10**9) - _span(list(columns.values())) - len(bars) * len(_GAP)
+        if spare >= 8 * len(bars):
+            break
+    for i in bars:
+        length = max(4, min(_BAR, spare // len(bars)))
+        columns[i] = Column([], [_bar(row[i], length, screen.unicode) for row in table.rows])
+    return [columns[i] for i in every]
+
+
+def _column(name: str, cells: list[Cell], notation: Notation, asides: bool, tight: bool) -> Column:
+    """Numbers line up on their decimal points, and so do their asides."""
+    parts = [notation.parts(c) if isinstance(c, Number) else (notation.cell(c), "") for c in cells]
+    wholes = [
+        len(found[0])
+        if isinstance(cell, Number | int) and (found := _WHOLE_PART.match(text))
+        else 0
+        for cell, (text, _) in zip(cells, parts)
+    ]
+    widest = max(wholes, default=0)
+    mains = [" " * (widest - n if n else 0) + text for n, (text, _) in zip(wholes, parts)]
+    room = max((len(main) for main, (_, aside) in zip(mains, parts) if aside), default=0)
+    texts = [
+        f"{main:<{room}} ({aside})" if aside and asides else main
+        for main, (_, aside) in zip(mains, parts)
+    ]
+    width = max([1, *map(len, texts), *map(len, name.split())])
+    return Column(wrap(name, width, break_on_hyphens=False) if tight else [name], texts)
+
+
+def _bar(cell: Cell, length: int, unicode: bool) -> str:
+    if not isinstance(cell, Bar) or not cell.length:
+        return ""
+    eighths = max(1, round(cell.length * length * 8))
+    if unicode:
+        return ("\u2588" * (eighths // 8) + _EIGHTHS[eighths % 8]).rstrip()
+    return "#" * ((eighths + 4) // 8) or "."
+
+
+def _span(columns: list[Column]) -> int:
+    return sum(len(_GAP) + column.width for column in columns)
+
+
+def _folded(columns: list[Column], width: int | None) -> Iterator[list[Column]]:
+    """Runs of columns that fit, each behind the first column."""
+    run = columns[:2]
+    for column in columns[2:]:
+        if width and _span([*run, column]) > width:
+            yield run
+            run = columns[:1]
+        run.append(column)
+    yield run

@@ -1,0 +1,43 @@
+import json
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+from typer.testing import CliRunner
+
+import cli
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=40,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def scc(monkeypatch):
+    """Runs a command line in this process: `scc("advise --cargo 6").out`."""
+    monkeypatch.delenv("COLUMNS", raising=False)
+
+    def run(line, *more):
+        words = [*line.split(), *map(str, more)]
+        only = words[0] if words and words[0] in cli.COMMANDS else None
+        result = CliRunner().invoke(cli.build_app(only), words, catch_exceptions=False)
+        return Run(result.exit_code, result.stdout, result.stderr)
+
+    return run
