@@ -10,7 +10,7 @@ from solver.report.notation import Notation
 def view(result: Result, cite: bool = False) -> Document:
     """The view of a result is in the module of `views` that is named after its command."""
     document: Document = import_module(f"solver.report.views.{result._asked.command}").view(result)
-    if cite:
+    if cite and not document.cited:
         return document._replace(blocks=[*document.blocks, Line(result.citation())], cited=True)
     return document
 
