@@ -5,19 +5,17 @@ hold the numbers of exact vectors, and equal work is done once.
 """
 
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solver.engine.board import Layer
+from solver.engine.choice import Choice, Numbers
 from solver.engine.round import Played, Round, Stakes, Vector
 from solver.engine.rows import group_rows
 from solver.engine.screen import Screen
 from solver.engine.turn import Turn
 from solver.game.styles import BEST
-
-Numbers = NDArray[np.int32]
 
 _STATES_AT_ONCE = 12_000  # small enough for the processor's cache
 _MOST_STORED = 3_000_000  # integers in the vectors that are kept for later stakes
@@ -89,57 +87,6 @@ class Seat:
         return np.array(numbers, np.int32)[groups].reshape(plans.shape)
 
 
-class Choice:
-    """One seat's worths under many stakes: all as floats, and exactly on demand."""
-
-    def __init__(self, seat: Seat, landed: Numbers, stakes: list[Sequence[int]]) -> None:
-        self.landed = landed
-        if seat.kind.by_podium:  # chances add up to 1, so only the gaps between stakes matter
-            stakes = [[s - low for s in row] for row, low in zip(stakes, map(min, stakes))]
-        largest = [max(map(abs, row)) for row in stakes]
-        scaled = np.array([[s / (top or 1) for s in row] for row, top in zip(stakes, largest)])
-        self.floats = np.einsum("glc,gc->lg", seat.floats(landed), scaled, order="C")
-
-        @cache
-        def exact(game: int, number: int) -> int:
-            return seat.kind.worth(seat.landed.vectors[number], seat.layer.seat, stakes[game])
-
-        self._exact = exact
-        # Equal labels promise equal worths.
-        self.labels = np.where(np.array([top > 0 for top in largest]), landed.T, 0)
-        if len(seat.layer.landings) < len(seat.layer.numbers):
-            self._label_exactly()
-
-    def _label_exactly(self) -> None:
-        """With few landings it pays to find all those that are worth the same."""
-        order = np.argsort(self.floats, axis=0)
-        close = np.diff(np.take_along_axis(self.floats, order, axis=0), axis=0) < 1e-12
-        places, games = np.nonzero(close)
-        pairs = order[places, games].tolist(), order[places + 1, games].tolist(), games.tolist()
-        for lower, upper, game in zip(*pairs, strict=True):
-            if self.exact(game, lower) == self.exact(game, upper):
-                self.labels[upper, game] = self.labels[lower, game]
-
-    def exact(self, game: int, landing: int) -> int:
-        return self._exact(game, self.landed.item(game, landing))
-
-    def plans(self, screen: Screen, rows: NDArray[np.intp]) -> Numbers:
-        """The number of the best plan, by stakes and then by state."""
-        games, outcomes = len(self.landed), rows.shape[1]
-        labels = self.labels[rows.T].reshape(outcomes, -1)
-        worth = self.floats[rows.T].reshape(outcomes, -1)
-        guesses, groups = screen.guess(worth, labels[2:] == labels[1:-1])
-        plans = np.array([guess.plan.number for guess in guesses], np.int32)[groups]
-        doubtful = np.flatnonzero(np.array([bool(guess.doubts) for guess in guesses])[groups])
-        for case, group in zip(doubtful.tolist(), groups[doubtful].tolist(), strict=True):
-            state, game = divmod(case, games)
-            row = rows[state].tolist()
-            doubts = guesses[group].doubts
-            if any(sum([n * self.exact(game, row[o]) for o, n in form]) for form in doubts):
-                plans[case] = screen.turn.best([self.exact(game, i) for i in row]).number
-        return plans.reshape(-1, games).T
-
-
 class Batch:
     def __init__(self, kind: Round) -> None:
         self.kind = kind
@@ -183,5 +130,7 @@ class Batch:
                 np.full((len(landed), len(rows)), turn.habit(style).number, np.int32)
                 for turn, rows in blocks
             ]
-        choice = Choice(seat, landed, stakes)
+        choice = Choice(
+            self.kind, seat.layer, seat.landed.vectors, landed, seat.floats(landed), stakes
+        )
         return [choice.plans(self._screens[turn], rows) for turn, rows in blocks]

@@ -7,11 +7,12 @@ played, in the order of the sheet, and then the seats to come. Two columns end e
 """
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from operator import mul
 from typing import TYPE_CHECKING, NamedTuple
 
 from solver.engine.board import Board, Layer, Row
+from solver.engine.cost import MOST_SCREENED, TurnSize
 from solver.engine.turn import Plan, Turn
 from solver.game.progress import track
 from solver.game.styles import BEST, Styles
@@ -26,7 +27,6 @@ AGAIN = -2  # the column for the chance that the round is played again
 TIED = -1  # the column for the chance that the place at stake is tied
 
 _WORTH_NUMPY = 3000  # solving this many states takes about as long as importing numpy
-_MOST_SCREENED = 6000  # moves in a turn; past this, the plain solver's pruning wins
 
 
 class Played(NamedTuple):
@@ -53,7 +53,7 @@ class Round:
         self.board, self.endings, self.unit = board, endings, unit
         self.styles, self.by_podium = styles, by_podium
         self.denominator: int = unit * board.turns.denominator ** len(board.layers)
-        self._solved = 0
+        self._plays = 0
         self._batch: Batch | None = None
 
     def read(self, vector: Vector, seat: int) -> Vector:
@@ -76,16 +76,23 @@ class Round:
             weights[landing] = weights.get(landing, 0) + weight
         unrolled = self.board.turns.denominator // turn.denominator
         scaled = [weight * unrolled for weight in weights.values()]
-        columns = zip(*[landed[landing] for landing in weights], strict=True)
-        return tuple([sum(map(mul, scaled, column)) for column in columns])
+        vector, previous, amount = [], None, 0
+        for column in zip(*[landed[landing] for landing in weights], strict=True):
+            if column != previous:  # level players, and those out of the places, fare alike
+                previous, amount = column, sum(map(mul, scaled, column))
+            vector.append(amount)
+        return tuple(vector)
 
     def solve(self, stakes: Stakes) -> list[Solved]:
         """Every state's plan and vector, by layer."""
-        solved, vectors = [], self.endings
-        for layer in track(self.board.layers[::-1]):
-            solved.append(self._solve_seat(layer, vectors, stakes[layer.seat]))
-            vectors = solved[-1].vectors
-        return solved[::-1]
+        return list(self._backwards(stakes))[::-1]
+
+    def _backwards(self, stakes: Stakes) -> Iterator[Solved]:
+        vectors, layers = self.endings, self.board.layers[::-1]
+        for layer in track(layers, [len(layer.numbers) for layer in layers]):
+            solved = self._solve_seat(layer, vectors, stakes[layer.seat])
+            vectors = solved.vectors
+            yield solved
 
     def _solve_seat(self, layer: Layer, following: list[Vector], stakes: Sequence[int]) -> Solved:
         seat = layer.seat
@@ -109,23 +116,24 @@ class Round:
         return [best[row] for row in faced]
 
     def play(self, stakes: Stakes) -> Played:
-        solved = self.solve(stakes)
-        numbers = array("i", [plan.number for seat in solved for plan in seat.plans])
-        return Played(solved[0].vectors[0] if solved else self.endings[0], numbers.tobytes())
+        first, numbers = self.endings[0], array("i")
+        for solved in self._backwards(stakes):
+            first = solved.vectors[0]
+            numbers[:0] = array("i", [plan.number for plan in solved.plans])
+        return Played(first, numbers.tobytes())
 
     def play_all(self, many: Sequence[Stakes]) -> list[Played]:
         """The same as `play` for each, in bulk once there is enough work to pay for that."""
-        self._solved += len(many) * self.board.size
-        if self._batch is None and self._solved > _WORTH_NUMPY and self._fits_screen():
+        self._plays += len(many)
+        if self._batch is None and self._pays_in_bulk():
             from solver.engine.batch import Batch
 
             self._batch = Batch(self)
         return self._batch.play(many) if self._batch else [self.play(stakes) for stakes in many]
 
-    def _fits_screen(self) -> bool:
-        rules, hold = self.board.turns.rules, self.board.layers[0].blocks[0].turn.hold
-        choices = {"one": rules.cargo_size, "any": 1 << rules.cargo_size}.get(rules.reroll, 1)
-        return len(hold.cargoes) * (choices + 1) * rules.rolls <= _MOST_SCREENED
+    def _pays_in_bulk(self) -> bool:
+        enough = self._plays > 1 and self._plays * self.board.size >= _WORTH_NUMPY
+        return enough and TurnSize(self.board.turns.rules).screened <= MOST_SCREENED
 
 
 Request = tuple[Round, Stakes]

@@ -7,7 +7,7 @@ from solver.options.goals import read_goal
 from solver.options.seating import read_prizes, read_scores, read_styles, read_ties
 from solver.options.standings import check_reachable, read_standings
 from solver.options.turn_rules import read_rules
-from solver.questions.limits import admit, admit_players
+from solver.questions.limits import admit, admit_count
 
 
 def read_setup(given: Given, needs_mover: bool = True, must_be_match: bool = False) -> Setup:
@@ -17,7 +17,7 @@ def read_setup(given: Given, needs_mover: bool = True, must_be_match: bool = Fal
         given.put("starter", "admiral", given.quote("admiral"))
         given.idle("between rounds", "scores", "leader_used")
     goal = read_goal(given, must_be_match or "admiral" in given)
-    admit_players(given.get("players", 1), unlimited)
+    admit_count("players", given.get("players", 1), unlimited)
     ties = read_ties(given, goal)
     _drop_idle(given, goal, ties)
     players = given.get("players", 1)

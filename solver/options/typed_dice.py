@@ -10,7 +10,7 @@ from solver.game.numerals import counted, listed
 from solver.game.rules import Cargo, Dice, Position, Rules
 from solver.game.setup import Setup
 from solver.options.given import Given
-from solver.questions.limits import MOST_MOVES, admit_listing
+from solver.questions.limits import admit_listing, most_cargoes
 
 _BETWEEN = re.compile(r"[\s,;+-]+")
 _DICE = re.compile(r"[0-9]{1,9999}([\s,;+-]+[0-9]{1,9})*[\s,]*")
@@ -47,7 +47,8 @@ def read_positions(given: Given, setup: Setup) -> list[Position]:
         return []
     lefts = read_rolls_left(given, setup, 0)
     if ways == ["cargo"]:
-        cargoes = list(islice(_cargoes(given, rules), None if setup.unlimited else MOST_MOVES))
+        enough = None if setup.unlimited else most_cargoes(rules) + 1
+        cargoes = list(islice(_cargoes(given, rules), enough))
         admit_listing(setup, cargoes, len(lefts))
         return [Position(rules.sequence, cargo, left) for left in lefts for cargo in cargoes]
     held = _held(given, rules)

@@ -1,5 +1,6 @@
 """Advice: the verdict, then the moves with what each loses, then what was assumed."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from solver.game.numerals import counted, listed
@@ -11,6 +12,7 @@ from solver.report.document import Block, Cell, Document, Number, Paragraph, Tab
 from solver.report.views.phrases import (
     assumed,
     cargo_names,
+    in_rows,
     move_name,
     move_records,
     rolls_left,
@@ -24,21 +26,25 @@ _WIDEST_VERDICT = 40
 
 
 def view(advice: Advice) -> Document:
-    setup, groups = advice._asked.setup, _groups(advice.positions)
+    setup = advice._asked.setup
+    groups = _groups(setup.rules, advice.positions)
+    rivals = Counter(group[0].rolls_left for group in groups)
     blocks: list[Block] = [say(_verdict(setup.rules, advice.positions), tone="strong")]
     blocks.append(_moves(setup, groups))
     for group in groups:
-        blocks += _remarks(setup, group, _which(setup.rules, group, groups))
+        blocks += _remarks(setup, group, _which(setup.rules, group, rivals))
     blocks.append(assumed(setup, _hint(setup)))
     return Document(blocks, advice, lambda: move_records(advice.positions))
 
 
-def _groups(positions: tuple[Decision, ...]) -> list[Group]:
+def _groups(rules: Rules, positions: tuple[Decision, ...]) -> list[Group]:
     groups: dict[object, Group] = {}
     for position in positions:
         moves = tuple((move_name(position.cargo, m), m.value) for m in position.moves)
         groups.setdefault((position.rolls_left, moves), []).append(position)
-    return sorted(groups.values(), key=lambda group: -group[0].rolls_left)
+    ordered = sorted(groups.values(), key=lambda group: -group[0].rolls_left)
+    # With no roll left, one row serves for every cargo.
+    return [row for g in ordered for row in (in_rows(rules, g) if g[0].rolls_left else [g])]
 
 
 def _verdict(rules: Rules, positions: tuple[Decision, ...]) -> str:
@@ -85,7 +91,9 @@ def _moves(setup: Setup, groups: list[Group]) -> Table:
     for group in groups:
         position = group[0]
         where: list[Cell] = [position.rolls_left] * by_rolls
-        where += [cargo_names(setup.rules, [p.cargo or () for p in group])] if by_cargo else []
+        if by_cargo:
+            cargoes = [p.cargo or () for p in group]
+            where.append(cargo_names(setup.rules, cargoes) if position.rolls_left else "any")
         for move in position.moves:
             value = move.value / position.crew if given_crew and position.crew else move.value
             loss = abs(position.moves[0].value - move.value)
@@ -101,12 +109,12 @@ def _moves(setup: Setup, groups: list[Group]) -> Table:
     return Table(columns, rows, marked=marked)
 
 
-def _which(rules: Rules, group: Group, groups: list[Group]) -> str:
+def _which(rules: Rules, group: Group, rivals: Counter[int]) -> str:
     """What tells a group from the others: `1,5 and 2 rolls left`."""
     position, parts = group[0], []
-    if len({other[0].cargo for other in groups if other[0].rolls_left == position.rolls_left}) > 1:
+    if rivals[position.rolls_left] > 1:
         parts.append(cargo_names(rules, [p.cargo or () for p in group]))
-    if groups[0][0].rolls_left != groups[-1][0].rolls_left:
+    if len(rivals) > 1:
         parts.append(rolls_left(position.rolls_left))
     return " and ".join(parts)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from typing import TypeVar
 
 from solver.game.numerals import counted, decimal, exact, listed
 from solver.game.rules import BUST, Cargo, Rules, thrown_again
@@ -9,6 +10,8 @@ from solver.game.setup import Setup
 from solver.game.wording import in_words, value_is_chance
 from solver.questions.advise import Decision, Move
 from solver.report.document import Number, Paragraph, Record, say
+
+T = TypeVar("T")
 
 
 def assumed(setup: Setup, hint: str = "") -> Paragraph:
@@ -58,6 +61,12 @@ def cargo_names(rules: Rules, cargoes: Sequence[Cargo]) -> str:
     if len(cargoes) > 1 and rules.reroll in ("both", "none"):
         return str(sum(cargoes[0]))
     return " or ".join(map(listed, cargoes))
+
+
+def in_rows(rules: Rules, alike: list[T]) -> list[list[T]]:
+    """Cargoes with the same advice, as many to a row as can be named in it."""
+    step = len(alike) if rules.reroll in ("both", "none") else max(1, 6 // rules.cargo_size)
+    return [alike[start : start + step] for start in range(0, len(alike), step)]
 
 
 def move_records(positions: Iterable[Decision]) -> Iterator[Record]:

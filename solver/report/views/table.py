@@ -14,6 +14,7 @@ from solver.report.document import Block, Cell, Document, Table, say
 from solver.report.views.phrases import (
     assumed,
     cargo_names,
+    in_rows,
     move_name,
     move_records,
     rolls_left,
@@ -133,7 +134,8 @@ def _values(setup: Setup, positions: list[Decision], caption: str) -> Table:
     by_total = setup.rules.reroll in ("both", "none")
     rows = [
         [total if by_total else cargo_names(setup.rules, cargoes), *cells]
-        for (total, cells), cargoes in sorted(groups.items(), key=lambda group: group[0][0])
+        for (total, cells), alike in sorted(groups.items(), key=lambda group: group[0][0])
+        for cargoes in in_rows(setup.rules, alike)
     ]
     columns = ["Cargo", "Best move", "Stop", "Re-roll" if by_total else "Best re-roll"]
     return Table(columns[: 3 + rerolls], rows, caption)
