@@ -19,7 +19,8 @@ _ADMIRAL = Option("admiral", "SEAT", "Rank the choices of this seat, which has j
 _VARY = Option(
     "vary",
     "OPTION=LIST",
-    "What differs between the rows: variant=basic,shifting-cargo, style=best,cautious, rolls=1..5.",
+    "What differs between the rows: any option of the game and its values, as in rolls=1..5, "
+    "bonus=0..2:1/2 or style=best,cautious. + joins the parts of one value: prizes=1,3+2+1.",
 )
 _TURN = ("Rules", "Position", "Round", "Match")
 _TABLE = ("Rules", "Round", "Match")
@@ -90,7 +91,13 @@ COMMANDS = {
     "compare": Command(
         "Cite",
         "How do variants, styles, or the values of one option differ?",
-        ("", "--vary style=best,cautious,reckless", "--vary rolls=1..5"),
+        (
+            "",
+            "--variant shifting-cargo --variant dropping-anchor",
+            "--styles best,cautious,reckless",
+            "--vary rolls=1..5",
+            "--players 3 --vary ties=roll,turn",
+        ),
         _TABLE,
         (_VARY,),
     ),
@@ -130,7 +137,7 @@ COMMANDS = {
             switch("check", "Write nothing; exit with status 1 if a file is stale."),
             choice("format", FORMATS, "markdown (default), html, latex, json, csv or text."),
         ),
-        Option("folder", "DIR", "The folder to write to."),
+        Option("folder", "DIR", "The tables go in DIR/tables."),
         (_CITE,),
     ),
     "page": Command(

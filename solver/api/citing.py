@@ -1,0 +1,121 @@
+"""compare, plot and export."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from typing import Unpack
+
+from solver.api.arguments import GameOptions, Path, PositionOptions
+from solver.api.asking import asked, position_settings, read_start
+from solver.api.exporting import export as export
+from solver.game.errors import QuestionError
+from solver.game.wording import in_words
+from solver.options.catalog import POSITION
+from solver.options.given import Given, read_options
+from solver.options.setup import for_best_play, read_setup
+from solver.options.typed_dice import read_rolls_left
+from solver.options.vary import vary_as_text
+from solver.options.vary_rows import read_lineup
+from solver.questions import compare as comparing
+from solver.questions.limits import admit_listing
+from solver.questions.odds import odds
+from solver.questions.plot import Plot
+from solver.questions.result import Result
+from solver.questions.round import round_values
+from solver.questions.table import table
+from solver.report.files import check_writable, write_whole
+from solver.report.plots import pictures
+from solver.report.plots.charts import Picture
+from solver.report.plots.policy import policy
+
+Vary = str | Mapping[str, Iterable[object]]
+Drawn = tuple[Result, Picture]
+
+_POSITION = tuple(option.name for option in POSITION)
+
+
+def compare(*, vary: Vary | None = None, **options: Unpack[GameOptions]) -> comparing.Comparison:
+    """Games side by side: `compare()`, `compare(vary="rolls=1..5")`, `compare(styles=[...])`."""
+    return _compare(read_options("compare", {"vary": vary_as_text(vary), **options}))
+
+
+def _compare(given: Given) -> comparing.Comparison:
+    return comparing.compare(read_lineup(given), tuple(dict.fromkeys(given.notes)))
+
+
+def plot(
+    kind: str | None = None,
+    *,
+    output: Path | None = None,
+    vary: Vary | None = None,
+    **options: Unpack[PositionOptions],
+) -> Plot:
+    """Draw the `distribution`, `policy`, `seats` or `compare` into a PNG, SVG or PDF file."""
+    own = {"kind": kind, "output": output, "vary": vary_as_text(vary)}
+    given = read_options("plot", own | options)
+    format = _picture_format(given)
+    kind = given.get("kind", "compare" if "vary" in given else "distribution")
+    if kind != "compare":
+        given.idle(f"on plot {kind}", "vary")
+    try:
+        shown, picture = _KINDS[kind](given)
+    except OverflowError:
+        raise QuestionError("These scores are too large to draw. Ask for smaller ones.") from None
+    from solver.report.plots.draw import draw
+
+    write_whole(given.get("output"), draw(picture, format))
+    return Plot(
+        shown._asked._replace(command="plot", words=(kind,)), kind, given.get("output"), shown
+    )
+
+
+def _picture_format(given: Given) -> str:
+    if "output" not in given:
+        raise QuestionError("plot needs a file. Add --output odds.png, or a .svg or .pdf.")
+    check_writable(given.get("output"))
+    format: str = os.path.splitext(given.get("output"))[1][1:].lower()
+    if format not in ("png", "svg", "pdf"):
+        raise given.refusal("output", "end the name in .png, .svg or .pdf, to choose the format.")
+    return format
+
+
+def _distribution(given: Given) -> Drawn:
+    setup = read_setup(given)
+    positions = read_start(given, setup)
+    own = position_settings(given, setup, positions)
+    result = odds(asked("odds", given, setup, **own), positions)
+    return result, pictures.distribution(result)
+
+
+def _policy(given: Given) -> Drawn:
+    given.idle("on plot policy", "cargo", "thrown", "held")
+    setup = for_best_play(given, read_setup(given))
+    lefts = read_rolls_left(given, setup, 1)
+    if not lefts:
+        cause = "leader_used" if "leader_used" in given else "rolls"
+        raise given.refusal(cause, "with one roll there is no policy to draw. Give 2 or more.")
+    admit_listing(setup, None, len(lefts))
+    result = table(asked("table", given, setup, rolls_left=given.get("rolls_left")), lefts)
+    return result, policy(result)
+
+
+def _seats(given: Given) -> Drawn:
+    given.idle("on plot seats", *_POSITION)
+    setup = read_setup(given, needs_mover=False)
+    if setup.players == 1:
+        raise QuestionError("plot seats needs a table. Add --players N.")
+    result = round_values(asked("round", given, setup))
+    return result, pictures.seats(in_words(setup), [(setup, result.values)])
+
+
+def _comparison(given: Given) -> Drawn:
+    given.idle("on plot compare", *_POSITION)
+    result = _compare(given)
+    return result, pictures.comparison(result)
+
+
+_KINDS: dict[str, Callable[[Given], Drawn]] = {
+    "distribution": _distribution,
+    "policy": _policy,
+    "seats": _seats,
+    "compare": _comparison,
+}

@@ -1,0 +1,1 @@
+"""Results become pictures as plain data. Only `draw` and `panels` import matplotlib."""

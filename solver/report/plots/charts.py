@@ -1,0 +1,101 @@
+"""A picture as data: all that it shows, and nothing of how a machine renders it."""
+
+from fractions import Fraction
+from hashlib import sha256
+from typing import NamedTuple
+
+from solver.report.document import Number
+from solver.report.notation import Notation
+
+_LOOK = 1  # raise this when the drawing changes, so that exports are drawn again
+
+
+class Mark(NamedTuple):
+    """One value: its name on the axis, its size, and the figure that stands beside it."""
+
+    name: str
+    value: float
+    figure: str
+
+
+class Columns(NamedTuple):
+    """Upright bars, a unit wide, at `places`. The first `apart` are hatched and stand apart."""
+
+    x_label: str
+    y_label: str
+    marks: tuple[Mark, ...]
+    places: tuple[int, ...]
+    ticks: tuple[tuple[float, str], ...]
+    apart: int = 0
+
+
+class Bars(NamedTuple):
+    """Level bars, for long names."""
+
+    x_label: str
+    y_label: str
+    marks: tuple[Mark, ...]
+
+
+class Dots(NamedTuple):
+    """Values that lie close together, each tied to their average."""
+
+    x_label: str
+    y_label: str
+    marks: tuple[Mark, ...]
+    title: str = ""
+
+
+class Curves(NamedTuple):
+    x_label: str
+    y_label: str
+    xs: tuple[float, ...]
+    series: tuple[tuple[str, tuple[float, ...]], ...]
+
+
+class Tile(NamedTuple):
+    column: int
+    row: int
+    value: float
+    text: str
+
+
+class Heat(NamedTuple):
+    """A heat map whose colours turn at 0. Rows run upwards."""
+
+    x_label: str
+    y_label: str
+    columns: range
+    rows: range
+    tiles: tuple[Tile, ...]
+    title: str = ""
+
+
+Panel = Columns | Bars | Dots | Curves | Heat
+
+
+class Picture(NamedTuple):
+    """`scale` labels the colours of heat maps."""
+
+    title: str
+    caption: str
+    panels: tuple[Panel, ...]
+    scale: str = ""
+
+    def digest(self) -> str:
+        """The same on every machine: each float is an exact number, correctly rounded."""
+        return sha256(repr((_LOOK, self)).encode()).hexdigest()
+
+
+def size(value: Fraction, chance: bool) -> float:
+    """Chances are drawn as percentages."""
+    return float(value * 100 if chance else value)
+
+
+def mark(name: str, value: Fraction, chance: bool, places: int | None = None) -> Mark:
+    figure = Notation().number(Number(value, chance, bare=True, places=places))
+    return Mark(name, size(value, chance), figure if len(figure) < 12 else f"{float(value):.4g}")
+
+
+def axis(name: str, chance: bool) -> str:
+    return f"{name} (%)" if chance else name

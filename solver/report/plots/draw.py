@@ -1,0 +1,115 @@
+"""A picture's data becomes a file. It needs no display, and ignores the user's matplotlibrc."""
+
+from io import BytesIO
+from math import ceil
+from textwrap import fill
+from typing import Any
+
+import matplotlib.style
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from solver.report.plots import panels
+from solver.report.plots.charts import Bars, Columns, Curves, Dots, Heat, Panel, Picture
+from solver.report.plots.png import DIGEST
+
+_WIDTH = 8.0  # inches
+_MARGIN = 0.15
+_DPI = 120
+_STYLE = {
+    "axes.axisbelow": True,
+    "axes.edgecolor": panels.GREY,
+    "axes.formatter.useoffset": False,
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "axes.titlesize": 10,
+    "grid.color": "#e6e6e6",
+    "pdf.fonttype": 42,
+    "svg.hashsalt": "scc-solve",
+    "text.parse_math": False,
+    "xtick.labelsize": 9,
+    "ytick.labelsize": 9,
+}
+_UNDATED: dict[str, dict[str, Any]] = {
+    "png": {"Software": None},
+    "svg": {"Creator": None, "Date": None},
+    "pdf": {"Creator": None, "Producer": None, "CreationDate": None},
+}
+
+
+def draw(picture: Picture, format: str) -> bytes:
+    metadata = _UNDATED[format] | {"Title": picture.title}
+    if format == "png":
+        metadata[DIGEST] = picture.digest()
+    file = BytesIO()
+    with matplotlib.style.context(["default", _STYLE]):
+        figure(picture).savefig(file, format=format, dpi=_DPI, metadata=metadata)
+    return file.getvalue()
+
+
+def figure(picture: Picture) -> Figure:
+    first, count = picture.panels[0], len(picture.panels)
+    across = _across(first, count)
+    down, caption = ceil(count / across), fill(picture.caption, 112)
+    head = 0.55 + 0.17 * len(caption.splitlines())
+    room = (_WIDTH - 1.2 * bool(picture.scale)) / across - 0.7, _height(first, across)
+    height = head + down * (room[1] + 0.85)
+    page = Figure((_WIDTH, height))
+    page.set_layout_engine("constrained", rect=(0.01, 0, 0.98, 1 - head / height), h_pad=0.08)
+    left = _MARGIN / _WIDTH
+    page.text(left, 1 - _MARGIN / height, picture.title, va="top", size=13, weight="bold")
+    page.text(left, 1 - 0.45 / height, caption, va="top", size=9, color="#444444")
+    every = [page.add_subplot(down, across, number + 1) for number in range(count)]
+    heats = [panel for panel in picture.panels if isinstance(panel, Heat)]
+    shades = panels.shading(heats) if heats else None
+    for number, (axes, panel) in enumerate(zip(every, picture.panels, strict=True)):
+        _panel(axes, panel, shades, room)
+        _label(axes, panel, leftmost=number % across == 0)
+    if shades and picture.scale:
+        bar = page.colorbar(shades, ax=every, aspect=14 * down, pad=0.03)
+        bar.set_label(picture.scale.replace(": ", ",\nin "), size=9)
+        bar.ax.set_yscale("linear")
+    return page
+
+
+def _across(panel: Panel, count: int) -> int:
+    """The panels in one row."""
+    if isinstance(panel, Heat):
+        return min(count, 2) if panel.columns == panel.rows else 1
+    return 2 if count == 4 else count
+
+
+def _height(panel: Panel, across: int) -> float:
+    if isinstance(panel, Heat):
+        if panel.columns == panel.rows and panel.title:
+            return 2.7 if across > 1 else 4.5
+        return min(max(1.6, 0.33 * len(panel.rows)), 6)
+    if isinstance(panel, Bars):
+        count = len(panel.marks)
+        return max(1.2, min(0.45 * count, 2 + 0.2 * min(count, panels.MOST_BARS)))
+    return 3.2 if across == 1 else 2.6
+
+
+def _panel(axes: Axes, panel: Panel, shades: Any, room: tuple[float, float]) -> None:
+    match panel:
+        case Columns():
+            panels.columns(axes, panel, room[0])
+        case Bars():
+            panels.bars(axes, panel)
+        case Dots():
+            panels.dots(axes, panel, room[0])
+        case Curves():
+            panels.curves(axes, panel)
+        case Heat():
+            panels.heat(axes, panel, shades, room)
+
+
+def _label(axes: Axes, panel: Panel, leftmost: bool) -> None:
+    """Panels side by side share what they have in common."""
+    axes.set_xlabel(panel.x_label)
+    if leftmost or isinstance(panel, Curves):
+        axes.set_ylabel(panel.y_label)
+    elif isinstance(panel, Bars):
+        axes.tick_params(labelleft=False)
+    if isinstance(panel, Dots | Heat) and panel.title:
+        axes.set_title(panel.title)

@@ -1,0 +1,122 @@
+"""The pictures of a distribution, of the seats and of a comparison."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import count
+from math import ceil, lcm
+
+from solver.game.numerals import listed
+from solver.game.rules import BUST
+from solver.game.setup import Setup
+from solver.game.wording import in_words, value_is_chance, value_name
+from solver.questions.compare import Comparison
+from solver.questions.odds import Odds
+from solver.report.document import Number
+from solver.report.notation import Notation
+from solver.report.plots.charts import Bars, Columns, Curves, Dots, Panel, Picture, axis, mark, size
+from solver.report.views.compare import any_low, any_styled, goal_name, loss, option_name, title
+from solver.report.views.phrases import rolls_left, score_name
+
+_FEWEST_FOR_A_CURVE = 7
+_WIDEST = 600  # places for bars
+_MOST_TICKS = 20
+
+Measure = tuple[str, list[Fraction], bool]  # its name, its values, and whether they are chances
+
+
+def assumed(setup: Setup) -> str:
+    seat = f" Seat {setup.seat + 1} is to move." * (setup.players > 1)
+    return f"{in_words(setup)}.{seat}"
+
+
+def distribution(odds: Odds) -> Picture:
+    setup, shown = odds._asked.setup, Notation().number
+    facts = f"Chance of a crew {shown(Number(odds.crew, chance=True, bare=True))}"
+    if not setup.rules.low:
+        facts += f"; mean score {shown(Number(odds.mean, bare=True))}"
+    elif odds.mean_given_crew is not None:
+        facts += f"; mean given a crew {shown(Number(odds.mean_given_crew, bare=True))}"
+    title = f"How the turn ends{_whence(odds)}"
+    return Picture(title, f"{assumed(setup)} {facts}.", (_columns(odds),))
+
+
+def _columns(odds: Odds) -> Columns:
+    chances = dict(sorted(odds.distribution.items()))
+    marks = tuple(mark(score_name(s), c, chance=True, places=1) for s, c in chances.items())
+    places, ticks = _scale([score for score in chances if score != BUST])
+    if BUST in chances:
+        aside = -1 - max(places, default=0) // 12
+        places, ticks = (aside, *places), ((aside, "bust"), *ticks)
+    return Columns("Score", "Chance (%)", marks, places, ticks, apart=int(BUST in chances))
+
+
+def _scale(scores: list[Fraction]) -> tuple[tuple[int, ...], tuple[tuple[float, str], ...]]:
+    """Places and ticks. Scores lie to scale, unless that would make the bars too thin to see."""
+    unit = lcm(*(score.denominator for score in scores))
+    if len(scores) < 2 or (scores[-1] - scores[0]) * unit > max(_WIDEST, 2 * len(scores)):
+        named = list(enumerate(map(score_name, scores)))
+        return tuple(range(len(scores))), tuple(named[:: 1 + len(scores) // 6])
+    least, span = scores[0], scores[-1] - scores[0]
+    strides = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    stride = next(stride for stride in strides if span <= _MOST_TICKS * stride)
+    wholes = range(ceil(least / stride) * stride, int(scores[-1]) + 1, stride)
+    ticks = tuple((float((whole - least) * unit), str(whole)) for whole in wholes)
+    return tuple(int((score - least) * unit) for score in scores), ticks
+
+
+def _whence(odds: Odds) -> str:
+    own = odds._asked.own
+    left, cargo, held = own.get("rolls_left"), own.get("cargo"), own.get("held")
+    parts = [
+        cargo and f"a cargo of {listed(cargo if isinstance(cargo, tuple) else [cargo])}",
+        isinstance(held, tuple) and f"{listed(held) or 'nothing'} set aside",
+        isinstance(left, int) and rolls_left(left),
+    ]
+    where = " and ".join(str(part) for part in parts if part)
+    return where and f", with {where}"
+
+
+def seats(caption: str, tables: Sequence[tuple[Setup, Sequence[Fraction]]]) -> Picture:
+    """One panel for each table. They all have the same goal."""
+    name, chance = value_name(tables[0][0]), value_is_chance(tables[0][0])
+    panels = tuple(
+        Dots(
+            "Seat",
+            axis(name, chance),
+            tuple(mark(str(seat), value, chance) for seat, value in enumerate(values, 1)),
+            f"{setup.players} players" * (len(tables) > 1),
+        )
+        for setup, values in tables
+    )
+    return Picture(f"{name}, by seat", f"{caption}. The dashed line is the average seat.", panels)
+
+
+def comparison(result: Comparison) -> Picture:
+    panels = tuple(_panel(result, measure) for measure in _measures(result))
+    return Picture(title(result), f"{result._assumed()}.", panels)
+
+
+def _measures(result: Comparison) -> Iterator[Measure]:
+    rows, low = result.rows, any_low(result.rows)
+    chance = all(value_is_chance(row._setup) for row in rows)
+    if goal := goal_name(rows):
+        yield "Value of its own goal" if goal == "Value" else goal, [r.value for r in rows], chance
+    if low:
+        yield "Mean given a crew", [row.mean_given_crew for row in rows], False
+    else:
+        yield "Mean score", [row.mean for row in rows], False
+    if any_styled(rows):
+        yield "Lost against best play", [loss(row, low) for row in rows], chance
+    if len({row.crew for row in rows}) > 1 or not any_styled(rows):
+        yield "Chance of a crew", [row.crew for row in rows], True
+
+
+def _panel(result: Comparison, measure: Measure) -> Panel:
+    name, values, chance = measure
+    names, label = [row.name for row in result.rows], axis(name, chance)
+    if len(names) >= _FEWEST_FOR_A_CURVE and all(n.replace("/", "").isdigit() for n in names):
+        points = sorted(zip(map(Fraction, names), values, strict=True))
+        xs, ys = tuple(float(x) for x, _ in points), tuple(size(y, chance) for _, y in points)
+        return Curves(option_name(result), label, xs, (("", ys),))
+    marks = tuple(mark(n, value, chance) for n, value in zip(names, values, strict=True))
+    return Bars(label, option_name(result), marks)

@@ -1,0 +1,83 @@
+"""The policy as a heat map: the best move, and by how much stopping beats re-rolling."""
+
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+
+from solver.game.rules import Cargo, Rules, thrown_again
+from solver.game.setup import Setup
+from solver.game.wording import value_is_chance, value_name
+from solver.questions.advise import Decision
+from solver.questions.table import PolicyTable
+from solver.report.plots.charts import Heat, Picture, Tile, axis, size
+from solver.report.plots.pictures import assumed
+from solver.report.views.phrases import rolls_left
+
+_MOST_PANELS = 6
+
+Places = Callable[[Cargo, int], Iterable[tuple[int, int]]]  # where a cargo and rolls left go
+
+
+def policy(table: PolicyTable) -> Picture:
+    setup, lefts = table._asked.setup, list(table.thresholds)
+    rules, caption = setup.rules, f"{assumed(setup)} Stop on dark cells, and re-roll on light ones."
+    if rules.reroll in ("both", "none") or rules.cargo_size == 1:
+        rows = range(lefts[0], lefts[-1] + 1)
+        tiles = _tiles(setup, table.positions, lambda cargo, left: [(sum(cargo), left)])
+        panels = [Heat("Cargo total", "Rolls left", rules.totals, rows, tiles)]
+    else:
+        shown = lefts if len(lefts) <= _MOST_PANELS else [*lefts[: _MOST_PANELS - 1], lefts[-1]]
+        panels = [_by_dice(table, left) for left in shown]
+        caption += _key(rules) + " Not every number of rolls left is shown." * (shown != lefts)
+    gain = axis(f"Gain by stopping: {value_name(setup).lower()}", value_is_chance(setup))
+    return Picture("The best move", caption, tuple(panels), gain * (rules.reroll != "none"))
+
+
+def _key(rules: Rules) -> str:
+    if rules.cargo_size == 2:
+        return " They say what to re-roll."
+    return (
+        " They say how many dice to re-roll. A cell that stands for several cargoes has all their "
+        "moves and their average colour."
+    )
+
+
+def _by_dice(table: PolicyTable, left: int) -> Heat:
+    """Two dice fill a square. More are grouped by the two things that matter most."""
+    setup = table._asked.setup
+    rules, faces = setup.rules, range(1, setup.rules.faces + 1)
+    positions = [position for position in table.positions if position.rolls_left == left]
+    if rules.cargo_size == 2:
+        tiles = _tiles(setup, positions, lambda c, _: {(c[0], c[1]), (c[1], c[0])})
+        return Heat("One cargo die", "The other die", faces, faces, tiles, rolls_left(left))
+    tiles = _tiles(setup, positions, lambda cargo, _: [(sum(cargo), rules.worst_die(cargo))])
+    return Heat("Cargo total", "Worst die", rules.totals, faces, tiles, rolls_left(left))
+
+
+def _tiles(setup: Setup, positions: Sequence[Decision], places: Places) -> tuple[Tile, ...]:
+    cells: dict[tuple[int, int], list[Decision]] = {}
+    for position in positions:
+        for place in places(position.cargo or (), position.rolls_left):
+            cells.setdefault(place, []).append(position)
+    return tuple(_tile(setup, place, cells[place]) for place in sorted(cells))
+
+
+def _tile(setup: Setup, place: tuple[int, int], alike: Sequence[Decision]) -> Tile:
+    gain = sum((_gain(setup, position) for position in alike), Fraction(0)) / len(alike)
+    moves = ",".join(sorted({_move(setup.rules, position) for position in alike}))
+    return Tile(*place, size(gain, value_is_chance(setup)), moves)
+
+
+def _gain(setup: Setup, position: Decision) -> Fraction:
+    """How much better stopping is than the best re-roll."""
+    best = {move.action: move.value for move in reversed(position.moves)}
+    gain = best["stop"] - best.get("reroll", best["stop"])
+    return gain * (setup.rules.sign if setup.goal == "score" else 1)
+
+
+def _move(rules: Rules, position: Decision) -> str:
+    thrown = thrown_again(position.cargo or (), position.moves[0].keep)
+    if rules.reroll in ("both", "none") or rules.cargo_size == 1:
+        return "roll" if thrown else "stop"
+    if rules.cargo_size > 2:
+        return str(len(thrown) or "-")
+    return "stop" if not thrown else "both" if len(thrown) == 2 else f"the {thrown[0]}"

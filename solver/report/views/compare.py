@@ -1,0 +1,157 @@
+"""Games side by side."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import groupby
+from math import isqrt
+
+from solver.game.numerals import decimal
+from solver.game.rules import Rules
+from solver.game.setup import Setup
+from solver.game.styles import BEST
+from solver.game.wording import value_name
+from solver.questions.compare import Comparison, Row
+from solver.questions.table import Threshold
+from solver.report.document import Block, Cell, Document, Number, Record, Table, say
+from solver.report.views.phrases import valued
+from solver.report.views.table import short_rule
+
+_PLACES = 4
+_MOST_SPELT = 5  # past this many rolls left, equal thresholds are counted and not repeated
+
+
+def view(result: Comparison) -> Document:
+    rows, columns = result.rows, _columns(result)
+    blocks: list[Block] = [Table(list(columns), list(zip(*columns.values())), title(result))]
+    if any(row.values for row in rows):
+        blocks.append(_by_seat(result))
+    blocks += map(say, _legend(rows))
+    blocks.append(say(f"{result._assumed()}. {_hint(result)}".strip(), tone="quiet"))
+    return Document(blocks, result, lambda: map(_record, rows))
+
+
+def option_name(result: Comparison) -> str:
+    return result.vary.replace("-", " ").capitalize()
+
+
+def title(result: Comparison) -> str:
+    seats = {row._setup.seat + 1 for row in result.rows if row._setup.players > 1}
+    whose = "One turn" if not seats else "The next turn" if seats != {1} else "Seat 1's turn"
+    if result.vary in ("variant", "style"):
+        return f"{whose}, {'in' if result.vary == 'style' else 'under'} each {result.vary}"
+    return f"{whose}, for each value of --{result.vary}"
+
+
+def any_low(rows: Sequence[Row]) -> bool:
+    """Under `low`, counting a bust as 0 would flatter it, so figures are given a crew."""
+    return any(row._setup.rules.low for row in rows)
+
+
+def any_styled(rows: Sequence[Row]) -> bool:
+    return any(row._setup.styles[row._setup.seat] != BEST for row in rows)
+
+
+def goal_name(rows: Sequence[Row]) -> str | None:
+    """What the rows' values are, unless they are only their means."""
+    if all(row._setup.goal == "score" for row in rows):
+        return None
+    if all(row._setup.goal == "target" for row in rows) and len(_measures(rows)) > 1:
+        return "Chance of the target"
+    return "Value" if len(_measures(rows)) > 1 else value_name(rows[0]._setup)
+
+
+def _measures(rows: Sequence[Row]) -> set[str]:
+    return {value_name(row._setup) for row in rows}
+
+
+def loss(row: Row, given_crew: bool) -> Fraction:
+    return row.loses / row.crew if given_crew and row._setup.goal == "score" else row.loses
+
+
+def _columns(result: Comparison) -> dict[str, list[Cell]]:
+    rows, low = result.rows, any_low(result.rows)
+    columns: dict[str, list[Cell]] = {option_name(result): [row.name for row in rows]}
+    if (goal := goal_name(rows)) == "Value":
+        columns["Measure"] = [value_name(row._setup) for row in rows]
+    if goal:
+        columns[goal] = [valued(row._setup, row.value, bare=True) for row in rows]
+    columns["Crew"] = [Number(row.crew, chance=True, bare=True) for row in rows]
+    means = [row.mean_given_crew if low else row.mean for row in rows]
+    columns["Mean given a crew" if low else "Mean"] = [Number(mean, bare=True) for mean in means]
+    columns["Spread"] = [_spread(row, low) for row in rows]
+    columns["Stops on"] = [stops(row._setup.rules, row.thresholds) for row in rows]
+    if any_styled(rows):
+        columns["Loses"] = [valued(row._setup, loss(row, low), bare=True) for row in rows]
+    return columns
+
+
+def _spread(row: Row, given_crew: bool) -> str:
+    """The standard deviation is text, for it has no fraction to show."""
+    variance = row.variance
+    if given_crew:
+        variance = (variance + row.mean**2) / row.crew - row.mean_given_crew**2
+    scale = 10 ** (_PLACES + 1)
+    return decimal(Fraction(isqrt(int(variance * scale**2)), scale), _PLACES)
+
+
+def stops(rules: Rules, thresholds: Mapping[int, Threshold | None]) -> str:
+    """The thresholds from 1 roll left up: `7, 8`, or `7, 8, 9 (x3)`."""
+    each = [short_rule(rules, threshold) for threshold in thresholds.values()]
+    if len(each) > _MOST_SPELT:
+        runs = [(rule, len(list(run))) for rule, run in groupby(each)]
+        each = [rule + f" (x{count})" * (count > 1) for rule, count in runs]
+    return ", ".join(each) or "no choice"
+
+
+def _by_seat(result: Comparison) -> Table:
+    tables = [(row.name, row._setup, row.values) for row in result.rows if row.values]
+    return seats_table(option_name(result), tables, f"{goal_name(result.rows)}, by seat")
+
+
+def seats_table(
+    heading: str, tables: Sequence[tuple[Cell, Setup, Sequence[Fraction]]], caption: str
+) -> Table:
+    """A row of values for each table, which need not be equally large."""
+    seats = range(max(len(values) for _, _, values in tables))
+    rows: list[list[Cell]] = [
+        [name, *(valued(setup, values[s], bare=True) if s < len(values) else "" for s in seats)]
+        for name, setup, values in tables
+    ]
+    return Table([heading, *(f"Seat {seat + 1}" for seat in seats)], rows, caption)
+
+
+def _legend(rows: Sequence[Row]) -> Iterator[str]:
+    given = ", given a crew" * any_low(rows)
+    yield f"Crew is the chance of one. Spread is the score's standard deviation{given}."
+    rules = [rule for row in rows for rule in row.thresholds.values()]
+    if rules:
+        yield "Stops on is the worst total to stop on, with 1 roll left, then 2, and so on."
+    yield from threshold_key(rules)
+    if any_styled(rows):
+        yield "Loses is what the style gives up against best play in that seat."
+
+
+def threshold_key(rules: Sequence[Threshold | None]) -> Iterator[str]:
+    if any(rule and rule.on == "worst-die" for rule in rules):
+        yield '"die 4" means: stop when every die is 4 or better.'
+    if None in rules:
+        yield 'Where it "varies", no threshold fits: ask table for each cargo.'
+
+
+def _hint(result: Comparison) -> str:
+    if result.vary != "variant":
+        return ""
+    return "To compare something else, add --vary, as in --vary rolls=1..5."
+
+
+def threshold_record(rule: Threshold | None) -> Record:
+    return {"on": rule.on, "stop_at": rule.stop_at} if rule else {"on": None, "stop_at": None}
+
+
+def _record(row: Row) -> Record:
+    exact = "crew", "mean", "mean_given_crew", "variance", "value", "loses"
+    record: Record = {"name": row.name, "goal": row._setup.goal}
+    record |= {name: Number(getattr(row, name)) for name in exact}
+    for left, rule in row.thresholds.items():
+        record |= {f"{key}_{left}": value for key, value in threshold_record(rule).items()}
+    return record | {f"seat_{n}": Number(value) for n, value in enumerate(row.values or (), 1)}
