@@ -1,0 +1,123 @@
+"""What does the pocket advisor hold? All of this is known before anything is solved."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import comb
+from typing import NamedTuple
+
+from solver.game.rules import REROLLS, STOP, Cargo, Position, Rules
+from solver.game.setup import SOLO_GOALS
+from solver.questions.result import Result
+
+GOALS = ("score", "win", "avoid-last")
+MOST_PLAYERS = 6
+
+
+@dataclass(frozen=True, repr=False)
+class Page(Result):
+    """The answer of `page`: the file written, its `size` in bytes, and the values that it holds."""
+
+    path: str
+    size: int
+    values: int
+
+    def _headline(self) -> str:
+        return f"A pocket advisor of {self.values:,} values"
+
+
+class Seat(NamedTuple):
+    """All that matters of a table under `ties roll`, whatever its size.
+
+    `mark` is the best score so far, or the worst under `avoid-last`, and `holders` have it.
+    """
+
+    after: int = 0
+    holders: int = 0
+    mark: Fraction = Fraction(0)
+
+    @property
+    def players(self) -> int:
+        """The smallest table with this seat."""
+        return self.holders + 1 + self.after
+
+    @property
+    def scores(self) -> tuple[Fraction, ...]:
+        return (self.mark,) * self.holders
+
+
+class Book(NamedTuple):
+    """One goal under one choice of rules. Each of its seats has a value in each slot.
+
+    The slots are the scores, then the positions short of a crew, then the keeps by rolls left.
+    """
+
+    rules: Rules
+    goal: str
+
+    def seats(self) -> list[Seat]:
+        if self.goal in SOLO_GOALS:
+            return [Seat()]
+        marks = self.rules.scores()
+        return [Seat(after) for after in range(1, MOST_PLAYERS)] + [
+            Seat(after, holders, mark)
+            for holders in range(1, MOST_PLAYERS)
+            for after in range(MOST_PLAYERS - holders)
+            for mark in marks
+        ]
+
+    def slots(self) -> int:
+        kept = keep_count(self.rules) * len(lefts(self.rules))
+        return len(self.rules.scores()) + len(crewless(self.rules)) + kept
+
+
+def rerolls(house: Rules) -> tuple[str, ...]:
+    """The re-roll rules on offer. Those that make the same game are offered once."""
+    if house.rolls == 1:
+        return (house.reroll,)
+    if house.cargo_size == 1:
+        return "both" if house.reroll == "none" else house.reroll, "none"
+    return REROLLS
+
+
+def bonuses(house: Rules) -> tuple[Fraction, ...]:
+    """Dropping Anchor off and on. The house's own bonus takes the place of the usual one."""
+    if house.low or house.rolls == 1:
+        return (house.bonus,)
+    return Fraction(0), house.bonus or Fraction(1)
+
+
+def games(house: Rules) -> list[Rules]:
+    return [house._replace(reroll=r, bonus=b) for r in rerolls(house) for b in bonuses(house)]
+
+
+def books(house: Rules) -> list[Book]:
+    return [Book(rules, goal) for rules in games(house) for goal in GOALS]
+
+
+def lefts(rules: Rules) -> range:
+    """The rolls that can be left when there is a choice."""
+    return range(1, rules.rolls)
+
+
+def crewless(rules: Rules) -> list[Position]:
+    """The start, and every later position that lacks a crew but is not yet a bust."""
+    helds = [rules.sequence[:count] for count in range(len(rules.sequence))]
+    return [rules.start, *(Position(held, None, left) for left in lefts(rules) for held in helds)]
+
+
+def cargo_keeps(rules: Rules) -> dict[Cargo, list[Cargo]]:
+    """Each cargo's re-rolls, in the order that settles equal ones."""
+    cargoes = rules.cargoes() if rules.rolls > 1 else ()
+    return {c: [keep for keep in rules.moves(c, 1) if keep is not STOP] for c in cargoes}
+
+
+def keeps(rules: Rules) -> dict[Cargo, Cargo]:
+    """Every set of dice that a re-roll can leave lying, and one cargo that allows it."""
+    return {keep: cargo for cargo, kept in cargo_keeps(rules).items() for keep in kept}
+
+
+def keep_count(rules: Rules) -> int:
+    """The number of `keeps`, for games too large to list them."""
+    most = rules.cargo_size - 1
+    counts = {"one": comb(rules.faces + most - 1, most), "any": comb(rules.faces + most, most)}
+    return counts.get(rules.reroll, int(rules.reroll == "both"))
