@@ -13,7 +13,7 @@ from solver.options.given import Given, as_text, read_options
 from solver.options.readers import shown
 from solver.options.setup import read_setup
 from solver.options.vary import TURN_VARIANTS, Variation, read_variation
-from solver.questions.compare import Lineup, admit_lineup
+from solver.questions.compare import Lineup, admit_rows, work
 
 Options = dict[str, object]
 
@@ -37,9 +37,8 @@ def read_lineup(given: Given) -> Lineup:
     rows = _rows(given, variation, shared)
     given.notes += _notes(variation, rows)
     vary = variation._replace(values=tuple(row.name for row in rows)).typed()
-    lineup = Lineup(variation.spelt, {row.name: row.setup for row in rows}, shared | {"vary": vary})
-    admit_lineup(lineup)
-    return lineup
+    games = {row.name: row.setup for row in rows}
+    return Lineup(variation.spelt, games, shared | {"vary": vary})
 
 
 def _typed(given: Given) -> Options:
@@ -80,16 +79,20 @@ def _unasked(shared: Options) -> Variation:
 def _rows(given: Given, variation: Variation, shared: Options) -> list[_Row]:
     """A row that cannot be is refused if somebody asked for it, and else left out."""
     asked_for = () if "vary" in given else given.get("variant", ())
-    rows, refusals = {}, {}
+    rows, refusals, total = {}, {}, 0.0
     for value in dict.fromkeys(variation.values):
         try:
             row = _row(variation, value, shared)
-            rows[row.name] = row
         except QuestionError as error:
             if not variation.offered or value in asked_for:
                 where = f"--vary {variation.spelt}={shown(value)}: " * ("vary" in given)
                 raise QuestionError(f"{where}{error}") from None
             refusals[value] = error
+            continue
+        rows[row.name] = row
+        if not row.setup.unlimited:
+            total += work(row.setup)
+            admit_rows(variation.spelt, len(rows), total)
     if not rows:
         raise next(iter(refusals.values()))
     given.notes += [f"{value} is left out. {error}" for value, error in refusals.items()]

@@ -17,12 +17,10 @@ from solver.game.setup import Setup
 from solver.game.styles import BEST, SCORE, STOP_AT
 from solver.game.version import __version__
 from solver.game.wording import in_words, value_name
-from solver.questions.limits import seconds
+from solver.questions.limits import BUDGET, seconds
 from solver.questions.mover import prospect, solo_prospect
 from solver.questions.result import OPTIONAL, Asked, FrozenDict, Result, cited
 from solver.questions.table import Threshold, thresholds
-
-_MOST_SECONDS = 60
 
 
 class Lineup(NamedTuple):
@@ -94,6 +92,7 @@ class Comparison(Result):
         setups = [with_best(r._setup) if self.vary == "style" else r._setup for r in self.rows]
         first, *others = map(_clauses, setups)
         parts = [[c for c in part if all(c in chain(*o) for o in others)] for part in first]
+        parts[0] = parts[0] or ["each for its own goal"]
         if len({setup.rules for setup in setups}) > 1:
             parts[-1].append("otherwise basic rules")
         sentence = "; ".join(", ".join(part) for part in parts if part)
@@ -105,14 +104,16 @@ def _clauses(setup: Setup) -> list[list[str]]:
     return [part.split(", ") for part in (sentence[0].lower() + sentence[1:]).split("; ")]
 
 
-def admit_lineup(lineup: Lineup) -> None:
-    games = lineup.games.values()
-    work = sum(map(seconds, games)) + sum(map(seconds, {with_best(g) for g in games} - {*games}))
-    if work > _MOST_SECONDS and len(games) > 1 and not lineup.typed.get("unlimited"):
+def work(setup: Setup) -> float:
+    """The seconds that a row takes. A style is solved with best play too, for what it loses."""
+    return sum(map(seconds, {setup, with_best(setup)}))
+
+
+def admit_rows(option: str, rows: int, total_work: float) -> None:
+    if total_work > BUDGET.seconds:
         raise QuestionError(
-            f"--vary {lineup.option}: these {len(games)} games together are past the limit of "
-            f"about {_MOST_SECONDS} seconds of solving. Compare fewer or smaller ones, or lift "
-            "the limit with --unlimited."
+            f"--vary {option}: by row {rows} these games are past the limit of about a minute of "
+            "solving. Compare fewer or smaller ones, or lift the limit with --unlimited."
         )
 
 

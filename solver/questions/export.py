@@ -9,19 +9,18 @@ from typing import NamedTuple
 from solver.game.errors import QuestionError
 from solver.game.numerals import counted
 from solver.game.progress import track
-from solver.game.rules import Position
+from solver.game.rules import Position, Rules
 from solver.game.setup import Setup
 from solver.game.version import __version__
 from solver.game.wording import rules_in_words
-from solver.questions.export_games import Entry, Game, entries, solve
-from solver.questions.limits import admit, seconds
+from solver.questions.export_games import Game, entries, solve
+from solver.questions.limits import BUDGET, admit, seconds
 from solver.questions.result import Asked, FrozenDict, Result
 from solver.questions.sayings import Sayings, crew_chance, sayings
 
-_MOST_SECONDS = 60
-_SOLVES = 4  # each game is solved for its values, its policy and its card, and the sayings add some
-_MOST_ROLLS_LEFT = 6  # on the card
-_MOST_MOVES = 20_000  # in one policy table; an export has some twenty
+_SOLVES = 3  # each game is solved for its values, its policy and its card
+_MOVES_A_SECOND = 10_000  # valued, and written into a table
+_MOST_ROLLS_LEFT = 6  # on the strategy card
 
 
 class Almanac(NamedTuple):
@@ -66,29 +65,21 @@ class Export(Result):
 
 
 def admit_almanac(house: Setup, left_out: Mapping[str, str]) -> None:
-    games = list(entries(house, left_out))
-    if house.unlimited:
-        return
-    if max(map(_moves, games)) > _MOST_MOVES:
-        raise _too_large(house, f"{_MOST_MOVES:,} moves in one table")
-    if _SOLVES * sum(seconds(game.setup) for game in games) > _MOST_SECONDS:
-        raise _too_large(house, f"about {_MOST_SECONDS} seconds of solving")
-    for game in games:
-        admit(game.setup)
+    setups = [entry.setup for entry in entries(house, left_out)]
+    work = (_SOLVES * seconds(setup) + _moves(setup.rules) / _MOVES_A_SECOND for setup in setups)
+    if not house.unlimited and sum(work) > BUDGET.seconds:
+        raise QuestionError(
+            f"An export for {rules_in_words(house.rules)} is past the limit of about a minute. "
+            "Give fewer --dice, --faces or --rolls, or lift the limit with --unlimited."
+        )
+    for setup in setups:
+        admit(setup)
 
 
-def _moves(entry: Entry) -> int:
-    rules = entry.setup.rules
+def _moves(rules: Rules) -> int:
     dice = rules.cargo_size
     choices = {"one": min(dice, rules.faces), "any": 1 << min(dice, 20)}.get(rules.reroll, 1)
     return comb(dice + rules.faces - 1, dice) * rules.rolls * (1 + choices)
-
-
-def _too_large(house: Setup, limit: str) -> QuestionError:
-    return QuestionError(
-        f"An export for {rules_in_words(house.rules)} is past the limit of {limit}. "
-        "Give fewer --dice, --faces or --rolls, or lift the limit with --unlimited."
-    )
 
 
 def almanac(house: Setup, left_out: Mapping[str, str]) -> Almanac:

@@ -38,9 +38,9 @@ _TELLINGS = {
         "{case} takes the chance of a crew from {crew_without} to {crew_with}.",
     ),
     "cargo is distributed like two dice": Telling(
-        "The cargo's total, given a crew, is set against a plain throw. The first cargo is what lies "
-        "there as the crew is completed; the final one follows play for the best average. The "
-        "distance is the share of the chance that would have to move to make the two alike.",
+        "The cargo's total, given a crew, is set against a plain throw. The first cargo is what "
+        "lies there as the crew is completed; the final one follows play for the best average. "
+        "The distance is the share of the chance that would have to move to make the two alike.",
         "{case} averages {mean}, against {two_dice} for two dice.",
     ),
     "take more risks against high scores and reckless players": Telling(

@@ -74,6 +74,8 @@ def _rounds(name: str, games: Sequence[Game]) -> Iterator[Part]:
     yield from (Heading("One round"), say(f"{words}."))
     if solved := [(game.setup, game.seats.values) for game in games if game.seats]:
         yield _seats(solved)
+        if setup.goal == "pot":
+            yield say("Antes still to be paid are counted; the one in the pot already is not.")
         yield Plotted(f"{name}-seats", pictures.seats(words, solved))
     for game in games:
         yield Heading(f"{game.setup.players} players", 3)

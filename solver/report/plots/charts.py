@@ -38,19 +38,20 @@ class Bars(NamedTuple):
 
 
 class Dots(NamedTuple):
-    """Values that lie close together, each tied to their average."""
+    """Values that lie close together. The axis runs `reach` each way from their average."""
 
     x_label: str
     y_label: str
     marks: tuple[Mark, ...]
+    reach: float
     title: str = ""
 
 
-class Curves(NamedTuple):
+class Curve(NamedTuple):
     x_label: str
     y_label: str
     xs: tuple[float, ...]
-    series: tuple[tuple[str, tuple[float, ...]], ...]
+    ys: tuple[float, ...]
 
 
 class Tile(NamedTuple):
@@ -71,7 +72,7 @@ class Heat(NamedTuple):
     title: str = ""
 
 
-Panel = Columns | Bars | Dots | Curves | Heat
+Panel = Columns | Bars | Dots | Curve | Heat
 
 
 class Picture(NamedTuple):

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from solver.report.plots import panels
-from solver.report.plots.charts import Bars, Columns, Curves, Dots, Heat, Panel, Picture
+from solver.report.plots.charts import Bars, Columns, Curve, Dots, Heat, Panel, Picture
 from solver.report.plots.png import DIGEST
 
 _WIDTH = 8.0  # inches
@@ -98,8 +98,8 @@ def _panel(axes: Axes, panel: Panel, shades: Any, room: tuple[float, float]) -> 
             panels.bars(axes, panel)
         case Dots():
             panels.dots(axes, panel, room[0])
-        case Curves():
-            panels.curves(axes, panel)
+        case Curve():
+            panels.curve(axes, panel)
         case Heat():
             panels.heat(axes, panel, shades, room)
 
@@ -107,7 +107,7 @@ def _panel(axes: Axes, panel: Panel, shades: Any, room: tuple[float, float]) -> 
 def _label(axes: Axes, panel: Panel, leftmost: bool) -> None:
     """Panels side by side share what they have in common."""
     axes.set_xlabel(panel.x_label)
-    if leftmost or isinstance(panel, Curves):
+    if leftmost or isinstance(panel, Curve):
         axes.set_ylabel(panel.y_label)
     elif isinstance(panel, Bars):
         axes.tick_params(labelleft=False)

@@ -4,7 +4,6 @@ Whatever differs in hue also differs in lightness, shape or text, for colour bli
 """
 
 from collections.abc import Sequence
-from itertools import cycle
 from math import ceil, nan
 
 from matplotlib.axes import Axes
@@ -12,12 +11,11 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap, TwoSlopeNorm
 from matplotlib.ticker import MaxNLocator
 
-from solver.report.plots.charts import Bars, Columns, Curves, Dots, Heat
+from solver.report.plots.charts import Bars, Columns, Curve, Dots, Heat
 
-BLUE, ORANGE, GREY, INK = "#1f5f99", "#d9822b", "#8c8c8c", "#222222"
+BLUE, GREY, INK = "#1f5f99", "#8c8c8c", "#222222"
 MOST_BARS = 60  # past this, level bars lose their figures and some of their names
 
-_LINES = (BLUE, "o", "-"), (ORANGE, "s", "--"), (INK, "^", ":")
 _SHADES = (0, "#fff8e1"), (0.5, "#f5b25c"), (0.5, "#3878b4"), (1, "#0a2346")  # ever darker
 _SMALLEST_TYPE = 5.5  # points
 
@@ -56,7 +54,7 @@ def bars(axes: Axes, panel: Bars) -> None:
     axes.set_yticks(range(0, len(names), step), [_broken(name) for name in names[::step]])
     axes.set_ylim(len(values) - 0.4, -0.6)
     axes.margins(x=0.4)
-    axes.xaxis.set_major_locator(MaxNLocator(4))
+    axes.xaxis.set_major_locator(MaxNLocator(4, prune="upper"))
     axes.grid(axis="x")
 
 
@@ -75,16 +73,13 @@ def dots(axes: Axes, panel: Dots, inches: float) -> None:
             _beside(axes, figure, (place, value), (0, 8 if value >= average else -15), points)
     axes.set_xticks(*_ticks(names, inches))
     axes.set_xlim(-0.6, len(values) - 0.4)
-    axes.margins(y=0.2)
+    axes.set_ylim(average - panel.reach, average + panel.reach)
+    axes.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     axes.grid(axis="y")
 
 
-def curves(axes: Axes, panel: Curves) -> None:
-    for (name, ys), (colour, marker, dashes) in zip(panel.series, cycle(_LINES)):
-        shape = marker if len(ys) < 40 else ""
-        axes.plot(panel.xs, ys, color=colour, marker=shape, linestyle=dashes, label=name)
-    if len(panel.series) > 1:
-        axes.legend(frameon=False)
+def curve(axes: Axes, panel: Curve) -> None:
+    axes.plot(panel.xs, panel.ys, color=BLUE, marker="o" if len(panel.xs) < 40 else "")
     axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
     axes.grid()
 

@@ -13,7 +13,7 @@ from solver.questions.compare import Comparison
 from solver.questions.odds import Odds
 from solver.report.document import Number
 from solver.report.notation import Notation
-from solver.report.plots.charts import Bars, Columns, Curves, Dots, Panel, Picture, axis, mark, size
+from solver.report.plots.charts import Bars, Columns, Curve, Dots, Panel, Picture, axis, mark, size
 from solver.report.views.compare import any_low, any_styled, goal_name, loss, option_name, title
 from solver.report.views.phrases import rolls_left, score_name
 
@@ -79,11 +79,14 @@ def _whence(odds: Odds) -> str:
 def seats(caption: str, tables: Sequence[tuple[Setup, Sequence[Fraction]]]) -> Picture:
     """One panel for each table. They all have the same goal."""
     name, chance = value_name(tables[0][0]), value_is_chance(tables[0][0])
+    gaps = (abs(v - Fraction(sum(values), len(values))) for _, values in tables for v in values)
+    reach = max(*gaps, Fraction(1, 2000)) * Fraction(7, 5)  # one scale for all, with room to label
     panels = tuple(
         Dots(
             "Seat",
             axis(name, chance),
             tuple(mark(str(seat), value, chance) for seat, value in enumerate(values, 1)),
+            size(reach, chance),
             f"{setup.players} players" * (len(tables) > 1),
         )
         for setup, values in tables
@@ -117,6 +120,6 @@ def _panel(result: Comparison, measure: Measure) -> Panel:
     if len(names) >= _FEWEST_FOR_A_CURVE and all(n.replace("/", "").isdigit() for n in names):
         points = sorted(zip(map(Fraction, names), values, strict=True))
         xs, ys = tuple(float(x) for x, _ in points), tuple(size(y, chance) for _, y in points)
-        return Curves(option_name(result), label, xs, (("", ys),))
+        return Curve(option_name(result), label, xs, ys)
     marks = tuple(mark(n, value, chance) for n, value in zip(names, values, strict=True))
     return Bars(label, option_name(result), marks)

@@ -34,9 +34,9 @@ def policy(table: PolicyTable) -> Picture:
 
 def _key(rules: Rules) -> str:
     if rules.cargo_size == 2:
-        return " They say what to re-roll."
+        return " A light cell says what to re-roll."
     return (
-        " They say how many dice to re-roll. A cell that stands for several cargoes has all their "
+        " A cell says how many dice to re-roll. If it stands for several cargoes, it has all their "
         "moves and their average colour."
     )
 
@@ -79,5 +79,5 @@ def _move(rules: Rules, position: Decision) -> str:
     if rules.reroll in ("both", "none") or rules.cargo_size == 1:
         return "roll" if thrown else "stop"
     if rules.cargo_size > 2:
-        return str(len(thrown) or "-")
+        return str(len(thrown))
     return "stop" if not thrown else "both" if len(thrown) == 2 else f"the {thrown[0]}"

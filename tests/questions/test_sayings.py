@@ -1,0 +1,93 @@
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import product
+
+import pytest
+
+import solver
+from solver.game.rules import Rules
+from solver.game.setup import Setup
+from solver.questions.result import Asked
+from solver.questions.sayings import sayings
+
+FOUR, NINE, SHIP, DICE, RISKS, BANK, RIVAL = range(7)
+
+
+@cache
+def findings(**rules):
+    return sayings(Asked("export", Setup(Rules(**rules)))).findings
+
+
+def figures(saying, **rules):
+    return [case.figures for case in findings(**rules)[saying].cases]
+
+
+def test_the_verdicts_of_the_basic_game():
+    false, partly = "false", "partly true"
+    assert [f.verdict for f in findings()] == [false, partly, partly, false, partly, false, partly]
+
+
+def test_a_habit_costs_what_the_style_loses():
+    alone, duel, _ = figures(FOUR)
+    assert alone["costs"] == solver.odds().mean - solver.odds(style="cautious").mean
+    assert duel["saying"] == solver.round(players=2, styles="cautious,best").values[0]
+    assert figures(BANK)[0]["saying"] == solver.odds(bonus=1, reroll="none").mean
+    assert figures(BANK, bonus=Fraction(2))[0]["best"] == solver.odds(bonus=2).mean
+
+
+def test_nine_against_a_re_roll():
+    assert figures(NINE)[0]["reroll"] == Fraction(287, 36)
+    behind = solver.advise(cargo="4,5", rolls_left=2, to_beat=10).positions[0].moves[0]
+    assert (figures(NINE)[-1]["stop"], figures(NINE)[-1]["reroll"]) == (0, behind.value)
+
+
+def test_an_early_ship_against_every_first_roll():
+    firsts = Counter(tuple(sorted(dice)) for dice in product(range(1, 7), repeat=5) if 6 in dice)
+    crews = sum(n * solver.odds(dice, rolls_left=2).crew for dice, n in firsts.items())
+    assert figures(SHIP)[0]["crew_with"] == crews / firsts.total()
+    assert figures(SHIP)[0]["crew_without"] == Fraction(3589927, 10077696)
+
+
+def test_the_first_cargo_against_every_throw():
+    totals = Counter(sum(d) - 15 for d in product(range(1, 7), repeat=5) if {4, 5, 6} <= set(d))
+    gaps = (Fraction(totals[t], totals.total()) - Fraction(6 - abs(t - 7), 36) for t in totals)
+    assert figures(DICE, rolls=1)[0]["distance"] == sum(map(abs, gaps)) / 2
+    assert figures(DICE, bonus=Fraction(1))[0] == figures(DICE)[0]
+
+
+def test_risk_is_the_share_of_throws_below_the_threshold():
+    last_seat = figures(RISKS)[0]
+    assert (last_seat["risk_otherwise"], last_seat["risk"]) == (Fraction(10, 36), Fraction(30, 36))
+    assert all(case["adapting"] >= 0 for case in figures(RISKS))
+
+
+def test_the_rival_against_the_admirals_choices():
+    costs = []
+    for own, next_player, rival in product((1, 2), range(3), range(3)):
+        if rival > next_player:
+            standings = own, next_player, rival
+            choices = solver.match(players=3, first_to=3, standings=standings, admiral=1).choices
+            costs.append(max(choice.value for choice in choices) - choices[2].value)
+    assert figures(RIVAL)[2]["costs_at_most"] == max(costs)
+
+
+@pytest.mark.parametrize(
+    ("rules", "idle"),
+    [
+        ({"rolls": 1}, {FOUR, NINE, SHIP, RISKS, BANK, RIVAL}),
+        ({"reroll": "none"}, {FOUR, NINE, RISKS, BANK, RIVAL}),
+        ({"low": True}, {FOUR, NINE, BANK}),
+        ({"dice": 4}, {NINE, DICE}),
+    ],
+)
+def test_a_saying_may_not_apply_to_a_house_game(rules, idle):
+    found = findings(**rules)
+    assert {n for n, finding in enumerate(found) if finding.verdict == "does not apply"} == idle
+    assert all(bool(finding.reason) != bool(finding.cases) for finding in found)
+
+
+def test_a_house_game_can_make_a_saying_true():
+    assert findings(bonus=Fraction(20))[BANK].cases[0].holds
+    assert findings(rolls=2, bonus=Fraction(2))[FOUR].cases[0].holds
+    assert not findings(rolls=7)[NINE].cases[0].holds

@@ -1,0 +1,130 @@
+import shlex
+import sys
+from fractions import Fraction
+from io import BytesIO
+from xml.etree import ElementTree
+
+import matplotlib
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from matplotlib.image import imread
+
+import solver
+from solver.report.plots import panels, pictures
+from solver.report.plots.draw import draw, figure
+from solver.report.plots.png import drawn_from
+from solver.report.plots.policy import policy
+
+
+@pytest.mark.parametrize(
+    ("suffix", "start"), [("png", b"\x89PNG"), ("svg", b"<?xml"), ("PDF", b"%PDF")]
+)
+def test_a_picture_is_the_same_whenever_and_wherever(scc, tmp_path, monkeypatch, suffix, start):
+    first, second = (tmp_path / f"{name}.{suffix}" for name in ("first", "second"))
+    assert scc("plot --output", first).status == 0
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "86400")
+    with matplotlib.rc_context({"font.size": 30, "savefig.bbox": "tight"}):
+        solver.plot(output=second)
+        assert matplotlib.rcParams["font.size"] == 30
+    assert first.read_bytes() == second.read_bytes()
+    assert first.read_bytes().startswith(start)
+    assert matplotlib.__version__.encode() not in first.read_bytes()
+    assert sorted(tmp_path.iterdir()) == [first, second]
+    assert "matplotlib.pyplot" not in sys.modules
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("--bonus 1/3 --held 6 -r 2", ["Score", "Chance (%)", "bonus 1/3", "6 set aside"]),
+        ("--held 6 -r 0", ["bust", "100%"]),
+        ("--bonus 1000000", ["bust", "bonus 1000000"]),
+        ("policy", ["Cargo total", "Rolls left", "basic rules"]),
+        ("policy --reroll none", ["no cargo re-rolls"]),
+        ("policy --variant shifting-cargo -r 1", ["The other die", "the 3", "Shifting Cargo"]),
+        ("policy --reroll any --dice 6 --low", ["Worst die", "low score wins"]),
+        ("seats --players 3 --first-to 3 --starter admiral", ["Seat", "33.11%", "33.59%"]),
+        ("compare", ["Mean score", "4.3474", "dropping-anchor"]),
+        ("--vary rolls=1..8", ["Rolls", "Chance of a crew (%)"]),
+        ("compare --styles best,cautious", ["Lost against best play", "0.2277"]),
+    ],
+)
+def test_axes_figures_and_rules_are_named(scc, tmp_path, line, words):
+    run = scc(f"plot {line} --output", tmp_path / "picture.svg")
+    assert (run.status, run.err) == (0, "")
+    svg = (tmp_path / "picture.svg").read_text()
+    assert ElementTree.fromstring(svg).tag.endswith("svg")
+    assert [word for word in words if word not in svg] == []
+
+
+def test_bars_are_the_distribution_and_lie_to_scale():
+    odds = solver.odds(bonus="1/2")
+    bars = figure(pictures.distribution(odds)).axes[0].patches
+    assert [bar.get_height() for bar in bars] == [
+        float(100 * c) for c in odds.distribution.values()
+    ]
+    places = [bar.get_center()[0] for bar in bars[1:]]
+    assert places == pytest.approx([float(2 * (s - 2)) for s in odds.distribution if s])
+
+
+@given(
+    reroll=st.sampled_from(["both", "one", "any", "none"]),
+    dice=st.integers(4, 6),
+    rolls=st.integers(2, 3),
+    scoring=st.sampled_from([{}, {"low": True}, {"bonus": 1}, {"target": 5}]),
+)
+def test_a_dark_cell_says_stop_and_a_light_one_does_not(reroll, dice, rolls, scoring):
+    picture = policy(solver.table(reroll=reroll, dice=dice, rolls=rolls, **scoring))
+    for tile in (tile for panel in picture.panels for tile in panel.tiles):
+        if "," not in tile.text:
+            assert (tile.value >= 0) == (tile.text in ("stop", "0"))
+
+
+def test_the_heat_map_has_the_known_gains_and_keeps_them_apart_in_grey():
+    (heat,) = policy(solver.table()).panels
+    gains = {(tile.column, tile.row): tile.value for tile in heat.tiles}
+    assert (gains[6, 1], gains[8, 2]) == (-1, float(8 - Fraction(287, 36)))
+    shades = panels.shading([heat])
+    colours = (shades.to_rgba(gain) for gain in (-5, -0.001, 0, 5))
+    greys = [0.299 * red + 0.587 * green + 0.114 * blue for red, green, blue, _ in colours]
+    assert greys == sorted(greys, reverse=True)
+    assert greys[1] - greys[2] > 0.25
+
+
+def test_a_png_says_which_data_it_shows():
+    picture = pictures.distribution(solver.odds())
+    png = draw(picture, "png")
+    assert imread(BytesIO(png)).std() > 0
+    assert drawn_from(png) == picture.digest()
+    assert picture.digest() != pictures.distribution(solver.odds(style="cautious")).digest()
+    assert drawn_from(png[:-20]) is drawn_from(png[:500] + b"?" + png[501:]) is None
+
+
+@pytest.mark.parametrize("line", ["policy -r 1 --rolls 4", "compare --style cautious"])
+def test_the_citation_draws_the_same_picture(scc, tmp_path, line):
+    file = tmp_path / "my picture.png"
+    citation = scc(f"plot {line} --cite --output", file).out.splitlines()[-1]
+    first = file.read_bytes()
+    file.unlink()
+    scc("", *shlex.split(citation.rpartition(": scc-solve ")[2]))
+    assert file.read_bytes() == first
+
+
+@pytest.mark.parametrize(
+    ("line", "cure"),
+    [
+        ("", "--output"),
+        ("--output odds.jpg", ".svg"),
+        ("--output absent/odds.png", "no folder"),
+        ("polcy --output odds.png", "Did you mean policy?"),
+        ("policy --rolls 1 --output odds.png", "--rolls 1"),
+        ("seats --output odds.png", "--players"),
+        ("policy --bonus 1e400 --unlimited --output odds.png", "too large"),
+    ],
+)
+def test_a_refusal_writes_nothing(scc, tmp_path, monkeypatch, line, cure):
+    monkeypatch.chdir(tmp_path)
+    status, out, err = scc(f"plot {line}")
+    assert (status, out, list(tmp_path.iterdir())) == (2, "", [])
+    assert cure in err
