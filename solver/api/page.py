@@ -35,7 +35,7 @@ def page(output: Path | None = None, **options: Unpack[RuleOptions]) -> Page:
 
 
 def _values(house: Rules) -> int:
-    return sum(len(book.seats()) * book.slots() for book in books(house))
+    return sum(book.seat_count() * book.slots() for book in books(house))
 
 
 def _admit(given: Given, house: Rules) -> None:

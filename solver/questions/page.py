@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
 from solver.game.rules import REROLLS, STOP, Cargo, Position, Rules
 from solver.game.setup import SOLO_GOALS
+from solver.game.version import __version__
+from solver.game.wording import rules_in_words
 from solver.questions.result import Result
 
 GOALS = ("score", "win", "avoid-last")
@@ -23,6 +26,11 @@ class Page(Result):
 
     def _headline(self) -> str:
         return f"A pocket advisor of {self.values:,} values"
+
+    def citation(self) -> str:
+        """The page serves several goals, so this names none."""
+        rules, command = rules_in_words(self._asked.setup.rules), self._asked.command_line()
+        return f"{self._headline()}; {rules}. scc-solve {__version__}: {command}"
 
 
 class Seat(NamedTuple):
@@ -45,6 +53,10 @@ class Seat(NamedTuple):
         return (self.mark,) * self.holders
 
 
+_FIRST = [Seat(after) for after in range(1, MOST_PLAYERS)]
+_LATER = [(after, n) for n in range(1, MOST_PLAYERS) for after in range(MOST_PLAYERS - n)]
+
+
 class Book(NamedTuple):
     """One goal under one choice of rules. Each of its seats has a value in each slot.
 
@@ -57,17 +69,21 @@ class Book(NamedTuple):
     def seats(self) -> list[Seat]:
         if self.goal in SOLO_GOALS:
             return [Seat()]
-        marks = self.rules.scores()
-        return [Seat(after) for after in range(1, MOST_PLAYERS)] + [
-            Seat(after, holders, mark)
-            for holders in range(1, MOST_PLAYERS)
-            for after in range(MOST_PLAYERS - holders)
-            for mark in marks
-        ]
+        later = [Seat(*place, mark) for place in _LATER for mark in scores(self.rules)]
+        return [*_FIRST, *later]
+
+    def seat_count(self) -> int:
+        return 1 if self.goal in SOLO_GOALS else len(_FIRST) + len(_LATER) * len(scores(self.rules))
 
     def slots(self) -> int:
         kept = keep_count(self.rules) * len(lefts(self.rules))
-        return len(self.rules.scores()) + len(crewless(self.rules)) + kept
+        return len(scores(self.rules)) + len(crewless(self.rules)) + kept
+
+
+@lru_cache(maxsize=8)
+def scores(rules: Rules) -> tuple[Fraction, ...]:
+    """Sizing a page asks for these again and again, and a refusal has to be quick."""
+    return tuple(rules.scores())
 
 
 def rerolls(house: Rules) -> tuple[str, ...]:

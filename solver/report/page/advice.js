@@ -4,13 +4,14 @@ const CREW_NAMES = HOUSE.sequence.length === 3 ? ["Ship", "Captain", "Crew"] : [
 
 /** `change` is called with a function from the present position to the next. */
 function buildKeypad(change) {
+  const leftColumns = evenColumns(HOUSE.rolls, 4);
   for (const face of range(1, HOUSE.faces)) {
     const press = () => change((position) => withDie(position, face));
     byId("faces").append(button({ value: face, "aria-label": `Add a ${face}` }, press, die(face)));
   }
   for (const left of range(0, HOUSE.rolls - 1).reverse()) {
     const press = () => change((position) => withLeft(position, left));
-    const words = left === 1 ? " roll left" : " rolls left";
+    const words = leftColumns > 3 ? " left" : left === 1 ? " roll left" : " rolls left";
     byId("lefts").append(button({ value: left }, press, element("b", {}, left), words));
   }
   for (const _ of range(1, HOUSE.dice)) {
@@ -19,7 +20,7 @@ function buildKeypad(change) {
     byId("tray").append(button({}, takeBack));
   }
   byId("faces").style.setProperty("--columns", evenColumns(HOUSE.faces, 7));
-  byId("lefts").style.setProperty("--columns", evenColumns(HOUSE.rolls, 4));
+  byId("lefts").style.setProperty("--columns", leftColumns);
   byId("tray").style.setProperty("--columns", evenColumns(HOUSE.dice, 7));
 }
 

@@ -138,7 +138,7 @@ function seatTable(choices, left) {
     const seat = { ...choices, scores };
     const isYours = scores.length === choices.scores.length && rowOf(seat) === rowOf(choices);
     const { short, also } = ruleOf(new Seat(seat), left);
-    const more = also.flatMap((cargo) => [" ", element("small", {}, String(cargo))]);
+    const more = also.length ? [" ", element("small", {}, also.join(" "))] : [];
     const tone = { any: "stop", never: "reroll", varies: "varies" }[short] ?? "";
     return element(
       "td",

@@ -31,7 +31,7 @@ def packed(book: Book) -> str:
 
 
 def packed_length(book: Book) -> int:
-    return _packing(book).length(len(book.seats()) * _row_length(book))
+    return _packing(book).length(book.seat_count() * _row_length(book))
 
 
 def house_data(house: Rules, texts: dict[Book, str]) -> Data:
@@ -114,7 +114,7 @@ def _book(book: Book) -> Data:
 
 def _packing(book: Book) -> Packing:
     is_chance = value_is_chance(Setup(book.rules, book.goal))
-    return Packing(book.slots(), Fraction(1) if is_chance else max(book.rules.scores()))
+    return Packing(book.slots(), Fraction(1) if is_chance else max(page.scores(book.rules)))
 
 
 def _row_length(book: Book) -> int:

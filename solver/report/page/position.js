@@ -1,4 +1,4 @@
-// The dice and rolls left as they are tapped in. Each tap makes a new position, so it can be undone.
+// The dice and rolls left as they are tapped in. Each tap makes a new position, for Undo.
 
 const NO_DICE = { dice: [], left: null, leftIsForNext: false };
 

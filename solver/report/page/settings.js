@@ -46,10 +46,7 @@ function buildScores(choose) {
     picker.addEventListener("change", () => choose({ scores: entered() }));
     byId("new-round").before(picker);
   }
-  byId("new-round").addEventListener("click", () => {
-    choose({ scores: [] });
-    scorePickers()[0].focus();
-  });
+  byId("new-round").addEventListener("click", () => choose({ scores: [] }));
 }
 
 function showSettings(choices) {
@@ -74,6 +71,6 @@ function showScores(choices) {
     picker.hidden = seat > scores.length || seat >= players - 1;
     picker.classList.toggle("next", isNext);
   });
-  byId("new-round").hidden = !scores.length;
+  byId("new-round").setAttribute("aria-disabled", !scores.length);
   setText("seat", `You are in seat ${scores.length + 1} of ${players}`);
 }
