@@ -18,7 +18,7 @@ from solver.engine.turn import Turn
 from solver.game.styles import BEST
 
 _STATES_AT_ONCE = 12_000  # small enough for the processor's cache
-_MOST_STORED = 3_000_000  # integers in the vectors that are kept for later stakes
+_MOST_STORED = 3_000_000  # integers kept for later stakes, beyond a few vectors for each state
 
 
 class Store:
@@ -66,7 +66,8 @@ class Seat:
         """The columns that the seat reads, scaled so that they add up to at most 1."""
         vectors, done = self.landed.vectors, self._converted
         if len(vectors) > len(self._floats):
-            self._floats = np.resize(self._floats, (2 * len(vectors), self._floats.shape[1]))
+            known, self._floats = self._floats, np.empty((2 * len(vectors), self._floats.shape[1]))
+            self._floats[:done] = known[:done]
         if len(vectors) > done:
             columns = (self.kind.read(vector, self.layer.seat) for vector in vectors[done:])
             self._floats[done : len(vectors)] = [[n / self.bound for n in c] for c in columns]
@@ -109,7 +110,7 @@ class Batch:
 
     def _play(self, many: Sequence[Stakes]) -> list[Played]:
         stored = sum(len(seat.store.vectors) for seat in self._seats)
-        if stored * len(self.kind.endings[0]) > _MOST_STORED:
+        if stored > 8 * self.kind.board.size + _MOST_STORED // len(self.kind.endings[0]):
             self._forget()
         numbers, signatures = np.tile(self._endings, (len(many), 1)), list[Numbers]()
         for seat in self._seats:

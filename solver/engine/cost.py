@@ -1,7 +1,7 @@
 """What a solve will cost, estimated from its settings alone.
 
 Each estimate counts states and operations, and prices them by the length of their integers. The
-prices are those of the machine in docs/performance.md. Floats are fine here: no answer rests on them.
+prices are those of the machine in docs/performance.md. No answer rests on these floats.
 """
 
 from itertools import groupby
@@ -14,9 +14,7 @@ from solver.game.styles import Styles
 
 NS, US = 1e-9, 1e-6
 LOOP_PLAYS = 8  # the plays that it usually takes to find a loop's limit and prove it
-MOST_SCREENED = (
-    6000  # moves in a turn; past this, the plain solver's pruning beats the float screen
-)
+MOST_SCREENED = 20_000  # moves in a turn; past this, pruning beats screening with floats
 
 
 class Cost(NamedTuple):
@@ -146,7 +144,9 @@ class RoundSize:
         if self.turn.screened > MOST_SCREENED:
             return plain
         size = self.turn.scores / 12 * self.turn.bits / 39
-        each = 0.4 + (0.04 * columns or 6) * size + 0.004 * self.turn.screened
+        # With several places to play for, few states of a match turn out alike.
+        mixing = columns * (0.04 if self.places == 1 else 0.03 + columns / 1000)
+        each = 0.4 + (mixing or 6) * size + 0.005 * self.turn.screened
         return min(plain, self.total * each * US + (not columns) * plain / 8)
 
 
@@ -161,7 +161,7 @@ def tiebreaks(setup: Setup) -> tuple[Cost, float]:
     groups = _groups(setup.styles)
     turn_bits, cost, bits = TurnSize(setup.rules).bits, Cost(), 0.0
     for players in range(2, setup.players + 1):
-        size = RoundSize(setup, players, 1, variety(setup.styles, 1), 0)
+        size = RoundSize(setup, players, 1, variety(setup.styles[:players], 1), 0)
         bits += groups[players] * players * turn_bits
         own = min(bits, 2.0 ** min(players - 1, 60) * players * turn_bits)
         plays = LOOP_PLAYS / 2

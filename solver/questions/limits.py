@@ -68,8 +68,8 @@ def admit_listing(setup: Setup, cargoes: Sequence[Cargo] | None, lefts: int) -> 
         what, advice = "this advice", "Give the cargo's dice and --rolls-left"
         if len(cargoes) > most_cargoes(rules):
             raise QuestionError(
-                f"--cargo {sum(cargoes[0])}: past the limit of {most_cargoes(rules):,} ways to make "
-                f"a total. Give the cargo's dice, or {_LIFT}."
+                f"--cargo {sum(cargoes[0])}: past the limit of {most_cargoes(rules):,} ways to "
+                f"make a total. Give the cargo's dice, or {_LIFT}."
             )
     bits = turn.bits * setup.players
     listing = moves * lefts * ((60 + 2 * rules.cargo_size) * US + reduction(bits))
@@ -126,7 +126,8 @@ def _too_large(what: str, cost: Cost, advice: str) -> QuestionError:
     else:
         need = f"about {cost.memory / 1e9:.1f} GB"
     return QuestionError(
-        f"{what} would take {need}, past the limit of about a minute and 2 GB. {advice}; or {_LIFT}."
+        f"{what} would take {need}, past the limit of about a minute and 2 GB. "
+        f"{advice}; or {_LIFT}."
     )
 
 
@@ -163,5 +164,5 @@ def _cures(setup: Setup) -> Iterator[str]:
         values = range(least, min(now or 0, least + MOST_ROUNDS))
         if values and found < 2 and _fits(_cost(change(least))):
             found += 1
-            fitting = bisect_left(values, True, key=lambda n: not _fits(_cost(change(n))))  # noqa: B023
+            fitting = bisect_left(values, True, key=lambda n: not _fits(_cost(change(n))))
             yield f"--{name} {values[fitting - 1]}"

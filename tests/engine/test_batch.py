@@ -1,0 +1,69 @@
+"""The bulk path is held to the plain one: the same vectors, and the same plan in every state."""
+
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import solver
+from solver.engine import batch, rows
+from solver.engine import round as rounds
+from solver.engine.kinds import Kind, Kinds
+from solver.options.given import read_options
+from solver.options.setup import read_setup
+from tests.games import matches, tables
+
+# Small stakes tie exactly all the time. Their neighbours at 10 ** 30 differ by less than any float.
+stake = st.builds(lambda a, b: a * 10**30 + b, st.integers(0, 2), st.sampled_from([0, 0, 0, 1, -1]))
+
+
+@settings(max_examples=80)
+@given(tables(most_players=4, cargo=3), st.sampled_from(["roll", "turn", "replay"]), st.data())
+def test_bulk_play_is_plain_play(options, ties, data):
+    podium, prizes = data.draw(st.booleans()), data.draw(st.sampled_from([(1,), (2, 1)]))
+    goal = {"first_to": 9} if podium else {"goal": "points"}
+    options |= {**goal, "ties": ties, "prizes": prizes, "unlimited": True}
+    setup = read_setup(read_options("round", options), needs_mover=False)
+    kind = Kinds(setup).round(Kind(setup.styles, ties, None, None if podium else setup.prizes))
+    row = st.tuples(*[stake] * len(kind.read(kind.endings[0], 0)))
+    many = data.draw(st.lists(st.tuples(*[row] * setup.players), min_size=2, max_size=3))
+    assert batch.Batch(kind).play(many * 8) == [kind.play(stakes) for stakes in many] * 8
+
+
+def both_ways(options):
+    results = []
+    for threshold in 0, 10**12:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(rounds, "_WORTH_NUMPY", threshold)
+            patch.setattr(batch, "_MOST_STORED", 500)
+            results.append(solver.match(**options))
+    return results
+
+
+@given(matches(most_players=4))
+def test_whole_matches_agree(options):
+    bulk, plain = both_ways(options)
+    assert bulk == plain
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"players": 4, "first_to": 3},
+        {"players": 3, "first_to": 4, "reroll": "one", "starter": "admiral"},
+        {"players": 3, "rounds": 3, "prizes": "3,2,1", "reroll": "any"},
+        {"players": 3, "first_to": 2, "ties": "replay", "bonus": Fraction(1, 2)},
+    ],
+)
+def test_matches_with_the_standard_dice_agree(options):
+    bulk, plain = both_ways(options)
+    assert bulk == plain
+
+
+def test_rows_that_share_a_hash_stay_apart(monkeypatch):
+    monkeypatch.setattr(rows, "_ODD", 1)
+    table = np.array([[1, 2], [2, 1], [1, 2], [0, 3]])
+    members, groups = rows.group_rows(table)
+    assert len(members) == 3 and (table[members[groups]] == table).all()

@@ -1,0 +1,91 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import assume, given
+
+import solver
+from solver.engine.loops import solve_cycles
+from tests.games import matches, rounds
+
+NO_LIMIT = {
+    "players": 3,
+    "reroll": "one",
+    "bonus": 1,
+    "rolls": 5,
+    "leader_sets_rolls": True,
+    "goal": "avoid-last",
+    "ties": "replay",
+}
+
+
+def gap(first, second):
+    return max(abs(a - b) for a, b in zip(first.values, second.values))
+
+
+def approaches_its_limit(ask, options, repeats):
+    try:
+        limit = ask(**options | {"repeats": None})
+    except solver.QuestionError as refusal:
+        assert "no limit" in str(refusal)
+        return
+    tie = solver.round(**options).tie
+    assume(tie < Fraction(1, 2))
+    assert gap(limit, ask(**options | {"repeats": repeats})) < Fraction(1, 10**7)
+
+
+@given(rounds())
+def test_many_repeats_approach_the_limit_of_a_round(options):
+    approaches_its_limit(solver.round, options, 50)
+
+
+@given(matches(rolls=2))
+def test_many_repeats_approach_the_limit_of_a_match(options):
+    approaches_its_limit(solver.match, options, 40)
+
+
+@pytest.mark.parametrize("goal", ["win", "avoid-last", "points", "pot"])
+def test_the_standard_dice_approach_their_limit(goal):
+    options = {"players": 4, "goal": goal, "ties": "replay", "styles": "best,cautious,best,best"}
+    assert gap(solver.round(**options), solver.round(**options, repeats=90)) < Fraction(1, 10**12)
+
+
+def test_almost_certain_ties_are_settled_by_policy_iteration():
+    options = {"players": 12, "goal": "avoid-last"}
+    replayed = solver.round(**options, ties="replay", starter="fixed")
+    assert replayed.tie > Fraction(99, 100) and sum(replayed.values) == 11
+    assert solver.odds(**options, ties="replay", starter="fixed").value == replayed.values[0]
+
+
+def test_two_players_who_replay_share_the_decided_rounds():
+    result = solver.round(players=2, ties="replay", starter="fixed", styles="score")
+    wins = solver.round(players=2, ties="lose", styles="score").values
+    assert result.values == tuple(chance / sum(wins) for chance in wins)
+
+
+def test_a_round_with_no_limit_is_refused_and_really_alternates():
+    with pytest.raises(solver.QuestionError, match=r"no limit.*keeps alternating.*--repeats"):
+        solver.round(**NO_LIMIT)
+    late = [solver.round(**NO_LIMIT, repeats=n) for n in (24, 25, 26)]
+    assert max(gap(late[0], other) for other in late) > Fraction(1, 10**7)
+
+
+def test_a_match_with_no_limit_is_refused():
+    options = {"players": 4, "first_to": 2, "variant": ["long-voyage", "admirals-choice"]}
+    with pytest.raises(solver.QuestionError, match=r"no limit.*keeps alternating.*--repeats"):
+        solver.match(**options)
+    assert sum(solver.match(**options, repeats=3).values) == 1
+
+
+def test_the_pot_is_linear_only_once_play_has_settled():
+    def bend(pot):
+        a, b, c = (solver.round(players=3, goal="pot", pot=pot + n).values[0] for n in (0, 3, 6))
+        return a - 2 * b + c
+
+    assert bend(0) != 0 == bend(10**6)
+
+
+def test_cycles_are_solved():
+    direct, again, sources = [1, 2, 3, 4], [5, 3, 2, 9], [1, 2, 0, 3]
+    numerators, denominator = solve_cycles(direct, again, sources, 10)
+    x = [Fraction(n, denominator) for n in numerators]
+    assert x == [(d + t * x[s]) / 10 for d, t, s in zip(direct, again, sources)]

@@ -1,0 +1,64 @@
+from fractions import Fraction
+from itertools import permutations, product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from solver.game.match import Tally
+from solver.game.numerals import decimal, digits, exact
+from solver.game.places import enter
+from solver.game.rules import STOP, Rules
+from solver.game.setup import Setup
+
+
+def test_the_crew_is_set_aside_in_order():
+    assert Rules().set_aside((), [5, 4, 4, 2, 1]) == ((), None)
+    assert Rules().set_aside((), [6, 4, 4, 2, 1]) == ((6,), None)
+    assert Rules().set_aside((), [2, 4, 5, 5, 6]) == ((6, 5, 4), (2, 5))
+    assert Rules(sequence=(6, 6)).set_aside((6,), [6, 6, 1, 1]) == ((6, 6), (1, 1, 6))
+
+
+def test_equal_moves_have_their_order():
+    rules = Rules(dice=6, reroll="any")
+    assert rules.moves((2, 2, 5), 1) == [STOP, (2, 5), (2, 2), (5,), (2,), ()]
+    assert rules._replace(low=True).moves((2, 2, 5), 1) == [STOP, (2, 2), (2, 5), (2,), (5,), ()]
+    assert rules.moves((2, 2, 5), 0) == [STOP]
+
+
+@given(st.integers(4, 8), st.integers(2, 7), st.integers(0, 40))
+def test_cargoes_of_a_total(dice, faces, total):
+    rules = Rules(dice=dice, faces=faces)
+    assert list(rules.cargoes_of(total)) == [c for c in rules.cargoes() if sum(c) == total]
+
+
+@given(st.lists(st.integers(0, 4), min_size=1, max_size=8), st.integers(1, 4))
+def test_a_sheet_keeps_those_still_in_the_places(ranks, places):
+    sheet = ()
+    for seat, rank in enumerate(ranks):
+        sheet, _ = enter(sheet, rank, seat, places)
+    placed = [(r, seat) for seat, r in enumerate(ranks) if sum(o < r for o in ranks) < places]
+    assert list(sheet) == sorted(placed)
+
+
+@pytest.mark.parametrize("prizes", [(1, 0, 0), (3, 2, 1), (5, 2, 0), (4, 4, 0), (2, 2, 2)])
+def test_reachable_standings(prizes):
+    tally = Tally(Setup(players=3, prizes=tuple(map(Fraction, prizes)), first_to=99))
+    reached = {(0, 0, 0)}
+    for _ in range(3):
+        reached |= {tuple(map(sum, zip(s, g))) for s in reached for g in permutations(prizes)}
+    for standings in product(range(3 * prizes[0] + 1), repeat=3):
+        if sum(standings) <= 3 * sum(prizes):
+            assert tally.can_reach(standings) == (standings in reached), standings
+
+
+def test_numbers_of_any_length_are_printed():
+    assert digits(-(10**9000) - 7) == "-1" + "0" * 8999 + "7"
+    assert exact(Fraction(1, 10**5000)) == "1/1" + "0" * 5000
+    assert digits(7**4000) == str(7**4000)
+
+
+def test_rounding():
+    cases = [(1, 8, 2), (-1, 8, 2), (-1, 1000, 2), (5, 2, 0), (2, 3, 30)]
+    expected = ["0.13", "-0.13", "0.00", "3", "0." + "6" * 29 + "7"]
+    assert [decimal(Fraction(a, b), places) for a, b, places in cases] == expected

@@ -1,0 +1,73 @@
+import re
+
+import pytest
+
+import solver
+from solver.options.given import read_options
+from solver.options.setup import read_setup
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "odds --bonus 1e999999999",
+        "odds --target 1e-999999999",
+        "odds --dice 1000000000",
+        "odds --faces 99999999999999999999",
+        "odds --rolls 100000",
+        "odds --dice 60 --reroll any",
+        "odds --dice 200 --faces 1000 --rolls 1000 --bonus 1/7",
+        "odds --throw 100000",
+        "odds --throw 200 --faces 1000",
+        "odds --digits 99999999",
+        "table --dice 16 --rolls 10 --reroll any",
+        "advise --dice 80 --cargo 270",
+        "round --players 1000000000",
+        "round --players 200 --goal points --ties turn",
+        "round --players 3 --ties replay --repeats 1000000000",
+        "advise --cargo 6 --to-beat 9 --after 99999999999",
+        "match --players 2 --first-to 1000000000",
+        "match --players 2 --rounds 99999999999999999999999999",
+        "match --players 200 --first-to 2 --variant points-make-prizes",
+        "match --players 8 --first-to 10",
+    ],
+)
+def test_too_large_a_question_names_the_limit_and_the_way_past_it(scc, line):
+    status, out, err = scc(line)
+    assert (status, out) == (2, "")
+    assert "limit" in err and "--unlimited" in err
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"dice": 13, "rolls": 12, "reroll": "any", "bonus": 1},
+        {"players": 20, "ties": "turn"},
+        {"players": 8, "goal": "points", "ties": "replay", "reroll": "one", "bonus": 1},
+        {"players": 4, "first_to": 10, "reroll": "one", "starter": "admiral", "ties": "turn"},
+        {"players": 4, "first_to": 5, "ties": "replay"},
+        {"players": 4, "rounds": 5, "prizes": "3,2,1", "reroll": "one"},
+        {"players": 6, "best_of": 5},
+        {"players": 6, "first_to": 10, "standings": "8,8,7,9,8,7"},
+        {"players": 2, "first_to": 200},
+    ],
+)
+def test_real_games_are_admitted(options):
+    assert read_setup(read_options("odds", options)).players == options.get("players", 1)
+
+
+def test_the_refusal_says_what_would_fit():
+    with pytest.raises(solver.QuestionError) as refusal:
+        solver.match(players=6, first_to=10)
+    most = int(re.search(r"--first-to (\d+) or --players \d would fit", str(refusal.value))[1])
+    assert read_setup(read_options("match", {"players": 6, "first_to": most})).first_to == most
+    with pytest.raises(solver.QuestionError):
+        solver.match(players=6, first_to=most + 1)
+
+
+def test_one_option_lifts_the_limits(scc):
+    assert (
+        scc("odds --faces 1001 --dice 4 --unlimited --format json").json["settings"]["faces"]
+        == 1001
+    )
+    assert solver.odds(bonus="1e50", unlimited=True).mean > 10**48

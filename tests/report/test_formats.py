@@ -1,0 +1,162 @@
+import csv
+import io
+import shutil
+import subprocess
+from fractions import Fraction
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+import solver
+from solver import report
+from solver.report.document import Document, Number, Table, say
+from solver.report.notation import Notation
+
+QUESTIONS = [
+    "advise --cargo 6 --variant shifting-cargo",
+    "advise 63211 --low",
+    "advise 65455 -r 2 --to-beat 11 --reroll any",
+    "table --players 3 --variant shifting-cargo",
+    "table --rolls 1",
+    "table --reroll none --dice 6",
+    "odds --players 3 --leader-sets-rolls --bonus 1/3",
+    "odds --throw 3",
+    "round --players 3 --scores 9 --goal pot --opponents cautious",
+    "match --players 2 --first-to 12",
+    "match --players 3 --first-to 3 --standings 2,1,0 --admiral 1",
+]
+NASTY = '=1+1 <b>&"x" | *a* [b](c) \\input{d} $e$ 50% #_~^'
+
+
+@pytest.mark.parametrize("line", QUESTIONS)
+def test_every_format_holds_the_same_tables(scc, line):
+    page = ElementTree.fromstring(scc(f"{line} --format html").out)
+    markdown = MarkdownIt().enable("table").render(scc(f"{line} --format markdown").out)
+
+    def cells(root):
+        return ["".join(cell.itertext()) for cell in root.iter() if cell.tag in ("th", "td")]
+
+    assert cells(page) == cells(ElementTree.fromstring(f"<div>{markdown}</div>"))
+    text = " ".join(scc(line).out.split())
+    assert [cell for cell in cells(page) if cell not in text] == []
+    assert "".join(page[-1].itertext()) in text
+    rows = list(csv.reader(io.StringIO(scc(f"{line} --format csv").out)))
+    assert len({len(row) for row in rows}) == 1
+    assert {"schema", "settings"} < scc(f"{line} --format json").json.keys()
+
+
+@pytest.mark.parametrize("line", QUESTIONS)
+def test_forty_columns_lose_no_figure(scc, monkeypatch, line):
+    wide = scc(line).out
+    monkeypatch.setenv("COLUMNS", "40")
+    narrow = scc(line).out
+    assert max(map(len, narrow.splitlines())) <= 40
+    assert {w for w in wide.split() if "%" in w} <= set(narrow.split())
+
+
+def nasty_document():
+    blocks = [say(NASTY), Table([NASTY], [[NASTY]], NASTY)]
+    return Document(
+        blocks, solver.odds(), lambda: [{"name": NASTY, "value": Number(Fraction(-1, 2))}]
+    )
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+def test_latex_compiles_with_no_package(scc, tmp_path):
+    parts = [scc(f"{line} --format latex --cite").out for line in QUESTIONS]
+    body = "\n".join([*parts, report.write(nasty_document(), "latex")])
+    source = f"\\documentclass{{article}}\\begin{{document}}\n{body}\\end{{document}}"
+    (tmp_path / "all.tex").write_text(source)
+    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "all.tex"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout[-800:]
+
+
+def test_text_stays_text():
+    document = nasty_document()
+    markdown = MarkdownIt().enable("table").render(report.write(document, "markdown"))
+    for page in report.write(document, "html"), f"<div>{markdown}</div>":
+        assert "".join(ElementTree.fromstring(page).itertext()).count(NASTY) == 4
+    rows = list(csv.reader(io.StringIO(report.write(document, "csv"))))
+    assert rows[1] == [f"'{NASTY}", "-1/2", "-0.5000000000"]
+    assert "\\input" not in report.write(document, "latex")
+
+
+def test_the_json_of_advice(scc):
+    (position,) = scc("advise --cargo 2,4 -r 1 --format json").json["positions"]
+    assert position["moves"] == [
+        {"action": "reroll", "keep": [], "value": "7", "best": True},
+        {"action": "stop", "keep": [2, 4], "value": "6", "best": False},
+    ]
+
+
+def test_the_json_keys(scc):
+    assert scc("table --format json").json["thresholds"] == {
+        "1": {"on": "total", "stop_at": 7},
+        "2": {"on": "total", "stop_at": 8},
+    }
+    odds = scc("odds --format json").json
+    assert odds.keys() >= {"crew", "mean", "mean_given_crew", "variance", "crew_by_roll"}
+    assert odds["at_least"]["0"] == "1" and Fraction(odds["distribution"]["0"]) < Fraction(1, 2)
+    assert "crew_by_roll" not in scc("odds --held 6 -r 2 --format json").json
+    choices = scc(f"{QUESTIONS[-1]} --format json").json["choices"]
+    assert [(c["seat"], c["best"]) for c in choices] == [(1, False), (2, True), (3, False)]
+
+
+def test_very_long_fractions_are_whole(scc):
+    line = "match --players 2 --first-to 2 --rolls 400"
+    value = scc(f"{line} --format json").json["values"][0]
+    assert len(value) > 2 * 4300 and value in scc(f"{line} --exact").out
+    assert value not in scc(line).out
+
+
+@pytest.mark.parametrize(
+    ("value", "chance", "shown"),
+    [
+        ("7", False, "7"),
+        ("15/2", False, "7.5 (15/2)"),
+        ("287/36", False, "7.9722 (287/36)"),
+        ("1/10000000", False, "<0.0001"),
+        ("7/12", True, "58.33% (7/12)"),
+        ("1/216", True, "0.46% (1 in 216)"),
+        ("3/10000000", True, "<0.01% (1 in 3,333,333)"),
+        ("9999999/10000000", True, ">99.99%"),
+        ("0", True, "0%"),
+        ("1", True, "100%"),
+    ],
+)
+def test_numbers_for_people(value, chance, shown):
+    assert Notation().number(Number(Fraction(value), chance)) == shown
+
+
+@given(st.integers(2, 10**9), st.booleans(), st.integers(0, 6))
+def test_a_chance_never_looks_certain(size, small, places):
+    chance = Fraction(1 if small else size - 1, size)
+    text, _ = Notation(places).parts(Number(chance, chance=True))
+    assert 0 < Fraction(text.strip("<>%")) < 100
+
+
+@pytest.mark.parametrize(
+    ("line", "verdict"),
+    [
+        ("--cargo 6 -r 1", "Re-roll both dice."),
+        ("--cargo 9 -r 1", "Stop."),
+        ("--cargo 7", "It depends on the rolls left."),
+        ("--cargo 6 -r 1 --reroll one", "Re-roll the lowest die."),
+        ("--cargo 8 -r 1 --reroll one", "It depends on the dice."),
+        ("--cargo 1,2,6 -r 1 --reroll any --dice 6", "Re-roll 1,2."),
+        ("65322 -r 1", "Re-roll 3 dice and hold 6,5."),
+        ("54421 -r 0", "Stop: with no crew, this is a bust."),
+    ],
+)
+def test_the_verdict_comes_first(scc, line, verdict):
+    assert scc(f"advise {line}").out.splitlines()[0] == verdict
+
+
+def test_a_table_with_no_threshold_shows_the_grid(scc):
+    line = "table --variant shifting-cargo --to-beat 9 --after 1"
+    assert None in scc(f"{line} --format json").json["thresholds"].values()
+    assert "or the die to re-roll" in scc(line).out

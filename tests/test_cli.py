@@ -1,0 +1,123 @@
+"""The command as a process: terminals, pipes, signals and files."""
+
+import os
+import select
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import cli
+import solver
+
+COMMAND = [sys.executable, cli.__file__]
+unix = pytest.mark.skipif(os.name != "posix", reason="needs a Unix terminal")
+
+
+def environment(**more):
+    kept = {k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "FORCE_COLOR", "COLUMNS")}
+    return kept | {"TERM": "xterm"} | more
+
+
+def run(line, **variables):
+    command = [*COMMAND, *line.split()]
+    return subprocess.run(command, capture_output=True, env=environment(**variables))
+
+
+def on_terminal(line, interrupt_at=None, **variables):
+    """The exit status, and all that appears on the terminal."""
+    screen, device = os.openpty()
+    process = subprocess.Popen(
+        [*COMMAND, *line.split()],
+        stdout=device,
+        stderr=device,
+        env=environment(**variables),
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    seen = b""
+    while (ready := select.select([screen], [], [], 0.05)[0]) or process.poll() is None:
+        seen += os.read(screen, 65536) if ready else b""
+        if interrupt_at and interrupt_at in seen:
+            process.send_signal(signal.SIGINT)
+            interrupt_at = None
+    os.close(screen)
+    os.close(device)
+    return process.returncode, seen
+
+
+def test_version_and_help(scc):
+    assert scc("--version").out == f"scc-solve {solver.__version__}\n"
+    assert all(name in scc("--help").out for name in cli.COMMANDS)
+    assert all(word in scc("advise --help").out for word in ("Position", "Match", "Examples"))
+
+
+@pytest.mark.parametrize("name", cli.COMMANDS)
+def test_the_examples_in_help_run(scc, name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for example in cli.COMMANDS[name].examples[: 1 if name == "export" else None]:
+        assert scc(f"{name} {example}").status == 0, example
+
+
+def test_shell_completion():
+    def completions(line):
+        words = {"COMP_WORDS": line, "COMP_CWORD": str(len(line.split()) - 1)}
+        return run("", _SCC_SOLVE_COMPLETE="complete_bash", **words).stdout.decode().split()
+
+    assert completions("scc-solve ad") == ["advise"]
+    assert completions("scc-solve odds --variant shi") == ["shifting-cargo"]
+
+
+def test_advice_loads_no_heavy_library():
+    loaded = run("advise --cargo 6 -r 1 --to-beat 9", PYTHONPROFILEIMPORTTIME="1").stderr.decode()
+    assert "solver.engine.round" in loaded
+    assert not any(name in loaded for name in ("numpy", "sympy", "networkx", "matplotlib"))
+
+
+def test_a_console_that_is_not_utf8():
+    done = run("odds", PYTHONIOENCODING="ascii")
+    assert done.returncode == 0 and b"####" in done.stdout and b"?" not in done.stdout
+    assert b"\x1b" not in done.stdout
+    assert b"Traceback" not in run("odds --reroll \u00e9", PYTHONIOENCODING="ascii").stderr
+
+
+@unix
+@pytest.mark.parametrize("line", ["odds", "table --dice 8 --reroll any --format json"])
+def test_a_closed_pipe_is_quiet(line):
+    source, sink = os.pipe()
+    os.close(source)
+    done = subprocess.run([*COMMAND, *line.split()], stdout=sink, stderr=subprocess.PIPE)
+    os.close(sink)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+@unix
+def test_colour_on_a_terminal_unless_refused():
+    assert b"\x1b[1m" in on_terminal("advise --cargo 6 -r 1")[1]
+    assert b"\x1b" not in on_terminal("advise --cargo 6 -r 1", NO_COLOR="1")[1]
+
+
+@unix
+def test_long_work_shows_progress_and_ends_quietly_on_ctrl_c():
+    status, seen = on_terminal("match --players 5 --first-to 12 --unlimited", b"Solving")
+    assert status == 130 and b"Traceback" not in seen and b"Match chance" not in seen
+
+
+def test_output_goes_to_the_file_alone(scc, tmp_path):
+    path = tmp_path / "odds.md"
+    assert scc("odds --format markdown --output", path) == (0, "", "")
+    assert path.read_text() == scc("odds --format markdown").out
+
+
+def test_a_failed_write_keeps_the_old_file(scc, tmp_path, monkeypatch):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    path = tmp_path / "odds.txt"
+    path.write_text("old")
+    assert scc("odds --rolls 0 --output", path).status == 2
+    monkeypatch.setattr(Path, "replace", full)
+    status, _, err = scc("odds --output", path)
+    assert status == 2 and "No space" in err
+    assert path.read_text() == "old" and list(tmp_path.iterdir()) == [path]
