@@ -72,21 +72,21 @@ _COLUMNS = {
     "crew_without": "Crew without",
     "crew_gained": "Gains",
     "adapting": "Adapting gains",
-    "best_in": "Standings where best",
+    "best_in": "Best at",
 }
 _CHANCES = ("crew_with", "crew_without", "crew_gained", "distance", "risk", "risk_otherwise")
 
 
 def sayings_page(sayings: Sayings) -> Page:
     house, findings = sayings._asked.setup, sayings.findings
-    overview = [[_quoted(found), found.verdict.capitalize(), _gist(found)] for found in findings]
+    overview = [[_quoted(found), found.verdict.capitalize()] for found in findings]
     blocks: list[Block] = [
         say(
             f"For {rules_in_words(house.rules)}. A saying is true if it holds in every case "
             "below, and false if it holds in none. A plain number is in points of score. "
             "A percentage is a chance, or a difference of two."
         ),
-        Table(["Saying", "Verdict", "In figures"], overview),
+        Table(["Saying", "Verdict"], overview),
     ]
     blocks += [block for found in findings for block in _section(house, found)]
     data = {"table-advice": Document([], sayings, lambda: _records(sayings))}
@@ -104,6 +104,7 @@ def _section(house: Setup, found: Finding) -> Iterator[Block]:
         return
     telling, (modest, strong) = _TELLINGS[found.saying], modest_and_strong(house)
     yield say(f"{found.verdict.capitalize()}.", tone="strong")
+    yield say(_gist(found))
     facts = {"big": float(BIG), "bonus": exact(house.rules.bonus or 1), "first_to": FIRST_TO}
     yield say(telling.method.format(modest=modest, strong=strong, **facts))
     names = [_COLUMNS.get(k, k.replace("_", " ").capitalize()) for k in found.cases[0].figures]
@@ -115,7 +116,7 @@ def _gist(found: Finding) -> str:
     """The first case in which the saying holds, and the first in which it fails."""
     firsts = {case.holds: case for case in reversed(found.cases)}
     sentences = (_sentence(found, firsts[holds]) for holds in sorted(firsts, reverse=True))
-    return " ".join(sentences) or f"{found.reason.capitalize()}."
+    return " ".join(sentences)
 
 
 def _sentence(found: Finding, case: Case) -> str:
