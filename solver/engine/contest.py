@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from solver.engine.kinds import Kind, Kinds
-from solver.engine.loops import Limit, Loop, run, settle
+from solver.engine.loops import Limit, Loop, run, settle, step
 from solver.engine.match import Match, Moment
 from solver.engine.pot import Pot
 from solver.engine.round import Round
@@ -15,11 +15,12 @@ from solver.game.styles import Styles
 
 
 class Contest:
-    """A game with opponents. With `keep_all`, every round of a match can be asked about."""
+    """A game with opponents. With `keep_all`, every later round can be asked about."""
 
     def __init__(self, setup: Setup, keep_all: bool = False) -> None:
         self.setup, self.kinds, self._keep_all = setup, Kinds(setup), keep_all
         self._pots: dict[Styles, Pot] = {}
+        self._replays: dict[Moment, list[Limit]] = {}  # by the repeats left
 
     def round(self, now: Setup | None = None) -> Solution:
         """The round of the setup, or one that can follow it.
@@ -38,9 +39,9 @@ class Contest:
             prizes, base = _prizes(now)
             loop, last = self._loop(now, prizes, ties)
             unit = 1
-        following = Limit(loop.nothing(), loop.nothing())
         if now.goal == "pot":
-            loop = self.pot(now).at(now.pot)
+            loop = loop._replace(stakes=[[(now.pot,)] * now.players] * len(loop.stakes))
+        following = Limit(loop.nothing(), loop.nothing())
         if ties == "replay":
             following = self._after_tie(now, loop, last)
         repeats = now.repeats if ties == "turn" else None
@@ -61,14 +62,24 @@ class Contest:
 
     def pot(self, now: Setup) -> Pot:
         if now.styles not in self._pots:
-            ties = "roll" if self.setup.repeats == 0 else "replay"
-            self._pots[now.styles] = Pot(*self._loop(now, (Fraction(1),), ties), now.unlimited)
+            loop, last = self._loop(now, (Fraction(1),), "replay")
+            self._pots[now.styles] = Pot(loop, last, now.unlimited, self._keep_all)
         return self._pots[now.styles]
 
     def _after_tie(self, now: Setup, loop: Loop, last: list[Round]) -> Limit:
         if now.goal == "pot":
             return self.pot(now).after_tie(now.pot, now.repeats)
-        return run(settle(loop, last, now.repeats and now.repeats - 1))
+        left = now.repeats and now.repeats - 1
+        if not self._keep_all:
+            return run(settle(loop, last, left))
+        # Every replay may be asked about, so each is solved once, from the one after it.
+        if moment(now) not in self._replays:
+            self._replays[moment(now)] = [run(settle(loop, last, None if left is None else 0))]
+        solved = self._replays[moment(now)]
+        while len(solved) <= (left or 0):
+            values = run(step(loop, solved[-1].values))
+            solved.append(Limit(values, values))
+        return solved[left or 0]
 
     def _loop(
         self, now: Setup, prizes: tuple[Fraction, ...], ties: str

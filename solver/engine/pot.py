@@ -29,10 +29,10 @@ class Pot:
     Below that size, values are found one replay at a time.
     """
 
-    def __init__(self, loop: Loop, last: list[Round], unlimited: bool) -> None:
-        self.loop, self.last, self.unlimited = loop, last, unlimited
+    def __init__(self, loop: Loop, last: list[Round], unlimited: bool, keep_all: bool) -> None:
+        self.loop, self.last, self.unlimited, self._keep_all = loop, last, unlimited, keep_all
         self.antes = loop.players
-        self._known: dict[int, Values] = {}
+        self._known: dict[int, Values] = {}  # by size; in one game, that fixes the repeats left
 
     def at(self, pot: int) -> Loop:
         return self.loop._replace(stakes=[[(pot,)] * self.antes] * len(self.loop.stakes))
@@ -45,18 +45,27 @@ class Pot:
 
     def _finite(self, pot: int, repeats: int) -> Values:
         largest = pot + repeats * self.antes
-        values = run(step(self.at(largest)._replace(rounds=self.last), self.loop.nothing()))
-        for size in track(range(largest - self.antes, pot - 1, -self.antes)):
-            values = run(step(self.at(size), _paid(values)))
-        return values
+        if largest not in self._known:
+            last = self.at(largest)._replace(rounds=self.last)
+            self._known[largest] = run(step(last, self.loop.nothing()))
+        return self._back_to(pot, largest)
 
     def _endless(self, pot: int) -> Values:
-        if pot not in self._known:
-            largest = self.tail_from(pot)
-            values = self._known[largest] = self._linear(self._tail, largest)
-            for size in track(range(largest - self.antes, pot - 1, -self.antes)):
-                values = self._known[size] = run(step(self.at(size), _paid(values)))
-        return self._known[pot]
+        if pot in self._known:
+            return self._known[pot]
+        largest = self.tail_from(pot)
+        self._known[largest] = self._linear(self._tail, largest)
+        return self._back_to(pot, largest)
+
+    def _back_to(self, pot: int, largest: int) -> Values:
+        """One replay at a time, from the nearest larger pot whose values are known."""
+        nearest = next(size for size in range(pot, largest + 1, self.antes) if size in self._known)
+        values = self._known[nearest]
+        for size in track(range(nearest - self.antes, pot - 1, -self.antes)):
+            values = run(step(self.at(size), _paid(values)))
+            if self._keep_all:
+                self._known[size] = values
+        return values
 
     def tail_from(self, pot: int) -> int:
         """The first size that this pot grows to from which on play no longer changes."""
