@@ -1,0 +1,117 @@
+"""The figures that the commands print about one turn, set against the checked policy."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import cache
+from operator import mul
+from typing import NamedTuple
+
+from solver.check.claims import Fault, Policy, agree
+from solver.check.round import Mover
+from solver.check.turn import Turn, does, facing
+from solver.game.numerals import counted, exact
+from solver.game.rules import BUST, STOP, Cargo, Dice, Keep, Position
+
+Figures = Mapping[str, Fraction | None]  # by name
+
+
+class Advised(NamedTuple):
+    """A cargo's moves as they are listed: each with its value, and whether it is marked best."""
+
+    cargo: Cargo
+    left: int
+    moves: Sequence[tuple[Keep, Fraction, bool]]
+
+
+class AdviceCheck:
+    """Advice is for best play, whatever the mover's style, so it is a policy of its own."""
+
+    def __init__(self, mover: Mover, table: Iterable[Advised]) -> None:
+        first = {(cargo, left): moves[0][0] for cargo, left, moves in table}
+        self.policy: Policy = lambda cargo, left: first.get((cargo, left))
+        self.mover, self.turn = mover._replace(policy=self.policy), mover.turn
+        self.turn.check_best(self.policy, mover.worth, abs(mover.unit), in_order=True)
+        appraised = self.turn.appraise(self.policy, mover.worth)
+        self._worths = {(cargo, left): worths for cargo, left, worths, _ in appraised}
+        ways = self.turn.dice.reroll_ways
+        self._value = cache(lambda worth, left: Fraction(worth, mover.unit * ways**left))
+
+    def check(self, advised: Advised) -> None:
+        """Every legal move is listed, best first, with its value."""
+        cargo, left, stated = advised
+        moves = self.turn.dice.moves[cargo] if left else [STOP]
+        worths = self._worths[cargo, left] if left else [self.mover.worth[self.turn.stop(cargo, 0)]]
+        ranked = sorted(zip(moves, worths, strict=True), key=lambda pair: -pair[1])
+        found = [(keep, self._value(worth, left), worth == ranked[0][1]) for keep, worth in ranked]
+        if found == list(stated):
+            return
+        values = {keep: value for keep, value, _ in stated}
+        for keep, value, _ in found:
+            agree(f"{facing(cargo, left)}, the move that {does(keep)}", values.get(keep), value)
+        raise Fault(f"{facing(cargo, left)}, the moves are wrongly ranked or marked as best")
+
+    def check_threshold(self, left: int, on: str, stop_at: int | None) -> None:
+        """Stopping is a best move at the threshold or better, and a re-roll is one elsewhere."""
+        rules = self.turn.rules
+        for cargo in self.turn.dice.moves:
+            measure = sum(cargo) if on == "total" else rules.worst_die(cargo)
+            stops = stop_at is not None and rules.sign * (measure - stop_at) >= 0
+            worths = self._worths[cargo, left]
+            if max(worths) not in (worths[:1] if stops else worths[1:]):
+                raise Fault(f"{facing(cargo, left)}, the stated threshold gives a worse move")
+
+
+def value(mover: Mover, position: Position) -> Fraction:
+    ways = mover.turn.ways(mover.policy, position)
+    return Fraction(sum(map(mul, ways, mover.worth)), sum(ways) * mover.unit)
+
+
+def odds(mover: Mover, position: Position) -> Figures:
+    """How the turn ends from a position, under the names of `odds_names`."""
+    turn, chances = mover.turn, dict[Fraction, Fraction]()
+    ways = turn.ways(mover.policy, position)
+    total = turn.dice.roll_ways**position.rolls_left
+    for (score, _), count in zip(turn.endings, ways, strict=True):
+        if count:
+            chances[score] = chances.get(score, 0) + Fraction(count, total)
+    crew = 1 - chances.get(BUST, Fraction(0))
+    mean = sum((score * chance for score, chance in chances.items()), Fraction(0))
+    variance = sum(((score - mean) ** 2 * chance for score, chance in chances.items()), Fraction(0))
+    at_least, running = {}, Fraction(0)
+    for score in sorted(chances, key=turn.rules.merit, reverse=True):
+        at_least[score] = running = running + chances[score]
+    by_roll = list(_crew_by_roll(turn)) if position == turn.rules.start else []
+    summary = value(mover, position), crew, mean, mean / crew if crew else None, variance
+    return odds_names(summary, chances, at_least, by_roll)
+
+
+def _crew_by_roll(turn: Turn) -> Iterator[Fraction]:
+    lacking = Counter[Dice]([()])
+    for roll in range(1, turn.rules.rolls + 1):
+        before, lacking = lacking, Counter()
+        for held, ways in before.items():
+            for (now_held, cargo), n in turn.dice.rolls[held].items():
+                if cargo is None:
+                    lacking[now_held] += ways * n
+        yield 1 - Fraction(lacking.total(), turn.dice.roll_ways**roll)
+
+
+def odds_names(
+    summary: Sequence[Fraction | None],
+    chances: Mapping[Fraction, Fraction],
+    at_least: Mapping[Fraction, Fraction],
+    by_roll: Sequence[Fraction],
+) -> Figures:
+    names = "value of the turn", "chance of a crew", "mean", "mean given a crew", "variance"
+    return {
+        **{f"the {name}": figure for name, figure in zip(names, summary, strict=True)},
+        **{f"the chance of the score {exact(s)}": chance for s, chance in chances.items()},
+        **{f"the chance of {exact(s)} or better": chance for s, chance in at_least.items()},
+        **{f"the chance of a crew in {counted(n, 'roll')}": c for n, c in enumerate(by_roll, 1)},
+    }
+
+
+def check_figures(stated: Figures, found: Figures) -> None:
+    for name in {**stated, **found}:
+        agree(name, stated.get(name), found.get(name))

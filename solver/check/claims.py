@@ -1,0 +1,41 @@
+"""What the solver says, in the game's own terms. The checks fetch it as they need it."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import NamedTuple
+
+from solver.game.numerals import decimal, exact
+from solver.game.rules import Cargo, Keep
+from solver.game.setup import Setup
+
+Values = tuple[Fraction, ...]  # by seat
+Policy = Callable[[Cargo, int], Keep]  # the move with a cargo and some rolls left
+Strategy = Callable[[tuple[Fraction, ...], int], Policy]  # after some scores, with some rolls
+
+
+class Claims(NamedTuple):
+    """A solution of a whole game. A Setup stands for one of its rounds."""
+
+    values: Callable[[Setup], Values]
+    strategy: Callable[[Setup], Strategy]
+    starter: Callable[[Setup, int], int]  # the choice of the Admiral in a seat, between rounds
+    tail: Callable[[], int]  # a pot from which on play is said to stay the same
+
+
+class Fault(Exception):
+    """A claim that is false."""
+
+
+def agree(what: str, stated: Fraction | None, found: Fraction | None) -> None:
+    if stated != found:
+        apart = "" if stated is None or found is None else f", {shown(abs(stated - found))} apart"
+        raise Fault(f"{what} is stated as {shown(stated)}, but play gives {shown(found)}{apart}")
+
+
+def shown(value: Fraction | None) -> str:
+    """A number that fits in a message, and is not mistaken for 0."""
+    if value is None:
+        return "nothing"
+    if value.denominator < 10**6:
+        return exact(value)
+    return "less than 0.000000001" if 0 < value * 10**9 < 1 else f"about {decimal(value, 9)}"

@@ -1,0 +1,110 @@
+"""A whole game, checked one round at a time.
+
+Each round is checked with the rounds after it taken at their stated values. Where rounds form a
+loop that ends with chance 1, those equations have one solution, so the stated values are what the
+policy earns. And if no single change of move gains anything, neither does any run of changes.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from fractions import Fraction
+
+import networkx as nx
+
+from solver.check.claims import Claims, Fault, Values, agree
+from solver.check.finishes import Finishes
+from solver.check.round import Earned, RoundCheck
+from solver.check.sequels import started_by
+from solver.check.situations import Layouts
+from solver.game.progress import track
+from solver.game.setup import Setup
+from solver.game.wording import in_words
+
+
+class GameCheck:
+    """Raises a Fault at the first false claim. `counts` says how much has been checked."""
+
+    def __init__(self, setup: Setup, claims: Claims) -> None:
+        self.setup, self.claims, self.layouts = setup, claims, Layouts(setup)
+        self.counts = Counter[str]()
+        self.earned: dict[Setup, Earned] = {}
+        self.tail = claims.tail() if setup.goal == "pot" and setup.repeats is None else None
+        # The limit of endless replays is reached by play that tells apart moves equal only there.
+        self.in_order = setup.ties != "replay" or setup.repeats is not None or setup.goal == "pot"
+
+    def run(self, starts: Sequence[Setup]) -> None:
+        """Check every round that can follow, the last ones first: a fault shows where it arises."""
+        rounds = self._rounds(starts)
+        parts = nx.condensation(rounds)
+        for part in track(list(nx.topological_sort(parts))[::-1]):
+            members = sorted(parts.nodes[part]["members"], key=lambda n: (n.standings, n.styles))
+            for now in members:
+                with self._naming(now):
+                    self._check(now, keep_mover=now in starts)
+            if rounds.subgraph(members).number_of_edges():
+                check_loop_ends([self.earned[now].tie for now in members])
+                self.counts["loops"] += 1
+
+    def _rounds(self, starts: Sequence[Setup]) -> "nx.DiGraph[Setup]":
+        """Which round can follow which. All the pots from the tail on are one."""
+        rounds: nx.DiGraph[Setup] = nx.DiGraph()
+        rounds.add_nodes_from(starts)
+        waiting = list(rounds)
+        while waiting:
+            now = waiting.pop()
+            finishes = Finishes(now, self.setup.repeats, self.claims)
+            for sequel in dict.fromkeys(finishes.sequels(self.layouts.of(now).finishes)):
+                if self.tail is not None:
+                    sequel = sequel._replace(pot=min(sequel.pot, self.tail))
+                if sequel not in rounds:
+                    waiting.append(sequel)
+                rounds.add_edge(now, sequel)
+        return rounds
+
+    def _check(self, now: Setup, keep_mover: bool) -> None:
+        earned = self._earns(now, self.claims, self.in_order)
+        self.earned[now] = earned if keep_mover else earned._replace(mover=None)
+        if now.pot == self.tail:
+            try:
+                self._earns(now._replace(goal="win"), self._per_ante(), in_order=False)
+            except Fault as fault:
+                raise Fault(f"as the pot grows without end, and for each ante, {fault}") from None
+
+    def _earns(self, now: Setup, claims: Claims, in_order: bool) -> Earned:
+        earned = RoundCheck(now, self.layouts, claims, in_order, self.counts).run()
+        for seat, pair in enumerate(zip(claims.values(now), earned.values, strict=True), 1):
+            agree(f"the value of seat {seat}" if now.players > 1 else "the value", *pair)
+        self.counts["rounds"] += 1
+        self.counts["values"] += now.players
+        return earned
+
+    def _per_ante(self) -> Claims:
+        """The tail's play, with what each further ante in the pot adds to each value.
+
+        Under fixed play every value, and every gain from a change of move, is linear in the pot.
+        So what holds at the tail's first pot, and for these slopes, holds at every larger pot.
+        """
+
+        def slopes(now: Setup) -> Values:
+            at = started_by(now, 0)._replace(goal="pot")
+            here, beyond = map(self.claims.values, (at, at._replace(pot=at.pot + at.players)))
+            return tuple((more - less) / at.players for less, more in zip(here, beyond))
+
+        return self.claims._replace(
+            values=slopes, strategy=lambda now: self.claims.strategy(now._replace(goal="pot"))
+        )
+
+    @contextmanager
+    def _naming(self, now: Setup) -> Iterator[None]:
+        try:
+            yield
+        except Fault as fault:
+            later = f". The round: {in_words(now)}" * (now != self.setup)
+            raise Fault(f"{fault}{later}") from None
+
+
+def check_loop_ends(ties: Sequence[Fraction]) -> None:
+    """Only a tie leads round a loop, so a loop ends unless all of its rounds are sure to tie."""
+    if min(ties) == 1:
+        raise Fault("a loop never ends: each of its rounds is certain to be tied")

@@ -1,0 +1,136 @@
+"""What do real dice say? The policy is played many times, and set beside the exact answer."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from solver.check import intervals
+from solver.check.referee import Played, Referee
+from solver.check.sequels import payouts
+from solver.game.numerals import counted, decimal
+from solver.game.progress import track
+from solver.game.rules import BUST, Position
+from solver.game.setup import Setup
+from solver.game.wording import value_is_chance
+from solver.questions.check_limits import turn_budget
+from solver.questions.claims import claims, starts
+from solver.questions.match import admiral_choices, match_values
+from solver.questions.odds import odds
+from solver.questions.result import Asked, Result, cited
+from solver.questions.round import round_values
+
+Quantity = Literal["value", "tie", "crew", "mean_given_crew"]
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A quantity as the games gave it, with its confidence interval and its exact value.
+
+    `seat` is the one whose quantity it is; with `admiral`, it is the one that is made to start.
+    """
+
+    quantity: Quantity
+    seat: int | None
+    exact: Fraction
+    estimate: Fraction
+    low: Fraction
+    high: Fraction
+    inside: bool
+
+
+@dataclass(frozen=True, repr=False)
+class Simulation(Result):
+    """The answer of `simulate`."""
+
+    games: int
+    seed: int
+    confidence: Fraction
+    estimates: tuple[Estimate, ...]
+
+    def _headline(self) -> str:
+        values = [estimate for estimate in self.estimates if estimate.quantity == "value"]
+        pairs = ", ".join(f"{decimal(e.estimate, 6)} for {cited(e.exact)}" for e in values)
+        return f"Estimated from {counted(self.games, 'game')}: {pairs}"
+
+
+class _Measure(NamedTuple):
+    """A quantity, and how one game bears on it. A game with the amount None does not."""
+
+    quantity: Quantity
+    seat: int | None
+    exact: Fraction
+    amount: Callable[[Played], Fraction | int | None]
+
+
+def simulate(
+    asked: Asked, positions: Sequence[Position], admiral: int | None, games: int, seed: int
+) -> Simulation:
+    """`admiral` counts from 0. Each of an Admiral's choices gets all the games."""
+    setup, rounds = asked.setup, starts(asked.setup, admiral)
+    wanted = [_measures(asked, positions)] if admiral is None else _choices(asked, admiral)
+    referee = Referee(setup, claims(setup, rounds), seed, turn_budget(setup, games))
+    estimates = []
+    for now, measures in zip(rounds, wanted, strict=True):
+        samples = [Counter[Fraction | int]() for _ in measures]
+        for game in track(range(games)):
+            played = referee.game(now, positions[game % len(positions)] if positions else None)
+            for measure, sample in zip(measures, samples):
+                if (amount := measure.amount(played)) is not None:
+                    sample[amount] += 1
+        estimates += [_estimate(setup, *pair) for pair in zip(measures, samples) if pair[1]]
+    return Simulation(asked, games, seed, intervals.CONFIDENCE, tuple(estimates))
+
+
+def _measures(asked: Asked, positions: Sequence[Position]) -> list[_Measure]:
+    setup = asked.setup
+    if positions or setup.players == 1:
+        return _of_turn(asked, positions)
+    if setup.goal == "match":
+        return [_value(seat, seat, exact) for seat, exact in enumerate(match_values(asked).values)]
+    answer = round_values(asked)
+    values = [_value(seat, seat, exact) for seat, exact in enumerate(answer.values)]
+    return [*values, _Measure("tie", None, answer.tie, lambda game: game.tied)]
+
+
+def _of_turn(asked: Asked, positions: Sequence[Position]) -> list[_Measure]:
+    answer, seat = odds(asked, positions), asked.setup.seat
+    crew = _Measure("crew", seat + 1, answer.crew, lambda game: game.scores[seat] != BUST)
+    measures = [_value(seat, seat, answer.value), crew]
+    if (mean := answer.mean_given_crew) is not None:
+        measures += [_Measure("mean_given_crew", seat + 1, mean, lambda g: g.scores[seat] or None)]
+    return measures
+
+
+def _choices(asked: Asked, admiral: int) -> list[list[_Measure]]:
+    choices = admiral_choices(asked, admiral).choices
+    return [[_value(seat, admiral - seat, choice.value)] for seat, choice in enumerate(choices)]
+
+
+def _value(label: int, seat: int, exact: Fraction) -> _Measure:
+    return _Measure("value", label + 1, exact, lambda game: game.takings[seat])
+
+
+def is_chance(setup: Setup, quantity: Quantity) -> bool:
+    return value_is_chance(setup) if quantity == "value" else quantity != "mean_given_crew"
+
+
+def _estimate(setup: Setup, measure: _Measure, sample: Counter[Fraction | int]) -> Estimate:
+    quantity, seat, exact, _ = measure
+    if is_chance(setup, quantity):
+        low, high = intervals.of_chance(sample[1], sample.total())
+    else:
+        low, high = intervals.of_mean(sample, *_extremes(setup, quantity))
+    return Estimate(quantity, seat, exact, intervals.mean(sample), low, high, low <= exact <= high)
+
+
+def _extremes(setup: Setup, quantity: Quantity) -> tuple[Fraction, Fraction]:
+    """The least and the most that a game gives. A pot has no such bounds: take one replay's."""
+    if quantity == "mean_given_crew" or setup.solo:
+        amounts = setup.rules.scores()[quantity == "mean_given_crew" :]
+    elif setup.goal == "pot":
+        amounts = [Fraction(-1), Fraction(setup.pot + setup.players)]
+    else:
+        amounts = list(payouts(setup))
+    return min(amounts), max(amounts)

@@ -1,0 +1,176 @@
+"""Is this answer right? The solver's answers are handed to a checker that knows only the game."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from solver.check import answers
+from solver.check.answers import AdviceCheck, Advised, Figures, check_figures, odds_names
+from solver.check.claims import Fault, agree
+from solver.check.game import GameCheck
+from solver.check.round import Mover
+from solver.check.sequels import started_by
+from solver.game.rules import STOP, Position
+from solver.game.setup import Setup
+from solver.game.wording import value_name
+from solver.questions.advise import Decision, advise
+from solver.questions.check_limits import admit_tail
+from solver.questions.claims import claims, starts
+from solver.questions.match import admiral_choices, match_values
+from solver.questions.odds import odds
+from solver.questions.result import OPTIONAL, Asked, Result, cited
+from solver.questions.round import by_seat, round_values
+from solver.questions.table import table
+
+
+@dataclass(frozen=True)
+class Checked:
+    """How much was checked. A turn is one seat's, after one list of scores, in one round."""
+
+    rounds: int = 0
+    turns: int = 0
+    values: int = 0  # of the seats, as each round starts
+    decisions: int = 0  # of players who play for the goal
+    changes: int = 0  # the other moves in those decisions
+    styled: int = 0  # decisions of players with a fixed style
+    choices: int = 0  # of an Admiral
+    loops: int = 0
+    figures: int = 0  # that the commands print
+
+
+@dataclass(frozen=True, repr=False)
+class Verification(Result):
+    """The answer of `verify`.
+
+    `values` are by seat. From a position they are the mover's, by position, and with `admiral` the
+    Admiral's, by starter. They are left out after a fault. `tail` is the pot from which on play
+    stays the same.
+    """
+
+    ok: bool
+    fault: str | None
+    values: tuple[Fraction, ...]
+    checked: Checked
+    commands: tuple[str, ...]
+    tail: int | None = field(default=None, metadata=OPTIONAL)
+    _positions: tuple[Position, ...] = ()
+
+    def _headline(self) -> str:
+        setup = self._asked.setup
+        if not self.ok:
+            return f"Not verified. {self.fault}".removesuffix(".")
+        if setup.players > 1 and not self._positions and "admiral" not in self._asked.own:
+            return f"Verified. {by_seat(setup, self.values)}"
+        return f"Verified. {value_name(setup)}: {', '.join(map(cited, self.values))}"
+
+    def _failed(self) -> bool:
+        return not self.ok
+
+
+def verify(asked: Asked, positions: Sequence[Position], admiral: int | None) -> Verification:
+    """`admiral` counts from 0."""
+    setup, rounds = asked.setup, starts(asked.setup, admiral)
+    game = GameCheck(setup, claims(setup, rounds))
+    admit_tail(setup, game.tail)
+    printed = _Printed(asked, game)
+    try:
+        game.run(rounds)
+        fault = None
+        values = printed.check(positions) if admiral is None else printed.check_choices(admiral)
+    except Fault as found:
+        fault, values = f"{str(found)[0].upper()}{str(found)[1:]}.", ()
+    counts, commands = Checked(**game.counts), tuple(printed.commands)
+    tail = game.tail if counts.loops else None
+    return Verification(asked, not fault, fault, values, counts, commands, tail, tuple(positions))
+
+
+class _Printed:
+    """Asks each command that answers the question, and checks what it would print."""
+
+    def __init__(self, asked: Asked, game: GameCheck) -> None:
+        self.asked, self.setup, self.game = asked, asked.setup, game
+        self.commands: list[str] = []
+
+    def check(self, positions: Sequence[Position]) -> tuple[Fraction, ...]:
+        values, tie, mover = self.game.earned[self.setup]
+        if self.setup.goal == "match":
+            self._match()
+        elif self.setup.players > 1:
+            answer = round_values(self.asked)
+            stated = {**_seats(answer.values), "the chance of a tie": answer.tie}
+            self._compare("round", stated, {**_seats(values), "the chance of a tie": tie})
+        if mover is None:
+            return values
+        self._odds(mover, positions[:1])
+        self._advice(mover, positions)
+        return tuple(answers.value(mover, position) for position in positions) or values
+
+    def check_choices(self, admiral: int) -> tuple[Fraction, ...]:
+        self.commands.append("match")
+        rounds = enumerate(starts(self.setup, admiral))
+        chances = tuple(self.game.earned[now].values[admiral - seat] for seat, now in rounds)
+        for choice, chance in zip(admiral_choices(self.asked, admiral).choices, chances):
+            agree(f"the Admiral's chance if seat {choice.seat} starts", choice.value, chance)
+            if choice.best != (chance == max(chances)):
+                raise Fault(f"the choice of seat {choice.seat} is wrongly marked")
+            self.game.counts["figures"] += 1
+        return chances
+
+    def _compare(self, command: str, stated: Figures, found: Figures) -> None:
+        self.commands += [command] * (command not in self.commands)
+        try:
+            check_figures(stated, found)
+        except Fault as fault:
+            raise Fault(f"in the answer of {command}, {fault}") from None
+        self.game.counts["figures"] += len(stated)
+
+    def _match(self) -> None:
+        answer, earned = match_values(self.asked), self.game.earned
+        self._compare("match", _seats(answer.values), _seats(earned[self.setup].values))
+        for cell in answer.grid or ():
+            if (now := _after_wins(self.setup, *cell.won)) in earned:
+                name = "seat 1's chance at {} rounds to {}".format(*cell.won)
+                self._compare("match", {name: cell.value}, {name: earned[now].values[0]})
+
+    def _odds(self, mover: Mover, positions: Sequence[Position]) -> None:
+        said = odds(self.asked, positions)
+        summary = said.value, said.crew, said.mean, said.mean_given_crew, said.variance
+        stated = odds_names(summary, said.distribution, said.at_least, said.crew_by_roll or ())
+        self._compare("odds", stated, answers.odds(mover, [*positions, mover.turn.rules.start][0]))
+
+    def _advice(self, mover: Mover, positions: Sequence[Position]) -> None:
+        rules, name = mover.turn.rules, "the value of best play"
+        whole = table(self.asked, range(1, rules.rolls))
+        advice = AdviceCheck(mover, _listed(whole.positions))
+        self._compare(
+            "table", {name: whole.value}, {name: answers.value(advice.mover, rules.start)}
+        )
+        for left, threshold in whole.thresholds.items():
+            if threshold:
+                advice.check_threshold(left, threshold.on, threshold.stop_at)
+                self.game.counts["figures"] += 1
+        asked_for = advise(self.asked, positions).positions if positions else ()
+        for decision, position in zip(asked_for, positions, strict=True):
+            found = answers.value(advice.mover, position)
+            self._compare("advise", {name: decision.moves[0].value}, {name: found})
+        for advised in _listed([*whole.positions, *asked_for]):
+            advice.check(advised)
+            self.game.counts["figures"] += len(advised.moves)
+
+
+def _seats(values: Sequence[Fraction]) -> Figures:
+    return {f"the value of seat {seat}": value for seat, value in enumerate(values, 1)}
+
+
+def _after_wins(setup: Setup, first: int, second: int) -> Setup:
+    """The round of a two-player match that starts when each has won so many."""
+    win, lose = map(int, setup.prize_by_place)
+    standings = first * win + second * lose, second * win + first * lose
+    return started_by(setup, 0)._replace(standings=standings, played=first + second)
+
+
+def _listed(decisions: Sequence[Decision]) -> Iterator[Advised]:
+    for at in decisions:
+        if at.cargo is not None:
+            moves = [(STOP if m.action == "stop" else m.keep, m.value, m.best) for m in at.moves]
+            yield Advised(at.cargo, at.rolls_left, moves)
