@@ -1,0 +1,27 @@
+"""graph."""
+
+from dataclasses import replace
+from typing import Unpack
+
+from solver.api.arguments import GameOptions
+from solver.api.asking import asked
+from solver.options.given import read_options
+from solver.options.setup import for_best_play, read_setup
+from solver.questions import graph as graphing
+from solver.report import graphs
+
+
+def graph(
+    *, format: str | None = None, fold: bool | None = None, **options: Unpack[GameOptions]
+) -> graphing.TurnGraph:
+    """The turn of the seat to move, as a networkx graph and as a file: `graph(format="prism")`."""
+    given = read_options("graph", {"format": format, "fold": fold, **options})
+    setup = for_best_play(given, read_setup(given))
+    format = given.get("format", "dot")
+    if format == "prism" and given.get("fold"):
+        given.idle("on a PRISM model, which has every state and move", "fold")
+    fold = given.get("fold", False)
+    if format == "mermaid" and not fold:
+        given.notes += graphs.mermaid_notes(graphing.edges(setup.turn_rules))
+    result = graphing.graph(asked("graph", given, setup, format=format, fold=fold), fold)
+    return replace(result, text=graphs.write(result, format))

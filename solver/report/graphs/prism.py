@@ -1,0 +1,60 @@
+"""A Markov decision process in the PRISM language, which Storm reads too.
+
+It has every legal move and the value of each end, and nothing of the solver's own play.
+"""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+
+from solver.check.graph import States
+from solver.game.numerals import digits, exact
+from solver.game.wording import value_name
+from solver.questions.graph import TurnGraph
+from solver.report.graphs.labels import state_name
+
+_LARGEST_INT = 2**31 - 1
+
+
+def lines(result: TurnGraph) -> Iterator[str]:
+    setup, graph = result._asked.setup, result.graph
+    numbers, done = {state: number for number, state in enumerate(graph)}, len(graph)
+    ends = {numbers[s]: f["value"] for s, f in graph.nodes(data=True) if f["kind"] == "end"}
+    lift = max(Fraction(0), -min(ends.values()))  # PRISM takes no negative reward
+    aim = "min" if setup.goal == "score" and setup.rules.low else "max"
+    yield "mdp"
+    yield f"// {result.citation()}"
+    yield f'// Property: R{{"value"}}{aim}=? [F "done"]'
+    yield f"// Result: {exact(result.value + lift)}"
+    yield f"// Reward: {value_name(setup).lower()}" + (f", plus {exact(lift)}" if lift else "")
+    yield from ("", "module turn", f"  s : [0..{done}] init {numbers[graph.graph['start']]};")
+    for state, facts in graph.nodes(data=True):
+        yield from ("", f"  // {', '.join(state_name(setup, facts))}")
+        for action, update in _commands(graph, state, numbers):
+            yield f"  [{action}] s={numbers[state]} -> {update};"
+    yield from ("", f"  [rest] s={done} -> true;", "endmodule", "")
+    yield f'label "done" = s={done};'
+    yield f'label "bust" = s={numbers["bust"]};'
+    yield from ("", 'rewards "value"')
+    yield from (f"  s={end} : {_number(value + lift)};" for end, value in ends.items())
+    yield "endrewards"
+
+
+def _commands(graph: States, state: str, numbers: Mapping[str, int]) -> Iterator[tuple[str, str]]:
+    kind, edges = graph.nodes[state]["kind"], graph[state].items()
+    if kind == "end":
+        yield "finish", f"(s'={len(graph)})"
+    elif kind == "chance":
+        yield "roll", " + ".join(f"{_number(e['chance'])}:(s'={numbers[to]})" for to, e in edges)
+    else:
+        for to, edge in edges:
+            keep = graph.nodes[to].get("keep")
+            action = "_".join(["keep", *map(str, keep)]) if keep else edge["action"]
+            yield action, f"(s'={numbers[to]})"
+
+
+def _number(value: Fraction) -> str:
+    """An integer literal has 32 bits. A decimal one has any length, and exact mode keeps it all."""
+    above, below = value.as_integer_ratio()
+    if max(above, below) <= _LARGEST_INT:
+        return exact(value)
+    return f"{digits(above)}.0/{digits(below)}.0"
