@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from solver.questions.result import Result
 
@@ -41,6 +41,13 @@ class Line(NamedTuple):
     text: str
 
 
+class Math(NamedTuple):
+    """An equation. Its right side is a sympy expression, which each writer sets in its own way."""
+
+    name: str
+    expression: Any
+
+
 class Table(NamedTuple):
     columns: Sequence[str]
     rows: Sequence[Sequence[Cell]]
@@ -59,7 +66,7 @@ class Links(NamedTuple):
     items: Sequence[tuple[str, str, str]]
 
 
-Block = Heading | Paragraph | Line | Table | Figure | Links
+Block = Heading | Paragraph | Line | Math | Table | Figure | Links
 Record = dict[str, str | int | bool | Fraction | Number | None]
 
 

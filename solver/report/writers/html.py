@@ -2,7 +2,17 @@
 
 from html import escape
 
-from solver.report.document import Block, Document, Figure, Heading, Line, Links, Paragraph, Table
+from solver.report.document import (
+    Block,
+    Document,
+    Figure,
+    Heading,
+    Line,
+    Links,
+    Math,
+    Paragraph,
+    Table,
+)
 from solver.report.notation import Notation
 
 
@@ -17,7 +27,12 @@ def _block(block: Block, notation: Notation) -> str:
     if isinstance(block, Paragraph):
         return f"<p>{_text(notation.sentence(block), block.tone == 'strong')}</p>"
     if isinstance(block, Line):
-        return f"<p><code>{escape(block.text)}</code></p>"
+        tag = "pre" if "\n" in block.text else "p"
+        return f"<{tag}><code>{escape(block.text)}</code></{tag}>"
+    if isinstance(block, Math):
+        from solver.report.mathml import as_html
+
+        return as_html(block)
     if isinstance(block, Figure):
         source, alt = escape(block.path), escape(block.alt)
         return f'<p><img src="{source}" alt="{alt}" style="max-width:100%"></p>'

@@ -1,6 +1,16 @@
 """A LaTeX fragment that needs no package (but graphicx, for a figure)."""
 
-from solver.report.document import Block, Document, Figure, Heading, Line, Links, Paragraph, Table
+from solver.report.document import (
+    Block,
+    Document,
+    Figure,
+    Heading,
+    Line,
+    Links,
+    Math,
+    Paragraph,
+    Table,
+)
 from solver.report.notation import Notation
 
 _ROWS = 36  # a tabular cannot break across pages, so a long table is several
@@ -31,6 +41,10 @@ def _block(block: Block, notation: Notation) -> str:
         return r"\noindent " + _text(notation.sentence(block), block.tone == "strong")
     if isinstance(block, Line):
         return rf"\begin{{flushleft}}\small\ttfamily {_text(block.text)}\end{{flushleft}}"
+    if isinstance(block, Math):
+        from solver.report.equations import as_latex
+
+        return as_latex(block)
     if isinstance(block, Figure):
         return rf"\noindent\includegraphics[width=\linewidth]{{{block.path}}}"
     if isinstance(block, Links):

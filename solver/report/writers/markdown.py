@@ -2,7 +2,17 @@
 
 import re
 
-from solver.report.document import Block, Document, Figure, Heading, Line, Links, Paragraph, Table
+from solver.report.document import (
+    Block,
+    Document,
+    Figure,
+    Heading,
+    Line,
+    Links,
+    Math,
+    Paragraph,
+    Table,
+)
 from solver.report.notation import Notation
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<|&$~]|^[#>]")
@@ -20,6 +30,10 @@ def _block(block: Block, notation: Notation) -> str:
         return f"**{text}**" if block.tone == "strong" else text
     if isinstance(block, Line):
         return "```text\n" + block.text.replace("```", "'''") + "\n```"
+    if isinstance(block, Math):
+        from solver.report.equations import as_markdown
+
+        return as_markdown(block)
     if isinstance(block, Figure):
         return f"![{_escaped(block.alt)}]({block.path})"
     if isinstance(block, Links):

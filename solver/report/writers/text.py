@@ -13,6 +13,7 @@ from solver.report.document import (
     Heading,
     Line,
     Links,
+    Math,
     Number,
     Paragraph,
     Table,
@@ -65,6 +66,10 @@ def _block(block: Block, notation: Notation, screen: Screen) -> Iterator[Styled]
         yield from _wrapped(notation.sentence(block), _STYLES[block.tone], screen)
     elif isinstance(block, Line):
         yield block.text, ""
+    elif isinstance(block, Math):
+        from solver.report.equations import text_lines
+
+        yield from ((line, "") for line in text_lines(block))
     elif isinstance(block, Links):
         for text, address, remark in block.items:
             yield from _wrapped(f"{text} ({address}){': ' * bool(remark)}{remark}", "", screen)

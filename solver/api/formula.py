@@ -1,0 +1,66 @@
+"""formula."""
+
+import re
+from typing import Unpack
+
+from solver.api.arguments import RuleOptions
+from solver.api.asking import asked
+from solver.game.errors import QuestionError
+from solver.game.setup import Setup
+from solver.options.given import Given, read_options
+from solver.options.turn_rules import read_rules
+from solver.options.typed_dice import read_dice
+from solver.questions import formula as deriving
+
+_ONE_DIGIT = 9
+
+
+def formula(
+    quantity: str | None = None, *, symbol: str | None = None, **options: Unpack[RuleOptions]
+) -> deriving.Formula:
+    """A closed form, as a sympy expression: `formula("crew", symbol="faces")`, `formula("pgf")`."""
+    given = read_options("formula", {"quantity": quantity, "symbol": symbol, **options})
+    quantity = given.get("quantity", "mean" if given.get("symbol") == "bonus" else "crew")
+    symbol = given.get("symbol", _usual_symbol(given, quantity))
+    _refuse_a_low_bonus(given, quantity, symbol)
+    _drop_idle(given, quantity, symbol)
+    rules = read_rules(given)
+    setup = Setup(rules, unlimited=given.get("unlimited", False))
+    wanted = deriving.Wanted(quantity, symbol, rules, symbol == "faces" and "sequence" not in given)
+    return deriving.formula(asked("formula", given, setup, quantity, symbol=symbol), wanted)
+
+
+def _usual_symbol(given: Given, quantity: str) -> str | None:
+    if quantity == "crew":
+        return "rolls" if "faces" in given and "rolls" not in given else "faces"
+    return "bonus" if quantity == "mean" else None
+
+
+def _refuse_a_low_bonus(given: Given, quantity: str, symbol: str | None) -> None:
+    if given.get("low") and symbol == "bonus":
+        raise QuestionError(
+            f"{given.quote('low')} contradicts a formula in the bonus: a bonus would be a penalty. "
+            f"Leave it out, or ask for formula {quantity} --symbol faces --reroll none."
+        )
+    if given.get("low") and given.get("bonus"):
+        read_rules(given)  # which refuses it, even where neither would have an effect
+
+
+def _drop_idle(given: Given, quantity: str, symbol: str | None) -> None:
+    faces = _faces_of_the_crew(given) if symbol == "faces" and "sequence" in given else None
+    if symbol:
+        given.idle(f"on a formula in {symbol}, which is for any value of it", symbol)
+    if faces:
+        given.values["faces"] = faces
+    if quantity == "crew":
+        given.idle("on the chance of a crew", "reroll", "bonus", "low")
+    elif given.get("rolls") == 1:
+        given.idle("on a turn of one roll", "reroll", "bonus")
+
+
+def _faces_of_the_crew(given: Given) -> int:
+    """The smallest die that has the sequence. Without --faces, a lone `654` is three faces."""
+    text = given.get("sequence")
+    numbers = [] if text.isdigit() and "0" not in text else re.findall("[0-9]{1,30}", text)
+    faces: int = given.get("faces") or max([_ONE_DIGIT, *map(int, numbers)])
+    return max([2, *read_dice(given, "sequence", faces)])

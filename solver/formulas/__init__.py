@@ -1,0 +1,1 @@
+"""Closed forms, with sympy: one module for each symbol. Each is derived, and none is fitted."""

@@ -1,0 +1,125 @@
+"""Formulas in the number of faces. Throws are counted as ever, but the counts are polynomials.
+
+`mean` and `pgf` are for a turn that stops on its first cargo. Where the crew is `on_top`, it is the
+highest faces of the die, whatever they are; otherwise it keeps the faces of `rules.sequence`.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations_with_replacement, pairwise
+from math import comb, factorial, prod
+
+import sympy
+
+from solver.formulas.symbols import FACES, Expr, Z, rational
+from solver.game.progress import track
+from solver.game.rules import Dice, Rules
+
+Ways = Expr  # a polynomial in the faces
+
+_RING, _FACES = sympy.ring([FACES], sympy.QQ)
+_OTHER = 0  # stands for any face that the crew does not need
+
+
+def crew(rules: Rules) -> Expr:
+    return _chance(rules, _crew_ways(rules, _weights(rules)))
+
+
+def mean(rules: Rules, on_top: bool) -> Expr:
+    points = _RING(0)
+    for held, weights in enumerate(_weights(rules)):
+        dice, missing = rules.dice - held, rules.sequence[held:]
+        unused = sum(left * weight for left, weight in enumerate(weights))
+        points += sum(weights) * _cargo_points(rules, held, on_top)
+        points += unused * _showing(dice, missing) * rational(rules.bonus)
+    return _chance(rules, points)
+
+
+def pgf(rules: Rules, on_top: bool) -> Expr:
+    """It holds but for z = 1, where it has the form 0/0."""
+    by_held, bonus = _weights(rules), rational(rules.bonus)
+    terms = [1 - _chance(rules, _crew_ways(rules, by_held))]
+    for held, weights in enumerate(by_held):
+        by_left = (_chance(rules, ways) * Z ** (bonus * n) for n, ways in enumerate(weights))
+        terms.append(sympy.Add(*by_left) * sympy.Add(*_cargo_terms(rules, held, on_top)))
+    return sympy.Add(*terms)
+
+
+def _weights(rules: Rules) -> list[list[Ways]]:
+    """By crew dice held, and then by rolls left after it, the weight of any one throw of a roll.
+
+    Weights are out of faces ** (dice * rolls).
+    """
+    stages = range(len(rules.sequence))
+    steps = [_steps(rules, held) for held in stages]
+    waiting = [_RING(int(held == 0)) for held in stages]
+    weights: list[list[Ways]] = [[] for _ in stages]
+    for left in track(range(rules.rolls)[::-1]):
+        waiting = [ways * _FACES**held for held, ways in enumerate(waiting)]
+        for held in stages:
+            weights[held].insert(0, waiting[held] * _FACES ** (rules.dice * left))
+        waiting = [sum(waiting[n] * steps[n][got - n] for n in range(got + 1)) for got in stages]
+    return weights
+
+
+def _steps(rules: Rules, held: int) -> list[Ways]:
+    """The throws that add no crew die, one, two and so on, short of the whole crew."""
+    counts = range(held, len(rules.sequence) + 1)
+    at_least = (_showing(rules.dice - held, rules.sequence[held:got]) for got in counts)
+    return [these - more for these, more in pairwise(at_least)]
+
+
+def _crew_ways(rules: Rules, by_held: Sequence[Sequence[Ways]]) -> Ways:
+    return sum(
+        sum(weights) * _showing(rules.dice - held, rules.sequence[held:])
+        for held, weights in enumerate(by_held)
+    )
+
+
+def _showing(dice: int, wanted: Dice) -> Ways:
+    """The ordered throws that include the wanted dice: some dice show those faces, the rest not."""
+    needs = Counter(wanted).values()
+    inside = [1] + [0] * dice  # by dice: the throws of wanted faces alone that have enough of each
+    for need in needs:
+        inside = [
+            sum(comb(n, k) * inside[n - k] for k in range(need, n + 1)) for n in range(dice + 1)
+        ]
+    ways = _RING(0)
+    for n, count in enumerate(inside):
+        ways = ways * (_FACES - len(needs)) + comb(dice, n) * count
+    return ways
+
+
+def _cargo_points(rules: Rules, held: int, on_top: bool) -> Ways:
+    """The cargo's total, summed over the throws that complete the crew.
+
+    The dice are alike, so their total is their number times what the first of them shows.
+    """
+    dice, missing = rules.dice - held, rules.sequence[held:]
+    pips = {face: _RING(_pips(rules, face, on_top)) for face in missing}
+    first = (_FACES * (_FACES + 1) / 2 - sum(pips.values())) * _showing(dice - 1, missing)
+    for face in pips:
+        at = missing.index(face)
+        first += pips[face] * _showing(dice - 1, missing[:at] + missing[at + 1 :])
+    return dice * first - sum(pips[face] for face in missing) * _showing(dice, missing)
+
+
+def _cargo_terms(rules: Rules, held: int, on_top: bool) -> Iterator[Expr]:
+    """z ** total over the throws that complete the crew, by how often the cargo has a crew face."""
+    missing = rules.sequence[held:]
+    pips = {face: _pips(rules, face, on_top) for face in missing}
+    other = (Z ** (FACES + 1) - Z) / (Z - 1) - sum(Z**shown for shown in pips.values())
+    for cargo in combinations_with_replacement([_OTHER, *pips], rules.cargo_size):
+        alike = prod(map(factorial, Counter(missing + cargo).values()))
+        known = Z ** sum(pips.get(face, 0) for face in cargo)
+        yield sympy.Mul(factorial(rules.dice - held) // alike, known, other ** cargo.count(_OTHER))
+
+
+def _pips(rules: Rules, face: int, on_top: bool) -> Expr:
+    return FACES - (rules.faces - face) if on_top else face
+
+
+def _chance(rules: Rules, ways: Ways) -> Expr:
+    below = rules.dice * rules.rolls
+    terms = (sympy.QQ.to_sympy(n) * FACES ** (power - below) for (power,), n in ways.terms())
+    return sympy.Add(*terms)

@@ -1,0 +1,189 @@
+"""What is the closed form?"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+import sympy
+
+from solver.formulas import in_bonus, in_faces, in_rolls
+from solver.formulas.in_bonus import Play, PolicyChange, never_pays
+from solver.formulas.sizes import excess
+from solver.formulas.symbols import (
+    BONUS,
+    FACES,
+    ROLLS,
+    Expr,
+    Z,
+    as_latex,
+    as_text,
+    generating,
+    rational,
+)
+from solver.game.errors import QuestionError
+from solver.game.numerals import listed
+from solver.game.rules import Rules
+from solver.game.version import __version__
+from solver.game.wording import rules_in_words
+from solver.questions.odds import odds
+from solver.questions.result import OPTIONAL, Asked, FrozenDict, Result
+
+TITLES = {
+    "crew": "The chance of a crew",
+    "mean": "The mean score with best play",
+    "pgf": "The generating function of the score with best play",
+}
+_CITED_LENGTH = 1000  # a longer formula is cited by its command alone
+
+
+class Wanted(NamedTuple):
+    """A formula to derive. With the crew `on_top`, it is the highest faces of any die."""
+
+    quantity: str
+    symbol: str | None
+    rules: Rules
+    on_top: bool = False
+
+    @property
+    def name(self) -> str:
+        """The left side of its equation."""
+        variables = ["z"] * (self.quantity == "pgf") + ([self.symbol] if self.symbol else [])
+        return f"{self.quantity}({', '.join(variables)})"
+
+    @property
+    def question(self) -> str:
+        return f"formula {self.quantity}" + (f" --symbol {self.symbol}" if self.symbol else "")
+
+    @property
+    def least(self) -> int:
+        """The least value of the symbol for which there is such a game."""
+        if self.symbol == "faces":
+            return len(self.rules.sequence) if self.on_top else max(2, *self.rules.sequence)
+        return int(self.symbol == "rolls")
+
+    def rules_in_words(self) -> str:
+        rules, basic = self.rules, Rules()
+        if self.symbol != "faces":
+            return rules_in_words(rules)
+        others = rules_in_words(rules._replace(faces=basic.faces, sequence=basic.sequence))
+        crew = "the three highest faces" if self.on_top else "-".join(map(str, rules.sequence))
+        return f"{others}; the crew is {crew}"
+
+
+@dataclass(frozen=True, repr=False)
+class Formula(Result):
+    """The answer of `formula`. `expression` is sympy's, and so is `holds`, the condition for it.
+
+    A formula in the bonus has `breakpoints`, where the policy changes, and the `changes` there.
+    """
+
+    _wanted: Wanted = field(compare=False)
+    expression: Expr
+    latex: str
+    holds: Expr
+    mean_given_crew: Expr | None = field(default=None, metadata=OPTIONAL)
+    breakpoints: tuple[Fraction, ...] | None = field(default=None, metadata=OPTIONAL)
+    changes: tuple[PolicyChange, ...] | None = field(default=None, metadata=OPTIONAL)
+
+    @property
+    def settings(self) -> Mapping[str, object]:
+        """The symbol's own setting is None, and so is a sequence that moves with the faces."""
+        quantity, symbol, _, on_top = self._wanted
+        free = ([symbol] if symbol else []) + ["sequence"] * on_top
+        return FrozenDict({**self._asked.settings(), **dict.fromkeys(free), "quantity": quantity})
+
+    def _headline(self) -> str:
+        text = as_text(self.expression)
+        formula = text if len(text) <= _CITED_LENGTH else f"a formula of {len(text):,} characters"
+        where = "" if self.holds is sympy.true else f" for {as_text(self.holds)}"
+        return f"{self._wanted.name} = {formula}{where}"
+
+    def citation(self) -> str:
+        quantity, symbol, rules, on_top = self._wanted
+        own = dict(self._asked.own)
+        if symbol == "faces":  # a fixed crew has to be named, even where it is the highest faces
+            lone = len(rules.sequence) == 1 and rules.sequence[0] > 9  # 12 would be read as 1,2
+            own |= {
+                "faces": None,
+                "sequence": None if on_top else listed(rules.sequence) + "," * lone,
+            }
+        command = self._asked._replace(own=own).command_line()
+        about = f"{TITLES[quantity]}; {self._wanted.rules_in_words()}"
+        return f"{self._headline()}. {about}. scc-solve {__version__}: {command}"
+
+
+def formula(asked: Asked, wanted: Wanted) -> Formula:
+    _admit(wanted, asked.setup.unlimited)
+    quantity, symbol, rules, _ = wanted
+    changes = breakpoints = given_crew = None
+    if symbol == "bonus" and quantity != "crew":
+        expression, found = in_bonus.piecewise(rules, Play.mean if quantity == "mean" else Play.pgf)
+        changes, breakpoints = tuple(found), tuple(dict.fromkeys(c.bonus for c in found))
+    else:
+        expression = _derived(asked, wanted)
+    if quantity == "mean" and rules.low:
+        given_crew = expression / _derived(asked, wanted._replace(quantity="crew"))
+    latex, holds = as_latex(expression), _holds(wanted)
+    return Formula(asked, wanted, expression, latex, holds, given_crew, breakpoints, changes)
+
+
+def _derived(asked: Asked, wanted: Wanted) -> Expr:
+    quantity, symbol, _, _ = wanted
+    if symbol in ("faces", "rolls"):
+        expression = _in_faces(wanted) if symbol == "faces" else _in_rolls(wanted)
+        if expression is None:
+            raise _no_closed_form(wanted)
+        return expression
+    turn = odds(asked)
+    if quantity == "crew":
+        return rational(turn.crew)
+    return generating((rational(score), chance) for score, chance in turn.distribution.items())
+
+
+def _in_faces(wanted: Wanted) -> Expr | None:
+    quantity, _, rules, on_top = wanted
+    if quantity == "crew":
+        return in_faces.crew(rules)
+    if never_pays(rules):  # with enough faces, a re-roll outweighs any bonus
+        return None
+    return in_faces.mean(rules, on_top) if quantity == "mean" else in_faces.pgf(rules, on_top)
+
+
+def _in_rolls(wanted: Wanted) -> Expr | None:
+    quantity, _, rules, _ = wanted
+    if quantity == "crew":
+        return in_rolls.crew(rules)
+    if quantity == "pgf":
+        return in_rolls.pgf(rules) if in_rolls.always_stops(rules) else None
+    habit = in_rolls.best_habit(rules)
+    return in_rolls.mean(rules, habit) if habit else None
+
+
+def _holds(wanted: Wanted) -> Expr:
+    quantity, symbol, rules, _ = wanted
+    if symbol is None:
+        return sympy.true
+    conditions = [{"faces": FACES, "rolls": ROLLS, "bonus": BONUS}[symbol] >= wanted.least]
+    if quantity == "pgf" and symbol == "faces":
+        conditions.append(sympy.Ne(Z, 1))
+    if quantity == "pgf" and symbol == "rolls":
+        conditions += [sympy.Ne(Z ** rational(rules.bonus), r) for r in in_rolls.ratios(rules)]
+    return sympy.And(*conditions)
+
+
+def _admit(wanted: Wanted, unlimited: bool) -> None:
+    if not unlimited and (limit := excess(wanted.rules, wanted.quantity, wanted.symbol)):
+        raise QuestionError(
+            f"{wanted.question}: with {wanted.rules_in_words()}, this is past the limit of "
+            f"{limit}. Ask about a smaller game, or lift the limit with --unlimited."
+        )
+
+
+def _no_closed_form(wanted: Wanted) -> QuestionError:
+    values = "faces=6..12" if wanted.symbol == "faces" else "rolls=1..10"
+    return QuestionError(
+        f"{wanted.question}: there is no closed form while best play can change with the number "
+        f"of {wanted.symbol}. There is one with --reroll none. For a table of exact means, use "
+        f"compare --vary {values}."
+    )
