@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from solver.check.claims import Fault, Policy, agree
 from solver.check.round import Mover
-from solver.check.turn import Turn, does, facing
+from solver.check.turn import Ending, Turn, does, facing
 from solver.game.numerals import counted, exact
 from solver.game.rules import BUST, STOP, Cargo, Dice, Keep, Position
 
@@ -109,6 +109,18 @@ def odds_names(
         **{f"the chance of the score {exact(s)}": chance for s, chance in chances.items()},
         **{f"the chance of {exact(s)} or better": chance for s, chance in at_least.items()},
         **{f"the chance of a crew in {counted(n, 'roll')}": c for n, c in enumerate(by_roll, 1)},
+    }
+
+
+def endings(mover: Mover) -> Figures:
+    values = (Fraction(worth, mover.unit) for worth in mover.worth)
+    return ending_names(dict(zip(mover.turn.endings, values, strict=True)))
+
+
+def ending_names(values: Mapping[Ending, Fraction]) -> Figures:
+    return {
+        f"the value of ending on {exact(score)} with a limit of {counted(rolls, 'roll')}": value
+        for (score, rolls), value in values.items()
     }
 
 

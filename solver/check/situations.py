@@ -6,7 +6,6 @@ score, the scores are sorted.
 """
 
 from collections.abc import Callable
-from fractions import Fraction
 from functools import cache
 from operator import itemgetter
 

@@ -137,6 +137,10 @@ class _Printed:
         summary = said.value, said.crew, said.mean, said.mean_given_crew, said.variance
         stated = odds_names(summary, said.distribution, said.at_least, said.crew_by_roll or ())
         self._compare("odds", stated, answers.odds(mover, [*positions, mover.turn.rules.start][0]))
+        if said.endings:
+            rolls = mover.turn.rules.rolls
+            values = {(end.score, end.rolls_used or rolls): end.value for end in said.endings}
+            self._compare("odds", answers.ending_names(values), answers.endings(mover))
 
     def _advice(self, mover: Mover, positions: Sequence[Position]) -> None:
         rules, name = mover.turn.rules, "the value of best play"

@@ -153,6 +153,12 @@ PLANTS = [
     ),
     ("odds", "", lambda a: replace(a, variance=a.variance + TINY), "variance"),
     ("odds", "", lambda a: replace(a, crew_by_roll=nudged(a.crew_by_roll)), "crew in 1 roll"),
+    (
+        "odds",
+        "--players 2 --leader-sets-rolls",
+        lambda a: replace(a, endings=first_changed(a.endings, value=TINY)),
+        "ending on 0",
+    ),
     ("odds", "--held 6 -r 2", lambda a: replace(a, distribution={}), "chance of the score"),
     ("table", "", lambda a: with_moves(a, last_nudged), "the move that stops"),
     ("table", "", lambda a: with_moves(a, lambda moves: moves[::-1]), "gains 5"),

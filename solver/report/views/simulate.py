@@ -8,7 +8,11 @@ from solver.questions.simulate import Estimate, Simulation, is_chance
 from solver.report.document import Block, Cell, Document, Number, Record, Table, say
 from solver.report.views.phrases import assumed, whose_turn
 
-_NAMES = {"tie": "A tie", "crew": "Chance of a crew", "mean_given_crew": "Mean given a crew"}
+_NAMES = {
+    "tie": "Chance of a tie",
+    "crew": "Chance of a crew",
+    "mean_given_crew": "Mean given a crew",
+}
 
 
 def view(result: Simulation) -> Document:
@@ -23,8 +27,10 @@ def view(result: Simulation) -> Document:
         say(f"{counted(result.games, 'game')}{each}, with seed {result.seed}.", tone="strong"),
         Table(columns, rows, marked=outside),
         say(_verdict(result, [str(rows[row][0]) for row in outside])),
-        assumed(setup, whose_turn(setup) if of_turn else ""),
     ]
+    if setup.goal == "score" and setup.rules.low:
+        blocks.append(say("An expected score counts a bust as 0."))
+    blocks.append(assumed(setup, whose_turn(setup) if of_turn else ""))
     return Document(blocks, result, lambda: _records(result))
 
 

@@ -18,6 +18,8 @@ def view(result: Verification) -> Document:
     if result.ok:
         checks = Table(["Checked exactly", "Over"], list(_checks(result)))
         blocks = [say("Verified.", tone="strong"), _values(result), checks]
+        if setup.goal == "score" and setup.rules.low:
+            blocks.append(say("An expected score counts a bust as 0."))
     else:
         blocks = [say("Not verified: the solver is wrong.", tone="strong"), say(result.fault or "")]
     blocks.append(assumed(setup, whose_turn(setup) if result._positions else ""))
