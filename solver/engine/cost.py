@@ -14,7 +14,7 @@ from solver.game.styles import Styles
 
 NS, US = 1e-9, 1e-6
 LOOP_PLAYS = 8  # the plays that it usually takes to find a loop's limit and prove it
-MOST_SCREENED = 20_000  # moves in a turn; past this, pruning beats screening with floats
+MOST_SCREENED = 7000  # moves in a turn; past this, pruning beats screening with floats
 
 
 class Cost(NamedTuple):
@@ -147,7 +147,9 @@ class RoundSize:
         # With several places to play for, few states of a match turn out alike.
         mixing = columns * (0.04 if self.places == 1 else 0.03 + columns / 1000)
         each = 0.4 + (mixing or 6) * size + 0.005 * self.turn.screened
-        return min(plain, self.total * each * US + (not columns) * plain / 8)
+        # In a long turn, some moves differ by less than a float can tell, and are solved plainly.
+        unsure = min(0.6, max(0, self.turn.bits - 80) / 700) + (not columns) / 8
+        return min(plain, self.total * each * US + unsure * plain)
 
 
 def variety(styles: Styles, places: int) -> float:

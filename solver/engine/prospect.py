@@ -49,7 +49,7 @@ class Appraisal:
     def leanings(self, left: int) -> list[int]:
         """For each of the hold's cargoes, how much better stopping is than the best re-roll."""
         hold, ways = self.turn.hold, self._ways(left)
-        if not hold.keeps:
+        if not (left and hold.keeps):
             return [1] * len(hold.cargoes)
         kept, worth = self._kept[left], self.prospect.worth
         rivals = zip(self.turn.endings[left], hold.best_keeps(kept, rising=False), strict=True)

@@ -10,13 +10,15 @@ The moves within the margin are presumed equal, and the first of them is played.
 a list of linear forms in the exact worths, all of which must be 0. It is the caller's to prove.
 """
 
+from itertools import compress
+from math import gcd
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solver.engine.rows import group_rows, pack_bits
-from solver.engine.turn import STAY, Plan, Policy, Turn
+from solver.engine.turn import STAY, Plan, Turn
 
 Form = tuple[tuple[int, int], ...]  # (outcome, coefficient)
 
@@ -46,7 +48,6 @@ class Screen:
         self._margin = 8 * (columns + 3 + turn.rules.rolls * (cargoes + 2)) * 2.0**-53
         self._levels = turn.rules.rolls - 1 if hold.keeps else 0
         self._guesses: dict[bytes, Guess] = {}
-        self._presumptions: dict[bytes, Guess] = {}
 
     def guess(
         self, worth: NDArray[np.float64], same: NDArray[np.bool_]
@@ -78,49 +79,31 @@ class Screen:
         return guesses, groups
 
     def _read(self, near: NDArray[np.bool_], same: list[bool]) -> Guess:
-        """A guess, less the doubts that vanish because outcomes are known to be equal."""
-        key = near.tobytes()
-        if key not in self._presumptions:
-            self._presumptions[key] = self._presume(near.transpose(0, 2, 1).tolist())
-        plan, forms = self._presumptions[key]
-        first = [0, 1]
+        """Play the first of the close moves, with a symbol for each worth that may differ.
+
+        A symbol is a power of 2, so far from the next that sums of symbols never run together.
+        """
+        turn, spacing = self.turn, self.turn.denominator.bit_length()
+        worth = [1, 1 << spacing]
         for outcome, repeated in enumerate(same, 2):
-            first.append(first[-1] if repeated else outcome)
-        return Guess(plan, tuple({_merged(form, first) for form in forms} - {()}))
-
-    def _presume(self, near: list[list[list[bool]]]) -> Guess:
-        close = [
-            [[m for m, ok in zip(moves, marks) if ok] for moves, marks in zip(self._moves, level)]
-            for level in near
-        ]
-        stay = (STAY,) * len(self._moves)
-        policy = (stay, *(tuple(moves[0] for moves in level) for level in close))
-        plan = self.turn.plan(policy + (stay,) * (self.turn.rules.rolls - len(policy)))
-        forms: set[Form] = set()
-        for left, level in enumerate(close, 1):
-            rivals = {
-                (self._target(cargo, left, moves[0]), self._target(cargo, left, move))
-                for cargo, moves in enumerate(level)
-                for move in moves[1:]
-            }
-            ends = {t: self._ends(policy, left, t) for t in {t for pair in rivals for t in pair}}
-            for ours, theirs in rivals:
-                gaps = (a - b for a, b in zip(ends[ours], ends[theirs], strict=True))
-                forms.add(tuple((outcome, gap) for outcome, gap in enumerate(gaps) if gap))
-        return Guess(plan, tuple(forms))
-
-    def _target(self, cargo: int, left: int, move: int) -> int:
-        """A keep's number, or for stopping, minus the outcome."""
-        return -self.turn.endings[left][cargo] if move == STAY else move
-
-    def _ends(self, policy: Policy, left: int, target: int) -> list[int]:
-        if target >= 0:
-            return self.turn.weights_after(policy, left, target)
-        return self.turn.certain(-target, left)
+            worth.append(worth[-1] if repeated else 1 << spacing * outcome)
+        values = [worth[outcome] for outcome in turn.endings[0]]
+        policy, rivals = [(STAY,) * len(values)] * turn.rules.rolls, set[tuple[int, int]]()
+        for left, level in enumerate(near.transpose(0, 2, 1).tolist(), 1):
+            worth, kept = [w * turn.reroll_ways for w in worth], turn.hold.throw(values)
+            close = [list(compress(moves, marks)) for moves, marks in zip(self._moves, level)]
+            options = [
+                [worth[outcome] if move == STAY else kept[move] for move in moves]
+                for outcome, moves in zip(turn.endings[left], close)
+            ]
+            values, policy[left] = [o[0] for o in options], tuple([moves[0] for moves in close])
+            rivals.update((o[0], other) for o in options for other in o if other != o[0])
+        doubts = {_difference(ours, theirs, spacing, len(worth)) for ours, theirs in rivals}
+        return Guess(turn.plan(tuple(policy)), tuple(doubts))
 
 
-def _merged(form: Form, first: list[int]) -> Form:
-    sums: dict[int, int] = {}
-    for outcome, coefficient in form:
-        sums[first[outcome]] = sums.get(first[outcome], 0) + coefficient
-    return tuple(term for term in sums.items() if term[1])
+def _difference(ours: int, theirs: int, spacing: int, outcomes: int) -> Form:
+    mask = (1 << spacing) - 1
+    gaps = [(ours >> spacing * o & mask) - (theirs >> spacing * o & mask) for o in range(outcomes)]
+    common = gcd(*gaps)
+    return tuple((outcome, gap // common) for outcome, gap in enumerate(gaps) if gap)
