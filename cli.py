@@ -7,10 +7,11 @@ from inspect import Parameter, Signature
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 import solver
 from solver import report
-from solver.options.catalog import GAME, Option, dashed
+from solver.options.catalog import dashed
 from solver.options.commands import COMMANDS, Command
 from solver.options.given import only_value
 from solver.options.output import Output, read_output
@@ -19,8 +20,6 @@ from solver.report import terminal
 from solver.report.document import Document
 from solver.report.files import check_writable, write_whole
 from solver.report.notation import Notation
-
-_EXAMPLES = "advise --cargo 6 --rolls-left 1", "table --players 4", "match --players 2 --best-of 5"
 
 
 def answer(name: str, arguments: dict[str, Any]) -> int:
@@ -93,37 +92,20 @@ def _reader_left() -> int:
 
 def _parameters(command: Command) -> Iterator[Parameter]:
     """Values stay text here: `solver.options` reads them, for the Python API too."""
-    if argument := command.argument:
-        info = typer.Argument(
-            None, metavar=argument.metavar, help=argument.help, show_default=False
-        )
-        kind = list[str] if argument.name == "on_table" else str
-        yield Parameter(argument.name, Parameter.KEYWORD_ONLY, default=info, annotation=kind | None)
-    declared = set()
-    for panel, options in {"Question": command.own, **GAME, "Output": command.output}.items():
-        for option in options:
-            if option.name not in declared:
-                declared.add(option.name)
-                yield _parameter(
-                    option, panel, hidden=panel in GAME and panel not in command.groups
-                )
-
-
-def _parameter(option: Option, panel: str, hidden: bool) -> Parameter:
-    flag = dashed(option.name)
-    info = typer.Option(
-        None,
-        f"{flag}/--no-{flag[2:]}" if option.negatable else flag,
-        *option.also,
-        metavar=option.metavar or None,
-        help=option.help,
-        hidden=hidden,
-        show_default=False,
-        rich_help_panel=panel,
-        autocompletion=_completer(option.choices) if option.choices else None,
-    )
-    kind = list[str] if option.metavar else bool
-    return Parameter(option.name, Parameter.KEYWORD_ONLY, default=info, annotation=kind | None)
+    for option in (*command.options.values(), *command.output):
+        flag, complete = dashed(option.name), _completer(option.choices) if option.choices else None
+        if option is command.argument:
+            info = typer.Argument(None, metavar=option.metavar, autocompletion=complete)
+        elif option.name == "on_table":
+            continue
+        else:
+            flags = f"{flag}/--no-{flag[2:]}" if option.negatable else flag, *option.also
+            hidden = not command.heeds(option.name) and option not in command.output
+            info = typer.Option(
+                None, *flags, help=option.help, hidden=hidden, autocompletion=complete
+            )
+        kind = list[str] if option.metavar else bool
+        yield Parameter(option.name, Parameter.KEYWORD_ONLY, default=info, annotation=kind | None)
 
 
 def _completer(choices: tuple[str, ...]) -> Callable[[str], list[str]]:
@@ -133,8 +115,21 @@ def _completer(choices: tuple[str, ...]) -> Callable[[str], list[str]]:
     return complete
 
 
-def _examples(lines: list[str]) -> str:
-    return "\n\n".join(["Examples:", *(f"scc-solve {line}".strip() for line in lines)])
+class _Command(TyperCommand):
+    def get_help(self, ctx: object) -> str:
+        return _help(self.name)
+
+
+class _Program(TyperGroup):
+    def get_help(self, ctx: object) -> str:
+        return _help(None)
+
+
+def _help(name: str | None) -> str:
+    """Typer's own help cuts the names of options short to fit its columns."""
+    from solver.options.help import help_text
+
+    return help_text(name, min(terminal.width() or 80, 100)).rstrip()
 
 
 def _print_version(wanted: bool) -> None:
@@ -155,19 +150,17 @@ def _root(
 def build_app(only: str | None = None) -> typer.Typer:
     """The typer app. Declaring every command takes longer than advice, so a run declares `only`."""
     app = typer.Typer(
+        cls=_Program,
         no_args_is_help=True,
+        rich_markup_mode=None,
         add_completion=only is None,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["--help", "-h"]},
     )
-    app.callback(epilog=_examples(list(_EXAMPLES)))(_root)
+    app.callback()(_root)
     for name, command in COMMANDS.items():
         if only in (None, name):
-            epilog = _examples([f"{name} {example}" for example in command.examples])
-            declare = app.command(
-                name, help=command.summary, epilog=epilog, rich_help_panel=command.panel
-            )
-            declare(_callback(name, command))
+            app.command(name, cls=_Command, help=command.summary)(_callback(name, command))
     return app
 
 

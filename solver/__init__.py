@@ -18,29 +18,58 @@ from solver.questions.odds import Odds, Throw
 from solver.questions.result import Result
 
 if TYPE_CHECKING:
+    from solver.api.checks import simulate, verify
+    from solver.api.citing import compare, export, plot
+    from solver.api.formula import formula
+    from solver.api.graph import graph
+    from solver.api.page import page
+    from solver.questions.compare import Comparison
+    from solver.questions.export import Export
+    from solver.questions.formula import Formula
+    from solver.questions.graph import TurnGraph
     from solver.questions.match import AdmiralChoices, MatchValues
+    from solver.questions.page import Page
+    from solver.questions.plot import Plot
     from solver.questions.round import RoundValues
+    from solver.questions.simulate import Simulation
     from solver.questions.table import PolicyTable, Threshold
+    from solver.questions.verify import Verification
 
 __all__ = [
     "AdmiralChoices",
     "Advice",
+    "Comparison",
     "Decision",
+    "Export",
+    "Formula",
     "MatchValues",
     "Move",
     "Odds",
+    "Page",
+    "Plot",
     "PolicyTable",
     "QuestionError",
     "Result",
     "RoundValues",
+    "Simulation",
     "Threshold",
     "Throw",
+    "TurnGraph",
+    "Verification",
     "__version__",
     "advise",
+    "compare",
+    "export",
+    "formula",
+    "graph",
     "match",
     "odds",
+    "page",
+    "plot",
     "round",
+    "simulate",
     "table",
+    "verify",
 ]
 
 # These load on first use, so that asking for advice does not wait for them.
@@ -50,9 +79,17 @@ _HOMES = {
     "api.formula": ("formula",),
     "api.graph": ("graph",),
     "api.page": ("page",),
+    "questions.compare": ("Comparison",),
+    "questions.export": ("Export",),
+    "questions.formula": ("Formula",),
+    "questions.graph": ("TurnGraph",),
     "questions.match": ("AdmiralChoices", "MatchValues"),
+    "questions.page": ("Page",),
+    "questions.plot": ("Plot",),
     "questions.round": ("RoundValues",),
+    "questions.simulate": ("Simulation",),
     "questions.table": ("PolicyTable", "Threshold"),
+    "questions.verify": ("Verification",),
 }
 
 if not TYPE_CHECKING:

@@ -54,6 +54,16 @@ def test_version_and_help(scc):
 
 
 @pytest.mark.parametrize("name", cli.COMMANDS)
+def test_help_fits_forty_columns_with_every_option_whole(scc, name, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    text, command = scc(f"{name} --help").out, cli.COMMANDS[name]
+    assert max(map(len, text.splitlines())) <= 40
+    for option in command.options.values():
+        if command.heeds(option.name) and option is not command.argument:
+            assert f"--{option.name.replace('_', '-')}" in text
+
+
+@pytest.mark.parametrize("name", cli.COMMANDS)
 def test_the_examples_in_help_run(scc, name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for example in cli.COMMANDS[name].examples[: 1 if name == "export" else None]:
@@ -108,6 +118,7 @@ def test_output_goes_to_the_file_alone(scc, tmp_path):
     path = tmp_path / "odds.md"
     assert scc("odds --format markdown --output", path) == (0, "", "")
     assert path.read_text() == scc("odds --format markdown").out
+    assert "Add --format markdown" in scc("odds --output", path).err
 
 
 def test_a_failed_write_keeps_the_old_file(scc, tmp_path, monkeypatch):

@@ -9,6 +9,9 @@ from solver.options.readers import shown
 from solver.options.rules_file import RulesFile
 
 _MOST_DIGITS = 1000
+_SUFFIXES = {"md": "markdown", "tex": "latex", "mmd": "mermaid"} | {
+    name: name for name in ("json", "csv", "html", "graphml", "prism")
+}
 
 
 class Output(NamedTuple):
@@ -38,5 +41,14 @@ def read_output(options: tuple[Option, ...], arguments: Mapping[str, object]) ->
     if given.get("digits", 0) > _MOST_DIGITS and not unlimited:
         reason = f"past the limit of {_MOST_DIGITS}. Use --exact, or lift it with --unlimited."
         raise given.refusal("digits", reason)
+    _note_suffix(given, arguments)
     exact, cite = given.get("exact", False), given.get("cite", False)
     return Output(format, given.get("output"), given.get("digits"), exact, cite, given.notes)
+
+
+def _note_suffix(given: Given, arguments: Mapping[str, object]) -> None:
+    meant = _SUFFIXES.get(given.get("output", "").rpartition(".")[2].lower())
+    if meant and "format" not in given and "format" not in arguments:
+        given.notes.append(
+            f"{given.quote('output')} does not set the format. Add --format {meant}."
+        )

@@ -4,22 +4,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import chain
-from shlex import quote
 from typing import NamedTuple
 
 from solver.engine.contest import Contest
 from solver.engine.prospect import Appraisal, Prospect
 from solver.game.errors import QuestionError
-from solver.game.numerals import listed
 from solver.game.progress import track
-from solver.game.rules import BUST
 from solver.game.setup import Setup
 from solver.game.styles import BEST, SCORE, STOP_AT
 from solver.game.version import __version__
 from solver.game.wording import in_words, value_name
 from solver.questions.limits import BUDGET, seconds
 from solver.questions.mover import prospect, solo_prospect
-from solver.questions.result import OPTIONAL, Asked, FrozenDict, Result, cited
+from solver.questions.odds import odds_of
+from solver.questions.result import OPTIONAL, Asked, FrozenDict, Result, cited, command_line
 from solver.questions.table import Threshold, thresholds
 
 
@@ -31,13 +29,7 @@ class Lineup(NamedTuple):
     typed: Mapping[str, object]
 
     def command_line(self, *words: str) -> str:
-        line = ["scc-solve", *words]
-        for name, value in self.typed.items():
-            if value is not False:
-                line.append("--" + name.replace("_", "-"))
-            if not isinstance(value, bool):
-                line.append(quote(listed(value if isinstance(value, tuple) else [value])))
-        return " ".join(line)
+        return command_line(words, self.typed)
 
 
 @dataclass(frozen=True)
@@ -140,21 +132,18 @@ def _row(name: str, setup: Setup, best: dict[Setup, Fraction]) -> Row:
     value, ideal = earned(seat), with_best(setup)
     if ideal not in best:
         best[ideal] = value if ideal == setup else earned(prospect(ideal))
-    pairs = list(zip((o.score for o in seat.turn.outcomes), seat.plan.weights, strict=True))
-    ways = seat.turn.denominator
-    crew = Fraction(sum(weight for score, weight in pairs if score != BUST), ways)
-    mean, square = (Fraction(sum(s**power * w for s, w in pairs), ways) for power in (1, 2))
+    odds = odds_of(Asked("compare", setup), seat)
     return Row(
         name,
-        crew=crew,
-        mean=mean,
-        mean_given_crew=mean / crew,
-        variance=square - mean**2,
+        crew=odds.crew,
+        mean=odds.mean,
+        mean_given_crew=odds.mean / odds.crew,
+        variance=odds.variance,
         thresholds=_thresholds(setup, seat),
         value=value,
         loses=(best[ideal] - value) * (setup.rules.sign if setup.goal == "score" else 1),
         values=values,
-        settings=FrozenDict(Asked("compare", setup).settings()),
+        settings=odds.settings,
         _setup=setup,
     )
 

@@ -70,7 +70,10 @@ class Throw(Result):
 
 def odds(asked: Asked, positions: Sequence[Position] = ()) -> Odds:
     """From the start of the turn, or from positions that all end alike."""
-    seat = prospect(asked.setup)
+    return odds_of(asked, prospect(asked.setup), positions)
+
+
+def odds_of(asked: Asked, seat: Prospect, positions: Sequence[Position] = ()) -> Odds:
     turn = seat.turn
     weights = _weights(seat, positions) if positions else seat.plan.weights
     total = sum(weights)

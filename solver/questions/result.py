@@ -1,6 +1,6 @@
 """What all results share: they are frozen, say what was asked, and can be cited."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple, NoReturn, TypeVar
@@ -68,18 +68,21 @@ class Asked(NamedTuple):
         usual |= {"prizes": (3, 2, 1) if setup.goal == "points" else (1,), "pot": setup.players}
         if setup.goal in ("match", "target"):
             usual["goal"] = setup.goal
-        words = ["scc-solve", self.command, *self.words]
-        for name, value in (self.settings() | {"unlimited": setup.unlimited}).items():
-            if value is not None and value is not False and value != usual.get(name):
-                words.append("--" + name.replace("_", "-"))
-                words += [] if value is True else [_typed(value)]
-        return " ".join(words)
+        options = self.settings() | {"unlimited": setup.unlimited}
+        unusual = {name: value for name, value in options.items() if value != usual.get(name)}
+        return command_line((self.command, *self.words), unusual)
 
 
-def _typed(value: object) -> str:
+def command_line(words: Sequence[str], options: Mapping[str, object]) -> str:
     from shlex import quote
 
-    return quote(listed(value if isinstance(value, tuple) else [value]))
+    line = ["scc-solve", *words]
+    for name, value in options.items():
+        if value is not None and value is not False:
+            line.append("--" + name.replace("_", "-"))
+            if value is not True:
+                line.append(quote(listed(value if isinstance(value, tuple) else [value])))
+    return " ".join(line)
 
 
 @dataclass(frozen=True, repr=False)

@@ -17,7 +17,7 @@ _PATIENCE = 1.0  # seconds before progress is shown
 def show(document: Document, notation: Notation) -> None:
     """Print text. Only a terminal gets styles, and only a known width wraps it."""
     unicode = (sys.stdout.encoding or "").lower().replace("-", "").startswith("utf")
-    styled = lines(document, notation, Screen(_width(), unicode))
+    styled = lines(document, notation, Screen(width(), unicode))
     if not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
         plain, encoding = "".join(f"{text}\n" for text, _ in styled), sys.stdout.encoding or "ascii"
         sys.stdout.write(plain if unicode else plain.encode(encoding, "replace").decode(encoding))
@@ -36,7 +36,8 @@ def remark(message: str) -> None:
         print(message, file=sys.stderr)
 
 
-def _width() -> int | None:
+def width() -> int | None:
+    """That of standard output, where it is known."""
     columns = os.environ.get("COLUMNS", "")
     if columns.isascii() and columns.isdigit() and int(columns[:9]):
         return max(int(columns[:9]), 20)

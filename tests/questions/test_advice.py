@@ -84,6 +84,11 @@ def test_thresholds(options, on, stop_at):
     assert solver.table(**options).thresholds == expected
 
 
+@pytest.mark.parametrize("options", [{}, {"reroll": "any"}, {"players": 3}])
+def test_with_no_roll_left_every_cargo_stops(options):
+    assert solver.table(**options, rolls_left=0).thresholds == {0: Threshold("total", 2)}
+
+
 @given(rounds(faces=4, cargo=3) | turn_rules())
 def test_thresholds_follow_their_definition(options):
     table, sign = solver.table(**options), -1 if options["low"] else 1

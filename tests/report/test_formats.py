@@ -1,5 +1,6 @@
 import csv
 import io
+import os
 import shutil
 import subprocess
 from fractions import Fraction
@@ -64,7 +65,9 @@ def nasty_document():
     )
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+@pytest.mark.skipif(
+    not (shutil.which("pdflatex") or os.environ.get("SCC_REQUIRE_ALL")), reason="needs pdflatex"
+)
 def test_latex_compiles_with_no_package(scc, tmp_path):
     parts = [scc(f"{line} --format latex --cite").out for line in QUESTIONS]
     body = "\n".join([*parts, report.write(nasty_document(), "latex")])

@@ -19,7 +19,7 @@ from typing import NamedTuple
 from solver.engine.turn import integers
 
 PLACES = 4  # as on the command line: four for a score, and two for a percentage
-_HALF_STEPS = 2 * 10**PLACES
+_HALF_STEPS: int = 2 * 10**PLACES
 
 
 class Packing(NamedTuple):

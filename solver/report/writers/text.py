@@ -87,7 +87,8 @@ def _wrapped(text: str, style: str, screen: Screen) -> list[Styled]:
 
 
 def _table(table: Table, notation: Notation, screen: Screen) -> Iterator[Styled]:
-    for part, columns in enumerate(_folded(_fitted(table, notation, screen), screen.width)):
+    labels = next((i for i in range(len(table.columns)) if holds(table, i, Number)), 0) or 1
+    for part, columns in enumerate(_folded(_fitted(table, notation, screen), labels, screen.width)):
         if part:
             yield "", ""
         widths, depth = [c.width for c in columns], max(len(c.heading) for c in columns)
@@ -153,12 +154,14 @@ def _span(columns: list[Column]) -> int:
     return sum(len(_GAP) + column.width for column in columns)
 
 
-def _folded(columns: list[Column], width: int | None) -> Iterator[list[Column]]:
-    """Runs of columns that fit, each behind the first column."""
+def _folded(columns: list[Column], labels: int, width: int | None) -> Iterator[list[Column]]:
+    """Runs of columns that fit, each behind as many of the columns of labels as fit too."""
     run = columns[:2]
-    for column in columns[2:]:
+    for number, column in enumerate(columns[2:], 2):
         if width and _span([*run, column]) > width:
             yield run
-            run = columns[:1]
+            run = columns[: min(labels, number - 1)]
+            while len(run) > 1 and _span([*run, column]) > width:
+                run.pop(0)
         run.append(column)
     yield run

@@ -1,0 +1,63 @@
+"""The text of `--help`. In a narrow terminal a description goes under its option, whole."""
+
+from collections.abc import Iterable, Iterator
+from textwrap import fill
+
+from solver.options.catalog import GAME, Option, dashed
+from solver.options.commands import COMMANDS
+
+Entries = Iterable[tuple[str, str]]
+
+_COLUMN = 26
+_NARROW = 64
+_EXAMPLES = "advise --cargo 6 --rolls-left 1", "table --players 4", "match --players 2 --best-of 5"
+_ROOT_OPTIONS = (
+    ("--help, -h", "Show this help, or that of a command."),
+    ("--version", "Show the version."),
+    ("--install-completion", "Set up completion for your shell."),
+    ("--show-completion", "Print the script that does so."),
+)
+
+
+def help_text(name: str | None, width: int) -> str:
+    """The help of a command, or with no name that of the program."""
+    sections: dict[str, list[tuple[str, str]]] = {}
+    if name is None:
+        usage, examples = "COMMAND [OPTIONS]", list(_EXAMPLES)
+        summary = "Exact advice and odds for the dice game Ship, Captain, Crew (6-5-4)."
+        for word, command in COMMANDS.items():
+            sections.setdefault(command.panel, []).append((word, command.summary))
+        sections["Options"] = list(_ROOT_OPTIONS)
+    else:
+        command = COMMANDS[name]
+        arguments = [(command.argument.metavar, command.argument.help)] if command.argument else []
+        usage = " ".join([name, *(f"[{metavar}]" for metavar, _ in arguments), "[OPTIONS]"])
+        summary, examples = command.summary, [f"{name} {line}" for line in command.examples]
+        sections["Question"] = [*arguments, *map(_entry, command.own)]
+        sections |= {group: list(map(_entry, GAME[group])) for group in command.groups}
+        sections["Output"] = list(map(_entry, command.output))
+    parts = [_wrapped(f"Usage: scc-solve {usage}", width, "", "  "), fill(summary, width)]
+    shown = (_wrapped(f"scc-solve {line}", width, "  ", "    ") for line in examples)
+    parts.append("\n".join(["Examples:", *shown]))
+    parts += ["\n".join([f"{title}:", *_listed(e, width)]) for title, e in sections.items() if e]
+    return "\n\n".join(parts) + "\n"
+
+
+def _entry(option: Option) -> tuple[str, str]:
+    flag = dashed(option.name)
+    spellings = [flag, *option.also, *[f"--no-{flag[2:]}"] * option.negatable]
+    return f"{', '.join(spellings)} {option.metavar}".strip(), option.help
+
+
+def _listed(entries: Entries, width: int) -> Iterator[str]:
+    indent = " " * (6 if width < _NARROW else _COLUMN)
+    for term, meaning in entries:
+        if len(term) + 4 > len(indent):
+            yield _wrapped(term, width, "  ", "  ")
+            yield _wrapped(meaning, width, indent, indent)
+        else:
+            yield _wrapped(meaning, width, f"  {term}".ljust(len(indent)), indent)
+
+
+def _wrapped(text: str, width: int, first: str, later: str) -> str:
+    return fill(text, width, initial_indent=first, subsequent_indent=later, break_on_hyphens=False)
