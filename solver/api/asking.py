@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from solver.game.rules import Position
 from solver.game.setup import Setup
 from solver.options.given import Given
-from solver.options.typed_dice import WAYS, read_positions, read_rolls_left
+from solver.options.typed_dice import WAYS, read_dice, read_positions, read_rolls_left
 from solver.questions.result import Asked, FrozenDict
 
 
@@ -22,7 +22,11 @@ def position_settings(
         return {}
     held, cargo, _ = positions[0]
     where: dict[str, object]
-    if cargo is None:
+    if "thrown" in given and "held" in given and "rolls_left" not in given:
+        # This way also says that two rolls are gone.
+        before, thrown = (read_dice(given, n, setup.rules.faces) for n in ("held", "thrown"))
+        where = {"held": held[: len(before)], "thrown": tuple(sorted(thrown))}
+    elif cargo is None:
         where = {"held": held}
     else:
         where = {"cargo": sum(cargo) if positions[-1].cargo != cargo else cargo}

@@ -160,22 +160,24 @@ def variety(styles: Styles, places: int) -> float:
 
 def tiebreaks(setup: Setup) -> tuple[Cost, float]:
     """The cost of all the tie-breaks under `ties turn`, and the length of their chances."""
-    groups = _groups(setup.styles)
-    turn_bits, cost, bits = TurnSize(setup.rules).bits, Cost(), 0.0
+    groups, turn_bits = _groups(setup.styles), TurnSize(setup.rules).bits
+    cost, bits = Cost(), 0.0
     for players in range(2, setup.players + 1):
-        size = RoundSize(setup, players, 1, variety(setup.styles[:players], 1), 0)
-        bits += groups[players] * players * turn_bits
-        own = min(bits, 2.0 ** min(players - 1, 60) * players * turn_bits)
-        plays = LOOP_PLAYS / 2
-        if setup.repeats is not None:
-            own, plays = setup.repeats * players * turn_bits / 2, setup.repeats
-        play = size.play(own + 1, 0 if setup.repeats is not None else own)
-        endings = min(sum(groups[: players + 1]), 2.0**players) * players * 3 * reduction(own)
-        seconds = size.building().seconds + plays * (play.seconds + endings)
+        # The first seats stand for every group of their number.
+        styles = setup.styles[:players]
+        size, smaller = RoundSize(setup, players, 1, variety(styles, 1), 0), _groups(styles)
+        if setup.repeats is None:  # each smaller tie-break brings its own denominator
+            bits = turn_bits * sum(n * count for n, count in enumerate(smaller)) / 2
+            plays, play = LOOP_PLAYS / 3, size.play(bits / 2, bits / 2)
+        else:
+            bits = setup.repeats * players * turn_bits
+            plays, play = setup.repeats / 2, size.play(bits / 2 + 1)
+        stating = sum(smaller) * players * reduction(bits) * (setup.repeats or 1) / 3
+        seconds = size.building().seconds + plays * play.seconds + stating
         cost = cost.plus(Cost(groups[players] * seconds, groups[players] * play.memory / 4))
         if cost.seconds > 1e6:
             break
-    return cost, bits if setup.repeats is None else setup.repeats * setup.players * turn_bits
+    return cost, bits
 
 
 def _groups(styles: Styles) -> list[float]:

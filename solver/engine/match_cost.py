@@ -32,18 +32,19 @@ def match_cost(setup: Setup) -> Cost:
     rounds, tie_bits = 1 if len(set(setup.styles)) == 1 else players, 0.0
     if setup.ties == "turn":
         breaking, tie_bits = tiebreaks(setup)
-        cost = cost.plus(Cost(rounds * breaking.seconds, rounds * breaking.memory))
+        cost = cost.plus(Cost((1 + rounds) / 2 * breaking.seconds, rounds * breaking.memory))
     finishes = min(size.total, podiums * 2.0**players)
     cost = cost.plus(Cost(rounds * finishes * podiums * 2 * US, rounds * finishes * podiums * 100))
     replays = setup.ties == "replay" and setup.repeats != 0
     plays = 1 if not replays else LOOP_PLAYS if setup.repeats is None else setup.repeats + 1
     levels, seconds, memory, bits = list(_tables(setup, tally)), 0.0, 0.0, 0.0
     for tables in reversed(levels):
-        step = size.bits + tie_bits * rounds
+        step = size.bits + tie_bits * (1 + rounds) / 2
         factor = growth = step * (plays if setup.repeats is not None else 1)
         if replays and setup.repeats is None:  # each ring of replays brings its own denominator
-            factor, growth = step * players, step * (2 if players == 2 else 0.7 * tables + players)
-        stakes = players * podiums * (1.5 * US + (1 + replays) * product(bits, factor))
+            factor, growth = step * players, step * (2 if players == 2 else 0.55 * tables + players)
+        weighing = (1 + replays) * product(bits, factor) + product(bits, 100)
+        stakes = players * podiums * (1.5 * US + weighing)
         each = plays * (size.replay(bits, podiums + 2) + stakes + replays * 60 * US)
         seconds += tables * (each + replays * players * product(bits, growth))
         seconds += plays * players * 300 * US

@@ -50,6 +50,7 @@ def test_the_exception_has_the_message_of_the_command_line(scc):
     "line",
     [
         "advise 65422 --to-beat 9,9 --after 1 --variant dropping-anchor",
+        "advise --thrown 5,3,2,2 --held 6",
         "advise 11111 --faces 8 --target 9 --low",
         "advise --cargo 6 -r 0 --sequence 1,1 --dice 4",
         "table -r 1 --players 3 --variant long-voyage --pot 9 --starter fixed",

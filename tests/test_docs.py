@@ -1,0 +1,79 @@
+"""The examples in the README and the manual give the output that they show."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from solver.options.catalog import GAME, OUTPUT, dashed
+from solver.options.commands import COMMANDS
+from solver.questions.limits import MOST, MOST_ROUNDS
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def read(page):
+    return page.read_text(encoding="utf-8")
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", read(page), re.DOTALL | re.MULTILINE)
+
+
+def pages_with(language):
+    pages = [page for page in PAGES if blocks(page, language)]
+    return pytest.mark.parametrize("page", pages, ids=[page.name for page in pages])
+
+
+@pytest.fixture(autouse=True)
+def in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pages_with("console")
+def test_commands(page, scc):
+    """A line `...` stands for any lines, and `cat` shows a file that later commands may read."""
+    for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]:
+        command, _, shown = example.partition("\n")
+        program, *words = shlex.split(command)
+        if program == "cat":
+            Path(*words).write_text(shown)
+            continue
+        assert program == "scc-solve"
+        run = scc("", *words)
+        lines = [r"(.*\n)*" if s == "..." else re.escape(s) + "\n" for s in shown.splitlines()]
+        assert re.fullmatch("".join(lines), run.err + run.out), f"{command}\n{run.err}{run.out}"
+
+
+@pages_with("pycon")
+def test_python(page):
+    source = "\n".join(blocks(page, "pycon"))
+    test = doctest.DocTestParser().get_doctest(source, {}, page.name, str(page), 0)
+    failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
+    assert tried and not failed
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for path, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", read(page)):
+            target = page.parent / path if path else page
+            assert target.exists(), f"{page.name}: {path}"
+            if anchor:
+                titles = re.findall(r"^#+ (.*)", read(target), re.MULTILINE)
+                assert anchor in [
+                    re.sub(r"[^\w -]", "", t).lower().replace(" ", "-") for t in titles
+                ]
+
+
+def test_the_manual_has_every_command_option_and_limit():
+    manual = read(ROOT / "docs/commands.md")
+    options = [dashed(option.name) for group in (*GAME.values(), OUTPUT) for option in group]
+    limits = [f"{most:,} {name}" for name, most in (MOST | {"rounds": MOST_ROUNDS}).items()]
+    assert [word for word in (*COMMANDS, *options, *limits) if word not in manual] == []
+
+
+def test_ci_ends_with_the_test_command_of_the_readme():
+    assert read(ROOT / ".ci/run").splitlines()[-1] in read(ROOT / "README.md").splitlines()
