@@ -8,6 +8,7 @@ from solver.game.errors import QuestionError
 from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.options.given import Given, read_options
+from solver.options.moot import note_moot
 from solver.options.setup import for_best_play, read_setup
 from solver.options.standings import read_admiral
 from solver.options.typed_dice import read_positions, read_rolls_left
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 def advise(on_table: Dice | None = None, **options: Unpack[PositionOptions]) -> advising.Advice:
     """Every move in a position, best first: `advise(cargo=6, rolls_left=1)`, `advise("65422")`."""
     given = read_options("advise", {"on_table": on_table, **options})
-    setup = for_best_play(given, read_setup(given))
+    setup = for_best_play(given, _read_game(given))
     positions = read_positions(given, setup)
     if not positions:
         raise QuestionError(
@@ -40,7 +41,7 @@ def table(*, rolls_left: int | None = None, **options: Unpack[GameOptions]) -> "
     from solver.questions.table import table
 
     given = read_options("table", {"rolls_left": rolls_left, **options})
-    setup = for_best_play(given, read_setup(given))
+    setup = for_best_play(given, _read_game(given))
     lefts = read_rolls_left(given, setup, 1)
     admit_listing(setup, None, len(lefts))
     return table(asked("table", given, setup, rolls_left=given.get("rolls_left")), lefts)
@@ -59,10 +60,16 @@ def odds(
     given = read_options("odds", {"on_table": on_table, "throw": throw, **options})
     if "throw" in given:
         return _throw(given)
-    setup = read_setup(given)
+    setup = _read_game(given)
     positions = read_start(given, setup)
     own = position_settings(given, setup, positions)
     return reckoning.odds(asked("odds", given, setup, **own), positions)
+
+
+def _read_game(given: Given, needs_mover: bool = True, must_be_match: bool = False) -> Setup:
+    setup = read_setup(given, needs_mover, must_be_match)
+    note_moot(given, setup)
+    return setup
 
 
 def _throw(given: Given) -> reckoning.Throw:
@@ -80,7 +87,7 @@ def round(**options: Unpack[GameOptions]) -> "RoundValues":
     from solver.questions.round import round_values
 
     given = read_options("round", options)
-    setup = read_setup(given, needs_mover=False)
+    setup = _read_game(given, needs_mover=False)
     if setup.players == 1:
         raise QuestionError("round needs a table. Add --players N.")
     return round_values(asked("round", given, setup))
@@ -97,7 +104,7 @@ def match(
     from solver.questions.match import admiral_choices, match_values
 
     given = read_options("match", {"admiral": admiral, **options})
-    setup = read_setup(given, needs_mover=False, must_be_match=True)
+    setup = _read_game(given, needs_mover=False, must_be_match=True)
     if "admiral" in given:
         seat = read_admiral(given, setup)
         return admiral_choices(asked("match", given, setup, admiral=seat + 1), seat)

@@ -8,7 +8,7 @@ from solver.engine.kinds import Kind, Kinds
 from solver.engine.loops import Limit, Loop, run, settle, step
 from solver.engine.match import Match, Moment
 from solver.engine.pot import Pot
-from solver.engine.round import Round
+from solver.engine.round import Round, Stakes
 from solver.engine.solution import Solution
 from solver.game.setup import Setup, rotated
 from solver.game.styles import Styles
@@ -63,7 +63,7 @@ class Contest:
     def pot(self, now: Setup) -> Pot:
         if now.styles not in self._pots:
             loop, last = self._loop(now, (Fraction(1),), "replay")
-            self._pots[now.styles] = Pot(loop, last, now.unlimited, self._keep_all)
+            self._pots[now.styles] = Pot(loop, last, self._keep_all)
         return self._pots[now.styles]
 
     def _after_tie(self, now: Setup, loop: Loop, last: list[Round]) -> Limit:
@@ -95,7 +95,8 @@ class Contest:
             ]
             for rule in ("replay", "roll")
         )
-        return Loop(again, [[(self.kinds.sign,)] * now.players] * len(ring), now.replay_shift), last
+        stakes: list[Stakes] = [[(self.kinds.sign,)] * now.players] * len(ring)
+        return Loop(again, stakes, now.replay_shift, now.unlimited), last
 
 
 def moment(setup: Setup) -> Moment:

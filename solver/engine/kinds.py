@@ -111,7 +111,7 @@ class Kinds:
 
     def _play_off(self, styles: Styles, repeats: int | None) -> Values:
         kind = Kind(styles, "turn", repeats and repeats - 1, loops=repeats is None)
-        loop = Loop([self._build(kind)], [[(self.sign,)] * len(styles)], shift=0)
+        loop = Loop([self._build(kind)], [[(self.sign,)] * len(styles)], 0, self.setup.unlimited)
         if repeats is None:
             return run(limit(loop, Values([self.sign] * len(styles), len(styles)))).values
         played = loop.rounds[0].play(loop.stakes_before(loop.nothing())[0])

@@ -14,8 +14,9 @@ from solver.game.errors import QuestionError
 T = TypeVar("T")
 Task = Generator[list[Request], list[Played], T]  # asks for rounds to be played, then returns
 
-_PATIENCE = 150  # repeats followed one by one before policy iteration is tried
-_MOST_REPEATS = 600
+_MOST_REPEATS = 2000
+_MOST_BITS = 1_000_000  # each repeat lengthens the values
+_CURE = "Allow a fixed number of tie-breaks or replays, such as --repeats 10."
 
 
 class Values(NamedTuple):
@@ -38,6 +39,7 @@ class Loop(NamedTuple):
     rounds: list[Round]
     stakes: list[Stakes]  # by stage, without the stake in AGAIN
     shift: int
+    unlimited: bool = False
 
     @property
     def players(self) -> int:
@@ -106,30 +108,33 @@ def settle(loop: Loop, last: list[Round], repeats: int | None) -> Task[Limit]:
 def limit(loop: Loop, values: Values) -> Task[Limit]:
     """The limit, as the repeats grow, of the sequence that starts with `values`.
 
-    A game may have several equilibria, or none, so the sequence itself is followed until its play
-    falls into a pattern that provably lasts.
+    Policy iteration is not enough: the sequence can circle for ever round an equilibrium that it
+    finds. So the sequence is followed until its play falls into a pattern that provably lasts.
     """
     history: list[list[Played]] = []
-    next_proof, tried_iteration = 2, False
-    for repeats in range(1, _MOST_REPEATS):
+    next_proof = 2
+    while loop.unlimited or (len(history) < _MOST_REPEATS and _is_short(values)):
         played = yield loop.requests(values)
         values = loop.earned(played, values)
         history.append(played)
-        for period in _periods(history) if repeats >= next_proof else ():
-            next_proof = repeats + 1 + repeats // 6
+        for period in _periods(history) if len(history) >= next_proof else ():
+            next_proof = len(history) * 7 // 6 + 1
             if proved := (yield from _prove(loop, history[-period:], values)):
                 return proved
-        if not tried_iteration and (repeats >= _PATIENCE or _is_slow(loop, played, repeats)):
-            tried_iteration = True
-            if settled := (yield from _iterate_policy(loop, played)):
-                return settled
-    raise no_limit(f"best play is still changing after {_MOST_REPEATS} repeats")
+    raise QuestionError(
+        f"Under endless ties, best play is still changing after {len(history):,} repeats, which is "
+        f"the limit of the search. {_CURE} Or search on with --unlimited."
+    )
 
 
-def no_limit(reason: str = "best play keeps alternating as the repeats grow") -> QuestionError:
+def _is_short(values: Values) -> bool:
+    return values.denominator.bit_length() < _MOST_BITS
+
+
+def no_limit() -> QuestionError:
     return QuestionError(
-        f"This game has no limit under endless ties: {reason}. "
-        "Allow a fixed number of tie-breaks or replays, such as --repeats 10."
+        "This game has no limit under endless ties: best play keeps alternating as the repeats "
+        f"grow. {_CURE}"
     )
 
 
@@ -188,22 +193,6 @@ def _prove(loop: Loop, pattern: list[list[Played]], values: Values) -> Task[Limi
         raise no_limit()
     exact = Values(phase(fixed.numerators, 0), fixed.denominator)
     return Limit(exact, Values(phase(lowest, 0), scale))
-
-
-def _is_slow(loop: Loop, played: list[Played], repeats: int) -> bool:
-    """Whether ties are so likely that the patience would not bring the limit much closer."""
-    rarest = min(play.vector[AGAIN] for play in played)
-    return repeats >= 4 and 100 * rarest > 97 * loop.rounds[0].denominator
-
-
-def _iterate_policy(loop: Loop, played: list[Played]) -> Task[Limit | None]:
-    """Play that is best against its own values, or None if the search goes round in a circle."""
-    seen = []
-    while signatures(played) not in seen:
-        seen.append(signatures(played))
-        values = loop.forever(played)
-        played = yield loop.requests(values)
-    return Limit(values, values) if signatures(played) == seen[-1] else None
 
 
 def solve_cycles(direct: list[int], again: list[int], sources: list[int], unit: int) -> Values:

@@ -144,7 +144,9 @@ class Match:
         if ties != "replay":
             return Loop([], [worths.stakes(ring[0])], 0), []
         stakes = [worths.stakes(table) for table in ring]
-        loop = Loop(self._rounds(ring, "replay"), stakes, self.setup.replay_shift)
+        loop = Loop(
+            self._rounds(ring, "replay"), stakes, self.setup.replay_shift, self.setup.unlimited
+        )
         return loop, self._rounds(ring, "roll")
 
     def _replayed(self, worths: Worths) -> tuple[dict[Table, Vector], int]:

@@ -7,7 +7,6 @@ from solver.engine.loops import (
     Limit,
     Loop,
     Values,
-    no_limit,
     run,
     settle,
     signatures,
@@ -29,8 +28,8 @@ class Pot:
     Below that size, values are found one replay at a time.
     """
 
-    def __init__(self, loop: Loop, last: list[Round], unlimited: bool, keep_all: bool) -> None:
-        self.loop, self.last, self.unlimited, self._keep_all = loop, last, unlimited, keep_all
+    def __init__(self, loop: Loop, last: list[Round], keep_all: bool) -> None:
+        self.loop, self.last, self._keep_all = loop, last, keep_all
         self.antes = loop.players
         self._known: dict[int, Values] = {}  # by size; in one game, that fixes the repeats left
 
@@ -76,7 +75,7 @@ class Pot:
 
         beyond = 1
         while not lasts(beyond - 1):
-            if beyond > _MOST_REPLAYS and not self.unlimited:
+            if beyond > _MOST_REPLAYS and not self.loop.unlimited:
                 raise QuestionError(
                     f"Best play is still changing at a pot of {pot + beyond * self.antes:,} antes, "
                     f"past the limit of {_MOST_REPLAYS:,} replays. Add --repeats 20, or lift the "
@@ -98,7 +97,10 @@ class Pot:
                 played, self.loop.rounds[0].denominator * max(map(abs, offsets)) + 1
             )
         if signatures(played) != seen[-1]:
-            raise no_limit()
+            raise QuestionError(
+                "No limit was found for an endless pot: moves that are equally good for the win "
+                "keep changing places. Allow a fixed number of replays, such as --repeats 10."
+            )
         return played
 
     def _reply(self, played: list[Played], pot: int) -> list[Played]:

@@ -64,9 +64,12 @@ class Given:
 
     def idle(self, reason: str, *names: str) -> None:
         """Drop options that cannot affect the answer, with a note for each."""
-        for name in names:
-            if self.values.pop(name, None) is not None:
-                self.notes.append(f"{self.quote(name)} has no effect {reason}.")
+        self.moot(reason, *names)
+        self.values = {name: value for name, value in self.values.items() if name not in names}
+
+    def moot(self, reason: str, *names: str) -> None:
+        """The same note, for options that stay among the settings."""
+        self.notes += [f"{self.quote(n)} has no effect {reason}." for n in names if n in self]
 
     def inherit(self, file: "Given") -> None:
         replaced = {other for name in self.values for other in _OVERRIDES.get(name, ())}

@@ -59,7 +59,7 @@ def _spell_out(given: Given, goal: str) -> None:
     if goal != "win" or given.get("ties", "roll") != "roll":
         other = f"the goal {goal}" if goal != "win" else given.quote("ties")
         reason = f"this is short for goal win under ties roll. With {other}, write {long_way}."
-        raise given.refusal("to_beat", reason)
+        raise given.refusal("to_beat", reason + " Or leave that goal out." * (goal in SOLO_GOALS))
     if "scores" in given or given.get("players", players) != players:
         raise given.clash(
             "to_beat",

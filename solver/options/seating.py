@@ -15,7 +15,7 @@ def read_ties(given: Given, goal: str) -> str:
     allowed["match"] = allowed["points"]
     if ties not in allowed.get(goal, (ties,)):
         source = next(name for name in ("goal", "first_to", "rounds", "variant") if name in given)
-        reason = f"the goal {goal} takes only --ties {' or '.join(allowed[goal])}."
+        reason = f"under the goal {goal}, --ties is one of: {', '.join(allowed[goal])}."
         raise given.clash("ties", source, reason)
     return ties
 

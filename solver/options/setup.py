@@ -67,8 +67,10 @@ def _drop_idle(given: Given, goal: str, ties: str) -> None:
         given.idle("outside a match", "standings", "played")
         if "ties" not in given and goal != "pot":
             ties = "roll"
-        if ties != "replay" or given.get("starter") in ("winner", "admiral"):
+        if given.get("starter") in ("winner", "admiral"):
             given.idle("outside a match", "starter")
+        elif ties != "replay":
+            given.idle("without a match or replays", "starter")
 
 
 def for_best_play(given: Given, setup: Setup) -> Setup:

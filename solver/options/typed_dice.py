@@ -52,8 +52,14 @@ def read_positions(given: Given, setup: Setup) -> list[Position]:
         admit_listing(setup, cargoes, len(lefts))
         return [Position(rules.sequence, cargo, left) for left in lefts for cargo in cargoes]
     held = _held(given, rules)
-    if held and "thrown" in given and len(lefts) > 1:
-        lefts = lefts[:-1]  # the dice held took one roll, and this throw another
+    if held and "thrown" in given and rules.rolls - 1 in lefts:
+        if len(lefts) > 1:
+            lefts = lefts[:-1]
+        else:
+            given.notes.append(
+                f"{given.quote('held')} took one roll and this throw another, so a real turn "
+                f"cannot have {counted(lefts[0], 'roll')} left. The answer is as if it could."
+            )
     if ways == ["held"]:
         if held == rules.sequence:
             raise given.refusal("held", "that is a whole crew. Give the other dice with --thrown.")

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import assume, given
 
 import solver
+from solver.engine import loops
 from solver.engine.loops import solve_cycles
 from tests.games import matches, rounds
 
@@ -49,7 +50,7 @@ def test_the_standard_dice_approach_their_limit(goal):
     assert gap(solver.round(**options), solver.round(**options, repeats=90)) < Fraction(1, 10**12)
 
 
-def test_almost_certain_ties_are_settled_by_policy_iteration():
+def test_almost_certain_ties_have_a_limit_too():
     options = {"players": 12, "goal": "avoid-last"}
     replayed = solver.round(**options, ties="replay", starter="fixed")
     assert replayed.tie > Fraction(99, 100) and sum(replayed.values) == 11
@@ -67,6 +68,25 @@ def test_a_round_with_no_limit_is_refused_and_really_alternates():
         solver.round(**NO_LIMIT)
     late = [solver.round(**NO_LIMIT, repeats=n) for n in (24, 25, 26)]
     assert max(gap(late[0], other) for other in late) > Fraction(1, 10**7)
+
+
+@pytest.mark.parametrize("rules", [{}, {"rolls": 2}, {"reroll": "one"}])
+def test_repeats_that_circle_round_an_equilibrium_have_no_limit(rules):
+    """Policy iteration finds values here, but the repeats never come near them."""
+    options = {"players": 5, "dice": 4, "goal": "avoid-last", "ties": "replay", **rules}
+    with pytest.raises(solver.QuestionError, match="has no limit"):
+        solver.round(**options)
+    late = solver.round(**options, repeats=1000), solver.round(**options, repeats=1001)
+    assert gap(*late) > Fraction(1, 10**6)
+
+
+def test_a_search_that_runs_out_claims_nothing(monkeypatch):
+    monkeypatch.setattr(loops, "_MOST_REPEATS", 5)
+    options = {"players": 7, "reroll": "one", "goal": "avoid-last", "ties": "replay"}
+    with pytest.raises(solver.QuestionError, match=r"still changing after 5 .*--unlimited"):
+        solver.round(**options)
+    limit = solver.round(**options, unlimited=True)
+    assert gap(limit, solver.round(**options, repeats=250)) < Fraction(1, 10**10)
 
 
 def test_a_match_with_no_limit_is_refused():

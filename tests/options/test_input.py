@@ -180,6 +180,28 @@ def test_an_idle_option_gets_a_note_and_changes_nothing(scc, line, idle):
     assert idle.split()[-1] in noted.err and "no effect" in noted.err
 
 
+@pytest.mark.parametrize(
+    ("line", "moot"),
+    [
+        ("round --players 2 --rolls 1", "--bonus 1"),
+        ("round --players 2 --rolls 1", "--leader-sets-rolls"),
+        ("round --players 2 --reroll none", "--styles cautious"),
+        ("round --players 2 --scores 7", "--opponents cautious"),
+        ("round --players 2 --ties replay --repeats 0", "--starter fixed"),
+        ("match --players 2 --first-to 1", "--starter winner"),
+    ],
+)
+def test_a_moot_option_gets_a_note(scc, line, moot):
+    plain, noted = scc(f"{line} --format json"), scc(f"{line} {moot} --format json")
+    assert noted.json["values"] == plain.json["values"] and not plain.err
+    assert f"{moot} has no effect" in noted.err
+
+
+def test_more_rolls_than_can_be_left_get_a_note():
+    assert "cannot have 2 rolls" in solver.advise(thrown="5322", held=6, rolls_left=2).notes[0]
+    assert not solver.advise(thrown="5322", held=6, rolls_left=1).notes
+
+
 TYPED = ["0", "1", "2", "3", "7", "-1", "1/2", "2,1", "1,0,0", "6,5", "65422", "", ",", "x", "\0"]
 TYPED += ["win", "pot", "turn", "replay", "any", "admiral", "score", "long-voyage", "\u0663", "1e9"]
 TYPED += [True, 2.5, float("inf"), [], [[1]], {"a": 1}, b"6", object(), 10**5000]

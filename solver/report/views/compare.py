@@ -122,7 +122,7 @@ def seats_table(
 
 def _legend(rows: Sequence[Row]) -> Iterator[str]:
     given = ", given a crew" * any_low(rows)
-    yield f"Crew is the chance of one. Spread is the score's standard deviation{given}."
+    yield f"Crew is the chance of a crew. Spread is the score's standard deviation{given}."
     rules = [rule for row in rows for rule in row.thresholds.values()]
     if rules:
         yield "Stops on is the worst total to stop on, with 1 roll left, then 2, and so on."
