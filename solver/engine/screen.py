@@ -22,6 +22,8 @@ from solver.engine.turn import STAY, Plan, Turn
 
 Form = tuple[tuple[int, int], ...]  # (outcome, coefficient)
 
+_VALUES_AT_ONCE = 20_000  # small enough for the processor's cache
+
 
 class Guess(NamedTuple):
     """A plan that is best play wherever each of the forms is 0."""
@@ -57,6 +59,21 @@ class Screen:
         `same` marks each outcome, from the third on, that is known to equal the one before it.
         """
         near = np.empty((self._levels, self._width, len(self._moves), worth.shape[1]), np.bool_)
+        step = _VALUES_AT_ONCE // len(self._moves) + 256
+        for start in range(0, worth.shape[1], step):
+            self._mark(worth[:, start : start + step], near[..., start : start + step])
+        words = pack_bits([near.reshape(-1, worth.shape[1]), same])
+        firsts, groups = group_rows(words)
+        guesses = []
+        for first in firsts.tolist():
+            key = words[first].tobytes()
+            if key not in self._guesses:
+                self._guesses[key] = self._read(near[..., first], same[:, first].tolist())
+            guesses.append(self._guesses[key])
+        return guesses, groups
+
+    def _mark(self, worth: NDArray[np.float64], near: NDArray[np.bool_]) -> None:
+        """By rolls left, move and cargo, whether the move is within the margin of the best."""
         values = worth[self._endings[0]]
         for level in range(self._levels):
             kept = self._chances @ values
@@ -68,15 +85,6 @@ class Screen:
             enough = values - self._margin
             for slot, option in enumerate(options):
                 np.greater_equal(option, enough, out=near[level, slot])
-        words = pack_bits([near.reshape(-1, worth.shape[1]), same])
-        firsts, groups = group_rows(words)
-        guesses = []
-        for first in firsts.tolist():
-            key = words[first].tobytes()
-            if key not in self._guesses:
-                self._guesses[key] = self._read(near[..., first], same[:, first].tolist())
-            guesses.append(self._guesses[key])
-        return guesses, groups
 
     def _read(self, near: NDArray[np.bool_], same: list[bool]) -> Guess:
         """Play the first of the close moves, with a symbol for each worth that may differ.
