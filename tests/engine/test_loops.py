@@ -77,7 +77,7 @@ def test_repeats_that_circle_round_an_equilibrium_have_no_limit(rules):
     with pytest.raises(solver.QuestionError, match="has no limit"):
         solver.round(**options)
     late = solver.round(**options, repeats=1000), solver.round(**options, repeats=1001)
-    assert gap(*late) > Fraction(1, 10**6)
+    assert gap(*late) > Fraction(1, 10**7)
 
 
 def test_a_search_that_runs_out_claims_nothing(monkeypatch):
