@@ -55,7 +55,8 @@ def _table(table: Table, notation: Notation) -> str:
     ]
     caption = [f"<caption>{escape(table.caption)}</caption>"] if table.caption else []
     lines = [f"<thead><tr>{head}</tr></thead>", "<tbody>", *(f"<tr>{row}</tr>" for row in body)]
-    return "\n".join(["<table>", *caption, *lines, "</tbody>", "</table>"])
+    frame = '<div style="margin:1em 0;overflow-x:auto">'
+    return "\n".join([frame, "<table>", *caption, *lines, "</tbody>", "</table>", "</div>"])
 
 
 def _text(text: str, strong: bool) -> str:
