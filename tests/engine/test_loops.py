@@ -31,7 +31,10 @@ def approaches_its_limit(ask, options, repeats):
         return
     tie = solver.round(**options).tie
     assume(tie < Fraction(1, 2))
-    assert gap(limit, ask(**options | {"repeats": repeats})) < Fraction(1, 10**7)
+    left = gap(limit, ask(**options | {"repeats": repeats}))
+    if left >= Fraction(1, 10**7):  # a large pot can make ties likelier, and the approach slower
+        left = gap(limit, ask(**options | {"repeats": 5 * repeats}))
+    assert left < Fraction(1, 10**7)
 
 
 @given(rounds())
