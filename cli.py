@@ -72,10 +72,12 @@ def _callback(name: str, command: Command) -> Callable[..., None]:
             )
             status = 2
         except BrokenPipeError:
-            status = _reader_left()
+            _drop_output()
+            status = 0
         except OSError as error:
             terminal.remark(f"Error: the answer cannot be written ({error.strerror}).")
-            status = _reader_left() or 2
+            _drop_output()
+            status = 2
         raise typer.Exit(status)
 
     parameters = list(_parameters(command))
@@ -84,10 +86,9 @@ def _callback(name: str, command: Command) -> Callable[..., None]:
     return callback
 
 
-def _reader_left() -> int:
+def _drop_output() -> None:
     """Send what is still to be flushed nowhere, so that Python ends quietly."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    return 0
 
 
 def _parameters(command: Command) -> Iterator[Parameter]:

@@ -66,6 +66,7 @@ class Board:
         rolls: int | None = None,
     ) -> None:
         self.turns, self.labels, self.places = turns, labels, places
+        self.scores = scores
         self.layers: list[Layer] = []
         states = [self.state(scores, rolls)]
         for seat in range(len(scores), len(labels)):
@@ -79,9 +80,6 @@ class Board:
         for score, label in zip(scores, self.labels, strict=False):
             sheet = enter(sheet, self.turns.rank[score], label, self.places)[0]
         return rolls or self.turns.rules.rolls, sheet
-
-    def finish(self, scores: Sequence[Fraction]) -> Finish:
-        return finish(self.state(scores, None)[1])
 
     def _layer(self, seat: int, states: list[State]) -> tuple[Layer, list[State]]:
         """A seat's layer, and the states of the next seat, sorted by their rolls."""

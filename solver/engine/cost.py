@@ -52,14 +52,11 @@ class TurnSize:
         totals = len(rules.totals)
         self.roll_bits = rules.dice * log2(faces)
         self.bits = self.roll_bits * rules.rolls
-        self.all_cargoes = capped(comb(size + faces - 1, size))
-        keeps = {"one": comb(size + faces - 2, size - 1), "any": comb(size + faces - 1, size - 1)}
-        self.keeps = capped(keeps.get(rules.reroll, 1))
-        self.cargoes = self.all_cargoes if rules.reroll in keeps else totals
-        self.links = self.keeps * faces if rules.reroll in keeps else totals
-        above, below = rules.bonus.as_integer_ratio()
-        spread = totals * below + above * (rules.rolls - 1)
-        self.scores = 1 + min(totals * rules.rolls, spread)
+        self.all_cargoes, self.keeps = capped(rules.cargo_count), capped(rules.keep_count or 1)
+        by_dice = rules.reroll in ("one", "any")
+        self.cargoes = self.all_cargoes if by_dice else totals
+        self.links = self.keeps * faces if by_dice else totals
+        self.scores = rules.most_scores
         choices = {"one": size, "any": 1 << size}.get(rules.reroll, 1)
         self.screened = self.cargoes * capped(choices + 1) * rules.rolls
 
@@ -192,8 +189,7 @@ def _groups(styles: Styles) -> list[float]:
 
 
 def round_cost(setup: Setup) -> Cost:
-    players, prizes = setup.players, setup.prize_by_place
-    places = max(1, sum(prize > prizes[-1] for prize in prizes))
+    players, places = setup.players, setup.places
     mixed = variety(setup.styles, places) if setup.ties == "turn" else 1
     size = RoundSize(setup, players, places, mixed, setup.seat)
     cost, bits = tiebreaks(setup) if setup.ties == "turn" else (Cost(), 0)

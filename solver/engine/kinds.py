@@ -65,7 +65,7 @@ class Kinds:
     def _board(self, kind: Kind) -> Board:
         labels: Sequence[Label]
         if kind.prizes is None:
-            labels, places = range(len(kind.styles)), Tally(self.setup).places
+            labels, places = range(len(kind.styles)), self.setup.places
         else:
             # Who holds a score matters only for the style that they bring to a tie-break.
             labels = kind.styles if self.setup.ties == "turn" else (None,) * len(kind.styles)

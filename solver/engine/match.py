@@ -44,7 +44,6 @@ class Match:
         self, kinds: Kinds, valued: Collection[Moment], entered: Collection[Moment], keep_all: bool
     ) -> None:
         self.kinds, self.setup, self.tally = kinds, kinds.setup, Tally(kinds.setup)
-        self.replays = self.setup.ties == "replay" and self.setup.repeats != 0
         self.worths: dict[int, Worths] = {}
         self._values: dict[Moment, tuple[Vector, int]] = {}
         levels = self._levels([*valued, *entered])
@@ -59,7 +58,9 @@ class Match:
                 self.worths[played] = worths
             wanted = [moment for moment in valued if moment[0] == played]
             if levels or wanted:
-                values, unit = self._replayed(worths) if self.replays else self._played(worths)
+                values, unit = (
+                    self._replayed(worths) if self.setup.replays else self._played(worths)
+                )
             self._values.update({m: (values[self.simplified(m)], unit) for m in wanted})
 
     def values(self, moment: Moment) -> tuple[Fraction, ...]:
@@ -79,7 +80,7 @@ class Match:
         played, last = min(at for at, _ in moments), max(at for at, _ in moments)
         while tables or played <= last:
             tables += [self.simplified(moment) for moment in moments if moment[0] == played]
-            if self.replays:
+            if self.setup.replays:
                 tables = [stage for table in dict.fromkeys(tables) for stage in self.ring(table)]
             exits: dict[Exit, int] = {}
             numbers = {

@@ -14,7 +14,7 @@ from solver.engine.cost import (
     stored,
     tiebreaks,
 )
-from solver.game.match import Tally
+from solver.game.match import Tally, rounds_to_go
 from solver.game.setup import Setup
 
 _HOPELESS = 1e4  # seconds; no estimate goes on past this
@@ -35,7 +35,7 @@ def match_cost(setup: Setup) -> Cost:
         cost = cost.plus(Cost((1 + rounds) / 2 * breaking.seconds, rounds * breaking.memory))
     finishes = min(size.total, podiums * 2.0**players)
     cost = cost.plus(Cost(rounds * finishes * podiums * 2 * US, rounds * finishes * podiums * 100))
-    replays = setup.ties == "replay" and setup.repeats != 0
+    replays = setup.replays
     plays = 1 if not replays else LOOP_PLAYS if setup.repeats is None else setup.repeats + 1
     levels, seconds, memory, bits = list(_tables(setup, tally)), 0.0, 0.0, 0.0
     for tables in reversed(levels):
@@ -76,15 +76,6 @@ def _tables(setup: Setup, tally: Tally) -> Iterator[float]:
         yield max(1, capped(count * turned))
         if (total := total + capped(count)) > 1e9:
             return
-
-
-def rounds_to_go(setup: Setup) -> int:
-    """The most rounds that the match can still last."""
-    ends = [] if setup.rounds is None else [setup.rounds - setup.played]
-    if setup.first_to is not None:
-        room = sum(setup.first_to - 1 - points for points in setup.standings)
-        ends.append(room // sum(Tally(setup).prizes) + 1)
-    return min(ends)
 
 
 def _ways(total: int, parts: int, most: int) -> int:

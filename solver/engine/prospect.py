@@ -24,6 +24,10 @@ class Prospect(NamedTuple):
     def expected(self, weights: list[int]) -> Fraction:
         return self.value(sum(map(mul, weights, self.worth)), sum(weights))
 
+    def earned(self) -> Fraction:
+        """The value of the whole turn, as the seat plays it."""
+        return self.expected(self.plan.weights)
+
 
 class Appraisal:
     """The worth of every move, with best play after it, in every state of a turn."""

@@ -1,4 +1,4 @@
-"""A solved round, to be asked about any scores that can come up in it."""
+"""A solved round, with its values and the turn after any scores that can come up in it."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -20,27 +20,27 @@ class Solution:
     ) -> None:
         self._kind, self._stakes, self._near = kind, stakes, near
         self._unit, self._base, self._board = unit, base, kind.board
-        self._first = len(kind.styles) - len(kind.board.layers)
+        self._first = len(kind.board.scores)
 
-    def values(self, scores: Scores, rolls: int | None = None) -> tuple[Fraction, ...]:
-        """Each seat's value after these scores, where the leader left the others `rolls`."""
-        vector, seats = self._vector(scores, rolls), range(len(self._stakes))
+    def values(self) -> tuple[Fraction, ...]:
+        """Each seat's value, after the scores from which the round starts."""
+        vector, scores, seats = self._root, self._board.scores, range(len(self._stakes))
         if not self._kind.by_podium:
             on_sheet = sorted(seats[: len(scores)], key=lambda s: self._board.turns.rank[scores[s]])
             vector = (
                 *(vector[on_sheet.index(s)] for s in sorted(on_sheet)),
                 *vector[len(scores) :],
             )
-        unit = self._unit * self._denominator(len(scores))
+        unit = self._unit * self._kind.denominator
         worths = (self._kind.worth(vector, seat, self._stakes[seat]) for seat in seats)
         return tuple(self._base + Fraction(worth, unit) for worth in worths)
 
-    def tie(self, scores: Scores, rolls: int | None = None) -> Fraction:
+    def tie(self) -> Fraction:
         """The chance that this round ends with the place at stake tied."""
-        return Fraction(self._vector(scores, rolls)[TIED], self._denominator(len(scores)))
+        return Fraction(self._root[TIED], self._kind.denominator)
 
     def prospect(self, scores: Scores, rolls: int | None = None) -> Prospect:
-        """The turn of the seat that follows these scores."""
+        """The turn of the seat that follows these scores, where the leader left it `rolls`."""
         seat, state = len(scores), self._state(scores, rolls)
         solved, (turn, row) = (
             self._solved[seat - self._first],
@@ -49,13 +49,6 @@ class Solution:
         worth = [self._kind.worth(solved.landed[i], seat, self._stakes[seat]) for i in row]
         unit = self._unit * self._denominator(seat + 1)
         return Prospect(turn, worth, unit, self._base, solved.plans[state])
-
-    def _vector(self, scores: Scores, rolls: int | None) -> Vector:
-        if len(scores) == self._first:
-            return self._root
-        if len(scores) == len(self._stakes):
-            return self._kind.endings[self._board.finishes.index(self._board.finish(scores))]
-        return self._solved[len(scores) - self._first].vectors[self._state(scores, rolls)]
 
     def _state(self, scores: Scores, rolls: int | None) -> int:
         layer = self._board.layers[len(scores) - self._first]

@@ -165,6 +165,11 @@ class Turn:
             waiting = [sum(map(mul, waiting, ways)) for ways in self._ways_to_hold]
             yield waiting
 
+    def crew_chance(self, held: int, rolls: int) -> Fraction:
+        """With that many dice set aside and rolls to go. No choice can change it."""
+        *_, waiting = self.musters(held, rolls)
+        return 1 - Fraction(sum(waiting), self.roll_ways**rolls)
+
     def _arrive(self, held: int, rolls: int) -> list[list[int]]:
         """For each roll, the weight of completing the crew with each cargo."""
         rolls_made = []

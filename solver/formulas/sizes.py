@@ -53,7 +53,7 @@ def _seconds_in_pieces(rules: Rules, quantity: str) -> float:
     """Each piece takes two solves of the turn."""
     size, faces, rolls = rules.cargo_size, rules.faces, rules.rolls
     ends = len(rules.totals) * rolls
-    cargoes = comb(size + faces - 1, size) if rules.reroll in ("one", "any") else 0
+    cargoes = rules.cargo_count if rules.reroll in ("one", "any") else 0
     pieces = {"one": faces * rolls, "any": ends * (1 + size // 3)}.get(rules.reroll, ends)
     solve = 20e-6 * ends * (1 + rolls / 50) + 0.6e-6 * cargoes * faces * (rolls + 4)
     write = 1e-3 * ends if quantity == "pgf" else 0

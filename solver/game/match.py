@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import accumulate, permutations
 from math import gcd
-from operator import add, gt, sub
+from operator import gt, sub
 
 from solver.game.setup import Setup
 
@@ -18,7 +18,7 @@ class Tally:
         self.players, self.starter = setup.players, setup.starter
         self.first_to, self.rounds = setup.first_to, setup.rounds
         self.prizes = tuple(map(int, setup.prize_by_place))
-        self.places = max(1, sum(prize > self.prizes[-1] for prize in self.prizes))
+        self.places = setup.places
 
     def podiums(self) -> list[Podium]:
         return list(permutations(range(self.players), self.places))
@@ -51,9 +51,6 @@ class Tally:
         origin = top if self.first_to is None else 0
         return tuple(max(points, hopeless) - origin for points in standings)
 
-    def after(self, standings: Standings, podium: Podium) -> Standings:
-        return tuple(map(add, standings, self.gains(podium)))
-
     def can_reach(self, standings: Standings, patience: int = 50_000) -> bool:
         """Whether some run of rounds gives these standings.
 
@@ -85,3 +82,12 @@ class Tally:
     def _before(self, ranked: Standings) -> Iterator[Standings]:
         for podium in permutations(range(self.players), self.places):
             yield tuple(sorted(map(sub, ranked, self.gains(podium)), reverse=True))
+
+
+def rounds_to_go(setup: Setup) -> int:
+    """The most rounds that the match can still last."""
+    ends = [] if setup.rounds is None else [setup.rounds - setup.played]
+    if setup.first_to is not None:
+        room = sum(setup.first_to - 1 - points for points in setup.standings)
+        ends.append(room // sum(Tally(setup).prizes) + 1)
+    return min(ends)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import combinations_with_replacement, product
+from math import comb
 from typing import NamedTuple
 
 Dice = tuple[int, ...]
@@ -50,6 +51,31 @@ class Rules(NamedTuple):
     @property
     def start(self) -> Position:
         return Position((), None, self.rolls)
+
+    @property
+    def cargo_count(self) -> int:
+        return comb(self.cargo_size + self.faces - 1, self.cargo_size)
+
+    @property
+    def keep_count(self) -> int:
+        """The sets of dice that a re-roll can leave lying."""
+        most = self.cargo_size - 1
+        counts = {"one": comb(self.faces + most - 1, most), "any": comb(self.faces + most, most)}
+        return counts.get(self.reroll, int(self.reroll == "both"))
+
+    @property
+    def reroll_count(self) -> int:
+        """The re-rolls of all the cargoes together: each is a keep and a cargo that includes it."""
+        size, cargoes = self.cargo_size, self.cargo_count
+        if self.reroll == "any":
+            return comb(size + 2 * self.faces - 1, size) - cargoes
+        return {"both": cargoes, "one": self.keep_count * self.faces}.get(self.reroll, 0)
+
+    @property
+    def most_scores(self) -> int:
+        """A bound on the number of `scores`, for games too large to list them."""
+        totals, (bonus, unit) = len(self.totals), self.bonus.as_integer_ratio()
+        return 1 + min(totals * self.rolls, totals * unit + bonus * (self.rolls - 1))
 
     def cargoes(self) -> Iterator[Cargo]:
         return combinations_with_replacement(range(1, self.faces + 1), self.cargo_size)

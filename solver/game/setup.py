@@ -56,6 +56,17 @@ class Setup(NamedTuple):
         return (self.prizes + (Fraction(0),) * self.players)[: self.players]
 
     @property
+    def places(self) -> int:
+        """How many places the prizes tell apart. All later ones pay the same."""
+        prizes = self.prize_by_place
+        return max(1, sum(prize > prizes[-1] for prize in prizes))
+
+    @property
+    def replays(self) -> bool:
+        """Whether a tie has the round played again."""
+        return self.ties == "replay" and self.repeats != 0
+
+    @property
     def replay_shift(self) -> int:
         """How many seats the start moves on when a round is replayed."""
         return 0 if self.starter == "fixed" else 1

@@ -97,7 +97,12 @@ def in_words(setup: Setup) -> str:
         rules_in_words(setup.rules),
     ]
     sentence = "; ".join(str(part) for part in parts if part)
-    return sentence[0].upper() + sentence[1:]
+    return capitalised(sentence)
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves names inside the text alone."""
+    return text[0].upper() + text[1:]
 
 
 def value_name(setup: Setup) -> str:

@@ -6,7 +6,6 @@ from solver.options.given import Given
 
 def note_moot(given: Given, setup: Setup) -> None:
     rules, match = setup.rules, setup.goal == "match"
-    replays = setup.ties == "replay" and setup.repeats != 0
     if rules.rolls == 1:
         given.moot("with one roll", "reroll", "bonus", "leader_sets_rolls")
     if rules.rolls == 1 or rules.reroll == "none":
@@ -14,5 +13,5 @@ def note_moot(given: Given, setup: Setup) -> None:
     elif setup.seat + 1 >= setup.players and setup.ties in ("roll", "lose") and not match:
         given.moot("once the opponents have played", "opponents")
     last_round = setup.rounds == setup.played + 1 or (setup.first_to or 0) == 1
-    if not replays and (last_round or not match) and "admiral" not in given:
+    if not setup.replays and (last_round or not match) and "admiral" not in given:
         given.moot("where no round can follow", "starter")

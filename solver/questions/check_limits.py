@@ -9,8 +9,7 @@ from solver.check.sequels import places, tie_rule
 from solver.check.situations import is_anonymous
 from solver.engine.turn import Turn
 from solver.game.errors import QuestionError
-from solver.game.match import Tally
-from solver.game.rules import Rules
+from solver.game.match import Tally, rounds_to_go
 from solver.game.setup import Setup, rotated
 from solver.questions.limits import seconds
 
@@ -72,7 +71,8 @@ def _smaller(setup: Setup) -> str:
 
 def verify_cost(setup: Setup) -> int:
     rules = setup.rules
-    cargoes, moves, landings = _sizes(rules)
+    cargoes, landings = rules.cargo_count, rules.reroll_count
+    moves = cargoes + landings
     throws = comb(rules.dice + rules.faces, rules.faces) * (5 + rules.dice // 3)
     table = 3 * landings + (30 * cargoes + (12 + _gcd_cost(_bits(setup, 1))) * moves) * rules.rolls
     if (cost := throws + table) > _BUDGET:
@@ -82,26 +82,9 @@ def verify_cost(setup: Setup) -> int:
     return cost if cost > _BUDGET else cost + int(_SOLVES * _SECOND * seconds(setup))
 
 
-def _sizes(rules: Rules) -> tuple[int, int, int]:
-    """The cargoes, their moves, and the ways from a move to a cargo."""
-    size, faces = rules.cargo_size, rules.faces
-    cargoes = comb(size + faces - 1, size)
-    rerolls = {
-        "both": cargoes,
-        "one": comb(size + faces - 2, size - 1) * faces,
-        "any": comb(size + 2 * faces - 1, size) - cargoes,
-    }.get(rules.reroll, 0)
-    return cargoes, cargoes + rerolls, rerolls
-
-
-def _score_count(rules: Rules) -> int:
-    totals, (bonus, unit) = len(rules.totals), rules.bonus.as_integer_ratio()
-    return 1 + min(totals * rules.rolls, totals * unit + bonus * (rules.rolls - 1))
-
-
 def _situations(setup: Setup, seat: int) -> int:
     """Roughly, the lists of earlier scores that the checker tells apart."""
-    scores, free = _score_count(setup.rules), seat - setup.seat
+    scores, free = setup.rules.most_scores, seat - setup.seat
     placed = min(places(setup), free)
     level = free - placed + 1  # as many as can share the last of the places
     holders = level if is_anonymous(setup) else perm(free, max(placed - 1, 0)) * (2**level - 1)
@@ -122,11 +105,11 @@ def _gcd_cost(bits: int) -> int:
 
 def _round_cost(setup: Setup, depth: int) -> int:
     rules, players, bits = setup.rules, setup.players, _bits(setup, depth)
-    cargoes, moves, _ = _sizes(rules)
-    endings = _score_count(rules) * (10 + players * (1 + bits // 4000))
+    cargoes, moves = rules.cargo_count, rules.cargo_count + rules.reroll_count
+    endings = rules.most_scores * (10 + players * (1 + bits // 4000))
     turn = 50 + endings + (cargoes + moves // 2) * (rules.rolls - 1) * (1 + bits // 4000)
     if is_anonymous(setup):  # a layout that serves many rounds costs next to nothing
-        turn += _score_count(rules) * 6 * places(setup)
+        turn += rules.most_scores * 6 * places(setup)
     turns = _total(turn * _situations(setup, seat) for seat in range(setup.seat, players))
     finishes: int = (
         perm(players, places(setup)) * 2 ** min(players - 1, 40) * (setup.goal == "match")
@@ -145,13 +128,7 @@ def _total(costs: Iterable[int]) -> int:
 
 def _length(setup: Setup) -> int:
     """The most rounds that can still count."""
-    if setup.goal != "match":
-        return 1
-    ends = [setup.rounds - setup.played] if setup.rounds else []
-    if setup.first_to:
-        room = (setup.first_to - 1) * setup.players - sum(setup.standings)
-        ends.append(room // int(sum(setup.prize_by_place)) + 1)
-    return min(ends)
+    return rounds_to_go(setup) if setup.goal == "match" else 1
 
 
 def _longest(setup: Setup) -> int:

@@ -42,11 +42,10 @@ class _Solved:
 
     def _values(self, now: Setup) -> Values:
         if now.players == 1:
-            seat = prospect(now)
-            return (seat.expected(seat.plan.weights),)
+            return (prospect(now).earned(),)
         if now.solo:
             return round_values(Asked("round", now)).values
-        return self._contest.round(now).values(now.scores, now.leader_used)
+        return self._contest.round(now).values()
 
     def strategy(self, now: Setup) -> Strategy:
         if not now.solo:

@@ -12,12 +12,19 @@ from solver.game.errors import QuestionError
 from solver.game.progress import track
 from solver.game.setup import Setup
 from solver.game.styles import BEST, SCORE, STOP_AT
-from solver.game.version import __version__
-from solver.game.wording import in_words, value_name
+from solver.game.wording import capitalised, in_words, value_name
 from solver.questions.limits import BUDGET, seconds
 from solver.questions.mover import prospect, solo_prospect
 from solver.questions.odds import odds_of
-from solver.questions.result import OPTIONAL, Asked, FrozenDict, Result, cited, command_line
+from solver.questions.result import (
+    OPTIONAL,
+    Asked,
+    FrozenDict,
+    Result,
+    citation_line,
+    cited,
+    command_line,
+)
 from solver.questions.table import Threshold, thresholds
 
 
@@ -77,7 +84,7 @@ class Comparison(Result):
 
     def _citation(self, *words: str) -> str:
         command = self._lineup.command_line(*words)
-        return f"{self._headline()}. {self._assumed()}. scc-solve {__version__}: {command}"
+        return citation_line(f"{self._headline()}. {self._assumed()}", command)
 
     def _assumed(self) -> str:
         """The goal and the rules in words, without what differs between the rows."""
@@ -88,7 +95,7 @@ class Comparison(Result):
         if len({setup.rules for setup in setups}) > 1:
             parts[-1].append("otherwise basic rules")
         sentence = "; ".join(", ".join(part) for part in parts if part)
-        return sentence[0].upper() + sentence[1:]
+        return capitalised(sentence)
 
 
 def _clauses(setup: Setup) -> list[list[str]]:
@@ -129,10 +136,10 @@ def compare(lineup: Lineup, notes: tuple[str, ...] = ()) -> Comparison:
 def _row(name: str, setup: Setup, best: dict[Setup, Fraction]) -> Row:
     """`best` remembers the values of best play, which rows of styles share."""
     seat, values = _solve(setup)
-    value, ideal = earned(seat), with_best(setup)
-    if ideal not in best:
-        best[ideal] = value if ideal == setup else earned(prospect(ideal))
     odds = odds_of(Asked("compare", setup), seat)
+    value, ideal = odds.value, with_best(setup)
+    if ideal not in best:
+        best[ideal] = value if ideal == setup else prospect(ideal).earned()
     return Row(
         name,
         crew=odds.crew,
@@ -151,13 +158,8 @@ def _row(name: str, setup: Setup, best: dict[Setup, Fraction]) -> Row:
 def _solve(setup: Setup) -> tuple[Prospect, tuple[Fraction, ...] | None]:
     if setup.solo:
         return prospect(setup), None
-    solution, now = Contest(setup).round(), (setup.scores, setup.leader_used)
-    return solution.prospect(*now), solution.values(*now)
-
-
-def earned(seat: Prospect) -> Fraction:
-    """The value of a whole turn, as the seat plays it."""
-    return seat.expected(seat.plan.weights)
+    solution = Contest(setup).round()
+    return solution.prospect(setup.scores, setup.leader_used), solution.values()
 
 
 def _thresholds(setup: Setup, seat: Prospect) -> Mapping[int, Threshold | None]:

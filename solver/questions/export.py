@@ -3,20 +3,19 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from math import comb
 from typing import NamedTuple
 
+from solver.engine.turn import Turn
 from solver.game.errors import QuestionError
 from solver.game.numerals import counted
 from solver.game.progress import track
-from solver.game.rules import Position, Rules
+from solver.game.rules import Rules
 from solver.game.setup import Setup
-from solver.game.version import __version__
-from solver.game.wording import rules_in_words
+from solver.game.wording import capitalised, rules_in_words
 from solver.questions.export_games import Game, entries, solve
 from solver.questions.limits import BUDGET, admit, seconds
-from solver.questions.result import Asked, FrozenDict, Result
-from solver.questions.sayings import Sayings, crew_chance, sayings
+from solver.questions.result import Asked, FrozenDict, Result, citation_line
+from solver.questions.sayings import Sayings, sayings
 
 _SOLVES = 3  # each game is solved for its values, its policy and its card
 _MOVES_A_SECOND = 10_000  # valued, and written into a table
@@ -59,9 +58,8 @@ class Export(Result):
         return f"{counted(len(self.files), 'file')} of tables, up to date"
 
     def citation(self) -> str:
-        rules = rules_in_words(self._asked.setup.rules)
-        words = f"{rules[0].upper()}{rules[1:]}"
-        return f"{self._headline()}. {words}. scc-solve {__version__}: {self._asked.command_line()}"
+        about = capitalised(rules_in_words(self._asked.setup.rules))
+        return citation_line(f"{self._headline()}. {about}", self._asked.command_line())
 
 
 def admit_almanac(house: Setup, left_out: Mapping[str, str]) -> None:
@@ -79,15 +77,15 @@ def admit_almanac(house: Setup, left_out: Mapping[str, str]) -> None:
 def _moves(rules: Rules) -> int:
     dice = rules.cargo_size
     choices = {"one": min(dice, rules.faces), "any": 1 << min(dice, 20)}.get(rules.reroll, 1)
-    return comb(dice + rules.faces - 1, dice) * rules.rolls * (1 + choices)
+    return rules.cargo_count * rules.rolls * (1 + choices)
 
 
 def almanac(house: Setup, left_out: Mapping[str, str]) -> Almanac:
-    rules = house.rules
+    rules, turn = house.rules, Turn(house.rules._replace(reroll="none"))
     games = tuple(map(solve, track(list(entries(house, left_out)))))
     crew = tuple(
         tuple(
-            crew_chance(house, Position(rules.sequence[:held], None, left))
+            turn.crew_chance(held, left)
             for left in range(1, rules.rolls + (not held))[:_MOST_ROLLS_LEFT]
         )
         for held in range(len(rules.sequence))

@@ -24,10 +24,9 @@ from solver.formulas.symbols import (
 from solver.game.errors import QuestionError
 from solver.game.numerals import listed
 from solver.game.rules import Rules
-from solver.game.version import __version__
 from solver.game.wording import rules_in_words
 from solver.questions.odds import odds
-from solver.questions.result import OPTIONAL, Asked, FrozenDict, Result
+from solver.questions.result import OPTIONAL, Asked, FrozenDict, Result, citation_line
 
 TITLES = {
     "crew": "The chance of a crew",
@@ -110,7 +109,7 @@ class Formula(Result):
             }
         command = self._asked._replace(own=own).command_line()
         about = f"{TITLES[quantity]}; {self._wanted.rules_in_words()}"
-        return f"{self._headline()}. {about}. scc-solve {__version__}: {command}"
+        return citation_line(f"{self._headline()}. {about}", command)
 
 
 def formula(asked: Asked, wanted: Wanted) -> Formula:

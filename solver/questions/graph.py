@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from math import comb
 
 import networkx as nx
 
@@ -59,17 +58,10 @@ def _choice(appraisal: Appraisal, cargo: Cargo, left: int) -> Choice:
 
 def edges(rules: Rules) -> int:
     """The size of a turn's graph, counted without building it."""
-    size, faces, crew, later = rules.cargo_size, rules.faces, len(rules.sequence), rules.rolls - 1
-    cargoes = comb(size + faces - 1, size)
-    # A re-roll is a keep and a cargo that includes it: one edge to the throw, and one back.
-    pairs = {
-        "none": 0,
-        "both": cargoes,
-        "one": comb(size + faces - 2, size - 1) * faces,
-        "any": comb(size + 2 * faces - 1, size) - cargoes,
-    }[rules.reroll]
+    cargoes, crew, later = rules.cargo_count, len(rules.sequence), rules.rolls - 1
+    reroll_edges = 2 * rules.reroll_count  # one edge to the throw, and one back
     short_of_a_crew = crew + (later - 1) * crew * (crew + 1) // 2 + crew if later else 1
-    return cargoes * (1 + later * crew + rules.rolls) + 2 * pairs * later + short_of_a_crew
+    return cargoes * (1 + later * crew + rules.rolls) + reroll_edges * later + short_of_a_crew
 
 
 def _admit(setup: Setup) -> None:

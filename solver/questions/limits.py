@@ -3,10 +3,11 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from math import comb, inf, log2, prod
+from math import inf, log2, prod
 
 from solver.engine.cost import US, Cost, TurnSize, capped, product, reduction, round_cost
 from solver.game.errors import QuestionError
+from solver.game.match import rounds_to_go
 from solver.game.numerals import digits
 from solver.game.rules import Cargo, Rules
 from solver.game.setup import Setup
@@ -41,7 +42,7 @@ def admit(setup: Setup) -> None:
     admit_count("repeats", setup.repeats or 0, setup.unlimited)
     if not setup.unlimited and not _fits(cost := _cost(setup)):
         cures = list(_cures(setup))
-        advice = f"{' or '.join(cures[:2])} would fit" if cures else "Ask about a smaller game"
+        advice = f"{' or '.join(cures)} would fit" if cures else "Ask about a smaller game"
         raise _too_large(f"{_sizes(setup)}: this game", cost, advice)
 
 
@@ -56,7 +57,7 @@ def admit_listing(setup: Setup, cargoes: Sequence[Cargo] | None, lefts: int) -> 
         return
     rules, turn = setup.rules, TurnSize(setup.rules)
     if cargoes is None:
-        every = comb(rules.cargo_size + 2 * rules.faces - 1, rules.cargo_size)
+        every = rules.cargo_count + rules.reroll_count
         each = 1 + (min(rules.cargo_size, rules.faces) if rules.reroll == "one" else 1)
         moves = capped(every) if rules.reroll == "any" else turn.all_cargoes * each
         card = 0 if setup.solo or setup.scores else setup.players * turn.scores
@@ -109,7 +110,7 @@ def _cost(setup: Setup) -> Cost:
         return turn.plus(Cost(sums * 4 * reduction(size.bits * setup.players / 2)))
     if setup.goal != "match":
         return turn.plus(round_cost(setup))
-    from solver.engine.match_cost import match_cost, rounds_to_go
+    from solver.engine.match_cost import match_cost
 
     return turn.plus(match_cost(setup)) if rounds_to_go(setup) <= MOST_ROUNDS else Cost(inf)
 

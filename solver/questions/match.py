@@ -58,10 +58,7 @@ def match_values(asked: Asked) -> MatchValues:
     setup, contest = asked.setup, Contest(asked.setup)
     cells = _grid(setup) if setup.players == 2 else {}
     match = contest.match([*cells.values(), *([] if setup.scores else [moment(setup)])])
-    if setup.scores:
-        values = contest.round().values(setup.scores, setup.leader_used)
-    else:
-        values = match.values(moment(setup))
+    values = contest.round().values() if setup.scores else match.values(moment(setup))
     grid = tuple(Equity(won, match.values(cell)[0]) for won, cell in cells.items())
     return MatchValues(asked, values, grid or None)
 

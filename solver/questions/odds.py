@@ -12,10 +12,9 @@ from solver.engine.turn import Turn, integers
 from solver.game.errors import QuestionError
 from solver.game.numerals import listed
 from solver.game.rules import Position
-from solver.game.version import __version__
 from solver.game.wording import value_name
 from solver.questions.mover import prospect
-from solver.questions.result import OPTIONAL, Asked, FrozenDict, Result, cited
+from solver.questions.result import OPTIONAL, Asked, FrozenDict, Result, citation_line, cited
 
 
 @dataclass(frozen=True)
@@ -62,10 +61,8 @@ class Throw(Result):
 
     def citation(self) -> str:
         dice, faces = self.settings["throw"], self.settings["faces"]
-        return (
-            f"{self._headline()}. One throw of {dice}d{faces}. "
-            f"scc-solve {__version__}: {self._asked.command_line()}"
-        )
+        statement = f"{self._headline()}. One throw of {dice}d{faces}"
+        return citation_line(statement, self._asked.command_line())
 
 
 def odds(asked: Asked, positions: Sequence[Position] = ()) -> Odds:

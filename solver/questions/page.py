@@ -3,14 +3,12 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from math import comb
 from typing import NamedTuple
 
 from solver.game.rules import REROLLS, STOP, Cargo, Position, Rules
 from solver.game.setup import SOLO_GOALS
-from solver.game.version import __version__
 from solver.game.wording import rules_in_words
-from solver.questions.result import Result
+from solver.questions.result import Result, citation_line
 
 GOALS = ("score", "win", "avoid-last")
 MOST_PLAYERS = 6
@@ -30,7 +28,7 @@ class Page(Result):
     def citation(self) -> str:
         """The page serves several goals, so this names none."""
         rules, command = rules_in_words(self._asked.setup.rules), self._asked.command_line()
-        return f"{self._headline()}; {rules}. scc-solve {__version__}: {command}"
+        return citation_line(f"{self._headline()}; {rules}", command)
 
 
 class Seat(NamedTuple):
@@ -76,7 +74,7 @@ class Book(NamedTuple):
         return 1 if self.goal in SOLO_GOALS else len(_FIRST) + len(_LATER) * len(scores(self.rules))
 
     def slots(self) -> int:
-        kept = keep_count(self.rules) * len(lefts(self.rules))
+        kept = self.rules.keep_count * len(lefts(self.rules))
         return len(scores(self.rules)) + len(crewless(self.rules)) + kept
 
 
@@ -130,10 +128,3 @@ def cargo_keeps(rules: Rules) -> dict[Cargo, list[Cargo]]:
 def keeps(rules: Rules) -> dict[Cargo, Cargo]:
     """Every set of dice that a re-roll can leave lying, and one cargo that allows it."""
     return {keep: cargo for cargo, kept in cargo_keeps(rules).items() for keep in kept}
-
-
-def keep_count(rules: Rules) -> int:
-    """The number of `keeps`, for games too large to list them."""
-    most = rules.cargo_size - 1
-    counts = {"one": comb(rules.faces + most - 1, most), "any": comb(rules.faces + most, most)}
-    return counts.get(rules.reroll, int(rules.reroll == "both"))

@@ -59,11 +59,6 @@ def _expected(book: Book, seat: Prospect, weights: list[int]) -> Fraction:
 
 
 def crew_chances(rules: Rules) -> dict[Position, Fraction]:
-    """The chance of a crew from each position short of one. No choice can change it."""
+    """The chance of a crew from each position short of one."""
     turn = Turn(rules._replace(reroll="none"))
-
-    def chance(held: int, left: int) -> Fraction:
-        *_, waiting = turn.musters(held, left)
-        return 1 - Fraction(sum(waiting), turn.roll_ways**left)
-
-    return {p: chance(len(p.held), p.rolls_left) for p in crewless(rules)}
+    return {p: turn.crew_chance(len(p.held), p.rolls_left) for p in crewless(rules)}

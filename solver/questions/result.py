@@ -111,8 +111,8 @@ class Result:
 
     def citation(self) -> str:
         """One line with the value, the rules, the version and the command that reproduces it."""
-        rules, command = in_words(self._asked.setup), self._asked.command_line()
-        return f"{self._headline()}. {rules}. scc-solve {__version__}: {command}"
+        about = in_words(self._asked.setup)
+        return citation_line(f"{self._headline()}. {about}", self._asked.command_line())
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self._headline()}>"
@@ -121,6 +121,10 @@ class Result:
         from solver import report
 
         return report.render(self, "html")
+
+
+def citation_line(statement: str, command: str) -> str:
+    return f"{statement}. scc-solve {__version__}: {command}"
 
 
 def cited(value: Fraction) -> str:

@@ -30,8 +30,8 @@ def round_values(asked: Asked) -> RoundValues:
     setup = asked.setup
     if setup.solo:
         return RoundValues(asked, *_without_rivalry(setup))
-    solution, now = Contest(setup).round(), (setup.scores, setup.leader_used)
-    return RoundValues(asked, solution.values(*now), solution.tie(*now))
+    solution = Contest(setup).round()
+    return RoundValues(asked, solution.values(), solution.tie())
 
 
 def _without_rivalry(setup: Setup) -> tuple[tuple[Fraction, ...], Fraction]:
@@ -46,7 +46,7 @@ def _without_rivalry(setup: Setup) -> tuple[tuple[Fraction, ...], Fraction]:
             rolls: solo_prospect(setup, turns.turn(seat, rolls), setup.styles[seat])
             for rolls in {rolls for rolls, _, _ in reach}
         }
-        means = {rolls: play.expected(play.plan.weights) for rolls, play in plays.items()}
+        means = {rolls: play.earned() for rolls, play in plays.items()}
         values.append(sum((chance * means[at[0]] for at, chance in reach.items()), Fraction(0)))
         before, reach = reach, {}
         for (rolls, top, shared), chance in before.items():

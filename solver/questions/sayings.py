@@ -9,14 +9,12 @@ from solver.engine.prospect import Appraisal
 from solver.engine.turn import Turn
 from solver.game.numerals import exact, listed
 from solver.game.progress import track
-from solver.game.rules import Position
 from solver.game.setup import Setup
 from solver.game.styles import NICKNAMES, STOP_AT
 from solver.questions.advise import ranked_moves
-from solver.questions.compare import earned
 from solver.questions.export_games import seated
 from solver.questions.mover import prospect, solo_prospect
-from solver.questions.odds import odds, throw
+from solver.questions.odds import throw
 from solver.questions.result import Asked, Result
 from solver.questions.sayings_model import (
     Case,
@@ -48,7 +46,7 @@ def _openings(house: Setup) -> dict[str, Setup]:
 
 def _in_style(name: str, setup: Setup, style: str) -> Case:
     seat = prospect(setup)
-    best, kept = earned(seat), seat.expected(seat.turn.habit(style).weights)
+    best, kept = seat.earned(), seat.expected(seat.turn.habit(style).weights)
     return case(name, setup, kept == best, best=best, saying=kept, costs=best - kept)
 
 
@@ -88,20 +86,16 @@ def _stops(appraisal: Appraisal) -> Iterator[tuple[Fraction, tuple[int, ...], in
             yield best["stop"] - best["reroll"], cargo, left, best["stop"]
 
 
-def crew_chance(house: Setup, position: Position) -> Fraction:
-    rules = house.rules._replace(reroll="none", bonus=Fraction(0))  # neither bears on the crew
-    return odds(Asked("odds", house._replace(rules=rules)), [position]).crew
-
-
 def early_ship(house: Setup) -> Iterator[Case]:
     rules, left = house.rules, house.rules.rolls - 1
     needs(left, "with one roll no ship comes late")
-    without = crew_chance(house, Position((), None, left))
+    crew_chance = Turn(rules._replace(reroll="none")).crew_chance
+    without = crew_chance(0, left)
     missed = Fraction(rules.faces - 1, rules.faces) ** rules.dice
-    whole = crew_chance(house, rules.start)
+    whole = crew_chance(0, rules.rolls)
     chances = {"A ship with whatever comes along": (whole - missed * without) / (1 - missed)}
     if len(rules.sequence) > 1:
-        chances["A ship alone"] = crew_chance(house, Position(rules.sequence[:1], None, left))
+        chances["A ship alone"] = crew_chance(1, left)
     for name, crew in chances.items():
         figures = {"crew_with": crew, "crew_without": without, "crew_gained": crew - without}
         yield case(name, house, crew >= BIG * without, **figures)

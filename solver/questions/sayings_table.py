@@ -10,7 +10,6 @@ from solver.game.match import Standings
 from solver.game.rules import Cargo
 from solver.game.setup import Setup
 from solver.game.styles import BEST, STOP_AT
-from solver.questions.compare import earned
 from solver.questions.export_games import admiral_chances, match_chances, match_of, seated
 from solver.questions.mover import prospect
 from solver.questions.sayings_model import Case, case, needs_choice
@@ -47,7 +46,7 @@ def _risks(name: str, usual: Setup, feared: Setup) -> Case:
     unchanged = after.expected(before.plan.weights)  # the two turns have the same outcomes
     figures = {"risk_otherwise": _risk(before), "risk": _risk(after)}
     holds = figures["risk"] > figures["risk_otherwise"]
-    return case(name, feared, holds, **figures, adapting=earned(after) - unchanged)
+    return case(name, feared, holds, **figures, adapting=after.earned() - unchanged)
 
 
 def _risk(seat: Prospect) -> Fraction:

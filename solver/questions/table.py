@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache
 from typing import TYPE_CHECKING, Literal
 
 from solver.engine.prospect import Appraisal
@@ -50,14 +51,16 @@ class PolicyTable(Result):
 
 
 def table(asked: Asked, lefts: Sequence[int]) -> PolicyTable:
-    setup, card = asked.setup, None
-    if setup.solo or setup.scores:
-        appraisal = Appraisal(prospect(setup))
-    else:
+    setup, solution = asked.setup, None
+    if not (setup.solo or setup.scores):
         from solver.engine.contest import Contest
 
         solution = Contest(setup).round()
-        appraisal, card = Appraisal(solution.prospect(())), tuple(_card(setup, solution, lefts))
+    appraisal = Appraisal(solution.prospect(()) if solution else prospect(setup))
+    own = thresholds(appraisal, lefts)
+    card = None
+    if solution:
+        card = (CardEntry(1, None, setup.rules.rolls, own), *_later_seats(setup, solution, lefts))
     rules = appraisal.turn.rules
     positions = tuple(
         Decision(cargo, rules.sequence, left, ranked_moves(appraisal, cargo, left))
@@ -65,7 +68,7 @@ def table(asked: Asked, lefts: Sequence[int]) -> PolicyTable:
         for cargo in rules.cargoes()
     )
     value = appraisal.prospect.expected(appraisal.weights(rules.start))
-    return PolicyTable(asked, positions, thresholds(appraisal, lefts), value, card)
+    return PolicyTable(asked, positions, own, value, card)
 
 
 def thresholds(appraisal: Appraisal, lefts: Sequence[int]) -> Mapping[int, Threshold | None]:
@@ -93,14 +96,14 @@ def _threshold(appraisal: Appraisal, left: int) -> Threshold | None:
     return by_total or fit("worst-die", rules.worst_die, range(1, rules.faces + 1), every)
 
 
-def _card(setup: Setup, solution: "Solution", lefts: Sequence[int]) -> Iterator[CardEntry]:
+def _later_seats(setup: Setup, solution: "Solution", lefts: Sequence[int]) -> Iterator[CardEntry]:
     """Seat 1 holds the score to beat, and nobody else who has played is a rival for the place."""
-    opening = solution.prospect(())
-    yield CardEntry(1, None, setup.rules.rolls, thresholds(Appraisal(opening), lefts))
+    outcomes = solution.prospect(()).turn.outcomes
+    best_score = cache(lambda rules: rules.scores()[-1])
     for seat in track(range(1, setup.players)):
-        for score, used in opening.turn.outcomes:
+        for score, used in outcomes:
             rules = setup.rules._replace(rolls=used or setup.rules.rolls)
-            others = rules.scores()[-1] if setup.goal == "avoid-last" else BUST
+            others = best_score(rules) if setup.goal == "avoid-last" else BUST
             if setup.goal == "avoid-last" and rules.merit(score) > rules.merit(others) and seat > 1:
                 continue  # a bonus that only the leader can get is never the worst of two scores
             appraisal = Appraisal(solution.prospect((score, *[others] * (seat - 1)), used))

@@ -12,7 +12,7 @@ from solver.check.round import Mover
 from solver.check.sequels import started_by
 from solver.game.rules import STOP, Position
 from solver.game.setup import Setup
-from solver.game.wording import value_name
+from solver.game.wording import capitalised, value_name
 from solver.questions.advise import Decision, advise
 from solver.questions.check_limits import admit_tail
 from solver.questions.claims import claims, starts
@@ -78,7 +78,7 @@ def verify(asked: Asked, positions: Sequence[Position], admiral: int | None) -> 
         fault = None
         values = printed.check(positions) if admiral is None else printed.check_choices(admiral)
     except Fault as found:
-        fault, values = f"{str(found)[0].upper()}{str(found)[1:]}.", ()
+        fault, values = f"{capitalised(str(found))}.", ()
     counts, commands = Checked(**game.counts), tuple(printed.commands)
     tail = game.tail if counts.loops else None
     return Verification(asked, not fault, fault, values, counts, commands, tail, tuple(positions))

@@ -45,7 +45,7 @@ def test_the_size_is_known_to_the_byte_before_solving(rules):
 @given(small_games(), st.integers(0, 3))
 def test_keeps_are_counted_as_they_are_listed(rules, more_dice):
     rules = rules._replace(dice=rules.dice + more_dice, rolls=2)
-    assert page.keep_count(rules) == len(page.keeps(rules))
+    assert rules.keep_count == len(page.keeps(rules))
 
 
 @settings(max_examples=15)

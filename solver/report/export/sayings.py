@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from solver.game.numerals import exact
 from solver.game.setup import Setup
-from solver.game.wording import rules_in_words, value_is_chance
+from solver.game.wording import capitalised, rules_in_words, value_is_chance
 from solver.questions.export_games import FIRST_TO
 from solver.questions.sayings import BIG, Sayings
 from solver.questions.sayings_model import Case, Finding
@@ -94,7 +94,7 @@ def sayings_page(sayings: Sayings) -> Page:
 
 
 def _quoted(found: Finding) -> str:
-    return f'"{found.saying[0].upper()}{found.saying[1:]}"'
+    return f'"{capitalised(found.saying)}"'
 
 
 def _section(house: Setup, found: Finding) -> Iterator[Block]:

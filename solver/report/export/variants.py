@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from solver.game.numerals import decimal, exact, listed
 from solver.game.setup import Setup
-from solver.game.wording import in_words, value_name
+from solver.game.wording import capitalised, in_words, value_name
 from solver.questions.export import Almanac
 from solver.questions.export_games import FIRST_TO, Game, Variants, admiral_chances
 from solver.questions.odds import Odds
@@ -37,7 +37,7 @@ def variant_page(almanac: Almanac, variants: Variants, longest: int) -> Page:
     """A fraction of more than `longest` characters is rounded."""
     games = [game for game in almanac.games if game.variants == variants]
     name, remark = "-".join(variants), ", and ".join(_REMARKS[name] for name in variants)
-    parts: list[Part] = [say(f"{remark[0].upper()}{remark[1:]}.")]
+    parts: list[Part] = [say(f"{capitalised(remark)}.")]
     for game in games:
         if game.policy and game.odds:
             parts += _turn(name, game.policy, game.odds)

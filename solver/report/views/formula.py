@@ -9,6 +9,7 @@ from solver.formulas.in_bonus import PolicyChange
 from solver.formulas.symbols import Expr, as_latex, as_text
 from solver.game.numerals import listed
 from solver.game.rules import STOP, Keep, Rules
+from solver.game.wording import capitalised
 from solver.questions.advise import Move
 from solver.questions.formula import TITLES, Formula
 from solver.report.document import Block, Cell, Document, Math, Number, Record, Table, say
@@ -26,7 +27,7 @@ def view(formula: Formula) -> Document:
         blocks.append(_changes(wanted.rules, formula.changes))
     rules = wanted.rules_in_words()
     blocks += map(say, _remarks(formula))
-    blocks.append(say(f"{rules[0].upper()}{rules[1:]}.", tone="quiet"))
+    blocks.append(say(f"{capitalised(rules)}.", tone="quiet"))
     return Document(blocks, _for_json(formula), lambda: _records(formula))
 
 
