@@ -10,7 +10,7 @@ The names in `__all__` are the public API. Every module inside the package is pr
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-from solver.api.play import advise, match, odds, round, table
+from solver.api.turn import advise, odds, table
 from solver.game.errors import QuestionError
 from solver.game.version import __version__
 from solver.questions.advise import Advice, Decision, Move
@@ -19,10 +19,13 @@ from solver.questions.result import Result
 
 if TYPE_CHECKING:
     from solver.api.checks import simulate, verify
-    from solver.api.citing import compare, export, plot
+    from solver.api.compare import compare
+    from solver.api.export import export
     from solver.api.formula import formula
     from solver.api.graph import graph
     from solver.api.page import page
+    from solver.api.plot import plot
+    from solver.api.round_and_match import match, round
     from solver.questions.compare import Comparison
     from solver.questions.export import Export
     from solver.questions.formula import Formula
@@ -75,10 +78,13 @@ __all__ = [
 # These load on first use, so that asking for advice does not wait for them.
 _HOMES = {
     "api.checks": ("simulate", "verify"),
-    "api.citing": ("compare", "export", "plot"),
+    "api.compare": ("compare",),
+    "api.export": ("export",),
     "api.formula": ("formula",),
     "api.graph": ("graph",),
     "api.page": ("page",),
+    "api.plot": ("plot",),
+    "api.round_and_match": ("match", "round"),
     "questions.compare": ("Comparison",),
     "questions.export": ("Export",),
     "questions.formula": ("Formula",),

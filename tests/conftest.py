@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from typer.testing import CliRunner
 
-import cli
+from solver import cli
 
 settings.register_profile(
     "seeded",

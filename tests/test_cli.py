@@ -5,14 +5,16 @@ import select
 import signal
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
 
-import cli
 import solver
+from solver import cli
 
-COMMAND = [sys.executable, cli.__file__]
+ROOT = Path(__file__).parents[1]
+COMMAND = [sys.executable, str(ROOT / "cli.py")]
 unix = pytest.mark.skipif(os.name != "posix", reason="needs a Unix terminal")
 
 
@@ -59,7 +61,7 @@ def test_help_fits_forty_columns_with_every_option_whole(scc, name, monkeypatch)
     text, command = scc(f"{name} --help").out, cli.COMMANDS[name]
     assert max(map(len, text.splitlines())) <= 40
     for option in command.options.values():
-        if command.heeds(option.name) and option is not command.argument:
+        if command.uses(option.name) and option is not command.argument:
             assert f"--{option.name.replace('_', '-')}" in text
 
 
@@ -132,3 +134,19 @@ def test_a_failed_write_keeps_the_old_file(scc, tmp_path, monkeypatch):
     status, _, err = scc("odds --output", path)
     assert status == 2 and "No space" in err
     assert path.read_text() == "old" and list(tmp_path.iterdir()) == [path]
+
+
+def test_the_command_runs_beside_another_package_named_cli(tmp_path):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    assert project["tool"]["hatch"]["build"]["targets"]["wheel"]["only-include"] == ["solver"]
+    module, _, function = project["project"]["scripts"]["scc-solve"].partition(":")
+    (tmp_path / "cli.py").write_text("raise SystemExit('another cli')")
+    line = "advise --cargo 6 -r 1"
+    for way in ["-m", "solver"], ["-c", f"from {module} import {function}; {function}()"]:
+        done = subprocess.run(
+            [sys.executable, *way, *line.split()],
+            capture_output=True,
+            cwd=tmp_path,
+            env=environment(PYTHONPATH=os.pathsep.join([str(tmp_path), str(ROOT)])),
+        )
+        assert (done.returncode, done.stdout) == (0, run(line).stdout)

@@ -3,14 +3,14 @@
 from random import SystemRandom
 from typing import TYPE_CHECKING, Unpack
 
-from solver.api.arguments import Dice, PositionOptions
-from solver.api.asking import asked, position_settings, read_start
+from solver.api.keywords import DiceArg, PositionOptions
+from solver.api.question import asked, position_settings, read_start
 from solver.game.setup import Setup
 from solver.options.catalog import POSITION
 from solver.options.given import Given, read_options
+from solver.options.positions import read_positions
 from solver.options.setup import read_setup
 from solver.options.standings import read_admiral
-from solver.options.typed_dice import read_positions
 from solver.questions.check_limits import admit_games, admit_verify
 
 if TYPE_CHECKING:
@@ -23,11 +23,14 @@ _SEEDS = 10**9
 
 
 def verify(
-    on_table: Dice | None = None, *, admiral: int | None = None, **options: Unpack[PositionOptions]
+    on_table: DiceArg | None = None,
+    *,
+    admiral: int | None = None,
+    **options: Unpack[PositionOptions],
 ) -> "Verification":
     """Check the answer to any question exactly: `verify(players=3, ties="turn").ok`."""
     given = read_options("verify", {"on_table": on_table, "admiral": admiral, **options})
-    setup, seat = _read_game(given)
+    setup, seat = _read_game_and_admiral(given)
     positions = read_positions(given, setup) or read_start(given, setup)
     admit_verify(setup)
     from solver.questions.verify import verify
@@ -37,7 +40,7 @@ def verify(
 
 
 def simulate(
-    on_table: Dice | None = None,
+    on_table: DiceArg | None = None,
     *,
     games: int | None = None,
     seed: int | None = None,
@@ -49,7 +52,7 @@ def simulate(
 
     mine = {"on_table": on_table, "games": games, "seed": seed, "admiral": admiral}
     given = read_options("simulate", {**mine, **options})
-    setup, seat = _read_game(given)
+    setup, seat = _read_game_and_admiral(given)
     positions = read_start(given, setup)
     count, chosen = given.get("games", _GAMES), given.get("seed", SystemRandom().randrange(_SEEDS))
     admit_games(setup, count, 1 if seat is None else setup.players)
@@ -58,11 +61,11 @@ def simulate(
     return simulate(question, positions, seat, count, chosen)
 
 
-def _read_game(given: Given) -> tuple[Setup, int | None]:
+def _read_game_and_admiral(given: Given) -> tuple[Setup, int | None]:
     """The setup, and the seat of an Admiral who is about to choose."""
     if "admiral" not in given:
         return read_setup(given, needs_mover=any(name in given for name in _POSITION)), None
-    given.idle("between rounds", *_POSITION)
+    given.drop_unused("between rounds", *_POSITION)
     setup = read_setup(given, needs_mover=False)
     return setup, read_admiral(given, setup)
 

@@ -1,15 +1,14 @@
 """formula."""
 
-import re
 from typing import Unpack
 
-from solver.api.arguments import RuleOptions
-from solver.api.asking import asked
+from solver.api.keywords import RuleOptions
+from solver.api.question import asked
 from solver.game.errors import QuestionError
 from solver.game.setup import Setup
 from solver.options.given import Given, read_options
+from solver.options.positions import read_dice
 from solver.options.turn_rules import read_rules
-from solver.options.typed_dice import read_dice
 from solver.questions import formula as deriving
 
 _ONE_DIGIT = 9
@@ -23,7 +22,7 @@ def formula(
     quantity = given.get("quantity", "mean" if given.get("symbol") == "bonus" else "crew")
     symbol = given.get("symbol", _usual_symbol(given, quantity))
     _refuse_a_low_bonus(given, quantity, symbol)
-    _drop_idle(given, quantity, symbol)
+    _drop_unused(given, quantity, symbol)
     rules = read_rules(given)
     setup = Setup(rules, unlimited=given.get("unlimited", False))
     wanted = deriving.Wanted(quantity, symbol, rules, symbol == "faces" and "sequence" not in given)
@@ -46,21 +45,21 @@ def _refuse_a_low_bonus(given: Given, quantity: str, symbol: str | None) -> None
         read_rules(given)  # which refuses it, even where neither would have an effect
 
 
-def _drop_idle(given: Given, quantity: str, symbol: str | None) -> None:
+def _drop_unused(given: Given, quantity: str, symbol: str | None) -> None:
     faces = _faces_of_the_crew(given) if symbol == "faces" and "sequence" in given else None
     if symbol:
-        given.idle(f"on a formula in {symbol}, which is for any value of it", symbol)
+        given.drop_unused(f"on a formula in {symbol}, which is for any value of it", symbol)
     if faces:
         given.values["faces"] = faces
     if quantity == "crew":
-        given.idle("on the chance of a crew", "reroll", "bonus", "low")
+        given.drop_unused("on the chance of a crew", "reroll", "bonus", "low")
     elif given.get("rolls") == 1:
-        given.idle("on a turn of one roll", "reroll", "bonus")
+        given.drop_unused("on a turn of one roll", "reroll", "bonus")
 
 
 def _faces_of_the_crew(given: Given) -> int:
     """The smallest die that has the sequence. Without --faces, a lone `654` is three faces."""
-    text = given.get("sequence")
-    numbers = [] if text.isdigit() and "0" not in text else re.findall("[0-9]{1,30}", text)
-    faces: int = given.get("faces") or max([_ONE_DIGIT, *map(int, numbers)])
+    typed = given.get("sequence")
+    numbers = () if typed.total is not None and typed.digits != typed.numbers else typed.numbers
+    faces: int = given.get("faces") or max([_ONE_DIGIT, *numbers])
     return max([2, *read_dice(given, "sequence", faces)])

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Unpack
 
-from solver.api.arguments import GameOptions
-from solver.api.asking import asked
+from solver.api.keywords import GameOptions
+from solver.api.question import asked
 from solver.options.given import read_options
 from solver.options.setup import for_best_play, read_setup
 from solver.questions import graph as graphing
@@ -19,7 +19,7 @@ def graph(
     setup = for_best_play(given, read_setup(given))
     format = given.get("format", "dot")
     if format == "prism" and given.get("fold"):
-        given.idle("on a PRISM model, which has every state and move", "fold")
+        given.drop_unused("on a PRISM model, which has every state and move", "fold")
     fold = given.get("fold", False)
     if format == "mermaid" and not fold:
         given.notes += graphs.mermaid_notes(graphing.edges(setup.turn_rules))

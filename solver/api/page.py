@@ -2,8 +2,8 @@
 
 from typing import Unpack
 
-from solver.api.arguments import Path, RuleOptions
-from solver.api.asking import asked
+from solver.api.keywords import PathArg, RuleOptions
+from solver.api.question import asked
 from solver.game.errors import QuestionError
 from solver.game.rules import Rules
 from solver.game.setup import Setup
@@ -17,7 +17,7 @@ MOST_BYTES = 1_000_000
 _ROOM = {"dice": 12, "faces": 20, "rolls": 12}  # each is a button on a phone's screen
 
 
-def page(output: Path | None = None, **options: Unpack[RuleOptions]) -> Page:
+def page(output: PathArg | None = None, **options: Unpack[RuleOptions]) -> Page:
     """Write the pocket advisor, one offline page for a phone: `page("advisor.html", rolls=4)`."""
     given = read_options("page", {"output": output, **options})
     if "output" not in given:

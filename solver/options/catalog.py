@@ -6,10 +6,24 @@ from typing import NamedTuple
 from solver.game.rules import REROLLS
 from solver.game.setup import GOALS, STARTERS, TIES
 from solver.game.variants import VARIANTS
-from solver.options.readers import flag, names, number, one_of, score, several, style, whole
+from solver.options.dice import TypedDice
+from solver.options.readers import (
+    Reader,
+    dice_count,
+    flag,
+    names,
+    number,
+    one_of,
+    positive,
+    score,
+    several,
+    style,
+    whole,
+)
+from solver.options.score_tables import cargo_scores, payouts
+from solver.options.values import spelled
 
 FORMATS = ("text", "json", "csv", "markdown", "latex", "html")
-ALIASES = {"style": "styles", "best_of": "rounds"}
 
 
 class Option(NamedTuple):
@@ -18,15 +32,26 @@ class Option(NamedTuple):
     name: str
     metavar: str
     help: str
-    read: Callable[[str], object] = str
+    read: Reader[object] = spelled  # a path needs no reading
+    spell: Callable[[object], str] = spelled  # how a message quotes a value
     also: tuple[str, ...] = ()  # other spellings
     choices: tuple[str, ...] = ()  # for shell completion
+    label: str = ""  # what messages call an argument, which has no flag
     negatable: bool = False
+    is_list: bool = False  # in --vary, + joins its parts
+    repeatable: bool = False  # typed twice, it means both values
+    takes_objects: bool = False  # its reader also gets mappings, nested lists and functions
+    in_files: bool = True  # a rules file may set it
+    replaces: tuple[str, ...] = ()  # the other options of a rules file that it overrides
+
+    @property
+    def is_path(self) -> bool:
+        return self.metavar in ("FILE", "DIR")
 
 
-def choice(name: str, choices: Iterable[str], help: str, metavar: str = "NAME") -> Option:
+def choice(name: str, choices: Iterable[str], help: str) -> Option:
     known = tuple(choices)
-    return Option(name, metavar, help, one_of(known), choices=known)
+    return Option(name, "NAME", help, one_of(known), choices=known)
 
 
 def switch(name: str, help: str, negatable: bool = False) -> Option:
@@ -42,49 +67,83 @@ RULES = (
         "variant",
         "NAME",
         f"A named variant; repeat to combine: {', '.join(VARIANTS)}.",
-        names(one_of(VARIANTS)),
+        names(one_of(tuple(VARIANTS))),
         choices=tuple(VARIANTS),
+        is_list=True,
+        repeatable=True,
     ),
     choice(
         "reroll", REROLLS, "The cargo dice that a re-roll throws: both (default), one, any, none."
     ),
     Option("bonus", "X", "Points for each unused roll: 1, 1/3, 0.25 (default 0).", number),
-    Option("dice", "N", "The number of dice (default 5).", whole(2)),
+    Option("dice", "N", "The number of dice (default 5).", dice_count),
     Option("faces", "N", "The faces of a die (default 6).", whole(2)),
     Option("rolls", "N", "The rolls in a turn (default 3).", whole(1)),
-    Option("sequence", "DICE", "The crew, in order (default: the top three faces, 6,5,4)."),
+    Option(
+        "sequence",
+        "DICE",
+        "The crew, in order (default: the top three faces, 6,5,4).",
+        TypedDice,
+        is_list=True,
+    ),
     switch("low", "A lower score is better.", negatable=True),
-    Option("rules", "FILE", "A TOML file of options. The command line overrides it."),
-    switch("unlimited", "Lift the size limits."),
+    Option(
+        "rules", "FILE", "A TOML file of options. The command line overrides it.", in_files=False
+    ),
+    Option("unlimited", "", "Lift the size limits.", flag, in_files=False),
 )
 ROLLS_LEFT = Option("rolls_left", "N", "Rolls left after this throw.", whole(0), also=("-r",))
 POSITION = (
-    Option("cargo", "DICE", "The cargo: a total (6) or its dice (2,4)."),
-    Option("thrown", "DICE", "The dice just thrown."),
-    Option("held", "DICE", "The dice set aside before that throw."),
+    Option(
+        "cargo",
+        "DICE",
+        "The cargo: a total (6) or its dice (2,4).",
+        TypedDice,
+        replaces=("thrown", "held"),
+    ),
+    Option("thrown", "DICE", "The dice just thrown.", TypedDice, replaces=("cargo",)),
+    Option("held", "DICE", "The dice set aside before that throw.", TypedDice, replaces=("cargo",)),
     ROLLS_LEFT,
 )
 ROUND = (
     choice("goal", GOALS, f"What to play for: {', '.join(GOALS)}."),
     Option("target", "X", "Play for this score or better.", number),
     Option("players", "N", "The number of players.", whole(2)),
-    Option("scores", "LIST", "The scores so far, in order; 0 is a bust.", several(score)),
-    Option("to_beat", "X", "Play to beat this score; 9,9 if two hold it.", several(score)),
+    Option(
+        "scores",
+        "LIST",
+        "The scores so far, in order; 0 is a bust.",
+        several(score),
+        is_list=True,
+        replaces=("to_beat", "after"),
+    ),
+    Option(
+        "to_beat",
+        "X",
+        "Play to beat this score; 9,9 if two hold it.",
+        several(score),
+        is_list=True,
+        replaces=("players", "scores"),
+    ),
     Option("after", "N", "With --to-beat: the players after you (default 0).", whole(0)),
     choice("ties", TIES, "How a tie is settled: roll (default), turn, replay, lose."),
     Option("repeats", "N", "At most this many tie-break rounds or replays.", whole(0)),
     switch("leader_sets_rolls", "The others get only the rolls that seat 1 used.", negatable=True),
     Option("leader_used", "N", "The rolls that seat 1 used.", whole(1)),
-    Option("prizes", "LIST", "The prizes by place, such as 3,2,1.", several(number)),
+    Option("prizes", "LIST", "The prizes by place, such as 3,2,1.", several(number), is_list=True),
     Option("pot", "N", "The antes in the pot (default: one for each player).", whole(0)),
     Option(
         "styles",
         "LIST",
         "By seat, or one for all: best, score, stop-at:N, cautious, reckless.",
         names(style),
+        is_list=True,
         also=("--style",),
+        replaces=("opponents",),
     ),
-    Option("opponents", "STYLE", "The style of all but the seat to move.", style),
+    Option(
+        "opponents", "STYLE", "The style of all but the seat to move.", style, replaces=("styles",)
+    ),
     choice(
         "starter", STARTERS, "Who starts the next round: rotate (default), fixed, winner, admiral."
     ),
@@ -92,14 +151,51 @@ ROUND = (
 MATCH = (
     Option("first_to", "N", "The match ends when a standing reaches N.", whole(1)),
     Option("rounds", "N", "The match ends after N rounds.", whole(1), also=("--best-of",)),
-    Option("standings", "LIST", "The standings, in this round's seat order.", several(whole(0))),
+    Option(
+        "standings",
+        "LIST",
+        "The standings, in this round's seat order.",
+        several(whole(0)),
+        is_list=True,
+    ),
     Option("played", "N", "The rounds played (worked out from the standings).", whole(0)),
 )
 OUTPUT = (
     choice("format", FORMATS, "text (default), json, csv, markdown, latex or html."),
-    Option("output", "FILE", "Write to this file."),
+    Option("output", "FILE", "Write to this file.", in_files=False),
     Option("digits", "N", "Decimal places.", whole(0)),
     switch("exact", "Show fractions, however long."),
     switch("cite", "Add a citation line."),
 )
+WEIGHTS = Option(
+    "weights",
+    "LIST",
+    "Load the dice: a weight for each face, from 1 up.",
+    several(positive),
+    is_list=True,
+)
+CARGO_SCORE = Option(
+    "cargo_score",
+    "DICE=X",
+    "A cargo's own score, as in 1,1=13; repeat for more.",
+    cargo_scores,
+    is_list=True,
+    repeatable=True,
+    takes_objects=True,
+)
+PAYOUT = Option(
+    "payout",
+    "LIST",
+    "What scores pay, as in 9=1,10=2,bust=-1. Others pay 0.",
+    payouts,
+    is_list=True,
+    takes_objects=True,
+)
 GAME = {"Rules": RULES, "Position": POSITION, "Round": ROUND, "Match": MATCH}
+GAME_OPTIONS = {option.name: option for group in GAME.values() for option in group}
+ALIASES = {
+    spelling[2:].replace("-", "_"): option.name
+    for option in GAME_OPTIONS.values()
+    for spelling in option.also
+    if spelling.startswith("--")
+}

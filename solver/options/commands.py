@@ -5,22 +5,50 @@ from typing import NamedTuple
 from solver.options.catalog import (
     FORMATS,
     GAME,
+    GAME_OPTIONS,
     OUTPUT,
     ROLLS_LEFT,
     Option,
     choice,
     switch,
 )
+from solver.options.dice import TypedDice
 from solver.options.readers import whole
+from solver.options.values import as_list, flat, spelled, spelled_row
+
+
+def _argument(name: str, choices: tuple[str, ...], help: str) -> Option:
+    return choice(name, choices, help)._replace(metavar=name.upper(), label=f"The {name}")
+
+
+def _spelled_vary(vary: object) -> str:
+    if not isinstance(vary, dict):
+        return spelled(vary)
+    return " ".join(
+        f"{name}={rows if isinstance(rows, str) else ','.join(map(spelled_row, as_list(rows)))}"
+        for name, rows in vary.items()
+    )
+
 
 _FORMAT, _FILE, _DIGITS, _EXACT, _CITE = OUTPUT
-_DICE = Option("on_table", "DICE", "All the dice on the table: 65422 or 6 5 4 2 2.")
+_DICE = Option(
+    "on_table",
+    "DICE",
+    "All the dice on the table: 65422 or 6 5 4 2 2.",
+    TypedDice,
+    label="The dice",
+    repeatable=True,
+    replaces=("cargo", "thrown", "held"),
+)
 _ADMIRAL = Option("admiral", "SEAT", "Rank the choices of this seat, which has just won.", whole(1))
 _VARY = Option(
     "vary",
     "OPTION=LIST",
     "What differs between the rows: any option of the game and its values, as in rolls=1..5, "
     "bonus=0..2:1/2 or style=best,cautious. + joins the parts of one value: prizes=1,3+2+1.",
+    lambda vary: vary if isinstance(vary, dict) else flat(vary),  # read by `read_variation`
+    _spelled_vary,
+    takes_objects=True,
 )
 _TURN = ("Rules", "Position", "Round", "Match")
 _TABLE = ("Rules", "Round", "Match")
@@ -44,10 +72,10 @@ class Command(NamedTuple):
     @property
     def options(self) -> dict[str, Option]:
         """Every option that its function takes."""
-        shared = [option for group in GAME.values() for option in group]
-        return {o.name: o for o in (*shared, self.argument or _DICE, *self.own)}
+        return GAME_OPTIONS | {o.name: o for o in (self.argument or _DICE, *self.own)}
 
-    def heeds(self, name: str) -> bool:
+    def uses(self, name: str) -> bool:
+        """Whether an option can affect this command's answer."""
         options = [o for group in self.groups for o in GAME[group]] + [*self.own, self.argument]
         return any(option and option.name == name for option in options)
 
@@ -107,11 +135,10 @@ COMMANDS = {
         ("crew --symbol faces", "crew --symbol rolls", "mean --symbol bonus", "pgf"),
         ("Rules",),
         (choice("symbol", ("faces", "rolls", "bonus"), "The variable: faces, rolls or bonus."),),
-        choice(
+        _argument(
             "quantity",
             ("crew", "mean", "pgf"),
             "crew, mean, or pgf for the score's generating function.",
-            "QUANTITY",
         ),
     ),
     "plot": Command(
@@ -120,11 +147,10 @@ COMMANDS = {
         ("--output odds.png", "policy --output policy.svg", "seats --players 4 --output seats.pdf"),
         _TURN,
         (Option("output", "FILE", "The picture: a .png, .svg or .pdf file."), _VARY),
-        choice(
+        _argument(
             "kind",
             ("distribution", "policy", "seats", "compare"),
             "distribution (default), policy, seats or compare.",
-            "KIND",
         ),
         (_CITE,),
     ),
@@ -137,7 +163,7 @@ COMMANDS = {
             switch("check", "Write nothing; exit with status 1 if a file is stale."),
             choice("format", FORMATS, "markdown (default), html, latex, json, csv or text."),
         ),
-        Option("folder", "DIR", "The tables go in DIR/tables."),
+        Option("folder", "DIR", "The tables go in DIR/tables.", label="The folder"),
         (_CITE,),
     ),
     "page": Command(

@@ -1,33 +1,15 @@
 """The options of one question, read and merged, with where each came from."""
 
-import os
-import re
 from collections.abc import Iterable, Mapping
-from fractions import Fraction
-from numbers import Real
 from typing import Any
 
 from solver.game.errors import QuestionError
-from solver.game.numerals import exact
 from solver.game.variants import VARIANTS
-from solver.options.catalog import ALIASES, Option, dashed
+from solver.options.catalog import ALIASES, GAME_OPTIONS, Option, dashed
 from solver.options.commands import COMMANDS
-from solver.options.readers import Unreadable, flag, nearest, shown
+from solver.options.readers import nearest
 from solver.options.rules_file import RulesFile, read_rules_file
-
-_ARGUMENTS = {command.argument.name for command in COMMANDS.values() if command.argument}
-_PATHS = ("rules", "output", "folder")
-_HUGE = re.compile(r"[0-9]{31}|[0-9.][eE][+-]?0*([4-9][0-9]|[1-9][0-9]{2})")
-_LONGEST = 2000  # characters in one value
-_ONE_POSITION = ("on_table", "cargo", "thrown", "held")
-_OVERRIDES = {  # an option on the command line, and what else of the file's it replaces
-    "to_beat": ("players", "scores"),
-    "scores": ("to_beat", "after"),
-    "opponents": ("styles",),
-    "styles": ("opponents",),
-    **dict.fromkeys(_ONE_POSITION[:2], _ONE_POSITION),
-    **dict.fromkeys(_ONE_POSITION[2:], _ONE_POSITION[:2]),
-}
+from solver.options.values import Unreadable, check_size, flat, plain, shown
 
 
 class Given:
@@ -62,20 +44,22 @@ class Given:
     def clash(self, first: str, second: str, reason: str) -> QuestionError:
         return QuestionError(f"{self.quote(first)} contradicts {self.quote(second)}: {reason}")
 
-    def idle(self, reason: str, *names: str) -> None:
+    def drop_unused(self, reason: str, *names: str) -> None:
         """Drop options that cannot affect the answer, with a note for each."""
-        self.moot(reason, *names)
-        self.values = {name: value for name, value in self.values.items() if name not in names}
+        for name in names:
+            if name in self.values:
+                self.note_unused(reason, name)
+                del self.values[name]
 
-    def moot(self, reason: str, *names: str) -> None:
+    def note_unused(self, reason: str, *names: str) -> None:
         """The same note, for options that stay among the settings."""
         self.notes += [f"{self.quote(n)} has no effect {reason}." for n in names if n in self]
 
-    def inherit(self, file: "Given") -> None:
-        replaced = {other for name in self.values for other in _OVERRIDES.get(name, ())}
-        for name, value in file.values.items():
-            if name not in self and name not in replaced:
-                self.put(name, value, file.quote(name))
+    def expand_variants(self, where: str = "") -> None:
+        """Add the settings that the named variants stand for."""
+        for variant in self.get("variant", ()):
+            for name, value in VARIANTS[variant].settings.items():
+                self.put(name, value, f"--variant {variant}{where}")
 
 
 def read_options(command: str, arguments: Mapping[str, object]) -> Given:
@@ -88,15 +72,22 @@ def read_options(command: str, arguments: Mapping[str, object]) -> Given:
     if (file := arguments.get("rules")) is not None:
         if not isinstance(file, RulesFile):  # the command line has read it already
             file = read_rules_file(read_value(options["rules"], file, unlimited)[0], unlimited)
-        path, pairs = file
-        if "variant" in given:
-            pairs = [pair for pair in pairs if pair[0] != "variant"]
-            if pairs != file.pairs:
-                given.notes.append(f"{given.quote('variant')} replaces those in {shown(path)}.")
-        shared = [(name, value) for name, value in pairs if name in COMMANDS["advise"].options]
-        given.inherit(_read_all(options, shared, unlimited, f" (in {shown(path)})"))
-    given.idle(f"on {command}", *(name for name in given.values if not spec.heeds(name)))
+        _add_file(given, options, file, unlimited)
+    given.drop_unused(f"on {command}", *(name for name in given.values if not spec.uses(name)))
     return given
+
+
+def _add_file(given: Given, options: Mapping[str, Option], file: RulesFile, lifted: bool) -> None:
+    """Add the file's options, except those that `given` overrides."""
+    path, pairs = shown(file.path), [pair for pair in file.pairs if pair[0] in GAME_OPTIONS]
+    if "variant" in given and "variant" in dict(pairs):
+        pairs = [pair for pair in pairs if pair[0] != "variant"]
+        given.notes.append(f"{given.quote('variant')} replaces those in {path}.")
+    replaced = {other for name in given.values for other in (name, *options[name].replaces)}
+    in_file = _read_all(options, pairs, lifted, f" (in {path})")
+    for name, value in in_file.values.items():
+        if name not in replaced:
+            given.put(name, value, in_file.quote(name))
 
 
 def _read_all(
@@ -109,74 +100,50 @@ def _read_all(
             hint = nearest(name, options)
             raise QuestionError(f"{shown(key)}: no such option. Did you mean {hint}?")
         if raw is not None:
-            value, quote = read_value(options[name], raw, unlimited, where)
-            given.put(name, value, quote)
-    for variant in given.get("variant", ()):
-        for name, value in VARIANTS[variant].settings.items():
-            given.put(name, value, f"--variant {variant}{where}")
+            given.put(name, *read_value(options[name], raw, unlimited, where))
+    given.expand_variants(where)
     return given
 
 
 def read_value(option: Option, raw: object, unlimited: bool, where: str = "") -> tuple[Any, str]:
-    """A value, and the option with it as a message quotes them."""
-    label = dashed(option.name)
-    if option.name in _ARGUMENTS:
-        label = "The dice" if option.name == "on_table" else f"The {option.name}"
+    """The checked value of an option, and the words in which a message quotes it."""
+    quote = _label(option) + where
     try:
-        text = as_text(raw)
+        typed = plain(raw) if option.takes_objects else flat(raw)
+        if isinstance(typed, str) and not option.is_path:
+            typed = typed.strip()
+        quote = _as_typed(option, typed) + where
+        if not (unlimited or option.is_path):
+            check_size(typed)
+        value = option.read(typed)
     except Unreadable as reason:
-        raise QuestionError(f"{label}{where}: {reason}") from None
-    if option.name not in _PATHS:
-        text = text.strip()
-    quote = f"{label} {shown(text.removesuffix(','))}{where}"
-    try:
-        if option.name not in _PATHS and not unlimited:
-            _check_length(text)
-        value = option.read(text)
-    except Unreadable as reason:
-        hint = f" For the dice that you threw, use --thrown {shown(text)}."
-        thrown = option.name == "dice" and sum(map(str.isdigit, text)) > 2 and len(text) < 30
-        raise QuestionError(f"{quote}: {reason}{hint * thrown}") from None
+        raise QuestionError(f"{quote}: {reason}") from None
     except ValueError:  # Python's own limit on the digits of an integer
         raise QuestionError(f"{quote}: too many digits. Give a shorter number.") from None
-    if option.read is flag:
-        quote = (label if value else f"--no-{label[2:]}") + where
-    return value, quote
+    return value, quote if option.metavar else quoted(option, value) + where
 
 
-def _check_length(text: str) -> None:
-    if len(text) > _LONGEST or _HUGE.search(text):
-        raise Unreadable(
-            f"past the limit of 30 digits in a number, exponent 39 and {_LONGEST} characters in a "
-            "value. Give a shorter one, or lift the limit with --unlimited."
-        )
+def quoted(option: Option, value: object) -> str:
+    """An option with its checked value: `--bonus 1/2`, `--no-low`."""
+    if option.metavar:
+        return _as_typed(option, value)
+    return dashed(option.name if value else f"no_{option.name}")
 
 
-def as_text(raw: object) -> str:
-    """A Python or TOML value as it would be typed. A list of one keeps a comma."""
-    if isinstance(raw, str | os.PathLike):
-        return os.fsdecode(raw)
-    if isinstance(raw, bool):
-        return str(raw).lower()
-    if isinstance(raw, int | Fraction):
-        return exact(raw)
-    if isinstance(raw, Iterable) and not isinstance(raw, Mapping | bytes):
-        from itertools import islice
+def _as_typed(option: Option, value: object) -> str:
+    return f"{_label(option)} {shown(option.spell(value).removesuffix(','))}"
 
-        items = list(islice(raw, _LONGEST))
-        if all(isinstance(item, str) or not isinstance(item, Iterable) for item in items):
-            return ",".join(map(as_text, items)) + "," * (len(items) == 1)
-    elif isinstance(raw, Real) or type(raw).__name__ == "Decimal":
-        return str(raw)
-    raise Unreadable(f"give text, a number or a flat list, not this {type(raw).__name__}.")
+
+def _label(option: Option) -> str:
+    return option.label or dashed(option.name)
 
 
 def only_value(option: Option, typed: list[str] | str | bool) -> str | bool:
-    """The value of an option that may have been typed more than once."""
+    """The text of an option that may have been typed more than once."""
     if not isinstance(typed, list):
         return typed
-    if option.name in ("variant", "on_table"):
-        return ("," if option.name == "variant" else " ").join(typed)
+    if option.repeatable:
+        return (" " if option.label else ",").join(typed)
     given = Given()
     for text in typed if len(typed) > 1 else ():
         given.put(option.name, *read_value(option, text, unlimited=False))

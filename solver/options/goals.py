@@ -21,8 +21,8 @@ def read_goal(given: Given, must_be_match: bool) -> str:
     if goal == "target" and "target" not in given:
         raise given.refusal("goal", "say which score to reach, as in --target 9.")
     if "to_beat" in given:
-        _spell_out(given, goal)
-    given.idle("without --to-beat", "after")
+        _expand_to_beat(given, goal)
+    given.drop_unused("without --to-beat", "after")
     if "players" not in given:
         _check_alone(given, goal, length)
     return goal
@@ -50,7 +50,7 @@ def _goal(given: Given, length: str | None, must_be_match: bool) -> str:
     return "target" if "target" in given else "win" if at_table else "score"
 
 
-def _spell_out(given: Given, goal: str) -> None:
+def _expand_to_beat(given: Given, goal: str) -> None:
     scores = given.get("to_beat")
     if not scores:
         raise given.refusal("to_beat", "give the best score so far, such as --to-beat 9.")
@@ -73,9 +73,11 @@ def _spell_out(given: Given, goal: str) -> None:
 
 
 def _check_alone(given: Given, goal: str, length: str | None) -> None:
-    needy = [name for name in _NEED_PLAYERS if name in given and not given.from_variant(name)]
-    needy += ["styles"] * (len(given.get("styles", ())) > 1)
+    need_players = [
+        name for name in _NEED_PLAYERS if name in given and not given.from_variant(name)
+    ]
+    need_players += ["styles"] * (len(given.get("styles", ())) > 1)
     if goal not in SOLO_GOALS:
-        needy.insert(0, "goal" if "goal" in given else str(length))
-    if needy:
-        raise given.refusal(needy[0], "this needs opponents. Add --players N.")
+        need_players.insert(0, "goal" if "goal" in given else str(length))
+    if need_players:
+        raise given.refusal(need_players[0], "this needs opponents. Add --players N.")

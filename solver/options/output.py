@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from solver.options.catalog import Option
 from solver.options.given import Given, read_value
-from solver.options.readers import shown
 from solver.options.rules_file import RulesFile
+from solver.options.values import shown
 
 _MOST_DIGITS = 1000
 _SUFFIXES = {"md": "markdown", "tex": "latex", "mmd": "mermaid"} | {
@@ -35,9 +35,9 @@ def read_output(options: tuple[Option, ...], arguments: Mapping[str, object]) ->
                 given.put(option.name, *read_value(option, values[option.name], unlimited, where))
     format = given.get("format", "text")
     if format == "json":
-        given.idle("on JSON, which is always exact", "digits", "exact")
+        given.drop_unused("on JSON, which is always exact", "digits", "exact")
     elif format == "csv":
-        given.idle("on CSV, which always has an exact column", "exact")
+        given.drop_unused("on CSV, which always has an exact column", "exact")
     if given.get("digits", 0) > _MOST_DIGITS and not unlimited:
         reason = f"past the limit of {_MOST_DIGITS}. Use --exact, or lift it with --unlimited."
         raise given.refusal("digits", reason)

@@ -1,4 +1,4 @@
-"""Reading one value. Each reader takes text, and raises Unreadable with the reason."""
+"""Reading one value. A reader takes text or a Python value, and may raise Unreadable."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -7,103 +7,128 @@ from typing import TypeVar
 
 from solver.game.rules import BUST
 from solver.game.styles import BEST, NICKNAMES, SCORE, STOP_AT
+from solver.options.values import Unreadable, as_fraction, as_list, shown, spelled
 
 T = TypeVar("T")
+Reader = Callable[[object], T]
 
-_WHOLE = re.compile(r"[+-]?[0-9]+(\.0*)?")
-_NUMBER = re.compile(r"[+-]?([0-9]+/0*[1-9][0-9]*|([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?)")
-_GAPS = re.compile(r"[\s_-]+")
-_ITEMS = re.compile(r"\s*[,;]\s*|\s+")
-_STOP_AT = re.compile(r"stop-?at-?[:=]?-?([0-9]+)")
-
-
-class Unreadable(Exception):
-    """What is wrong with a value, and how to put it right."""
-
-
-def canonical(name: str) -> str:
-    """A name in lower case, with `-` between its words and no apostrophes."""
-    return _GAPS.sub("-", name.strip().lower().replace("'", "").replace("\u2019", "")).strip("-")
+# `re` compiles each pattern on its first use, so a question pays only for those that it needs.
+_WHOLE = r"[+-]?[0-9]+(\.0*)?"
+_NUMBER = r"[+-]?([0-9]+/0*[1-9][0-9]*|([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?)"
+_STOP_AT = r"stop-?at-?[:=]?-?([0-9]+)"
+_FLAGS: dict[object, bool] = {
+    **dict.fromkeys(("true", "yes", "on", "1", 1, -1), True),
+    **dict.fromkeys(("false", "no", "off", "0", 0), False),
+}
 
 
-def nearest(name: str, known: Iterable[str]) -> str:
+def canonical(name: object) -> str:
+    """A name in lower case, with `-` between its words and no apostrophes. Only text has one."""
+    text = name.lower().replace("'", "").replace("\u2019", "") if isinstance(name, str) else ""
+    return "-".join(text.replace("_", " ").replace("-", " ").split())
+
+
+def nearest(wrong: object, known: Iterable[str]) -> str:
     from difflib import get_close_matches
 
-    return get_close_matches(name[:80], list(known), n=1, cutoff=0)[0]
+    return get_close_matches(spelled(wrong)[:80], list(known), n=1, cutoff=0)[0]
 
 
-def one_of(names: Iterable[str]) -> Callable[[str], str]:
-    choices = tuple(names)
-
-    def read(text: str) -> str:
-        name = canonical(text)
-        if name not in choices:
-            hint = f"Did you mean {nearest(name, choices)}?"
+def one_of(choices: tuple[str, ...]) -> Reader[str]:
+    def read(value: object) -> str:
+        if (name := canonical(value)) not in choices:
+            hint = f"Did you mean {nearest(canonical(spelled(value)), choices)}?"
             raise Unreadable(f"no such name. {hint} The choices are {', '.join(choices)}.")
         return name
 
     return read
 
 
-def whole(least: int) -> Callable[[str], int]:
-    def read(text: str) -> int:
-        if not _WHOLE.fullmatch(text) or (value := int(text.partition(".")[0])) < least:
+def rational(value: object) -> Fraction | None:
+    """A number of either sign, or None if the value is no number."""
+    if not isinstance(value, str):
+        return as_fraction(value)
+    text = "/".join(part.strip() for part in value.split("/"))
+    return Fraction(text) if re.fullmatch(_NUMBER, text) else None
+
+
+def whole(least: int) -> Reader[int]:
+    def read(value: object) -> int:
+        found: int | Fraction | None = as_fraction(value)
+        if isinstance(value, str) and re.fullmatch(_WHOLE, value):
+            found = int(value.partition(".")[0])
+        if found is None or found.denominator > 1 or found < least:
             raise Unreadable(f"give a whole number from {least} up.")
-        return value
+        return int(found)
 
     return read
 
 
-def number(text: str) -> Fraction:
-    text = "/".join(part.strip() for part in text.split("/"))
-    if not _NUMBER.fullmatch(text) or (value := Fraction(text)) < 0:
+def dice_count(value: object) -> int:
+    """The number of dice. People also type the dice that they threw here."""
+    try:
+        return whole(2)(value)
+    except Unreadable as reason:
+        text = spelled(value)
+        if sum(map(str.isdigit, text)) < 3 or len(text) >= 30:
+            raise
+        hint = f"For the dice that you threw, use --thrown {shown(text)}."
+        raise Unreadable(f"{reason} {hint}") from None
+
+
+def number(value: object) -> Fraction:
+    if (found := rational(value)) is None or found < 0:
         raise Unreadable("give a number from 0 up, such as 1, 1/3 or 0.25.")
-    return value
+    return found
 
 
-def score(text: str) -> Fraction:
-    return BUST if canonical(text) == "bust" else number(text)
+def positive(value: object) -> Fraction:
+    if (found := rational(value)) is None or found <= 0:
+        raise Unreadable(f"{shown(spelled(value))} is not a number above 0, such as 2 or 1/3.")
+    return found
 
 
-def flag(text: str) -> bool:
-    name = canonical(text)
-    if name not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+def score(value: object) -> Fraction:
+    return BUST if canonical(value) == "bust" else number(value)
+
+
+def flag(value: object) -> bool:
+    key = value if isinstance(value, bool) else canonical(value) or as_fraction(value)
+    if key not in _FLAGS:
         raise Unreadable("give true or false.")
-    return name in ("true", "yes", "on", "1")
+    return _FLAGS[key]
 
 
-def several(read: Callable[[str], T]) -> Callable[[str], tuple[T, ...]]:
-    """Values between commas or spaces."""
+def several(read: Reader[T], between: str = r"\s*[,;]\s*|\s+") -> Reader[tuple[T, ...]]:
+    """A list, a single value, or text with `between` between its values."""
 
-    def read_all(text: str) -> tuple[T, ...]:
-        items = _ITEMS.split(text.removesuffix(",")) if text else []
-        if "" in items:
+    def parts(item: object) -> Iterable[object]:
+        if not isinstance(item, str):
+            return [item]
+        return re.split(between, item.strip().removesuffix(","))
+
+    def read_all(value: object) -> tuple[T, ...]:
+        items = [] if value == "" else [part for item in as_list(value) for part in parts(item)]
+        if "" in items and between != ",":
             raise Unreadable("a value is missing between the commas.")
         return tuple(map(read, items))
 
     return read_all
 
 
-def names(read: Callable[[str], T]) -> Callable[[str], tuple[T, ...]]:
-    """Values between commas. They may hold spaces."""
-    return lambda text: tuple(map(read, text.removesuffix(",").split(","))) if text else ()
+def names(read: Reader[T]) -> Reader[tuple[T, ...]]:
+    """Names may hold spaces, so only commas part them."""
+    return several(read, between=",")
 
 
-def style(text: str) -> str:
-    name = canonical(text)
-    if found := _STOP_AT.fullmatch(name):
+def style(value: object) -> str:
+    name, known = canonical(value), (BEST, SCORE, *NICKNAMES)
+    if name in known:
+        return name
+    if found := re.fullmatch(_STOP_AT, name):
         return f"{STOP_AT}{int(found[1])}"
-    known = BEST, SCORE, *NICKNAMES
-    if name not in known:
-        choices = (*known, f"{STOP_AT}N")
-        raise Unreadable(
-            f"no such style. Did you mean {nearest(name, choices)}? "
-            f"The choices are {', '.join(choices)}, where N is a cargo total such as 8."
-        )
-    return name
-
-
-def shown(text: str) -> str:
-    """Typed text, short and safe to print."""
-    text = text if len(text) <= 100 else f"{text[:40]}...{text[-40:]}"
-    return text if text and text.isprintable() and " " not in text else repr(text)
+    choices = (*known, f"{STOP_AT}N")
+    raise Unreadable(
+        f"no such style. Did you mean {nearest(canonical(spelled(value)), choices)}? "
+        f"The choices are {', '.join(choices)}, where N is a cargo total such as 8."
+    )

@@ -4,12 +4,12 @@ import codecs
 from typing import NamedTuple
 
 from solver.game.errors import QuestionError
-from solver.options.catalog import ALIASES, GAME, OUTPUT
-from solver.options.readers import canonical, nearest, shown
+from solver.options.catalog import ALIASES, GAME_OPTIONS, OUTPUT
+from solver.options.readers import canonical, nearest
+from solver.options.values import shown
 
 _LARGEST = 65_536  # bytes
-_COMMAND_LINE_ONLY = ("rules", "output", "unlimited")
-_OPTIONS = {option.name: option for group in (*GAME.values(), OUTPUT) for option in group}
+_OPTIONS = GAME_OPTIONS | {option.name: option for option in OUTPUT}
 
 
 class RulesFile(NamedTuple):
@@ -42,12 +42,15 @@ def read_rules_file(path: str, unlimited: bool) -> RulesFile:
     for key, value in table.items():
         name = canonical(key).replace("-", "_")
         name = ALIASES.get(name, name)
-        if isinstance(value, dict):
+        option = _OPTIONS.get(name)
+        if isinstance(value, dict) and not (option and option.takes_objects):
             raise refusal(f"[{shown(key)}] is a section. Put every key at the top level.")
-        if name in _COMMAND_LINE_ONLY:
+        if option and not option.in_files:
             raise refusal(f"{shown(key)} cannot be set in a file. Give it on the command line.")
-        if name not in _OPTIONS:
-            hint = nearest(name, set(_OPTIONS).difference(_COMMAND_LINE_ONLY)).replace("_", "-")
+        if not option:
+            hint = nearest(name, (o.name for o in _OPTIONS.values() if o.in_files)).replace(
+                "_", "-"
+            )
             raise refusal(f"unknown key {shown(key)}. Did you mean {hint}?")
         pairs.append((name, value))
     return RulesFile(path, pairs)

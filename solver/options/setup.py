@@ -7,6 +7,7 @@ from solver.options.goals import read_goal
 from solver.options.seating import read_prizes, read_scores, read_styles, read_ties
 from solver.options.standings import check_reachable, read_standings
 from solver.options.turn_rules import read_rules
+from solver.options.unused import drop_unused_options
 from solver.questions.limits import admit, admit_count
 
 
@@ -15,11 +16,11 @@ def read_setup(given: Given, needs_mover: bool = True, must_be_match: bool = Fal
     rules, unlimited = read_rules(given), given.get("unlimited", False)
     if "admiral" in given:
         given.put("starter", "admiral", given.quote("admiral"))
-        given.idle("between rounds", "scores", "leader_used")
+        given.drop_unused("between rounds", "scores", "leader_used")
     goal = read_goal(given, must_be_match or "admiral" in given)
     admit_count("players", given.get("players", 1), unlimited)
     ties = read_ties(given, goal)
-    _drop_idle(given, goal, ties)
+    drop_unused_options(given, goal, ties)
     players = given.get("players", 1)
     setup = Setup(
         rules,
@@ -39,7 +40,9 @@ def read_setup(given: Given, needs_mover: bool = True, must_be_match: bool = Fal
     setup = read_scores(given, setup, needs_mover)
     setup = setup._replace(styles=read_styles(given, setup))
     if setup.solo and needs_mover and not setup.leader_used:
-        given.idle(f"on the goal {goal}", "players", "scores", "leader_sets_rolls", "opponents")
+        given.drop_unused(
+            f"on the goal {goal}", "players", "scores", "leader_sets_rolls", "opponents"
+        )
         return Setup(rules, goal, setup.target, 1, (setup.styles[setup.seat],), unlimited=unlimited)
     if goal == "match":
         setup = read_standings(given, setup)
@@ -49,37 +52,13 @@ def read_setup(given: Given, needs_mover: bool = True, must_be_match: bool = Fal
     return setup
 
 
-def _drop_idle(given: Given, goal: str, ties: str) -> None:
-    under_goal = f"on the goal {goal}"
-    if "players" not in given:
-        given.idle("without --players", "leader_sets_rolls", "leader_used", "ties", "repeats")
-    if goal in SOLO_GOALS:
-        given.idle(under_goal, "ties", "repeats")
-    elif ties in ("roll", "lose"):
-        given.idle(f"under ties {ties}", "repeats")
-    if not given.get("leader_sets_rolls"):
-        given.idle("without --leader-sets-rolls", "leader_used")
-    for name, goals in ("target", ["target"]), ("pot", ["pot"]), ("prizes", ["points", "match"]):
-        if goal not in goals:
-            given.idle(under_goal, name)
-    if goal != "match":
-        given.idle(under_goal, "first_to", "rounds")
-        given.idle("outside a match", "standings", "played")
-        if "ties" not in given and goal != "pot":
-            ties = "roll"
-        if given.get("starter") in ("winner", "admiral"):
-            given.idle("outside a match", "starter")
-        elif ties != "replay":
-            given.idle("without a match or replays", "starter")
-
-
 def for_best_play(given: Given, setup: Setup) -> Setup:
     """The setup of a question that asks for the best move, whatever the mover's style."""
     style = setup.styles[setup.seat]
     if style == BEST:
         return setup
     if setup.players == 1:
-        given.idle("on the best move; odds --style shows what a style earns", "styles")
+        given.drop_unused("on the best move; odds --style shows what a style earns", "styles")
         return setup._replace(styles=(BEST,))
     given.notes.append(
         f"{given.quote('styles')} has no effect on the mover's own turn: the answer is for best "

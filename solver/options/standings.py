@@ -12,8 +12,8 @@ def read_standings(given: Given, setup: Setup) -> Setup:
     standings = given.get("standings", (0,) * setup.players)
     if len(standings) != setup.players:
         raise given.refusal("standings", f"give one for each of the {setup.players} players.")
-    played, odd = divmod(sum(standings), sum(tally.prizes))
-    if odd:
+    played, remainder = divmod(sum(standings), sum(tally.prizes))
+    if remainder:
         raise _unreachable(given, tally)
     if tally.is_over(standings, played):
         reason = "that match is over. Give earlier standings, or a longer match."

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from solver.game.rules import Rules
 from solver.options.given import Given
-from solver.options.typed_dice import read_dice
+from solver.options.positions import read_dice
 from solver.questions.limits import admit_turn
 
 

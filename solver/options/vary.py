@@ -1,77 +1,83 @@
-"""Reading `--vary OPTION=LIST`."""
+"""Reading `--vary OPTION=LIST`, or from Python `vary={"rolls": range(1, 6)}`."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from solver.game.errors import QuestionError
 from solver.game.numerals import exact
 from solver.game.styles import BEST, NICKNAMES
 from solver.options.catalog import ALIASES, MATCH, ROUND, RULES, Option
-from solver.options.given import Given, as_text
-from solver.options.readers import Unreadable, canonical, nearest, number, shown
+from solver.options.given import Given, quoted, read_value
+from solver.options.readers import canonical, nearest, number
+from solver.options.values import Unreadable, as_list, flat, shown, spelled, spelled_row
 
 MOST_ROWS = 200
-TURN_VARIANTS = ("basic", "shifting-cargo", "dropping-anchor", "shifting-cargo+dropping-anchor")
+TURN_VARIANTS = (
+    ("basic",),
+    ("shifting-cargo",),
+    ("dropping-anchor",),
+    ("shifting-cargo", "dropping-anchor"),
+)
 
-_OPTIONS = {o.name: o for o in (*RULES, *ROUND, *MATCH) if o.name not in ("rules", "unlimited")}
-_LISTS = ("variant", "sequence", "scores", "to_beat", "prizes", "styles", "standings")
-_RANGE = re.compile(r"([^0-9.]*)([0-9/.]+?)\s*\.\.\s*([0-9][0-9/.]*)(?:\s*:\s*(.+))?")
+_OPTIONS = {option.name: option for option in (*RULES, *ROUND, *MATCH) if option.in_files}
+_RANGE = r"([^0-9.]*)([0-9/.]+?)\s*\.\.\s*([0-9][0-9/.]*)(?:\s*:\s*(.+))?"
+
+
+class RowValue(NamedTuple):
+    """One row's checked value. Messages quote it as `typed` in --vary, or as an option."""
+
+    value: Any
+    quote: str
+    typed: str
 
 
 class Variation(NamedTuple):
-    """One option and its values, as text. Rows that nobody typed are `offered`, and may not fit."""
+    """An option and its value in each row. `optional` rows are left out where they cannot be."""
 
     name: str
-    values: tuple[str, ...]
-    offered: bool = False
-
-    @property
-    def spelt(self) -> str:
-        return "style" if self.name == "styles" else self.name.replace("_", "-")
-
-    def typed(self) -> str:
-        return f"{self.spelt}={','.join(self.values)}"
-
-    def setting(self, value: str) -> str:
-        """A value as its own option takes it: `3+2+1` is `3,2,1`."""
-        return value.replace("+", ",") if self.name in _LISTS else value
+    rows: Iterable[RowValue]
+    optional: bool = False
 
 
-def vary_as_text(vary: object) -> object:
-    """From Python, `{"rolls": range(1, 6)}` is `rolls=1,2,3,4,5`."""
-    if not isinstance(vary, Mapping):
-        return vary
-    if len(vary) != 1:
-        raise QuestionError("--vary: give one option, as in {'rolls': [1, 2, 3]}.")
-    ((name, values),) = vary.items()
-    if isinstance(values, str) or not isinstance(values, Iterable):
-        return f"{name}={values}"
-    try:
-        rows = [as_text(value).removesuffix(",") for value in islice(values, 10_000)]
-    except Unreadable as reason:
-        raise QuestionError(f"--vary {name}: {reason}") from None
-    return f"{name}={','.join(row.replace(',', '+') for row in rows)}"
+def vary_name(name: str) -> str:
+    """An option's name as --vary spells it."""
+    return "style" if name == "styles" else name.replace("_", "-")
+
+
+def variation_of(name: str, values: Iterable[object], optional: bool = False) -> Variation:
+    """A variation over values that are checked already."""
+    rows = [RowValue(value, quoted(_OPTIONS[name], value), spelled_row(value)) for value in values]
+    return Variation(name, rows, optional)
 
 
 def read_variation(given: Given) -> Variation:
-    key, equals, listing = given.get("vary").partition("=")
+    (key, listing), unlimited = _name_and_values(given.get("vary")), given.get("unlimited", False)
     try:
         option = _option(key)
-        if not equals:
-            return Variation(option.name, _every(option), offered=True)
-        values = _values(listing)
-        rows = tuple(values if given.get("unlimited") else islice(values, MOST_ROWS + 1))
+        if listing is None:
+            return variation_of(option.name, _every_value(option), optional=True)
+        rows = tuple(islice(_rows(listing), None if unlimited else MOST_ROWS + 1))
     except Unreadable as reason:
         raise given.refusal("vary", str(reason)) from None
     except ValueError:  # Python's own limit on the digits of an integer
         raise given.refusal("vary", "too many digits. Give shorter numbers.") from None
-    if len(rows) > MOST_ROWS and not given.get("unlimited"):
+    if len(rows) > MOST_ROWS and not unlimited:
         limit = f"past the limit of {MOST_ROWS} rows. Give fewer, or lift it with --unlimited."
         raise given.refusal("vary", limit)
-    return Variation(option.name, rows)
+    return Variation(option.name, (_read_row(option, row, unlimited) for row in rows))
+
+
+def _name_and_values(vary: object) -> tuple[str, object]:
+    if not isinstance(vary, dict):
+        key, equals, listing = spelled(vary).partition("=")
+        return key, listing if equals else None
+    if len(vary) != 1:
+        raise QuestionError("--vary: give one option, as in {'rolls': [1, 2, 3]}.")
+    ((key, values),) = vary.items()
+    return str(key), () if values is None else values
 
 
 def _option(key: str) -> Option:
@@ -86,29 +92,48 @@ def _option(key: str) -> Option:
     return _OPTIONS[name]
 
 
-def _every(option: Option) -> tuple[str, ...]:
+def _every_value(option: Option) -> Iterable[object]:
     """The values of an option that was named without any."""
     if option.name == "styles":
-        return BEST, *NICKNAMES
+        return map(option.read, (BEST, *NICKNAMES))
     if option.name == "variant":
-        return tuple(dict.fromkeys(TURN_VARIANTS + option.choices))
+        return dict.fromkeys([*TURN_VARIANTS, *map(option.read, option.choices)])
     if not option.metavar:
-        return "false", "true"
+        return False, True
     if not option.choices:
         raise Unreadable("give its values too, as in --vary rolls=1..5 or --vary bonus=0,1/2,1.")
-    return option.choices
+    return map(option.read, option.choices)
 
 
-def _values(listing: str) -> Iterator[str]:
-    for item in map(str.strip, listing.strip().removesuffix(",").split(",")):
-        if not item:
+def _rows(listing: object) -> Iterator[object]:
+    """Each row's value, still to be read, with ranges written out."""
+    if isinstance(listing, str):
+        listing = tuple(listing.strip().removesuffix(",").split(","))
+    for item in as_list(listing) or [""]:
+        row = item.strip().removesuffix(",") if isinstance(item, str) else item
+        if isinstance(row, str | tuple) and not row:
             raise Unreadable("a value is missing. Write a list, as in --vary bonus=0,1/2,1.")
-        yield from _range(item) if ".." in item else [item]
+        yield from _range(row) if isinstance(row, str) and ".." in row else [row]
 
 
-def _range(item: str) -> Iterator[str]:
+def _read_row(option: Option, row: object, unlimited: bool) -> RowValue:
+    where, typed = f"--vary {vary_name(option.name)}", spelled_row(row)
+    try:
+        row = row if option.takes_objects else flat(row)
+        if isinstance(row, str) and option.is_list:
+            row = row.replace("+", ",")
+        elif isinstance(row, tuple) and len(row) == 1 and not option.is_list:
+            (row,) = row
+        return RowValue(*read_value(option, row, unlimited), typed)
+    except Unreadable as reason:
+        raise QuestionError(f"{where}: {reason}") from None
+    except QuestionError as error:
+        raise QuestionError(f"{where}={shown(typed)}: {error}") from None
+
+
+def _range(item: str) -> Iterator[object]:
     """`1..5`, `0..2:1/2` in steps of a half, or `stop-at:5..10`."""
-    found = _RANGE.fullmatch(item)
+    found = re.fullmatch(_RANGE, item)
     if not found:
         raise Unreadable("write a range as 1..5, or with a step as 0..2:1/2.")
     first, last = number(found[2]), number(found[3])
@@ -116,4 +141,5 @@ def _range(item: str) -> Iterator[str]:
     if not step:
         raise Unreadable("give a step above 0, as in 0..2:1/2.")
     way = step if first <= last else -step
-    return (found[1] + exact(first + n * way) for n in range(abs(last - first) // step + 1))
+    numbers = (first + n * way for n in range(abs(last - first) // step + 1))
+    return (found[1] + exact(each) if found[1] else each for each in numbers)

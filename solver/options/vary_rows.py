@@ -1,138 +1,133 @@
 """From the options of `compare` to the game of each row."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from solver.game.errors import QuestionError
 from solver.game.setup import Setup
 from solver.game.styles import BEST
 from solver.game.variants import VARIANTS
-from solver.options.catalog import dashed
+from solver.options.catalog import GAME_OPTIONS, dashed
 from solver.options.commands import COMMANDS
-from solver.options.given import Given, as_text, read_options
-from solver.options.readers import shown
+from solver.options.given import Given, quoted
 from solver.options.setup import read_setup
-from solver.options.vary import TURN_VARIANTS, Variation, read_variation
+from solver.options.values import shown, spelled
+from solver.options.vary import (
+    TURN_VARIANTS,
+    RowValue,
+    Variation,
+    read_variation,
+    variation_of,
+    vary_name,
+)
 from solver.questions.compare import Lineup, admit_rows, work
 
-Options = dict[str, object]
+SharedOptions = dict[str, Any]  # the checked values that hold in every row
 
-_IDLE = " has no effect"
+_NO_EFFECT = " has no effect"
 
 
-class _Row(NamedTuple):
-    name: str
+class _RowGame(NamedTuple):
     setup: Setup
     notes: list[str]
 
 
-def read_lineup(given: Given) -> Lineup:
+def read_compared_games(given: Given) -> Lineup:
     """The games to compare. Notes are added to `given`."""
-    shared = _typed(given)
-    variation = read_variation(given) if "vary" in given else _unasked(shared)
-    by_seat = variation.name == "styles" and _at_table(shared)
-    if variation.name in shared and variation.name != "variant" and not by_seat:
-        del shared[variation.name]
-        given.idle(f"beside --vary {variation.spelt}", variation.name)
+    shared = _shared_options(given)
+    variation = read_variation(given) if "vary" in given else _default_variation(shared)
+    name = variation.name
+    if name in shared and name != "variant" and not (name == "styles" and _at_table(shared)):
+        del shared[name]
+        given.drop_unused(f"beside --vary {vary_name(name)}", name)
     rows = _rows(given, variation, shared)
-    given.notes += _notes(variation, rows)
-    vary = variation._replace(values=tuple(row.name for row in rows)).typed()
-    games = {row.name: row.setup for row in rows}
-    return Lineup(variation.spelt, games, shared | {"vary": vary})
+    given.notes += _notes(name, list(rows.values()))
+    games = {label: row.setup for label, row in rows.items()}
+    return Lineup(vary_name(name), games, shared | {"vary": f"{vary_name(name)}={','.join(rows)}"})
 
 
-def _typed(given: Given) -> Options:
-    """The options of the game, with a rules file spelt out and the variants still by name."""
-    whole = tuple(
+def _shared_options(given: Given) -> SharedOptions:
+    """The options of the game. A variant stays by name unless one of its settings is overridden."""
+    variants = tuple(
         name
         for name in given.get("variant", ())
         if all(given.get(key) == value for key, value in VARIANTS[name].settings.items())
     )
-    heeded = (name for name in given.values if COMMANDS["round"].heeds(name))
-    typed = {name: given.get(name) for name in heeded if not given.from_variant(name)}
-    return ({"variant": whole} if whole else {}) | typed
+    used = (name for name in given.values if COMMANDS["round"].uses(name))
+    options = {name: given.get(name) for name in used if not given.from_variant(name)}
+    return ({"variant": variants} if variants else {}) | options
 
 
-def _at_table(options: Options) -> bool:
-    return "players" in options or "to_beat" in options
+def _at_table(shared: SharedOptions) -> bool:
+    return "players" in shared or "to_beat" in shared
 
 
-def _names(options: Options, name: str) -> tuple[str, ...]:
-    names = options.get(name, ())
-    assert isinstance(names, tuple)
-    return names
-
-
-def _unasked(shared: Options) -> Variation:
+def _default_variation(shared: SharedOptions) -> Variation:
     """Without --vary, the styles or variants that were named leave `shared` to become the rows."""
-    styles, variants = _names(shared, "styles"), _names(shared, "variant")
-    if set(styles) - {BEST} and not _at_table(shared):
+    styles = shared.get("styles", ())
+    if any(style != BEST for style in styles) and not _at_table(shared):
         del shared["styles"]
-        return Variation("styles", styles if len(styles) > 1 else (BEST, *styles))
-    shared.pop("variant", None)
-    named = tuple(name for name in dict.fromkeys(variants) if name != "basic")
-    if not named:
-        return Variation("variant", TURN_VARIANTS, offered=True)
-    return Variation("variant", ("basic", *named, "+".join(named)), offered=True)
+        return variation_of("styles", zip(styles if len(styles) > 1 else (BEST, *styles)))
+    named = tuple(name for name in dict.fromkeys(shared.pop("variant", ())) if name != "basic")
+    variants = [("basic",), *zip(named), named] if named else TURN_VARIANTS
+    return variation_of("variant", variants, optional=True)
 
 
-def _rows(given: Given, variation: Variation, shared: Options) -> list[_Row]:
-    """A row that cannot be is refused if somebody asked for it, and else left out."""
-    asked_for = () if "vary" in given else given.get("variant", ())
-    rows, refusals, total = {}, {}, 0.0
-    for value in dict.fromkeys(variation.values):
+def _rows(given: Given, variation: Variation, shared: SharedOptions) -> dict[str, _RowGame]:
+    """The games by label. A row that cannot be is refused if it was asked for, else left out."""
+    asked_for, name = () if "vary" in given else given.get("variant", ()), vary_name(variation.name)
+    rows, refusals, total = dict[str, _RowGame](), {}, 0.0
+    for row in variation.rows:
         try:
-            row = _row(variation, value, shared)
+            game = _row_game(variation.name, row, shared)
         except QuestionError as error:
-            if not variation.offered or value in asked_for:
-                where = f"--vary {variation.spelt}={shown(value)}: " * ("vary" in given)
+            if not variation.optional or row.typed in asked_for:
+                where = f"--vary {name}={shown(row.typed)}: " * ("vary" in given)
                 raise QuestionError(f"{where}{error}") from None
-            refusals[value] = error
+            refusals[row.typed] = error
             continue
-        rows[row.name] = row
-        if not row.setup.unlimited:
-            total += work(row.setup)
-            admit_rows(variation.spelt, len(rows), total)
+        label = "+".join(spelled(row.value).replace(",", " ").split())
+        if label in rows and rows[label].setup != game.setup:  # two functions of one name
+            label += f"#{len(rows) + 1}"
+        if rows.setdefault(label, game) is game and not game.setup.unlimited:
+            total += work(game.setup)
+            admit_rows(name, len(rows), total)
     if not rows:
         raise next(iter(refusals.values()))
-    given.notes += [f"{value} is left out. {error}" for value, error in refusals.items()]
-    return list(rows.values())
+    given.notes += [f"{typed} is left out. {error}" for typed, error in refusals.items()]
+    return rows
 
 
-def _row(variation: Variation, value: str, shared: Options) -> _Row:
-    name, setting = variation.name, variation.setting(value)
-    own = read_options("compare", {name: setting, "unlimited": shared.get("unlimited")}).get(name)
-    if name == "variant":
-        setting = ",".join((*_names(shared, name), setting))
-    given = read_options("compare", shared | {name: setting})
+def _row_game(name: str, row: RowValue, shared: SharedOptions) -> _RowGame:
+    value = (*shared.get(name, ()), *row.value) if name == "variant" else row.value
+    given = _as_given(shared | {name: value}, {name: row.quote})
     setup = read_setup(given)
-    if name == "styles" and len(own) == 1 and setup.players > 1:
-        setup = _among_the_others(setup, shared)
-    return _Row(_label(own), setup, given.notes)
+    if name == "styles" and len(value) == 1 and setup.players > 1:
+        # One style is the mover's alone. The others keep theirs.
+        styles = list(read_setup(_as_given(shared, {})).styles)
+        styles[setup.seat] = setup.styles[setup.seat]
+        setup = setup._replace(styles=tuple(styles))
+    return _RowGame(setup, given.notes)
 
 
-def _among_the_others(setup: Setup, shared: Options) -> Setup:
-    """One style is the mover's alone. The others keep theirs."""
-    styles = list(read_setup(read_options("compare", shared)).styles)
-    styles[setup.seat] = setup.styles[setup.seat]
-    return setup._replace(styles=tuple(styles))
+def _as_given(values: SharedOptions, quotes: Mapping[str, str]) -> Given:
+    given = Given()
+    for name, value in values.items():
+        given.put(name, value, quotes.get(name) or quoted(GAME_OPTIONS[name], value))
+    given.expand_variants()
+    return given
 
 
-def _label(value: object) -> str:
-    """A value as `--vary` takes it."""
-    return "+".join(as_text(value).replace(",", " ").split())
-
-
-def _notes(variation: Variation, rows: Sequence[_Row]) -> list[str]:
-    """An option that bears on one row bears on the comparison."""
+def _notes(name: str, rows: Sequence[_RowGame]) -> list[str]:
+    """The notes that hold for every row, and those about the option that varies."""
     by_row: list[Mapping[str, str]] = [
-        {note.partition(_IDLE)[0]: note for note in row.notes} for row in rows
+        {note.partition(_NO_EFFECT)[0]: note for note in row.notes} for row in rows
     ]
-    flags = f"{dashed(variation.name)} ", f"--no-{variation.spelt}"
+    flags = f"{dashed(name)} ", f"--no-{vary_name(name)}"
     notes = [
         note
-        for idle in by_row
-        for quote, note in idle.items()
+        for row_notes in by_row
+        for quote, note in row_notes.items()
         if f"{quote} ".startswith(flags) or all(quote in other for other in by_row)
     ]
     if len({row.setup for row in rows}) == 1:

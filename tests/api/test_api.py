@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 
 import solver
-from solver.api.arguments import PositionOptions
+from solver.api.keywords import PositionOptions
 from solver.options.catalog import ALIASES, GAME
 from tests.games import matches, rounds
 

@@ -1,21 +1,18 @@
-"""compare, plot and export."""
+"""plot."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from typing import Unpack
 
-from solver.api.arguments import GameOptions, Path, PositionOptions
-from solver.api.asking import asked, position_settings, read_start
-from solver.api.exporting import export as export
+from solver.api.compare import comparison_of
+from solver.api.keywords import PathArg, PositionOptions, VaryArg
+from solver.api.question import asked, position_settings, read_start
 from solver.game.errors import QuestionError
 from solver.game.wording import in_words
 from solver.options.catalog import POSITION
 from solver.options.given import Given, read_options
+from solver.options.positions import read_rolls_left
 from solver.options.setup import for_best_play, read_setup
-from solver.options.typed_dice import read_rolls_left
-from solver.options.vary import vary_as_text
-from solver.options.vary_rows import read_lineup
-from solver.questions import compare as comparing
 from solver.questions.limits import admit_listing
 from solver.questions.odds import odds
 from solver.questions.plot import Plot
@@ -27,35 +24,25 @@ from solver.report.plots import pictures
 from solver.report.plots.charts import Picture
 from solver.report.plots.policy import policy
 
-Vary = str | Mapping[str, Iterable[object]]
 Drawn = tuple[Result, Picture]
 
 _POSITION = tuple(option.name for option in POSITION)
 
 
-def compare(*, vary: Vary | None = None, **options: Unpack[GameOptions]) -> comparing.Comparison:
-    """Games side by side: `compare()`, `compare(vary="rolls=1..5")`, `compare(styles=[...])`."""
-    return _compare(read_options("compare", {"vary": vary_as_text(vary), **options}))
-
-
-def _compare(given: Given) -> comparing.Comparison:
-    return comparing.compare(read_lineup(given), tuple(dict.fromkeys(given.notes)))
-
-
 def plot(
     kind: str | None = None,
     *,
-    output: Path | None = None,
-    vary: Vary | None = None,
+    output: PathArg | None = None,
+    vary: VaryArg | None = None,
     **options: Unpack[PositionOptions],
 ) -> Plot:
     """Draw the `distribution`, `policy`, `seats` or `compare` into a PNG, SVG or PDF file."""
-    own = {"kind": kind, "output": output, "vary": vary_as_text(vary)}
+    own = {"kind": kind, "output": output, "vary": vary}
     given = read_options("plot", own | options)
     format = _picture_format(given)
     kind = given.get("kind", "compare" if "vary" in given else "distribution")
     if kind != "compare":
-        given.idle(f"on plot {kind}", "vary")
+        given.drop_unused(f"on plot {kind}", "vary")
     try:
         shown, picture = _KINDS[kind](given)
     except OverflowError:
@@ -87,7 +74,7 @@ def _distribution(given: Given) -> Drawn:
 
 
 def _policy(given: Given) -> Drawn:
-    given.idle("on plot policy", "cargo", "thrown", "held")
+    given.drop_unused("on plot policy", "cargo", "thrown", "held")
     setup = for_best_play(given, read_setup(given))
     lefts = read_rolls_left(given, setup, 1)
     if not lefts:
@@ -99,7 +86,7 @@ def _policy(given: Given) -> Drawn:
 
 
 def _seats(given: Given) -> Drawn:
-    given.idle("on plot seats", *_POSITION)
+    given.drop_unused("on plot seats", *_POSITION)
     setup = read_setup(given, needs_mover=False)
     if setup.players == 1:
         raise QuestionError("plot seats needs a table. Add --players N.")
@@ -108,8 +95,8 @@ def _seats(given: Given) -> Drawn:
 
 
 def _comparison(given: Given) -> Drawn:
-    given.idle("on plot compare", *_POSITION)
-    result = _compare(given)
+    given.drop_unused("on plot compare", *_POSITION)
+    result = comparison_of(given)
     return result, pictures.comparison(result)
 
 

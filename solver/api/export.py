@@ -3,14 +3,14 @@
 from shlex import quote
 from typing import Unpack
 
-from solver.api.arguments import Path, RuleOptions
-from solver.api.asking import asked
+from solver.api.keywords import PathArg, RuleOptions
+from solver.api.question import asked
 from solver.game.errors import QuestionError
 from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.game.variants import VARIANTS
-from solver.options.catalog import dashed
-from solver.options.given import Given, as_text, read_options
+from solver.options.catalog import GAME_OPTIONS
+from solver.options.given import Given, quoted, read_options
 from solver.options.turn_rules import read_rules
 from solver.questions.export import Export, admit_almanac, almanac
 from solver.questions.export_games import contradicted
@@ -20,7 +20,7 @@ from solver.report.export.folder import MANIFEST, TABLES, Folder, check_folder
 
 
 def export(
-    folder: Path | None = None,
+    folder: PathArg | None = None,
     *,
     check: bool | None = None,
     format: str | None = None,
@@ -62,6 +62,6 @@ def _left_out(given: Given, rules: Rules) -> dict[str, str]:
     left_out = {}
     for variant, name in clashes.items():
         if name:
-            left_out[variant] = dashed(name) + f" {as_text(given.get(name))}" * (name != "low")
+            left_out[variant] = quoted(GAME_OPTIONS[name], given.get(name))
             given.notes.append(f"{variant} is left out, for it contradicts {given.quote(name)}.")
     return left_out

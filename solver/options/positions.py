@@ -1,6 +1,5 @@
-"""Dice as people type them, and the positions that they describe."""
+"""The Position options: the positions that fit the dice and the rolls left."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
@@ -10,26 +9,18 @@ from solver.game.numerals import counted, listed
 from solver.game.rules import Cargo, Dice, Position, Rules
 from solver.game.setup import Setup
 from solver.options.given import Given
+from solver.options.values import Unreadable
 from solver.questions.limits import admit_listing, most_cargoes
 
-_BETWEEN = re.compile(r"[\s,;+-]+")
-_DICE = re.compile(r"[0-9]{1,9999}([\s,;+-]+[0-9]{1,9})*[\s,]*")
 WAYS = ("on_table", "cargo", "thrown")
 
 
 def read_dice(given: Given, name: str, faces: int) -> Dice:
-    """`65422`, `6 5 4 2 2`, `6,5,4,2,2` or `6-5-4-2-2`."""
-    text = given.get(name, "")
-    if text and not _DICE.fullmatch(text):
-        raise given.refusal(name, "give the faces as whole numbers, such as 6,5,4.")
-    words = [word for word in _BETWEEN.split(text) if word]
-    if faces < 10 or (len(words) == 1 and (len(text) > 9 or int(words[0]) > faces)):
-        words = [digit for word in words for digit in (word if "0" not in word else [word[:9]])]
-    dice = tuple(map(int, words))
-    for face in dice:
-        if not 1 <= face <= faces:
-            raise given.refusal(name, f"a die has no face {face}. The faces are 1 to {faces}.")
-    return dice
+    """The dice of an option, now that the faces are known."""
+    try:
+        return given.get(name).on(faces) if name in given else ()
+    except Unreadable as reason:
+        raise given.refusal(name, str(reason)) from None
 
 
 def read_positions(given: Given, setup: Setup) -> list[Position]:
@@ -64,7 +55,7 @@ def read_positions(given: Given, setup: Setup) -> list[Position]:
         if held == rules.sequence:
             raise given.refusal("held", "that is a whole crew. Give the other dice with --thrown.")
         return [Position(held, None, left) for left in lefts]
-    thrown = _counted(given, ways[0], rules, rules.dice - len(held))
+    thrown = _exactly(given, ways[0], rules, rules.dice - len(held))
     held, cargo = rules.set_aside(held, thrown)
     admit_listing(setup, [cargo] if cargo else [], len(lefts))
     return [Position(held, cargo, left) for left in lefts]
@@ -93,7 +84,7 @@ def _held(given: Given, rules: Rules) -> Dice:
     return start
 
 
-def _counted(given: Given, name: str, rules: Rules, count: int) -> Dice:
+def _exactly(given: Given, name: str, rules: Rules, count: int) -> Dice:
     dice = read_dice(given, name, rules.faces)
     if len(dice) != count:
         wanted = {
@@ -106,12 +97,12 @@ def _counted(given: Given, name: str, rules: Rules, count: int) -> Dice:
 
 
 def _cargoes(given: Given, rules: Rules) -> Iterable[Cargo]:
-    text, size, totals = given.get("cargo"), rules.cargo_size, rules.totals
-    if not (text.isascii() and text.isdigit()):
-        return [tuple(sorted(_counted(given, "cargo", rules, size)))]
-    if len(text) < 10 and int(text) in totals:
-        return rules.cargoes_of(int(text))
+    typed, size, totals = given.get("cargo"), rules.cargo_size, rules.totals
+    if typed.total is None:
+        return [tuple(sorted(_exactly(given, "cargo", rules, size)))]
+    if typed.total in totals:
+        return rules.cargoes_of(typed.total)
     reason = f"a cargo's total is from {totals[0]} to {totals[-1]}."
-    if len(text) == size and all(1 <= int(digit) <= rules.faces for digit in text):
-        reason += f" For the dice, write --cargo {listed(text)}."
+    if len(typed.digits) == size and all(1 <= face <= rules.faces for face in typed.digits):
+        reason += f" For the dice, write --cargo {listed(typed.digits)}."
     raise given.refusal("cargo", reason)

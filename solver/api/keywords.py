@@ -1,45 +1,47 @@
 """The types of the keyword arguments. Each is an option of the command line, with `_` for `-`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
 from fractions import Fraction
 from os import PathLike
 from typing import TypedDict
 
-Number = int | Fraction | float | str
-Numbers = Number | Sequence[Number]
-Dice = int | str | Sequence[int]
-Names = str | Sequence[str]
-Path = str | PathLike[str]
+NumberArg = int | Fraction | float | Decimal | str
+NumbersArg = NumberArg | Sequence[NumberArg]
+DiceArg = int | str | Sequence[int]
+NamesArg = str | Sequence[str]
+PathArg = str | PathLike[str]
+VaryArg = str | Mapping[str, Iterable[object]]
 
 
 class RuleOptions(TypedDict, total=False):
-    variant: Names | None
+    variant: NamesArg | None
     reroll: str | None
-    bonus: Number | None
+    bonus: NumberArg | None
     dice: int | None
     faces: int | None
     rolls: int | None
-    sequence: Dice | None
+    sequence: DiceArg | None
     low: bool | None
-    rules: Path | None
+    rules: PathArg | None
     unlimited: bool | None
 
 
 class GameOptions(RuleOptions, total=False):
     goal: str | None
-    target: Number | None
+    target: NumberArg | None
     players: int | None
-    scores: Numbers | None
-    to_beat: Numbers | None
+    scores: NumbersArg | None
+    to_beat: NumbersArg | None
     after: int | None
     ties: str | None
     repeats: int | None
     leader_sets_rolls: bool | None
     leader_used: int | None
-    prizes: Numbers | None
+    prizes: NumbersArg | None
     pot: int | None
-    styles: Names | None
-    style: Names | None
+    styles: NamesArg | None
+    style: NamesArg | None
     opponents: str | None
     starter: str | None
     first_to: int | None
@@ -50,7 +52,7 @@ class GameOptions(RuleOptions, total=False):
 
 
 class PositionOptions(GameOptions, total=False):
-    cargo: Dice | None
-    thrown: Dice | None
-    held: Dice | None
+    cargo: DiceArg | None
+    thrown: DiceArg | None
+    held: DiceArg | None
     rolls_left: int | None

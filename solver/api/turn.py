@@ -1,0 +1,72 @@
+"""advise, table and odds: the questions about one turn."""
+
+from typing import TYPE_CHECKING, Unpack, overload
+
+from solver.api.keywords import DiceArg, GameOptions, PositionOptions
+from solver.api.question import asked, position_settings, read_game, read_start
+from solver.game.errors import QuestionError
+from solver.game.rules import Rules
+from solver.game.setup import Setup
+from solver.options.given import Given, read_options
+from solver.options.positions import read_positions, read_rolls_left
+from solver.options.setup import for_best_play
+from solver.questions import advise as advising
+from solver.questions import odds as reckoning
+from solver.questions.limits import admit_listing, admit_throw
+
+if TYPE_CHECKING:
+    from solver.questions.table import PolicyTable
+
+
+def advise(on_table: DiceArg | None = None, **options: Unpack[PositionOptions]) -> advising.Advice:
+    """Every move in a position, best first: `advise(cargo=6, rolls_left=1)`, `advise("65422")`."""
+    given = read_options("advise", {"on_table": on_table, **options})
+    setup = for_best_play(given, read_game(given))
+    positions = read_positions(given, setup)
+    if not positions:
+        raise QuestionError(
+            "advise needs a position. Give all the dice (advise 65422 -r 1), "
+            "or --cargo 6, or --thrown 5,3,2,2 with --held 6."
+        )
+    own = position_settings(given, setup, positions)
+    return advising.advise(asked("advise", given, setup, **own), positions)
+
+
+def table(*, rolls_left: int | None = None, **options: Unpack[GameOptions]) -> "PolicyTable":
+    """Every move with every cargo, and the thresholds that sum them up."""
+    from solver.questions.table import table
+
+    given = read_options("table", {"rolls_left": rolls_left, **options})
+    setup = for_best_play(given, read_game(given))
+    lefts = read_rolls_left(given, setup, 1)
+    admit_listing(setup, None, len(lefts))
+    return table(asked("table", given, setup, rolls_left=given.get("rolls_left")), lefts)
+
+
+@overload
+def odds(
+    on_table: DiceArg | None = None, *, throw: None = None, **options: Unpack[PositionOptions]
+) -> reckoning.Odds: ...
+@overload
+def odds(*, throw: int, **options: Unpack[PositionOptions]) -> reckoning.Throw: ...
+def odds(
+    on_table: DiceArg | None = None, *, throw: int | None = None, **options: Unpack[PositionOptions]
+) -> reckoning.Odds | reckoning.Throw:
+    """How a turn ends, from its start or from a position. With `throw`, a plain throw of dice."""
+    given = read_options("odds", {"on_table": on_table, "throw": throw, **options})
+    if "throw" in given:
+        return _throw(given)
+    setup = read_game(given)
+    positions = read_start(given, setup)
+    own = position_settings(given, setup, positions)
+    return reckoning.odds(asked("odds", given, setup, **own), positions)
+
+
+def _throw(given: Given) -> reckoning.Throw:
+    used = "throw", "faces", "unlimited"
+    given.drop_unused("on a plain throw", *(name for name in given.values if name not in used))
+    dice, faces = given.get("throw"), given.get("faces", Rules().faces)
+    rules = Rules(faces=faces, sequence=(faces, faces - 1, faces - 2))
+    setup = Setup(rules, unlimited=given.get("unlimited", False))
+    admit_throw(dice, faces, setup.unlimited)
+    return reckoning.throw(asked("odds", given, setup, throw=dice), dice)

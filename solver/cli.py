@@ -1,0 +1,177 @@
+"""The `scc-solve` command. Each command asks one question and writes one document."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from inspect import Parameter, Signature
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperCommand, TyperGroup
+
+import solver
+from solver import report
+from solver.options.catalog import dashed
+from solver.options.commands import COMMANDS, Command
+from solver.options.given import only_value
+from solver.options.output import Output, read_output
+from solver.options.rules_file import read_rules_file
+from solver.report import terminal
+from solver.report.document import Document
+from solver.report.files import check_writable, write_whole
+from solver.report.notation import Notation
+
+
+def answer(name: str, arguments: dict[str, Any]) -> int:
+    """Ask a command's question and write the answer. The result is the exit status."""
+    command = COMMANDS[name]
+    if "rules" in arguments:  # read once, for it may be a pipe
+        arguments["rules"] = read_rules_file(arguments["rules"], "unlimited" in arguments)
+    output = read_output(command.output, arguments)
+    if output.path is not None:
+        check_writable(output.path)
+    for option in command.output:
+        arguments.pop(option.name, None)
+    with terminal.progress():
+        result: solver.Result = getattr(solver, name)(**arguments)
+        document = report.view(result, output.cite)
+        text = _text(document, output)
+    for note in (*result.notes, *output.notes):
+        terminal.remark(f"Note: {note}")
+    if output.path is not None:
+        write_whole(output.path, text or "")
+    elif text is None:
+        terminal.show(document, Notation(output.digits, output.exact))
+    else:
+        sys.stdout.write(text)
+    sys.stdout.flush()
+    return int(result._failed())
+
+
+def _text(document: Document, output: Output) -> str | None:
+    """The answer, unless it is text for a screen, which the terminal lays out."""
+    if output.format == "text" and output.path is None:
+        return None
+    return report.write(document, output.format, Notation(output.digits, output.exact))
+
+
+def _callback(name: str, command: Command) -> Callable[..., None]:
+    """A function with the command's options as its parameters, for typer to read."""
+    options = command.options | {option.name: option for option in command.output}
+
+    def callback(**typed: Any) -> None:
+        try:
+            given = {k: only_value(options[k], v) for k, v in typed.items() if v not in (None, [])}
+            status = answer(name, given)
+        except solver.QuestionError as error:
+            terminal.remark(f"Error: {error}")
+            status = 2
+        except MemoryError:
+            terminal.remark(
+                "Error: this question needs more memory than there is. Ask a smaller one."
+            )
+            status = 2
+        except BrokenPipeError:
+            _drop_output()
+            status = 0
+        except OSError as error:
+            terminal.remark(f"Error: the answer cannot be written ({error.strerror}).")
+            _drop_output()
+            status = 2
+        raise typer.Exit(status)
+
+    parameters = list(_parameters(command))
+    callback.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    callback.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return callback
+
+
+def _drop_output() -> None:
+    """Send what is still to be flushed nowhere, so that Python ends quietly."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _parameters(command: Command) -> Iterator[Parameter]:
+    """Values stay text here: `solver.options` reads them, for the Python API too."""
+    for option in (*command.options.values(), *command.output):
+        flag, complete = dashed(option.name), _completer(option.choices) if option.choices else None
+        if option is command.argument:
+            info = typer.Argument(None, metavar=option.metavar, autocompletion=complete)
+        elif option.name == "on_table":
+            continue
+        else:
+            flags = f"{flag}/--no-{flag[2:]}" if option.negatable else flag, *option.also
+            hidden = not command.uses(option.name) and option not in command.output
+            info = typer.Option(
+                None, *flags, help=option.help, hidden=hidden, autocompletion=complete
+            )
+        kind = list[str] if option.metavar else bool
+        yield Parameter(option.name, Parameter.KEYWORD_ONLY, default=info, annotation=kind | None)
+
+
+def _completer(choices: tuple[str, ...]) -> Callable[[str], list[str]]:
+    def complete(incomplete: str) -> list[str]:
+        return [choice for choice in choices if choice.startswith(incomplete)]
+
+    return complete
+
+
+class _Command(TyperCommand):
+    def get_help(self, ctx: object) -> str:
+        return _help(self.name)
+
+
+class _Program(TyperGroup):
+    def get_help(self, ctx: object) -> str:
+        return _help(None)
+
+
+def _help(name: str | None) -> str:
+    """Typer's own help cuts the names of options short to fit its columns."""
+    from solver.options.help import help_text
+
+    return help_text(name, min(terminal.width() or 80, 100)).rstrip()
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"scc-solve {solver.__version__}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_print_version, is_eager=True),
+    ] = False,
+) -> None:
+    """Exact advice and odds for the dice game Ship, Captain, Crew (6-5-4)."""
+
+
+def build_app(only: str | None = None) -> typer.Typer:
+    """The typer app. Declaring every command takes longer than advice, so a run declares `only`."""
+    app = typer.Typer(
+        cls=_Program,
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        add_completion=only is None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["--help", "-h"]},
+    )
+    app.callback()(_root)
+    for name, command in COMMANDS.items():
+        if only in (None, name):
+            app.command(name, cls=_Command, help=command.summary)(_callback(name, command))
+    return app
+
+
+def main() -> None:
+    if sys.stdout is None:
+        sys.stdout = open(os.devnull, "w")  # noqa: SIM115
+    # The arrays are small, and a pool of threads only slows numpy's start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    first = sys.argv[1] if len(sys.argv) > 1 else None
+    try:
+        build_app(first if first in COMMANDS else None)(prog_name="scc-solve")
+    except KeyboardInterrupt:
+        sys.exit(130)
