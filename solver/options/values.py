@@ -11,7 +11,9 @@ from numbers import Rational, Real
 from solver.game.numerals import exact
 
 _HUGE = r"[0-9]{31}|[0-9.][eE][+-]?0*([4-9][0-9]|[1-9][0-9]{2})"
+_COMMON = (str, int, float)  # tested first, because tests for abstract types are slow
 _MOST_CHARACTERS = 2000
+_QUIET = Context(traps=[])  # what is no decimal becomes NaN
 _MOST_ITEMS = 10_000  # an iterator may never end
 
 
@@ -21,7 +23,9 @@ class Unreadable(Exception):
 
 def plain(raw: object, depth: int = 5) -> object:
     """The value with paths as text and every kind of list as a tuple. Functions are left alone."""
-    if isinstance(raw, str | os.PathLike):
+    if isinstance(raw, _COMMON):
+        return raw
+    if isinstance(raw, os.PathLike):
         return os.fsdecode(raw)
     if getattr(raw, "ndim", None) == 0 and not isinstance(raw, Real):
         return getattr(raw, "item", lambda: raw)()  # numpy's booleans, and arrays of no axes
@@ -36,7 +40,7 @@ def flat(raw: object) -> object:
     """The `plain` value, which has to be text, a number, or a list of those."""
     value = plain(raw, depth=1)
     for item in as_list(value):
-        if not isinstance(item, str | Real | Decimal):
+        if not isinstance(item, (*_COMMON, Decimal, Real)):
             kind = type(raw if isinstance(item, Iterable) else item).__name__
             raise Unreadable(f"give text, a number or a flat list, not this {kind}.")
     return value
@@ -48,7 +52,7 @@ def as_list(value: object) -> tuple[object, ...]:
 
 def as_fraction(value: object) -> Fraction | None:
     """The value of a finite number, else None. A float is the decimal that it prints as."""
-    if isinstance(value, Rational) and not isinstance(value, bool):
+    if isinstance(value, (int, Rational)) and not isinstance(value, bool):
         return Fraction(int(value.numerator), int(value.denominator))
     decimal = _as_decimal(value)
     return None if decimal is None else Fraction(decimal)
@@ -56,7 +60,7 @@ def as_fraction(value: object) -> Fraction | None:
 
 def _as_decimal(value: object) -> Decimal | None:
     if isinstance(value, Real) and not isinstance(value, Rational):
-        value = Decimal(str(value), Context(traps=[]))
+        value = Decimal(str(value), _QUIET)
     return value if isinstance(value, Decimal) and value.is_finite() else None
 
 
@@ -70,8 +74,9 @@ def check_size(value: object) -> None:
 
 def _too_long(value: object) -> bool:
     if isinstance(value, str):
-        return len(value) > _MOST_CHARACTERS or bool(re.search(_HUGE, value))
-    if isinstance(value, Rational):
+        digits = any(map(str.isdigit, value))  # a name is spared the compiling of the pattern
+        return len(value) > _MOST_CHARACTERS or (digits and bool(re.search(_HUGE, value)))
+    if isinstance(value, (int, Rational)):
         return max(abs(int(value.numerator)), int(value.denominator)) >= 10**30
     if isinstance(value, tuple | dict):
         items = value.items() if isinstance(value, dict) else value
