@@ -61,3 +61,68 @@ def matches(draw, **sizes):
         "repeats": draw(st.sampled_from([1, 0])),
         "starter": draw(st.sampled_from(["admiral", "rotate", "winner", "fixed"])),
     }
+
+
+STYLES = ["best"] * 4 + ["score", "ahead", "stop-at:3/4", "keep:2", "keep:2/3", "stop-at:4"]
+
+
+@st.composite
+def house_rules(draw, **sizes):
+    """Turn rules with locked dice, any order, loaded dice and cargoes that score unusually."""
+    rules = draw(turn_rules(**sizes))
+    face, size = st.integers(1, rules["faces"]), rules["dice"] - len(rules["sequence"])
+    cargoes = st.lists(face, min_size=size, max_size=size).map(lambda dice: tuple(sorted(dice)))
+    scores = st.sampled_from([1, 3, 13, Fraction(7, 2)])
+    weights = st.tuples(*[st.integers(1, 3)] * rules["faces"])
+    return rules | {
+        "reroll": draw(st.sampled_from(["locked", rules["reroll"], rules["reroll"]])),
+        "any_order": draw(st.booleans()),
+        "weights": draw(st.none() | weights),
+        "cargo_score": draw(st.none() | st.dictionaries(cargoes, scores, min_size=1, max_size=2)),
+    }
+
+
+@st.composite
+def solo_goals(draw):
+    payouts = st.dictionaries(st.integers(0, 8), st.integers(-2, 3), min_size=1)
+    goals = st.just({}), st.fixed_dictionaries({"target": st.integers(1, 8)})
+    return draw(st.one_of(*goals, st.fixed_dictionaries({"payout": payouts})))
+
+
+@st.composite
+def house_tables(draw, most_players=3, **sizes):
+    players = draw(st.sampled_from(range(most_players, 1, -1)))
+    return draw(house_rules(**{"faces": 3, "cargo": 2, **sizes})) | {
+        "players": players,
+        "styles": draw(st.tuples(*[st.sampled_from(STYLES)] * players)),
+        "leader_sets_rolls": draw(st.booleans()),
+    }
+
+
+@st.composite
+def house_rounds(draw, **sizes):
+    """Every goal with opponents, every tie rule, and prizes of either sign."""
+    goal = draw(st.sampled_from(["points", "points", "avoid-last", "win", "pot"]))
+    ties = ["turn", "all", "first", "last", "split", "replay", "roll"] + ["lose"] * (
+        goal != "points"
+    )
+    options = draw(house_tables(**sizes)) | {
+        "goal": goal,
+        "ties": "replay" if goal == "pot" else draw(st.sampled_from(ties)),
+        "repeats": draw(st.sampled_from([1, 2, 0])),
+        "starter": draw(st.sampled_from(["rotate", "fixed"])),
+    }
+    if goal == "points":
+        loser_pays = (1, *[0] * (options["players"] - 2), -2)
+        options["prizes"] = draw(st.sampled_from([(3, 2, 1), (5, 1), (1,), (2, 2, 2), loser_pays]))
+        if options["ties"] != "replay":
+            options["bust_prize"] = draw(st.sampled_from([-1, None, 0, Fraction(5, 2)]))
+    return options
+
+
+@st.composite
+def house_matches(draw, **sizes):
+    options = draw(matches(**sizes)) | draw(house_tables(**sizes))
+    ties = draw(st.sampled_from(["all", "first", "last", "roll", "turn", "replay"]))
+    bust_prize = None if ties == "replay" else draw(st.sampled_from([0, None]))
+    return options | {"ties": ties, "bust_prize": bust_prize}

@@ -6,17 +6,18 @@ from typing import Unpack
 from solver.api.keywords import PathArg, RuleOptions
 from solver.api.question import asked
 from solver.game.errors import QuestionError
+from solver.game.frozen import FrozenDict
 from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.game.variants import VARIANTS
 from solver.options.catalog import GAME_OPTIONS
 from solver.options.given import Given, quoted, read_options
 from solver.options.turn_rules import read_rules
-from solver.questions.export import Export, admit_almanac, almanac
+from solver.questions.export import MANIFEST, TABLES, Export, admit_almanac, almanac
 from solver.questions.export_games import contradicted
-from solver.questions.result import Asked, FrozenDict
+from solver.questions.result import Asked
 from solver.report.export.files import files, suffix
-from solver.report.export.folder import MANIFEST, TABLES, Folder, check_folder
+from solver.report.export.folder import Folder, check_folder
 
 
 def export(

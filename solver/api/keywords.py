@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from os import PathLike
-from typing import TypedDict
+from typing import Any, TypedDict
 
 NumberArg = int | Fraction | float | Decimal | str
 NumbersArg = NumberArg | Sequence[NumberArg]
@@ -22,6 +22,9 @@ class RuleOptions(TypedDict, total=False):
     faces: int | None
     rolls: int | None
     sequence: DiceArg | None
+    any_order: bool | None
+    weights: NumbersArg | None
+    cargo_score: NamesArg | Mapping[Any, NumberArg] | None
     low: bool | None
     rules: PathArg | None
     unlimited: bool | None
@@ -30,6 +33,7 @@ class RuleOptions(TypedDict, total=False):
 class GameOptions(RuleOptions, total=False):
     goal: str | None
     target: NumberArg | None
+    payout: str | Mapping[Any, NumberArg] | None
     players: int | None
     scores: NumbersArg | None
     to_beat: NumbersArg | None
@@ -39,6 +43,7 @@ class GameOptions(RuleOptions, total=False):
     leader_sets_rolls: bool | None
     leader_used: int | None
     prizes: NumbersArg | None
+    bust_prize: NumberArg | None
     pot: int | None
     styles: NamesArg | None
     style: NamesArg | None
@@ -55,4 +60,5 @@ class PositionOptions(GameOptions, total=False):
     cargo: DiceArg | None
     thrown: DiceArg | None
     held: DiceArg | None
+    locked: DiceArg | None
     rolls_left: int | None

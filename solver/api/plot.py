@@ -74,7 +74,7 @@ def _distribution(given: Given) -> Drawn:
 
 
 def _policy(given: Given) -> Drawn:
-    given.drop_unused("on plot policy", "cargo", "thrown", "held")
+    given.drop_unused("on plot policy", "cargo", "thrown", "held", "locked")
     setup = for_best_play(given, read_setup(given))
     lefts = read_rolls_left(given, setup, 1)
     if not lefts:

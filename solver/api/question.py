@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from solver.game.frozen import FrozenDict
 from solver.game.rules import Position
 from solver.game.setup import Setup
 from solver.options.given import Given
 from solver.options.positions import WAYS, read_dice, read_positions, read_rolls_left
 from solver.options.setup import read_setup
 from solver.options.unused import note_unused_options
-from solver.questions.result import Asked, FrozenDict
+from solver.questions.result import Asked
 
 
 def asked(command: str, given: Given, setup: Setup, *words: str, **own: object) -> Asked:
@@ -28,17 +29,17 @@ def position_settings(
     """The options that give these positions, whichever way they were typed."""
     if not positions:
         return {}
-    held, cargo, _ = positions[0]
+    held, cargo, _, locked = positions[0]
     where: dict[str, object]
-    if "thrown" in given and "held" in given and "rolls_left" not in given:
+    if "thrown" in given and "held" in given and "rolls_left" not in given and not locked:
         # This way also says that two rolls are gone.
         before, thrown = (read_dice(given, n, setup.rules.faces) for n in ("held", "thrown"))
-        where = {"held": held[: len(before)], "thrown": tuple(sorted(thrown))}
+        where = {"held": setup.rules.set_aside((), before)[0], "thrown": tuple(sorted(thrown))}
     elif cargo is None:
         where = {"held": held}
     else:
         where = {"cargo": sum(cargo) if positions[-1].cargo != cargo else cargo}
-    return where | {"rolls_left": given.get("rolls_left")}
+    return where | ({"locked": locked} if locked else {}) | {"rolls_left": given.get("rolls_left")}
 
 
 def read_start(given: Given, setup: Setup) -> list[Position]:

@@ -10,6 +10,7 @@ from solver.game.setup import Setup
 from solver.options.given import Given, read_options
 from solver.options.positions import read_positions, read_rolls_left
 from solver.options.setup import for_best_play
+from solver.options.turn_rules import read_weights
 from solver.questions import advise as advising
 from solver.questions import odds as reckoning
 from solver.questions.limits import admit_listing, admit_throw
@@ -63,10 +64,12 @@ def odds(
 
 
 def _throw(given: Given) -> reckoning.Throw:
-    used = "throw", "faces", "unlimited"
+    used = "throw", "faces", "weights", "unlimited"
     given.drop_unused("on a plain throw", *(name for name in given.values if name not in used))
     dice, faces = given.get("throw"), given.get("faces", Rules().faces)
-    rules = Rules(faces=faces, sequence=(faces, faces - 1, faces - 2))
+    rules = Rules(
+        faces=faces, sequence=(faces, faces - 1, faces - 2), weights=read_weights(given, faces)
+    )
     setup = Setup(rules, unlimited=given.get("unlimited", False))
     admit_throw(dice, faces, setup.unlimited)
     return reckoning.throw(asked("odds", given, setup, throw=dice), dice)

@@ -1,1 +1,1 @@
-"""Second opinions on the solver. Nothing here imports the engine: it knows only the game."""
+"""Second opinions on the solver. They read the same rules in `game`, and nothing of the engine."""

@@ -7,11 +7,11 @@ from functools import cache
 from operator import mul
 from typing import NamedTuple
 
-from solver.check.claims import Fault, Policy, agree
+from solver.check.claims import Fault, agree
 from solver.check.round import Mover
-from solver.check.turn import Ending, Turn, does, facing
+from solver.check.turn import ListedTurn, TurnEnd, does, facing
 from solver.game.numerals import counted, exact
-from solver.game.rules import BUST, STOP, Cargo, Dice, Keep, Position
+from solver.game.rules import BUST, STOP, Keep, Position
 
 Figures = Mapping[str, Fraction | None]  # by name
 
@@ -19,8 +19,7 @@ Figures = Mapping[str, Fraction | None]  # by name
 class Advised(NamedTuple):
     """A cargo's moves as they are listed: each with its value, and whether it is marked best."""
 
-    cargo: Cargo
-    left: int
+    position: Position
     moves: Sequence[tuple[Keep, Fraction, bool]]
 
 
@@ -28,51 +27,50 @@ class AdviceCheck:
     """Advice is for best play, whatever the mover's style, so it is a policy of its own."""
 
     def __init__(self, mover: Mover, table: Iterable[Advised]) -> None:
-        first = {(cargo, left): moves[0][0] for cargo, left, moves in table}
-        self.policy: Policy = lambda cargo, left: first.get((cargo, left))
-        self.mover, self.turn = mover._replace(policy=self.policy), mover.turn
-        self.turn.check_best(self.policy, mover.worth, abs(mover.unit), in_order=True)
-        appraised = self.turn.appraise(self.policy, mover.worth)
-        self._worths = {(cargo, left): worths for cargo, left, worths, _ in appraised}
-        ways = self.turn.dice.reroll_ways
-        self._value = cache(lambda worth, left: Fraction(worth, mover.unit * ways**left))
+        first = {position: moves[0][0] for position, moves in table}
+        self.mover, self.turn = mover._replace(policy=first.get), mover.turn
+        policy = self.mover.policy
+        self.turn.check_best(policy, mover.payoffs, abs(mover.unit), in_order=True)
+        self._payoffs = {at: each for at, each, _ in self.turn.move_payoffs(policy, mover.payoffs)}
+        ways = self.turn.throws.roll_ways
+        self._value = cache(lambda payoff, left: Fraction(payoff, mover.unit * ways**left))
 
     def check(self, advised: Advised) -> None:
         """Every legal move is listed, best first, with its value."""
-        cargo, left, stated = advised
-        moves = self.turn.dice.moves[cargo] if left else [STOP]
-        worths = self._worths[cargo, left] if left else [self.mover.worth[self.turn.stop(cargo, 0)]]
-        ranked = sorted(zip(moves, worths, strict=True), key=lambda pair: -pair[1])
-        found = [(keep, self._value(worth, left), worth == ranked[0][1]) for keep, worth in ranked]
+        at, stated = advised
+        payoffs = self._payoffs.get(at) or [self.mover.payoffs[self.turn.stops[at]]]
+        moves = zip(self.turn.moves.get(at, [STOP]), payoffs, strict=True)
+        ranked = sorted(moves, key=lambda pair: -pair[1])
+        found = [(keep, self._value(n, at.rolls_left), n == ranked[0][1]) for keep, n in ranked]
         if found == list(stated):
             return
         values = {keep: value for keep, value, _ in stated}
         for keep, value, _ in found:
-            agree(f"{facing(cargo, left)}, the move that {does(keep)}", values.get(keep), value)
-        raise Fault(f"{facing(cargo, left)}, the moves are wrongly ranked or marked as best")
+            agree(f"{facing(at)}, the move that {does(keep)}", values.get(keep), value)
+        raise Fault(f"{facing(at)}, the moves are wrongly ranked or marked as best")
 
     def check_threshold(self, left: int, on: str, stop_at: int | None) -> None:
         """Stopping is a best move at the threshold or better, and a re-roll is one elsewhere."""
         rules = self.turn.rules
-        for cargo in self.turn.dice.moves:
+        for cargo in rules.cargoes():
             measure = sum(cargo) if on == "total" else rules.worst_die(cargo)
             stops = stop_at is not None and rules.sign * (measure - stop_at) >= 0
-            worths = self._worths[cargo, left]
-            if max(worths) not in (worths[:1] if stops else worths[1:]):
-                raise Fault(f"{facing(cargo, left)}, the stated threshold gives a worse move")
+            payoffs = self._payoffs[at := rules.position(cargo, left)]
+            if max(payoffs) not in (payoffs[:1] if stops else payoffs[1:]):
+                raise Fault(f"{facing(at)}, the stated threshold gives a worse move")
 
 
 def value(mover: Mover, position: Position) -> Fraction:
     ways = mover.turn.ways(mover.policy, position)
-    return Fraction(sum(map(mul, ways, mover.worth)), sum(ways) * mover.unit)
+    return Fraction(sum(map(mul, ways, mover.payoffs)), sum(ways) * mover.unit)
 
 
 def odds(mover: Mover, position: Position) -> Figures:
     """How the turn ends from a position, under the names of `odds_names`."""
     turn, chances = mover.turn, dict[Fraction, Fraction]()
     ways = turn.ways(mover.policy, position)
-    total = turn.dice.roll_ways**position.rolls_left
-    for (score, _), count in zip(turn.endings, ways, strict=True):
+    total = turn.throws.roll_ways**position.rolls_left
+    for (score, _), count in zip(turn.ends, ways, strict=True):
         if count:
             chances[score] = chances.get(score, 0) + Fraction(count, total)
     crew = 1 - chances.get(BUST, Fraction(0))
@@ -86,15 +84,15 @@ def odds(mover: Mover, position: Position) -> Figures:
     return odds_names(summary, chances, at_least, by_roll)
 
 
-def _crew_by_roll(turn: Turn) -> Iterator[Fraction]:
-    lacking = Counter[Dice]([()])
+def _crew_by_roll(turn: ListedTurn) -> Iterator[Fraction]:
+    lacking = Counter([turn.rules.start])
     for roll in range(1, turn.rules.rolls + 1):
         before, lacking = lacking, Counter()
-        for held, ways in before.items():
-            for (now_held, cargo), n in turn.dice.rolls[held].items():
-                if cargo is None:
-                    lacking[now_held] += ways * n
-        yield 1 - Fraction(lacking.total(), turn.dice.roll_ways**roll)
+        for position, ways in before.items():
+            for after, more in turn.throws.results(position):
+                if after.cargo is None:
+                    lacking[after] += ways * more
+        yield 1 - Fraction(lacking.total(), turn.throws.roll_ways**roll)
 
 
 def odds_names(
@@ -113,11 +111,11 @@ def odds_names(
 
 
 def endings(mover: Mover) -> Figures:
-    values = (Fraction(worth, mover.unit) for worth in mover.worth)
-    return ending_names(dict(zip(mover.turn.endings, values, strict=True)))
+    values = (Fraction(payoff, mover.unit) for payoff in mover.payoffs)
+    return ending_names(dict(zip(mover.turn.ends, values, strict=True)))
 
 
-def ending_names(values: Mapping[Ending, Fraction]) -> Figures:
+def ending_names(values: Mapping[TurnEnd, Fraction]) -> Figures:
     return {
         f"the value of ending on {exact(score)} with a limit of {counted(rolls, 'roll')}": value
         for (score, rolls), value in values.items()

@@ -5,12 +5,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from solver.game.numerals import decimal, exact
-from solver.game.rules import Cargo, Keep
+from solver.game.rules import Keep, Position, Score
 from solver.game.setup import Setup
 
 Values = tuple[Fraction, ...]  # by seat
-Policy = Callable[[Cargo, int], Keep]  # the move with a cargo and some rolls left
-Strategy = Callable[[tuple[Fraction, ...], int], Policy]  # after some scores, with some rolls
+StatedPolicy = Callable[[Position], Keep]
+Strategy = Callable[[tuple[Score, ...], int], StatedPolicy]  # after some scores, with some rolls
 
 
 class Claims(NamedTuple):
@@ -19,7 +19,7 @@ class Claims(NamedTuple):
     values: Callable[[Setup], Values]
     strategy: Callable[[Setup], Strategy]
     starter: Callable[[Setup, int], int]  # the choice of the Admiral in a seat, between rounds
-    tail: Callable[[], int]  # a pot from which on play is said to stay the same
+    steady_pot: Callable[[], int]  # the pot from which on play is said to stay the same
 
 
 class Fault(Exception):

@@ -15,8 +15,8 @@ import networkx as nx
 from solver.check.claims import Claims, Fault, Values, agree
 from solver.check.finishes import Finishes
 from solver.check.round import Earned, RoundCheck
-from solver.check.sequels import started_by
 from solver.check.situations import Layouts
+from solver.game.goals import Goal, Pot, Win
 from solver.game.progress import track
 from solver.game.setup import Setup
 from solver.game.wording import in_words
@@ -29,9 +29,9 @@ class GameCheck:
         self.setup, self.claims, self.layouts = setup, claims, Layouts(setup)
         self.counts = Counter[str]()
         self.earned: dict[Setup, Earned] = {}
-        self.tail = claims.tail() if setup.goal == "pot" and setup.repeats is None else None
+        self.steady_pot = claims.steady_pot() if setup.goal.ante and setup.repeats is None else None
         # The limit of endless replays is reached by play that tells apart moves equal only there.
-        self.in_order = setup.ties != "replay" or setup.repeats is not None or setup.goal == "pot"
+        self.in_order = not setup.ties.replays or setup.repeats is not None or bool(setup.goal.ante)
 
     def run(self, starts: Sequence[Setup]) -> None:
         """Check every round that can follow, the last ones first: a fault shows where it arises."""
@@ -47,27 +47,31 @@ class GameCheck:
                 self.counts["loops"] += 1
 
     def _rounds(self, starts: Sequence[Setup]) -> "nx.DiGraph[Setup]":
-        """Which round can follow which. All the pots from the tail on are one."""
+        """Which round can follow which. All the pots from the steady one on are one."""
         rounds: nx.DiGraph[Setup] = nx.DiGraph()
         rounds.add_nodes_from(starts)
         waiting = list(rounds)
         while waiting:
             now = waiting.pop()
             finishes = Finishes(now, self.setup.repeats, self.claims)
-            for sequel in dict.fromkeys(finishes.sequels(self.layouts.of(now).finishes)):
-                if self.tail is not None:
-                    sequel = sequel._replace(pot=min(sequel.pot, self.tail))
-                if sequel not in rounds:
-                    waiting.append(sequel)
-                rounds.add_edge(now, sequel)
+            for following in dict.fromkeys(
+                finishes.next_rounds(self.layouts.of(now).finishes.values())
+            ):
+                if self.steady_pot is not None:
+                    following = following._replace(
+                        goal=Pot(min(int(following.prizes[0]), self.steady_pot))
+                    )
+                if following not in rounds:
+                    waiting.append(following)
+                rounds.add_edge(now, following)
         return rounds
 
     def _check(self, now: Setup, keep_mover: bool) -> None:
         earned = self._earns(now, self.claims, self.in_order)
         self.earned[now] = earned if keep_mover else earned._replace(mover=None)
-        if now.pot == self.tail:
+        if self.steady_pot is not None and now.goal == Pot(self.steady_pot):
             try:
-                self._earns(now._replace(goal="win"), self._per_ante(), in_order=False)
+                self._earns(now._replace(goal=Win()), self._per_ante(now.goal), in_order=False)
             except Fault as fault:
                 raise Fault(f"as the pot grows without end, and for each ante, {fault}") from None
 
@@ -79,20 +83,20 @@ class GameCheck:
         self.counts["values"] += now.players
         return earned
 
-    def _per_ante(self) -> Claims:
-        """The tail's play, with what each further ante in the pot adds to each value.
+    def _per_ante(self, pot: Goal) -> Claims:
+        """The play at the steady pot, with what each further ante in the pot adds to each value.
 
         Under fixed play every value, and every gain from a change of move, is linear in the pot.
-        So what holds at the tail's first pot, and for these slopes, holds at every larger pot.
+        So what holds at the steady pot, and for these slopes, holds at every larger pot.
         """
 
         def slopes(now: Setup) -> Values:
-            at = started_by(now, 0)._replace(goal="pot")
-            here, beyond = map(self.claims.values, (at, at._replace(pot=at.pot + at.players)))
+            at = now.started_by(0)._replace(goal=pot)
+            here, beyond = map(self.claims.values, (at, at._replace(goal=pot.replayed(at.players))))
             return tuple((more - less) / at.players for less, more in zip(here, beyond))
 
         return self.claims._replace(
-            values=slopes, strategy=lambda now: self.claims.strategy(now._replace(goal="pot"))
+            values=slopes, strategy=lambda now: self.claims.strategy(now._replace(goal=pot))
         )
 
     @contextmanager
@@ -105,6 +109,7 @@ class GameCheck:
 
 
 def check_loop_ends(ties: Sequence[Fraction]) -> None:
-    """Only a tie leads round a loop, so a loop ends unless all of its rounds are sure to tie."""
+    """A loop ends unless all of its rounds are sure to tie. The only other way round a loop is a
+    round in which all bust, and a crew is always possible."""
     if min(ties) == 1:
         raise Fault("a loop never ends: each of its rounds is certain to be tied")

@@ -4,6 +4,7 @@ A node's `kind` is `chance` (dice are about to fall), `decision` (a cargo lies o
 `end`. An edge is a throw, with its `chance`, or a move, with `action` and `best`.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
@@ -11,128 +12,130 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import networkx as nx
 
-from solver.check.graph_chances import first_cargoes, rerolls, stages
+from solver.game.crew import Crew
+from solver.game.dice import Dice
 from solver.game.numerals import exact
 from solver.game.progress import track
-from solver.game.rules import BUST, STOP, Cargo, Keep, Rules
+from solver.game.rules import BUST, STOP, Keep, Position, Rules
 
 if TYPE_CHECKING:
-    States = nx.DiGraph[str]
+    StateGraph = nx.DiGraph[str]
 else:
-    States = nx.DiGraph
+    StateGraph = nx.DiGraph
 
 _TITLES = ("nothing", "ship", "captain")
 
 
-class Choice(NamedTuple):
-    """A solver's word on a cargo: each move's value, and the best moves, the played one first."""
+class StatedMoves(NamedTuple):
+    """Each move's value in a position, and the best moves, the played one first."""
 
     values: Mapping[Keep, Fraction]
     best: Sequence[Keep]
 
 
-class Solved(NamedTuple):
+class StatedTurn(NamedTuple):
     """A solved turn. `by_rolls` is for a leader, to whom the rolls used matter as well."""
 
-    choices: Mapping[tuple[Cargo, int], Choice]  # by cargo and rolls left
+    choices: Mapping[Position, StatedMoves]
     bust: Fraction
     by_rolls: bool = False
 
 
-def stage_name(rules: Rules, held: int) -> str:
-    if held == len(rules.sequence):
+def stage_name(rules: Rules, held: Dice) -> str:
+    """Under any-order a stage is named by its dice, and otherwise by how many it has."""
+    if held == rules.sequence:
         return "crew"
-    return _TITLES[held] if held < len(_TITLES) else f"held{held}"
+    if held and rules.any_order:
+        return "_".join(["held", *map(str, held)])
+    return _TITLES[len(held)] if len(held) < len(_TITLES) else f"held{len(held)}"
 
 
-def turn_graph(rules: Rules, solved: Solved) -> States:
+def turn_graph(rules: Rules, solved: StatedTurn) -> StateGraph:
     """Every state that a turn can reach, from its start down to its ends."""
     builder = _Builder(rules, solved)
     for left in track(range(rules.rolls)):
-        for cargo in rules.cargoes():
-            builder.decision(cargo, left)
-        for held in range(1 if left + 1 == rules.rolls else len(rules.sequence)):
+        for position in rules.positions(left):
+            builder.decision(position)
+        for held in builder.crew.stages if left + 1 < rules.rolls else [()]:
             builder.roll(held, left + 1)
-    return _in_order_of_play(builder.graph, builder.waiting(0, rules.rolls))
+    return _in_order_of_play(builder.graph, builder.waiting((), rules.rolls))
 
 
-def folded_graph(rules: Rules, value: Fraction, bust: Fraction) -> States:
+def folded_graph(rules: Rules, value: Fraction, bust: Fraction) -> StateGraph:
     """The stages, linked by the chances of one roll, for a turn that is worth `value` in all.
 
     A stage has the chance that the turn `ends` there, and the `value` of a turn that does.
     """
-    crew = len(rules.sequence)
-    steps = [stages(rules, held) for held in range(crew + 1)]
-    graph = States(start=stage_name(rules, 0))
-    for held, ends in enumerate(_last_stages(rules, steps)):
-        name, worth = (
-            stage_name(rules, held),
-            bust + (value - bust) / ends if held == crew else bust,
-        )
-        graph.add_node(name, kind="stage", held=rules.sequence[:held], ends=ends, value=worth)
-    for held, step in enumerate(steps):
-        for got, chance in step.items():
-            graph.add_edge(stage_name(rules, held), stage_name(rules, got), chance=chance)
+    crew, graph = Crew(rules), StateGraph(start=stage_name(rules, ()))
+    *_, last = crew.waiting((), rules.rolls)
+    for held, ends in _with_crew(rules, last, crew.roll_ways**rules.rolls).items():
+        ending = bust + (value - bust) / ends if held == rules.sequence else bust
+        graph.add_node(stage_name(rules, held), kind="stage", held=held, ends=ends, value=ending)
+    for held in *crew.stages, rules.sequence:
+        steps = crew.steps.get(held, {})
+        for after, chance in _with_crew(rules, steps, crew.roll_ways).items():
+            graph.add_edge(stage_name(rules, held), stage_name(rules, after), chance=chance)
     return graph
 
 
-def _last_stages(rules: Rules, steps: Sequence[Mapping[int, Fraction]]) -> list[Fraction]:
-    throws, every = rules.faces**rules.dice, range(len(steps))
-    ways = [[int(step.get(got, 0) * throws) for step in steps] for got in every]
-    weights = [int(held == 0) for held in every]
-    for _ in range(rules.rolls):
-        weights = [sum(w * n for w, n in zip(weights, into)) for into in ways]
-    return [Fraction(weight, throws**rules.rolls) for weight in weights]
+def _with_crew(rules: Rules, ways: Mapping[Dice, int], every: int) -> dict[Dice, Fraction]:
+    """The chance of each stage, and of the whole crew, which has all the other ways."""
+    whole = {rules.sequence: Fraction(every - sum(ways.values()), every)}
+    return {held: Fraction(count, every) for held, count in ways.items()} | whole
 
 
 class _Builder:
     """Adds the states from the last roll back, so that each finds those that it leads to."""
 
-    def __init__(self, rules: Rules, solved: Solved) -> None:
-        self.rules, self.solved, self.graph = rules, solved, States()
-        self._stages = cache(lambda held: stages(rules, held))
-        self._first_cargoes = cache(lambda held: list(first_cargoes(rules, held)))
-        self._rerolls = cache(lambda keep: list(rerolls(rules, keep)))
+    def __init__(self, rules: Rules, solved: StatedTurn) -> None:
+        self.rules, self.solved, self.graph, self.crew = rules, solved, StateGraph(), Crew(rules)
+        self._throws = cache(rules.throws)
         self.graph.add_node("bust", kind="end", score=BUST, value=solved.bust)
 
-    def waiting(self, held: int, left: int) -> str:
+    def waiting(self, held: Dice, left: int) -> str:
         return f"{stage_name(self.rules, held)}_r{left}" if left else "bust"
 
-    def roll(self, held: int, left: int) -> None:
+    def roll(self, held: Dice, left: int) -> None:
         """A roll for the crew."""
-        leads: dict[str, Fraction] = {}
-        for got, chance in self._stages(held).items():
-            if got < len(self.rules.sequence):
-                state = self.waiting(got, left - 1)
-                leads[state] = leads.get(state, 0) + chance
-        leads |= {_name("cargo", cargo, left - 1): c for cargo, c in self._first_cargoes(held)}
-        value = sum(chance * self.graph.nodes[to]["value"] for to, chance in leads.items())
-        dice = self.rules.sequence[:held]
-        self._throw(
-            self.waiting(held, left), leads.items(), held=dice, rolls_left=left, value=value
-        )
+        ways, throws = Counter[str](), self._throws(self.rules.cargo_size)
+        for after, count in self.crew.steps[held].items():
+            ways[self.waiting(after, left - 1)] += count
+        for (cargo, _), count in zip(throws, self.crew.first_cargoes(held, throws)):
+            ways[_name("cargo", self.rules.position(cargo, left - 1))] += count
+        leads = [(to, Fraction(count, self.crew.roll_ways)) for to, count in ways.items()]
+        value = sum(chance * self.graph.nodes[to]["value"] for to, chance in leads)
+        self._throw(self.waiting(held, left), leads, held=held, rolls_left=left, value=value)
 
-    def decision(self, cargo: Cargo, left: int) -> None:
-        state, (values, best) = _name("cargo", cargo, left), self.solved.choices[cargo, left]
-        self.graph.add_node(
-            state, kind="decision", cargo=cargo, rolls_left=left, value=values[best[0]]
-        )
-        for keep in self.rules.moves(cargo, left):
+    def decision(self, position: Position) -> None:
+        state, (values, best) = _name("cargo", position), self.solved.choices[position]
+        locked = {"locked": position.locked} if position.locked else {}
+        facts = {"cargo": position.cargo, **locked, "rolls_left": position.rolls_left}
+        self.graph.add_node(state, kind="decision", **facts, value=values[best[0]])
+        for keep in self.rules.moves(position):
             if keep is STOP:
-                action, to = "stop", self._end(cargo, left, values[keep])
+                action, to = "stop", self._end(position, values[keep])
             else:
-                action, to = "reroll", self._reroll(keep, left, values[keep])
+                action, to = (
+                    "reroll",
+                    self._reroll(self.rules.pick_up(position, keep), values[keep]),
+                )
             self.graph.add_edge(state, to, action=action, best=keep in best, played=keep == best[0])
 
-    def _reroll(self, keep: Cargo, left: int, value: Fraction) -> str:
-        state = _name("keep", keep, left)
+    def _reroll(self, in_hand: Position, value: Fraction) -> str:
+        rules, state = self.rules, _name("keep", in_hand._replace(locked=()))
         if state not in self.graph:
-            leads = ((_name("cargo", cargo, left - 1), c) for cargo, c in self._rerolls(keep))
-            self._throw(state, leads, keep=keep, rolls_left=left, value=value)
+            count = rules.in_hand(in_hand)
+            leads = (
+                (_name("cargo", rules.throw(in_hand, dice)), Fraction(ways, rules.die_ways**count))
+                for dice, ways in self._throws(count)
+            )
+            self._throw(
+                state, leads, keep=in_hand.cargo, rolls_left=in_hand.rolls_left, value=value
+            )
         return state
 
-    def _end(self, cargo: Cargo, left: int, value: Fraction) -> str:
-        score, used = self.rules.score(sum(cargo), left), self.rules.rolls - left
+    def _end(self, position: Position, value: Fraction) -> str:
+        score, used = Fraction(self.rules.score(position)), self.rules.rolls - position.rolls_left
         state = "score_" + exact(score).replace("/", "over") + f"_in{used}" * self.solved.by_rolls
         rolls = {"rolls_used": used} if self.solved.by_rolls else {}
         self.graph.add_node(state, kind="end", score=score, **rolls, value=value)
@@ -143,18 +146,19 @@ class _Builder:
         self.graph.add_edges_from((state, to, {"chance": chance}) for to, chance in leads)
 
 
-def _name(kind: str, dice: Cargo, left: int) -> str:
-    return "_".join([kind, *map(str, dice), f"r{left}"])
+def _name(kind: str, position: Position) -> str:
+    locked = ["locked", *position.locked] if position.locked else []
+    return "_".join(map(str, [kind, *(position.cargo or ()), *locked, f"r{position.rolls_left}"]))
 
 
-def _in_order_of_play(graph: States, start: str) -> States:
+def _in_order_of_play(graph: StateGraph, start: str) -> StateGraph:
     """The same graph with its states listed so that every edge points forward."""
 
     def moment(state: str) -> tuple[int, bool, Fraction]:
         facts = graph.nodes[state]
         return -facts.get("rolls_left", -1), facts["kind"] == "chance", facts.get("score", BUST)
 
-    ordered = States(start=start)
+    ordered = StateGraph(start=start)
     ordered.add_nodes_from((state, graph.nodes[state]) for state in sorted(graph, key=moment))
     ordered.add_edges_from(graph.edges(data=True))
     return ordered

@@ -5,21 +5,23 @@ from fractions import Fraction
 from operator import mul
 from typing import NamedTuple
 
-from solver.check.claims import Claims, Fault, Policy, Values
-from solver.check.finishes import Finishes, leaders
-from solver.check.situations import Layouts, Outlook, Situation, Step
-from solver.check.turn import Turn, over_one_unit
-from solver.game.numerals import listed
+from solver.check.claims import Claims, Fault, StatedPolicy, Values
+from solver.check.finishes import Finishes
+from solver.check.situations import Layouts, SeatSums, Situation, Step
+from solver.check.turn import ListedTurn
+from solver.game.numerals import integers, listed
+from solver.game.places import tied_seats
+from solver.game.rules import BUST
 from solver.game.setup import Setup
-from solver.game.styles import BEST
+from solver.game.styles import Style
 
 
 class Mover(NamedTuple):
-    """The turn of the seat to move. An ending's value is `worth / unit`; more worth is better."""
+    """The turn of the seat to move. An end's value is its payoff over `unit`; more is better."""
 
-    turn: Turn
-    policy: Policy
-    worth: list[int]
+    turn: ListedTurn
+    policy: StatedPolicy
+    payoffs: list[int]
     unit: int
 
 
@@ -40,85 +42,89 @@ class RoundCheck:
         self.now, self.game, self.in_order, self.counts = now, game, in_order, counts
         self.layout, self.strategy = game.of(now), claims.strategy(now)
         self.finishes = Finishes(now, game.setup.repeats, claims)
-        self.sign = now.rules.sign if now.goal == "score" else 1
-        self.turn_ways: int = game.dice.roll_ways**now.rules.rolls
-        self._passed: set[tuple[Turn, Policy, tuple[int, ...]]] = set()
+        self.sign = now.goal.sign(now.rules)
+        self.turn_ways: int = game.throws.roll_ways**now.rules.rolls
+        self._passed: set[tuple[ListedTurn, StatedPolicy, tuple[int, ...]]] = set()
 
     def run(self) -> Earned:
-        """Outlooks hold takings over `unit * ways`, and ties over `ways`."""
-        outlooks, replayed, unit = self._at_the_finish()
+        """The sums hold payoffs over `unit * ways`, and ties over `ways`."""
+        sums, replayed, unit = self._at_the_finish()
         ways, mover = 1, None
         for seat, layer in reversed(self.layout.seats.items()):
-            following, outlooks = outlooks, {}
+            following, sums = sums, {}
             for situation, steps in layer.items():
                 turn = self.game.turn(seat, situation[0])
                 after = self._after(turn, seat, steps, following, unit * ways)
-                worth = [self.sign * (to[seat] + to[-1] * replayed[seat]) for to in after]
+                payoffs = [self.sign * (to[seat] + to[-1] * replayed[seat]) for to in after]
                 policy = self.strategy(self.layout.scores[situation], situation[0])
-                mover = Mover(turn, policy, worth, self.sign * unit * ways)
-                outlooks[situation] = self._play(mover, situation, after)
+                mover = Mover(turn, policy, payoffs, self.sign * unit * ways)
+                sums[situation] = self._play(mover, situation, after)
             ways *= self.turn_ways
         start, read = self.layout.start
-        *takings, ties = read(outlooks[start])
-        values = [Fraction(own + ties * more, unit * ways) for own, more in zip(takings, replayed)]
-        if self.now.solo:
-            values[: self.now.seat] = map(self.now.solo_worth, self.now.scores)
+        *own_sums, ties = read(sums[start])
+        values = [Fraction(own + ties * more, unit * ways) for own, more in zip(own_sums, replayed)]
+        if self.now.goal.solo:
+            values[: self.now.seat] = map(self._payoff, self.now.scores)
         return Earned(tuple(values), Fraction(ties, ways), mover)
 
-    def _at_the_finish(self) -> tuple[dict[Situation, Outlook], list[int], int]:
-        """The outlook of each finish, what a replay is worth to each seat, and their unit."""
+    def _at_the_finish(self) -> tuple[dict[Situation, SeatSums], list[int], int]:
+        """The sums of each finish, what a replay is worth to each seat, and their unit."""
         finishes, players = self.layout.finishes, self.now.players
-        tied = [len(leaders(finish)) > 1 for finish in finishes]
-        replays = self.finishes.rule == "replay" and any(tied)
+        tied = [bool(tied_seats(finish)) for finish in finishes.values()]
+        replays = self.finishes.rule.replays and any(tied)
         rows = [self.finishes.after_replay() if replays else self.finishes.nothing]
-        rows += map(self.finishes.takings, finishes)
+        rows += map(self.finishes.values, finishes.values())
         self.counts["choices"] += self.finishes.choices
-        amounts, unit = over_one_unit([amount for row in rows for amount in row])
-        replayed, *takings = (amounts[i : i + players] for i in range(0, len(amounts), players))
-        outlooks = {(0, f): (*row, int(tie)) for f, row, tie in zip(finishes, takings, tied)}
-        return (
-            outlooks,
-            replayed,
-            unit * self.now.rules.bonus.denominator if self.now.solo else unit,
-        )
+        amounts, unit = integers([amount for row in rows for amount in row])
+        replayed, *payoffs = (amounts[i : i + players] for i in range(0, len(amounts), players))
+        sums = {end: (*row, int(tie)) for end, row, tie in zip(finishes, payoffs, tied)}
+        if self.now.goal.solo:
+            unit *= integers(map(self._payoff, self.game.scores))[1]
+        return sums, replayed, unit
+
+    def _payoff(self, score: Fraction) -> Fraction:
+        return self.now.goal.payoff(self.now.rules, score)
 
     def _after(
         self,
-        turn: Turn,
+        turn: ListedTurn,
         seat: int,
         steps: list[Step],
-        following: dict[Situation, Outlook],
+        following: dict[Situation, SeatSums],
         unit: int,
-    ) -> list[Outlook]:
-        """The outlook after each ending. Under a solo goal, the mover is paid on the spot."""
+    ) -> list[SeatSums]:
+        """The sums after each end of the turn. Under a solo goal, the mover is paid on the spot."""
         after = [read(following[situation]) for situation, read in steps]
-        if not self.now.solo:
+        if not self.now.goal.solo:
             return after
-        paid = (int(self.now.solo_worth(score) * unit) for score, _ in turn.endings)
+        paid = (int(self._payoff(score) * unit) for score, _ in turn.ends)
         return [(*to[:seat], own, *to[seat + 1 :]) for to, own in zip(after, paid, strict=True)]
 
-    def _play(self, mover: Mover, situation: Situation, after: list[Outlook]) -> Outlook:
+    def _play(self, mover: Mover, situation: Situation, after: list[SeatSums]) -> SeatSums:
         rolls, ranks = situation
         try:
-            self._check(mover, self.now.styles[len(ranks)])
+            self._check(mover, self.now.styles[len(ranks)], self.layout.scores[situation])
             ways = mover.turn.from_start(mover.policy)
         except Fault as fault:
             scores = f" after scores {listed(self.layout.scores[situation])}" * bool(ranks)
             limit = f" and a limit of {rolls}" * (rolls != self.now.rules.rolls)
             seat = f"in seat {len(ranks) + 1}{scores}{limit}, " * (self.now.players > 1)
             raise Fault(f"{seat}{fault}") from None
-        unrolled = self.game.dice.roll_ways ** (self.now.rules.rolls - rolls)
+        unrolled = self.game.throws.roll_ways ** (self.now.rules.rolls - rolls)
         return tuple([sum(map(mul, ways, column)) * unrolled for column in zip(*after)])
 
-    def _check(self, mover: Mover, style: str) -> None:
-        turn, policy, worth, unit = mover
+    def _check(self, mover: Mover, style: Style, scores: tuple[Fraction, ...]) -> None:
+        turn, policy, payoffs, unit = mover
         self.counts["turns"] += 1
-        if style != BEST:
-            turn.check_style(policy, style)
-            self.counts["styled"] += turn.decisions
+        if not style.plays_for_goal:
+            to_beat = (
+                self.now.goal.to_beat(self.now.rules, scores) if style.watches_scores else BUST
+            )
+            turn.check_style(policy, style, to_beat)
+            self.counts["styled"] += len(turn.moves)
             return
-        if (turn, policy, tuple(worth)) not in self._passed:
-            turn.check_best(policy, worth, abs(unit), self.in_order)
-            self._passed.add((turn, policy, tuple(worth)))
-        self.counts["decisions"] += turn.decisions
-        self.counts["changes"] += turn.moves - turn.decisions
+        if (turn, policy, tuple(payoffs)) not in self._passed:
+            turn.check_best(policy, payoffs, abs(unit), self.in_order)
+            self._passed.add((turn, policy, tuple(payoffs)))
+        self.counts["decisions"] += len(turn.moves)
+        self.counts["changes"] += turn.rerolls

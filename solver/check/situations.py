@@ -9,35 +9,49 @@ from collections.abc import Callable
 from functools import cache
 from operator import itemgetter
 
-from solver.check.sequels import nearest_first, places, tie_rule
-from solver.check.turn import Throws, Turn
+from solver.check.turn import ListedTurn, Throws
+from solver.game.places import finish_of
 from solver.game.setup import Setup
 
 Ranks = tuple[int, ...]  # by seat; rank 0 is nearest to the place at stake
 Situation = tuple[int, Ranks]  # with the rolls of the seat to move, or 0 when all have played
-Outlook = tuple[int, ...]  # each seat's takings, and then the ways to a tie
-Step = tuple[Situation, Callable[[Outlook], Outlook]]  # with how to read that situation's outlook
+SeatSums = tuple[int, ...]  # each seat's payoff, and then the ways to a tie
+Step = tuple[
+    Situation, Callable[[SeatSums], SeatSums]
+]  # with how to read that situation's sums by seat
 
 
 def is_anonymous(now: Setup) -> bool:
     """Who holds a score matters in a match, and where different styles can meet in a tie-break."""
-    return now.goal != "match" and (tie_rule(now) != "turn" or len(set(now.styles)) == 1)
+    return not now.goal.is_match and (not now.tie_rule.plays_off or len(set(now.styles)) == 1)
 
 
 class Layouts:
-    """The turns and the layouts of one game, each made once."""
+    """The turns of one game and the layouts of its rounds, each made once."""
 
     def __init__(self, setup: Setup) -> None:
-        self.setup, self.dice, self.scores = setup, Throws(setup.rules), nearest_first(setup)
+        self.setup, self.throws, self.scores = (
+            setup,
+            Throws(setup.rules),
+            setup.goal.nearest_first(setup.rules),
+        )
         self.rank = {score: rank for rank, score in enumerate(self.scores)}
-        self._turn = cache(lambda n, leads: Turn(setup.rules._replace(rolls=n), self.dice, leads))
+        self._turn = cache(
+            lambda n, leads: ListedTurn(setup.rules._replace(rolls=n), self.throws, leads)
+        )
         self._layouts: dict[object, Layout] = {}
 
-    def turn(self, seat: int, rolls: int) -> Turn:
+    def turn(self, seat: int, rolls: int) -> ListedTurn:
         return self._turn(rolls, self.setup.leader_sets_rolls and seat == 0)
 
     def of(self, now: Setup) -> "Layout":
-        key = now.players, places(now), is_anonymous(now), now.scores, now.leader_used
+        key: tuple[object, ...] = (
+            now.players,
+            now.places,
+            now.goal.prize_for_bust,
+            is_anonymous(now),
+        )
+        key += now.scores, now.leader_used
         if key not in self._layouts:
             self._layouts[key] = Layout(self, now)
         return self._layouts[key]
@@ -48,7 +62,9 @@ class Layout:
 
     def __init__(self, game: Layouts, now: Setup) -> None:
         self._game, self._players = game, now.players
-        self._places, self._anonymous = places(now), is_anonymous(now)
+        self._places, self._anonymous = now.places, is_anonymous(now)
+        # The farthest rank that takes a place. A bust may lie beyond it.
+        self._farthest = len(game.scores) - 1 - (now.goal.prize_for_bust is not None)
         self._steps: dict[tuple[Situation, tuple[int, ...]], Step] = {}
         self.start = self._step(now.turn_rules.rolls, tuple(game.rank[s] for s in now.scores))
         self.seats: dict[int, dict[Situation, list[Step]]] = {}
@@ -57,22 +73,24 @@ class Layout:
         for seat in range(now.seat, now.players):
             self.seats[seat] = {situation: self._leave(seat, situation) for situation in facing}
             facing = list({to: None for steps in self.seats[seat].values() for to, _ in steps})
-        self.finishes = [ranks for _, ranks in facing]
+        self.finishes = {end: finish_of(now, [game.scores[r] for r in end[1]]) for end in facing}
 
     def _leave(self, seat: int, situation: Situation) -> list[Step]:
         (rolls, ranks), steps = situation, []
-        for score, left in self._game.turn(seat, rolls).endings:
+        for score, left in self._game.turn(seat, rolls).ends:
             steps.append(step := self._step(left, (*ranks, self._game.rank[score])))
             if step[0] not in self.scores:
                 self.scores[step[0]] = (*self.scores[situation], score)
         return steps
 
     def _step(self, rolls: int, ranks: Ranks) -> Step:
+        farthest = self._farthest
         if len(ranks) > self._places:
-            cut, farthest = sorted(ranks)[self._places - 1], len(self._game.scores) - 1
-            ranks = tuple([rank if rank <= cut else farthest for rank in ranks])
+            cut = sorted(ranks)[self._places - 1]
+            ranks = tuple([rank if rank <= cut else max(rank, farthest) for rank in ranks])
         if len(ranks) == self._players:  # all that is left of the scores is their order
-            rolls, ranks = 0, tuple(map(sorted(set(ranks)).index, ranks))
+            order_of = sorted(set(ranks)).index
+            rolls, ranks = 0, tuple([r if r > farthest else order_of(r) for r in ranks])
         seats = range(len(ranks))
         order = tuple(sorted(seats, key=ranks.__getitem__) if self._anonymous else seats)
         key = (rolls, tuple([ranks[seat] for seat in order])), order

@@ -1,155 +1,138 @@
-"""One turn, checked by listing every throw, every cargo and every move."""
+"""One turn, checked by listing every throw, every position and every move. It takes no shortcut."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import combinations_with_replacement
-from math import factorial, lcm, prod
 
-from solver.check.claims import Fault, Policy, shown
-from solver.game.numerals import counted, listed
-from solver.game.rules import BUST, STOP, Cargo, Dice, Keep, Position, Rules
-from solver.game.styles import SCORE, habit
+from solver.check.claims import Fault, StatedPolicy, shown
+from solver.game.numerals import counted, integers, listed
+from solver.game.rules import BUST, STOP, Keep, Position, Rules, Score
+from solver.game.styles import Habit, Style
 
-Ending = tuple[Fraction, int]  # a score, and the rolls that it leaves to the next seat
-Worth = Sequence[int]  # by ending, over some unit; the larger the better
-
-
-def throws(dice: int, faces: int) -> Iterator[tuple[Dice, int]]:
-    """Each way that some dice can lie, and in how many orders they fall so."""
-    orders = factorial(dice)
-    for lying in combinations_with_replacement(range(1, faces + 1), dice):
-        yield lying, orders // prod(factorial(lying.count(face)) for face in set(lying))
+TurnEnd = tuple[Fraction, int]  # a score, and the rolls that it leaves to the next seat
+Payoffs = Sequence[int]  # by end, over some unit; the larger the better
 
 
 class Throws:
-    """Where each throw of a game leads, and in how many ways."""
+    """Where each throw of a game leads, and in how many of the `roll_ways`."""
 
     def __init__(self, rules: Rules) -> None:
-        faces, size = rules.faces, rules.cargo_size
-        self.roll_ways: int = faces**rules.dice
-        self.reroll_ways: int = faces**size
-        self.moves = {cargo: rules.moves(cargo, 1) for cargo in rules.cargoes()}
-        self.rolls: dict[Dice, Counter[tuple[Dice, Cargo | None]]] = {}
-        for count in range(len(rules.sequence)):
-            held = rules.sequence[:count]
-            self.rolls[held] = Counter()
-            for lying, ways in throws(rules.dice - count, faces):
-                self.rolls[held][rules.set_aside(held, lying)] += ways * faces**count
-        of = cache(lambda dice: list(throws(dice, faces)))
-        keeps = {keep for moves in self.moves.values() for keep in moves if keep is not STOP}
-        self.rerolls = {
-            keep: [
-                (tuple(sorted(keep + lying)), ways * faces ** len(keep))
-                for lying, ways in of(size - len(keep))
-            ]
-            for keep in keeps
+        self.rules, self._throws = rules, cache(rules.throws)
+        self.roll_ways: int = rules.die_ways**rules.dice
+        self._on_last_roll = cache(self._list)
+        self.results = cache(self._results)
+
+    def _results(self, in_hand: Position) -> list[tuple[Position, int]]:
+        results = self._on_last_roll(in_hand.with_rolls_left(1)).items()
+        return [(after.with_rolls_left(in_hand.rolls_left - 1), ways) for after, ways in results]
+
+    def _list(self, in_hand: Position) -> Counter[Position]:
+        rules, results = self.rules, Counter[Position]()
+        count = rules.in_hand(in_hand)
+        for dice, ways in self._throws(count):
+            results[rules.throw(in_hand, dice)] += ways * rules.die_ways ** (rules.dice - count)
+        return results
+
+
+class ListedTurn:
+    """A turn's ends, the bust first. A seat that `leads` sets the rolls of the others."""
+
+    def __init__(self, rules: Rules, throws: Throws, leads: bool) -> None:
+        self.rules, self.throws = rules, throws
+        self.levels = [rules.positions(left) for left in range(rules.rolls)]
+        numbers: dict[tuple[Score, int], int] = {(BUST, rules.rolls): 0}
+        self.stops = {  # the number of the end that stopping gives
+            at: numbers.setdefault((rules.score(at), rules.rolls - left * leads), len(numbers))
+            for left, level in enumerate(self.levels)
+            for at in level
         }
-
-
-class Turn:
-    """A turn's endings, the bust first. A seat that `leads` sets the rolls of the others."""
-
-    def __init__(self, rules: Rules, dice: Throws, leads: bool) -> None:
-        self.rules, self.dice = rules, dice
-        numbers: dict[Ending, int] = {(BUST, rules.rolls): 0}
-        self._stops = {
-            (total, left): numbers.setdefault(
-                (rules.score(total, left), rules.rolls - left * leads), len(numbers)
-            )
-            for left in range(rules.rolls)
-            for total in rules.totals
+        self.ends = [(Fraction(score), rolls) for score, rolls in numbers]
+        self.moves = {at: rules.moves(at) for level in self.levels[1:] for at in level}
+        self._in_hand = {
+            at: [rules.pick_up(at, keep) for keep in moves if keep is not STOP]
+            for at, moves in self.moves.items()
         }
-        self.endings = list(numbers)
-        self.decisions = len(dice.moves) * (rules.rolls - 1)
-        self.moves = sum(map(len, dice.moves.values())) * (rules.rolls - 1)
+        self.rerolls = sum(map(len, self._in_hand.values()))
         self.from_start = cache(lambda policy: self.ways(policy, rules.start))
         self.check_style = cache(self._check_style)
+        self._made = cache(self._legal_moves)
 
-    def stop(self, cargo: Cargo, left: int) -> int:
-        """The number of the ending that stopping gives."""
-        return self._stops[sum(cargo), left]
+    def _legal_moves(self, policy: StatedPolicy) -> dict[Position, int]:
+        """In each position, where the policy's move stands among the legal ones."""
+        made = {}
+        for at, moves in self.moves.items():
+            if (keep := policy(at)) not in moves:
+                raise Fault(f"{facing(at)}, the policy {does(keep)}, which is not legal")
+            made[at] = moves.index(keep)
+        return made
 
-    def ways(self, policy: Policy, position: Position) -> list[int]:
-        """The ways to each ending, out of roll_ways ** rolls left."""
-        ended = [0] * len(self.endings)
-        lying = Counter({(position.held, position.cargo): 1})
-        idle_dice = self.dice.roll_ways // self.dice.reroll_ways
-        for left in range(position.rolls_left, -1, -1):
-            before, lying, kept = lying, Counter(), Counter[Cargo]()
-            for (held, cargo), ways in before.items():
-                if cargo is None and left:
-                    lying.update({at: ways * n for at, n in self.dice.rolls[held].items()})
-                elif cargo is None:
-                    ended[0] += ways
-                elif left and (keep := self._legal(policy, cargo, left)) is not STOP:
-                    kept[keep] += ways * idle_dice
+    def ways(self, policy: StatedPolicy, position: Position) -> list[int]:
+        """The ways to each end, out of roll_ways ** rolls left."""
+        ended, made, lying = [0] * len(self.ends), self._made(policy), Counter({position: 1})
+        while lying:
+            in_hand = Counter[Position]()
+            for at, ways in lying.items():
+                if at.cargo is None and at.rolls_left:
+                    in_hand[at] += ways
+                elif made.get(at):
+                    in_hand[self._in_hand[at][made[at] - 1]] += ways
                 else:
-                    ended[self.stop(cargo, left)] += ways * self.dice.roll_ways**left
-            for keep, ways in kept.items():
-                for cargo, n in self.dice.rerolls[keep]:
-                    lying[self.rules.sequence, cargo] += ways * n
+                    ended[self.stops.get(at, 0)] += ways * self.throws.roll_ways**at.rolls_left
+            lying = Counter()
+            for at, ways in in_hand.items():
+                for after, more in self.throws.results(at):
+                    lying[after] += ways * more
         return ended
 
-    def _legal(self, policy: Policy, cargo: Cargo, left: int) -> Keep:
-        keep = policy(cargo, left)
-        if keep not in self.dice.moves[cargo]:
-            raise Fault(f"{facing(cargo, left)}, the policy {does(keep)}, which is not legal")
-        return keep
+    def move_payoffs(
+        self, policy: StatedPolicy, payoffs: Payoffs
+    ) -> Iterator[tuple[Position, list[int], int]]:
+        """Each position with a roll left, each move's payoff there, and the policy's move.
 
-    def appraise(self, policy: Policy, worth: Worth) -> Iterator[tuple[Cargo, int, list[int], int]]:
-        """Every cargo and number of rolls left, each move's worth there, and the policy's move.
-
-        The policy is followed after the move. Worths are times reroll_ways ** rolls left.
+        The policy is followed after the move. Payoffs are times roll_ways ** rolls left.
         """
-        values = {cargo: worth[self.stop(cargo, 0)] for cargo in self.dice.moves}
-        for left in range(1, self.rules.rolls):
-            worth = [amount * self.dice.reroll_ways for amount in worth]
-            of_move: dict[Keep, int] = {
-                keep: sum([ways * values[cargo] for cargo, ways in landings])
-                for keep, landings in self.dice.rerolls.items()
+        made, values = self._made(policy), {at: payoffs[self.stops[at]] for at in self.levels[0]}
+        for level in self.levels[1:]:
+            payoffs = [payoff * self.throws.roll_ways for payoff in payoffs]
+            rerolls = {
+                in_hand: sum([ways * values[to] for to, ways in self.throws.results(in_hand)])
+                for in_hand in {in_hand for at in level for in_hand in self._in_hand[at]}
             }
-            for cargo, moves in self.dice.moves.items():
-                of_move[STOP] = worth[self.stop(cargo, left)]
-                made = self._legal(policy, cargo, left)
-                values[cargo] = of_move[made]
-                yield cargo, left, [of_move[move] for move in moves], moves.index(made)
+            for at in level:
+                of_moves = [payoffs[self.stops[at]], *map(rerolls.__getitem__, self._in_hand[at])]
+                values[at] = of_moves[made[at]]
+                yield at, of_moves, made[at]
 
-    def check_best(self, policy: Policy, worth: Worth, unit: int, in_order: bool) -> None:
+    def check_best(self, policy: StatedPolicy, payoffs: Payoffs, unit: int, in_order: bool) -> None:
         """No other move gains anything. With `in_order`, no earlier move is as good."""
-        for cargo, left, worths, made in self.appraise(policy, worth):
-            best = worths.index(max(worths))
-            if best != made and ((gain := worths[best] - worths[made]) or in_order):
-                moves, scale = self.dice.moves[cargo], unit * self.dice.reroll_ways**left
+        for at, of_moves, made in self.move_payoffs(policy, payoffs):
+            best = of_moves.index(max(of_moves))
+            if best != made and ((gain := of_moves[best] - of_moves[made]) or in_order):
+                moves, scale = self.moves[at], unit * self.throws.roll_ways**at.rolls_left
                 why = f"gains {shown(Fraction(gain, scale))}" if gain else "is as good, and first"
                 raise Fault(
-                    f"{facing(cargo, left)}, the policy {does(moves[made])}, "
+                    f"{facing(at)}, the policy {does(moves[made])}, "
                     f"but one that {does(moves[best])} {why}"
                 )
 
-    def _check_style(self, policy: Policy, style: str) -> None:
-        if style == SCORE:
-            points, unit = over_one_unit([self.rules.sign * score for score, _ in self.endings])
+    def _check_style(self, policy: StatedPolicy, style: Style, to_beat: Score) -> None:
+        if not isinstance(style, Habit):
+            points, unit = integers([self.rules.sign * score for score, _ in self.ends])
             self.check_best(policy, points, unit, in_order=True)
             return
-        for left in range(1, self.rules.rolls):
-            for cargo in self.dice.moves:
-                made, usual = policy(cargo, left), habit(self.rules, style, cargo)
-                if made != usual:
-                    raise Fault(
-                        f"{facing(cargo, left)}, the policy {does(made)}, "
-                        f"but the style {style} {does(usual)}"
-                    )
+        for at in self.moves:
+            made, usual = policy(at), style.move(self.rules, at, to_beat)
+            if made != usual:
+                raise Fault(
+                    f"{facing(at)}, the policy {does(made)}, but the style {style} {does(usual)}"
+                )
 
 
-def over_one_unit(amounts: Sequence[Fraction]) -> tuple[list[int], int]:
-    unit = lcm(*{amount.denominator for amount in amounts})
-    return [amount.numerator * (unit // amount.denominator) for amount in amounts], unit
-
-
-def facing(cargo: Cargo, left: int) -> str:
-    return f"with cargo {listed(cargo)} and {counted(left, 'roll')} left"
+def facing(position: Position) -> str:
+    locked = f" ({listed(position.locked)} locked)" if position.locked else ""
+    rolls = counted(position.rolls_left, "roll")
+    return f"with cargo {listed(position.cargo or ())}{locked} and {rolls} left"
 
 
 def does(keep: Keep) -> str:

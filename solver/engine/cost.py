@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from solver.game.rules import Rules
 from solver.game.setup import Setup
+from solver.game.sizes import keep_count, most_scores, position_count, reroll_count
 from solver.game.styles import Styles
 
 NS, US = 1e-9, 1e-6
@@ -50,13 +51,14 @@ class TurnSize:
     def __init__(self, rules: Rules) -> None:
         size, faces, self.rules = rules.cargo_size, rules.faces, rules
         totals = len(rules.totals)
-        self.roll_bits = rules.dice * log2(faces)
+        self.roll_bits = rules.dice * log2(rules.die_ways)
         self.bits = self.roll_bits * rules.rolls
-        self.all_cargoes, self.keeps = capped(rules.cargo_count), capped(rules.keep_count or 1)
-        by_dice = rules.reroll in ("one", "any")
+        self.all_cargoes, self.keeps = capped(position_count(rules)), capped(keep_count(rules) or 1)
+        by_dice = not rules.plays_by_total
         self.cargoes = self.all_cargoes if by_dice else totals
         self.links = self.keeps * faces if by_dice else totals
-        self.scores = rules.most_scores
+        self.links += capped(reroll_count(rules)) * 5 * rules.locks
+        self.scores = most_scores(rules)
         choices = {"one": size, "any": 1 << size}.get(rules.reroll, 1)
         self.screened = self.cargoes * capped(choices + 1) * rules.rolls
 
@@ -190,21 +192,19 @@ def _groups(styles: Styles) -> list[float]:
 
 def round_cost(setup: Setup) -> Cost:
     players, places = setup.players, setup.places
-    mixed = variety(setup.styles, places) if setup.ties == "turn" else 1
+    mixed = variety(setup.styles, places) if setup.ties.plays_off else 1
     size = RoundSize(setup, players, places, mixed, setup.seat)
-    cost, bits = tiebreaks(setup) if setup.ties == "turn" else (Cost(), 0)
-    if setup.ties != "replay":
+    cost, bits = tiebreaks(setup) if setup.ties.plays_off else (Cost(), 0)
+    if not setup.ties.replays:
         ending = Cost(players**2 * mixed * 2**places * reduction(bits))
         return cost.plus(size.building()).plus(size.play(bits)).plus(ending)
     whole = RoundSize(setup, players, places, 1, 0)
-    stages = players if len(set(setup.styles)) > 1 and setup.replay_shift else 1
-    plays = (
-        (5 if setup.goal == "pot" else 1) * LOOP_PLAYS if setup.repeats is None else setup.repeats
-    )
+    stages = players if len(set(setup.styles)) > 1 and setup.starter.shift else 1
+    plays = (5 if setup.goal.ante else 1) * LOOP_PLAYS if setup.repeats is None else setup.repeats
     bits = whole.bits * (players if setup.repeats is None else setup.repeats)
     stepping = players * 4 * product(bits, whole.bits) + 300 * US * players
     first = whole.play()
     seconds = stages * (2 * first.seconds + plays * (whole.replay(bits / 2) + stepping))
-    stating = (players + size.turn.scores) * 2 * reduction(bits * (2 if setup.goal == "pot" else 1))
+    stating = (players + size.turn.scores) * 2 * reduction(bits * (2 if setup.goal.ante else 1))
     loop = Cost(seconds + stating, stages * 2 * first.memory)
     return loop.plus(whole.building()).plus(size.play(0, bits))

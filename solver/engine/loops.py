@@ -8,36 +8,43 @@ from collections.abc import Generator, Iterator, Sequence
 from math import lcm, prod
 from typing import NamedTuple, TypeVar
 
-from solver.engine.round import AGAIN, Played, Request, Round, Stakes, play_requests
+from solver.engine.many_rounds import Request, Round, play_requests
+from solver.engine.round import AGAIN, PlayedRound, Stakes
 from solver.game.errors import QuestionError
 
 T = TypeVar("T")
-Task = Generator[list[Request], list[Played], T]  # asks for rounds to be played, then returns
+# A task yields the rounds that it needs played, so that many tasks can have theirs played together.
+Task = Generator[list[Request], list[PlayedRound], T]
 
 _MOST_REPEATS = 2000
 _MOST_BITS = 1_000_000  # each repeat lengthens the values
 _CURE = "Allow a fixed number of tie-breaks or replays, such as --repeats 10."
 
 
-class Values(NamedTuple):
-    """One numerator for each stage and seat, stage after stage."""
+class LoopValues(NamedTuple):
+    """One numerator for each round of a loop and each seat, round after round."""
 
     numerators: list[int]
     denominator: int
 
 
 class Limit(NamedTuple):
-    """The values of a loop, and values close by that choose the play which earns them."""
+    """The values of a loop. Moves can be equal at the limit and differ on the way to it, so
+    `near` are values from the way there: best play for them is the play that earns the limit."""
 
-    values: Values
-    near: Values
+    values: LoopValues
+    near: LoopValues
 
 
 class Loop(NamedTuple):
-    """Stages that follow each other in a ring. After a tie, the start moves on `shift` seats."""
+    """A ring of rounds, each followed by the next when it is played again.
+
+    Each time the start moves on `shift` seats, until the table is as it was.
+    """
 
     rounds: list[Round]
-    stakes: list[Stakes]  # by stage, without the stake in AGAIN
+    last: list[Round]  # the same rounds with no replay left
+    stakes: list[Stakes]  # by round, without the stake in AGAIN
     shift: int
     unlimited: bool = False
 
@@ -45,59 +52,71 @@ class Loop(NamedTuple):
     def players(self) -> int:
         return len(self.stakes[0])
 
+    @property
+    def unit(self) -> int:
+        """The denominator of `direct` and `again`."""
+        return lcm(*{round.denominator for round in self.rounds})
+
     def sources(self) -> list[int]:
-        """For each stage and seat, where the same player is after a tie."""
-        stages, n = len(self.stakes), self.players
+        """For each round and seat, where the same player is after a tie."""
+        rounds, n = len(self.stakes), self.players
         return [
-            (i + 1) % stages * n + (s - self.shift) % n for i in range(stages) for s in range(n)
+            (i + 1) % rounds * n + (s - self.shift) % n for i in range(rounds) for s in range(n)
         ]
 
-    def stakes_before(self, following: Values) -> list[Stakes]:
-        """Each stage's whole stakes, over the denominator of the values that follow a tie."""
+    def stakes_before(self, following: LoopValues) -> list[Stakes]:
+        """Each round's whole stakes, over the denominator of the values that follow a tie."""
         again = (following.numerators[source] for source in self.sources())
         return [
             [[*(stake * following.denominator for stake in row), next(again)] for row in stakes]
             for stakes in self.stakes
         ]
 
-    def requests(self, following: Values) -> list[Request]:
+    def requests(self, following: LoopValues) -> list[Request]:
         return list(zip(self.rounds, self.stakes_before(following), strict=True))
 
-    def direct(self, played: Sequence[Played]) -> list[int]:
-        """What each stage and seat earns without a further round."""
+    def direct(self, played: Sequence[PlayedRound]) -> list[int]:
+        """What each round and seat earns without a further round."""
+        unit = self.unit
         return [
-            kind.worth(play.vector, seat, row)
-            for kind, stakes, play in zip(self.rounds, self.stakes, played, strict=True)
+            round.payoff(play.vector, seat, row) * (unit // round.denominator)
+            for round, stakes, play in zip(self.rounds, self.stakes, played, strict=True)
             for seat, row in enumerate(stakes)
         ]
 
-    def again(self, played: Sequence[Played]) -> list[int]:
-        return [play.vector[AGAIN] for play in played for _ in range(self.players)]
+    def again(self, played: Sequence[PlayedRound]) -> list[int]:
+        """For each round and seat, the ways to play again."""
+        unit = self.unit
+        ways = (p.vector[AGAIN] * (unit // r.denominator) for r, p in zip(self.rounds, played))
+        return [count for count in ways for _ in range(self.players)]
 
-    def earned(self, played: Sequence[Played], following: Values) -> Values:
+    def earned(self, played: Sequence[PlayedRound], following: LoopValues) -> LoopValues:
         later, unit = following
         terms = zip(self.direct(played), self.again(played), self.sources(), strict=True)
         numerators = [direct * unit + again * later[source] for direct, again, source in terms]
-        return Values(numerators, unit * self.rounds[0].denominator)
+        return LoopValues(numerators, unit * self.unit)
 
-    def forever(self, played: Sequence[Played]) -> Values:
+    def forever(self, played: Sequence[PlayedRound]) -> LoopValues:
         """The values if everybody always plays like this."""
-        unit = self.rounds[0].denominator
-        return solve_cycles(self.direct(played), self.again(played), self.sources(), unit)
+        return solve_cycles(self.direct(played), self.again(played), self.sources(), self.unit)
 
-    def nothing(self) -> Values:
-        return Values([0] * len(self.stakes) * self.players, 1)
+    def nothing(self) -> LoopValues:
+        return LoopValues([0] * len(self.stakes) * self.players, 1)
 
 
-def step(loop: Loop, following: Values) -> Task[Values]:
+def step(loop: Loop, following: LoopValues) -> Task[LoopValues]:
     """The values with one more repeat allowed."""
     played = yield loop.requests(following)
     return loop.earned(played, following)
 
 
-def settle(loop: Loop, last: list[Round], repeats: int | None) -> Task[Limit]:
-    """The values of a replayed round. `last` are its stages when no repeat is left."""
-    values = yield from step(loop._replace(rounds=last), loop.nothing())
+def settle(loop: Loop, repeats: int | None) -> Task[Limit]:
+    """The values of a loop in which so many replays are allowed."""
+    if not loop.last:
+        # Only a round in which all bust is played again, and nobody who has a choice is bust.
+        values = loop.forever((yield loop.requests(loop.nothing())))
+        return Limit(values, values)
+    values = yield from step(loop._replace(rounds=loop.last), loop.nothing())
     if repeats is None:
         return (yield from limit(loop, values))
     for _ in range(repeats):
@@ -105,13 +124,13 @@ def settle(loop: Loop, last: list[Round], repeats: int | None) -> Task[Limit]:
     return Limit(values, values)
 
 
-def limit(loop: Loop, values: Values) -> Task[Limit]:
+def limit(loop: Loop, values: LoopValues) -> Task[Limit]:
     """The limit, as the repeats grow, of the sequence that starts with `values`.
 
     Policy iteration is not enough: the sequence can circle for ever round an equilibrium that it
     finds. So the sequence is followed until its play falls into a pattern that provably lasts.
     """
-    history: list[list[Played]] = []
+    history: list[list[PlayedRound]] = []
     next_proof = 2
     while loop.unlimited or (len(history) < _MOST_REPEATS and _is_short(values)):
         played = yield loop.requests(values)
@@ -127,7 +146,7 @@ def limit(loop: Loop, values: Values) -> Task[Limit]:
     )
 
 
-def _is_short(values: Values) -> bool:
+def _is_short(values: LoopValues) -> bool:
     return values.denominator.bit_length() < _MOST_BITS
 
 
@@ -138,11 +157,11 @@ def no_limit() -> QuestionError:
     )
 
 
-def signatures(played: Sequence[Played]) -> list[bytes]:
+def signatures(played: Sequence[PlayedRound]) -> list[bytes]:
     return [play.signature for play in played]
 
 
-def _periods(history: list[list[Played]]) -> Iterator[int]:
+def _periods(history: list[list[PlayedRound]]) -> Iterator[int]:
     """The lengths of the patterns with which the history ends twice over, but not multiples."""
     found: list[int] = []
     for period in range(1, len(history) // 2 + 1):
@@ -153,14 +172,14 @@ def _periods(history: list[list[Played]]) -> Iterator[int]:
             yield period
 
 
-def _prove(loop: Loop, pattern: list[list[Played]], values: Values) -> Task[Limit | None]:
+def _prove(loop: Loop, pattern: list[list[PlayedRound]], values: LoopValues) -> Task[Limit | None]:
     """The limit, if the pattern of play goes on for ever from `values`.
 
     While it goes on, each value's distance from its fixed point moves round a cycle and shrinks,
     keeping its sign. Given later play, a seat's moves are compared by linear functions of that one
     value. So play that is chosen at both ends of the range of distances is chosen throughout it.
     """
-    size, period, unit = len(values.numerators), len(pattern), loop.rounds[0].denominator
+    size, period, unit = len(values.numerators), len(pattern), loop.unit
     sources = [(j - 1) % period * size + source for j in range(period) for source in loop.sources()]
     direct = [amount for played in pattern for amount in loop.direct(played)]
     again = [chance for played in pattern for chance in loop.again(played)]
@@ -186,16 +205,16 @@ def _prove(loop: Loop, pattern: list[list[Played]], values: Values) -> Task[Limi
 
     for corner in lowest, highest:
         for j, played in enumerate(pattern):
-            chosen = yield loop.requests(Values(phase(corner, j - 1), scale))
+            chosen = yield loop.requests(LoopValues(phase(corner, j - 1), scale))
             if signatures(chosen) != signatures(played):
                 return None
     if fixed.numerators != phase(fixed.numerators, 0) * period:
         raise no_limit()
-    exact = Values(phase(fixed.numerators, 0), fixed.denominator)
-    return Limit(exact, Values(phase(lowest, 0), scale))
+    exact = LoopValues(phase(fixed.numerators, 0), fixed.denominator)
+    return Limit(exact, LoopValues(phase(lowest, 0), scale))
 
 
-def solve_cycles(direct: list[int], again: list[int], sources: list[int], unit: int) -> Values:
+def solve_cycles(direct: list[int], again: list[int], sources: list[int], unit: int) -> LoopValues:
     """Solve x[i] = (direct[i] + again[i] * x[sources[i]]) / unit.
 
     Whatever the play, one player can get a crew while all the others bust, and the reverse. So no
@@ -212,7 +231,7 @@ def solve_cycles(direct: list[int], again: list[int], sources: list[int], unit: 
         numerators[cycle[0]] = lap * (denominator // escape)
         for i in reversed(cycle[1:]):
             numerators[i] = (direct[i] * denominator + again[i] * numerators[sources[i]]) // unit
-    return Values(numerators, denominator)
+    return LoopValues(numerators, denominator)
 
 
 def _cycles(sources: list[int]) -> Iterator[list[int]]:
@@ -233,7 +252,7 @@ def run(task: Task[T]) -> T:
 def run_together(tasks: Sequence[Task[T]]) -> list[T]:
     """Run tasks side by side, so that the rounds they ask for are played in bulk."""
     results: dict[int, T] = {}
-    answers: dict[int, list[Played] | None] = dict.fromkeys(range(len(tasks)))
+    answers: dict[int, list[PlayedRound] | None] = dict.fromkeys(range(len(tasks)))
     while answers:
         asked = {}
         for i, answer in answers.items():

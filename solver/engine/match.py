@@ -1,4 +1,8 @@
-"""A match, solved backwards: all the standings after a number of rounds at once."""
+"""A match, solved backwards, one level at a time.
+
+A level is all the standings after some number of rounds. In a race, where that number does not
+matter, it is all the standings with one sum. Every round that counts leads to a higher level.
+"""
 
 from collections.abc import Collection, Iterable
 from fractions import Fraction
@@ -6,157 +10,202 @@ from math import lcm
 from operator import add
 from typing import NamedTuple
 
-from solver.engine.kinds import Kind, Kinds
 from solver.engine.loops import Loop, run_together, settle
-from solver.engine.round import Round, Stakes, Vector, dot, play_requests
-from solver.game.match import Standings, Tally
+from solver.engine.many_rounds import play_requests
+from solver.engine.round import Stakes, Vector, dot
+from solver.engine.round_builder import RoundBuilder
+from solver.game.match import Standings, is_over, leaders
 from solver.game.progress import track
-from solver.game.setup import rotated
+from solver.game.setup import Setup, rotated
 from solver.game.styles import Styles
 
-Table = tuple[Standings, Styles]  # counted from the starter, so that rotations are one state
-Exit = tuple[Standings, Styles, int]  # how a round ends, and its winner if that still matters
-Moment = tuple[int, Table]  # with the rounds played
+Seating = tuple[Standings, Styles]  # counted from the starter, so that rotations are one state
+RoundEnd = tuple[Standings, Styles, int | None]  # after a round, with its winner if that matters
+SeatValues = dict[Seating, Vector]
 
 
 class Level(NamedTuple):
-    """The tables after some number of rounds."""
-
-    tables: dict[Table, list[int]]  # the number of an exit for each podium
-    exits: list[Exit]
+    seatings: dict[Seating, list[int]]  # for each result of the round, the number of its end
+    ends: list[RoundEnd]
 
 
-class Worths(NamedTuple):
-    """The players' chances after each exit of a level."""
+class LevelStakes(NamedTuple):
+    """The players' chances after each end of a level's rounds, over `unit`."""
 
     level: Level
-    by_exit: list[Vector]
+    by_end: list[Vector]
     unit: int
 
-    def stakes(self, table: Table) -> Stakes:
-        return list(zip(*[self.by_exit[number] for number in self.level.tables[table]]))
+    def of(self, seating: Seating) -> Stakes:
+        return list(zip(*[self.by_end[number] for number in self.level.seatings[seating]]))
 
 
-class Match:
-    """Solves all that can follow the moments given, and keeps only what they need."""
+class SolvedMatch:
+    """Solves all that can follow some rounds, and keeps only what they need: the values at the
+    start of the `valued` ones, and the stakes of the `entered` ones, or with `keep_all` of all."""
 
     def __init__(
-        self, kinds: Kinds, valued: Collection[Moment], entered: Collection[Moment], keep_all: bool
+        self,
+        builder: RoundBuilder,
+        valued: Collection[Setup],
+        entered: Collection[Setup],
+        keep_all: bool,
     ) -> None:
-        self.kinds, self.setup, self.tally = kinds, kinds.setup, Tally(kinds.setup)
-        self.worths: dict[int, Worths] = {}
-        self._values: dict[Moment, tuple[Vector, int]] = {}
-        levels = self._levels([*valued, *entered])
-        values: dict[Table, Vector] = {}
-        unit = lcm(*range(1, self.setup.players + 1))
-        order = sorted(levels, reverse=True)
-        for played in track(order, [len(levels[played].tables) for played in order]):
-            level = levels.pop(played)
-            by_exit = [self._after(end, played + 1, values, unit) for end in level.exits]
-            worths = Worths(level, by_exit, unit)
-            if keep_all or any(played == at for at, _ in entered):
-                self.worths[played] = worths
-            wanted = [moment for moment in valued if moment[0] == played]
-            if levels or wanted:
-                values, unit = (
-                    self._replayed(worths) if self.setup.replays else self._played(worths)
-                )
-            self._values.update({m: (values[self.simplified(m)], unit) for m in wanted})
+        self.builder, self.setup = builder, builder.setup.started_by(0)
+        self._gap = int(self.setup.prizes[0] - self.setup.other_prize)  # the most a round closes
+        self._stakes: dict[int, LevelStakes] = {}
+        self._values: dict[tuple[int, Seating], tuple[Vector, int]] = {}
+        self._loops: dict[tuple[Styles, ...], Loop] = {}
+        wanted = [self._key(now) for now in valued]
+        self._solve(wanted, [self._key(now) for now in entered], keep_all)
 
-    def values(self, moment: Moment) -> tuple[Fraction, ...]:
+    def values(self, now: Setup) -> tuple[Fraction, ...]:
         """Each player's chance, at the start of a round."""
-        numerators, unit = self._values[moment]
+        numerators, unit = self._values[self._key(now)]
         return tuple(Fraction(numerator, unit) for numerator in numerators)
 
-    def simplified(self, moment: Moment) -> Table:
-        played, (standings, styles) = moment
-        return self.tally.simplified(standings, played), styles
+    def stakes(self, now: Setup) -> tuple[list[Stakes], int]:
+        """The stakes of a round and of those in which it may be played again, and their unit."""
+        depth, seating = self._key(now)
+        stakes = self._stakes[depth]
+        return [stakes.of(each) for each in self._ring(seating)], stakes.unit
 
-    def _levels(self, moments: list[Moment]) -> dict[int, Level]:
-        gains = [(self.tally.gains(podium), podium[0]) for podium in self.tally.podiums()]
-        if self.setup.starter in ("rotate", "fixed"):
-            gains = [(gain, 0) for gain, _ in gains]
-        levels, tables = {}, list[Table]()
-        played, last = min(at for at, _ in moments), max(at for at, _ in moments)
-        while tables or played <= last:
-            tables += [self.simplified(moment) for moment in moments if moment[0] == played]
-            if self.setup.replays:
-                tables = [stage for table in dict.fromkeys(tables) for stage in self.ring(table)]
-            exits: dict[Exit, int] = {}
-            numbers = {
-                (standings, styles): [
-                    exits.setdefault((tuple(map(add, standings, gain)), styles, winner), len(exits))
-                    for gain, winner in gains
-                ]
-                for standings, styles in dict.fromkeys(tables)
-            }
-            levels[played] = Level(numbers, list(exits))
-            played += 1
-            tables = [table for end in exits for _, table in self._choices(end, played)]
+    def ring(self, now: Setup) -> list[Setup]:
+        """The same rounds themselves."""
+        return [now.started_by(seat) for seat in range(len(self._ring(self._key(now)[1])))]
+
+    # Which standings can come up
+
+    def _key(self, now: Setup) -> tuple[int, Seating]:
+        depth = sum(now.standings) if now.rounds is None else now.played
+        return depth, (self._simplified(now.standings, depth), now.styles)
+
+    def _simplified(self, standings: Standings, played: int) -> Standings:
+        """Standings with the same future, so that alike ones are solved once.
+
+        It does not matter how far behind a player is who cannot catch up. Without `first-to`,
+        only the gaps matter.
+        """
+        if self.setup.rounds is None:
+            return standings
+        top = max(standings)
+        hopeless = top - (self.setup.rounds - played) * self._gap - 1
+        origin = top if self.setup.first_to is None else 0
+        return tuple([max(points, hopeless) - origin for points in standings])
+
+    def _ring(self, seating: Seating) -> list[Seating]:
+        """The seatings through which playing again leads, until they come round again."""
+        moves_on = self.setup.can_play_again and self.setup.starter.shift
+        standings, styles = seating
+        seats = range(self.setup.players if moves_on else 1)
+        return list(dict.fromkeys((rotated(standings, s), rotated(styles, s)) for s in seats))
+
+    def _levels(self, starts: Iterable[tuple[int, Seating]]) -> dict[int, Level]:
+        waiting: dict[int, dict[Seating, None]] = {}
+        for depth, seating in starts:
+            waiting.setdefault(depth, {})[seating] = None
+        levels = {}
+        while waiting:
+            depth = min(waiting)
+            levels[depth] = level = self._level(waiting.pop(depth))
+            for end in level.ends:
+                later, choices = self._next_rounds(end, depth)
+                for _, seating in choices:
+                    waiting.setdefault(later, {})[seating] = None
         return levels
 
-    def _choices(self, end: Exit, played: int) -> list[tuple[int, Table]]:
-        """Who may start the next round, and the table then. There is none after the last round."""
-        standings, styles, winner = end
-        if self.tally.is_over(standings, played):
-            return []
-        standings = self.tally.simplified(standings, played)
-        starters = self.tally.starters(winner)
-        return [(s, (rotated(standings, s), rotated(styles, s))) for s in starters]
+    def _level(self, seatings: Iterable[Seating]) -> Level:
+        if self.setup.can_play_again:
+            seatings = dict.fromkeys(each for seating in seatings for each in self._ring(seating))
+        ends: dict[RoundEnd, int] = {}
+        numbers = {
+            (standings, styles): [
+                ends.setdefault((tuple(map(add, standings, gains)), styles, winner), len(ends))
+                for gains, winner in self.builder.results
+            ]
+            for standings, styles in seatings
+        }
+        return Level(numbers, list(ends))
 
-    def _after(self, end: Exit, played: int, values: dict[Table, Vector], unit: int) -> Vector:
-        standings, _, winner = end
-        options = [rotated(values[table], -s) for s, table in self._choices(end, played)]
-        if options:
-            return max(options, key=lambda chances: chances[winner])
-        top = max(standings)
-        share = unit // standings.count(top)
-        return tuple(share if points == top else 0 for points in standings)
-
-    def kind(self, styles: Styles, ties: str) -> Kind:
-        return Kind(styles, ties, self.setup.repeats if ties == "turn" else None, prizes=None)
-
-    def _rounds(self, tables: Iterable[Table], ties: str) -> list[Round]:
-        styles = [styles for _, styles in tables]
-        rounds = {s: self.kinds.round(self.kind(s, ties)) for s in dict.fromkeys(styles)}
-        return [rounds[s] for s in styles]
-
-    def _played(self, worths: Worths) -> tuple[dict[Table, Vector], int]:
-        tables = worths.level.tables
-        rounds = self._rounds(tables, "turn" if self.setup.ties == "turn" else "roll")
-        # No round is played again here, so any stake in that will do.
-        stakes = [[(*row, row[0]) for row in worths.stakes(table)] for table in tables]
-        played = play_requests(list(zip(rounds, stakes, strict=True)))
-        common = lcm(*{kind.denominator for kind in rounds})
-        values = {}
-        for table, kind, rows, play in zip(tables, rounds, stakes, played, strict=True):
-            chances = [common // kind.denominator * n for n in kind.read(play.vector, 0)]
-            others = [dot(chances, row) for row in rows[1:]]
-            values[table] = (worths.unit * common - sum(others), *others)
-        return values, worths.unit * common
-
-    def ring(self, table: Table) -> list[Table]:
-        """The tables through which replays lead, until they come round again."""
-        shifts = range(self.setup.players if self.setup.replay_shift else 1)
-        return list(dict.fromkeys((rotated(table[0], s), rotated(table[1], s)) for s in shifts))
-
-    def loop(self, worths: Worths, ring: list[Table], ties: str) -> tuple[Loop, list[Round]]:
-        """A ring's replays, and the same with no repeat left. Other ties need no rounds."""
-        if ties != "replay":
-            return Loop([], [worths.stakes(ring[0])], 0), []
-        stakes = [worths.stakes(table) for table in ring]
-        loop = Loop(
-            self._rounds(ring, "replay"), stakes, self.setup.replay_shift, self.setup.unlimited
+    def _next_rounds(self, end: RoundEnd, depth: int) -> tuple[int, list[tuple[int, Seating]]]:
+        """The next level, and each seat that may start there with its seating. At the end of the
+        match there is none."""
+        setup, (standings, styles, winner) = self.setup, end
+        later = sum(standings) if setup.rounds is None else depth + 1
+        if is_over(setup, standings, later):
+            return later, []
+        standings, starters = (
+            self._simplified(standings, later),
+            setup.starter.seats(winner, len(styles)),
         )
-        return loop, self._rounds(ring, "roll")
+        return later, [(s, (rotated(standings, s), rotated(styles, s))) for s in starters]
 
-    def _replayed(self, worths: Worths) -> tuple[dict[Table, Vector], int]:
-        rings = [ring for t in worths.level.tables if t == min(ring := self.ring(t))]
-        tasks = [settle(*self.loop(worths, ring, "replay"), self.setup.repeats) for ring in rings]
+    # Their values
+
+    def _solve(
+        self, valued: list[tuple[int, Seating]], entered: list[tuple[int, Seating]], keep_all: bool
+    ) -> None:
+        levels = self._levels([*valued, *entered])
+        reach = 1 if self.setup.rounds else max(sum(gains) for gains, _ in self.builder.results)
+        solved: dict[int, tuple[SeatValues, int]] = {}
+        unit, order = lcm(*range(1, self.setup.players + 1)), sorted(levels, reverse=True)
+        for depth in track(order, [len(levels[depth].seatings) for depth in order]):
+            level = levels.pop(depth)
+            later = {at: (values, unit // own) for at, (values, own) in solved.items()}
+            by_end = [self._after(end, depth, later, unit) for end in level.ends]
+            stakes = LevelStakes(level, by_end, unit)
+            if keep_all or any(depth == at for at, _ in entered):
+                self._stakes[depth] = stakes
+            wanted = [key for key in valued if key[0] == depth]
+            solved = {at: values for at, values in solved.items() if at < depth + reach}
+            if levels or wanted:
+                play = self._play_loops if self.setup.can_play_again else self._play
+                values, unit = solved[depth] = play(stakes)
+                self._values.update({key: (values[key[1]], unit) for key in wanted})
+
+    def _after(
+        self, end: RoundEnd, depth: int, solved: dict[int, tuple[SeatValues, int]], unit: int
+    ) -> Vector:
+        """The chances after a round. `solved` has later levels, each with its factor to `unit`."""
+        standings, _, winner = end
+        later, choices = self._next_rounds(end, depth)
+        if not choices:
+            top = leaders(standings)
+            share = unit // len(top)
+            return tuple([share if seat in top else 0 for seat in range(len(standings))])
+        values, factor = solved[later]
+        options = [rotated(values[seating], -starter) for starter, seating in choices]
+        chosen = options[0] if winner is None else max(options, key=lambda each: each[winner])
+        return chosen if factor == 1 else tuple([factor * chance for chance in chosen])
+
+    def _play(self, stakes: LevelStakes) -> tuple[SeatValues, int]:
+        seatings = stakes.level.seatings
+        styles = dict.fromkeys(styles for _, styles in seatings)
+        rounds = {each: self.builder.round(self.setup._replace(styles=each)) for each in styles}
+        # No round is played again here, so any stake in that will do.
+        requests = [(rounds[s[1]], [(*row, row[0]) for row in stakes.of(s)]) for s in seatings]
+        common = lcm(*{round.denominator for round in rounds.values()})
+        values = {}
+        for seating, (round, rows), played in zip(seatings, requests, play_requests(requests)):
+            chances = [common // round.denominator * n for n in round.read(played.vector, 0)]
+            others = [dot(chances, row) for row in rows[1:]]
+            values[seating] = (stakes.unit * common - sum(others), *others)
+        return values, stakes.unit * common
+
+    def _play_loops(self, stakes: LevelStakes) -> tuple[SeatValues, int]:
+        rings = [ring for each in stakes.level.seatings if each == min(ring := self._ring(each))]
+        tasks = [settle(self._loop(ring, stakes), self.setup.repeats) for ring in rings]
         solved = [limit.values for limit in run_together(tasks)]
         common = lcm(*{denominator for _, denominator in solved})
-        values: dict[Table, Vector] = {}
+        values: SeatValues = {}
         for ring, (numerators, denominator) in zip(rings, solved, strict=True):
             scaled = map((common // denominator).__mul__, numerators)
             values.update(zip(ring, zip(*[scaled] * self.setup.players), strict=True))
-        return values, worths.unit * common
+        return values, stakes.unit * common
+
+    def _loop(self, ring: list[Seating], stakes: LevelStakes) -> Loop:
+        styles = tuple(styles for _, styles in ring)
+        if styles not in self._loops:
+            rounds = [self.setup._replace(styles=each) for each in styles]
+            self._loops[styles] = self.builder.loop(rounds, [])
+        return self._loops[styles]._replace(stakes=[stakes.of(seating) for seating in ring])

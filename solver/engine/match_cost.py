@@ -14,30 +14,30 @@ from solver.engine.cost import (
     stored,
     tiebreaks,
 )
-from solver.game.match import Tally, rounds_to_go
 from solver.game.setup import Setup
+from solver.game.standings import rounds_to_go
 
 _HOPELESS = 1e4  # seconds; no estimate goes on past this
 
 
 def match_cost(setup: Setup) -> Cost:
-    tally, players = Tally(setup), setup.players
+    players = setup.players
     size, podiums = (
-        RoundSize(setup, players, tally.places, inf, 0),
-        capped(perm(players, tally.places)),
+        RoundSize(setup, players, setup.places, inf, 0),
+        capped(perm(players, setup.places)),
     )
     cost = size.building().plus(size.play(columns=podiums + 2))
     if cost.seconds > _HOPELESS:
         return cost
     rounds, tie_bits = 1 if len(set(setup.styles)) == 1 else players, 0.0
-    if setup.ties == "turn":
+    if setup.ties.plays_off:
         breaking, tie_bits = tiebreaks(setup)
         cost = cost.plus(Cost((1 + rounds) / 2 * breaking.seconds, rounds * breaking.memory))
     finishes = min(size.total, podiums * 2.0**players)
     cost = cost.plus(Cost(rounds * finishes * podiums * 2 * US, rounds * finishes * podiums * 100))
-    replays = setup.replays
+    replays = setup.tie_rule.replays
     plays = 1 if not replays else LOOP_PLAYS if setup.repeats is None else setup.repeats + 1
-    levels, seconds, memory, bits = list(_tables(setup, tally)), 0.0, 0.0, 0.0
+    levels, seconds, memory, bits = list(_tables(setup)), 0.0, 0.0, 0.0
     for tables in reversed(levels):
         step = size.bits + tie_bits * (1 + rounds) / 2
         factor = growth = step * (plays if setup.repeats is not None else 1)
@@ -54,14 +54,15 @@ def match_cost(setup: Setup) -> Cost:
     return cost.plus(Cost(seconds + stating, memory + sum(levels) * (300 + 120 * podiums) + 3e8))
 
 
-def _tables(setup: Setup, tally: Tally) -> Iterator[float]:
+def _tables(setup: Setup) -> Iterator[float]:
     """For each round still to play, about how many standings it can start from."""
-    players, floor = setup.players, tally.prizes[-1]
-    unit = gcd(*(prize - floor for prize in tally.prizes)) or 1
-    swing, points = (tally.prizes[0] - floor) // unit, (sum(tally.prizes) - players * floor) // unit
-    moving = setup.starter in ("winner", "admiral") or setup.ties == "replay"
+    prizes = tuple(map(int, setup.prizes))
+    players, floor = setup.players, prizes[-1]
+    unit = gcd(*(prize - floor for prize in prizes)) or 1
+    swing, points = (prizes[0] - floor) // unit, (sum(prizes) - players * floor) // unit
+    moving = setup.starter.by_winner or setup.ties.replays
     turned = players if moving and (any(setup.standings) or len(set(setup.styles)) > 1) else 1
-    podiums, total = perm(players, tally.places), 0.0
+    podiums, total = perm(players, setup.places), 0.0
     for played in range(rounds_to_go(setup)):
         most = played * swing
         if setup.first_to is not None:

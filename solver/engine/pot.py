@@ -6,32 +6,33 @@ from functools import cached_property
 from solver.engine.loops import (
     Limit,
     Loop,
-    Values,
+    LoopValues,
     run,
     settle,
     signatures,
     solve_cycles,
     step,
 )
-from solver.engine.round import Played, Round, play_requests
+from solver.engine.many_rounds import play_requests
+from solver.engine.round import PlayedRound
 from solver.game.errors import QuestionError
 from solver.game.progress import track
 
-_MOST_REPLAYS = 2000  # before the linear tail; each one lengthens every number
+_MOST_REPLAYS = 2000  # before play stops changing; each one lengthens every number
 
 
-class Pot:
-    """Values by the size of the pot. `loop` and `last` are the game for a pot of one ante.
+class SolvedPot:
+    """LoopValues by the size of the pot. `loop` is the game for a pot of one ante.
 
     Under fixed play a value is `slope * pot + offset`, and so is the difference between two moves.
     Play that is best for an endless pot and at one size is therefore best at every larger size.
     Below that size, values are found one replay at a time.
     """
 
-    def __init__(self, loop: Loop, last: list[Round], keep_all: bool) -> None:
-        self.loop, self.last, self._keep_all = loop, last, keep_all
+    def __init__(self, loop: Loop, keep_all: bool) -> None:
+        self.loop, self._keep_all = loop, keep_all
         self.antes = loop.players
-        self._known: dict[int, Values] = {}  # by size; in one game, that fixes the repeats left
+        self._known: dict[int, LoopValues] = {}  # by size; in one game, that fixes the repeats left
 
     def at(self, pot: int) -> Loop:
         return self.loop._replace(stakes=[[(pot,)] * self.antes] * len(self.loop.stakes))
@@ -42,21 +43,21 @@ class Pot:
         values = _paid(self._endless(pot) if repeats is None else self._finite(pot, repeats - 1))
         return Limit(values, values)
 
-    def _finite(self, pot: int, repeats: int) -> Values:
+    def _finite(self, pot: int, repeats: int) -> LoopValues:
         largest = pot + repeats * self.antes
         if largest not in self._known:
-            last = self.at(largest)._replace(rounds=self.last)
+            last = self.at(largest)._replace(rounds=self.loop.last)
             self._known[largest] = run(step(last, self.loop.nothing()))
         return self._back_to(pot, largest)
 
-    def _endless(self, pot: int) -> Values:
+    def _endless(self, pot: int) -> LoopValues:
         if pot in self._known:
             return self._known[pot]
-        largest = self.tail_from(pot)
-        self._known[largest] = self._linear(self._tail, largest)
+        largest = self.steady_from(pot)
+        self._known[largest] = self._linear(self._endless_play, largest)
         return self._back_to(pot, largest)
 
-    def _back_to(self, pot: int, largest: int) -> Values:
+    def _back_to(self, pot: int, largest: int) -> LoopValues:
         """One replay at a time, from the nearest larger pot whose values are known."""
         nearest = next(size for size in range(pot, largest + 1, self.antes) if size in self._known)
         values = self._known[nearest]
@@ -66,12 +67,12 @@ class Pot:
                 self._known[size] = values
         return values
 
-    def tail_from(self, pot: int) -> int:
+    def steady_from(self, pot: int) -> int:
         """The first size that this pot grows to from which on play no longer changes."""
 
         def lasts(replays: int) -> bool:
-            chosen = self._reply(self._tail, pot + replays * self.antes)
-            return signatures(chosen) == signatures(self._tail)
+            chosen = self._reply(self._endless_play, pot + replays * self.antes)
+            return signatures(chosen) == signatures(self._endless_play)
 
         beyond = 1
         while not lasts(beyond - 1):
@@ -85,17 +86,15 @@ class Pot:
         return pot + self.antes * bisect_left(range(beyond - 1), True, beyond // 2, key=lasts)
 
     @cached_property
-    def _tail(self) -> list[Played]:
+    def _endless_play(self) -> list[PlayedRound]:
         """Best play for an endless pot: that for the win, with equal moves settled by the antes."""
-        played = play_requests(self.loop.requests(run(settle(self.loop, self.last, None)).near))
+        played = play_requests(self.loop.requests(run(settle(self.loop, None)).near))
         seen = []
         while signatures(played) not in seen:
             seen.append(signatures(played))
             # At this size, any difference in slope outweighs every difference in offset.
             offsets = _paid(self._linear(played, self.antes)).numerators
-            played = self._reply(
-                played, self.loop.rounds[0].denominator * max(map(abs, offsets)) + 1
-            )
+            played = self._reply(played, self.loop.unit * max(map(abs, offsets)) + 1)
         if signatures(played) != seen[-1]:
             raise QuestionError(
                 "No limit was found for an endless pot: moves that are equally good for the win "
@@ -103,18 +102,18 @@ class Pot:
             )
         return played
 
-    def _reply(self, played: list[Played], pot: int) -> list[Played]:
+    def _reply(self, played: list[PlayedRound], pot: int) -> list[PlayedRound]:
         """Best play for this pot, if all the replays are played like `played`."""
         return play_requests(self.at(pot).requests(_paid(self._linear(played, pot + self.antes))))
 
-    def _linear(self, played: list[Played], pot: int) -> Values:
+    def _linear(self, played: list[PlayedRound], pot: int) -> LoopValues:
         """The values if every round from this pot on is played like `played`."""
         slopes, unit = self.loop.forever(played)
         again, sources = self.loop.again(played), self.loop.sources()
         growth = [t * (self.antes * slopes[source] - unit) for t, source in zip(again, sources)]
-        offsets, finer = solve_cycles(growth, again, sources, self.loop.rounds[0].denominator)
-        return Values([s * pot * finer + o for s, o in zip(slopes, offsets)], unit * finer)
+        offsets, finer = solve_cycles(growth, again, sources, self.loop.unit)
+        return LoopValues([s * pot * finer + o for s, o in zip(slopes, offsets)], unit * finer)
 
 
-def _paid(values: Values) -> Values:
-    return Values([n - values.denominator for n in values.numerators], values.denominator)
+def _paid(values: LoopValues) -> LoopValues:
+    return LoopValues([n - values.denominator for n in values.numerators], values.denominator)

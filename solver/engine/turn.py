@@ -1,207 +1,167 @@
-"""One turn, played for a given worth of each outcome. Every question comes down to this."""
+"""One turn: its outcomes, its policies, and how often a policy ends in each outcome."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
-from math import lcm
-from operator import add, le, mul
+from itertools import repeat
+from operator import add, mul
 from typing import NamedTuple
 
-from solver.engine.dice import muster
-from solver.engine.holds import Hold, hold_for
-from solver.game.rules import BUST, STOP, Cargo, Keep, Position, Rules
-from solver.game.styles import SCORE, habit
-
-Worth = Sequence[int]  # by outcome, in any unit
-Policy = tuple[tuple[int, ...], ...]  # by rolls left, then by cargo: a keep's number, or STAY
-
-STAY = -1
+from solver.engine.cargo_table import NO_REROLL, CargoTable
+from solver.engine.recurrence import BestPlay, Moves, best_play
+from solver.engine.shortcuts import cargo_table
+from solver.game.crew import Crew
+from solver.game.dice import Dice
+from solver.game.numerals import integers
+from solver.game.rules import BUST, STOP, Keep, Position, Rules, Score
+from solver.game.styles import Habit, Style
 
 
 class Outcome(NamedTuple):
     score: Fraction
-    used: int | None  # None where the rolls used are of no interest
+    used: int | None  # the rolls used, where they matter
 
 
-class Plan(NamedTuple):
-    """A policy, and the weight of each outcome under it, out of the turn's denominator."""
+class TurnPolicy(NamedTuple):
+    """A move for every position, and the ways to each outcome out of the turn's denominator."""
 
     number: int
-    policy: Policy
-    weights: list[int]
+    moves: Moves
+    ways: list[int]
 
 
 class Turn:
-    """The states of a turn. Outcome 0 is the bust; the others run from the worst score up."""
+    """Outcome 0 is the bust, and the others run from the worst score up.
 
-    def __init__(self, rules: Rules, by_rolls: bool = False, hold: Hold | None = None) -> None:
-        self.rules = rules
-        self.hold = hold or hold_for(rules)
-        self.reroll_ways: int = rules.faces**rules.cargo_size
-        self.roll_ways: int = rules.faces**rules.dice
+    With `by_rolls`, outcomes also tell how many rolls were used. The `table` may be that of the
+    same rules with more rolls.
+    """
+
+    def __init__(
+        self, rules: Rules, by_rolls: bool = False, table: CargoTable | None = None
+    ) -> None:
+        self.rules, self.table = rules, table or cargo_table(rules)
+        self.reroll_ways: int = rules.die_ways**rules.cargo_size
+        self.roll_ways: int = rules.die_ways**rules.dice
         self.denominator: int = self.roll_ways**rules.rolls
-        self.outcomes, self.endings = self._number_outcomes(by_rolls)
-        self.plans: list[Plan] = []
-        self._plans: dict[Policy, Plan] = {}
-        self._habits: dict[str, Plan] = {}
-        self._stay = (STAY,) * len(self.hold.totals)
+        self.outcomes, self.stops = self._number_outcomes(by_rolls)
+        self.policies: list[TurnPolicy] = []
+        self._policies: dict[Moves, TurnPolicy] = {}
+        self._styles: dict[tuple[Style, Score], TurnPolicy] = {}
+        self._first_cargoes: dict[Dice, list[int]] = {}
 
     def _number_outcomes(self, by_rolls: bool) -> tuple[list[Outcome], list[list[int]]]:
-        """The outcomes, and which of them stopping gives, by rolls left and then by cargo."""
-        rules = self.rules
-        bonus, unit = rules.bonus.as_integer_ratio()
-        distinct = range(rules.rolls if bonus or by_rolls else 1)
+        """The outcomes, and which of them stopping gives, by rolls left and then by position."""
+        rolls, sign = self.rules.rolls, self.rules.sign
         keys = [
-            {t: (rules.sign * (t * unit + bonus * left), left * by_rolls) for t in rules.totals}
-            for left in distinct
+            [(sign * score, left * by_rolls) for score in self.table.scores(left)]
+            for left in range(rolls)
         ]
-        ranked = sorted({key for row in keys for key in row.values()})
+        ranked = sorted({key for level in keys for key in level})
         numbers = {key: number for number, key in enumerate(ranked, 1)}
-        outcomes = [Outcome(BUST, rules.rolls if by_rolls else None)] + [
-            Outcome(Fraction(abs(points), unit), rules.rolls - left if by_rolls else None)
-            for points, left in ranked
+        outcomes = [Outcome(BUST, rolls if by_rolls else None)]
+        outcomes += [
+            Outcome(Fraction(sign * s), rolls - n if by_rolls else None) for s, n in ranked
         ]
-        endings = [[numbers[row[total]] for total in self.hold.totals] for row in keys]
-        return outcomes, endings * (rules.rolls // len(distinct))
+        by_group = ([numbers[key] for key in level] for level in keys)
+        return outcomes, [[level[group] for group in self.table.score_groups] for level in by_group]
 
-    def solve(self, worth: Worth) -> tuple[Policy, list[list[int]]]:
-        """Best play, and by rolls left the value of each keep, times reroll_ways ** rolls left."""
-        if not self.hold.keeps:
-            return (self._stay,) * self.rules.rolls, []
-        rising = all(map(le, worth[1:], worth[2:]))
-        values = [worth[outcome] for outcome in self.endings[0]]
-        policy, keep_values = [self._stay], [list[int]()]
-        for endings in self.endings[1:]:
-            worth = [value * self.reroll_ways for value in worth]
-            kept = self.hold.throw(values)
-            keeps = self.hold.best_keeps(kept, rising)
-            moves = [k if kept[k] > worth[o] else STAY for o, k in zip(endings, keeps)]
-            values = [worth[o] if k == STAY else kept[k] for o, k in zip(endings, moves)]
-            policy.append(tuple(moves))
-            keep_values.append(kept)
-        return tuple(policy), keep_values
+    # Policies
 
-    def best(self, worth: Worth) -> Plan:
-        return self.plan(self.solve(worth)[0])
+    def solve(self, payoffs: Sequence[int]) -> BestPlay:
+        return best_play(self.table, self.stops, payoffs, self.reroll_ways)
 
-    def habit(self, style: str) -> Plan:
-        """The plan of a fixed style."""
-        if style not in self._habits:
-            self._habits[style] = self.plan(self._habitual(style))
-        return self._habits[style]
+    def best(self, payoffs: Sequence[int]) -> TurnPolicy:
+        return self.policy(self.solve(payoffs).moves)
 
-    def _habitual(self, style: str) -> Policy:
-        if style == SCORE:
-            return self.solve(integers(self.rules.sign * o.score for o in self.outcomes)[0])[0]
-        moves = [self.move_number(habit(self.rules, style, cargo)) for cargo in self.hold.cargoes]
-        return (self._stay,) + (tuple(moves),) * (self.rules.rolls - 1)
+    def in_style(self, style: Style, to_beat: Score = BUST) -> TurnPolicy:
+        """The policy of a style that does not play for the goal."""
+        key = style, to_beat if style.watches_scores else BUST
+        if key not in self._styles:
+            self._styles[key] = self.policy(self._moves_of(*key))
+        return self._styles[key]
 
-    def plan(self, policy: Policy) -> Plan:
-        """The one Plan of a policy, so that equal policies have equal numbers."""
-        plan = self._plans.get(policy)
-        if plan is None:
-            plan = Plan(len(self.plans), policy, self.weights(policy, self.rules.start))
-            self._plans[policy] = plan
-            self.plans.append(plan)
-        return plan
+    def _moves_of(self, style: Style, to_beat: Score) -> Moves:
+        if not isinstance(style, Habit):
+            return self.solve(integers(self.rules.sign * o.score for o in self.outcomes)[0]).moves
+        moves = [(NO_REROLL,) * len(self.stops[0])]
+        for left in range(1, self.rules.rolls):
+            positions = (position.with_rolls_left(left) for position in self.table.positions)
+            chosen = (self.move_number(at, style.move(self.rules, at, to_beat)) for at in positions)
+            moves.append(tuple(chosen))
+        return tuple(moves)
 
-    def move_number(self, keep: Keep) -> int:
-        return STAY if keep is STOP else self.hold.keeps[keep]
+    def policy(self, moves: Moves) -> TurnPolicy:
+        """The one policy with these moves, so that equal policies have equal numbers."""
+        policy = self._policies.get(moves)
+        if policy is None:
+            policy = TurnPolicy(len(self.policies), moves, self.ways(moves, self.rules.start))
+            self._policies[moves] = policy
+            self.policies.append(policy)
+        return policy
 
-    def move(self, policy: Policy, cargo: Cargo, rolls_left: int) -> Keep:
-        number = policy[rolls_left][self.hold.number(cargo)]
-        return STOP if number == STAY else self._keep_list[number]
+    def move_number(self, position: Position, keep: Keep) -> int:
+        return NO_REROLL if keep is STOP else self.table.reroll_number(position, keep)
 
-    def ending(self, cargo: Cargo, rolls_left: int) -> int:
+    def move(self, moves: Moves, position: Position) -> Keep:
+        number = moves[position.rolls_left][self.table.number(position)]
+        return STOP if number == NO_REROLL else self.table.keeps[number]
+
+    def outcome(self, position: Position) -> int:
         """The outcome of stopping."""
-        return self.endings[rolls_left][self.hold.number(cargo)]
+        return self.stops[position.rolls_left][self.table.number(position)]
 
-    def weights(self, policy: Policy, position: Position) -> list[int]:
-        """The weight of each outcome from a position, out of roll_ways ** rolls left."""
-        held, cargo, left = position
-        if cargo is None:
-            fresh = position == self.rules.start
-            arrivals = self._arrivals if fresh else self._arrive(len(held), left)
-            return self._follow(policy, left, [0] * len(self.hold.keeps), arrivals)
-        move = policy[left][self.hold.number(cargo)]
-        if move == STAY:
-            return self.certain(self.ending(cargo, left), left)
-        return self.weights_after(policy, left, move)
+    # The ways to each outcome, out of roll_ways ** rolls left
 
-    def certain(self, outcome: int, left: int) -> list[int]:
-        """The weights of stopping."""
-        return [self.roll_ways**left if o == outcome else 0 for o in range(len(self.outcomes))]
+    def ways(self, moves: Moves, position: Position) -> list[int]:
+        if position.cargo is not None:
+            return self.ways_after(moves, position, self.move(moves, position))
+        fresh = position == self.rules.start
+        arrivals = self._arrivals if fresh else self.arrivals(position.held, position.rolls_left)
+        return self.follow(moves, [0] * len(self.table.keeps), arrivals)
 
-    def weights_after(self, policy: Policy, left: int, keep: int) -> list[int]:
-        """The weights of spending one of the rolls left on a given re-roll."""
-        kept = [int(number == keep) for number in range(len(self.hold.keeps))]
-        return self._follow(policy, left, kept, [[0] * len(self._stay)] * left)
+    def ways_after(self, moves: Moves, position: Position, keep: Keep) -> list[int]:
+        """The same after a given first move."""
+        left, move = position.rolls_left, self.move_number(position, keep)
+        if move == NO_REROLL:
+            stopped, every = self.outcome(position), self.roll_ways**left
+            return [every * (outcome == stopped) for outcome in range(len(self.outcomes))]
+        rerolls = [int(number == move) for number in range(len(self.table.keeps))]
+        return self.follow(moves, rerolls, [[0] * len(self.stops[0])] * left)
 
-    def _follow(
-        self, policy: Policy, rolls: int, kept: list[int], arrivals: list[list[int]]
-    ) -> list[int]:
-        """Carry weight forward, roll by roll. What never reaches a cargo is the bust."""
-        idle_dice = self.roll_ways // self.reroll_ways
-        weights = [0] * len(self.outcomes)
-        for left, arriving in zip(reversed(range(rolls)), arrivals, strict=True):
-            if any(kept):
-                arriving = list(
-                    map(add, arriving, self.hold.scatter([k * idle_dice for k in kept]))
-                )
-            weights, kept = [w * self.roll_ways for w in weights], [0] * len(kept)
-            for weight, move, outcome in zip(arriving, policy[left], self.endings[left]):
-                if move == STAY:
-                    weights[outcome] += weight
+    def follow(self, moves: Moves, rerolls: list[int], arrivals: list[list[int]]) -> list[int]:
+        """Carry ways forward, one roll for each of the `arrivals`, from the ways to make each
+        re-roll. What never reaches a cargo is the bust."""
+        crew_dice, ways = self.roll_ways // self.reroll_ways, [0] * len(self.outcomes)
+        for left, arriving in zip(reversed(range(len(arrivals))), arrivals):
+            lying: Iterable[int] = arriving
+            if any(rerolls):
+                lying = map(add, lying, self.table.ways_after([n * crew_dice for n in rerolls]))
+            ways, rerolls = [n * self.roll_ways for n in ways], [0] * len(rerolls)
+            for count, move, outcome in zip(lying, moves[left], self.stops[left]):
+                if move == NO_REROLL:
+                    ways[outcome] += count
                 else:
-                    kept[move] += weight
-        weights[0] = self.roll_ways**rolls - sum(weights)
-        return weights
+                    rerolls[move] += count
+        ways[0] = self.roll_ways ** len(arrivals) - sum(ways)
+        return ways
 
-    def musters(self, held: int, rolls: int) -> Iterator[list[int]]:
-        """Before each roll and after the last, the weight of lacking a crew, by dice held."""
-        waiting = [int(held == n) for n in range(len(self.rules.sequence))]
-        yield waiting
-        for _ in range(rolls):
-            waiting = [sum(map(mul, waiting, ways)) for ways in self._ways_to_hold]
-            yield waiting
-
-    def crew_chance(self, held: int, rolls: int) -> Fraction:
-        """With that many dice set aside and rolls to go. No choice can change it."""
-        *_, waiting = self.musters(held, rolls)
-        return 1 - Fraction(sum(waiting), self.roll_ways**rolls)
-
-    def _arrive(self, held: int, rolls: int) -> list[list[int]]:
-        """For each roll, the weight of completing the crew with each cargo."""
-        rolls_made = []
-        for waiting in list(self.musters(held, rolls))[:-1]:
-            arriving = [0] * len(self._stay)
-            for n, weight in enumerate(waiting):
-                if weight := weight * self.rules.faces**n:
-                    arriving = [a + weight * w for a, w in zip(arriving, self._first_cargoes[n])]
-            rolls_made.append(arriving)
-        return rolls_made
+    def arrivals(self, held: Dice, rolls: int) -> list[list[int]]:
+        """For each roll, the ways to complete the crew on it with each position."""
+        by_roll = []
+        for waiting in list(self.crew.waiting(held, rolls))[:-1]:
+            arriving: Iterable[int] = repeat(0)
+            for stage, count in waiting.items():
+                if stage not in self._first_cargoes:
+                    self._first_cargoes[stage] = self.table.first_cargoes(self.crew, stage)
+                arriving = map(add, arriving, map(mul, self._first_cargoes[stage], repeat(count)))
+            by_roll.append(list(arriving))
+        return by_roll
 
     @cached_property
     def _arrivals(self) -> list[list[int]]:
-        return self._arrive(0, self.rules.rolls)
+        return self.arrivals((), self.rules.rolls)
 
     @cached_property
-    def _first_cargoes(self) -> list[list[int]]:
-        return [self.hold.first_cargoes(held) for held in range(len(self.rules.sequence))]
-
-    @cached_property
-    def _ways_to_hold(self) -> list[tuple[int, ...]]:
-        """By dice held after a roll, short of a crew, and then by dice held before it."""
-        steps = [muster(self.rules, held) for held in range(len(self.rules.sequence))]
-        return list(zip(*steps, strict=True))[:-1]
-
-    @cached_property
-    def _keep_list(self) -> list[Cargo]:
-        return list(self.hold.keeps)
-
-
-def integers(fractions: Iterable[Fraction]) -> tuple[list[int], int]:
-    """Numerators over one denominator, and that denominator."""
-    ratios = [fraction.as_integer_ratio() for fraction in fractions]
-    unit = lcm(*{below for _, below in ratios})
-    return [above * (unit // below) for above, below in ratios], unit
+    def crew(self) -> Crew:
+        return Crew(self.rules)

@@ -16,9 +16,10 @@ from typing import NamedTuple
 
 import sympy
 
-from solver.engine.holds import Hold, hold_for
-from solver.engine.turn import Policy, Turn, integers
+from solver.engine.recurrence import Moves
+from solver.engine.turn import Turn
 from solver.formulas.symbols import BONUS, Expr, generating, rational
+from solver.game.numerals import integers
 from solver.game.rules import Cargo, Keep, Rules
 
 
@@ -42,7 +43,7 @@ class Play(NamedTuple):
     """Best play at some bonus. Its mean at any bonus is `points + unused * bonus`."""
 
     turn: Turn
-    policy: Policy
+    policy: Moves
     ends: dict[tuple[int, int], int]  # weights, by cargo total and rolls unused; a bust is (0, 0)
     points: Fraction
     unused: Fraction
@@ -76,11 +77,10 @@ def never_pays(rules: Rules) -> Fraction:
 
 def piecewise(rules: Rules, form: Callable[[Play, Expr], Expr]) -> tuple[Expr, list[PolicyChange]]:
     """`Play.mean` or `Play.pgf` under best play, for any bonus from 0 up."""
-    hold = hold_for(rules)
-    last = _play(rules, hold, never_pays(rules))
+    last = _play(rules, never_pays(rules))
     pieces: list[tuple[Expr, Expr]] = []
     changes: list[PolicyChange] = []
-    for corner in _corners(rules, hold, last):
+    for corner in _corners(rules, last):
         pieces += _pieces(corner, form)
         changes += _changes(corner) if corner.bonus else ()
     return sympy.Piecewise(*pieces, (form(last, BONUS), True), evaluate=not pieces), changes
@@ -96,13 +96,13 @@ def _pieces(corner: Corner, form: Callable[[Play, Expr], Expr]) -> list[tuple[Ex
     return before if at == above else [*before, (at, sympy.Eq(BONUS, point))]
 
 
-def _corners(rules: Rules, hold: Hold, last: Play) -> Iterator[Corner]:
+def _corners(rules: Rules, last: Play) -> Iterator[Corner]:
     """In rising order. There is one at 0 if moves that are equal there differ above it."""
-    play, later = _play(rules, hold, Fraction(0)), [last]
+    play, later = _play(rules, Fraction(0)), [last]
     corner = None
     while later and play.unused < later[-1].unused:
         bonus = (play.points - later[-1].points) / (later[-1].unused - play.unused)
-        there = _play(rules, hold, bonus)
+        there = _play(rules, bonus)
         if there.at(bonus) > play.at(bonus):
             later.append(there)
             continue
@@ -115,25 +115,24 @@ def _corners(rules: Rules, hold: Hold, last: Play) -> Iterator[Corner]:
     yield from [corner] if corner else ()
 
 
-def _play(rules: Rules, hold: Hold, bonus: Fraction) -> Play:
-    turn = Turn(rules._replace(bonus=bonus), by_rolls=True, hold=hold)
+def _play(rules: Rules, bonus: Fraction) -> Play:
+    turn = Turn(rules._replace(bonus=bonus), by_rolls=True)
     plan = turn.best(integers(outcome.score for outcome in turn.outcomes)[0])
     ends = {}
-    for (score, used), weight in zip(turn.outcomes, plan.weights, strict=True):
+    for (score, used), weight in zip(turn.outcomes, plan.ways, strict=True):
         if weight:
             left = rules.rolls - (used or 0)
             ends[int(score - bonus * left), left] = weight
     points, unused = (sum(end[i] * weight for end, weight in ends.items()) for i in (0, 1))
     throws = turn.denominator
-    return Play(turn, plan.policy, ends, Fraction(points, throws), Fraction(unused, throws))
+    return Play(turn, plan.moves, ends, Fraction(points, throws), Fraction(unused, throws))
 
 
 def _changes(corner: Corner) -> Iterator[PolicyChange]:
     turn, policies = corner.at.turn, (corner.below.policy, corner.above.policy)
-    by_dice = turn.rules.reroll != "both"
     for left, rows in enumerate(zip(*policies, strict=True)):
-        changed = (cargo for cargo, was, now in zip(turn.hold.cargoes, *rows) if was != now)
-        for cargo in sorted(changed):
-            below, above = (turn.move(policy, cargo, left) for policy in policies)
-            dice = cargo if by_dice else None
-            yield PolicyChange(corner.bonus, left, sum(cargo), dice, below, above)
+        changed = (at for at, was, now in zip(turn.table.positions, *rows) if was != now)
+        for position in sorted(changed):
+            below, above = (turn.move(moves, position.with_rolls_left(left)) for moves in policies)
+            cargo = None if turn.rules.plays_by_total else position.cargo
+            yield PolicyChange(corner.bonus, left, sum(position.cargo or ()), cargo, below, above)

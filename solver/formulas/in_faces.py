@@ -12,8 +12,9 @@ from math import comb, factorial, prod
 import sympy
 
 from solver.formulas.symbols import FACES, Expr, Z, rational
+from solver.game.dice import Dice
 from solver.game.progress import track
-from solver.game.rules import Dice, Rules
+from solver.game.rules import Rules
 
 Ways = Expr  # a polynomial in the faces
 

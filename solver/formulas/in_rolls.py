@@ -13,9 +13,10 @@ from typing import NamedTuple
 
 import sympy
 
-from solver.engine.dice import muster, ways_by_total
 from solver.formulas.in_bonus import never_pays
 from solver.formulas.symbols import ROLLS, Expr, Z, generating, rational
+from solver.game.counting import ways_by_total
+from solver.game.crew import Crew
 from solver.game.rules import Rules
 
 
@@ -32,7 +33,7 @@ class Term(NamedTuple):
         return rational(sum(self.first.values(), Fraction(0))) / (1 - self.ratio)
 
 
-class Habit(NamedTuple):
+class SameTotals(NamedTuple):
     """Re-rolling all the cargo dice on some totals. A re-roll's worth counts the bonus it costs."""
 
     totals: Sequence[int] = ()
@@ -45,7 +46,7 @@ def crew(rules: Rules) -> Expr:
     return 1 - sympy.Add(*(term.ever * term.power for term in _terms(rules)))
 
 
-def mean(rules: Rules, habit: Habit) -> Expr:
+def mean(rules: Rules, habit: SameTotals) -> Expr:
     """A roll saved is one that starts with a crew, so the bonus is the sum of `crew` so far."""
     bonus = rational(rules.bonus)
     parts = [bonus * ROLLS]
@@ -56,7 +57,7 @@ def mean(rules: Rules, habit: Habit) -> Expr:
     return sympy.Add(*parts)
 
 
-def _gains(term: Term, habit: Habit) -> list[Expr]:
+def _gains(term: Term, habit: SameTotals) -> list[Expr]:
     """What re-rolls add: two geometric sums, over the roll that completes the crew.
 
     The two ratios differ: in lowest terms, the term's has more dice in its denominator.
@@ -68,17 +69,17 @@ def _gains(term: Term, habit: Habit) -> list[Expr]:
     return [steady, fading / again * again**ROLLS, -(steady + fading) / ratio * term.power]
 
 
-def best_habit(rules: Rules) -> Habit | None:
+def best_habit(rules: Rules) -> SameTotals | None:
     """The one habit that is best play with any number of rolls left, if there is one to be found.
 
     A re-roll's worth moves steadily from `last` to `endless`, so it is enough that no total lies
     strictly between them. Where dice can be kept, only never re-rolling is tried.
     """
     if always_stops(rules):
-        return Habit()
+        return SameTotals()
     if rules.reroll != "both" and rules.cargo_size > 1:
         return None
-    ways, throws = ways_by_total(rules.cargo_size, rules.faces), rules.faces**rules.cargo_size
+    ways, throws = ways_by_total(rules, rules.cargo_size), rules.faces**rules.cargo_size
     last = Fraction(rules.cargo_size * (rules.faces + 1), 2) - rules.bonus
     for below in {floor(last), ceil(last) - 1}:
         totals = [total for total in rules.totals if (total <= below) != rules.low]
@@ -86,7 +87,7 @@ def best_habit(rules: Rules) -> Habit | None:
         forgone = Fraction(sum(ways[total] * total for total in totals), throws)
         endless = (last - forgone) / (1 - again)
         if below <= endless <= below + 1:
-            return Habit(totals, again, last, endless)
+            return SameTotals(totals, again, last, endless)
     return None
 
 
@@ -127,7 +128,8 @@ def _terms(rules: Rules) -> list[Term]:
 def _shares(rules: Rules) -> list[list[Fraction]]:
     """By eigenvalue and then by stage, its coefficient in the chance of being at that stage."""
     stages = range(len(rules.sequence))
-    step = [muster(rules, held) for held in stages]
+    steps = Crew(rules).steps
+    step = [[ways.get(after, 0) for after in steps] for ways in steps.values()]
     shares: list[list[Fraction]] = []
     for own in stages:
         # At the start, the coefficients of a stage add up to 1 for the first and 0 for the others.
@@ -141,5 +143,5 @@ def _shares(rules: Rules) -> list[list[Fraction]]:
 
 def _first_cargoes(rules: Rules, held: int) -> dict[int, Fraction]:
     dice, missing = rules.dice - held, rules.sequence[held:]
-    ways = ways_by_total(dice, rules.faces, missing)
+    ways = ways_by_total(rules, dice, missing)
     return {t: Fraction(ways[t + sum(missing)], rules.faces**dice) for t in rules.totals}

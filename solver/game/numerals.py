@@ -1,7 +1,8 @@
-"""Exact numbers as text, however long."""
+"""Exact numbers: as text, however long, and over one denominator."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from math import lcm
 
 _SHORT_BITS = 2000  # Python can be set to refuse integers of more than 640 digits
 
@@ -33,10 +34,20 @@ def decimal(value: Fraction | int, places: int) -> str:
 
 
 def listed(values: Iterable[object]) -> str:
-    """Values as they are typed in an option: `6,5,4`."""
+    """Values as they are typed in an option: `6,5,4`, or for a table `1,1=13,2,2=14`."""
+    if isinstance(values, Mapping):
+        keys = (listed(key if isinstance(key, tuple) else [key]) for key in values)
+        return ",".join(f"{key}={exact(value)}" for key, value in zip(keys, values.values()))
     return ",".join(exact(v) if isinstance(v, Fraction | int) else str(v) for v in values)
 
 
 def counted(count: int, one: str, many: str = "") -> str:
     """`1 roll`, `2 rolls`."""
     return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def integers(fractions: Iterable[Fraction | int]) -> tuple[list[int], int]:
+    """Numerators over one denominator, and that denominator."""
+    ratios = [fraction.as_integer_ratio() for fraction in fractions]
+    unit = lcm(*{below for _, below in ratios})
+    return [above * (unit // below) for above, below in ratios], unit

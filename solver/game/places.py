@@ -1,61 +1,69 @@
-"""Who takes which place in a round."""
+"""Who takes which place in a round, and what that pays."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import groupby, permutations, product
-from math import prod
+from itertools import groupby
 
-Label = Hashable  # as much of a player's identity as still matters
-Sheet = tuple[tuple[int, Label], ...]  # (rank, label), lowest rank first, equals in order of play
-Finish = tuple[tuple[Label, ...], ...]  # the groups of level players, in order of place
+from solver.game.rules import Score
+from solver.game.setup import Setup
+from solver.game.ties import ROLL
+
+# The groups of level seats, from the place at stake on: after 7, 9, 7 it is ((1,), (0, 2)). A bust
+# that takes no place is left out, and so may be any group that is behind all of `Setup.places`.
+Finish = tuple[tuple[int, ...], ...]
+Chances = Sequence[Fraction]
 
 
-def enter(sheet: Sheet, rank: int, label: Label, places: int) -> tuple[Sheet, int | None]:
-    """The sheet with one more result, and that result's line, or None if it is out of the places.
+def finish_of(setup: Setup, scores: Sequence[Score]) -> Finish:
+    merits = list(map(setup.rules.merit, scores))
+    busts_count = setup.goal.prize_for_bust is None
+    seats = [seat for seat, score in enumerate(scores) if score or busts_count]
+    seats.sort(key=merits.__getitem__, reverse=not setup.goal.last_at_stake)
+    return tuple([tuple(level) for _, level in groupby(seats, merits.__getitem__)])
 
-    A player who is behind `places` others stays behind them, so the sheet forgets that player.
+
+def tied_seats(finish: Finish) -> tuple[int, ...]:
+    """The seats that are tied for the place at stake, if any are."""
+    return finish[0] if finish and len(finish[0]) > 1 else ()
+
+
+def expected_prizes(setup: Setup, finish: Finish, play_off: Chances = ()) -> dict[int, Fraction]:
+    """What each seat of the finish can expect for its place.
+
+    Where the tied seats play a round of their own, `play_off` has each one's chance to take the
+    place at stake. Those who do not take it share the next places evenly.
     """
-    line = len(sheet)
-    while line and sheet[line - 1][0] > rank:
-        line -= 1
-    if line >= places and sheet[line - 1][0] < rank:
-        return sheet, None
-    sheet = (*sheet[:line], (rank, label), *sheet[line:])
-    if len(sheet) > places and sheet[places][0] != sheet[places - 1][0]:
-        sheet = sheet[:places]
-    return sheet, line
-
-
-def finish(sheet: Sheet) -> Finish:
-    """Once everybody has played, only the order matters."""
-    return tuple(tuple(label for _, label in group) for _, group in groupby(sheet, lambda e: e[0]))
-
-
-def even(players: int) -> tuple[Fraction, ...]:
-    """Each tied player's chance under `ties roll`."""
-    return (Fraction(1, players),) * players
-
-
-def shares(groups: Finish, first: Sequence[Fraction], prizes: Sequence[Fraction]) -> list[Fraction]:
-    """Each placed player's expected prize, where `first` gives the leaders' chances to be first."""
-    place = len(first)
-    runner_up = sum(prizes[1:place], Fraction(0)) / max(place - 1, 1)
-    expected = [chance * prizes[0] + (1 - chance) * runner_up for chance in first]
-    for size in map(len, groups[1:]):
-        expected += [sum(prizes[place : place + size], Fraction(0)) / size] * size
-        place += size
+    prizes, expected = setup.prizes, dict[int, Fraction]()
+    for level in finish:
+        expected.update(zip(level, setup.ties.share(prizes[len(expected) :][: len(level)])))
+    if play_off:
+        runner_up = ROLL.share(prizes[1 : len(play_off)])[0]
+        for seat, chance in zip(finish[0], play_off, strict=True):
+            expected[seat] = chance * prizes[0] + (1 - chance) * runner_up
     return expected
 
 
-def podiums(
-    groups: Finish, first: Sequence[Fraction], places: int
-) -> Iterator[tuple[tuple[Label, ...], Fraction]]:
-    """Each order in which the first `places` can be taken, with its chance."""
-    for winner, chance in zip(groups[0], first, strict=True):
-        free, orders = places - 1, []
-        for group in (tuple(p for p in groups[0] if p != winner), *groups[1:]):
-            taken = min(free, len(group))
-            orders.append(list(permutations(group, taken)))
-            free -= taken
-        for parts in product(*orders):
-            yield sum(parts, (winner,)), chance / prod(map(len, orders))
+def next_roll_off(setup: Setup, finish: Finish) -> tuple[int, ...]:
+    """The level seats that still have to roll for a place, if there are any."""
+    places = finish[: setup.places] if setup.ties.rolls_off else ()
+    return next((level for level in places if len(level) > 1), ())
+
+
+def put_ahead(finish: Finish, seat: int) -> Finish:
+    """The finish once a seat has taken the first of the places that it shared."""
+    at = next(at for at, level in enumerate(finish) if seat in level)
+    others = tuple([other for other in finish[at] if other != seat])
+    return (*finish[:at], (seat,), others, *finish[at + 1 :])
+
+
+def roll_offs(
+    setup: Setup, finish: Finish, play_off: Chances = ()
+) -> Iterator[tuple[Finish, Fraction]]:
+    """Each way in which the roll-offs can end, with its chance."""
+    level = next_roll_off(setup, finish)
+    if not level:
+        yield finish[: setup.places], Fraction(1)
+        return
+    for seat, chance in zip(level, play_off or [Fraction(1, len(level))] * len(level), strict=True):
+        for settled, later_chance in roll_offs(setup, put_ahead(finish, seat)):
+            yield settled, chance * later_chance

@@ -1,27 +1,49 @@
-"""The rules of one turn."""
+"""The rules of one turn. The solver, the checker and the state of play all read them here.
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+They say four things: how dice fall (`throws`), what a throw sets aside (`set_aside`), which dice a
+player may keep (`moves`), and what stopping scores (`score`).
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from itertools import combinations_with_replacement, product
-from math import comb
+from itertools import combinations_with_replacement
+from math import comb, prod
 from typing import NamedTuple
 
-Dice = tuple[int, ...]
-Cargo = tuple[int, ...]  # faces, ascending
+from solver.game.dice import Dice, orders, subsets, with_total, without
+
+Cargo = Dice
 Keep = Cargo | None  # a move: the cargo dice that a re-roll leaves lying, or STOP
+Score = Fraction | int
 
 STOP = None
-BUST = Fraction(0)  # no crew can score 0, because every face is at least 1
-REROLLS = ("both", "one", "any", "none")
+BUST = Fraction(0)  # every cargo scores more than 0
+REROLLS = ("both", "one", "any", "none", "locked")
+
+# Each shortcut names the rules that it holds for. So a new rule switches the shortcuts off, and is
+# read the plain way, until it is added to one of these sets.
+SHORTCUT_RULES = frozenset(
+    {"dice", "faces", "rolls", "sequence", "reroll", "bonus", "low"}
+    | {"any_order", "weights", "cargo_score"}
+)
+TOTAL_RULES = SHORTCUT_RULES - {"cargo_score"}  # under these, a cargo scores by its total
+_FEW_POSITIONS = 150  # so few are quick to list, and need no shortcut
 
 
 class Position(NamedTuple):
-    """A moment in a turn. `cargo` is None until the crew is complete."""
+    """A moment in a turn.
+
+    `held` are the dice set aside, in the order of the sequence. `cargo` is None until they are the
+    whole crew. Once a player has picked dice up for a re-roll, `cargo` has only the kept ones.
+    """
 
     held: Dice
     cargo: Cargo | None
     rolls_left: int
+    locked: Dice = ()
+
+    def with_rolls_left(self, rolls_left: int) -> "Position":
+        return Position(self[0], self[1], rolls_left, *self[3:])
 
 
 class Rules(NamedTuple):
@@ -34,109 +56,200 @@ class Rules(NamedTuple):
     reroll: str = "both"
     bonus: Fraction = Fraction(0)
     low: bool = False
+    any_order: bool = False
+    weights: tuple[int, ...] | None = None  # by face, in lowest terms; None for fair dice
+    cargo_score: Mapping[Cargo, Fraction] | None = None  # the cargoes that do not score their total
+
+    # How dice fall
 
     @property
-    def cargo_size(self) -> int:
-        return self.dice - len(self.sequence)
+    def die_ways(self) -> int:
+        """The equally likely ways in which one die falls. A face has as many as its weight."""
+        return sum(self.weights) if self.weights else self.faces
+
+    def ways(self, dice: Dice) -> int:
+        """The ways to throw just these dice, out of `die_ways ** len(dice)`."""
+        if self.weights:
+            return orders(dice) * prod([self.weights[face - 1] for face in dice])
+        return orders(dice)
+
+    def throws(self, count: int) -> list[tuple[Dice, int]]:
+        """Each throw of so many dice, with its ways."""
+        every = combinations_with_replacement(range(1, self.faces + 1), count)
+        return [(dice, self.ways(dice)) for dice in every]
+
+    # What a throw sets aside
+
+    def set_aside(self, held: Dice, thrown: Iterable[int]) -> tuple[Dice, Cargo | None]:
+        """What is held after a throw, and the cargo if that is the whole crew."""
+        loose, crew = sorted([*held, *thrown]), []
+        for face in self.sequence:
+            if face in loose:
+                loose.remove(face)
+                crew.append(face)
+            elif not self.any_order:
+                break
+        return tuple(crew), tuple(loose) if len(crew) == len(self.sequence) else None
+
+    def in_hand(self, position: Position) -> int:
+        """How many dice are about to be thrown. With a whole cargo on the table, none is."""
+        return self.dice - len(position.held) - len(position.cargo or ())
+
+    def throw(self, position: Position, thrown: Dice) -> Position:
+        """The position after the dice in hand have fallen."""
+        held, kept, left, *rest = position
+        if kept is None:
+            return Position(*self.set_aside(held, thrown), left - 1)
+        return Position(held, tuple(sorted(kept + thrown)), left - 1, *rest)
+
+    # Which dice a player may keep
+
+    def keep_sizes(self, position: Position) -> range:
+        """How many of the cargo dice that are not locked a re-roll may leave lying."""
+        free = self.cargo_size - len(position.locked)
+        if not position.rolls_left or self.reroll == "none":
+            return range(0)
+        if self.reroll == "both":
+            return range(1)
+        return range(free - 1 if self.reroll == "one" else 0, free)
+
+    def moves(self, position: Position) -> list[Keep]:
+        """Every legal move with a cargo, in the order that settles equal ones: STOP first."""
+        cargo, locked = position.cargo or (), position.locked
+        keeps = subsets(without(cargo, locked) if locked else cargo, self.keep_sizes(position))
+        if locked:
+            keeps = [tuple(sorted(locked + keep)) for keep in keeps]
+        if len(keeps) > 1:
+            keeps.sort(key=self._preference, reverse=True)
+        return [STOP, *keeps]
+
+    def _preference(self, keep: Cargo) -> tuple[int, list[int]]:
+        return len(keep), [self.sign * face for face in self.best_first(keep)]
 
     @property
-    def totals(self) -> range:
-        return range(self.cargo_size, self.cargo_size * self.faces + 1)
+    def locks(self) -> bool:
+        """Whether a die that a re-roll keeps is locked for the rest of the turn."""
+        return self.reroll == "locked"
+
+    def pick_up(self, position: Position, keep: Cargo) -> Position:
+        """The position once the dice for a re-roll are in hand."""
+        return Position(position.held, keep, position.rolls_left, keep if self.locks else ())
+
+    # What stopping scores
+
+    def score(self, position: Position) -> Score:
+        cargo = position.cargo
+        if cargo is None:
+            return BUST
+        points = self.cargo_score.get(cargo, sum(cargo)) if self.cargo_score else sum(cargo)
+        return points + self.bonus * position.rolls_left if self.bonus else points
 
     @property
     def sign(self) -> int:
         """Multiplying a face, a total or a score by this makes the better one the larger."""
         return -1 if self.low else 1
 
+    def merit(self, score: Score) -> tuple[bool, Score]:
+        """A sort key under which the better score is the larger, and a bust is worst."""
+        return score != 0, self.sign * score
+
+    def best_first(self, dice: Dice) -> Dice:
+        return dice if self.low else dice[::-1]
+
+    def worst_die(self, cargo: Cargo) -> int:
+        return self.best_first(cargo)[-1]
+
+    # What can come up
+
     @property
     def start(self) -> Position:
         return Position((), None, self.rolls)
+
+    def stages(self) -> list[Dice]:
+        """Everything that can be held short of a whole crew, from nothing on."""
+        stages: list[Dice] = [()]
+        for held in stages:
+            for face in dict.fromkeys(without(self.sequence, held)):
+                more, cargo = self.set_aside(held, (face,))
+                if cargo is None and more not in stages:
+                    stages.append(more)
+        return stages
+
+    def cargoes(self) -> Iterator[Cargo]:
+        return combinations_with_replacement(range(1, self.faces + 1), self.cargo_size)
+
+    def cargoes_of(self, total: int) -> Iterator[Cargo]:
+        return with_total(total, self.cargo_size, self.faces)
+
+    def position(self, cargo: Cargo, rolls_left: int) -> Position:
+        """The position of a cargo that has just come with the crew."""
+        return Position(self.sequence, cargo, rolls_left)
+
+    def positions(self, rolls_left: int) -> list[Position]:
+        """Every position with a cargo that can arise. Those with no locked die come first."""
+        positions = [Position(self.sequence, cargo, rolls_left) for cargo in self.cargoes()]
+        if self.locks and rolls_left < self.rolls - 1:
+            positions += [
+                Position(self.sequence, cargo, rolls_left, locked)
+                for cargo in self.cargoes()
+                for locked in sorted(subsets(cargo, range(1, self.cargo_size)))
+            ]
+        return positions
+
+    def scores_with(self, rolls_left: int) -> set[Score]:
+        """Every score of stopping with so many rolls left."""
+        if self.scores_by_total and not self.is_small:
+            samples = (next(self.cargoes_of(total)) for total in self.totals)
+            return {self.score(self.position(cargo, rolls_left)) for cargo in samples}
+        return set(map(self.score, self.positions(rolls_left)))
+
+    def scores(self) -> list[Fraction]:
+        """Every score that a turn can give, from the bust up to the best."""
+        alike = self.has_shortcuts and not self.bonus and not self.is_small
+        lefts = range(1 if alike else self.rolls)
+        scores = {score for left in lefts for score in self.scores_with(left)}
+        return [BUST, *map(Fraction, sorted(scores, reverse=self.low))]
+
+    @property
+    def cargo_size(self) -> int:
+        return self.dice - len(self.sequence)
 
     @property
     def cargo_count(self) -> int:
         return comb(self.cargo_size + self.faces - 1, self.cargo_size)
 
     @property
-    def keep_count(self) -> int:
-        """The sets of dice that a re-roll can leave lying."""
-        most = self.cargo_size - 1
-        counts = {"one": comb(self.faces + most - 1, most), "any": comb(self.faces + most, most)}
-        return counts.get(self.reroll, int(self.reroll == "both"))
+    def totals(self) -> range:
+        return range(self.cargo_size, self.cargo_size * self.faces + 1)
+
+    # When shortcuts hold
 
     @property
-    def reroll_count(self) -> int:
-        """The re-rolls of all the cargoes together: each is a keep and a cargo that includes it."""
-        size, cargoes = self.cargo_size, self.cargo_count
-        if self.reroll == "any":
-            return comb(size + 2 * self.faces - 1, size) - cargoes
-        return {"both": cargoes, "one": self.keep_count * self.faces}.get(self.reroll, 0)
+    def changes(self) -> set[str]:
+        """The names of the rules that are not the usual ones."""
+        return {name for name, value, usual in zip(self._fields, self, _USUAL) if value != usual}
 
     @property
-    def most_scores(self) -> int:
-        """A bound on the number of `scores`, for games too large to list them."""
-        totals, (bonus, unit) = len(self.totals), self.bonus.as_integer_ratio()
-        return 1 + min(totals * self.rolls, totals * unit + bonus * (self.rolls - 1))
+    def is_small(self) -> bool:
+        return self.cargo_count * self.rolls <= _FEW_POSITIONS
 
-    def cargoes(self) -> Iterator[Cargo]:
-        return combinations_with_replacement(range(1, self.faces + 1), self.cargo_size)
+    @property
+    def has_shortcuts(self) -> bool:
+        return self.changes <= SHORTCUT_RULES
 
-    def cargoes_of(self, total: int) -> Iterator[Cargo]:
-        """Each way to make a total, in ascending order."""
-        starts: list[Cargo] = [()]
-        while starts:
-            start = starts.pop()
-            after, rest = self.cargo_size - len(start) - 1, total - sum(start)
-            if after < 0:
-                yield start
-                continue
-            least = max(start[-1] if start else 1, rest - after * self.faces)
-            most = min(self.faces, rest // (after + 1))
-            starts += [(*start, face) for face in range(most, least - 1, -1)]
+    @property
+    def scores_by_total(self) -> bool:
+        """Whether cargoes of one total score the same, and a higher total scores more."""
+        return self.changes <= TOTAL_RULES
 
-    def set_aside(self, held: Dice, thrown: Iterable[int]) -> tuple[Dice, Cargo | None]:
-        """What is held after a throw, and the cargo if that is the whole crew."""
-        loose = sorted(thrown)
-        for face in self.sequence[len(held) :]:
-            if face not in loose:
-                return held, None
-            loose.remove(face)
-            held += (face,)
-        return held, tuple(loose)
+    @property
+    def plays_by_total(self) -> bool:
+        """Whether cargoes of one total have the same moves too: no die can be kept."""
+        return self.scores_by_total and self.reroll in ("both", "none")
 
-    def moves(self, cargo: Cargo, rolls_left: int) -> list[Keep]:
-        """Every legal move, in the order that settles equal ones."""
-        if rolls_left == 0:
-            return [STOP]
-        return [STOP, *sorted(self._keeps(cargo), key=self._preference, reverse=True)]
-
-    def _keeps(self, cargo: Cargo) -> set[Cargo]:
-        if self.reroll == "one":
-            return {cargo[:i] + cargo[i + 1 :] for i in range(len(cargo))}
-        if self.reroll == "any":
-            runs = [[(face,) * n for n in range(most + 1)] for face, most in Counter(cargo).items()]
-            return {sum(parts, ()) for parts in product(*runs)} - {cargo}
-        return {()} if self.reroll == "both" else set()
-
-    def _preference(self, keep: Cargo) -> tuple[int, list[int]]:
-        return len(keep), sorted((self.sign * face for face in keep), reverse=True)
-
-    def worst_die(self, cargo: Cargo) -> int:
-        return cargo[-1] if self.low else cargo[0]
-
-    def score(self, total: int, rolls_left: int) -> Fraction:
-        return total + self.bonus * rolls_left
-
-    def scores(self) -> list[Fraction]:
-        """Every score that a turn can give, from the bust up to the best."""
-        unused = range(self.rolls if self.bonus else 1)
-        scores = {self.score(total, left) for total in self.totals for left in unused}
-        return [BUST, *sorted(scores, reverse=self.low)]
-
-    def merit(self, score: Fraction | int) -> tuple[bool, Fraction | int]:
-        """A sort key under which the better score is the larger, and a bust is worst."""
-        return score != BUST, self.sign * score
+    @property
+    def has_choices(self) -> bool:
+        return self.rolls > 1 and self.reroll != "none"
 
 
-def thrown_again(cargo: Cargo, keep: Cargo) -> Cargo:
-    """The dice that a re-roll picks up."""
-    return tuple(sorted((Counter(cargo) - Counter(keep)).elements()))
+_USUAL = Rules()

@@ -1,33 +1,32 @@
 """The whole game that a question is about, and how far it has got."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
+from solver.game.goals import Goal, MeanScore
 from solver.game.rules import Rules
-from solver.game.styles import BEST, Styles
+from solver.game.starters import ROTATE, StarterRule
+from solver.game.styles import BEST, Style, Styles
+from solver.game.ties import ROLL, TURN, TieRule
 
 T = TypeVar("T")
 
-SOLO_GOALS = ("score", "target")
-GOALS = (*SOLO_GOALS, "win", "avoid-last", "points", "pot", "match")
-TIES = ("roll", "turn", "replay", "lose")
-STARTERS = ("rotate", "fixed", "winner", "admiral")
-
 
 class Setup(NamedTuple):
-    """Checked settings. Seats count from 0 here, and from 1 wherever people see them."""
+    """The checked settings of a game, and one of its rounds with the scores so far.
+
+    Seats count from this round's starter: from 0 here, and from 1 wherever people see them.
+    """
 
     rules: Rules = Rules()
-    goal: str = "score"
-    target: Fraction | None = None
+    goal: Goal = MeanScore()
     players: int = 1
     styles: Styles = (BEST,)
-    ties: str = "roll"
+    ties: TieRule = ROLL
     repeats: int | None = None
     leader_sets_rolls: bool = False
-    prizes: tuple[Fraction, ...] = (Fraction(1),)
-    pot: int = 0
-    starter: str = "rotate"
+    starter: StarterRule = ROTATE
     first_to: int | None = None
     rounds: int | None = None
     standings: tuple[int, ...] = ()
@@ -37,14 +36,18 @@ class Setup(NamedTuple):
     unlimited: bool = False
 
     @property
-    def solo(self) -> bool:
-        """Whether the goal ignores the other players."""
-        return self.goal in SOLO_GOALS
-
-    @property
     def seat(self) -> int:
         """The seat to move."""
         return len(self.scores)
+
+    @property
+    def style(self) -> Style:
+        """The style of the seat to move."""
+        return self.styles[self.seat]
+
+    @property
+    def to_beat(self) -> Fraction:
+        return self.goal.to_beat(self.rules, self.scores)
 
     @property
     def turn_rules(self) -> Rules:
@@ -52,30 +55,60 @@ class Setup(NamedTuple):
         return self.rules._replace(rolls=self.leader_used) if self.leader_used else self.rules
 
     @property
-    def prize_by_place(self) -> tuple[Fraction, ...]:
-        return (self.prizes + (Fraction(0),) * self.players)[: self.players]
+    def tie_rule(self) -> TieRule:
+        """How a tie in this round is settled. With no repeat left, it is rolled off."""
+        return ROLL if self.repeats == 0 and self.ties.can_repeat else self.ties
+
+    @property
+    def repeats_busts(self) -> bool:
+        """Whether a round in which all bust leaves a race as it was, to be played again."""
+        return self.goal.is_match and self.goal.prize_for_bust is not None and self.rounds is None
+
+    @property
+    def can_play_again(self) -> bool:
+        return self.tie_rule.replays or self.repeats_busts
+
+    @property
+    def prizes(self) -> tuple[Fraction, ...]:
+        """What each place gets, from the place at stake on."""
+        return self.goal.place_prizes(self.players)
+
+    @property
+    def other_prize(self) -> Fraction:
+        """What a player gets who takes none of the `places`."""
+        bust = self.goal.prize_for_bust
+        return bust if bust is not None and self.goal.is_match else self.prizes[-1]
 
     @property
     def places(self) -> int:
         """How many places the prizes tell apart. All later ones pay the same."""
-        prizes = self.prize_by_place
-        return max(1, sum(prize > prizes[-1] for prize in prizes))
+        other = self.other_prize
+        return max(1, sum(prize != other for prize in self.prizes))
 
-    @property
-    def replays(self) -> bool:
-        """Whether a tie has the round played again."""
-        return self.ties == "replay" and self.repeats != 0
+    # The rounds that can follow
 
-    @property
-    def replay_shift(self) -> int:
-        """How many seats the start moves on when a round is replayed."""
-        return 0 if self.starter == "fixed" else 1
+    def started_by(self, seat: int) -> "Setup":
+        """A new round at this table, with the seats counted from its starter."""
+        styles, standings = rotated(self.styles, seat), rotated(self.standings, seat)
+        return self._replace(styles=styles, standings=standings, scores=(), leader_used=None)
 
-    def solo_worth(self, score: Fraction) -> Fraction:
-        """What a score is worth under the goal `score` or `target`."""
-        if self.target is None:
-            return score
-        return Fraction(score != 0 and self.rules.sign * (score - self.target) >= 0)
+    def replay(self) -> "Setup":
+        """This round played again after a tie."""
+        goal, repeats = self.goal.replayed(self.players), self.repeats and self.repeats - 1
+        return self.started_by(self.starter.shift)._replace(goal=goal, repeats=repeats)
+
+    def tie_break(self, seats: Sequence[int]) -> "Setup":
+        """The round that these tied seats play among themselves."""
+        return Setup(
+            self.rules,
+            self.goal.tie_break,
+            players=len(seats),
+            styles=tuple(self.styles[seat] for seat in seats),
+            ties=TURN,
+            repeats=self.repeats and self.repeats - 1,
+            leader_sets_rolls=self.leader_sets_rolls,
+            unlimited=self.unlimited,
+        )
 
 
 def rotated(by_seat: tuple[T, ...], starter: int) -> tuple[T, ...]:

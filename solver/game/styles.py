@@ -1,20 +1,89 @@
-"""Fixed styles of play. A style is its name: `best`, `score` or `stop-at:N`."""
+"""Styles of play. A style is its name, such as `stop-at:7/8`, and knows its own moves."""
 
-from solver.game.rules import STOP, Cargo, Keep, Rules
+from functools import cached_property
 
-Styles = tuple[str, ...]  # by seat
-
-BEST = "best"
-SCORE = "score"
-STOP_AT = "stop-at:"
-NICKNAMES = {"cautious": "stop-at:5", "reckless": "stop-at:10"}
+from solver.game.dice import without
+from solver.game.rules import STOP, Keep, Position, Rules, Score
 
 
-def habit(rules: Rules, style: str, cargo: Cargo) -> Keep:
-    """The move of a `stop-at:N` player who has a roll left."""
-    enough = int(style.removeprefix(STOP_AT))
-    if rules.reroll == "none" or rules.sign * sum(cargo) >= rules.sign * enough:
+class Style(str):
+    """A way to play a turn. `best` and `score` are found by solving; the others are a `Habit`."""
+
+    plays_for_goal = False
+    watches_scores = False  # whether its moves depend on the score to beat
+    watches_dice = False  # whether they can differ between cargoes that score the same
+
+
+class _ForGoal(Style):
+    plays_for_goal = True
+
+
+class Habit(Style):
+    """A style that follows a rule of thumb."""
+
+    def move(self, rules: Rules, position: Position, to_beat: Score) -> Keep:
+        raise NotImplementedError
+
+
+class _WithLimits(Habit):
+    """A habit whose name ends in a number for one roll left, for two, and so on: `keep:4/5`."""
+
+    @cached_property
+    def _limits(self) -> list[int]:
+        return [int(limit) for limit in self.partition(":")[2].split("/")]
+
+    def is_enough(self, rules: Rules, position: Position, amount: Score) -> bool:
+        limit = self._limits[min(position.rolls_left, len(self._limits)) - 1]
+        return rules.sign * amount >= rules.sign * limit
+
+
+class StopAt(_WithLimits):
+    """Stops on a cargo whose score, without the bonus, is good enough."""
+
+    def move(self, rules: Rules, position: Position, to_beat: Score) -> Keep:
+        if self.is_enough(rules, position, rules.score(position.with_rolls_left(0))):
+            return STOP
+        return _keeping(0, rules, position)
+
+
+class KeepAtLeast(_WithLimits):
+    """Keeps the dice that are good enough, and throws the others."""
+
+    watches_dice = True
+
+    def move(self, rules: Rules, position: Position, to_beat: Score) -> Keep:
+        free = without(position.cargo or (), position.locked)
+        good = sum(self.is_enough(rules, position, face) for face in free)
+        return STOP if good == len(free) else _keeping(good, rules, position)
+
+
+class Ahead(Habit):
+    """Stops on a score that is better than the score to beat."""
+
+    watches_scores = True
+
+    def move(self, rules: Rules, position: Position, to_beat: Score) -> Keep:
+        if rules.merit(rules.score(position)) > rules.merit(to_beat):
+            return STOP
+        return _keeping(0, rules, position)
+
+
+def _keeping(count: int, rules: Rules, position: Position) -> Keep:
+    """The re-roll that keeps the best `count` free dice, or as near to that as the rules allow."""
+    sizes = rules.keep_sizes(position)
+    if not sizes:
         return STOP
-    if rules.reroll == "one":
-        return cargo[:-1] if rules.low else cargo[1:]
-    return ()
+    free = rules.best_first(without(position.cargo or (), position.locked))
+    return tuple(sorted(position.locked + free[: max(sizes[0], min(count, sizes[-1]))]))
+
+
+Styles = tuple[Style, ...]  # by seat
+
+BEST, SCORE = _ForGoal("best"), Style("score")
+NAMED_STYLES: dict[str, Style] = {style: style for style in (BEST, SCORE, Ahead("ahead"))}
+NUMBERED_STYLES: dict[str, type[Habit]] = {"stop-at": StopAt, "keep": KeepAtLeast}
+NICKNAMES = {"cautious": StopAt("stop-at:5"), "reckless": StopAt("stop-at:10")}
+
+
+def stop_at(limit: int) -> Style:
+    return StopAt(f"stop-at:{limit}")

@@ -1,4 +1,4 @@
-"""The named variants. Each is a set of ordinary settings."""
+"""The named variants. Each is short for some options."""
 
 from fractions import Fraction
 from typing import NamedTuple

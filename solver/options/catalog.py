@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from solver.game.goals import GOALS
 from solver.game.rules import REROLLS
-from solver.game.setup import GOALS, STARTERS, TIES
+from solver.game.starters import STARTERS
+from solver.game.ties import TIES
 from solver.game.variants import VARIANTS
 from solver.options.dice import TypedDice
 from solver.options.readers import (
     Reader,
+    amount,
     dice_count,
     flag,
     names,
@@ -73,7 +76,10 @@ RULES = (
         repeatable=True,
     ),
     choice(
-        "reroll", REROLLS, "The cargo dice that a re-roll throws: both (default), one, any, none."
+        "reroll",
+        REROLLS,
+        "The cargo dice that a re-roll throws: both (default), one, any, none, or locked: any, "
+        "but a die that is kept stays locked.",
     ),
     Option("bonus", "X", "Points for each unused roll: 1, 1/3, 0.25 (default 0).", number),
     Option("dice", "N", "The number of dice (default 5).", dice_count),
@@ -85,6 +91,23 @@ RULES = (
         "The crew, in order (default: the top three faces, 6,5,4).",
         TypedDice,
         is_list=True,
+    ),
+    switch("any_order", "The crew may be set aside in any order.", negatable=True),
+    Option(
+        "weights",
+        "LIST",
+        "Load the dice: a weight for each face from 1 up, as in 1,1,1,1,1,2.",
+        several(positive),
+        is_list=True,
+    ),
+    Option(
+        "cargo_score",
+        "DICE=X",
+        "A cargo's own score, as in 1,1=13; repeat for more.",
+        cargo_scores,
+        is_list=True,
+        repeatable=True,
+        takes_objects=True,
     ),
     switch("low", "A lower score is better.", negatable=True),
     Option(
@@ -103,11 +126,20 @@ POSITION = (
     ),
     Option("thrown", "DICE", "The dice just thrown.", TypedDice, replaces=("cargo",)),
     Option("held", "DICE", "The dice set aside before that throw.", TypedDice, replaces=("cargo",)),
+    Option("locked", "DICE", "Under --reroll locked: the cargo's locked dice.", TypedDice),
     ROLLS_LEFT,
 )
 ROUND = (
     choice("goal", GOALS, f"What to play for: {', '.join(GOALS)}."),
     Option("target", "X", "Play for this score or better.", number),
+    Option(
+        "payout",
+        "LIST",
+        "Play for what the scores pay, as in 9=1,10=2,bust=-1. Others pay 0.",
+        payouts,
+        is_list=True,
+        takes_objects=True,
+    ),
     Option("players", "N", "The number of players.", whole(2)),
     Option(
         "scores",
@@ -126,16 +158,22 @@ ROUND = (
         replaces=("players", "scores"),
     ),
     Option("after", "N", "With --to-beat: the players after you (default 0).", whole(0)),
-    choice("ties", TIES, "How a tie is settled: roll (default), turn, replay, lose."),
+    choice(
+        "ties",
+        TIES,
+        "How a tie is settled: roll (default), turn, replay, lose, split, first, last, all.",
+    ),
     Option("repeats", "N", "At most this many tie-break rounds or replays.", whole(0)),
     switch("leader_sets_rolls", "The others get only the rolls that seat 1 used.", negatable=True),
     Option("leader_used", "N", "The rolls that seat 1 used.", whole(1)),
-    Option("prizes", "LIST", "The prizes by place, such as 3,2,1.", several(number), is_list=True),
+    Option("prizes", "LIST", "The prizes by place, such as 3,2,1.", several(amount), is_list=True),
+    Option("bust_prize", "X", "A bust takes no place, and gets this prize.", amount),
     Option("pot", "N", "The antes in the pot (default: one for each player).", whole(0)),
     Option(
         "styles",
         "LIST",
-        "By seat, or one for all: best, score, stop-at:N, cautious, reckless.",
+        "By seat, or one for all: best, score, stop-at:N, keep:N, ahead, cautious, reckless. "
+        "stop-at:7/8 has a number for one roll left, for two, and so on.",
         names(style),
         is_list=True,
         also=("--style",),
@@ -158,7 +196,7 @@ MATCH = (
         several(whole(0)),
         is_list=True,
     ),
-    Option("played", "N", "The rounds played (worked out from the standings).", whole(0)),
+    Option("played", "N", "The rounds played, where the standings do not tell.", whole(0)),
 )
 OUTPUT = (
     choice("format", FORMATS, "text (default), json, csv, markdown, latex or html."),
@@ -166,30 +204,6 @@ OUTPUT = (
     Option("digits", "N", "Decimal places.", whole(0)),
     switch("exact", "Show fractions, however long."),
     switch("cite", "Add a citation line."),
-)
-WEIGHTS = Option(
-    "weights",
-    "LIST",
-    "Load the dice: a weight for each face, from 1 up.",
-    several(positive),
-    is_list=True,
-)
-CARGO_SCORE = Option(
-    "cargo_score",
-    "DICE=X",
-    "A cargo's own score, as in 1,1=13; repeat for more.",
-    cargo_scores,
-    is_list=True,
-    repeatable=True,
-    takes_objects=True,
-)
-PAYOUT = Option(
-    "payout",
-    "LIST",
-    "What scores pay, as in 9=1,10=2,bust=-1. Others pay 0.",
-    payouts,
-    is_list=True,
-    takes_objects=True,
 )
 GAME = {"Rules": RULES, "Position": POSITION, "Round": ROUND, "Match": MATCH}
 GAME_OPTIONS = {option.name: option for group in GAME.values() for option in group}

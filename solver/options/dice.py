@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from solver.game.rules import Dice
+from solver.game.dice import Dice
 from solver.options.values import Unreadable, as_fraction, as_list, spelled
 
 _DICE = r"([0-9]+([\s,;+-]+[0-9]{1,9})*[\s,]*)?"

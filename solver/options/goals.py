@@ -1,41 +1,86 @@
 """What is played for, and by how many."""
 
+from dataclasses import fields
+from fractions import Fraction
+
 from solver.game.errors import QuestionError
+from solver.game.frozen import FrozenDict
+from solver.game.goals import GOALS, Goal, MeanScore, Payout, Target, Win, WinMatch
 from solver.game.numerals import listed
-from solver.game.setup import SOLO_GOALS
+from solver.game.ties import ROLL
 from solver.game.variants import VARIANTS
 from solver.options.given import Given
 
 _LENGTHS = ("first_to", "rounds")
 _NEED_PLAYERS = ("scores", "ties", "opponents")
+_NEEDED = {  # the options of a goal that have no default
+    "target": "say which score to reach, as in --target 9.",
+    "payout": "say what the scores pay, as in --payout 9=1,10=2,bust=-1.",
+}
 
 
-def read_goal(given: Given, must_be_match: bool) -> str:
-    """The goal, with the short way (`--to-beat`) spelt out in `given`."""
+def read_goal_kind(given: Given, must_be_match: bool) -> type[Goal]:
+    """The kind of goal, with the short way (`--to-beat`) spelt out in `given`."""
     length = next((name for name in _LENGTHS if name in given), None)
     if must_be_match and not length:
         raise QuestionError("match needs a length. Add --first-to N or --rounds N (--best-of N).")
-    goal = _goal(given, length, must_be_match)
-    if goal == "match" and not length:
+    kind = _kind(given, length, must_be_match)
+    if kind.is_match and not length:
         raise given.refusal("goal", "a match needs a length. Add --first-to N or --rounds N.")
-    if goal == "target" and "target" not in given:
-        raise given.refusal("goal", "say which score to reach, as in --target 9.")
+    for name in option_names(kind):
+        if name in _NEEDED and name not in given:
+            raise given.refusal("goal", _NEEDED[name])
     if "to_beat" in given:
-        _expand_to_beat(given, goal)
+        _expand_to_beat(given, kind)
     given.drop_unused("without --to-beat", "after")
     if "players" not in given:
-        _check_alone(given, goal, length)
-    return goal
+        _check_alone(given, kind, length)
+    return kind
 
 
-def _goal(given: Given, length: str | None, must_be_match: bool) -> str:
+def option_names(kind: type[Goal]) -> list[str]:
+    return [field.name for field in fields(kind)]
+
+
+def read_goal(given: Given, kind: type[Goal]) -> Goal:
+    """The goal with its own options. `given` no longer has those of other goals."""
+    players = given.get("players", 1)
+    options = {"pot": players} | given.values
+    if "payout" in options:
+        options["payout"] = FrozenDict(options["payout"])
+    if "prizes" in given:
+        _check_prizes(given, kind, players)
+    if kind.is_match and given.get("bust_prize"):
+        raise given.refusal("bust_prize", "in a match a bust adds nothing. Give --bust-prize 0.")
+    return kind(**{name: options[name] for name in option_names(kind) if name in options})
+
+
+def _check_prizes(given: Given, kind: type[Goal], players: int) -> None:
+    prizes: tuple[Fraction, ...] = given.get("prizes")
+    pays = any(prizes) or (prizes and given.get("bust_prize"))
+    if not pays or list(prizes) != sorted(prizes, reverse=True):
+        reason = "prizes start above 0 and do not rise with the place, as in --prizes 3,2,1."
+    elif kind.is_match and any(prize.denominator > 1 for prize in prizes):
+        reason = "the prizes of a match are whole numbers, as in 3,2,1."
+    elif kind.is_match and prizes[-1] < 0:
+        reason = "the prizes of a match are from 0 up. Prizes below 0 are for --goal points."
+    elif prizes[-1] < 0 and len(prizes) < players:
+        reason = (
+            f"with a prize below 0, name all {players} places, as in --prizes 2,0,-2 for three."
+        )
+    else:
+        return
+    raise given.refusal("prizes", reason)
+
+
+def _kind(given: Given, length: str | None, must_be_match: bool) -> type[Goal]:
     if "goal" in given:
-        goal: str = given.get("goal")
-        if length and goal != "match" and (must_be_match or given.from_variant("goal")):
+        kind = GOALS[given.get("goal")]
+        if length and not kind.is_match and (must_be_match or given.from_variant("goal")):
             raise given.clash("goal", length, "a match is played to win it. Give only one goal.")
-        return goal
+        return kind
     if length:
-        return "match"
+        return WinMatch
     defaults = {VARIANTS[name].round_goal: name for name in given.get("variant", ())}
     defaults.pop(None, None)
     if len(defaults) > 1:
@@ -46,20 +91,22 @@ def _goal(given: Given, length: str | None, must_be_match: bool) -> str:
         )
     at_table = "players" in given or "to_beat" in given
     if at_table and defaults:
-        return str(*defaults)
-    return "target" if "target" in given else "win" if at_table else "score"
+        return GOALS[str(*defaults)]
+    if "target" in given:
+        return Target
+    return Payout if "payout" in given else Win if at_table else MeanScore
 
 
-def _expand_to_beat(given: Given, goal: str) -> None:
+def _expand_to_beat(given: Given, kind: type[Goal]) -> None:
     scores = given.get("to_beat")
     if not scores:
         raise given.refusal("to_beat", "give the best score so far, such as --to-beat 9.")
     players = len(scores) + 1 + given.get("after", 0)
     long_way = f"--players {players} --scores {listed(scores)}"
-    if goal != "win" or given.get("ties", "roll") != "roll":
-        other = f"the goal {goal}" if goal != "win" else given.quote("ties")
+    if kind is not Win or given.get("ties", ROLL.name) != ROLL.name:
+        other = given.quote("ties") if kind is Win else f"the goal {kind.name}"
         reason = f"this is short for goal win under ties roll. With {other}, write {long_way}."
-        raise given.refusal("to_beat", reason + " Or leave that goal out." * (goal in SOLO_GOALS))
+        raise given.refusal("to_beat", reason + " Or leave that goal out." * kind.solo)
     if "scores" in given or given.get("players", players) != players:
         raise given.clash(
             "to_beat",
@@ -72,12 +119,12 @@ def _expand_to_beat(given: Given, goal: str) -> None:
     given.values.pop("after", None)
 
 
-def _check_alone(given: Given, goal: str, length: str | None) -> None:
+def _check_alone(given: Given, kind: type[Goal], length: str | None) -> None:
     need_players = [
         name for name in _NEED_PLAYERS if name in given and not given.from_variant(name)
     ]
     need_players += ["styles"] * (len(given.get("styles", ())) > 1)
-    if goal not in SOLO_GOALS:
+    if not kind.solo:
         need_players.insert(0, "goal" if "goal" in given else str(length))
     if need_players:
         raise given.refusal(need_players[0], "this needs opponents. Add --players N.")

@@ -1,12 +1,12 @@
 """The Position options: the positions that fit the dice and the rolls left."""
 
-from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 
+from solver.game.dice import Dice, without
 from solver.game.errors import QuestionError
 from solver.game.numerals import counted, listed
-from solver.game.rules import Cargo, Dice, Position, Rules
+from solver.game.rules import Cargo, Position, Rules
 from solver.game.setup import Setup
 from solver.options.given import Given
 from solver.options.values import Unreadable
@@ -26,6 +26,33 @@ def read_dice(given: Given, name: str, faces: int) -> Dice:
 def read_positions(given: Given, setup: Setup) -> list[Position]:
     """Every position that fits what was given. With no dice given, there is none."""
     rules = setup.turn_rules
+    if not rules.locks:
+        given.drop_unused("without --reroll locked", "locked")
+    locked = tuple(sorted(read_dice(given, "locked", rules.faces)))
+    positions = _unlocked_positions(given, setup, locked)
+    return _with_locked(given, rules, positions, locked) if locked else positions
+
+
+def _with_locked(
+    given: Given, rules: Rules, positions: list[Position], locked: Dice
+) -> list[Position]:
+    fitting = [at for at in positions if at.cargo and not without(locked, at.cargo)]
+    later = [at._replace(locked=locked) for at in fitting if at.rolls_left < rules.rolls - 1]
+    if not positions or positions[0].cargo is None:
+        reason = "only cargo dice can be locked. Give a cargo too, as in --cargo 2,5 --locked 5."
+    elif not fitting:
+        reason = "the cargo does not have these dice. Give the whole cargo, the locked dice too."
+    elif len(locked) == rules.cargo_size:
+        reason = "a re-roll throws at least one die, so it cannot lock the whole cargo."
+    elif not later:
+        reason = "only a re-roll locks dice, and none can have been made yet. Check --rolls-left."
+    else:
+        return later
+    raise given.refusal("locked", reason)
+
+
+def _unlocked_positions(given: Given, setup: Setup, locked: Dice) -> list[Position]:
+    rules = setup.turn_rules
     ways = [name for name in WAYS if name in given]
     if "held" in given and "thrown" not in given:
         ways.append("held")
@@ -41,7 +68,7 @@ def read_positions(given: Given, setup: Setup) -> list[Position]:
         enough = None if setup.unlimited else most_cargoes(rules) + 1
         cargoes = list(islice(_cargoes(given, rules), enough))
         admit_listing(setup, cargoes, len(lefts))
-        return [Position(rules.sequence, cargo, left) for left in lefts for cargo in cargoes]
+        return [rules.position(cargo, left) for left in lefts for cargo in cargoes]
     held = _held(given, rules)
     if held and "thrown" in given and rules.rolls - 1 in lefts:
         if len(lefts) > 1:
@@ -55,7 +82,12 @@ def read_positions(given: Given, setup: Setup) -> list[Position]:
         if held == rules.sequence:
             raise given.refusal("held", "that is a whole crew. Give the other dice with --thrown.")
         return [Position(held, None, left) for left in lefts]
-    thrown = _exactly(given, ways[0], rules, rules.dice - len(held))
+    # After a re-roll, the locked dice lie beside those that were just thrown.
+    loose = rules.dice - len(held)
+    beside = locked * (
+        held == rules.sequence and len(read_dice(given, ways[0], rules.faces)) < loose
+    )
+    thrown = beside + _exactly(given, ways[0], rules, loose - len(beside))
     held, cargo = rules.set_aside(held, thrown)
     admit_listing(setup, [cargo] if cargo else [], len(lefts))
     return [Position(held, cargo, left) for left in lefts]
@@ -77,11 +109,14 @@ def read_rolls_left(given: Given, setup: Setup, least: int) -> range:
 
 def _held(given: Given, rules: Rules) -> Dice:
     held = read_dice(given, "held", rules.faces)
-    start = rules.sequence[: len(held)]
-    if Counter(held) != Counter(start):
-        reason = f"dice are set aside in the order {listed(rules.sequence)}. Give a start of that"
-        raise given.refusal("held", f"{reason}, such as --held {listed(start)}.")
-    return start
+    in_order, start = rules.set_aside((), held)[0], rules.sequence[: len(held)]
+    if len(in_order) == len(held):
+        return in_order
+    if rules.any_order:
+        reason = f"only the dice of the crew, {listed(rules.sequence)}, are set aside. Give some"
+    else:
+        reason = f"dice are set aside in the order {listed(rules.sequence)}. Give a start"
+    raise given.refusal("held", f"{reason} of that, such as --held {listed(start)}.")
 
 
 def _exactly(given: Given, name: str, rules: Rules, count: int) -> Dice:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from solver.game.rules import BUST
-from solver.game.styles import BEST, NICKNAMES, SCORE, STOP_AT
+from solver.game.styles import NAMED_STYLES, NICKNAMES, NUMBERED_STYLES
 from solver.options.values import Unreadable, as_fraction, as_list, shown, spelled
 
 T = TypeVar("T")
@@ -15,7 +15,7 @@ Reader = Callable[[object], T]
 # `re` compiles each pattern on its first use, so a question pays only for those that it needs.
 _WHOLE = r"[+-]?[0-9]+(\.0*)?"
 _NUMBER = r"[+-]?([0-9]+/0*[1-9][0-9]*|([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?)"
-_STOP_AT = r"stop-?at-?[:=]?-?([0-9]+)"
+_LIMITS = r"-?[:=]?-?([0-9]+(?:-?/-?[0-9]+)*)"  # after the name of a style
 _FLAGS: dict[object, bool] = {
     **dict.fromkeys(("true", "yes", "on", "1", 1, -1), True),
     **dict.fromkeys(("false", "no", "off", "0", 0), False),
@@ -88,6 +88,12 @@ def positive(value: object) -> Fraction:
     return found
 
 
+def amount(value: object) -> Fraction:
+    if (found := rational(value)) is None:
+        raise Unreadable(f"{shown(spelled(value))} is not an amount, such as 2, -1 or 1/3.")
+    return found
+
+
 def score(value: object) -> Fraction:
     return BUST if canonical(value) == "bust" else number(value)
 
@@ -122,13 +128,17 @@ def names(read: Reader[T]) -> Reader[tuple[T, ...]]:
 
 
 def style(value: object) -> str:
-    name, known = canonical(value), (BEST, SCORE, *NICKNAMES)
-    if name in known:
-        return name
-    if found := re.fullmatch(_STOP_AT, name):
-        return f"{STOP_AT}{int(found[1])}"
-    choices = (*known, f"{STOP_AT}N")
+    """A Style, or a nickname, which only some dice have."""
+    name = canonical(value)
+    if name in NAMED_STYLES or name in NICKNAMES:
+        return NAMED_STYLES.get(name, name)
+    for prefix, kind in NUMBERED_STYLES.items():
+        if found := re.fullmatch(prefix.replace("-", "-?") + _LIMITS, name):
+            limits = (str(int(limit.strip("-"))) for limit in found[1].split("/"))
+            return kind(f"{prefix}:{'/'.join(limits)}")
+    choices = (*NAMED_STYLES, *NICKNAMES, *(f"{prefix}:N" for prefix in NUMBERED_STYLES))
     raise Unreadable(
         f"no such style. Did you mean {nearest(canonical(spelled(value)), choices)}? "
-        f"The choices are {', '.join(choices)}, where N is a cargo total such as 8."
+        f"The choices are {', '.join(choices)}, where N is a whole number, as in stop-at:8, or "
+        "one for each number of rolls left, as in keep:4/5."
     )

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from solver.game.rules import Cargo
-from solver.options.readers import Reader, positive, rational, score, several, whole
+from solver.options.readers import Reader, amount, positive, score, several, whole
 from solver.options.values import Unreadable, as_list, shown, spelled
 
 K = TypeVar("K", Cargo, Fraction)
@@ -24,7 +24,7 @@ def cargo_scores(value: object) -> tuple[tuple[Cargo, Fraction], ...]:
 
 def payouts(value: object) -> tuple[tuple[Fraction, Fraction], ...]:
     form = "scores and what they pay, as in 9=1,10=2,bust=-1"
-    if table := _table(value, _paid_score, _amount, form):
+    if table := _table(value, _paid_score, amount, form):
         return table
     raise Unreadable(f"give {form}.")
 
@@ -66,9 +66,3 @@ def _paid_score(value: object) -> Fraction:
     except Unreadable:
         reason = "is not a score. Give bust or a number from 0 up, as in 9=1,bust=-1."
         raise Unreadable(f"{shown(spelled(value))} {reason}") from None
-
-
-def _amount(value: object) -> Fraction:
-    if (amount := rational(value)) is None:
-        raise Unreadable(f"{shown(spelled(value))} is not an amount, such as 2, -1 or 1/3.")
-    return amount

@@ -2,33 +2,24 @@
 
 from fractions import Fraction
 
+from solver.game.goals import Goal
 from solver.game.numerals import counted, exact
 from solver.game.rules import BUST, Rules
 from solver.game.setup import Setup
 from solver.game.styles import BEST, NICKNAMES, Styles
+from solver.game.ties import ROLL, TIES, TieRule
 from solver.options.given import Given
 
 
-def read_ties(given: Given, goal: str) -> str:
-    ties: str = given.get("ties", "replay" if goal == "pot" else "roll")
-    allowed = {"pot": ("replay",), "points": ("roll", "turn", "replay")}
-    allowed["match"] = allowed["points"]
-    if ties not in allowed.get(goal, (ties,)):
+def read_ties(given: Given, kind: type[Goal]) -> TieRule:
+    ties = TIES[given.get("ties", kind.tie_rules[0].name)]
+    if ties not in kind.tie_rules:
         source = next(name for name in ("goal", "first_to", "rounds", "variant") if name in given)
-        reason = f"under the goal {goal}, --ties is one of: {', '.join(allowed[goal])}."
-        raise given.clash("ties", source, reason)
-    return ties
-
-
-def read_prizes(given: Given, goal: str) -> tuple[Fraction, ...]:
-    usual = (3, 2, 1) if goal == "points" else (1,)
-    prizes: tuple[Fraction, ...] = given.get("prizes", tuple(map(Fraction, usual)))
-    if not prizes or not prizes[0] or list(prizes) != sorted(prizes, reverse=True):
-        reason = "prizes start above 0 and do not rise with the place, as in --prizes 3,2,1."
-        raise given.refusal("prizes", reason)
-    if goal == "match" and any(prize.denominator > 1 for prize in prizes):
-        raise given.refusal("prizes", "the prizes of a match are whole numbers, as in 3,2,1.")
-    return prizes
+        allowed = ", ".join(rule.name for rule in kind.tie_rules)
+        raise given.clash(
+            "ties", source, f"under the goal {kind.name}, --ties is one of: {allowed}."
+        )
+    return ROLL if kind.solo else ties
 
 
 def read_styles(given: Given, setup: Setup) -> Styles:
@@ -83,7 +74,7 @@ def _leader_used(
         raise given.refusal("leader_sets_rolls", reason)
     if used > rules.rolls:
         raise given.refusal("leader_used", f"give a number from 1 to {rules.rolls}.")
-    possible = {rules.score(total, rules.rolls - used) for total in rules.totals}
+    possible = rules.scores_with(rules.rolls - used)
     if scores[0] not in possible and not (scores[0] == BUST and used == rules.rolls):
         reason = f"a leader who used {counted(used, 'roll')} cannot have scored {exact(scores[0])}."
         raise given.clash("leader_used", "scores", f"{reason} Correct one of them.")

@@ -1,39 +1,76 @@
 """The Match options."""
 
-from solver.game.match import Tally
+from itertools import islice
+from operator import sub
+
+from solver.game.match import Standings, is_over
 from solver.game.numerals import counted, listed
 from solver.game.setup import Setup
+from solver.game.standings import arrangements, can_reach, possible_gains, rounds_that_fit
 from solver.options.given import Given
 
 
 def read_standings(given: Given, setup: Setup) -> Setup:
-    """The setup with the standings and the rounds played. Every round pays out all its prizes."""
-    tally = Tally(setup)
+    """The setup with the standings and the rounds played."""
     standings = given.get("standings", (0,) * setup.players)
     if len(standings) != setup.players:
         raise given.refusal("standings", f"give one for each of the {setup.players} players.")
-    played, remainder = divmod(sum(standings), sum(tally.prizes))
-    if remainder:
-        raise _unreachable(given, tally)
-    if tally.is_over(standings, played):
-        reason = "that match is over. Give earlier standings, or a longer match."
-        raise given.refusal("standings", reason)
-    if given.get("played", played) != played:
+    if not any(standings) and not given.get("played"):
+        return setup._replace(standings=standings)
+    fitting = rounds_that_fit(setup, standings)
+    if not fitting:
+        raise _unreachable(given, setup)
+    if is_over(setup, standings, fitting[0]):
+        raise _over(given, "standings")
+    if "played" in given:
+        return setup._replace(standings=standings, played=_checked_played(given, setup, standings))
+    return setup._replace(standings=standings, played=_only_played(given, setup, standings))
+
+
+def _checked_played(given: Given, setup: Setup, standings: Standings) -> int:
+    played: int = given.get("played")
+    if not can_reach(setup, standings, played):
+        fitting = _reachable(setup, standings, 2)
+        if not fitting:
+            raise _unreachable(given, setup)
+        needed = f"take {counted(fitting[0], 'round')}"
+        if len(fitting) > 1:
+            needed = f"cannot arise in {counted(played, 'round')}"
+        advice = "Correct --standings, or leave --played out."
+        raise given.refusal("played", f"the standings {listed(standings)} {needed}. {advice}")
+    if is_over(setup, standings, played):
+        raise _over(given, "played")
+    return played
+
+
+def _only_played(given: Given, setup: Setup, standings: Standings) -> int:
+    """The rounds played, where the standings tell. In a race they do not matter."""
+    fitting = _reachable(setup, standings, 1 if setup.rounds is None else 2)
+    if not fitting:
+        raise _unreachable(given, setup)
+    if is_over(setup, standings, fitting[0]):
+        raise _over(given, "standings")
+    if len(fitting) > 1 and not is_over(setup, standings, fitting[1]):
         raise given.refusal(
-            "played",
-            f"the standings {listed(standings)} take {counted(played, 'round')}. "
-            "Correct --standings, or leave --played out.",
+            "standings",
+            "these leave open how many rounds have been played, because rounds can pay different "
+            f"sums. Say how many, as in --played {fitting[0]}.",
         )
-    return setup._replace(standings=standings, played=played)
+    return fitting[0]
 
 
-def check_reachable(given: Given, setup: Setup) -> None:
-    if not Tally(setup).can_reach(setup.standings):
-        raise _unreachable(given, Tally(setup))
+def _reachable(setup: Setup, standings: Standings, most: int) -> list[int]:
+    """The first few numbers of rounds that can give the standings."""
+    fitting = (n for n in rounds_that_fit(setup, standings) if can_reach(setup, standings, n))
+    return list(islice(fitting, most))
 
 
-def _unreachable(given: Given, tally: Tally) -> Exception:
-    reason = f"no match with prizes {listed(tally.prizes)} can reach them."
+def _over(given: Given, name: str) -> Exception:
+    return given.refusal(name, "that match is over. Give earlier standings, or a longer match.")
+
+
+def _unreachable(given: Given, setup: Setup) -> Exception:
+    reason = f"no match with prizes {listed(setup.prizes)} can reach them."
     return given.refusal("standings", f"{reason} Check them and --prizes.")
 
 
@@ -42,13 +79,13 @@ def read_admiral(given: Given, setup: Setup) -> int:
     seat: int = given.get("admiral") - 1
     if seat >= setup.players:
         raise given.refusal("admiral", f"give a seat from 1 to {setup.players}.")
-    tally = Tally(setup)
     before = (
-        tuple(points - gain for points, gain in zip(setup.standings, tally.gains(podium)))
-        for podium in tally.podiums()
-        if podium[0] == seat
+        tuple(map(sub, setup.standings, gains))
+        for pattern in possible_gains(setup)
+        for gains in arrangements(pattern)
+        if gains[seat] == setup.prizes[0]
     )
-    if not any(min(standings) >= 0 and tally.can_reach(standings) for standings in before):
+    if not any(min(standings) >= 0 and _reachable(setup, standings, 1) for standings in before):
         raise given.refusal(
             "admiral",
             f"with standings {listed(setup.standings)} that seat cannot have just won a round. "

@@ -1,8 +1,12 @@
 """The Rules options."""
 
+from collections.abc import Mapping
 from fractions import Fraction
+from math import gcd
 
-from solver.game.rules import Rules
+from solver.game.frozen import FrozenDict
+from solver.game.numerals import counted, integers, listed
+from solver.game.rules import Cargo, Rules
 from solver.options.given import Given
 from solver.options.positions import read_dice
 from solver.questions.limits import admit_turn
@@ -18,15 +22,9 @@ def read_rules(given: Given) -> Rules:
             f"this is the number of dice. For the dice that you threw, use --thrown "
             f"{dice}. That many dice are past the limit, which --unlimited lifts.",
         )
-    rules = Rules(
-        dice,
-        faces,
-        given.get("rolls", basic.rolls),
-        _sequence(given, faces),
-        given.get("reroll", basic.reroll),
-        given.get("bonus", Fraction(0)),
-        given.get("low", False),
-    )
+    # Most rules are an option's value as it is. These three depend on the dice too.
+    rules = Rules(**{name: given.get(name) for name in Rules._fields if name in given})
+    rules = rules._replace(sequence=_sequence(given, faces), weights=read_weights(given, faces))
     if rules.cargo_size < 1:
         crew = len(rules.sequence)
         raise given.refusal(
@@ -36,6 +34,7 @@ def read_rules(given: Given) -> Rules:
         )
     if rules.low and rules.bonus:
         raise given.clash("low", "bonus", "a bonus would be a penalty. Give only one of them.")
+    rules = rules._replace(cargo_score=_cargo_scores(given, rules))
     admit_turn(rules, unlimited)
     return rules
 
@@ -49,3 +48,30 @@ def _sequence(given: Given, faces: int) -> tuple[int, ...]:
     if sequence := read_dice(given, "sequence", faces):
         return sequence
     raise given.refusal("sequence", "give at least one face, such as 6,5,4.")
+
+
+def read_weights(given: Given, faces: int) -> tuple[int, ...] | None:
+    """The weights in lowest terms. Equal weights are fair dice."""
+    if "weights" not in given:
+        return None
+    weights = integers(given.get("weights"))[0]
+    if len(weights) != faces:
+        reason = f"that is {counted(len(weights), 'weight')} for a die of {faces} faces."
+        raise given.refusal("weights", f"{reason} Give one for each face, or change --faces.")
+    common = gcd(*weights)
+    return tuple(weight // common for weight in weights) if len(set(weights)) > 1 else None
+
+
+def _cargo_scores(given: Given, rules: Rules) -> Mapping[Cargo, Fraction] | None:
+    scores = given.get("cargo_score", ())
+    for cargo, _ in scores:
+        if len(cargo) != rules.cargo_size:
+            reason = f"{listed(cargo)} is {counted(len(cargo), 'die', 'dice')}, and a cargo has"
+            example = listed((1,) * rules.cargo_size)
+            raise given.refusal(
+                "cargo_score", f"{reason} {rules.cargo_size}. Name each die, as in {example}=13."
+            )
+        if cargo[-1] > rules.faces:
+            reason = f"a die has no face {cargo[-1]}. The faces are 1 to {rules.faces}."
+            raise given.refusal("cargo_score", reason)
+    return FrozenDict((cargo, score) for cargo, score in scores if score != sum(cargo)) or None

@@ -20,7 +20,7 @@ from solver.options.vary import (
     variation_of,
     vary_name,
 )
-from solver.questions.compare import Lineup, admit_rows, work
+from solver.questions.compare import ComparedGames, admit_rows, work
 
 SharedOptions = dict[str, Any]  # the checked values that hold in every row
 
@@ -32,7 +32,7 @@ class _RowGame(NamedTuple):
     notes: list[str]
 
 
-def read_compared_games(given: Given) -> Lineup:
+def read_compared_games(given: Given) -> ComparedGames:
     """The games to compare. Notes are added to `given`."""
     shared = _shared_options(given)
     variation = read_variation(given) if "vary" in given else _default_variation(shared)
@@ -43,7 +43,9 @@ def read_compared_games(given: Given) -> Lineup:
     rows = _rows(given, variation, shared)
     given.notes += _notes(name, list(rows.values()))
     games = {label: row.setup for label, row in rows.items()}
-    return Lineup(vary_name(name), games, shared | {"vary": f"{vary_name(name)}={','.join(rows)}"})
+    return ComparedGames(
+        vary_name(name), games, shared | {"vary": f"{vary_name(name)}={','.join(rows)}"}
+    )
 
 
 def _shared_options(given: Given) -> SharedOptions:
@@ -105,7 +107,7 @@ def _row_game(name: str, row: RowValue, shared: SharedOptions) -> _RowGame:
     if name == "styles" and len(value) == 1 and setup.players > 1:
         # One style is the mover's alone. The others keep theirs.
         styles = list(read_setup(_as_given(shared, {})).styles)
-        styles[setup.seat] = setup.styles[setup.seat]
+        styles[setup.seat] = setup.style
         setup = setup._replace(styles=tuple(styles))
     return _RowGame(setup, given.notes)
 

@@ -1,16 +1,15 @@
 """What do I do now?"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal
 
-from solver.engine.prospect import Appraisal
-from solver.engine.turn import Turn
+from solver.engine.seat_turn import MoveValues, solo_turn
+from solver.engine.solve import solve_turn
+from solver.game.goals import MeanScore
 from solver.game.rules import STOP, Cargo, Position
-from solver.game.setup import Setup
 from solver.game.wording import value_name
-from solver.questions.mover import prospect, solo_prospect
 from solver.questions.result import OPTIONAL, Asked, Result, cited
 
 
@@ -25,7 +24,7 @@ class Move:
 
 
 @dataclass(frozen=True)
-class Gamble:
+class RerollEnds:
     """How the final score after the best re-roll compares with stopping now."""
 
     better: Fraction
@@ -35,15 +34,20 @@ class Gamble:
 
 @dataclass(frozen=True)
 class Decision:
-    """A position and its moves, best first."""
+    """A position and its moves, best first. `locked` is None unless the rules lock dice."""
 
     cargo: tuple[int, ...] | None
     held: tuple[int, ...]
     rolls_left: int
     moves: tuple[Move, ...]
-    reroll_ends: Gamble | None = field(default=None, metadata=OPTIONAL)
+    reroll_ends: RerollEnds | None = field(default=None, metadata=OPTIONAL)
     crew: Fraction | None = field(default=None, metadata=OPTIONAL)
     for_score: Move | None = field(default=None, metadata=OPTIONAL)
+    locked: tuple[int, ...] | None = field(default=None, metadata=OPTIONAL)
+
+    @property
+    def _position(self) -> Position:
+        return Position(self.held, self.cargo, self.rolls_left, self.locked or ())
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,51 +64,56 @@ class Advice(Result):
 
 
 def advise(asked: Asked, positions: Sequence[Position]) -> Advice:
-    setup = asked.setup
-    appraisal = Appraisal(prospect(setup))
-    usual = None if setup.goal == "score" else _for_score(setup, appraisal.turn)
-    return Advice(asked, tuple(_decision(position, appraisal, usual) for position in positions))
+    values = MoveValues(solve_turn(asked.setup))
+    usual = None if asked.setup.goal.is_mean else MoveValues(solo_turn(values.turn, MeanScore()))
+    return Advice(asked, tuple(_with_remarks(position, values, usual) for position in positions))
 
 
-def _for_score(setup: Setup, turn: Turn) -> Appraisal:
-    return Appraisal(solo_prospect(Setup(setup.rules), turn))
+def decision(values: MoveValues, position: Position) -> Decision:
+    rules, (held, cargo, left, locked) = values.turn.rules, position
+    shown = locked if rules.locks else None
+    if cargo is not None:
+        return Decision(cargo, held, left, ranked_moves(values, position), locked=shown)
+    ways = values.ways(position)
+    move = Move("reroll" if left else "stop", (), values.seat.expected(ways), True)
+    return Decision(None, held, left, (move,), crew=1 - Fraction(ways[0], sum(ways)), locked=shown)
 
 
-def _decision(position: Position, appraisal: Appraisal, usual: Appraisal | None) -> Decision:
-    held, cargo, left = position
-    if cargo is None:
-        weights = appraisal.weights(position)
-        move = Move("reroll" if left else "stop", (), appraisal.prospect.expected(weights), True)
-        return Decision(None, held, left, (move,), crew=1 - Fraction(weights[0], sum(weights)))
-    moves = ranked_moves(appraisal, cargo, left)
-    reroll = next((move for move in moves if move.action == "reroll"), None)
-    gamble = _gamble(appraisal, cargo, left, reroll.keep) if reroll else None
-    differing = _differing(moves, ranked_moves(usual, cargo, left)) if usual else None
-    return Decision(cargo, held, left, moves, gamble, for_score=differing)
-
-
-def ranked_moves(appraisal: Appraisal, cargo: Cargo, left: int) -> tuple[Move, ...]:
-    keeps = appraisal.turn.rules.moves(cargo, left)
-    worths = [appraisal.worth(cargo, left, keep) for keep in keeps]
-    best = max(worths)
+def ranked_moves(values: MoveValues, position: Position) -> tuple[Move, ...]:
+    keeps, left = values.turn.rules.moves(position), position.rolls_left
+    payoffs = [values.payoff(position, keep) for keep in keeps]
+    best = max(payoffs)
     return tuple(
-        Move("stop", cargo, appraisal.value(worth, left), worth == best)
+        Move("stop", position.cargo or (), values.value(payoff, left), payoff == best)
         if keep is STOP
-        else Move("reroll", keep, appraisal.value(worth, left), worth == best)
-        for worth, keep in sorted(zip(worths, keeps), key=lambda pair: pair[0], reverse=True)
+        else Move("reroll", keep, values.value(payoff, left), payoff == best)
+        for payoff, keep in sorted(zip(payoffs, keeps), key=lambda pair: pair[0], reverse=True)
     )
 
 
-def _gamble(appraisal: Appraisal, cargo: Cargo, left: int, keep: Cargo) -> Gamble:
-    outcomes, weights = appraisal.turn.outcomes, appraisal.weights_after(keep, left)
+def _with_remarks(position: Position, values: MoveValues, usual: MoveValues | None) -> Decision:
+    """`usual` has the values of play for the best average score, if that is not the goal."""
+    plain = decision(values, position)
+    if position.cargo is None:
+        return plain
+    reroll = next((move for move in plain.moves if move.action == "reroll"), None)
+    return replace(
+        plain,
+        reroll_ends=_reroll_ends(values, position, reroll.keep) if reroll else None,
+        for_score=_differing(plain.moves, ranked_moves(usual, position)) if usual else None,
+    )
+
+
+def _reroll_ends(values: MoveValues, position: Position, keep: Cargo) -> RerollEnds:
+    outcomes, ways = values.turn.outcomes, values.ways_after(position, keep)
     # Outcomes are sorted by score, so those of the present score lie side by side.
-    first = last = appraisal.turn.ending(cargo, left)
+    first = last = values.turn.outcome(position)
     while outcomes[first - 1].score == outcomes[last].score:
         first -= 1
     while last + 1 < len(outcomes) and outcomes[last + 1].score == outcomes[first].score:
         last += 1
-    parts = weights[last + 1 :], weights[first : last + 1], weights[:first]
-    return Gamble(*(Fraction(sum(part), appraisal.turn.roll_ways**left) for part in parts))
+    parts = ways[last + 1 :], ways[first : last + 1], ways[:first]
+    return RerollEnds(*(Fraction(sum(part), sum(ways)) for part in parts))
 
 
 def _differing(moves: tuple[Move, ...], for_score: tuple[Move, ...]) -> Move | None:

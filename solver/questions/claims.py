@@ -4,74 +4,53 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, lru_cache, partial
 
-from solver.check.claims import Claims, Policy, Strategy, Values
-from solver.check.sequels import replay, started_by
-from solver.engine.board import Turns
-from solver.engine.contest import Contest, moment
-from solver.engine.prospect import Prospect
-from solver.game.match import Tally
+from solver.check.claims import Claims, StatedPolicy, Strategy, Values
+from solver.engine.seat_turn import SeatTurn
+from solver.engine.solved_game import SolvedGame
 from solver.game.setup import Setup
-from solver.questions.mover import prospect, solo_prospect
-from solver.questions.result import Asked
-from solver.questions.round import round_values
 
 _REMEMBERED = 4096  # moves of each policy
 
 
 def starts(setup: Setup, admiral: int | None) -> list[Setup]:
     """The rounds that a question is about: its own, or one for each choice of an Admiral."""
-    if admiral is None:
-        return [setup]
-    return [started_by(setup, seat) for seat in range(setup.players)]
+    return [setup] if admiral is None else [setup.started_by(s) for s in range(setup.players)]
 
 
 def claims(setup: Setup, rounds: Sequence[Setup]) -> Claims:
     """All that the solver says about the game from these rounds on."""
-    solved = _Solved(setup, rounds)
-    return Claims(solved.values, solved.strategy, solved.starter, solved.tail)
+    solved = _Answers(setup, rounds)
+    return Claims(solved.values, solved.strategy, solved.starter, solved.steady_pot)
 
 
-class _Solved:
+class _Answers:
     def __init__(self, setup: Setup, rounds: Sequence[Setup]) -> None:
         self.setup, self.values = setup, cache(self._values)
-        self._policies: dict[object, Policy] = {}
-        if not setup.solo:
-            self._contest = Contest(setup, keep_all=True)
-        if setup.goal == "match":
-            self._contest.match([moment(now) for now in rounds])
+        self._policies: dict[object, StatedPolicy] = {}
+        self._game = SolvedGame(setup, keep_all=True)
+        if setup.goal.is_match:
+            self._game.match(rounds)
 
     def _values(self, now: Setup) -> Values:
-        if now.players == 1:
-            return (prospect(now).earned(),)
-        if now.solo:
-            return round_values(Asked("round", now)).values
-        return self._contest.round(now).values()
+        return self._game.round(now).values()
 
     def strategy(self, now: Setup) -> Strategy:
-        if not now.solo:
-            solution = self._contest.round(now)
-            return lambda scores, rolls: self._policy(solution.prospect(scores, rolls))
-        turns = Turns(now)
+        solved = self._game.round(now)
+        return lambda scores, rolls: self._policy(solved.seat_turn(scores, rolls))
 
-        @cache
-        def alone(seat: int, rolls: int) -> Policy:
-            return self._policy(solo_prospect(now, turns.turn(seat, rolls), now.styles[seat]))
-
-        return lambda scores, rolls: alone(len(scores), rolls)
-
-    def _policy(self, seat: Prospect) -> Policy:
+    def _policy(self, seat: SeatTurn) -> StatedPolicy:
         """Equal policies are one object, so that what is worked out for one can be kept."""
-        key = seat.turn, seat.plan.number
+        key = seat.turn, seat.policy.number
         if key not in self._policies:
-            self._policies[key] = lru_cache(_REMEMBERED)(partial(seat.turn.move, seat.plan.policy))
+            self._policies[key] = lru_cache(_REMEMBERED)(partial(seat.turn.move, seat.policy.moves))
         return self._policies[key]
 
     def starter(self, table: Setup, admiral: int) -> int:
         def chance(seat: int) -> Fraction:
-            return self.values(started_by(table, seat))[admiral - seat]
+            return self.values(table.started_by(seat))[admiral - seat]
 
-        return max(Tally(table).starters(admiral), key=chance)
+        return max(table.starter.seats(admiral, table.players), key=chance)
 
-    def tail(self) -> int:
-        again = replay(self.setup)
-        return self._contest.pot(again).tail_from(again.pot)
+    def steady_pot(self) -> int:
+        again = self.setup.replay()
+        return self._game.pot(again).steady_from(int(again.prizes[0]))

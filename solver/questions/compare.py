@@ -6,29 +6,30 @@ from fractions import Fraction
 from itertools import chain
 from typing import NamedTuple
 
-from solver.engine.contest import Contest
-from solver.engine.prospect import Appraisal, Prospect
+from solver.engine.cargo_table import NO_REROLL
+from solver.engine.seat_turn import MoveValues, SeatTurn, solo_turn
+from solver.engine.solve import solve_round, solve_turn
 from solver.game.errors import QuestionError
+from solver.game.frozen import FrozenDict
+from solver.game.goals import MeanScore
 from solver.game.progress import track
 from solver.game.setup import Setup
-from solver.game.styles import BEST, SCORE, STOP_AT
-from solver.game.wording import capitalised, in_words, value_name
+from solver.game.styles import BEST, Habit
+from solver.game.wording import phrases, sentence, value_name
 from solver.questions.limits import BUDGET, seconds
-from solver.questions.mover import prospect, solo_prospect
 from solver.questions.odds import odds_of
 from solver.questions.result import (
     OPTIONAL,
     Asked,
-    FrozenDict,
     Result,
     citation_line,
     cited,
     command_line,
 )
-from solver.questions.table import Threshold, thresholds
+from solver.questions.table import Threshold, fit_threshold, thresholds
 
 
-class Lineup(NamedTuple):
+class ComparedGames(NamedTuple):
     """The games to compare, by name. `typed` are the options that ask for just these."""
 
     option: str
@@ -40,7 +41,7 @@ class Lineup(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Row:
+class ComparedRow:
     """The turn of the seat to move, in one game and in that seat's style.
 
     `value` is the goal's. `loses` is how much better it would be with best play in that seat.
@@ -64,15 +65,15 @@ class Comparison(Result):
     """The answer of `compare`. `vary` names the option that differs between the rows."""
 
     vary: str
-    rows: tuple[Row, ...]
-    _lineup: Lineup = field(compare=False)
+    rows: tuple[ComparedRow, ...]
+    _games: ComparedGames = field(compare=False)
 
     @property
     def settings(self) -> Mapping[str, object]:
         """What all the rows share. Each row has its own settings in full."""
         first, *others = (row.settings.items() for row in self.rows)
         shared = {name: value for name, value in first if all((name, value) in o for o in others)}
-        return FrozenDict(shared | {"vary": self._lineup.typed["vary"]})
+        return FrozenDict(shared | {"vary": self._games.typed["vary"]})
 
     def _headline(self) -> str:
         names = " or ".join(dict.fromkeys(value_name(row._setup) for row in self.rows))
@@ -83,24 +84,18 @@ class Comparison(Result):
         return self._citation("compare")
 
     def _citation(self, *words: str) -> str:
-        command = self._lineup.command_line(*words)
+        command = self._games.command_line(*words)
         return citation_line(f"{self._headline()}. {self._assumed()}", command)
 
     def _assumed(self) -> str:
         """The goal and the rules in words, without what differs between the rows."""
         setups = [with_best(r._setup) if self.vary == "style" else r._setup for r in self.rows]
-        first, *others = map(_clauses, setups)
+        first, *others = map(phrases, setups)
         parts = [[c for c in part if all(c in chain(*o) for o in others)] for part in first]
         parts[0] = parts[0] or ["each for its own goal"]
         if len({setup.rules for setup in setups}) > 1:
             parts[-1].append("otherwise basic rules")
-        sentence = "; ".join(", ".join(part) for part in parts if part)
-        return capitalised(sentence)
-
-
-def _clauses(setup: Setup) -> list[list[str]]:
-    sentence = in_words(setup)
-    return [part.split(", ") for part in (sentence[0].lower() + sentence[1:]).split("; ")]
+        return sentence(parts)
 
 
 def work(setup: Setup) -> float:
@@ -122,25 +117,25 @@ def with_best(setup: Setup) -> Setup:
     return setup._replace(styles=tuple(styles))
 
 
-def compare(lineup: Lineup, notes: tuple[str, ...] = ()) -> Comparison:
+def compare(compared: ComparedGames, notes: tuple[str, ...] = ()) -> Comparison:
     rows, best = [], dict[Setup, Fraction]()
-    for name, setup in track(list(lineup.games.items())):
+    for name, setup in track(list(compared.games.items())):
         try:
             rows.append(_row(name, setup, best))
         except QuestionError as error:
-            raise QuestionError(f"--vary {lineup.option}={name}: {error}") from None
+            raise QuestionError(f"--vary {compared.option}={name}: {error}") from None
     asked = Asked("compare", rows[0]._setup, notes=notes)
-    return Comparison(asked, lineup.option, tuple(rows), lineup)
+    return Comparison(asked, compared.option, tuple(rows), compared)
 
 
-def _row(name: str, setup: Setup, best: dict[Setup, Fraction]) -> Row:
+def _row(name: str, setup: Setup, best: dict[Setup, Fraction]) -> ComparedRow:
     """`best` remembers the values of best play, which rows of styles share."""
     seat, values = _solve(setup)
     odds = odds_of(Asked("compare", setup), seat)
     value, ideal = odds.value, with_best(setup)
     if ideal not in best:
-        best[ideal] = value if ideal == setup else prospect(ideal).earned()
-    return Row(
+        best[ideal] = value if ideal == setup else solve_turn(ideal).earned()
+    return ComparedRow(
         name,
         crew=odds.crew,
         mean=odds.mean,
@@ -148,28 +143,25 @@ def _row(name: str, setup: Setup, best: dict[Setup, Fraction]) -> Row:
         variance=odds.variance,
         thresholds=_thresholds(setup, seat),
         value=value,
-        loses=(best[ideal] - value) * (setup.rules.sign if setup.goal == "score" else 1),
+        loses=(best[ideal] - value) * setup.goal.sign(setup.rules),
         values=values,
         settings=odds.settings,
         _setup=setup,
     )
 
 
-def _solve(setup: Setup) -> tuple[Prospect, tuple[Fraction, ...] | None]:
-    if setup.solo:
-        return prospect(setup), None
-    solution = Contest(setup).round()
-    return solution.prospect(setup.scores, setup.leader_used), solution.values()
+def _solve(setup: Setup) -> tuple[SeatTurn, tuple[Fraction, ...] | None]:
+    if setup.goal.solo:
+        return solve_turn(setup), None
+    solved = solve_round(setup)
+    return solved.seat_turn(setup.scores, setup.leader_used), solved.values()
 
 
-def _thresholds(setup: Setup, seat: Prospect) -> Mapping[int, Threshold | None]:
+def _thresholds(setup: Setup, seat: SeatTurn) -> Mapping[int, Threshold | None]:
     """Those of the seat's own style."""
-    rules, style = setup.turn_rules, setup.styles[setup.seat]
-    lefts = range(1, rules.rolls)
-    if style == SCORE:
-        seat = solo_prospect(Setup(rules), seat.turn)
-    if style in (BEST, SCORE) or rules.reroll == "none":
-        return thresholds(Appraisal(seat), lefts)
-    enough = rules.sign * int(style.removeprefix(STOP_AT))
-    stops = (total for total in rules.totals[:: rules.sign] if rules.sign * total >= enough)
-    return FrozenDict(dict.fromkeys(lefts, Threshold("total", next(stops, None))))
+    lefts, style = range(1, setup.turn_rules.rolls), setup.style
+    if isinstance(style, Habit):
+        gains = ([1 if move == NO_REROLL else -1 for move in seat.policy.moves[n]] for n in lefts)
+        return FrozenDict({n: fit_threshold(seat.turn, each) for n, each in zip(lefts, gains)})
+    own = seat if style.plays_for_goal else solo_turn(seat.turn, MeanScore())
+    return thresholds(MoveValues(own), lefts)

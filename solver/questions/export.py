@@ -5,17 +5,23 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from solver.engine.turn import Turn
+from solver.game.crew import Crew
+from solver.game.dice import Dice
 from solver.game.errors import QuestionError
+from solver.game.frozen import FrozenDict
 from solver.game.numerals import counted
 from solver.game.progress import track
 from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.game.wording import capitalised, rules_in_words
-from solver.questions.export_games import Game, entries, solve
+from solver.questions.export_games import ExportedGame, entries, solve
 from solver.questions.limits import BUDGET, admit, seconds
-from solver.questions.result import Asked, FrozenDict, Result, citation_line
+from solver.questions.result import Asked, Result, citation_line
 from solver.questions.sayings import Sayings, sayings
+
+TABLES = "tables"
+MANIFEST = "manifest.txt"
+MISSING, CHANGED, LEFT_OVER, FOREIGN = "missing", "changed", "left over", "not from an export"
 
 _SOLVES = 3  # each game is solved for its values, its policy and its card
 _MOVES_A_SECOND = 10_000  # valued, and written into a table
@@ -27,8 +33,8 @@ class Almanac(NamedTuple):
 
     house: Setup
     left_out: Mapping[str, str]  # a variant, and the option that it contradicts
-    games: tuple[Game, ...]
-    crew: tuple[tuple[Fraction, ...], ...]
+    games: tuple[ExportedGame, ...]
+    crew: Mapping[Dice, list[Fraction]]
     sayings: Sayings
 
 
@@ -81,13 +87,10 @@ def _moves(rules: Rules) -> int:
 
 
 def almanac(house: Setup, left_out: Mapping[str, str]) -> Almanac:
-    rules, turn = house.rules, Turn(house.rules._replace(reroll="none"))
     games = tuple(map(solve, track(list(entries(house, left_out)))))
-    crew = tuple(
-        tuple(
-            turn.crew_chance(held, left)
-            for left in range(1, rules.rolls + (not held))[:_MOST_ROLLS_LEFT]
-        )
-        for held in range(len(rules.sequence))
-    )
+    rolls, stages = house.rules.rolls, Crew(house.rules)
+    crew = {
+        held: stages.chance_by_roll(held, min(rolls - bool(held), _MOST_ROLLS_LEFT))[1:]
+        for held in stages.stages
+    }
     return Almanac(house, left_out, games, crew, sayings(Asked("export", house)))

@@ -1,16 +1,21 @@
 """The games that an export covers, and their answers."""
 
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import fields
 from fractions import Fraction
 from itertools import product
 from typing import Any, NamedTuple
 
-from solver.engine.contest import Contest
+from solver.engine.solved_game import SolvedGame
 from solver.game.errors import QuestionError
-from solver.game.match import Standings, Tally
+from solver.game.goals import GOALS, Goal, Win, WinMatch
+from solver.game.match import Standings
 from solver.game.rules import Rules
 from solver.game.setup import Setup, rotated
+from solver.game.standings import can_reach
+from solver.game.starters import ROTATE, STARTERS
 from solver.game.styles import BEST
+from solver.game.ties import ROLL, TIES
 from solver.game.variants import VARIANTS
 from solver.questions.match import MatchValues
 from solver.questions.odds import Odds, odds
@@ -33,14 +38,14 @@ _ROUNDS = "basic", "long-voyage", "loser-drinks", "points-make-prizes"
 _MATCHES = "simple-tally", "points-make-prizes", "admirals-choice"
 
 
-class Entry(NamedTuple):
+class ExportEntry(NamedTuple):
     """A game to solve. `variants` are the names under which it is filed."""
 
     variants: Variants
     setup: Setup
 
 
-class Game(NamedTuple):
+class ExportedGame(NamedTuple):
     """An entry with its answers, or with the reason why it has none.
 
     `chances` are those of a match at the start of a round, by the standings from the starter on.
@@ -55,15 +60,26 @@ class Game(NamedTuple):
     refusal: str = ""
 
 
-def seated(house: Setup, players: int, goal: str = "win", **settings: Any) -> Setup:
-    """The house's turn, at a table where all play best."""
-    standings = (0,) * players * (goal == "match")
-    table = house._replace(goal=goal, players=players, pot=players, standings=standings)
-    return table._replace(**{"styles": (BEST,) * players, **settings})
+def seated(house: Setup, players: int, **changes: Any) -> Setup:
+    """The house's turn, at a table where all play to win the round."""
+    table = house._replace(goal=Win(), players=players, styles=(BEST,) * players)
+    return table._replace(**changes)
+
+
+def _under(variant: str, table: Setup, kind: type[Goal]) -> Setup:
+    """The table with a variant's settings, which may name another kind of goal."""
+    settings: dict[str, Any] = {"pot": table.players, **VARIANTS[variant].settings}
+    kind = GOALS[settings.get("goal", kind.name)]
+    return table._replace(
+        goal=kind(**{own.name: settings[own.name] for own in fields(kind) if own.name in settings}),
+        ties=TIES[settings.get("ties", ROLL.name)],
+        starter=STARTERS[settings.get("starter", ROTATE.name)],
+    )
 
 
 def match_of(house: Setup, variant: str, players: int = MATCH_PLAYERS) -> Setup:
-    return seated(house, players, "match", first_to=FIRST_TO, **VARIANTS[variant].settings)
+    table = seated(house, players, first_to=FIRST_TO, standings=(0,) * players)
+    return _under(variant, table, WinMatch)
 
 
 def contradicted(rules: Rules, variant: str) -> str | None:
@@ -76,45 +92,42 @@ def contradicted(rules: Rules, variant: str) -> str | None:
     return None
 
 
-def entries(house: Setup, left_out: Collection[str]) -> Iterator[Entry]:
+def entries(house: Setup, left_out: Collection[str]) -> Iterator[ExportEntry]:
     for variants in _TURNS:
         if not set(variants) & set(left_out):
             settings: dict[str, Any] = {
                 k: v for n in variants for k, v in VARIANTS[n].settings.items()
             }
-            yield Entry(variants, house._replace(rules=house.rules._replace(**settings)))
+            yield ExportEntry(variants, house._replace(rules=house.rules._replace(**settings)))
     for name, players in product(_ROUNDS, ROUND_PLAYERS):
-        settings = {"goal": VARIANTS[name].round_goal or "win", **VARIANTS[name].settings}
-        yield Entry((name,), seated(house, players, **settings))
+        kind = GOALS[VARIANTS[name].round_goal or Win.name]
+        yield ExportEntry((name,), _under(name, seated(house, players), kind))
     for name in _MATCHES:
-        yield Entry((name,), match_of(house, name))
+        yield ExportEntry((name,), match_of(house, name))
 
 
-def solve(entry: Entry) -> Game:
+def solve(entry: ExportEntry) -> ExportedGame:
     """A game that has no value, such as one with no limit, does not hold up the others."""
     setup = entry.setup
     try:
-        game = Game(*entry, table(Asked("table", setup), range(1, setup.rules.rolls)))
-        if setup.solo:
+        game = ExportedGame(*entry, table(Asked("table", setup), range(1, setup.rules.rolls)))
+        if setup.goal.solo:
             return game._replace(odds=odds(Asked("odds", setup)))
-        if setup.goal != "match":
+        if not setup.goal.is_match:
             return game._replace(seats=round_values(Asked("round", setup)))
         chances = match_chances(setup)
         seats = MatchValues(Asked("match", setup), chances[setup.standings])
         return game._replace(seats=seats, chances=chances)
     except QuestionError as error:
-        return Game(*entry, refusal=str(error))
+        return ExportedGame(*entry, refusal=str(error))
 
 
 def match_chances(setup: Setup) -> dict[Standings, tuple[Fraction, ...]]:
-    tally = Tally(setup)
-    reachable = filter(tally.can_reach, product(range(FIRST_TO), repeat=setup.players))
-    moments = {
-        standings: (sum(standings) // sum(tally.prizes), (standings, setup.styles))
-        for standings in sorted(reachable, key=lambda s: (sum(s), s[::-1]))
-    }
-    match = Contest(setup).match(moments.values())
-    return {standings: match.values(moment) for standings, moment in moments.items()}
+    every = sorted(product(range(FIRST_TO), repeat=setup.players), key=lambda s: (sum(s), s[::-1]))
+    rounds = [setup._replace(standings=s, played=sum(s) // int(sum(setup.prizes))) for s in every]
+    reachable = [now for now in rounds if can_reach(setup, now.standings, now.played)]
+    match = SolvedGame(setup).match(reachable)
+    return {now.standings: match.values(now) for now in reachable}
 
 
 def admiral_chances(

@@ -22,17 +22,19 @@ from solver.formulas.symbols import (
     rational,
 )
 from solver.game.errors import QuestionError
+from solver.game.frozen import FrozenDict
 from solver.game.numerals import listed
 from solver.game.rules import Rules
 from solver.game.wording import rules_in_words
 from solver.questions.odds import odds
-from solver.questions.result import OPTIONAL, Asked, FrozenDict, Result, citation_line
+from solver.questions.result import OPTIONAL, Asked, Result, citation_line
 
 TITLES = {
     "crew": "The chance of a crew",
     "mean": "The mean score with best play",
     "pgf": "The generating function of the score with best play",
 }
+_DERIVED_FOR = {"dice", "faces", "rolls", "sequence", "reroll", "bonus", "low"}
 _CITED_LENGTH = 1000  # a longer formula is cited by its command alone
 
 
@@ -113,6 +115,7 @@ class Formula(Result):
 
 
 def formula(asked: Asked, wanted: Wanted) -> Formula:
+    _check_rules(wanted)
     _admit(wanted, asked.setup.unlimited)
     quantity, symbol, rules, _ = wanted
     changes = breakpoints = given_crew = None
@@ -125,6 +128,17 @@ def formula(asked: Asked, wanted: Wanted) -> Formula:
         given_crew = expression / _derived(asked, wanted._replace(quantity="crew"))
     latex, holds = as_latex(expression), _holds(wanted)
     return Formula(asked, wanted, expression, latex, holds, given_crew, breakpoints, changes)
+
+
+def _check_rules(wanted: Wanted) -> None:
+    rules = wanted.rules
+    others = sorted(rules.changes - _DERIVED_FOR) + ["reroll locked"] * rules.locks
+    if wanted.symbol and others:
+        option = "--" + others[0].replace("_", "-")
+        raise QuestionError(
+            f"{wanted.question}: scc-solve has no closed form under {option}. "
+            f"For a table of exact values, use compare --vary {wanted.symbol}=LIST."
+        )
 
 
 def _derived(asked: Asked, wanted: Wanted) -> Expr:

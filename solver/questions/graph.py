@@ -5,15 +5,17 @@ from fractions import Fraction
 
 import networkx as nx
 
-from solver.check.graph import Choice, Solved, States, folded_graph, turn_graph
-from solver.engine.prospect import Appraisal
+from solver.check.graph import StatedMoves, StatedTurn, StateGraph, folded_graph, turn_graph
+from solver.engine.seat_turn import MoveValues
+from solver.engine.solve import solve_turn
+from solver.game.crew import Crew
 from solver.game.errors import QuestionError
 from solver.game.progress import track
-from solver.game.rules import STOP, Cargo, Rules
+from solver.game.rules import STOP, Position, Rules
 from solver.game.setup import Setup
+from solver.game.sizes import position_count, reroll_count
 from solver.game.wording import rules_in_words, value_name
 from solver.questions.advise import ranked_moves
-from solver.questions.mover import prospect
 from solver.questions.result import Asked, Result, cited
 
 MOST_EDGES = 300_000
@@ -24,7 +26,7 @@ _BITS_AN_EDGE = 5000  # a value of this length costs about as much as the edge t
 class TurnGraph(Result):
     """The answer of `graph`: a frozen `networkx.DiGraph`, the turn's value, and the file."""
 
-    graph: States = field(compare=False)
+    graph: StateGraph = field(compare=False)
     value: Fraction
     text: str = ""
 
@@ -35,40 +37,45 @@ class TurnGraph(Result):
 def graph(asked: Asked, fold: bool) -> TurnGraph:
     if not fold:
         _admit(asked.setup)
-    appraisal = Appraisal(prospect(asked.setup))
-    seat, rules = appraisal.prospect, asked.setup.turn_rules
-    value, bust = seat.expected(appraisal.weights(rules.start)), seat.value(seat.worth[0])
+    move_values = MoveValues(solve_turn(asked.setup))
+    seat, rules = move_values.seat, asked.setup.turn_rules
+    value, bust = seat.expected(move_values.ways(rules.start)), seat.value(seat.payoffs[0])
     if fold:
         return TurnGraph(asked, nx.freeze(folded_graph(rules, value, bust)), value)
-    choices = {
-        (cargo, left): _choice(appraisal, cargo, left)
-        for left in track(range(rules.rolls))
-        for cargo in rules.cargoes()
-    }
-    solved = Solved(choices, bust, by_rolls=seat.turn.outcomes[0].used is not None)
+    lefts = track(range(rules.rolls))
+    choices = {at: _stated(move_values, at) for left in lefts for at in rules.positions(left)}
+    solved = StatedTurn(choices, bust, by_rolls=seat.turn.outcomes[0].used is not None)
     return TurnGraph(asked, nx.freeze(turn_graph(rules, solved)), value)
 
 
-def _choice(appraisal: Appraisal, cargo: Cargo, left: int) -> Choice:
-    ranked = ranked_moves(appraisal, cargo, left)
+def _stated(move_values: MoveValues, position: Position) -> StatedMoves:
+    ranked = ranked_moves(move_values, position)
     moves = {STOP if move.action == "stop" else move.keep: move for move in ranked}
     values = {keep: move.value for keep, move in moves.items()}
-    return Choice(values, [keep for keep, move in moves.items() if move.best])
+    return StatedMoves(values, [keep for keep, move in moves.items() if move.best])
 
 
 def edges(rules: Rules) -> int:
     """The size of a turn's graph, counted without building it."""
-    cargoes, crew, later = rules.cargo_count, len(rules.sequence), rules.rolls - 1
-    reroll_edges = 2 * rules.reroll_count  # one edge to the throw, and one back
-    short_of_a_crew = crew + (later - 1) * crew * (crew + 1) // 2 + crew if later else 1
-    return cargoes * (1 + later * crew + rules.rolls) + reroll_edges * later + short_of_a_crew
+    crew, later, fresh = Crew(rules), rules.rolls - 1, rules.cargo_count
+    stages, steps = len(crew.stages), sum(map(len, crew.steps.values()))
+    crew_edges = fresh * (1 + later * stages) + (2 * stages + (later - 1) * steps if later else 1)
+    free = reroll_count(
+        rules._replace(reroll="any") if rules.locks else rules
+    )  # with no die locked
+    moves = (
+        fresh
+        + position_count(rules) * later
+        + (free + reroll_count(rules) * (later - 1)) * bool(later)
+    )
+    return crew_edges + moves + free * later  # a re-roll's throws are as many as the moves to it
 
 
 def _admit(setup: Setup) -> None:
     rules = setup.turn_rules
     lengths = setup.rounds, setup.first_to and setup.first_to * setup.players
     rounds = min(filter(None, lengths), default=1)
-    bits = rules.dice * rules.rolls * rules.faces.bit_length() * setup.players * rounds
+    bits = rules.dice * rules.rolls * rules.die_ways.bit_length() * setup.players * rounds
     if not setup.unlimited and edges(rules) * (1 + bits // _BITS_AN_EDGE) > MOST_EDGES:
         long = ", and their values are long" if edges(rules) <= MOST_EDGES else ""
         raise QuestionError(

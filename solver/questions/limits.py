@@ -7,10 +7,11 @@ from math import inf, log2, prod
 
 from solver.engine.cost import US, Cost, TurnSize, capped, product, reduction, round_cost
 from solver.game.errors import QuestionError
-from solver.game.match import rounds_to_go
 from solver.game.numerals import digits
 from solver.game.rules import Cargo, Rules
 from solver.game.setup import Setup
+from solver.game.sizes import position_count, reroll_count
+from solver.game.standings import rounds_to_go
 
 MOST = {"dice": 200, "faces": 1000, "rolls": 1000, "players": 200, "repeats": 5000}
 MOST_ROUNDS = 2000  # still to play in a match
@@ -35,7 +36,8 @@ def admit_count(name: str, count: int, unlimited: bool, option: str = "") -> Non
 def admit_turn(rules: Rules, unlimited: bool) -> None:
     for name in "dice", "faces", "rolls":
         admit_count(name, getattr(rules, name), unlimited)
-    admit(Setup(rules, unlimited=unlimited))
+    if not rules.is_small:
+        admit(Setup(rules, unlimited=unlimited))
 
 
 def admit(setup: Setup) -> None:
@@ -57,10 +59,10 @@ def admit_listing(setup: Setup, cargoes: Sequence[Cargo] | None, lefts: int) -> 
         return
     rules, turn = setup.rules, TurnSize(setup.rules)
     if cargoes is None:
-        every = rules.cargo_count + rules.reroll_count
+        every = position_count(rules) + reroll_count(rules)
         each = 1 + (min(rules.cargo_size, rules.faces) if rules.reroll == "one" else 1)
-        moves = capped(every) if rules.reroll == "any" else turn.all_cargoes * each
-        card = 0 if setup.solo or setup.scores else setup.players * turn.scores
+        moves = capped(every) if rules.reroll in ("any", "locked") else turn.all_cargoes * each
+        card = 0 if setup.goal.solo or setup.scores else setup.players * turn.scores
         sweeps = 3 * card * (rules.rolls if setup.leader_sets_rolls else 1)
         what, advice = "this table", "Ask advise about one cargo, or give --rolls-left"
     else:
@@ -93,7 +95,7 @@ def admit_throw(dice: int, faces: int, unlimited: bool) -> None:
 
 
 def _moves(rules: Rules, cargo: Cargo) -> float:
-    if rules.reroll == "any":
+    if rules.reroll in ("any", "locked"):
         return capped(prod(count + 1 for count in Counter(cargo).values()))
     return 1 + (len(set(cargo)) if rules.reroll == "one" else 1)
 
@@ -105,10 +107,10 @@ def _cost(setup: Setup) -> Cost:
         return turn
     if setup.leader_sets_rolls:  # one kind of turn for each number of rolls
         turn = Cost(*(part * (1 + setup.rules.rolls / 3) for part in turn))
-    if setup.solo:
+    if setup.goal.solo:
         sums = setup.players * setup.rules.rolls * size.scores**2
         return turn.plus(Cost(sums * 4 * reduction(size.bits * setup.players / 2)))
-    if setup.goal != "match":
+    if not setup.goal.is_match:
         return turn.plus(round_cost(setup))
     from solver.engine.match_cost import match_cost
 
@@ -135,7 +137,9 @@ def _too_large(what: str, cost: Cost, advice: str) -> QuestionError:
 def _sizes(setup: Setup) -> str:
     """The options that make the game large."""
     names = "dice", "faces", "rolls", "reroll", "players", "first_to", "rounds", "ties", "repeats"
-    values, usual = (s._asdict() | s.rules._asdict() for s in (setup, Setup()))
+    values, usual = (
+        s._asdict() | s.rules._asdict() | {"ties": s.ties.name} for s in (setup, Setup())
+    )
     return " ".join(f"--{n.replace('_', '-')} {values[n]}" for n in names if values[n] != usual[n])
 
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import product
 
-from solver.engine.contest import Contest, moment
-from solver.engine.match import Moment
-from solver.game.match import Tally
-from solver.game.setup import Setup, rotated
+from solver.engine.solved_game import SolvedGame
+from solver.game.match import is_over
+from solver.game.setup import Setup
+from solver.game.standings import possible_gains
 from solver.questions.limits import seconds
 from solver.questions.result import OPTIONAL, Asked, Result, cited
 from solver.questions.round import by_seat
@@ -16,7 +16,7 @@ _GRID_SIDE = 10
 
 
 @dataclass(frozen=True)
-class Equity:
+class GridCell:
     """Seat 1's chance in a two-player match, with seat 1 to start, by the rounds each has won."""
 
     won: tuple[int, int]
@@ -28,14 +28,14 @@ class MatchValues(Result):
     """The answer of `match`."""
 
     values: tuple[Fraction, ...]
-    grid: tuple[Equity, ...] | None = field(default=None, metadata=OPTIONAL)
+    grid: tuple[GridCell, ...] | None = field(default=None, metadata=OPTIONAL)
 
     def _headline(self) -> str:
         return by_seat(self._asked.setup, self.values)
 
 
 @dataclass(frozen=True)
-class Choice:
+class AdmiralChoice:
     """The Admiral's chance in the match if the player in `seat` starts the next round."""
 
     seat: int
@@ -47,7 +47,7 @@ class Choice:
 class AdmiralChoices(Result):
     """The answer of `match --admiral`."""
 
-    choices: tuple[Choice, ...]
+    choices: tuple[AdmiralChoice, ...]
 
     def _headline(self) -> str:
         values = ", ".join(cited(choice.value) for choice in self.choices)
@@ -55,30 +55,33 @@ class AdmiralChoices(Result):
 
 
 def match_values(asked: Asked) -> MatchValues:
-    setup, contest = asked.setup, Contest(asked.setup)
-    cells = _grid(setup) if setup.players == 2 else {}
-    match = contest.match([*cells.values(), *([] if setup.scores else [moment(setup)])])
-    values = contest.round().values() if setup.scores else match.values(moment(setup))
-    grid = tuple(Equity(won, match.values(cell)[0]) for won, cell in cells.items())
+    setup, game = asked.setup, SolvedGame(asked.setup)
+    cells = grid_rounds(setup)
+    match = game.match([*cells.values(), *([] if setup.scores else [setup])])
+    values = game.round().values() if setup.scores else match.values(setup)
+    grid = tuple(GridCell(won, match.values(now)[0]) for won, now in cells.items())
     return MatchValues(asked, values, grid or None)
 
 
-def _grid(setup: Setup) -> dict[tuple[int, int], Moment]:
-    """Evenly spread standings: of the whole match if that is quick, else of the rest of it."""
-    tally = Tally(setup)
-    win, lose = tally.prizes
-    if win == lose:
+def grid_rounds(setup: Setup) -> dict[tuple[int, int], Setup]:
+    """Evenly spread standings, by the rounds that each of two players has won: of the whole match
+    if that is quick, else of the rest of it."""
+    if setup.players != 2 or setup.prizes[0] == setup.prizes[1]:
         return {}
+    win, lose = map(int, setup.prizes)
+    if len(possible_gains(setup)) > 1 and (lose or setup.rounds):
+        return {}  # the rounds won do not tell the standings or the rounds played
     whole = setup._replace(standings=(0, 0), played=0)
     start = whole if seconds(whole) < 0.5 else setup
     first, second = ((points - lose * start.played) // (win - lose) for points in start.standings)
     ends = [setup.rounds, setup.first_to and -(-setup.first_to // win)]
     end = min(rounds for rounds in ends if rounds)
-    cells: dict[tuple[int, int], Moment] = {}
+    cells: dict[tuple[int, int], Setup] = {}
     for a, b in product(_spread(first, end), _spread(second, end)):
         standings = a * win + b * lose, b * win + a * lose
-        if not tally.is_over(standings, a + b):
-            cells[a, b] = a + b, (standings, setup.styles)
+        if not is_over(setup, standings, a + b):
+            played = setup.played if setup.rounds is None else a + b  # as in `after_round`
+            cells[a, b] = setup.started_by(0)._replace(standings=standings, played=played)
     return cells
 
 
@@ -89,11 +92,10 @@ def _spread(start: int, end: int) -> range:
 def admiral_choices(asked: Asked, admiral: int) -> AdmiralChoices:
     """`admiral` counts from 0."""
     setup = asked.setup
-    starts = [
-        (setup.played, (rotated(setup.standings, seat), rotated(setup.styles, seat)))
-        for seat in range(setup.players)
-    ]
-    match = Contest(setup).match(starts)
+    starts = [setup.started_by(seat) for seat in range(setup.players)]
+    match = SolvedGame(setup).match(starts)
     values = [match.values(start)[admiral - seat] for seat, start in enumerate(starts)]
-    choices = (Choice(seat, value, value == max(values)) for seat, value in enumerate(values, 1))
+    choices = (
+        AdmiralChoice(seat, value, value == max(values)) for seat, value in enumerate(values, 1)
+    )
     return AdmiralChoices(asked, tuple(choices))

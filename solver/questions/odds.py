@@ -6,15 +6,16 @@ from fractions import Fraction
 from itertools import accumulate
 from operator import mul
 
-from solver.engine.dice import ways_by_total
-from solver.engine.prospect import Prospect
-from solver.engine.turn import Turn, integers
+from solver.engine.seat_turn import SeatTurn
+from solver.engine.solve import solve_turn
+from solver.engine.turn import Turn
+from solver.game.counting import ways_by_total
 from solver.game.errors import QuestionError
-from solver.game.numerals import listed
+from solver.game.frozen import FrozenDict
+from solver.game.numerals import integers, listed
 from solver.game.rules import Position
 from solver.game.wording import value_name
-from solver.questions.mover import prospect
-from solver.questions.result import OPTIONAL, Asked, FrozenDict, Result, citation_line, cited
+from solver.questions.result import OPTIONAL, Asked, Result, citation_line, cited
 
 
 @dataclass(frozen=True)
@@ -54,25 +55,27 @@ class Throw(Result):
 
     @property
     def settings(self) -> Mapping[str, object]:
-        return FrozenDict({**self._asked.own, "faces": self._asked.setup.rules.faces})
+        rules = self._asked.setup.rules
+        return FrozenDict({**self._asked.own, "faces": rules.faces, "weights": rules.weights})
 
     def _headline(self) -> str:
         return f"Mean total: {cited(self.mean)}"
 
     def citation(self) -> str:
-        dice, faces = self.settings["throw"], self.settings["faces"]
-        statement = f"{self._headline()}. One throw of {dice}d{faces}"
+        dice, rules = self.settings["throw"], self._asked.setup.rules
+        weighted = f", weighted {listed(rules.weights)}" if rules.weights else ""
+        statement = f"{self._headline()}. One throw of {dice}d{rules.faces}{weighted}"
         return citation_line(statement, self._asked.command_line())
 
 
 def odds(asked: Asked, positions: Sequence[Position] = ()) -> Odds:
     """From the start of the turn, or from positions that all end alike."""
-    return odds_of(asked, prospect(asked.setup), positions)
+    return odds_of(asked, solve_turn(asked.setup), positions)
 
 
-def odds_of(asked: Asked, seat: Prospect, positions: Sequence[Position] = ()) -> Odds:
+def odds_of(asked: Asked, seat: SeatTurn, positions: Sequence[Position] = ()) -> Odds:
     turn = seat.turn
-    weights = _weights(seat, positions) if positions else seat.plan.weights
+    weights = _ways(seat, positions) if positions else seat.policy.ways
     total = sum(weights)
     scores, ways = _by_score(turn, weights)
     points, unit = integers(scores)
@@ -88,25 +91,25 @@ def odds_of(asked: Asked, seat: Prospect, positions: Sequence[Position] = ()) ->
         distribution=FrozenDict({s: Fraction(w, total) for s, w in zip(scores, ways)}),
         at_least=FrozenDict({s: Fraction(w, total) for s, w in zip(scores, or_better)}),
         value=seat.expected(weights),
-        crew_by_roll=None if positions else _crew_by_roll(turn),
-        endings=None if asked.setup.solo else _endings(seat),
+        crew_by_roll=None
+        if positions
+        else tuple(turn.crew.chance_by_roll((), turn.rules.rolls)[1:]),
+        endings=None if asked.setup.goal.solo else _endings(seat),
     )
 
 
-def _weights(seat: Prospect, positions: Sequence[Position]) -> list[int]:
-    turn, policy = seat.turn, seat.plan.policy
+def _ways(seat: SeatTurn, positions: Sequence[Position]) -> list[int]:
+    turn, moves = seat.turn, seat.policy.moves
     first, *others = positions
-    weights = turn.weights(policy, first)
+    ways = turn.ways(moves, first)
     if first.cargo is not None:
-        move = turn.move(policy, first.cargo, first.rolls_left)
-        for other in others:
-            same_move = turn.move(policy, other.cargo or (), other.rolls_left) == move
-            if not same_move and turn.weights(policy, other) != weights:
-                raise QuestionError(
-                    f"--cargo {sum(first.cargo)}: the odds depend on the dice that make it. "
-                    f"Give them, as in --cargo {listed(first.cargo)}."
-                )
-    return weights
+        unlike = {(turn.move(moves, other), turn.outcome(other)): other for other in others}
+        if any(turn.ways(moves, other) != ways for other in unlike.values()):
+            raise QuestionError(
+                f"--cargo {sum(first.cargo)}: the odds depend on the dice that make it. "
+                f"Give them, as in --cargo {listed(first.cargo)}."
+            )
+    return ways
 
 
 def _by_score(turn: Turn, weights: list[int]) -> tuple[list[Fraction], list[int]]:
@@ -121,19 +124,13 @@ def _by_score(turn: Turn, weights: list[int]) -> tuple[list[Fraction], list[int]
     return scores, ways
 
 
-def _crew_by_roll(turn: Turn) -> tuple[Fraction, ...]:
-    lacking = enumerate(map(sum, turn.musters(0, turn.rules.rolls)))
-    ways = ((turn.roll_ways**roll, without) for roll, without in lacking if roll)
-    return tuple(Fraction(total - without, total) for total, without in ways)
-
-
-def _endings(seat: Prospect) -> tuple[Ending, ...]:
-    pairs = zip(seat.turn.outcomes, seat.worth, strict=True)
-    return tuple(Ending(score, used, seat.value(worth)) for (score, used), worth in pairs)
+def _endings(seat: SeatTurn) -> tuple[Ending, ...]:
+    pairs = zip(seat.turn.outcomes, seat.payoffs, strict=True)
+    return tuple(Ending(score, used, seat.value(payoff)) for (score, used), payoff in pairs)
 
 
 def throw(asked: Asked, dice: int) -> Throw:
-    ways = ways_by_total(dice, asked.setup.rules.faces)
+    ways = ways_by_total(asked.setup.rules, dice)
     throws = sum(ways)
     chances = {Fraction(total): Fraction(w, throws) for total, w in enumerate(ways) if w}
     mean = Fraction(sum(total * w for total, w in enumerate(ways)), throws)

@@ -5,12 +5,13 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from solver.game.goals import AvoidLast, Goal, MeanScore, Win
 from solver.game.rules import REROLLS, STOP, Cargo, Position, Rules
-from solver.game.setup import SOLO_GOALS
+from solver.game.sizes import keep_count
 from solver.game.wording import rules_in_words
 from solver.questions.result import Result, citation_line
 
-GOALS = ("score", "win", "avoid-last")
+GOALS = (MeanScore(), Win(), AvoidLast())
 MOST_PLAYERS = 6
 
 
@@ -31,7 +32,7 @@ class Page(Result):
         return citation_line(f"{self._headline()}; {rules}", command)
 
 
-class Seat(NamedTuple):
+class PageSeat(NamedTuple):
     """All that matters of a table under `ties roll`, whatever its size.
 
     `mark` is the best score so far, or the worst under `avoid-last`, and `holders` have it.
@@ -51,7 +52,7 @@ class Seat(NamedTuple):
         return (self.mark,) * self.holders
 
 
-_FIRST = [Seat(after) for after in range(1, MOST_PLAYERS)]
+_FIRST = [PageSeat(after) for after in range(1, MOST_PLAYERS)]
 _LATER = [(after, n) for n in range(1, MOST_PLAYERS) for after in range(MOST_PLAYERS - n)]
 
 
@@ -62,19 +63,19 @@ class Book(NamedTuple):
     """
 
     rules: Rules
-    goal: str
+    goal: Goal
 
-    def seats(self) -> list[Seat]:
-        if self.goal in SOLO_GOALS:
-            return [Seat()]
-        later = [Seat(*place, mark) for place in _LATER for mark in scores(self.rules)]
+    def seats(self) -> list[PageSeat]:
+        if self.goal.solo:
+            return [PageSeat()]
+        later = [PageSeat(*place, mark) for place in _LATER for mark in scores(self.rules)]
         return [*_FIRST, *later]
 
     def seat_count(self) -> int:
-        return 1 if self.goal in SOLO_GOALS else len(_FIRST) + len(_LATER) * len(scores(self.rules))
+        return 1 if self.goal.solo else len(_FIRST) + len(_LATER) * len(scores(self.rules))
 
     def slots(self) -> int:
-        kept = self.rules.keep_count * len(lefts(self.rules))
+        kept = keep_count(self.rules) * len(lefts(self.rules))
         return len(scores(self.rules)) + len(crewless(self.rules)) + kept
 
 
@@ -90,7 +91,7 @@ def rerolls(house: Rules) -> tuple[str, ...]:
         return (house.reroll,)
     if house.cargo_size == 1:
         return "both" if house.reroll == "none" else house.reroll, "none"
-    return REROLLS
+    return tuple(rule for rule in REROLLS if rule != "locked" or house.locks)
 
 
 def bonuses(house: Rules) -> tuple[Fraction, ...]:
@@ -115,14 +116,16 @@ def lefts(rules: Rules) -> range:
 
 def crewless(rules: Rules) -> list[Position]:
     """The start, and every later position that lacks a crew but is not yet a bust."""
-    helds = [rules.sequence[:count] for count in range(len(rules.sequence))]
+    helds = rules.stages()
     return [rules.start, *(Position(held, None, left) for left in lefts(rules) for held in helds)]
 
 
 def cargo_keeps(rules: Rules) -> dict[Cargo, list[Cargo]]:
     """Each cargo's re-rolls, in the order that settles equal ones."""
     cargoes = rules.cargoes() if rules.rolls > 1 else ()
-    return {c: [keep for keep in rules.moves(c, 1) if keep is not STOP] for c in cargoes}
+    return {
+        c: [keep for keep in rules.moves(rules.position(c, 1)) if keep is not STOP] for c in cargoes
+    }
 
 
 def keeps(rules: Rules) -> dict[Cargo, Cargo]:

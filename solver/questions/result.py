@@ -1,37 +1,22 @@
 """What all results share: they are frozen, say what was asked, and can be cited."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
-from typing import Any, NamedTuple, NoReturn, TypeVar
+from typing import NamedTuple
 
+from solver.game.frozen import FrozenDict
+from solver.game.goals import Win
 from solver.game.numerals import decimal, exact, listed
 from solver.game.rules import Rules
 from solver.game.setup import Setup
+from solver.game.standings import rounds_that_fit
+from solver.game.styles import BEST
 from solver.game.version import __version__
 from solver.game.wording import in_words
 
-K = TypeVar("K")
-V = TypeVar("V")
-
 OPTIONAL = {"optional": True}  # field metadata: JSON leaves the key out where the value is None
 _CITED_BITS = 200  # a longer fraction is cited as a decimal
-
-
-class FrozenDict(dict[K, V]):
-    """A dictionary that cannot change."""
-
-    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
-        raise TypeError("a result cannot be changed")
-
-    __setitem__ = __delitem__ = __ior__ = _refuse
-    clear = pop = popitem = setdefault = update = _refuse
-
-    def __hash__(self) -> int:  # type: ignore[override]
-        return hash(frozenset(self.items()))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return FrozenDict, (dict(self),)
 
 
 class Asked(NamedTuple):
@@ -46,31 +31,36 @@ class Asked(NamedTuple):
     def settings(self) -> dict[str, object]:
         """Every setting that bears on the answer, under its option's name."""
         setup = self.setup
-        names = ["target"] * (setup.target is not None) + ["styles"]
+        own = list(vars(setup.goal))
+        names = ["goal", *own, "styles"] if setup.goal.solo else ["goal", "styles"]
         if setup.players > 1:
             names += ["players", "scores", "ties", "repeats", "leader_sets_rolls"]
             names += ["leader_used"] * setup.leader_sets_rolls
-            names += ["starter"] * (setup.goal == "match" or setup.ties == "replay")
-        names += {
-            "points": ["prizes"],
-            "pot": ["pot"],
-            "match": ["prizes", "first_to", "rounds", "standings", "played"],
-        }.get(setup.goal, [])
-        chosen = {name: getattr(setup, name) for name in ["goal", *names]}
-        return {**setup.rules._asdict(), **chosen, **self.own}
+            names += ["starter"] * (setup.goal.is_match or setup.ties.replays)
+        names += own + ["first_to", "rounds", "standings", "played"] * setup.goal.is_match
+        values = _option_values(setup)
+        return {**setup.rules._asdict(), **{name: values[name] for name in names}, **self.own}
 
     def command_line(self) -> str:
         """The command that asks this question. Settings at their defaults are left out."""
-        setup, faces = self.setup, self.setup.rules.faces
-        usual = Setup()._asdict() | Rules(sequence=(faces, faces - 1, faces - 2))._asdict()
-        usual |= {"styles": ("best",) * setup.players, "standings": (0,) * setup.players}
-        usual |= {"goal": "score" if setup.players == 1 else "win", "played": setup.played}
-        usual |= {"prizes": (3, 2, 1) if setup.goal == "points" else (1,), "pot": setup.players}
-        if setup.goal in ("match", "target"):
-            usual["goal"] = setup.goal
+        setup, goal, faces = self.setup, self.setup.goal, self.setup.rules.faces
+        plain = Setup(Rules(sequence=(faces, faces - 1, faces - 2)), styles=(BEST,) * setup.players)
+        usual = plain.rules._asdict() | _option_values(plain) | {"standings": (0,) * setup.players}
+        usual |= {own.name: own.default for own in fields(goal)} | {"pot": setup.players}
+        usual["goal"] = (
+            goal if goal.is_implied else Win() if setup.players > 1 else plain.goal
+        ).name
+        if not setup.played or len(rounds_that_fit(setup, setup.standings)) == 1:
+            usual["played"] = setup.played
         options = self.settings() | {"unlimited": setup.unlimited}
         unusual = {name: value for name, value in options.items() if value != usual.get(name)}
         return command_line((self.command, *self.words), unusual)
+
+
+def _option_values(setup: Setup) -> dict[str, object]:
+    """The setup's fields and its goal's, as the options take them."""
+    names = {"goal": setup.goal.name, "ties": setup.ties.name, "starter": setup.starter.name}
+    return setup._asdict() | vars(setup.goal) | names | {"styles": tuple(map(str, setup.styles))}
 
 
 def command_line(words: Sequence[str], options: Mapping[str, object]) -> str:
@@ -81,7 +71,7 @@ def command_line(words: Sequence[str], options: Mapping[str, object]) -> str:
         if value is not None and value is not False:
             line.append("--" + name.replace("_", "-"))
             if value is not True:
-                line.append(quote(listed(value if isinstance(value, tuple) else [value])))
+                line.append(quote(listed(value if isinstance(value, tuple | Mapping) else [value])))
     return " ".join(line)
 
 

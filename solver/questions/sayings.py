@@ -5,15 +5,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from solver.engine.prospect import Appraisal
+from solver.engine.seat_turn import MoveValues, solo_turn
+from solver.engine.solve import solve_turn
 from solver.engine.turn import Turn
+from solver.game.crew import Crew
+from solver.game.dice import without
 from solver.game.numerals import exact, listed
 from solver.game.progress import track
 from solver.game.setup import Setup
-from solver.game.styles import NICKNAMES, STOP_AT
+from solver.game.styles import NICKNAMES, Style, stop_at
 from solver.questions.advise import ranked_moves
 from solver.questions.export_games import seated
-from solver.questions.mover import prospect, solo_prospect
 from solver.questions.odds import throw
 from solver.questions.result import Asked, Result
 from solver.questions.sayings_model import (
@@ -44,9 +46,9 @@ def _openings(house: Setup) -> dict[str, Setup]:
     return {"For the average score": house} | tables
 
 
-def _in_style(name: str, setup: Setup, style: str) -> Case:
-    seat = prospect(setup)
-    best, kept = seat.earned(), seat.expected(seat.turn.habit(style).weights)
+def _in_style(name: str, setup: Setup, style: Style) -> Case:
+    seat = solve_turn(setup)
+    best, kept = seat.earned(), seat.expected(seat.turn.in_style(style).ways)
     return case(name, setup, kept == best, best=best, saying=kept, costs=best - kept)
 
 
@@ -54,6 +56,7 @@ def _needs_total(house: Setup, total: int) -> None:
     """A saying that parts the cargoes from `total` up from those below."""
     needs_choice(house)
     needs(not house.rules.low, "a low score wins here")
+    needs(house.rules.scores_by_total, "a cargo does not score its total here")
     totals = house.rules.totals
     needs(total in totals[1:], f"the cargo runs from {totals[0]} to {totals[-1]}")
 
@@ -68,42 +71,45 @@ def nine_is_enough(house: Setup) -> Iterator[Case]:
     """Each case shows the cargo of 9 or more with which stopping does worst."""
     _needs_total(house, 9)
     rules, tables = house.rules, _openings(house)
-    if better := [score for score in rules.scores() if score > rules.score(9, 1)]:
+    if better := [score for score in rules.scores() if score > 9 + rules.bonus]:
         name = f"To win, last of 2, against {exact(better[0])}"
         tables[name] = seated(house, 2, scores=(better[0],))
     for name, setup in tables.items():
-        gain, cargo, left, stop = min(_stops(Appraisal(prospect(setup))))
-        where = str(sum(cargo)) if rules.reroll == "both" else listed(cargo)
+        gain, cargo, left, stop = min(_stops(MoveValues(solve_turn(setup))))
+        where = str(sum(cargo)) if rules.plays_by_total else listed(cargo)
         figures = {"stop": stop, "reroll": stop - gain, "gains": gain}
         yield case(name, setup, gain >= 0, cargo=where, rolls_left=left, **figures)
 
 
-def _stops(appraisal: Appraisal) -> Iterator[tuple[Fraction, tuple[int, ...], int, Fraction]]:
-    rules = appraisal.turn.rules
+def _stops(move_values: MoveValues) -> Iterator[tuple[Fraction, tuple[int, ...], int, Fraction]]:
+    rules = move_values.turn.rules
     for left in range(1, rules.rolls):
-        for cargo in (cargo for cargo in appraisal.turn.hold.cargoes if sum(cargo) >= 9):
-            best = {m.action: m.value for m in reversed(ranked_moves(appraisal, cargo, left))}
+        for cargo in (cargo for cargo in rules.cargoes() if sum(cargo) >= 9):
+            moves = ranked_moves(move_values, rules.position(cargo, left))
+            best = {move.action: move.value for move in reversed(moves)}
             yield best["stop"] - best["reroll"], cargo, left, best["stop"]
 
 
 def early_ship(house: Setup) -> Iterator[Case]:
     rules, left = house.rules, house.rules.rolls - 1
     needs(left, "with one roll no ship comes late")
-    crew_chance = Turn(rules._replace(reroll="none")).crew_chance
-    without = crew_chance(0, left)
-    missed = Fraction(rules.faces - 1, rules.faces) ** rules.dice
-    whole = crew_chance(0, rules.rolls)
-    chances = {"A ship with whatever comes along": (whole - missed * without) / (1 - missed)}
+    stages, ship = Crew(rules), rules.sequence[:1]
+    missing = {held: ways for held, ways in stages.steps[()].items() if without(ship, held)}
+    missed = Fraction(sum(missing.values()), stages.roll_ways)
+    late = sum(ways * stages.chance(held, left) for held, ways in missing.items())
+    no_ship, whole = late / (missed * stages.roll_ways), stages.chance((), rules.rolls)
+    chances = {"A ship with whatever comes along": (whole - missed * no_ship) / (1 - missed)}
     if len(rules.sequence) > 1:
-        chances["A ship alone"] = crew_chance(1, left)
+        chances["A ship alone"] = stages.chance(ship, left)
     for name, crew in chances.items():
-        figures = {"crew_with": crew, "crew_without": without, "crew_gained": crew - without}
-        yield case(name, house, crew >= BIG * without, **figures)
+        figures = {"crew_with": crew, "crew_without": no_ship, "crew_gained": crew - no_ship}
+        yield case(name, house, crew >= BIG * no_ship, **figures)
 
 
 def like_two_dice(house: Setup) -> Iterator[Case]:
     rules = house.rules
     needs(rules.cargo_size == 2, f"the cargo is not two dice but {rules.cargo_size}")
+    needs(rules.scores_by_total, "a cargo does not score its total here")
     plain = throw(Asked("odds", house), 2)
     first = house._replace(rules=rules._replace(reroll="none"))
     for name, setup in ("The first cargo", first), ("The final cargo", house):
@@ -117,9 +123,9 @@ def like_two_dice(house: Setup) -> Iterator[Case]:
 def _cargo_totals(setup: Setup) -> dict[Fraction, Fraction]:
     """The chance of each total, given a crew and without the bonus."""
     rules = setup.rules
-    seat = solo_prospect(setup, Turn(rules, by_rolls=True))
+    seat = solo_turn(Turn(rules, by_rolls=True), setup.goal)
     weights: Counter[Fraction] = Counter()
-    for (score, used), weight in list(zip(seat.turn.outcomes, seat.plan.weights, strict=True))[1:]:
+    for (score, used), weight in list(zip(seat.turn.outcomes, seat.policy.ways, strict=True))[1:]:
         weights[score - rules.bonus * (rules.rolls - (used or 0))] += weight
     return {total: Fraction(weight, weights.total()) for total, weight in weights.items()}
 
@@ -130,7 +136,7 @@ def bank_the_bonus(house: Setup) -> Iterator[Case]:
     needs(not house.rules.low, "there is no bonus where a low score wins")
     anchored = house._replace(rules=house.rules._replace(bonus=house.rules.bonus or Fraction(1)))
     for name, setup in _openings(anchored).items():
-        yield _in_style(name, setup, f"{STOP_AT}0")
+        yield _in_style(name, setup, stop_at(0))
 
 
 _TESTS: dict[str, Callable[[Setup], Iterator[Case]]] = {

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from solver.game.frozen import FrozenDict
 from solver.game.setup import Setup
-from solver.questions.result import FrozenDict
 
 
 class Inapplicable(Exception):
@@ -47,4 +47,4 @@ def needs(condition: object, otherwise: str) -> None:
 
 
 def needs_choice(house: Setup) -> None:
-    needs(house.rules.rolls > 1 and house.rules.reroll != "none", "a cargo is never re-rolled")
+    needs(house.rules.has_choices, "a cargo is never re-rolled")

@@ -1,18 +1,15 @@
 """The sayings that are about the other players."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from math import factorial, prod
 
-from solver.engine.prospect import Appraisal, Prospect
+from solver.engine.seat_turn import MoveValues, SeatTurn
+from solver.engine.solve import solve_turn
 from solver.game.match import Standings
-from solver.game.rules import Cargo
 from solver.game.setup import Setup
-from solver.game.styles import BEST, STOP_AT
+from solver.game.styles import BEST, stop_at
 from solver.questions.export_games import admiral_chances, match_chances, match_of, seated
-from solver.questions.mover import prospect
-from solver.questions.sayings_model import Case, case, needs_choice
+from solver.questions.sayings_model import Case, case, needs, needs_choice
 
 Choices = Mapping[Standings, list[Fraction]]  # the Admiral's chance, by the seat made to start
 
@@ -26,13 +23,14 @@ def modest_and_strong(house: Setup) -> tuple[int, int]:
 
 def more_risks(house: Setup) -> Iterator[Case]:
     needs_choice(house)
+    needs(house.rules.scores_by_total, "a cargo does not score its total here")
     modest, strong = modest_and_strong(house)
     for players in 2, 4:
         usual, feared = (seated(house, players, scores=(Fraction(s),)) for s in (modest, strong))
         yield _risks(f"Second of {players}, against {strong} and not {modest}", usual, feared)
     for players in 2, 4:
         cautious, reckless = (
-            seated(house, players, styles=(BEST, *[f"{STOP_AT}{total}"] * (players - 1)))
+            seated(house, players, styles=(BEST, *[stop_at(total)] * (players - 1)))
             for total in (modest, strong)
         )
         name = f"First of {players}, against reckless and not"
@@ -42,26 +40,22 @@ def more_risks(house: Setup) -> Iterator[Case]:
 
 def _risks(name: str, usual: Setup, feared: Setup) -> Case:
     """`adapting` is what it gains to change one's play for the feared table."""
-    before, after = prospect(usual), prospect(feared)
-    unchanged = after.expected(before.plan.weights)  # the two turns have the same outcomes
+    before, after = solve_turn(usual), solve_turn(feared)
+    unchanged = after.expected(before.policy.ways)  # the two turns have the same outcomes
     figures = {"risk_otherwise": _risk(before), "risk": _risk(after)}
     holds = figures["risk"] > figures["risk_otherwise"]
     return case(name, feared, holds, **figures, adapting=after.earned() - unchanged)
 
 
-def _risk(seat: Prospect) -> Fraction:
+def _risk(seat: SeatTurn) -> Fraction:
     """The share of plain throws of the cargo that are better re-rolled, over all rolls left."""
-    appraisal, hold, rules = Appraisal(seat), seat.turn.hold, seat.turn.rules
-    ways = [0] * len(hold.cargoes)
-    for cargo in rules.cargoes():
-        ways[hold.number(cargo)] += _orders(cargo)
+    values, table, rules = MoveValues(seat), seat.turn.table, seat.turn.rules
+    ways = [0] * len(table.positions)
+    for cargo, count in rules.throws(rules.cargo_size):
+        ways[table.number(rules.position(cargo, 0))] += count
     lefts = range(1, rules.rolls)
-    thrown = sum(w for n in lefts for w, lean in zip(ways, appraisal.leanings(n)) if lean < 0)
+    thrown = sum(w for n in lefts for w, gain in zip(ways, values.stopping_gains(n)) if gain < 0)
     return Fraction(thrown, sum(ways) * len(lefts))
-
-
-def _orders(cargo: Cargo) -> int:
-    return factorial(len(cargo)) // prod(map(factorial, Counter(cargo).values()))
 
 
 def make_rival_start(house: Setup) -> Iterator[Case]:

@@ -7,13 +7,11 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from solver.check import intervals
-from solver.check.referee import Played, Referee
-from solver.check.sequels import payouts
+from solver.check.random_play import PlayedGame, RandomPlay
 from solver.game.numerals import counted, decimal
 from solver.game.progress import track
 from solver.game.rules import BUST, Position
 from solver.game.setup import Setup
-from solver.game.wording import value_is_chance
 from solver.questions.check_limits import turn_budget
 from solver.questions.claims import claims, starts
 from solver.questions.match import admiral_choices, match_values
@@ -61,7 +59,7 @@ class _Measure(NamedTuple):
     quantity: Quantity
     seat: int | None
     exact: Fraction
-    amount: Callable[[Played], Fraction | int | None]
+    amount: Callable[[PlayedGame], Fraction | int | None]
 
 
 def simulate(
@@ -70,12 +68,12 @@ def simulate(
     """`admiral` counts from 0. Each of an Admiral's choices gets all the games."""
     setup, rounds = asked.setup, starts(asked.setup, admiral)
     wanted = [_measures(asked, positions)] if admiral is None else _choices(asked, admiral)
-    referee = Referee(setup, claims(setup, rounds), seed, turn_budget(setup, games))
+    dice = RandomPlay(setup, claims(setup, rounds), seed, turn_budget(setup, games))
     estimates = []
     for now, measures in zip(rounds, wanted, strict=True):
         samples = [Counter[Fraction | int]() for _ in measures]
         for game in track(range(games)):
-            played = referee.game(now, positions[game % len(positions)] if positions else None)
+            played = dice.game(now, positions[game % len(positions)] if positions else None)
             for measure, sample in zip(measures, samples):
                 if (amount := measure.amount(played)) is not None:
                     sample[amount] += 1
@@ -87,7 +85,7 @@ def _measures(asked: Asked, positions: Sequence[Position]) -> list[_Measure]:
     setup = asked.setup
     if positions or setup.players == 1:
         return _of_turn(asked, positions)
-    if setup.goal == "match":
+    if setup.goal.is_match:
         return [_value(seat, seat, exact) for seat, exact in enumerate(match_values(asked).values)]
     answer = round_values(asked)
     values = [_value(seat, seat, exact) for seat, exact in enumerate(answer.values)]
@@ -109,16 +107,16 @@ def _choices(asked: Asked, admiral: int) -> list[list[_Measure]]:
 
 
 def _value(label: int, seat: int, exact: Fraction) -> _Measure:
-    return _Measure("value", label + 1, exact, lambda game: game.takings[seat])
+    return _Measure("value", label + 1, exact, lambda game: game.payoffs[seat])
 
 
 def is_chance(setup: Setup, quantity: Quantity) -> bool:
-    return value_is_chance(setup) if quantity == "value" else quantity != "mean_given_crew"
+    return setup.goal.is_chance if quantity == "value" else quantity != "mean_given_crew"
 
 
 def _estimate(setup: Setup, measure: _Measure, sample: Counter[Fraction | int]) -> Estimate:
     quantity, seat, exact, _ = measure
-    if is_chance(setup, quantity):
+    if is_chance(setup, quantity) and sample.keys() <= {0, 1}:
         low, high = intervals.of_chance(sample[1], sample.total())
     else:
         low, high = intervals.of_mean(sample, *_extremes(setup, quantity))
@@ -127,10 +125,12 @@ def _estimate(setup: Setup, measure: _Measure, sample: Counter[Fraction | int]) 
 
 def _extremes(setup: Setup, quantity: Quantity) -> tuple[Fraction, Fraction]:
     """The least and the most that a game gives. A pot has no such bounds: take one replay's."""
-    if quantity == "mean_given_crew" or setup.solo:
-        amounts = setup.rules.scores()[quantity == "mean_given_crew" :]
-    elif setup.goal == "pot":
-        amounts = [Fraction(-1), Fraction(setup.pot + setup.players)]
+    rules, goal = setup.rules, setup.goal
+    if quantity == "mean_given_crew":
+        amounts = rules.scores()[1:]
+    elif goal.solo:
+        amounts = [goal.payoff(rules, score) for score in rules.scores()]
     else:
-        amounts = list(payouts(setup))
-    return min(amounts), max(amounts)
+        bust = [] if goal.prize_for_bust is None else [goal.prize_for_bust]
+        amounts = [*goal.replayed(setup.players).place_prizes(setup.players), *bust]
+    return min(amounts) - goal.ante * (quantity == "value"), max(amounts)

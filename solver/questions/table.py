@@ -1,22 +1,24 @@
 """What do I do with every cargo?"""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
 from typing import TYPE_CHECKING, Literal
 
-from solver.engine.prospect import Appraisal
+from solver.engine.seat_turn import MoveValues
+from solver.engine.solve import solve_round, solve_turn
+from solver.engine.turn import Turn
+from solver.game.frozen import FrozenDict
 from solver.game.progress import track
 from solver.game.rules import BUST, Cargo
 from solver.game.setup import Setup
 from solver.game.wording import value_name
-from solver.questions.advise import Decision, ranked_moves
-from solver.questions.mover import prospect
-from solver.questions.result import OPTIONAL, Asked, FrozenDict, Result, cited
+from solver.questions.advise import Decision, decision
+from solver.questions.result import OPTIONAL, Asked, Result, cited
 
 if TYPE_CHECKING:
-    from solver.engine.solution import Solution
+    from solver.engine.solved_round import SolvedRound
 
 
 @dataclass(frozen=True)
@@ -51,61 +53,62 @@ class PolicyTable(Result):
 
 
 def table(asked: Asked, lefts: Sequence[int]) -> PolicyTable:
-    setup, solution = asked.setup, None
-    if not (setup.solo or setup.scores):
-        from solver.engine.contest import Contest
-
-        solution = Contest(setup).round()
-    appraisal = Appraisal(solution.prospect(()) if solution else prospect(setup))
-    own = thresholds(appraisal, lefts)
-    card = None
-    if solution:
-        card = (CardEntry(1, None, setup.rules.rolls, own), *_later_seats(setup, solution, lefts))
-    rules = appraisal.turn.rules
-    positions = tuple(
-        Decision(cargo, rules.sequence, left, ranked_moves(appraisal, cargo, left))
-        for left in track(lefts)
-        for cargo in rules.cargoes()
-    )
-    value = appraisal.prospect.expected(appraisal.weights(rules.start))
-    return PolicyTable(asked, positions, own, value, card)
+    setup = asked.setup
+    whole_round = None if setup.goal.solo or setup.scores else solve_round(setup)
+    values = MoveValues(whole_round.seat_turn(()) if whole_round else solve_turn(setup))
+    own, card, rules = thresholds(values, lefts), None, values.turn.rules
+    if whole_round:
+        card = (CardEntry(1, None, rules.rolls, own), *_later_seats(setup, whole_round, lefts))
+    positions = [decision(values, at) for left in track(lefts) for at in rules.positions(left)]
+    positions.sort(key=lambda position: bool(position.locked))
+    value = values.seat.expected(values.ways(rules.start))
+    return PolicyTable(asked, tuple(positions), own, value, card)
 
 
-def thresholds(appraisal: Appraisal, lefts: Sequence[int]) -> Mapping[int, Threshold | None]:
-    return FrozenDict({left: _threshold(appraisal, left) for left in lefts})
+def thresholds(values: MoveValues, lefts: Sequence[int]) -> Mapping[int, Threshold | None]:
+    """Those of best play, with no die locked."""
+    turn = values.turn
+    return FrozenDict({left: fit_threshold(turn, values.stopping_gains(left)) for left in lefts})
 
 
-def _threshold(appraisal: Appraisal, left: int) -> Threshold | None:
-    rules, hold, leanings = appraisal.turn.rules, appraisal.turn.hold, appraisal.leanings(left)
+def fit_threshold(turn: Turn, gains: Sequence[int]) -> Threshold | None:
+    """The shortest rule that stops where that gains, and re-rolls where it loses.
+
+    `gains` are by the positions of the turn's table.
+    """
+    rules, table = turn.rules, turn.table
 
     def fit(
         on: Literal["total", "worst-die"],
         measure: Callable[[Cargo], int],
         scale: range,
-        cargoes: Iterator[tuple[Cargo, int]],
+        cargoes: Iterable[tuple[Cargo, int]],
     ) -> Threshold | None:
         worst_first = scale[:: rules.sign]
-        steps = [(worst_first.index(measure(cargo)), leaning) for cargo, leaning in cargoes]
-        first = max((step + 1 for step, leaning in steps if leaning < 0), default=0)
-        if any(step < first for step, leaning in steps if leaning > 0):
+        steps = [(worst_first.index(measure(cargo)), gain) for cargo, gain in cargoes]
+        first = max((step + 1 for step, gain in steps if gain < 0), default=0)
+        if any(step < first for step, gain in steps if gain > 0):
             return None
         return Threshold(on, worst_first[first] if first < len(scale) else None)
 
-    every = ((cargo, leanings[hold.number(cargo)]) for cargo in rules.cargoes())
-    by_total = fit("total", sum, rules.totals, zip(hold.cargoes, leanings, strict=True))
-    return by_total or fit("worst-die", rules.worst_die, range(1, rules.faces + 1), every)
+    def every() -> Iterator[tuple[Cargo, int]]:
+        return ((cargo, gains[table.number(rules.position(cargo, 0))]) for cargo in rules.cargoes())
+
+    unlike = zip((at.cargo or () for at in table.positions), gains, strict=True)
+    by_total = fit("total", sum, rules.totals, unlike if rules.plays_by_total else every())
+    return by_total or fit("worst-die", rules.worst_die, range(1, rules.faces + 1), every())
 
 
-def _later_seats(setup: Setup, solution: "Solution", lefts: Sequence[int]) -> Iterator[CardEntry]:
+def _later_seats(setup: Setup, solved: "SolvedRound", lefts: Sequence[int]) -> Iterator[CardEntry]:
     """Seat 1 holds the score to beat, and nobody else who has played is a rival for the place."""
-    outcomes = solution.prospect(()).turn.outcomes
+    outcomes = solved.seat_turn(()).turn.outcomes
     best_score = cache(lambda rules: rules.scores()[-1])
     for seat in track(range(1, setup.players)):
         for score, used in outcomes:
             rules = setup.rules._replace(rolls=used or setup.rules.rolls)
-            others = best_score(rules) if setup.goal == "avoid-last" else BUST
-            if setup.goal == "avoid-last" and rules.merit(score) > rules.merit(others) and seat > 1:
+            others = best_score(rules) if setup.goal.last_at_stake else BUST
+            if setup.goal.last_at_stake and rules.merit(score) > rules.merit(others) and seat > 1:
                 continue  # a bonus that only the leader can get is never the worst of two scores
-            appraisal = Appraisal(solution.prospect((score, *[others] * (seat - 1)), used))
+            move_values = MoveValues(solved.seat_turn((score, *[others] * (seat - 1)), used))
             possible = [left for left in lefts if left < rules.rolls]
-            yield CardEntry(seat + 1, score, rules.rolls, thresholds(appraisal, possible))
+            yield CardEntry(seat + 1, score, rules.rolls, thresholds(move_values, possible))

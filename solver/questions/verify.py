@@ -1,4 +1,4 @@
-"""Is this answer right? The solver's answers are handed to a checker that knows only the game."""
+"""Is this answer right? The solver's answers are handed to a checker that knows only the rules."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -9,14 +9,13 @@ from solver.check.answers import AdviceCheck, Advised, Figures, check_figures, o
 from solver.check.claims import Fault, agree
 from solver.check.game import GameCheck
 from solver.check.round import Mover
-from solver.check.sequels import started_by
+from solver.game.errors import QuestionError
 from solver.game.rules import STOP, Position
-from solver.game.setup import Setup
 from solver.game.wording import capitalised, value_name
 from solver.questions.advise import Decision, advise
 from solver.questions.check_limits import admit_tail
 from solver.questions.claims import claims, starts
-from solver.questions.match import admiral_choices, match_values
+from solver.questions.match import admiral_choices, grid_rounds, match_values
 from solver.questions.odds import odds
 from solver.questions.result import OPTIONAL, Asked, Result, cited
 from solver.questions.round import by_seat, round_values
@@ -70,30 +69,36 @@ class Verification(Result):
 def verify(asked: Asked, positions: Sequence[Position], admiral: int | None) -> Verification:
     """`admiral` counts from 0."""
     setup, rounds = asked.setup, starts(asked.setup, admiral)
-    game = GameCheck(setup, claims(setup, rounds))
-    admit_tail(setup, game.tail)
-    printed = _Printed(asked, game)
+    game, commands, values, fault = None, list[str](), tuple[Fraction, ...](), None
     try:
+        game = GameCheck(setup, claims(setup, rounds))
+        admit_tail(setup, game.steady_pot)
         game.run(rounds)
-        fault = None
+        printed = _Printed(asked, game, commands)
         values = printed.check(positions) if admiral is None else printed.check_choices(admiral)
     except Fault as found:
-        fault, values = f"{capitalised(str(found))}.", ()
-    counts, commands = Checked(**game.counts), tuple(printed.commands)
-    tail = game.tail if counts.loops else None
-    return Verification(asked, not fault, fault, values, counts, commands, tail, tuple(positions))
+        fault = f"{capitalised(str(found))}."
+    except (QuestionError, MemoryError):
+        raise
+    except Exception as error:  # a solver that is wrong may be so in any way
+        fault = f"The solver has no usable answer for a part of this game ({error!r})."
+    counts = Checked(**game.counts) if game else Checked()
+    tail = game.steady_pot if game and counts.loops else None
+    return Verification(
+        asked, not fault, fault, values, counts, tuple(commands), tail, tuple(positions)
+    )
 
 
 class _Printed:
     """Asks each command that answers the question, and checks what it would print."""
 
-    def __init__(self, asked: Asked, game: GameCheck) -> None:
+    def __init__(self, asked: Asked, game: GameCheck, commands: list[str]) -> None:
         self.asked, self.setup, self.game = asked, asked.setup, game
-        self.commands: list[str] = []
+        self.commands = commands
 
     def check(self, positions: Sequence[Position]) -> tuple[Fraction, ...]:
         values, tie, mover = self.game.earned[self.setup]
-        if self.setup.goal == "match":
+        if self.setup.goal.is_match:
             self._match()
         elif self.setup.players > 1:
             answer = round_values(self.asked)
@@ -127,8 +132,9 @@ class _Printed:
     def _match(self) -> None:
         answer, earned = match_values(self.asked), self.game.earned
         self._compare("match", _seats(answer.values), _seats(earned[self.setup].values))
+        rounds = grid_rounds(self.setup)
         for cell in answer.grid or ():
-            if (now := _after_wins(self.setup, *cell.won)) in earned:
+            if (now := rounds[cell.won]) in earned:
                 name = "seat 1's chance at {} rounds to {}".format(*cell.won)
                 self._compare("match", {name: cell.value}, {name: earned[now].values[0]})
 
@@ -166,15 +172,8 @@ def _seats(values: Sequence[Fraction]) -> Figures:
     return {f"the value of seat {seat}": value for seat, value in enumerate(values, 1)}
 
 
-def _after_wins(setup: Setup, first: int, second: int) -> Setup:
-    """The round of a two-player match that starts when each has won so many."""
-    win, lose = map(int, setup.prize_by_place)
-    standings = first * win + second * lose, second * win + first * lose
-    return started_by(setup, 0)._replace(standings=standings, played=first + second)
-
-
 def _listed(decisions: Sequence[Decision]) -> Iterator[Advised]:
     for at in decisions:
         if at.cargo is not None:
             moves = [(STOP if m.action == "stop" else m.keep, m.value, m.best) for m in at.moves]
-            yield Advised(at.cargo, at.rolls_left, moves)
+            yield Advised(at._position, moves)

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import solver
 from solver.game.rules import REROLLS, Rules
+from solver.game.sizes import keep_count
 from solver.questions import page
 from solver.questions.page_values import entries
 from solver.report import page as advisor
@@ -24,7 +25,7 @@ def small_games(draw):
     sequence = tuple(draw(st.lists(st.integers(1, faces), min_size=1, max_size=2)))
     dice, rolls = len(sequence) + draw(st.integers(1, 2)), draw(st.integers(1, 3))
     bonus = Fraction(0 if low else draw(st.sampled_from(["0", "1", "2/3"])))
-    return Rules(dice, faces, rolls, sequence, draw(st.sampled_from(REROLLS)), bonus, low)
+    return Rules(dice, faces, rolls, sequence, draw(st.sampled_from(REROLLS[:4])), bonus, low)
 
 
 def test_the_basic_page_is_one_small_file_that_refers_to_no_other(scc, tmp_path):
@@ -45,7 +46,7 @@ def test_the_size_is_known_to_the_byte_before_solving(rules):
 @given(small_games(), st.integers(0, 3))
 def test_keeps_are_counted_as_they_are_listed(rules, more_dice):
     rules = rules._replace(dice=rules.dice + more_dice, rolls=2)
-    assert rules.keep_count == len(page.keeps(rules))
+    assert keep_count(rules) == len(page.keeps(rules))
 
 
 @settings(max_examples=15)
@@ -53,10 +54,10 @@ def test_keeps_are_counted_as_they_are_listed(rules, more_dice):
 def test_a_seat_stands_for_every_table_that_shares_it(rules, goal, choices):
     players = choices.draw(st.integers(2, 6))
     scores = choices.draw(st.lists(st.sampled_from(rules.scores()), max_size=players - 1))
-    mark = (max if goal == "win" else min)(scores, key=rules.merit, default=Fraction(0))
+    mark = (max if goal.name == "win" else min)(scores, key=rules.merit, default=Fraction(0))
     book, seat = page.Book(rules, goal), (players - len(scores) - 1, scores.count(mark), mark)
     values, thresholds = dict(zip(book.seats(), entries(book), strict=True))[seat]
-    table = solver.table(**rules._asdict(), goal=goal, players=players, scores=scores or None)
+    table = solver.table(**rules._asdict(), goal=goal.name, players=players, scores=scores or None)
     assert len(values) == book.slots()
     assert (values[len(rules.scores())], thresholds) == (table.value, table.thresholds)
     assert {move.value for position in table.positions for move in position.moves} <= set(values)

@@ -32,7 +32,7 @@ def with_move(said, where, cargo, left, keep):
 
     @cache
     def changed(policy):
-        return lambda *at: keep if at == (cargo, left) else policy(*at)
+        return lambda at: keep if (at.cargo, at.rolls_left) == (cargo, left) else policy(at)
 
     def strategy(now):
         usual = said.strategy(now)
@@ -57,8 +57,8 @@ def with_value(said, where):
         ({"players": 3, "ties": "turn"}, lambda now: now.players == 2),
         ({"players": 2, "ties": "replay"}, lambda now: True),
         ({"players": 2, "ties": "replay", "repeats": 3}, lambda now: now.repeats == 0),
-        ({"players": 2, "goal": "pot"}, lambda now: now.pot == 4),
-        ({"players": 2, "goal": "pot"}, lambda now: now.pot == 6),
+        ({"players": 2, "goal": "pot"}, lambda now: now.goal.pot == 4),
+        ({"players": 2, "goal": "pot"}, lambda now: now.goal.pot == 6),
         ({"players": 2, "first_to": 3}, lambda now: now.standings == (2, 1)),
     ],
 )
@@ -78,7 +78,10 @@ def test_a_value_that_is_out_by_a_hair_is_found(options, where):
         ({"players": 3, "goal": "points"}, lambda now, scores: sorted(scores) == [5, 11]),
         ({"players": 3, "ties": "turn"}, lambda now, scores: now.players == 2 and not scores),
         ({"players": 2, "goal": "pot", "repeats": 2}, lambda now, scores: now.repeats == 0),
-        ({"players": 2, "first_to": 2}, lambda now, scores: now.played == 2 and scores == (8,)),
+        (
+            {"players": 2, "first_to": 2},
+            lambda now, scores: now.standings == (1, 1) and scores == (8,),
+        ),
     ],
 )
 def test_a_wrong_move_is_found(options, where):
@@ -126,12 +129,12 @@ def test_a_wrong_choice_of_an_admiral_is_found():
         check(setup, said._replace(starter=lambda table, admiral: admiral))
 
 
-def test_a_tail_that_is_said_to_start_too_early_is_found():
+def test_a_steady_pot_that_is_said_to_start_too_early_is_found():
     setup, said = game(players=3, goal="pot", pot=0, leader_sets_rolls=True, bonus=1, rolls=2)
-    assert said.tail() > 3
+    assert said.steady_pot() > 3
     check(setup, said)
     with pytest.raises(Fault, match="as the pot grows without end"):
-        check(setup, said._replace(tail=lambda: 3))
+        check(setup, said._replace(steady_pot=lambda: 3))
 
 
 def test_a_loop_needs_one_way_out():

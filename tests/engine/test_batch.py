@@ -8,28 +8,30 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import solver
-from solver.engine import batch, rows
-from solver.engine import round as rounds
-from solver.engine.kinds import Kind, Kinds
+from solver.engine import many_rounds as rounds
+from solver.engine.bulk import batch, rows
+from solver.engine.round_builder import RoundBuilder
 from solver.options.given import read_options
 from solver.options.setup import read_setup
-from tests.games import matches, tables
+from tests.games import house_matches, house_tables, matches
 
 # Small stakes tie exactly all the time. Their neighbours at 10 ** 30 differ by less than any float.
 stake = st.builds(lambda a, b: a * 10**30 + b, st.integers(0, 2), st.sampled_from([0, 0, 0, 1, -1]))
 
 
 @settings(max_examples=80)
-@given(tables(most_players=4, cargo=3), st.sampled_from(["roll", "turn", "replay"]), st.data())
+@given(
+    house_tables(most_players=4, cargo=3), st.sampled_from(["roll", "turn", "replay"]), st.data()
+)
 def test_bulk_play_is_plain_play(options, ties, data):
     podium, prizes = data.draw(st.booleans()), data.draw(st.sampled_from([(1,), (2, 1)]))
     goal = {"first_to": 9} if podium else {"goal": "points"}
     options |= {**goal, "ties": ties, "prizes": prizes, "unlimited": True}
     setup = read_setup(read_options("round", options), needs_mover=False)
-    kind = Kinds(setup).round(Kind(setup.styles, ties, None, None if podium else setup.prizes))
-    row = st.tuples(*[stake] * len(kind.read(kind.endings[0], 0)))
+    round = RoundBuilder(setup).round(setup)
+    row = st.tuples(*[stake] * len(round.read(round.endings[0], 0)))
     many = data.draw(st.lists(st.tuples(*[row] * setup.players), min_size=2, max_size=3))
-    assert batch.Batch(kind).play(many * 8) == [kind.play(stakes) for stakes in many] * 8
+    assert batch.Batch(round).play(many * 8) == [round.play(stakes) for stakes in many] * 8
 
 
 def both_ways(options):
@@ -42,7 +44,7 @@ def both_ways(options):
     return results
 
 
-@given(matches(most_players=4))
+@given(matches(most_players=4) | house_matches())
 def test_whole_matches_agree(options):
     bulk, plain = both_ways(options)
     assert bulk == plain

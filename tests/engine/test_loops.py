@@ -6,7 +6,7 @@ from hypothesis import assume, given
 import solver
 from solver.engine import loops
 from solver.engine.loops import solve_cycles
-from tests.games import matches, rounds
+from tests.games import house_rounds, matches, rounds
 
 NO_LIMIT = {
     "players": 3,
@@ -23,11 +23,22 @@ def gap(first, second):
     return max(abs(a - b) for a, b in zip(first.values, second.values))
 
 
+def keeps_alternating(ask, options, repeats):
+    """Values that converge change by ever less. These must still change as much as they did."""
+    early, late = (
+        [ask(**options | {"repeats": first + n}) for n in range(2 * options["players"] + 1)]
+        for first in (repeats, 3 * repeats)
+    )
+    before, after = (max(gap(values[0], other) for other in values) for values in (early, late))
+    return 2 * after > before > 0
+
+
 def approaches_its_limit(ask, options, repeats):
     try:
         limit = ask(**options | {"repeats": None})
     except solver.QuestionError as refusal:
-        assert "no limit" in str(refusal)
+        assert "has no limit" in str(refusal)
+        assert keeps_alternating(ask, options, repeats)
         return
     tie = solver.round(**options).tie
     assume(tie < Fraction(1, 2))
@@ -37,7 +48,7 @@ def approaches_its_limit(ask, options, repeats):
     assert left < Fraction(1, 10**7)
 
 
-@given(rounds())
+@given(rounds() | house_rounds())
 def test_many_repeats_approach_the_limit_of_a_round(options):
     approaches_its_limit(solver.round, options, 50)
 
@@ -69,8 +80,8 @@ def test_two_players_who_replay_share_the_decided_rounds():
 def test_a_round_with_no_limit_is_refused_and_really_alternates():
     with pytest.raises(solver.QuestionError, match=r"no limit.*keeps alternating.*--repeats"):
         solver.round(**NO_LIMIT)
-    late = [solver.round(**NO_LIMIT, repeats=n) for n in (24, 25, 26)]
-    assert max(gap(late[0], other) for other in late) > Fraction(1, 10**7)
+    assert keeps_alternating(solver.round, NO_LIMIT, 24)
+    assert not keeps_alternating(solver.round, NO_LIMIT | {"rolls": 3}, 24)
 
 
 @pytest.mark.parametrize("rules", [{}, {"rolls": 2}, {"reroll": "one"}])

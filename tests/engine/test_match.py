@@ -14,6 +14,7 @@ from tests.games import matches, tables
     ("options", "expected"),
     [
         ({"players": 2}, [0.497886, 0.502114]),
+        ({"players": 2, "bust_prize": 0}, [0.498819, 0.501181]),
         ({"players": 3, "variant": "admirals-choice"}, [0.331069, 0.333027, 0.335904]),
     ],
 )

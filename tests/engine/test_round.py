@@ -21,6 +21,13 @@ def decimals(values):
         ({"players": 3, "ties": "turn"}, "0.325105, 0.332224, 0.342671"),
         ({"players": 3, "ties": "turn", "repeats": 1}, "0.325314, 0.332241, 0.342446"),
         ({"players": 2, "styles": "best,score"}, "0.501663, 0.498337"),
+        ({"players": 3, "ties": "first"}, "0.412660, 0.299719, 0.287621"),
+        ({"players": 3, "ties": "all"}, "0.425521, 0.430238, 0.436723"),
+        ({"players": 2, "styles": "best,ahead"}, "0.497065, 0.502935"),
+        (
+            {"players": 3, "goal": "points", "prizes": "2,1", "bust_prize": -1},
+            "0.319803, 0.327600, 0.337654",
+        ),
         ({"players": 2, "goal": "pot"}, "0.992715, 1.007285"),
         ({"players": 2, "goal": "pot", "leader_sets_rolls": True}, "1.041766, 0.958234"),
     ],

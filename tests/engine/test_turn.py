@@ -26,6 +26,23 @@ def test_reference_means(options, mean):
     assert solver.odds(**options).mean == Fraction(mean, 39182082048)
 
 
+@pytest.mark.parametrize(
+    ("options", "figure", "expected"),
+    [
+        ({"cargo_score": "1,1=13", "reroll": "any"}, "mean", "29507727577/6530347008"),
+        ({"weights": "1,1,1,1,1,2"}, "crew", "2582195017516/4747561509943"),
+        ({"style": "keep:4", "reroll": "any"}, "mean", "168770905367/39182082048"),
+        ({"payout": "9=1,10=2,11=4,12=8,bust=-1"}, "value", "15083433911/117546246144"),
+    ],
+)
+def test_reference_figures_of_house_rules(options, figure, expected):
+    assert getattr(solver.odds(**options), figure) == Fraction(expected)
+
+
+def test_the_reference_chance_of_a_crew_in_any_order():
+    assert round(float(solver.odds(any_order=True).crew), 6) == 0.667253
+
+
 def test_reference_chances_of_a_crew():
     expected = "205/1296", "3589927/10077696", "42314697971/78364164096"
     assert solver.odds().crew_by_roll == tuple(map(Fraction, expected))
@@ -80,8 +97,10 @@ def test_any_worth_of_score_and_rolls_is_played_as_by_raw_dice(rules, data):
     plan = turn.best(worth)
     for left in range(rules["rolls"]):
         for cargo in turn.rules.cargoes():
-            assert turn.move(plan.policy, cargo, left) == slow.choice(cargo, left)
-    earned = Fraction(sum(w * x for w, x in zip(plan.weights, worth)), turn.denominator)
+            assert turn.move(plan.moves, turn.rules.position(cargo, left)) == slow.choice(
+                cargo, left
+            )
+    earned = Fraction(sum(w * x for w, x in zip(plan.ways, worth)), turn.denominator)
     assert (earned,) == slow.roll(0, rules["rolls"])
 
 

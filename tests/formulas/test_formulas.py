@@ -18,7 +18,7 @@ bonuses = st.sampled_from([Fraction(0), Fraction(1, 3), Fraction(1), Fraction(5,
 
 
 @st.composite
-def games(draw, rerolls=REROLLS):
+def games(draw, rerolls=REROLLS[:4]):
     faces = draw(st.integers(2, 5))
     sequence = draw(st.lists(st.integers(1, faces), min_size=1, max_size=3))
     return {

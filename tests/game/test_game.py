@@ -1,15 +1,17 @@
 from fractions import Fraction
-from itertools import permutations, product
+from itertools import product
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver.game.match import Tally
+from solver.engine.round_states import enter
+from solver.game.goals import WinMatch
 from solver.game.numerals import decimal, digits, exact
-from solver.game.places import enter
 from solver.game.rules import STOP, Rules
 from solver.game.setup import Setup
+from solver.game.standings import can_reach
+from solver.game.ties import TIES
 
 
 def test_the_crew_is_set_aside_in_order():
@@ -21,9 +23,16 @@ def test_the_crew_is_set_aside_in_order():
 
 def test_equal_moves_have_their_order():
     rules = Rules(dice=6, reroll="any")
-    assert rules.moves((2, 2, 5), 1) == [STOP, (2, 5), (2, 2), (5,), (2,), ()]
-    assert rules._replace(low=True).moves((2, 2, 5), 1) == [STOP, (2, 2), (2, 5), (2,), (5,), ()]
-    assert rules.moves((2, 2, 5), 0) == [STOP]
+    assert rules.moves(rules.position((2, 2, 5), 1)) == [STOP, (2, 5), (2, 2), (5,), (2,), ()]
+    assert rules._replace(low=True).moves(rules.position((2, 2, 5), 1)) == [
+        STOP,
+        (2, 2),
+        (2, 5),
+        (2,),
+        (5,),
+        (),
+    ]
+    assert rules.moves(rules.position((2, 2, 5), 0)) == [STOP]
 
 
 @given(st.integers(4, 8), st.integers(2, 7), st.integers(0, 40))
@@ -42,14 +51,20 @@ def test_a_sheet_keeps_those_still_in_the_places(ranks, places):
 
 
 @pytest.mark.parametrize("prizes", [(1, 0, 0), (3, 2, 1), (5, 2, 0), (4, 4, 0), (2, 2, 2)])
-def test_reachable_standings(prizes):
-    tally = Tally(Setup(players=3, prizes=tuple(map(Fraction, prizes)), first_to=99))
+@pytest.mark.parametrize(("ties", "bust"), [("roll", None), ("all", None), ("roll", 0), ("all", 0)])
+def test_reachable_standings(prizes, ties, bust):
+    setup = Setup(goal=WinMatch(tuple(map(Fraction, prizes)), bust), players=3, ties=TIES[ties])
+    gains = set()
+    for scores in product(range(4), repeat=3):
+        if ties == "all" or len(set(scores) - {bust}) == 3 - scores.count(bust):
+            better = [sum(other > score for other in scores) for score in scores]
+            gains.add(tuple(prizes[n] * (score != bust) for n, score in zip(better, scores)))
     reached = {(0, 0, 0)}
-    for _ in range(3):
-        reached |= {tuple(map(sum, zip(s, g))) for s in reached for g in permutations(prizes)}
-    for standings in product(range(3 * prizes[0] + 1), repeat=3):
-        if sum(standings) <= 3 * sum(prizes):
-            assert tally.can_reach(standings) == (standings in reached), standings
+    for played in range(1, 4):
+        reached = {tuple(map(sum, zip(before, gain))) for before in reached for gain in gains}
+        for standings in product(range(played * prizes[0] + 2), repeat=3):
+            if standings == tuple(sorted(standings)):
+                assert can_reach(setup, standings, played) == (standings in reached), standings
 
 
 def test_numbers_of_any_length_are_printed():

@@ -7,21 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import solver
-from solver.options import rules_file, vary
-from solver.options.catalog import CARGO_SCORE, GAME_OPTIONS, PAYOUT, WEIGHTS
+from solver.options import vary
+from solver.options.catalog import GAME_OPTIONS
 from solver.options.given import only_value, read_options, read_value
 from solver.options.values import spelled, spelled_row
 
+WEIGHTS, CARGO_SCORE, PAYOUT = map(GAME_OPTIONS.get, ("weights", "cargo_score", "payout"))
 CARGO_SCORES = (((1, 1), 13), ((2, 6), Fraction(1, 2)))
 PAYOUTS = ((0, -1), (9, 1), (Fraction(19, 2), Fraction(1, 10)))
-
-
-@pytest.fixture
-def in_catalog(monkeypatch):
-    for option in WEIGHTS, CARGO_SCORE, PAYOUT:
-        for options in GAME_OPTIONS, rules_file._OPTIONS, vary._OPTIONS:
-            monkeypatch.setitem(options, option.name, option)
-    monkeypatch.setattr("solver.options.commands.Command.uses", lambda *_: True)
 
 
 def read(option, value):
@@ -98,7 +91,7 @@ def test_refusals(option, value, message):
         '[cargo-score]\n"1,1" = 13\n2-6 = 0.5\n[payout]\n0 = -1\n9 = 1\n"19/2" = "1/10"',
     ],
 )
-def test_rules_files(in_catalog, tmp_path, text):
+def test_rules_files(tmp_path, text):
     (path := tmp_path / "house.toml").write_text(text)
     values = read_options("odds", {"rules": path}).values
     assert values == {"cargo_score": CARGO_SCORES, "payout": PAYOUTS}
@@ -127,7 +120,7 @@ def test_a_table_reads_back_from_its_settings_and_its_spelling(case):
         ("weights", "1+1+2", (1, 1, 2)),
     ],
 )
-def test_vary_joins_the_parts_with_plus(in_catalog, name, typed, value):
+def test_vary_joins_the_parts_with_plus(name, typed, value):
     assert spelled_row(value) == typed
     for rows in f"{name}={typed},{typed}", {name: [value, typed]}:
         variation = vary.read_variation(read_options("compare", {"vary": rows}))

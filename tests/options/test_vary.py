@@ -16,7 +16,7 @@ import solver
         ("style=stop-at:7..8", "stop-at:7 stop-at:8"),
         ("variant=Shifting Cargo+dropping_anchor,basic", "shifting-cargo+dropping-anchor basic"),
         ("sequence=6+5+4,6+6", "6+5+4 6+6"),
-        ("reroll", "both one any none"),
+        ("reroll", "both one any none locked"),
         ("low", "false true"),
         ({"rolls": range(1, 3)}, "1 2"),
         ({"bonus": [0, Fraction(1, 3)]}, "0 1/3"),

@@ -58,7 +58,7 @@ def test_the_estimate_comes_from_playing_the_policy(scc, monkeypatch):
     honest = simulating.claims
 
     def stopping(*game):
-        return honest(*game)._replace(strategy=lambda now: lambda *_: lambda cargo, left: None)
+        return honest(*game)._replace(strategy=lambda now: lambda *_: lambda position: None)
 
     monkeypatch.setattr(simulating, "claims", stopping)
     value = solver.simulate(games=5000, seed=1).estimates[0]

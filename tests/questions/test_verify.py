@@ -7,7 +7,8 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import solver
-from solver.engine.turn import STAY, Turn
+from solver.engine.cargo_table import NO_REROLL
+from solver.engine.turn import Turn
 from solver.questions import verify as verifying
 
 TINY = Fraction(1, 10**60)
@@ -108,14 +109,33 @@ def test_a_wrong_move_in_the_engine_gives_status_1(scc, monkeypatch):
     solve = Turn.solve
 
     def timid(turn, worth):
-        policy, kept = solve(turn, worth)
-        return (policy[0], (STAY, *policy[1][1:]), *policy[2:]), kept
+        best = solve(turn, worth)
+        return best._replace(
+            moves=(best.moves[0], (NO_REROLL, *best.moves[1][1:]), *best.moves[2:])
+        )
 
     monkeypatch.setattr(Turn, "solve", timid)
     run = scc("verify")
     assert run.status == 1
     assert "With cargo 1,1 and 1 roll left, the policy stops" in run.out
     assert '"ok": false' in scc("verify --players 2 --first-to 2 --format json").out
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"values": lambda now: ()},
+        {"values": lambda now: {}[now]},
+        {"strategy": lambda now: lambda *_: None},
+        {"starter": lambda table, admiral: 7},
+    ],
+)
+def test_a_claim_that_is_missing_or_malformed_fails_with_a_reason(scc, monkeypatch, wrong):
+    honest = verifying.claims
+    monkeypatch.setattr(verifying, "claims", lambda *game: honest(*game)._replace(**wrong))
+    run = scc("verify --players 2 --first-to 2 --starter admiral")
+    assert (run.status, run.err) == (1, "")
+    assert run.out.startswith("Not verified") and "no usable answer" in run.out
 
 
 def nudged(values):

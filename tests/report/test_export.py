@@ -93,7 +93,7 @@ def test_a_game_with_no_limit_is_said_on_its_page(tmp_path, monkeypatch, undrawn
     solved = export_games.table
 
     def table(asked, lefts):
-        if (asked.setup.goal, asked.setup.players) == ("pot", 3):
+        if (asked.setup.goal.name, asked.setup.players) == ("pot", 3):
             raise no_limit()
         return solved(asked, lefts)
 

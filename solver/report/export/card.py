@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from solver.game.goals import Win
 from solver.game.numerals import listed
 from solver.game.wording import rules_in_words
 from solver.questions.export import Almanac
@@ -15,13 +16,14 @@ _REROLLS = {
     "both": "Otherwise re-roll the whole cargo.",
     "one": "Otherwise re-roll one die, as a rule the worst.",
     "any": "Otherwise re-roll: the table of each variant says which dice.",
+    "locked": "Otherwise re-roll: the table of each variant says which dice.",
     "none": "Under these rules a cargo is never re-rolled.",
 }
 
 
 def card_page(almanac: Almanac) -> Page:
     rules = almanac.house.rules
-    tables = [game.policy for game in almanac.games if game.setup.goal == "win" and game.policy]
+    tables = [game.policy for game in almanac.games if game.setup.goal == Win() and game.policy]
     policy = max(tables, key=lambda table: table._asked.setup.players)
     blocks: list[Block] = [say("With one roll there is nothing to decide.", tone="strong")]
     if rules.rolls > 1:
@@ -34,7 +36,7 @@ def card_page(almanac: Almanac) -> Page:
 def _how_to_read(almanac: Almanac, policy: PolicyTable) -> Iterator[Block]:
     rules = almanac.house.rules
     rules_shown = [*(entry.thresholds for entry in policy.card or ())]
-    rules_shown += [g.policy.thresholds for g in almanac.games if g.setup.solo and g.policy]
+    rules_shown += [g.policy.thresholds for g in almanac.games if g.setup.goal.solo and g.policy]
     key = threshold_key([rule for each in rules_shown for rule in each.values()])
     shifting = " Under Shifting Cargo, re-roll the worst die." * (
         rules.reroll == "both" and "shifting-cargo" not in almanac.left_out
@@ -80,11 +82,11 @@ def _to_win(policy: PolicyTable) -> Iterator[Block]:
 
 
 def _crew(almanac: Almanac) -> Iterator[Block]:
-    rules, lefts = almanac.house.rules, range(1, len(almanac.crew[0]) + 1)
+    lefts = range(1, len(almanac.crew[()]) + 1)
     rows: list[list[Cell]] = []
-    for held, chances in enumerate(almanac.crew):
+    for held, chances in almanac.crew.items():
         cells = {n: Number(c, chance=True, bare=True, places=1) for n, c in enumerate(chances, 1)}
-        name = listed(rules.sequence[:held]) or "nothing"
+        name = listed(held) or "nothing"
         rows += [[name, *(cells.get(left, "") for left in lefts)]] if cells else []
     yield Heading("The chance of a crew")
     yield Table(["Set aside", *map(rolls_left, lefts)], rows)

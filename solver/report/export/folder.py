@@ -8,15 +8,13 @@ from pathlib import Path
 
 from solver.game.errors import QuestionError
 from solver.game.progress import track
+from solver.questions.export import CHANGED, FOREIGN, LEFT_OVER, MANIFEST, MISSING, TABLES
 from solver.report.files import write_whole
 from solver.report.plots.charts import Picture
 from solver.report.plots.png import drawn_from
 
 Content = str | Picture
 
-TABLES = "tables"
-MANIFEST = "manifest.txt"
-MISSING, CHANGED, LEFT_OVER, FOREIGN = "missing", "changed", "left over", "not from an export"
 
 _HEADER = "# Files written by scc-solve export, each with a digest of its text or its data."
 _ENTRY = re.compile(r"([0-9a-f]{16}) ((?:plots/)?[\w-]+\.[a-z]+)")  # nothing outside the folder

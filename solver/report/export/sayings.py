@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from solver.game.numerals import exact
 from solver.game.setup import Setup
-from solver.game.wording import capitalised, rules_in_words, value_is_chance
+from solver.game.wording import capitalised, rules_in_words
 from solver.questions.export_games import FIRST_TO
 from solver.questions.sayings import BIG, Sayings
 from solver.questions.sayings_model import Case, Finding
@@ -126,7 +126,7 @@ def _sentence(found: Finding, case: Case) -> str:
 
 def _cells(case: Case) -> dict[str, Cell]:
     return {
-        name: Number(figure, name in _CHANCES or value_is_chance(case._setup), bare=True)
+        name: Number(figure, name in _CHANCES or case._setup.goal.is_chance, bare=True)
         if isinstance(figure, Fraction)
         else figure
         for name, figure in case.figures.items()

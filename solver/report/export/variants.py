@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from solver.game.numerals import decimal, exact, listed
 from solver.game.setup import Setup
-from solver.game.wording import capitalised, in_words, value_name
+from solver.game.wording import capitalised, in_words, phrases, sentence, value_name
 from solver.questions.export import Almanac
-from solver.questions.export_games import FIRST_TO, Game, Variants, admiral_chances
+from solver.questions.export_games import FIRST_TO, ExportedGame, Variants, admiral_chances
 from solver.questions.odds import Odds
 from solver.questions.result import Asked
 from solver.questions.table import PolicyTable
@@ -41,10 +41,10 @@ def variant_page(almanac: Almanac, variants: Variants, longest: int) -> Page:
     for game in games:
         if game.policy and game.odds:
             parts += _turn(name, game.policy, game.odds)
-    if rounds := [g for g in games if not g.setup.solo and g.setup.goal != "match"]:
+    if rounds := [g for g in games if not g.setup.goal.solo and not g.setup.goal.is_match]:
         parts += _rounds(name, rounds)
     for game in games:
-        if game.setup.goal == "match":
+        if game.setup.goal.is_match:
             parts += _match(name, game)
     parts += _exact_values(games, longest)
     data = dict(answer for game in games for answer in _data(name, game))
@@ -66,15 +66,15 @@ def _turn(name: str, policy: PolicyTable, odds: Odds) -> Iterator[Part]:
     yield Line(odds._asked.command_line())
 
 
-def _rounds(name: str, games: Sequence[Game]) -> Iterator[Part]:
+def _rounds(name: str, games: Sequence[ExportedGame]) -> Iterator[Part]:
     setup = games[0].setup
-    goal, table, *rules = in_words(setup).split("; ")
-    goal = "For a pot of one ante from each player" if setup.goal == "pot" else goal
-    words = "; ".join([goal, table.partition(", ")[2], *rules])
+    goal, match, (_, *table), rules = phrases(setup)
+    goal = ["for a pot of one ante from each player"] if setup.goal.ante else goal
+    words = sentence([goal, match, table, rules])
     yield from (Heading("One round"), say(f"{words}."))
     if solved := [(game.setup, game.seats.values) for game in games if game.seats]:
         yield _seats(solved)
-        if setup.goal == "pot":
+        if setup.goal.ante:
             yield say("Antes still to be paid are counted; the one in the pot already is not.")
         yield Plotted(f"{name}-seats", pictures.seats(words, solved))
     for game in games:
@@ -87,7 +87,7 @@ def _seats(tables: Sequence[tuple[Setup, Sequence[Fraction]]]) -> Table:
     return seats_table("Players", rows, value_name(tables[0][0]))
 
 
-def _play(game: Game) -> Iterator[Block]:
+def _play(game: ExportedGame) -> Iterator[Block]:
     """When each seat stops, or why nobody can say."""
     if not game.policy:
         yield say(f"No value is given. {game.refusal}")
@@ -99,7 +99,7 @@ def _play(game: Game) -> Iterator[Block]:
     yield Line(Asked("table", game.setup).command_line())
 
 
-def _match(name: str, game: Game) -> Iterator[Part]:
+def _match(name: str, game: ExportedGame) -> Iterator[Part]:
     setup = game.setup
     yield from (Heading(f"A match, first to {FIRST_TO}"), say(f"{in_words(setup)}."))
     if setup.prizes[0] >= FIRST_TO:
@@ -114,7 +114,7 @@ def _match(name: str, game: Game) -> Iterator[Part]:
         rows = [[listed(s), *map(_chance, chances)] for s, chances in game.chances.items()]
         seats = (f"Seat {seat + 1}" for seat in range(setup.players))
         yield Table(["Standings", *seats], rows, "Match chance, as seat 1 starts a round")
-    if game.chances and setup.starter == "admiral":
+    if game.chances and setup.starter.winner_chooses:
         yield Heading("Whom to make start", 3)
         yield say("You have just won a round. The standings include it, and run from you onwards.")
         yield _admiral(game)
@@ -126,7 +126,7 @@ def _chance(value: Fraction) -> Cell:
     return Number(value, chance=True, bare=True)
 
 
-def _admiral(game: Game) -> Table:
+def _admiral(game: ExportedGame) -> Table:
     starters = "you", "the next player", "the player before you"
     rows: list[list[Cell]] = [
         [
@@ -140,7 +140,7 @@ def _admiral(game: Game) -> Table:
     return Table(columns, rows, "Your match chance, by who starts")
 
 
-def _exact_values(games: Sequence[Game], longest: int) -> Iterator[Block]:
+def _exact_values(games: Sequence[ExportedGame], longest: int) -> Iterator[Block]:
     yield from [Heading("Exact values")] * any(not game.refusal for game in games)
     for game in games:
         if answer := game.odds or game.seats:
@@ -149,7 +149,7 @@ def _exact_values(games: Sequence[Game], longest: int) -> Iterator[Block]:
             yield Line(f"{answer._asked.command_line()} --exact")
 
 
-def _values(game: Game) -> Iterator[tuple[str, Fraction]]:
+def _values(game: ExportedGame) -> Iterator[tuple[str, Fraction]]:
     if odds := game.odds:
         yield from (("Chance of a crew", odds.crew), ("Mean score", odds.mean))
         yield from (("Mean given a crew", odds.mean / odds.crew), ("Variance", odds.variance))
@@ -168,13 +168,13 @@ def _fraction(value: Fraction, longest: int) -> str:
 
 def _which(setup: Setup) -> str:
     """What tells a game from the others of its variant."""
-    if setup.solo:
+    if setup.goal.solo:
         return "One turn"
-    return f"{setup.players} players" + f", first to {FIRST_TO}" * (setup.goal == "match")
+    return f"{setup.players} players" + f", first to {FIRST_TO}" * (setup.goal.is_match)
 
 
-def _data(name: str, game: Game) -> Iterator[tuple[str, Document]]:
-    if not game.setup.solo:
+def _data(name: str, game: ExportedGame) -> Iterator[tuple[str, Document]]:
+    if not game.setup.goal.solo:
         name += "-" + _which(game.setup).replace(",", "").replace(" ", "-")
     answers = {"policy": game.policy, "odds": game.odds, "seats": game.seats}
     return ((f"{name}-{key}", view(answer)) for key, answer in answers.items() if answer)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import networkx as nx
 
-from solver.check.graph import States
+from solver.check.graph import StateGraph
 from solver.game.numerals import exact, listed
 from solver.questions.graph import TurnGraph
 from solver.report.graphs.labels import Facts, edge_label, state_name
@@ -14,7 +14,7 @@ from solver.report.graphs.labels import Facts, edge_label, state_name
 def lines(result: TurnGraph) -> Iterator[str]:
     setup, graph = result._asked.setup, result.graph
     # The citation is data, because an XML comment cannot hold the "--" of an option.
-    plain = States(**graph.graph, citation=result.citation())
+    plain = StateGraph(**graph.graph, citation=result.citation())
     for state, facts in graph.nodes(data=True):
         plain.add_node(state, label=", ".join(state_name(setup, facts)), **_plain(facts))
     for state, to, facts in graph.edges(data=True):

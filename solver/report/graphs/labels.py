@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from solver.check.graph import States, stage_name
+from solver.check.graph import StateGraph, stage_name
 from solver.game.numerals import counted, exact, listed
 from solver.game.setup import Setup
 from solver.game.wording import in_words, value_name
@@ -22,11 +22,12 @@ def state_name(setup: Setup, facts: Facts) -> list[str]:
         return [score, f"in {counted(used, 'roll')}"] if used else [score]
     if "cargo" in facts:
         what = f"cargo {listed(facts['cargo'])}"
+        what += f", {listed(facts['locked'])} locked" if "locked" in facts else ""
     elif "keep" in facts:
         what = f"re-roll, keeping {listed(facts['keep'])}" if facts["keep"] else "re-roll the cargo"
     else:
         held = facts["held"]
-        stage = stage_name(setup.rules, len(held)).rstrip("0123456789")
+        stage = stage_name(setup.rules, held).rstrip("0123456789_")
         what = f"{stage} {listed(held)}".strip()
     return [what, rolls_left(facts["rolls_left"])] if "rolls_left" in facts else [what]
 
@@ -45,7 +46,7 @@ def edge_label(facts: Facts) -> str:
     return "stop" if facts["action"] == "stop" else "re-roll"
 
 
-def caption(setup: Setup, graph: States) -> list[str]:
+def caption(setup: Setup, graph: StateGraph) -> list[str]:
     """The rules, and how to read the picture."""
     value = f"Value: {value_name(setup).lower()}"
     if graph.nodes[graph.graph["start"]]["kind"] == "stage":

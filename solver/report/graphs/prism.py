@@ -6,7 +6,7 @@ It has every legal move and the value of each end, and nothing of the solver's o
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from solver.check.graph import States
+from solver.check.graph import StateGraph
 from solver.game.numerals import digits, exact
 from solver.game.wording import value_name
 from solver.questions.graph import TurnGraph
@@ -20,7 +20,7 @@ def lines(result: TurnGraph) -> Iterator[str]:
     numbers, done = {state: number for number, state in enumerate(graph)}, len(graph)
     ends = {numbers[s]: f["value"] for s, f in graph.nodes(data=True) if f["kind"] == "end"}
     lift = max(Fraction(0), -min(ends.values()))  # PRISM takes no negative reward
-    aim = "min" if setup.goal == "score" and setup.rules.low else "max"
+    aim = "min" if setup.goal.sign(setup.rules) < 0 else "max"
     yield "mdp"
     yield f"// {result.citation()}"
     yield f'// Property: R{{"value"}}{aim}=? [F "done"]'
@@ -39,7 +39,9 @@ def lines(result: TurnGraph) -> Iterator[str]:
     yield "endrewards"
 
 
-def _commands(graph: States, state: str, numbers: Mapping[str, int]) -> Iterator[tuple[str, str]]:
+def _commands(
+    graph: StateGraph, state: str, numbers: Mapping[str, int]
+) -> Iterator[tuple[str, str]]:
     kind, edges = graph.nodes[state]["kind"], graph[state].items()
     if kind == "end":
         yield "finish", f"(s'={len(graph)})"

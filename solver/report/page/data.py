@@ -5,7 +5,7 @@ from fractions import Fraction
 from solver.game.numerals import exact, listed
 from solver.game.rules import Rules
 from solver.game.setup import Setup
-from solver.game.wording import rules_in_words, value_is_chance, value_name
+from solver.game.wording import rules_in_words, value_name
 from solver.questions import page
 from solver.questions.page import Book
 from solver.questions.page_values import crew_chances, entries
@@ -43,7 +43,7 @@ def house_data(house: Rules, texts: dict[Book, str]) -> Data:
             "words": _house_words(house),
         },
         "offered": {
-            "goal": page.GOALS,
+            "goal": [goal.name for goal in page.GOALS],
             "players": list(range(2, page.MOST_PLAYERS + 1)),
             "reroll": page.rerolls(house),
             "bonus": [exact(bonus) for bonus in page.bonuses(house)],
@@ -52,7 +52,7 @@ def house_data(house: Rules, texts: dict[Book, str]) -> Data:
         "places": PLACES,
         "crewChances": {
             f"{len(held)} {left}": Notation().number(Number(chance, chance=True, bare=True))
-            for (held, _, left), chance in crew_chances(house).items()
+            for (held, _, left, _), chance in crew_chances(house).items()
         },
         "stopRules": [
             {"short": short_rule(house, threshold), "long": stop_rule(house, threshold)}
@@ -75,7 +75,7 @@ def _keeps(rules: Rules) -> Data:
 
 
 def _game(rules: Rules, texts: dict[Book, str]) -> Data:
-    books = {goal: Book(rules, goal) for goal in page.GOALS}
+    books = {goal.name: Book(rules, goal) for goal in page.GOALS}
     return {
         "scores": [score_name(score) for score in rules.scores()],
         "slots": _slots(rules),
@@ -87,11 +87,11 @@ def _slots(rules: Rules) -> dict[str, int]:
     """Where in a row to find each thing, by its name and the rolls left."""
     scores, lefts = {score: n for n, score in enumerate(rules.scores())}, page.lefts(rules)
     stops = {
-        f"stop {total} {left}": scores[rules.score(total, left)]
+        f"stop {total} {left}": scores[total + rules.bonus * left]
         for total in rules.totals
         for left in range(rules.rolls)
     }
-    names = [f"held {len(held)} {left}" for held, _, left in page.crewless(rules)]
+    names = [f"held {len(held)} {left}" for held, _, left, _ in page.crewless(rules)]
     names += [f"keep {listed(keep)} {left}" for left in lefts for keep in page.keeps(rules)]
     names += [f"rule {left}" for left in lefts]
     return {"bust": 0} | stops | {name: n for n, name in enumerate(names, len(scores))}
@@ -104,7 +104,7 @@ def _book(book: Book) -> Data:
         first_rows.setdefault(f"{seat.after} {seat.holders}", row)
     return {
         "valueName": value_name(setup),
-        "isChance": value_is_chance(setup),
+        "isChance": setup.goal.is_chance,
         "firstRows": first_rows,
         "rowLength": _row_length(book),
         "bits": packing.bits,
@@ -113,7 +113,7 @@ def _book(book: Book) -> Data:
 
 
 def _packing(book: Book) -> Packing:
-    is_chance = value_is_chance(Setup(book.rules, book.goal))
+    is_chance = book.goal.is_chance
     return Packing(book.slots(), Fraction(1) if is_chance else max(page.scores(book.rules)))
 
 

@@ -16,7 +16,7 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
-from solver.engine.turn import integers
+from solver.game.numerals import integers
 
 PLACES = 4  # as on the command line: four for a score, and two for a percentage
 _HALF_STEPS: int = 2 * 10**PLACES

@@ -8,7 +8,7 @@ from math import ceil, lcm
 from solver.game.numerals import listed
 from solver.game.rules import BUST
 from solver.game.setup import Setup
-from solver.game.wording import in_words, value_is_chance, value_name
+from solver.game.wording import in_words, value_name
 from solver.questions.compare import Comparison
 from solver.questions.odds import Odds
 from solver.report.document import Number
@@ -78,7 +78,7 @@ def _whence(odds: Odds) -> str:
 
 def seats(caption: str, tables: Sequence[tuple[Setup, Sequence[Fraction]]]) -> Picture:
     """One panel for each table. They all have the same goal."""
-    name, chance = value_name(tables[0][0]), value_is_chance(tables[0][0])
+    name, chance = value_name(tables[0][0]), tables[0][0].goal.is_chance
     gaps = (abs(v - Fraction(sum(values), len(values))) for _, values in tables for v in values)
     reach = max(*gaps, Fraction(1, 2000)) * Fraction(7, 5)  # one scale for all, with room to label
     panels = tuple(
@@ -101,7 +101,7 @@ def comparison(result: Comparison) -> Picture:
 
 def _measures(result: Comparison) -> Iterator[Measure]:
     rows, low = result.rows, any_low(result.rows)
-    chance = all(value_is_chance(row._setup) for row in rows)
+    chance = all(row._setup.goal.is_chance for row in rows)
     if goal := goal_name(rows):
         yield "Value of its own goal" if goal == "Value" else goal, [r.value for r in rows], chance
     if low:

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 
-from solver.game.rules import Cargo, Rules, thrown_again
+from solver.game.dice import without
+from solver.game.rules import Cargo, Rules
 from solver.game.setup import Setup
-from solver.game.wording import value_is_chance, value_name
+from solver.game.wording import value_name
 from solver.questions.advise import Decision
 from solver.questions.table import PolicyTable
 from solver.report.plots.charts import Heat, Picture, Tile, axis, size
@@ -20,16 +21,21 @@ Places = Callable[[Cargo, int], Iterable[tuple[int, int]]]  # where a cargo and 
 def policy(table: PolicyTable) -> Picture:
     setup, lefts = table._asked.setup, list(table.thresholds)
     rules, caption = setup.rules, f"{assumed(setup)} Stop on dark cells, and re-roll on light ones."
-    if rules.reroll in ("both", "none") or rules.cargo_size == 1:
+    if _by_total(rules):
         rows = range(lefts[0], lefts[-1] + 1)
         tiles = _tiles(setup, table.positions, lambda cargo, left: [(sum(cargo), left)])
         panels = [Heat("Cargo total", "Rolls left", rules.totals, rows, tiles)]
     else:
         shown = lefts if len(lefts) <= _MOST_PANELS else [*lefts[: _MOST_PANELS - 1], lefts[-1]]
         panels = [_by_dice(table, left) for left in shown]
+        caption += " No die is locked yet." * rules.locks
         caption += _key(rules) + " Not every number of rolls left is shown." * (shown != lefts)
-    gain = axis(f"Gain by stopping: {value_name(setup).lower()}", value_is_chance(setup))
-    return Picture("The best move", caption, tuple(panels), gain * (rules.reroll != "none"))
+    gain = axis(f"Gain by stopping: {value_name(setup).lower()}", setup.goal.is_chance)
+    return Picture("The best move", caption, tuple(panels), gain * rules.has_choices)
+
+
+def _by_total(rules: Rules) -> bool:
+    return rules.plays_by_total or rules.cargo_size == 1
 
 
 def _key(rules: Rules) -> str:
@@ -46,6 +52,7 @@ def _by_dice(table: PolicyTable, left: int) -> Heat:
     setup = table._asked.setup
     rules, faces = setup.rules, range(1, setup.rules.faces + 1)
     positions = [position for position in table.positions if position.rolls_left == left]
+    positions = [position for position in positions if not position.locked]
     if rules.cargo_size == 2:
         tiles = _tiles(setup, positions, lambda c, _: {(c[0], c[1]), (c[1], c[0])})
         return Heat("One cargo die", "The other die", faces, faces, tiles, rolls_left(left))
@@ -64,19 +71,19 @@ def _tiles(setup: Setup, positions: Sequence[Decision], places: Places) -> tuple
 def _tile(setup: Setup, place: tuple[int, int], alike: Sequence[Decision]) -> Tile:
     gain = sum((_gain(setup, position) for position in alike), Fraction(0)) / len(alike)
     moves = ",".join(sorted({_move(setup.rules, position) for position in alike}))
-    return Tile(*place, size(gain, value_is_chance(setup)), moves)
+    return Tile(*place, size(gain, setup.goal.is_chance), moves)
 
 
 def _gain(setup: Setup, position: Decision) -> Fraction:
     """How much better stopping is than the best re-roll."""
     best = {move.action: move.value for move in reversed(position.moves)}
     gain = best["stop"] - best.get("reroll", best["stop"])
-    return gain * (setup.rules.sign if setup.goal == "score" else 1)
+    return gain * setup.goal.sign(setup.rules)
 
 
 def _move(rules: Rules, position: Decision) -> str:
-    thrown = thrown_again(position.cargo or (), position.moves[0].keep)
-    if rules.reroll in ("both", "none") or rules.cargo_size == 1:
+    thrown = without(position.cargo or (), position.moves[0].keep)
+    if _by_total(rules):
         return "roll" if thrown else "stop"
     if rules.cargo_size > 2:
         return str(len(thrown))

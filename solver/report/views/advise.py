@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from solver.game.dice import without
 from solver.game.numerals import counted, listed
-from solver.game.rules import Rules, thrown_again
+from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.game.wording import value_name
 from solver.questions.advise import Advice, Decision
@@ -33,6 +34,8 @@ def view(advice: Advice) -> Document:
     blocks.append(_moves(setup, groups))
     for group in groups:
         blocks += _remarks(setup, group, _which(setup.rules, group, rivals))
+    if locked := advice.positions[0].locked:
+        blocks.append(say(f"Locked, and not to be thrown: {listed(locked)}."))
     blocks.append(assumed(setup, _hint(setup)))
     return Document(blocks, advice, lambda: move_records(advice.positions))
 
@@ -78,14 +81,14 @@ def _order(rules: Rules, position: Decision) -> str:
 
 def _throws_worst_die(rules: Rules, position: Decision) -> bool:
     cargo, keep = position.cargo, position.moves[0].keep
-    return cargo is not None and thrown_again(cargo, keep) == (rules.worst_die(cargo),)
+    return cargo is not None and without(cargo, keep) == (rules.worst_die(cargo),)
 
 
 def _moves(setup: Setup, groups: list[Group]) -> Table:
     first = groups[0][0]
     by_rolls = groups[-1][0].rolls_left != first.rolls_left
     by_cargo = len({group[0].cargo for group in groups}) > 1
-    given_crew = first.cargo is None and setup.goal == "score" and setup.rules.low
+    given_crew = first.cargo is None and setup.goal.is_mean and setup.rules.low
     rows: list[list[Cell]] = []
     marked = set()
     for group in groups:

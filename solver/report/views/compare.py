@@ -5,12 +5,12 @@ from fractions import Fraction
 from itertools import groupby
 from math import isqrt
 
+from solver.game.goals import Target
 from solver.game.numerals import decimal
 from solver.game.rules import Rules
 from solver.game.setup import Setup
-from solver.game.styles import BEST
 from solver.game.wording import value_name
-from solver.questions.compare import Comparison, Row
+from solver.questions.compare import ComparedRow, Comparison
 from solver.questions.table import Threshold
 from solver.report.document import Block, Cell, Document, Number, Record, Table, say
 from solver.report.views.phrases import valued
@@ -42,30 +42,30 @@ def title(result: Comparison) -> str:
     return f"{whose}, for each value of --{result.vary}"
 
 
-def any_low(rows: Sequence[Row]) -> bool:
+def any_low(rows: Sequence[ComparedRow]) -> bool:
     """Under `low`, counting a bust as 0 would flatter it, so figures are given a crew."""
     return any(row._setup.rules.low for row in rows)
 
 
-def any_styled(rows: Sequence[Row]) -> bool:
-    return any(row._setup.styles[row._setup.seat] != BEST for row in rows)
+def any_styled(rows: Sequence[ComparedRow]) -> bool:
+    return any(not row._setup.style.plays_for_goal for row in rows)
 
 
-def goal_name(rows: Sequence[Row]) -> str | None:
+def goal_name(rows: Sequence[ComparedRow]) -> str | None:
     """What the rows' values are, unless they are only their means."""
-    if all(row._setup.goal == "score" for row in rows):
+    if all(row._setup.goal.is_mean for row in rows):
         return None
-    if all(row._setup.goal == "target" for row in rows) and len(_measures(rows)) > 1:
+    if all(isinstance(row._setup.goal, Target) for row in rows) and len(_measures(rows)) > 1:
         return "Chance of the target"
     return "Value" if len(_measures(rows)) > 1 else value_name(rows[0]._setup)
 
 
-def _measures(rows: Sequence[Row]) -> set[str]:
+def _measures(rows: Sequence[ComparedRow]) -> set[str]:
     return {value_name(row._setup) for row in rows}
 
 
-def loss(row: Row, given_crew: bool) -> Fraction:
-    return row.loses / row.crew if given_crew and row._setup.goal == "score" else row.loses
+def loss(row: ComparedRow, given_crew: bool) -> Fraction:
+    return row.loses / row.crew if given_crew and row._setup.goal.is_mean else row.loses
 
 
 def _columns(result: Comparison) -> dict[str, list[Cell]]:
@@ -85,7 +85,7 @@ def _columns(result: Comparison) -> dict[str, list[Cell]]:
     return columns
 
 
-def _spread(row: Row, given_crew: bool) -> str:
+def _spread(row: ComparedRow, given_crew: bool) -> str:
     """The standard deviation is text, for it has no fraction to show."""
     variance = row.variance
     if given_crew:
@@ -120,7 +120,7 @@ def seats_table(
     return Table([heading, *(f"Seat {seat + 1}" for seat in seats)], rows, caption)
 
 
-def _legend(rows: Sequence[Row]) -> Iterator[str]:
+def _legend(rows: Sequence[ComparedRow]) -> Iterator[str]:
     given = ", given a crew" * any_low(rows)
     yield f"Crew is the chance of a crew. Spread is the score's standard deviation{given}."
     rules = [rule for row in rows for rule in row.thresholds.values()]
@@ -148,9 +148,9 @@ def threshold_record(rule: Threshold | None) -> Record:
     return {"on": rule.on, "stop_at": rule.stop_at} if rule else {"on": None, "stop_at": None}
 
 
-def _record(row: Row) -> Record:
+def _record(row: ComparedRow) -> Record:
     exact = "crew", "mean", "mean_given_crew", "variance", "value", "loses"
-    record: Record = {"name": row.name, "goal": row._setup.goal}
+    record: Record = {"name": row.name, "goal": row._setup.goal.name}
     record |= {name: Number(getattr(row, name)) for name in exact}
     for left, rule in row.thresholds.items():
         record |= {f"{key}_{left}": value for key, value in threshold_record(rule).items()}

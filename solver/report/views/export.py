@@ -4,9 +4,8 @@ import os
 from collections.abc import Iterator
 
 from solver.game.numerals import counted
-from solver.questions.export import Export
+from solver.questions.export import LEFT_OVER, MANIFEST, TABLES, Export
 from solver.report.document import Block, Cell, Document, Line, Record, Table, say
-from solver.report.export.folder import LEFT_OVER, MANIFEST, TABLES
 
 
 def view(export: Export) -> Document:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import cast
 
-from solver.questions.match import AdmiralChoices, Equity, MatchValues
+from solver.questions.match import AdmiralChoices, GridCell, MatchValues
 from solver.report.document import Block, Cell, Document, Number, Record, Table, say
 from solver.report.views.phrases import assumed
 from solver.report.views.round import seat_records, seats
@@ -19,7 +19,7 @@ def view(result: MatchValues | AdmiralChoices) -> Document:
     return Document([*blocks, assumed(setup)], result, lambda: seat_records(result.values))
 
 
-def _grid(grid: tuple[Equity, ...]) -> Table:
+def _grid(grid: tuple[GridCell, ...]) -> Table:
     cells = {cell.won: Number(cell.value, chance=True, bare=True, places=1) for cell in grid}
     own, other = (sorted(set(side)) for side in zip(*cells, strict=True))
     rows: list[list[Cell]] = [[a, *(cells.get((a, b), "") for b in other)] for a in own]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from solver.game.numerals import counted, digits
+from solver.game.numerals import counted, digits, listed
 from solver.game.setup import Setup
 from solver.game.wording import value_name
 from solver.questions.odds import Ending, Odds, Throw
@@ -28,7 +28,7 @@ def view(odds: Odds | Throw) -> Document:
 def summary(odds: Odds) -> Table:
     setup = odds._asked.setup
     rows: list[list[Cell]] = [["Chance of a crew", Number(odds.crew, chance=True)]]
-    if setup.goal != "score":
+    if not setup.goal.is_mean:
         rows.insert(0, [value_name(setup), valued(setup, odds.value)])
     if not setup.rules.low:  # under `low`, counting a bust as 0 would flatter it
         rows.append(["Mean score", Number(odds.mean)])
@@ -75,8 +75,8 @@ def _records(odds: Odds) -> Iterator[Record]:
 
 
 def _throw(throw: Throw) -> Document:
-    faces, dice = throw._asked.setup.rules.faces, int(min(throw.distribution))
-    throws, tallest = faces**dice, max(throw.distribution.values())
+    rules, dice = throw._asked.setup.rules, int(min(throw.distribution))
+    throws, tallest = rules.die_ways**dice, max(throw.distribution.values())
     rows: list[list[Cell]] = [
         [
             int(total),
@@ -86,7 +86,8 @@ def _throw(throw: Throw) -> Document:
         ]
         for total, chance in throw.distribution.items()
     ]
-    thrown = f"One throw of {counted(dice, 'die', 'dice')} with {faces} faces. The mean is "
+    faces = f"{rules.faces} faces" + (f" weighted {listed(rules.weights)}" if rules.weights else "")
+    thrown = f"One throw of {counted(dice, 'die', 'dice')} with {faces}. The mean is "
     blocks: list[Block] = [Table(["Total", "Ways", "Chance", ""], rows)]
     blocks.append(say(thrown, Number(throw.mean), "."))
     chances = throw.distribution.items()

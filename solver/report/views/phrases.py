@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import TypeVar
 
+from solver.game.dice import without
 from solver.game.numerals import counted, decimal, exact, listed
-from solver.game.rules import BUST, Cargo, Rules, thrown_again
+from solver.game.rules import BUST, Cargo, Rules
 from solver.game.setup import Setup
-from solver.game.wording import in_words, value_is_chance
+from solver.game.wording import in_words
 from solver.questions.advise import Decision, Move
 from solver.report.document import Number, Paragraph, Record, say
 
@@ -20,7 +21,7 @@ def assumed(setup: Setup, hint: str = "") -> Paragraph:
 
 
 def whose_turn(setup: Setup) -> str:
-    if setup.solo:
+    if setup.goal.solo:
         return ""
     after = setup.players - setup.seat - 1
     others = counted(after, "player") if after else "nobody"
@@ -28,7 +29,7 @@ def whose_turn(setup: Setup) -> str:
 
 
 def valued(setup: Setup, value: Fraction, bare: bool = False) -> Number:
-    return Number(value, value_is_chance(setup), bare)
+    return Number(value, setup.goal.is_chance, bare)
 
 
 def score_name(score: Fraction) -> str:
@@ -48,7 +49,7 @@ def move_name(cargo: Cargo | None, move: Move) -> str:
         return "Stop"
     if cargo is None or len(cargo) == 1:
         return "Re-roll"
-    thrown = thrown_again(cargo, move.keep)
+    thrown = without(cargo, move.keep)
     if not move.keep:
         return "Re-roll both" if len(cargo) == 2 else "Re-roll all"
     if len(thrown) > 1:
@@ -58,14 +59,14 @@ def move_name(cargo: Cargo | None, move: Move) -> str:
 
 def cargo_names(rules: Rules, cargoes: Sequence[Cargo]) -> str:
     """Cargoes of one total that share a row. Where no die can be kept, the total names them."""
-    if len(cargoes) > 1 and rules.reroll in ("both", "none"):
+    if len(cargoes) > 1 and rules.plays_by_total:
         return str(sum(cargoes[0]))
     return " or ".join(map(listed, cargoes))
 
 
 def in_rows(rules: Rules, alike: list[T]) -> list[list[T]]:
     """Cargoes with the same advice, as many to a row as can be named in it."""
-    step = len(alike) if rules.reroll in ("both", "none") else max(1, 6 // rules.cargo_size)
+    step = len(alike) if rules.plays_by_total else max(1, 6 // rules.cargo_size)
     return [alike[start : start + step] for start in range(0, len(alike), step)]
 
 
@@ -76,6 +77,7 @@ def move_records(positions: Iterable[Decision]) -> Iterator[Record]:
                 "rolls_left": position.rolls_left,
                 "held": _spaced(position.held),
                 "cargo": _spaced(position.cargo or ()),
+                **({} if position.locked is None else {"locked": _spaced(position.locked)}),
                 "total": sum(position.cargo) if position.cargo else None,
                 "action": move.action,
                 "keep": _spaced(move.keep),

@@ -13,14 +13,14 @@ from solver.report.views.phrases import assumed, score_name, valued
 
 def view(result: RoundValues) -> Document:
     setup = result._asked.setup
-    place = "last" if setup.goal == "avoid-last" else "first"
+    place = "last" if setup.goal.last_at_stake else "first"
     blocks: list[Block] = [
         seats(setup, result.values),
         say(f"The chance of a tie for {place} place is ", Number(result.tie, chance=True), "."),
     ]
-    if setup.goal == "pot":
+    if setup.goal.ante:
         blocks.append(say("Antes still to be paid are counted; those in the pot already are not."))
-    if setup.goal == "score" and setup.rules.low:
+    if setup.goal.is_mean and setup.rules.low:
         blocks.append(say("These means count a bust as 0. For the mean given a crew, ask odds."))
     blocks.append(assumed(setup))
     tie: Record = {"tie": Number(result.tie)}

@@ -28,7 +28,7 @@ def view(result: Simulation) -> Document:
         Table(columns, rows, marked=outside),
         say(_verdict(result, [str(rows[row][0]) for row in outside])),
     ]
-    if setup.goal == "score" and setup.rules.low:
+    if setup.goal.is_mean and setup.rules.low:
         blocks.append(say("An expected score counts a bust as 0."))
     blocks.append(assumed(setup, whose_turn(setup) if of_turn else ""))
     return Document(blocks, result, lambda: _records(result))

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
 
-from solver.game.numerals import counted
-from solver.game.rules import Rules, thrown_again
+from solver.game.dice import without
+from solver.game.numerals import counted, listed
+from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.game.wording import value_name
 from solver.questions.advise import Decision
@@ -31,20 +32,26 @@ def view(policy: PolicyTable) -> Document:
         blocks = [say("With one roll there is nothing to decide.", tone="strong")]
     elif policy.card:
         blocks += card(setup, policy.card)
-    for left, same in groupby(policy.positions, lambda position: position.rolls_left):
-        positions = list(same)
-        seat = " for seat 1" if policy.card else ""
-        if policy.thresholds[left] is None and setup.rules.cargo_size == 2:
-            blocks.append(_grid(setup.rules, positions, f"Best move{seat}, {rolls_left(left)}"))
-        blocks.append(_values(setup, positions, f"{value_name(setup)}{seat}, {rolls_left(left)}"))
+    by_lock = sorted(policy.positions, key=_table_key)
+    for (*_, left, locked), same in groupby(by_lock, _table_key):
+        positions, seat = list(same), " for seat 1" if policy.card else ""
+        when = rolls_left(left) + f", {listed(locked)} locked" * bool(locked)
+        if not locked and policy.thresholds[left] is None and setup.rules.cargo_size == 2:
+            blocks.append(_grid(setup.rules, positions, f"Best move{seat}, {when}"))
+        blocks.append(_values(setup, positions, f"{value_name(setup)}{seat}, {when}"))
     blocks.append(assumed(setup, "" if policy.card else whose_turn(setup)))
     return Document(blocks, policy, lambda: move_records(policy.positions))
+
+
+def _table_key(position: Decision) -> tuple[bool, int, tuple[int, ...]]:
+    return bool(position.locked), position.rolls_left, position.locked or ()
 
 
 def summary(policy: PolicyTable) -> Table:
     rules = policy._asked.setup.rules
     rows: list[list[Cell]] = [[n, stop_rule(rules, rule)] for n, rule in policy.thresholds.items()]
     caption = "When seat 1 stops" if policy.card else "When to stop"
+    caption += ", with no die locked" * rules.locks
     return Table(["Rolls left", "Stop on"], rows, caption)
 
 
@@ -79,7 +86,7 @@ def _is_always(rules: Rules, threshold: Threshold) -> bool:
 
 def card(setup: Setup, entries: Sequence[CardEntry]) -> Iterator[Block]:
     """For each later seat, score to beat and rolls left, the worst cargo to stop on."""
-    rules, seats, last = setup.rules, range(2, setup.players + 1), setup.goal == "avoid-last"
+    rules, seats, last = setup.rules, range(2, setup.players + 1), setup.goal.last_at_stake
     cells = {
         (entry.rolls, left, entry.to_beat, entry.seat): short_rule(rules, threshold)
         for entry in entries
@@ -114,7 +121,7 @@ def _grid(rules: Rules, positions: list[Decision], caption: str) -> Table:
 
     def cell(first: int, second: int) -> str:
         cargo = min(first, second), max(first, second)
-        thrown = thrown_again(cargo, moves[cargo].keep)
+        thrown = without(cargo, moves[cargo].keep)
         return "stop" if not thrown else "both" if len(thrown) == 2 else str(thrown[0])
 
     rows: list[list[Cell]] = [[a, *(cell(a, b) for b in faces)] for a in faces]
@@ -131,7 +138,7 @@ def _values(setup: Setup, positions: list[Decision], caption: str) -> Table:
         name = move_name(cargo, best) + " or re-roll" * (values["stop"] == values.get("reroll"))
         cells = [valued(setup, values[action]) for action in ("stop", "reroll")[: 1 + rerolls]]
         groups.setdefault((sum(cargo), (name, *cells)), []).append(cargo)
-    by_total = setup.rules.reroll in ("both", "none")
+    by_total = setup.rules.plays_by_total
     rows = [
         [total if by_total else cargo_names(setup.rules, cargoes), *cells]
         for (total, cells), alike in sorted(groups.items(), key=lambda group: group[0][0])

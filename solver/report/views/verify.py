@@ -18,7 +18,7 @@ def view(result: Verification) -> Document:
     if result.ok:
         checks = Table(["Checked exactly", "Over"], list(_checks(result)))
         blocks = [say("Verified.", tone="strong"), _values(result), checks]
-        if setup.goal == "score" and setup.rules.low:
+        if setup.goal.is_mean and setup.rules.low:
             blocks.append(say("An expected score counts a bust as 0."))
     else:
         blocks = [say("Not verified: the solver is wrong.", tone="strong"), say(result.fault or "")]
@@ -40,8 +40,9 @@ def _values(result: Verification) -> Table:
 
 
 def _position(position: Position) -> str:
-    held, cargo, left = position
+    held, cargo, left, locked = position
     dice = f"Cargo {listed(cargo)}" if cargo else f"{listed(held) or 'Nothing'} held"
+    dice += f" with {listed(locked)} locked" if locked else ""
     return f"{dice}, {rolls_left(left)}"
 
 

@@ -6,7 +6,7 @@ from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from typing import Any
 
-from solver.game.numerals import exact
+from solver.game.numerals import exact, listed
 from solver.game.version import __version__
 from solver.report.document import Document
 from solver.report.notation import Notation
@@ -42,7 +42,10 @@ def plain(value: object) -> Any:
     if isinstance(value, Fraction):
         return exact(value)
     if isinstance(value, Mapping):
-        return {str(plain(key)): plain(item) for key, item in value.items()}
+        return {
+            listed(key if isinstance(key, tuple) else [key]): plain(item)
+            for key, item in value.items()
+        }
     if is_dataclass(value):
         public = ((f, getattr(value, f.name)) for f in fields(value) if not f.name.startswith("_"))
         return {

@@ -1,0 +1,84 @@
+"""Whole games, played through the state of play with random dice and the solver's moves."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from itertools import accumulate
+from random import Random
+from typing import NamedTuple
+
+from solver.check.claims import Claims, StatedPolicy
+from solver.game.dice import Dice
+from solver.game.places import finish_of, tied_seats
+from solver.game.rules import STOP, Position, Score
+from solver.game.setup import Setup
+from solver.game.state import GameOver, InTurn, RollOff, StarterChoice, State, start
+
+_REMEMBERED = 1024  # policies in each round
+
+
+class PlayedGame(NamedTuple):
+    """Each player's payoff, and the scores of the first round and whether that was tied."""
+
+    payoffs: Sequence[Score]
+    scores: Sequence[Score]
+    tied: bool
+
+
+class RandomPlay:
+    """`watch` is told before each turn how many have been played."""
+
+    def __init__(
+        self, setup: Setup, claims: Claims, seed: int, watch: Callable[[int], None]
+    ) -> None:
+        self.rules, self.claims = setup.rules, claims
+        self._turns, self._watch = 0, watch
+        self._random = Random(seed).random  # the one method whose stream Python promises to keep
+        weights = setup.rules.weights or [1] * setup.rules.faces
+        self._face_ends = [ways / setup.rules.die_ways for ways in accumulate(weights)]
+        self._policies = cache(self._policies_of)
+
+    def game(self, now: Setup, position: Position | None = None) -> PlayedGame:
+        """Play on from a round, whose mover may be at some position, to the end of the game."""
+        state, scores = start(now, position), list[Score](now.scores)
+        if position and not (isinstance(state, InTurn) and state.position == position):
+            scores.append(now.rules.score(position))  # nothing was left to play in that turn
+        while not isinstance(state, GameOver):
+            if isinstance(state, InTurn):
+                state, score = self._turn(state)
+                scores += [score] * (len(scores) < now.players)
+            elif isinstance(state, RollOff):
+                state = state.throw(self._roll_off(list(state.chances())))
+            elif isinstance(state, StarterChoice):
+                seat = self.claims.starter(state.progress.round, state.winner)
+                state = state.play(state.progress.players[seat])
+        return PlayedGame(state.payoffs, scores, bool(tied_seats(finish_of(now, scores))))
+
+    def _turn(self, state: InTurn) -> tuple[State, Score]:
+        """The state after a turn, and its score."""
+        self._watch(self._turns)
+        self._turns += 1
+        rules, progress, position = self.rules, state.progress, state.position
+        while position.rolls_left:
+            if position.cargo is not None:
+                keep = self._policies(progress.round)(progress.scores, progress.rolls)(position)
+                if keep is STOP:
+                    break
+                position = rules.pick_up(position, keep)
+            position = rules.throw(position, self._throw(rules.in_hand(position)))
+        score = rules.score(position)
+        return state.end(score, position.rolls_left), score
+
+    def _policies_of(self, now: Setup) -> Callable[[tuple[Score, ...], int], StatedPolicy]:
+        return lru_cache(_REMEMBERED)(self.claims.strategy(now))
+
+    def _roll_off(self, tied: list[int]) -> int:
+        """One roll each, and the highest total takes it."""
+        while len(tied) > 1:
+            totals = [sum(self._throw(self.rules.dice)) for _ in tied]
+            tied = [player for player, total in zip(tied, totals) if total == max(totals)]
+        return tied[0]
+
+    def _throw(self, count: int) -> Dice:
+        random, ends = self._random, self._face_ends
+        return tuple([bisect_right(ends, random()) + 1 for _ in range(count)])

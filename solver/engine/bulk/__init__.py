@@ -1,0 +1,1 @@
+"""The numpy path: one round played for many payoffs at once, with the plain path's results."""

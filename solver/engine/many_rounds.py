@@ -1,0 +1,49 @@
+"""Playing a round for many stakes: plainly at first, and in bulk once that pays."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from solver.engine.round import PlainRound, PlayedRound, Stakes
+
+if TYPE_CHECKING:
+    from solver.engine.bulk.batch import Batch
+
+_WORTH_NUMPY = 3000  # solving this many states takes about as long as importing numpy
+MOST_BULK_MOVES = 7000  # in a turn; with more, the cargo table's own shortcuts are faster
+
+
+class Round(PlainRound):
+    _plays = 0
+
+    def play_all(self, many: Sequence[Stakes]) -> list[PlayedRound]:
+        """The same as `play` for each."""
+        self._plays += len(many)
+        if self._plays > 1 and self._plays * self.states.size >= _WORTH_NUMPY and self._batch:
+            return self._batch.play(many)
+        return [self.play(stakes) for stakes in many]
+
+    @cached_property
+    def _batch(self) -> "Batch | None":
+        turn = self.states.turns.turn(0, self.setup.rules.rolls)
+        rules, positions = turn.rules, turn.table.positions
+        if not turn.table.is_steady or len(positions) * rules.rolls > MOST_BULK_MOVES:
+            return None
+        most_moves = max(len(rules.moves(at.with_rolls_left(1))) for at in positions)
+        if len(positions) * rules.rolls * most_moves > MOST_BULK_MOVES:
+            return None
+        from solver.engine.bulk.batch import Batch
+
+        return Batch(self)
+
+
+Request = tuple[Round, Stakes]
+
+
+def play_requests(requests: Sequence[Request]) -> list[PlayedRound]:
+    """Play many rounds. Those that differ only in their stakes are played together."""
+    by_round: dict[Round, list[Stakes]] = {}
+    for round, stakes in requests:
+        by_round.setdefault(round, []).append(stakes)
+    answers = {round: iter(round.play_all(many)) for round, many in by_round.items()}
+    return [next(answers[round]) for round, _ in requests]

@@ -1,0 +1,140 @@
+"""Builds the rounds of a game: what each pays at its end, and the tie-breaks that it needs."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache, cached_property, partial
+from itertools import accumulate
+from typing import cast
+
+from solver.engine.loops import Loop, LoopValues, limit, run
+from solver.engine.many_rounds import Round
+from solver.engine.round import Stakes
+from solver.engine.round_states import Label, RoundStates, Turns
+from solver.game.goals import ZERO, Win
+from solver.game.match import RoundResult, round_result
+from solver.game.numerals import integers
+from solver.game.places import Chances, Finish, expected_prizes, roll_offs
+from solver.game.progress import track
+from solver.game.setup import Setup
+from solver.game.styles import Styles
+from solver.game.ties import ROLL
+
+Groups = tuple[tuple[Label, ...], ...]  # a finish, by label
+
+
+class RoundBuilder:
+    """Rounds that differ only in their stakes are built once, and share their states."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self.turns = setup, Turns(setup)
+        self._states: dict[object, RoundStates] = {}
+        self._rounds: dict[Setup, Round] = {}
+        self._play_offs: dict[tuple[Styles, int | None], Chances] = {}
+        self._result = cache(partial(round_result, setup))
+
+    def round(self, now: Setup) -> Round:
+        """The standings and the size of a pot are stakes, so the round knows nothing of them."""
+        key = now._replace(
+            goal=Win() if now.goal.ante else now.goal,
+            ties=now.tie_rule,
+            repeats=now.repeats if now.tie_rule.plays_off else None,
+            standings=(),
+            played=0,
+        )
+        if key not in self._rounds:
+            for repeats in track(range(key.repeats or 0)):  # upwards, to keep recursion shallow
+                self._play_off(key.styles, repeats)
+            self._rounds[key] = self._build(key)
+        return self._rounds[key]
+
+    def loop(self, ring: Sequence[Setup], stakes: list[Stakes]) -> Loop:
+        """Rounds that follow each other when one is played again."""
+        rounds = [self.round(now) for now in ring]
+        last = [self.round(now._replace(ties=ROLL)) for now in ring if now.ties.replays]
+        return Loop(rounds, last, stakes, self.setup.starter.shift, self.setup.unlimited)
+
+    @cached_property
+    def results(self) -> dict[RoundResult, int]:
+        """Each result that a round of the match can have, and its column in the vectors."""
+        setup = self.setup.started_by(0)
+        finishes = cast(list[Finish], self._states_of(setup).finishes)
+        settled = {end: None for finish in finishes for end, _ in roll_offs(setup, finish)}
+        ends = (end for end in settled if end or not setup.repeats_busts)
+        results = dict.fromkeys(self._result(end) for end in ends)
+        return {result: column for column, result in enumerate(results)}
+
+    def _states_of(self, now: Setup) -> RoundStates:
+        labels: Sequence[Label] = range(now.players)
+        if not now.goal.is_match:
+            # Who holds a score matters only for the style that they bring to a tie-break.
+            labels = now.styles if self.setup.ties.plays_off else (None,) * now.players
+        key = labels, now.places, now.goal.prize_for_bust, now.scores, now.leader_used
+        if key not in self._states:
+            self._states[key] = RoundStates(self.turns, now, labels)
+        return self._states[key]
+
+    def _build(self, now: Setup, loops: bool = False) -> Round:
+        """With `loops`, a tie of everybody counts as AGAIN, for a tie-break that has no end."""
+        states = self._states_of(now)
+        shapes = [_shape(now, groups) for groups in states.finishes]
+        samples = dict(zip(shapes, states.finishes))
+        amounts = [self._ending(now, groups, loops) for groups in samples.values()]
+        bust = now.goal.prize_for_bust
+        above_others = ZERO if bust is None else bust - now.other_prize
+        (bust_amount, *flat), unit = integers([above_others, *(n for row in amounts for n in row)])
+        vectors = dict(zip(samples, zip(*[iter(flat)] * len(amounts[0]), strict=True), strict=True))
+        return Round(now, states, [vectors[shape] for shape in shapes], bust_amount, unit)
+
+    def _ending(self, now: Setup, groups: Groups, loops: bool) -> list[Fraction]:
+        """The vector of a finish."""
+        tied = bool(groups) and len(groups[0]) > 1
+        again = (tied and now.ties.replays) or (not groups and now.repeats_busts)
+        again = again or (loops and len(groups[0]) == now.players)
+        amounts = [ZERO] * (len(self.results) if now.goal.is_match else now.players)
+        if not again:
+            play_off = self._leaders_chances(now, groups[0]) if tied and now.ties.plays_off else ()
+            if now.goal.is_match:
+                for finish, chance in roll_offs(now, cast(Finish, groups), play_off):
+                    amounts[self.results[self._result(finish)]] += chance
+            else:
+                other = now.other_prize
+                for line, prize in expected_prizes(now, _by_line(groups), play_off).items():
+                    amounts[line] = prize - other
+        return [*amounts, Fraction(again), Fraction(tied)]
+
+    def _leaders_chances(self, now: Setup, leaders: tuple[Label, ...]) -> Chances:
+        if now.goal.is_match:
+            leaders = tuple(now.styles[cast(int, seat)] for seat in leaders)
+        return self._play_off(cast(Styles, leaders), now.repeats)
+
+    def _play_off(self, styles: Styles, repeats: int | None) -> Chances:
+        """Each tied player's chance to take the place at stake, in up to `repeats` rounds."""
+        if repeats == 0:
+            return [Fraction(1, len(styles))] * len(styles)
+        if (styles, repeats) not in self._play_offs:
+            tied = self.setup._replace(styles=styles, repeats=repeats)
+            self._play_offs[styles, repeats] = self._solve(tied.tie_break(range(len(styles))))
+        return self._play_offs[styles, repeats]
+
+    def _solve(self, tie_break: Setup) -> Chances:
+        endless, players = tie_break.repeats is None, tie_break.players
+        round = self._build(tie_break, loops=endless)
+        loop = Loop([round], [], [[(1,)] * players], 0, self.setup.unlimited)
+        at_stake = int(tie_break.prizes[0] - tie_break.other_prize)  # -1 for the last place
+        if endless:
+            values = run(limit(loop, LoopValues([at_stake] * players, players))).values
+        else:
+            played = round.play(loop.stakes_before(loop.nothing())[0])
+            values = loop.earned([played], loop.nothing())
+        return [Fraction(at_stake * n, values.denominator) for n in values.numerators]
+
+
+def _shape(now: Setup, groups: Groups) -> object:
+    """Finishes of one shape have the same vector. In a lone round, only the leaders need labels."""
+    return groups if now.goal.is_match else (*groups[:1], *map(len, groups[1:]))
+
+
+def _by_line(groups: Groups) -> Finish:
+    """The finish with each player's line on the score sheet in place of the seat."""
+    ends = accumulate(map(len, groups))
+    return tuple(tuple(range(end - len(level), end)) for level, end in zip(groups, ends))

@@ -1,0 +1,88 @@
+"""A game at a table, whatever its goal: solves the round that a question is about."""
+
+from collections.abc import Collection
+from fractions import Fraction
+from functools import cached_property
+
+from solver.engine.loops import Limit, Loop, run, settle, step
+from solver.engine.match import SolvedMatch
+from solver.engine.pot import SolvedPot
+from solver.engine.round import Stakes
+from solver.engine.round_builder import RoundBuilder
+from solver.engine.solved_round import RivalsRound, SoloRound, SolvedRound
+from solver.game.setup import Setup
+from solver.game.styles import Styles
+
+
+class SolvedGame:
+    """With `keep_all`, every later round can be asked about too."""
+
+    def __init__(self, setup: Setup, keep_all: bool = False) -> None:
+        self.setup, self._builder, self._keep_all = setup, RoundBuilder(setup), keep_all
+        self._pots: dict[Styles, SolvedPot] = {}
+        self._replays: dict[object, list[Limit]] = {}  # by the repeats left
+
+    def round(self, now: Setup | None = None) -> SolvedRound:
+        """The round of the setup, or one that can follow it: a later round, a replay or a
+        tie-break, with any scores."""
+        now = now or self.setup
+        if now.goal.solo:
+            return SoloRound(now, self._builder.turns)
+        stakes, unit = self._stakes(now)
+        loop = Loop([], [], stakes[:1], 0)
+        following = Limit(loop.nothing(), loop.nothing())
+        if now.can_play_again:
+            loop = self._builder.loop(self._ring(now), stakes)
+            following = self._played_again(now, loop)
+        exact, near = (loop.stakes_before(values)[0] for values in following)
+        base = Fraction(0) if now.goal.is_match else now.other_prize
+        unit *= following.values.denominator
+        return RivalsRound(self._builder.round(now), exact, near, unit, base)
+
+    def match(self, valued: Collection[Setup]) -> SolvedMatch:
+        """The match, solved for the values at the start of these rounds too."""
+        entered = [self.setup] if self.setup.scores else []
+        self._match = SolvedMatch(self._builder, valued, entered, self._keep_all)
+        return self._match
+
+    @cached_property
+    def _match(self) -> SolvedMatch:
+        return SolvedMatch(self._builder, (), [self.setup], self._keep_all)
+
+    def pot(self, now: Setup) -> SolvedPot:
+        if now.styles not in self._pots:
+            ring = [each._replace(repeats=None) for each in self._ring(now)]
+            loop = self._builder.loop(ring, [[(1,)] * now.players] * len(ring))
+            self._pots[now.styles] = SolvedPot(loop, self._keep_all)
+        return self._pots[now.styles]
+
+    def _ring(self, now: Setup) -> list[Setup]:
+        """The rounds in which this one may be played again, until they come round again."""
+        if now.goal.is_match:
+            return self._match.ring(now)
+        seats = range(now.players if now.starter.shift else 1)
+        return list(dict.fromkeys(map(now.started_by, seats)))
+
+    def _stakes(self, now: Setup) -> tuple[list[Stakes], int]:
+        """Those of each round of the ring, and their unit."""
+        if now.goal.is_match:
+            return self._match.stakes(now)
+        stake = int(now.prizes[0]) if now.goal.ante else 1
+        return [[(stake,)] * now.players] * (len(self._ring(now)) if now.ties.replays else 1), 1
+
+    def _played_again(self, now: Setup, loop: Loop) -> Limit:
+        """The values of the loop's rounds, once this one has to be played again."""
+        if now.goal.ante:
+            return self.pot(now).after_tie(int(now.prizes[0]), now.repeats)
+        left = now.repeats - 1 if now.repeats and now.ties.replays else None
+        if not self._keep_all:
+            return run(settle(loop, left))
+        # Every replay may be asked about, so each is solved once, from the one after it.
+        key = now.played, now.standings, now.styles
+        if key not in self._replays:
+            self._replays[key] = [run(settle(loop, None if left is None else 0))]
+        solved = self._replays[key]
+        while len(solved) <= (left or 0):
+            values = run(step(loop, solved[-1].values))
+            solved.append(Limit(values, values))
+        return solved[left or 0]

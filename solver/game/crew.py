@@ -1,0 +1,84 @@
+"""The chances of collecting the crew. No choice affects them.
+
+Each has a plain reading, which passes every throw to `Rules.set_aside`, and a shortcut that counts
+throws instead. The shortcut holds where a throw sets aside the largest of `Rules.stages` that its
+dice allow, or the whole crew if they include it. Ways are out of `die_ways ** dice`, as if the
+dice already held were thrown too.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from solver.game.counting import ways_showing
+from solver.game.dice import Dice, without
+from solver.game.rules import Cargo, Rules
+
+Ways = dict[Dice, int]
+
+
+class Crew:
+    """`steps[held]` has the ways to each stage short of a crew, after one roll from `held`."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self.stages = rules, rules.stages()
+        self.roll_ways: int = rules.die_ways**rules.dice
+        read = self._counted_steps if rules.has_shortcuts else self._listed_steps
+        self.steps = {held: read(held) for held in self.stages}
+
+    def waiting(self, held: Dice, rolls: int) -> Iterator[Ways]:
+        """Before each roll and after the last, the ways to be at each stage short of a crew."""
+        ways = {held: 1}
+        yield ways
+        for _ in range(rolls):
+            before, ways = ways, {}
+            for stage, count in before.items():
+                for after, step in self.steps[stage].items():
+                    ways[after] = ways.get(after, 0) + count * step
+            yield ways
+
+    def chance_by_roll(self, held: Dice, rolls: int) -> list[Fraction]:
+        """The chance of a whole crew within no roll, one roll, and so on."""
+        chances, every = [], 1
+        for ways in self.waiting(held, rolls):
+            chances.append(Fraction(every - sum(ways.values()), every))
+            every *= self.roll_ways
+        return chances
+
+    def chance(self, held: Dice, rolls: int) -> Fraction:
+        *_, ways = self.waiting(held, rolls)
+        return 1 - Fraction(sum(ways.values()), self.roll_ways**rolls)
+
+    def first_cargoes(self, held: Dice, throws: Sequence[tuple[Cargo, int]]) -> list[int]:
+        """The ways for one roll to complete the crew with each cargo of `Rules.throws`."""
+        rules = self.rules
+        if not rules.has_shortcuts:
+            listed = self._listed(held)
+            return [listed[rules.sequence, cargo] for cargo, _ in throws]
+        # Each die of the crew joins the cargo's dice in turn, at any place in their order.
+        lacking, unthrown = without(rules.sequence, held), rules.die_ways ** len(held)
+        cargoes, ways = [cargo for cargo, _ in throws], [count * unthrown for _, count in throws]
+        for joined, face in enumerate(lacking, 1):
+            more = (rules.cargo_size + joined) * (rules.weights[face - 1] if rules.weights else 1)
+            alike = lacking[:joined].count(face)
+            ways = [w * more // (cargo.count(face) + alike) for w, cargo in zip(ways, cargoes)]
+        return ways
+
+    def _listed(self, held: Dice) -> Counter[tuple[Dice, Cargo | None]]:
+        rules, results = self.rules, Counter[tuple[Dice, Cargo | None]]()
+        for dice, ways in rules.throws(rules.dice - len(held)):
+            results[rules.set_aside(held, dice)] += ways * rules.die_ways ** len(held)
+        return results
+
+    def _listed_steps(self, held: Dice) -> Ways:
+        return {after: ways for (after, cargo), ways in self._listed(held).items() if cargo is None}
+
+    def _counted_steps(self, held: Dice) -> Ways:
+        """Of the throws that allow a stage, those that allow no larger one end there."""
+        rules, steps = self.rules, Ways()
+        for stage in rules.sequence, *reversed(self.stages):
+            if not without(held, stage):
+                allow = ways_showing(rules, rules.dice - len(held), without(stage, held))
+                larger = sum([ways for more, ways in steps.items() if not without(stage, more)])
+                steps[stage] = allow * rules.die_ways ** len(held) - larger
+        return {stage: steps[stage] for stage in self.stages if stage in steps}

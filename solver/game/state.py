@@ -1,0 +1,226 @@
+"""The state of play: a game stepped through one throw or one move at a time.
+
+A state is one of four kinds. `start` gives the first, and `throw` and `play` give the next.
+"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from solver.game.dice import Dice
+from solver.game.match import after_round, is_over, leaders, round_result
+from solver.game.places import (
+    Finish,
+    expected_prizes,
+    finish_of,
+    next_roll_off,
+    put_ahead,
+    tied_seats,
+)
+from solver.game.rules import STOP, Keep, Position, Score
+from solver.game.setup import Setup, rotated
+
+
+class Progress(NamedTuple):
+    """How far a game has got. A player is known by their seat in the game's first round."""
+
+    round: Setup  # as it began
+    players: tuple[int, ...]  # the player in each seat of this round
+    scores: tuple[Score, ...]
+    rolls: int  # that the next seat has
+    repeats: int | None  # that each round of the game begins with
+    antes: int = 0  # that each player has paid for replays
+    breaks: "tuple[Progress, Finish] | None" = None  # the round whose tie this one settles
+
+    def in_round(self, round: Setup, players: tuple[int, ...]) -> "Progress":
+        return Progress(round, players, (), round.rules.rolls, *self[4:])
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """Either a player has `moves`, or the dice have `chances`, or the game is `over`."""
+
+    progress: Progress
+
+    @property
+    def over(self) -> bool:
+        return False
+
+    @property
+    def player(self) -> int | None:
+        """Whose turn or choice it is."""
+        return None
+
+    @property
+    def moves(self) -> list[Any]:
+        return []
+
+    def chances(self) -> dict[Any, Fraction]:
+        return {}
+
+
+@dataclass(frozen=True, slots=True)
+class InTurn(State):
+    """A player's turn. Its chance outcomes are throws, and its moves are the dice to keep."""
+
+    position: Position
+
+    @property
+    def player(self) -> int:
+        return self.progress.players[len(self.progress.scores)]
+
+    @property
+    def in_hand(self) -> int:
+        return self.progress.round.rules.in_hand(self.position)
+
+    @property
+    def moves(self) -> list[Keep]:
+        return [] if self.in_hand else self.progress.round.rules.moves(self.position)
+
+    def chances(self) -> dict[Dice, Fraction]:
+        rules, count = self.progress.round.rules, self.in_hand
+        throws = rules.throws(count) if count else []
+        return {dice: Fraction(ways, rules.die_ways**count) for dice, ways in throws}
+
+    def throw(self, dice: Dice) -> State:
+        return _at(self.progress, self.progress.round.rules.throw(self.position, dice))
+
+    def play(self, keep: Keep) -> State:
+        rules = self.progress.round.rules
+        if keep is STOP:
+            return self.end(rules.score(self.position), self.position.rolls_left)
+        return InTurn(self.progress, rules.pick_up(self.position, keep))
+
+    def end(self, score: Score, rolls_left: int) -> State:
+        """The state after this turn has ended on a score, with some rolls unused."""
+        round, players, scores, rolls = self.progress[:4]
+        if round.leader_sets_rolls and not scores:
+            rolls -= rolls_left
+        return _next_turn(Progress(round, players, (*scores, score), rolls, *self.progress[4:]))
+
+
+@dataclass(frozen=True, slots=True)
+class RollOff(State):
+    """Level `seats` roll for a place of the `finish`, or with no finish for the match.
+
+    Its chance outcomes are players: the one who takes the place.
+    """
+
+    seats: tuple[int, ...]
+    finish: Finish | None
+
+    def chances(self) -> dict[int, Fraction]:
+        players = (self.progress.players[seat] for seat in self.seats)
+        return dict.fromkeys(players, Fraction(1, len(self.seats)))
+
+    def throw(self, player: int) -> State:
+        seat = self.progress.players.index(player)
+        if self.finish is None:
+            return _won_by(self.progress, seat)
+        return _settle(self.progress, put_ahead(self.finish, seat))
+
+
+@dataclass(frozen=True, slots=True)
+class StarterChoice(State):
+    """The winner of a round chooses who starts the next. Its moves are players."""
+
+    winner: int  # a seat
+
+    @property
+    def player(self) -> int:
+        return self.progress.players[self.winner]
+
+    @property
+    def moves(self) -> list[int]:
+        table, players = self.progress.round, self.progress.players
+        return [players[seat] for seat in table.starter.seats(self.winner, table.players)]
+
+    def play(self, player: int) -> State:
+        return _next_round(self.progress, self.progress.players.index(player))
+
+
+@dataclass(frozen=True, slots=True)
+class GameOver(State):
+    payoffs: tuple[Score, ...]  # by player
+
+    @property
+    def over(self) -> bool:
+        return True
+
+
+def start(setup: Setup, position: Position | None = None) -> State:
+    """The game from a setup's scores on. The seat to move may be at some position of its turn."""
+    players = tuple(range(setup.players))
+    progress = Progress(setup, players, setup.scores, setup.turn_rules.rolls, setup.repeats)
+    return _next_turn(progress) if position is None else _at(progress, position)
+
+
+def _at(progress: Progress, position: Position) -> State:
+    """A turn in which nothing is left to throw or to choose ends by itself."""
+    rules, state = progress.round.rules, InTurn(progress, position)
+    if position.rolls_left and (position.cargo is None or rules.moves(position) != [STOP]):
+        return state
+    return state.end(rules.score(position), position.rolls_left)
+
+
+def _next_turn(progress: Progress) -> State:
+    if len(progress.scores) < progress.round.players:
+        return InTurn(progress, Position((), None, progress.rolls))
+    return _end_round(progress)
+
+
+def _end_round(progress: Progress) -> State:
+    round, players = progress.round, progress.players
+    if round.goal.solo:
+        payoffs = (round.goal.payoff(round.rules, Fraction(score)) for score in progress.scores)
+        return GameOver(progress, tuple(payoffs))
+    finish = finish_of(round, progress.scores)
+    tied = tied_seats(finish)
+    if tied and round.tie_rule.replays:
+        paid = progress._replace(antes=progress.antes + round.goal.ante)
+        return _next_turn(paid.in_round(round.replay(), rotated(players, round.starter.shift)))
+    if tied and round.tie_rule.plays_off:
+        waiting = progress._replace(breaks=progress.breaks or (progress, finish))
+        return _next_turn(waiting.in_round(round.tie_break(tied), tuple(players[s] for s in tied)))
+    return _settle(progress, finish)
+
+
+def _settle(progress: Progress, finish: Finish) -> State:
+    """Roll off for each place that needs it, and then pay the prizes."""
+    round = progress.round
+    if level := next_roll_off(round, finish):
+        return RollOff(progress, level, finish)
+    if progress.breaks:
+        tied_round, tied_finish = progress.breaks
+        seat = tied_round.players.index(progress.players[finish[0][0]])
+        return _settle(tied_round, put_ahead(tied_finish, seat))
+    if round.goal.is_match:
+        return _count_round(progress, finish)
+    prizes = expected_prizes(round, finish)
+    payoffs = [prizes.get(seat, round.goal.prize_for_bust or 0) for seat in range(round.players)]
+    return _game_over(progress, [payoff - progress.antes for payoff in payoffs])
+
+
+def _count_round(progress: Progress, finish: Finish) -> State:
+    result = round_result(progress.round, finish[: progress.round.places])
+    table = after_round(progress.round, result, progress.repeats)
+    progress = progress._replace(round=table)
+    if is_over(table, table.standings, table.played):
+        top = leaders(table.standings)
+        return RollOff(progress, top, None) if len(top) > 1 else _won_by(progress, *top)
+    if table.starter.winner_chooses and result.winner is not None:
+        return StarterChoice(progress, result.winner)
+    return _next_round(progress, *table.starter.seats(result.winner, table.players))
+
+
+def _next_round(progress: Progress, starter: int) -> State:
+    round, players = progress.round.started_by(starter), rotated(progress.players, starter)
+    return _next_turn(progress.in_round(round, players))
+
+
+def _won_by(progress: Progress, winner: int) -> State:
+    return _game_over(progress, [int(seat == winner) for seat in range(len(progress.players))])
+
+
+def _game_over(progress: Progress, by_seat: list[Any]) -> State:
+    return GameOver(progress, rotated(tuple(by_seat), progress.players.index(0)))
