@@ -108,7 +108,7 @@ def _moves(setup: Setup, groups: list[Group]) -> Table:
             where = [""] * len(where)
     columns = ["Rolls left"] * by_rolls + ["Cargo"] * by_cargo + ["Move"]
     columns.append("Mean given a crew" if given_crew else value_name(setup))
-    columns.append("Chance of a crew" if first.cargo is None else "Loses")
+    columns.append("Chance of a crew" if first.cargo is None else "Cost")
     return Table(columns, rows, marked=marked)
 
 

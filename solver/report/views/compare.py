@@ -81,7 +81,7 @@ def _columns(result: Comparison) -> dict[str, list[Cell]]:
     columns["Spread"] = [_spread(row, low) for row in rows]
     columns["Stops on"] = [stops(row._setup.rules, row.thresholds) for row in rows]
     if any_styled(rows):
-        columns["Loses"] = [valued(row._setup, loss(row, low), bare=True) for row in rows]
+        columns["Cost"] = [valued(row._setup, loss(row, low), bare=True) for row in rows]
     return columns
 
 
@@ -128,7 +128,7 @@ def _legend(rows: Sequence[ComparedRow]) -> Iterator[str]:
         yield "Stops on is the worst total to stop on, with 1 roll left, then 2, and so on."
     yield from threshold_key(rules)
     if any_styled(rows):
-        yield "Loses is what the style gives up against best play in that seat."
+        yield "Cost is what the style gives up against best play in that seat."
 
 
 def threshold_key(rules: Sequence[Threshold | None]) -> Iterator[str]:

@@ -46,7 +46,7 @@ def _admiral(result: AdmiralChoices) -> Document:
         "Start the round yourself." if best.seat == admiral else f"Make seat {best.seat} start."
     )
     marked = range(sum(choice.best for choice in ranked))
-    table = Table(["Starter", "Standing", "Your match chance", "Loses"], rows, marked=marked)
+    table = Table(["Starter", "Standing", "Your match chance", "Cost"], rows, marked=marked)
 
     def records() -> Iterator[Record]:
         return ({"seat": c.seat, "value": Number(c.value), "best": c.best} for c in result.choices)
