@@ -12,7 +12,7 @@ from solver.game.dice import Dice
 from solver.game.places import finish_of, tied_seats
 from solver.game.rules import STOP, Position, Score
 from solver.game.setup import Setup
-from solver.game.state import GameOver, InTurn, RollOff, StarterChoice, State, start
+from solver.game.state import GameOver, InTurn, PlayState, RollOff, StarterChoice, start
 
 _REMEMBERED = 1024  # policies in each round
 
@@ -54,7 +54,7 @@ class RandomPlay:
                 state = state.play(state.progress.players[seat])
         return PlayedGame(state.payoffs, scores, bool(tied_seats(finish_of(now, scores))))
 
-    def _turn(self, state: InTurn) -> tuple[State, Score]:
+    def _turn(self, state: InTurn) -> tuple[PlayState, Score]:
         """The state after a turn, and its score."""
         self._watch(self._turns)
         self._turns += 1

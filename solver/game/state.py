@@ -37,7 +37,7 @@ class Progress(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class State:
+class PlayState:
     """Either a player has `moves`, or the dice have `chances`, or the game is `over`."""
 
     progress: Progress
@@ -60,7 +60,7 @@ class State:
 
 
 @dataclass(frozen=True, slots=True)
-class InTurn(State):
+class InTurn(PlayState):
     """A player's turn. Its chance outcomes are throws, and its moves are the dice to keep."""
 
     position: Position
@@ -82,16 +82,16 @@ class InTurn(State):
         throws = rules.throws(count) if count else []
         return {dice: Fraction(ways, rules.die_ways**count) for dice, ways in throws}
 
-    def throw(self, dice: Dice) -> State:
+    def throw(self, dice: Dice) -> PlayState:
         return _at(self.progress, self.progress.round.rules.throw(self.position, dice))
 
-    def play(self, keep: Keep) -> State:
+    def play(self, keep: Keep) -> PlayState:
         rules = self.progress.round.rules
         if keep is STOP:
             return self.end(rules.score(self.position), self.position.rolls_left)
         return InTurn(self.progress, rules.pick_up(self.position, keep))
 
-    def end(self, score: Score, rolls_left: int) -> State:
+    def end(self, score: Score, rolls_left: int) -> PlayState:
         """The state after this turn has ended on a score, with some rolls unused."""
         round, players, scores, rolls = self.progress[:4]
         if round.leader_sets_rolls and not scores:
@@ -100,7 +100,7 @@ class InTurn(State):
 
 
 @dataclass(frozen=True, slots=True)
-class RollOff(State):
+class RollOff(PlayState):
     """Level `seats` roll for a place of the `finish`, or with no finish for the match.
 
     Its chance outcomes are players: the one who takes the place.
@@ -113,7 +113,7 @@ class RollOff(State):
         players = (self.progress.players[seat] for seat in self.seats)
         return dict.fromkeys(players, Fraction(1, len(self.seats)))
 
-    def throw(self, player: int) -> State:
+    def throw(self, player: int) -> PlayState:
         seat = self.progress.players.index(player)
         if self.finish is None:
             return _won_by(self.progress, seat)
@@ -121,7 +121,7 @@ class RollOff(State):
 
 
 @dataclass(frozen=True, slots=True)
-class StarterChoice(State):
+class StarterChoice(PlayState):
     """The winner of a round chooses who starts the next. Its moves are players."""
 
     winner: int  # a seat
@@ -135,12 +135,12 @@ class StarterChoice(State):
         table, players = self.progress.round, self.progress.players
         return [players[seat] for seat in table.starter.seats(self.winner, table.players)]
 
-    def play(self, player: int) -> State:
+    def play(self, player: int) -> PlayState:
         return _next_round(self.progress, self.progress.players.index(player))
 
 
 @dataclass(frozen=True, slots=True)
-class GameOver(State):
+class GameOver(PlayState):
     payoffs: tuple[Score, ...]  # by player
 
     @property
@@ -148,14 +148,14 @@ class GameOver(State):
         return True
 
 
-def start(setup: Setup, position: Position | None = None) -> State:
+def start(setup: Setup, position: Position | None = None) -> PlayState:
     """The game from a setup's scores on. The seat to move may be at some position of its turn."""
     players = tuple(range(setup.players))
     progress = Progress(setup, players, setup.scores, setup.turn_rules.rolls, setup.repeats)
     return _next_turn(progress) if position is None else _at(progress, position)
 
 
-def _at(progress: Progress, position: Position) -> State:
+def _at(progress: Progress, position: Position) -> PlayState:
     """A turn in which nothing is left to throw or to choose ends by itself."""
     rules, state = progress.round.rules, InTurn(progress, position)
     if position.rolls_left and (position.cargo is None or rules.moves(position) != [STOP]):
@@ -163,13 +163,13 @@ def _at(progress: Progress, position: Position) -> State:
     return state.end(rules.score(position), position.rolls_left)
 
 
-def _next_turn(progress: Progress) -> State:
+def _next_turn(progress: Progress) -> PlayState:
     if len(progress.scores) < progress.round.players:
         return InTurn(progress, Position((), None, progress.rolls))
     return _end_round(progress)
 
 
-def _end_round(progress: Progress) -> State:
+def _end_round(progress: Progress) -> PlayState:
     round, players = progress.round, progress.players
     if round.goal.solo:
         payoffs = (round.goal.payoff(round.rules, Fraction(score)) for score in progress.scores)
@@ -185,7 +185,7 @@ def _end_round(progress: Progress) -> State:
     return _settle(progress, finish)
 
 
-def _settle(progress: Progress, finish: Finish) -> State:
+def _settle(progress: Progress, finish: Finish) -> PlayState:
     """Roll off for each place that needs it, and then pay the prizes."""
     round = progress.round
     if level := next_roll_off(round, finish):
@@ -201,7 +201,7 @@ def _settle(progress: Progress, finish: Finish) -> State:
     return _game_over(progress, [payoff - progress.antes for payoff in payoffs])
 
 
-def _count_round(progress: Progress, finish: Finish) -> State:
+def _count_round(progress: Progress, finish: Finish) -> PlayState:
     result = round_result(progress.round, finish[: progress.round.places])
     table = after_round(progress.round, result, progress.repeats)
     progress = progress._replace(round=table)
@@ -213,14 +213,14 @@ def _count_round(progress: Progress, finish: Finish) -> State:
     return _next_round(progress, *table.starter.seats(result.winner, table.players))
 
 
-def _next_round(progress: Progress, starter: int) -> State:
+def _next_round(progress: Progress, starter: int) -> PlayState:
     round, players = progress.round.started_by(starter), rotated(progress.players, starter)
     return _next_turn(progress.in_round(round, players))
 
 
-def _won_by(progress: Progress, winner: int) -> State:
+def _won_by(progress: Progress, winner: int) -> PlayState:
     return _game_over(progress, [int(seat == winner) for seat in range(len(progress.players))])
 
 
-def _game_over(progress: Progress, by_seat: list[Any]) -> State:
+def _game_over(progress: Progress, by_seat: list[Any]) -> PlayState:
     return GameOver(progress, rotated(tuple(by_seat), progress.players.index(0)))
