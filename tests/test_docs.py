@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from solver.engine.match_size import MOST_ROUNDS
 from solver.options.catalog import GAME, OUTPUT, dashed
 from solver.options.commands import COMMANDS
-from solver.questions.limits import MOST, MOST_ROUNDS
+from solver.questions.limits import MOST
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

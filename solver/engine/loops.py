@@ -6,18 +6,19 @@ player's value in the next round. So the values lie on cycles, and a cycle is on
 
 from collections.abc import Generator, Iterator, Sequence
 from math import lcm, prod
+from time import thread_time
 from typing import NamedTuple, TypeVar
 
 from solver.engine.many_rounds import Request, Round, play_requests
 from solver.engine.round import AGAIN, PlayedRound, Stakes
 from solver.game.errors import QuestionError
+from solver.game.size import MOST_SECONDS
 
 T = TypeVar("T")
 # A task yields the rounds that it needs played, so that many tasks can have theirs played together.
 Task = Generator[list[Request], list[PlayedRound], T]
 
 _MOST_REPEATS = 2000
-_MOST_BITS = 1_000_000  # each repeat lengthens the values
 _CURE = "Allow a fixed number of tie-breaks or replays, such as --repeats 10."
 
 
@@ -129,10 +130,11 @@ def limit(loop: Loop, values: LoopValues) -> Task[Limit]:
 
     Policy iteration is not enough: the sequence can circle for ever round an equilibrium that it
     finds. So the sequence is followed until its play falls into a pattern that provably lasts.
+    That work cannot be counted ahead, so it is timed as it runs.
     """
     history: list[list[PlayedRound]] = []
-    next_proof = 2
-    while loop.unlimited or (len(history) < _MOST_REPEATS and _is_short(values)):
+    next_proof, deadline = 2, thread_time() + MOST_SECONDS * 3 / 4  # the last repeat is the longest
+    while loop.unlimited or (len(history) < _MOST_REPEATS and thread_time() < deadline):
         played = yield loop.requests(values)
         values = loop.earned(played, values)
         history.append(played)
@@ -144,10 +146,6 @@ def limit(loop: Loop, values: LoopValues) -> Task[Limit]:
         f"Under endless ties, best play is still changing after {len(history):,} repeats, which is "
         f"the limit of the search. {_CURE} Or search on with --unlimited."
     )
-
-
-def _is_short(values: LoopValues) -> bool:
-    return values.denominator.bit_length() < _MOST_BITS
 
 
 def no_limit() -> QuestionError:

@@ -14,9 +14,10 @@ from solver.game.frozen import FrozenDict
 from solver.game.goals import MeanScore
 from solver.game.progress import track
 from solver.game.setup import Setup
+from solver.game.size import MOST_SECONDS
 from solver.game.styles import BEST, Habit
 from solver.game.wording import phrases, sentence, value_name
-from solver.questions.limits import BUDGET, seconds
+from solver.questions.limits import seconds
 from solver.questions.odds import odds_of
 from solver.questions.result import (
     OPTIONAL,
@@ -104,7 +105,7 @@ def work(setup: Setup) -> float:
 
 
 def admit_rows(option: str, rows: int, total_work: float) -> None:
-    if total_work > BUDGET.seconds:
+    if total_work > MOST_SECONDS:
         raise QuestionError(
             f"--vary {option}: by row {rows} these games are past the limit of about a minute of "
             "solving. Compare fewer or smaller ones, or lift the limit with --unlimited."

@@ -13,9 +13,10 @@ from solver.game.numerals import counted
 from solver.game.progress import track
 from solver.game.rules import Rules
 from solver.game.setup import Setup
+from solver.game.size import MOST_SECONDS
 from solver.game.wording import capitalised, rules_in_words
 from solver.questions.export_games import ExportedGame, entries, solve
-from solver.questions.limits import BUDGET, admit, seconds
+from solver.questions.limits import admit, seconds
 from solver.questions.result import Asked, Result, citation_line
 from solver.questions.sayings import Sayings, sayings
 
@@ -71,7 +72,7 @@ class Export(Result):
 def admit_almanac(house: Setup, left_out: Mapping[str, str]) -> None:
     setups = [entry.setup for entry in entries(house, left_out)]
     work = (_SOLVES * seconds(setup) + _moves(setup.rules) / _MOVES_A_SECOND for setup in setups)
-    if not house.unlimited and sum(work) > BUDGET.seconds:
+    if not house.unlimited and sum(work) > MOST_SECONDS:
         raise QuestionError(
             f"An export for {rules_in_words(house.rules)} is past the limit of about a minute. "
             "Give fewer --dice, --faces or --rolls, or lift the limit with --unlimited."

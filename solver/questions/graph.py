@@ -13,7 +13,7 @@ from solver.game.errors import QuestionError
 from solver.game.progress import track
 from solver.game.rules import STOP, Position, Rules
 from solver.game.setup import Setup
-from solver.game.sizes import position_count, reroll_count
+from solver.game.turn_counts import position_count, reroll_count
 from solver.game.wording import rules_in_words, value_name
 from solver.questions.advise import ranked_moves
 from solver.questions.result import Asked, Result, cited

@@ -3,33 +3,59 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from math import inf, log2, prod
+from math import log2, prod
+from typing import TYPE_CHECKING
 
-from solver.engine.cost import US, Cost, TurnSize, capped, product, reduction, round_cost
+from solver.engine.turn_size import TurnSize
 from solver.game.errors import QuestionError
 from solver.game.numerals import digits
 from solver.game.rules import Cargo, Rules
 from solver.game.setup import Setup
-from solver.game.sizes import position_count, reroll_count
-from solver.game.standings import rounds_to_go
+from solver.game.size import MOST_SECONDS, Size, capped, fractions, products, stored
+
+if TYPE_CHECKING:
+    from solver.check.sizes import RoundsAhead
 
 MOST = {"dice": 200, "faces": 1000, "rolls": 1000, "players": 200, "repeats": 5000}
-MOST_ROUNDS = 2000  # still to play in a match
-BUDGET = Cost(seconds=60, memory=2e9)
+LIFT = "lift the limit with --unlimited"
 
-_LIFT = "lift the limit with --unlimited"
+_MOST_TRIED = 2000  # values of an option, in looking for one that fits
+_STEPS_A_LISTED_MOVE = 40  # from its value to its line of text
+
+
+def game_size(setup: Setup) -> Size:
+    """The size of solving a game. The solvers for opponents load only if it has any."""
+    turn = TurnSize(setup.rules, any(style.watches_dice for style in setup.styles)).whole()
+    if setup.players == 1 or not turn.fits:
+        return turn
+    if setup.leader_sets_rolls:  # there is a turn for each number of rolls
+        turn = (1 + setup.rules.rolls / 3) * turn
+    from solver.engine.match_size import match_size
+    from solver.engine.round_size import round_size
+
+    return turn + (match_size if setup.goal.is_match else round_size)(setup)
 
 
 def seconds(setup: Setup) -> float:
     """About how long the setup takes to solve."""
-    return _cost(setup).seconds
+    return game_size(setup).seconds
+
+
+def rounds_ahead(setup: Setup) -> "RoundsAhead":
+    from solver.check.sizes import RoundsAhead
+    from solver.engine.match_size import seating_count
+    from solver.game.standings import rounds_to_go
+
+    if not setup.goal.is_match:
+        return RoundsAhead()
+    return RoundsAhead(seating_count(setup), rounds_to_go(setup))
 
 
 def admit_count(name: str, count: int, unlimited: bool, option: str = "") -> None:
     if count > MOST[name] and not unlimited:
         raise QuestionError(
             f"--{option or name} {digits(count)}: past the limit of {MOST[name]} {name}. "
-            f"Give fewer, or {_LIFT}."
+            f"Give fewer, or {LIFT}."
         )
 
 
@@ -42,10 +68,10 @@ def admit_turn(rules: Rules, unlimited: bool) -> None:
 
 def admit(setup: Setup) -> None:
     admit_count("repeats", setup.repeats or 0, setup.unlimited)
-    if not setup.unlimited and not _fits(cost := _cost(setup)):
-        cures = list(_cures(setup))
-        advice = f"{' or '.join(cures)} would fit" if cures else "Ask about a smaller game"
-        raise _too_large(f"{_sizes(setup)}: this game", cost, advice)
+    if not setup.unlimited and not (size := game_size(setup)).fits:
+        smaller = list(_smaller_games(setup))
+        advice = f"{' or '.join(smaller)} would fit" if smaller else "Ask about a smaller game"
+        raise _too_large(f"{_large_options(setup)}: this game", size, advice)
 
 
 def most_cargoes(rules: Rules) -> int:
@@ -59,9 +85,7 @@ def admit_listing(setup: Setup, cargoes: Sequence[Cargo] | None, lefts: int) -> 
         return
     rules, turn = setup.rules, TurnSize(setup.rules)
     if cargoes is None:
-        every = position_count(rules) + reroll_count(rules)
-        each = 1 + (min(rules.cargo_size, rules.faces) if rules.reroll == "one" else 1)
-        moves = capped(every) if rules.reroll in ("any", "locked") else turn.all_cargoes * each
+        moves = turn.listed + turn.rerolls
         card = 0 if setup.goal.solo or setup.scores else setup.players * turn.scores
         sweeps = 3 * card * (rules.rolls if setup.leader_sets_rolls else 1)
         what, advice = "this table", "Ask advise about one cargo, or give --rolls-left"
@@ -72,13 +96,13 @@ def admit_listing(setup: Setup, cargoes: Sequence[Cargo] | None, lefts: int) -> 
         if len(cargoes) > most_cargoes(rules):
             raise QuestionError(
                 f"--cargo {sum(cargoes[0])}: past the limit of {most_cargoes(rules):,} ways to "
-                f"make a total. Give the cargo's dice, or {_LIFT}."
+                f"make a total. Give the cargo's dice, or {LIFT}."
             )
     bits = turn.bits * setup.players
-    listing = moves * lefts * ((60 + 2 * rules.cargo_size) * US + reduction(bits))
-    cost = Cost(listing + sweeps * turn.sweep(bits), moves * lefts * (2500 + 2 * bits))
-    if not _fits(cost):
-        raise _too_large(f"{_sizes(setup)}: {what}", cost, advice)
+    listed, steps = moves * lefts, _STEPS_A_LISTED_MOVE + 2 * rules.cargo_size
+    size = Size(steps=listed * steps) + fractions(listed, bits) + sweeps * turn.sweep(bits)
+    if not (size := size + stored(50 * listed, bits / 4)).fits:
+        raise _too_large(f"{_large_options(setup)}: {what}", size, advice)
 
 
 def admit_throw(dice: int, faces: int, unlimited: bool) -> None:
@@ -86,12 +110,10 @@ def admit_throw(dice: int, faces: int, unlimited: bool) -> None:
     admit_count("faces", faces, unlimited)
     if not unlimited:
         totals, bits = dice * faces, dice * log2(faces)
-        listing = totals * (100 * US + 4 * reduction(bits))
-        cost = Cost(product(totals * bits / 2, totals * bits / 2) + listing, totals * 4 * bits)
-        if not _fits(cost):
-            raise _too_large(
-                f"--throw {dice} --faces {faces}: this throw", cost, "Throw fewer dice"
-            )
+        size = products(1, totals * bits / 2, totals * bits / 2) + fractions(4 * totals, bits)
+        if not (size := size + stored(30 * totals, bits)).fits:
+            what = f"--throw {dice} --faces {faces}: this throw"
+            raise _too_large(what, size, "Throw fewer dice")
 
 
 def _moves(rules: Rules, cargo: Cargo) -> float:
@@ -100,41 +122,19 @@ def _moves(rules: Rules, cargo: Cargo) -> float:
     return 1 + (len(set(cargo)) if rules.reroll == "one" else 1)
 
 
-def _cost(setup: Setup) -> Cost:
-    size = TurnSize(setup.rules)
-    turn = size.cost()
-    if setup.players == 1 or not _fits(turn):
-        return turn
-    if setup.leader_sets_rolls:  # one kind of turn for each number of rolls
-        turn = Cost(*(part * (1 + setup.rules.rolls / 3) for part in turn))
-    if setup.goal.solo:
-        sums = setup.players * setup.rules.rolls * size.scores**2
-        return turn.plus(Cost(sums * 4 * reduction(size.bits * setup.players / 2)))
-    if not setup.goal.is_match:
-        return turn.plus(round_cost(setup))
-    from solver.engine.match_cost import match_cost
-
-    return turn.plus(match_cost(setup)) if rounds_to_go(setup) <= MOST_ROUNDS else Cost(inf)
-
-
-def _fits(cost: Cost) -> bool:
-    return cost.seconds <= BUDGET.seconds and cost.memory <= BUDGET.memory
-
-
-def _too_large(what: str, cost: Cost, advice: str) -> QuestionError:
-    if cost.seconds > 1e4:
+def _too_large(what: str, size: Size, advice: str) -> QuestionError:
+    if size.seconds > 1e4:
         need = "hours or more"
-    elif cost.seconds > BUDGET.seconds:
-        need = f"about {max(2, round(cost.seconds / 60))} minutes"
+    elif size.seconds > MOST_SECONDS:
+        need = f"about {max(2, round(size.seconds / 60))} minutes"
     else:
-        need = f"about {cost.memory / 1e9:.1f} GB"
+        need = f"about {size.bytes / 1e9:.1f} GB"
     return QuestionError(
-        f"{what} would take {need}, past the limit of about a minute and 2 GB. "
-        f"{advice}; or {_LIFT}."
+        f"{what} would take {need}, past the limit of about a minute and 2 GB. {advice}; or {LIFT}."
     )
 
 
-def _sizes(setup: Setup) -> str:
+def _large_options(setup: Setup) -> str:
     """The options that make the game large."""
     names = "dice", "faces", "rolls", "reroll", "players", "first_to", "rounds", "ties", "repeats"
     values, usual = (
@@ -143,7 +143,7 @@ def _sizes(setup: Setup) -> str:
     return " ".join(f"--{n.replace('_', '-')} {values[n]}" for n in names if values[n] != usual[n])
 
 
-def _cures(setup: Setup) -> Iterator[str]:
+def _smaller_games(setup: Setup) -> Iterator[str]:
     """Changes of one option that would make the game fit."""
     rules = setup.rules
 
@@ -155,7 +155,7 @@ def _cures(setup: Setup) -> Iterator[str]:
         return lambda value: setup._replace(rules=rules._replace(**{name: value}))  # type: ignore[arg-type]
 
     lead = max(setup.standings, default=0)
-    knobs: list[tuple[str, int, int | None, Callable[[int], Setup]]] = [
+    options: list[tuple[str, int, int | None, Callable[[int], Setup]]] = [
         ("first-to", lead + 1, setup.first_to, lambda n: setup._replace(first_to=n)),
         ("rounds", setup.played + 1, setup.rounds, lambda n: setup._replace(rounds=n)),
         ("repeats", 1, setup.repeats, lambda n: setup._replace(repeats=n)),
@@ -165,9 +165,9 @@ def _cures(setup: Setup) -> Iterator[str]:
         ("rolls", Rules().rolls, rules.rolls, with_rules("rolls")),
     ]
     found = 0
-    for name, least, now, change in knobs:
-        values = range(least, min(now or 0, least + MOST_ROUNDS))
-        if values and found < 2 and _fits(_cost(change(least))):
+    for name, least, now, change in options:
+        values = range(least, min(now or 0, least + _MOST_TRIED))
+        if values and found < 2 and game_size(change(least)).fits:
             found += 1
-            fitting = bisect_left(values, True, key=lambda n: not _fits(_cost(change(n))))
+            fitting = bisect_left(values, True, key=lambda n: not game_size(change(n)).fits)
             yield f"--{name} {values[fitting - 1]}"

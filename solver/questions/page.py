@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from solver.game.goals import AvoidLast, Goal, MeanScore, Win
 from solver.game.rules import REROLLS, STOP, Cargo, Position, Rules
-from solver.game.sizes import keep_count
+from solver.game.turn_counts import keep_count
 from solver.game.wording import rules_in_words
 from solver.questions.result import Result, citation_line
 

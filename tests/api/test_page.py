@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import solver
 from solver.game.rules import REROLLS, Rules
-from solver.game.sizes import keep_count
+from solver.game.turn_counts import keep_count
 from solver.questions import page
 from solver.questions.page_values import entries
 from solver.report import page as advisor

@@ -98,8 +98,8 @@ def test_bad_questions_are_refused(scc, options, cure):
 
 
 def test_games_that_run_on_are_stopped(monkeypatch):
-    monkeypatch.setattr(check_limits, "_BUDGET", 1000)
-    monkeypatch.setattr(check_limits, "simulate_cost", lambda setup, games: 0)
+    monkeypatch.setattr(check_limits, "MOST_SECONDS", 0.001)
+    monkeypatch.setattr(check_limits, "simulate_size", lambda setup, games: check_limits.Size())
     with pytest.raises(solver.QuestionError, match="--unlimited"):
         solver.simulate(players=2, games=1000)
     assert solver.simulate(players=2, games=1000, unlimited=True).games == 1000

@@ -1,0 +1,92 @@
+"""The size of a verification or a simulation, beyond that of solving the game."""
+
+from math import comb, log2, perm
+from typing import NamedTuple
+
+from solver.check.situations import is_anonymous
+from solver.game.crew import Crew
+from solver.game.setup import Setup
+from solver.game.size import Size, capped, fractions, products
+from solver.game.turn_counts import most_scores, position_count, reroll_count
+
+
+class RoundsAhead(NamedTuple):
+    """The different rounds that can count in a game, and how many of them a game has."""
+
+    different: float = 1
+    in_a_row: int = 1
+
+
+def verification_size(setup: Setup, rounds: RoundsAhead) -> Size:
+    rules, players = setup.rules, setup.players
+    moves = capped(position_count(rules) + reroll_count(rules)) * rules.rolls
+    throws = capped(comb(rules.dice + rules.faces, rules.faces)) * len(rules.sequence)
+    size = Size(steps=4 * throws + 15 * moves) + fractions(3 * moves, _bits(setup, 1))
+    repeats = (1 + setup.repeats if setup.repeats else players) if setup.tie_rule.can_repeat else 1
+    depth, count = rounds.in_a_row * repeats, rounds.different
+    if setup.tie_rule.replays:
+        orders = players if len(set(setup.styles)) > 1 and not setup.goal.is_match else 1
+        count *= 1 + setup.repeats if setup.repeats else orders * (1 + 2 * setup.goal.ante)
+    size += count * _round_size(setup, depth)
+    for tied in range(2, players + 1 if setup.tie_rule.plays_off and size.fits else 0):
+        groups = capped(min(len(set(setup.styles)) ** tied, comb(players, tied) * tied))
+        size += groups * (setup.repeats or 1) * _round_size(setup.tie_break(range(tied)), repeats)
+    return size
+
+
+def simulation_size(setup: Setup, games: int, rounds: RoundsAhead) -> Size:
+    """The dice, and the solving of each round that the games come to."""
+    played = capped(games) * rounds.in_a_row * _plays_of_a_round(setup)
+    size = Size(steps=20 * capped(games) + played * setup.players * turn_steps(setup))
+    if setup.goal.is_match:
+        size += min(played, rounds.different) / 3 * _round_size(setup, rounds.in_a_row)
+    return size
+
+
+def turn_steps(setup: Setup) -> int:
+    """Past a few players, the same scores seldom come twice, and each policy is looked up."""
+    rules = setup.rules
+    return 10 + rules.rolls * (2 + rules.dice // 3) + (setup.players > 4) * (10 + setup.players)
+
+
+def _round_size(setup: Setup, depth: int) -> Size:
+    """Checking one round whose values have the digits of `depth` rounds."""
+    rules, players, bits = setup.rules, setup.players, _bits(setup, depth)
+    positions, ends = capped(position_count(rules)), most_scores(rules)
+    moves = (positions + capped(reroll_count(rules))) * (rules.rolls - 1)
+    turn = Size(steps=30 + 4 * ends + moves) + products(
+        ends * players + moves, bits, _bits(setup, 1) / players
+    )
+    situations = sum(_situations(setup, seat) for seat in range(setup.seat, players))
+    finishes = capped(perm(players, setup.places) * 2 ** (players - 1)) * setup.goal.is_match
+    return situations * turn + fractions((10 + finishes) * players, bits) + Size(steps=2000)
+
+
+def _situations(setup: Setup, seat: int) -> float:
+    """About how many lists of earlier scores the checker tells apart."""
+    scores, free = most_scores(setup.rules), seat - setup.seat
+    placed = min(setup.places, free)
+    level = free - placed + 1  # as many as can share the last of the places
+    holders = level if is_anonymous(setup) else perm(free, max(placed - 1, 0)) * (2**level - 1)
+    limits = setup.rules.rolls if setup.leader_sets_rolls and free and not setup.scores else 1
+    return capped(min(scores**free, comb(scores + placed - 1, placed) * holders) * limits)
+
+
+def _bits(setup: Setup, depth: int) -> float:
+    """The length of the numbers after so many rounds."""
+    rules = setup.rules
+    return depth * setup.players * rules.dice * rules.rolls * log2(rules.die_ways)
+
+
+def _plays_of_a_round(setup: Setup) -> float:
+    """How often a round is played until it is decided. Busts tie, so their chance says most."""
+    if not (setup.tie_rule.can_repeat or setup.repeats_busts):
+        return 1
+    players = 2 if setup.ties.plays_off else setup.players
+    crew = float(Crew(setup.rules).chance((), setup.rules.rolls))
+    if setup.goal.last_at_stake:
+        decided = crew**players + players * (1 - crew) * crew ** (players - 1)
+    else:
+        decided = 1 - (1 - crew) ** players
+    usual = 1.2 / max(decided, 1e-12)
+    return usual if setup.repeats is None else min(usual, setup.repeats + 1)

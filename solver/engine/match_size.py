@@ -1,0 +1,88 @@
+"""The size of a match for prizes by place, counted from its settings."""
+
+from collections.abc import Iterator
+from math import comb, factorial, gcd, inf, prod
+
+from solver.engine.round_size import LOOP_PLAYS, RoundSize, tie_break_size
+from solver.game.setup import Setup
+from solver.game.size import ENDLESS, Size, capped, fractions, products, stored
+from solver.game.standings import possible_gains, rounds_to_go
+
+MOST_ROUNDS = 2000  # still to play
+
+
+def match_size(setup: Setup) -> Size:
+    round, players = RoundSize(setup.started_by(0), variety=inf), setup.players
+    size = round.building()
+    if rounds_to_go(setup) > MOST_ROUNDS or size.seconds > 1e4:
+        return ENDLESS
+    results = sum(map(_arrangements, possible_gains(setup)))
+    orders = 1 if len(set(setup.styles)) == 1 or not setup.starter.shift else players
+    breaks, tie_bits = tie_break_size(setup)
+    finishes = min(round.total, results * 2.0**players)
+    endings = Size(steps=finishes * results) + stored(finishes * results)
+    size += breaks + orders * (endings + round.play(columns=results + 2))
+    plays = 1 if not setup.tie_rule.replays else 1 + (setup.repeats or LOOP_PLAYS)
+    step, bits, held = round.bits + tie_bits * (1 + orders) / 2, 0.0, Size()
+    for seatings in reversed(levels := list(_seatings(setup, results))):
+        growth = factor = step * (plays if setup.repeats else 1)
+        if setup.repeats_busts:
+            growth = factor = step * players
+        elif setup.tie_rule.replays and not setup.repeats:  # each loop brings its own denominator
+            factor, growth = step * players, step * (2 if players == 2 else seatings / 2 + players)
+        stakes = Size(steps=players * results / 2) + products(players * results, bits, factor)
+        play = round.bulk_play(bits, results + 2) + stakes + Size(steps=50 * setup.can_play_again)
+        common = products(players * setup.can_play_again, bits + factor, growth)
+        size += seatings * (plays * Size(*play.counts) + common + Size(steps=5 * results))
+        size += Size(steps=300 * plays * players)
+        bits += growth
+        held = max(held, stored(seatings * players * (results + 3), bits), key=lambda s: s.bytes)
+    stating = fractions(100 if players == 2 else 2 * (players + round.turn.scores), bits)
+    return size + stating + held + stored(sum(levels) * (8 + results))
+
+
+def seating_count(setup: Setup) -> float:
+    """About how many different rounds the match can still have."""
+    return sum(_seatings(setup, sum(map(_arrangements, possible_gains(setup)))))
+
+
+def _arrangements(gains: tuple[int, ...]) -> float:
+    return capped(factorial(len(gains)) // prod(factorial(gains.count(n)) for n in set(gains)))
+
+
+def _seatings(setup: Setup, results: float) -> Iterator[float]:
+    """For each level still to come, about how many standings it has."""
+    players, least = setup.players, int(setup.other_prize)
+    prizes = [int(prize) - least for prize in setup.prizes]
+    unit = gcd(*prizes) or 1
+    paid = [(sum(gains) - players * least) // unit for gains in possible_gains(setup)]
+    moving = setup.starter.by_winner or setup.can_play_again
+    turned = players if moving and (any(setup.standings) or len(set(setup.styles)) > 1) else 1
+    total = 0.0
+    for played in range(rounds_to_go(setup)):
+        most = played * prizes[0] // unit
+        if setup.first_to is not None:
+            room = setup.first_to - 1 - sum(setup.standings) // players - played * least
+            most = max(0, min(most, room // unit))
+        # In a race, a level is one sum of the standings. Otherwise it has every sum that can be.
+        step = min(filter(None, paid), default=0)
+        sums = (
+            range(played * min(paid), played * max(paid) + 1) if setup.rounds else [played * step]
+        )
+        count = sum(_splits(each, players, most) for each in sums[:: 1 + len(sums) // 20])
+        count = min(count * (1 + len(sums) // 20), comb(played + int(results) - 1, played))
+        if setup.rounds is not None and setup.first_to is None:
+            gaps = (setup.rounds - setup.played - played) * prizes[0] // unit + 2
+            count = min(count, gaps**players - (gaps - 1) ** players)
+        yield max(1, capped(count * turned))
+        if (total := total + capped(count)) > 1e9:
+            return
+
+
+def _splits(total: int, parts: int, most: int) -> int:
+    """The ways to split a total into parts from 0 to `most`."""
+    too_many = range(min(parts, total // (most + 1)) + 1)
+    return sum(
+        (-1 if k % 2 else 1) * comb(parts, k) * comb(total - k * (most + 1) + parts - 1, parts - 1)
+        for k in too_many
+    )

@@ -1,0 +1,140 @@
+"""The size of a round, counted from its settings."""
+
+from itertools import groupby
+from math import comb, inf, prod
+
+from solver.engine.many_rounds import MOST_BULK_MOVES
+from solver.engine.turn_size import TurnSize
+from solver.game.setup import Setup
+from solver.game.size import Size, capped, fractions, products, stored
+from solver.game.styles import Styles
+
+LOOP_PLAYS = 6  # to find a loop's limit and prove it. One that takes longer is timed as it runs.
+
+
+class RoundSize:
+    """`variety` is how many ways the labels can fall on one sheet of scores."""
+
+    def __init__(self, setup: Setup, variety: float = 1) -> None:
+        self.setup, self.players, self.places = setup, setup.players, setup.places
+        self.turn = TurnSize(setup.rules, any(style.watches_dice for style in setup.styles))
+        self.bits = self.turn.bits * setup.players
+        limits = setup.rules.rolls if setup.leader_sets_rolls and not setup.scores else 1
+        self.states = {
+            seat: self._sheets(seat, variety) * (limits if seat else 1)
+            for seat in range(setup.seat, setup.players)
+        }
+        self.total = sum(self.states.values())
+
+    def _sheets(self, played: int, variety: float) -> float:
+        """The score sheets after so many turns."""
+        scores, lines = self.turn.scores, min(played, self.places)
+        nameless = capped(comb(scores + lines - 1, lines)) * (played - lines + 1)
+        every_list = capped(scores ** min(played - self.setup.seat, 99))
+        if variety == 1 or not played or nameless >= 1e12:
+            return min(nameless, every_list)
+        # Some players are ahead of the last place that counts, and any of the rest may share it.
+        named = (
+            comb(played, n) * scores ** (n + 1) / (n + 1) * 2.0 ** (played - n)
+            for n in range(lines)
+        )
+        return min(sum(named), nameless * variety, every_list)
+
+    def building(self) -> Size:
+        transitions = self.total * self.turn.scores
+        return Size(transitions * 1.5, transitions * 3 * self.places) + stored(3 * transitions)
+
+    def play(self, ending_bits: float = 0, stake_bits: float = 0, columns: float = 0) -> Size:
+        """One plain solve. In a lone round the columns are mostly those of the seats to come."""
+        turn, size = self.turn, Size()
+        for seat, states in self.states.items():
+            bits = ending_bits + turn.bits * (self.players - seat)
+            width = columns or self.players - seat + self.places + 2 + bool(ending_bits) * seat / 2
+            each = Size(steps=turn.scores / 2) + products(turn.scores * width / 2, bits, turn.bits)
+            each += products(columns or 2, bits, stake_bits)
+            if self.setup.styles[seat].plays_for_goal:
+                each += turn.sweep(bits + stake_bits)
+            size += states * each + stored(states * width, bits)
+        policies = min(self.total, turn.positions * turn.rules.rolls * 20)
+        return (
+            size
+            + policies * turn.sweep()
+            + stored(policies * turn.positions * turn.rules.rolls / 5)
+        )
+
+    def bulk_play(self, stake_bits: float, columns: float = 0) -> Size:
+        """One solve among many."""
+        turn, plain = self.turn, self.play(0, stake_bits, columns)
+        moves = turn.moves * turn.rules.rolls
+        if moves > MOST_BULK_MOVES:
+            return plain
+        filtering = Size(terms=self.total * (2 + moves / 20 + columns / 8))
+        # With several places to play for, or in a lone round, few states turn out alike.
+        new_vectors = 0.01 * self.places**2 if columns else 0.3
+        # In a long turn, some moves differ by less than a float can tell, and are solved plainly.
+        unsure = min(0.6, max(0, turn.bits - 80) / 700) * turn.rules.has_choices
+        mixing = Size(steps=self.total * new_vectors * turn.scores)
+        return filtering + mixing + unsure * Size(*plain.counts)
+
+
+def round_size(setup: Setup) -> Size:
+    """The size of a round outside a match."""
+    if setup.goal.solo:
+        turn = TurnSize(setup.rules)
+        limits = setup.rules.rolls if setup.leader_sets_rolls else 1
+        return fractions(4 * setup.players * limits * turn.scores**2, turn.bits * setup.players / 2)
+    if setup.tie_rule.replays:
+        return _with_replays(setup)
+    breaks, bits = tie_break_size(setup)
+    variety = _variety(setup.styles, setup.places) if setup.tie_rule.plays_off else 1
+    round = RoundSize(setup, variety)
+    endings = fractions(setup.players**2 * variety * 2.0 ** min(setup.places, 99), bits)
+    return breaks + round.building() + round.play(bits) + endings
+
+
+def _with_replays(setup: Setup) -> Size:
+    whole, players = RoundSize(setup.started_by(0)), setup.players
+    ring = players if len(set(setup.styles)) > 1 and setup.starter.shift else 1
+    plays = setup.repeats or LOOP_PLAYS * (4 if setup.goal.ante else 1)
+    bits = whole.bits * (setup.repeats or players * (1 + setup.goal.ante))
+    replay = min(whole.bulk_play(bits / 2), whole.play(0, bits / 2), key=lambda size: size.seconds)
+    replay += products(4 * players, bits, whole.bits) + Size(steps=200 * players)
+    stating = fractions(2 * (players + whole.turn.scores), bits) + RoundSize(setup).play(0, bits)
+    return whole.building() + ring * (2 * whole.play() + plays * replay) + stating
+
+
+def tie_break_size(setup: Setup) -> tuple[Size, float]:
+    """The size of all the rounds that tied players play among themselves, and the length of their
+    chances in bits."""
+    size, bits, groups = Size(), 0.0, _tied_groups(setup.styles)
+    for players in range(2, setup.players + 1 if setup.tie_rule.plays_off else 0):
+        tied = setup.tie_break(range(players))  # these stand for every group of their number
+        round, smaller = RoundSize(tied, _variety(tied.styles, 1)), _tied_groups(tied.styles)
+        if setup.repeats is None:  # each smaller tie-break brings its own denominator
+            bits = round.turn.bits * sum(n * count for n, count in enumerate(smaller)) / 2
+            plays = LOOP_PLAYS / 2 * round.play(bits / 2, bits / 2)
+        else:
+            bits = setup.repeats * round.bits
+            plays = setup.repeats * round.play(bits / 2)
+        stating = fractions(sum(smaller) * players * (setup.repeats or 1) / 3, bits)
+        size += groups[players] * (round.building() + plays + stating)
+        if size.seconds > 1e6:
+            return Size(steps=inf), bits
+    return size, bits
+
+
+def _variety(styles: Styles, places: int) -> float:
+    """About how many different sheets of styles stand behind one sheet of scores."""
+    runs = [len(list(run)) + 1 for _, run in groupby(styles)]
+    return capped(prod(runs) * len(set(styles)) ** (places - 1)) / (len(styles) + 1)
+
+
+def _tied_groups(styles: Styles) -> list[float]:
+    """For each number of players, how many different rows of styles can be tied."""
+    rows = [1] + [0] * len(styles)
+    ending_in: dict[str, list[int]] = {}
+    for style in styles:
+        longer, counted = [0, *rows[:-1]], ending_in.get(style, [0] * len(rows))
+        rows = [old + new - twice for old, new, twice in zip(rows, longer, counted)]
+        ending_in[style] = longer
+    return list(map(capped, rows))
