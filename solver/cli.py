@@ -14,11 +14,10 @@ from solver import report
 from solver.options.catalog import dashed
 from solver.options.commands import COMMANDS, Command
 from solver.options.given import only_value
-from solver.options.output import Output, read_output
+from solver.options.output import format_of_file, read_output
 from solver.options.rules_file import read_rules_file
 from solver.report import terminal
-from solver.report.document import Document
-from solver.report.files import check_writable, write_whole
+from solver.report.files import check_writable
 from solver.report.notation import Notation
 
 
@@ -32,27 +31,18 @@ def answer(name: str, arguments: dict[str, Any]) -> int:
         check_writable(output.path)
     for option in command.output:
         arguments.pop(option.name, None)
+    if "format" not in arguments and (format := format_of_file(output.path, command.own)):
+        arguments["format"] = format
+    notation = Notation(output.digits, output.exact)
     with terminal.progress():
         result: solver.Result = getattr(solver, name)(**arguments)
         document = report.view(result, output.cite)
-        text = _text(document, output)
+        on_screen = output.format == "text" and output.path is None
+        content = None if on_screen else report.file_content(document, output.format, notation)
     for note in (*result.notes, *output.notes):
         terminal.remark(f"Note: {note}")
-    if output.path is not None:
-        write_whole(output.path, text or "")
-    elif text is None:
-        terminal.show(document, Notation(output.digits, output.exact))
-    else:
-        sys.stdout.write(text)
-    sys.stdout.flush()
+    terminal.deliver(document, notation, content, output.path)
     return int(result._failed())
-
-
-def _text(document: Document, output: Output) -> str | None:
-    """The answer, unless it is text for a screen, which the terminal lays out."""
-    if output.format == "text" and output.path is None:
-        return None
-    return report.write(document, output.format, Notation(output.digits, output.exact))
 
 
 def _callback(name: str, command: Command) -> Callable[..., None]:
@@ -71,24 +61,12 @@ def _callback(name: str, command: Command) -> Callable[..., None]:
                 "Error: this question needs more memory than there is. Ask a smaller one."
             )
             status = 2
-        except BrokenPipeError:
-            _drop_output()
-            status = 0
-        except OSError as error:
-            terminal.remark(f"Error: the answer cannot be written ({error.strerror}).")
-            _drop_output()
-            status = 2
         raise typer.Exit(status)
 
     parameters = list(_parameters(command))
     callback.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
     callback.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return callback
-
-
-def _drop_output() -> None:
-    """Send what is still to be flushed nowhere, so that Python ends quietly."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _parameters(command: Command) -> Iterator[Parameter]:
@@ -166,8 +144,7 @@ def build_app(only: str | None = None) -> typer.Typer:
 
 
 def main() -> None:
-    if sys.stdout is None:
-        sys.stdout = open(os.devnull, "w")  # noqa: SIM115
+    terminal.guard_streams()
     # The arrays are small, and a pool of threads only slows numpy's start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     first = sys.argv[1] if len(sys.argv) > 1 else None
@@ -175,3 +152,7 @@ def main() -> None:
         build_app(first if first in COMMANDS else None)(prog_name="scc-solve")
     except KeyboardInterrupt:
         sys.exit(130)
+    except OSError as error:
+        terminal.remark(f"Error: {error.strerror}.")
+        terminal.drop_output()
+        sys.exit(2)

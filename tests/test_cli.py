@@ -2,6 +2,7 @@
 
 import os
 import select
+import shlex
 import signal
 import subprocess
 import sys
@@ -120,20 +121,70 @@ def test_output_goes_to_the_file_alone(scc, tmp_path):
     path = tmp_path / "odds.md"
     assert scc("odds --format markdown --output", path) == (0, "", "")
     assert path.read_text() == scc("odds --format markdown").out
-    assert "Add --format markdown" in scc("odds --output", path).err
 
 
-def test_a_failed_write_keeps_the_old_file(scc, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("command", "suffix", "format"),
+    [
+        ("odds", "md", "markdown"),
+        ("odds", "TEX", "latex"),
+        ("odds", "txt", "text"),
+        ("odds", "csv", "csv"),
+        ("graph", "graphml", "graphml"),
+        ("graph", "mmd", "mermaid"),
+    ],
+)
+def test_a_suffix_names_the_format(scc, tmp_path, command, suffix, format):
+    path, expected = tmp_path / f"answer.{suffix}", scc(f"{command} --format {format}").out
+    assert scc(f"{command} --output", path) == (0, "", "")
+    assert path.read_text(encoding="utf-8") == expected == scc(f"{command} --format {suffix}").out
+
+
+def test_a_format_overrides_the_suffix(scc, tmp_path):
+    scc("odds --format json --output", tmp_path / "odds.md")
+    assert (tmp_path / "odds.md").read_text() == scc("odds --format json").out
+
+
+@unix
+@pytest.mark.parametrize("name", ["x" * 300, "circle", "dangling"])
+def test_a_file_that_cannot_be_written_is_refused_before_solving(scc, tmp_path, monkeypatch, name):
+    (tmp_path / "circle").symlink_to("circle")
+    (tmp_path / "dangling").symlink_to("no/such/file")
+    monkeypatch.setattr(solver, "odds", lambda **_: pytest.fail("solved"))
+    status, out, err = scc("odds --output", tmp_path / name)
+    assert (status, out) == (2, "") and "cannot be written" in err
+
+
+def test_a_failed_write_keeps_the_old_file_and_prints_the_answer(scc, tmp_path, monkeypatch):
     def full(*_):
         raise OSError(28, "No space left on device")
 
-    path = tmp_path / "odds.txt"
+    path = tmp_path / "odds.csv"
     path.write_text("old")
     assert scc("odds --rolls 0 --output", path).status == 2
     monkeypatch.setattr(Path, "replace", full)
-    status, _, err = scc("odds --output", path)
-    assert status == 2 and "No space" in err
+    status, out, err = scc("odds --output", path)
+    assert (status, out) == (2, scc("odds --format csv").out) and "No space" in err
     assert path.read_text() == "old" and list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.parametrize(
+    ("line", "status", "answered"),
+    [
+        ("odds --pot 3 2>/dev/full", 0, True),
+        ("odds --pot 3 2>&-", 0, True),
+        ("odds >/dev/full", 2, True),
+        ("odds --no-such-option 2>/dev/full", 2, False),
+        ("--help >/dev/full", 2, False),
+        ("--version >/dev/full", 2, False),
+    ],
+)
+def test_a_full_or_closed_stream_loses_no_answer(line, status, answered):
+    done = subprocess.run(f"{shlex.join(COMMAND)} {line}", shell=True, capture_output=True)
+    seen = done.stdout + done.stderr
+    assert (done.returncode, b"4.0846" in seen) == (status, answered)
+    assert b"Traceback" not in seen and b"Exception" not in seen
 
 
 def test_the_command_runs_beside_another_package_named_cli(tmp_path):

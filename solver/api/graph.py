@@ -21,7 +21,7 @@ def graph(
     if format == "prism" and given.get("fold"):
         given.drop_unused("on a PRISM model, which has every state and move", "fold")
     fold = given.get("fold", False)
-    if format == "mermaid" and not fold:
-        given.notes += graphs.mermaid_notes(graphing.edges(setup.turn_rules))
     result = graphing.graph(asked("graph", given, setup, format=format, fold=fold), fold)
-    return replace(result, text=graphs.write(result, format))
+    result = replace(result, text=graphs.write(result, format))
+    notes = result.notes + (graphs.mermaid_notes(result) if format == "mermaid" else ())
+    return replace(result, _asked=result._asked._replace(notes=notes))

@@ -12,6 +12,7 @@ from solver.options.dice import TypedDice
 from solver.options.readers import (
     Reader,
     amount,
+    canonical,
     dice_count,
     flag,
     names,
@@ -27,6 +28,8 @@ from solver.options.score_tables import cargo_scores, payouts
 from solver.options.values import spelled
 
 FORMATS = ("text", "json", "csv", "markdown", "latex", "html")
+FORMAT_SUFFIXES = {"md": "markdown", "tex": "latex", "txt": "text", "htm": "html"}
+FORMAT_SUFFIXES |= {"gv": "dot", "mmd": "mermaid", "nm": "prism"}
 
 
 class Option(NamedTuple):
@@ -55,6 +58,14 @@ class Option(NamedTuple):
 def choice(name: str, choices: Iterable[str], help: str) -> Option:
     known = tuple(choices)
     return Option(name, "NAME", help, one_of(known), choices=known)
+
+
+def format_choice(formats: Iterable[str], help: str) -> Option:
+    """A format goes by its file suffix too: `md` is `markdown`."""
+    option = choice("format", formats, help)
+    return option._replace(
+        read=lambda name: option.read(FORMAT_SUFFIXES.get(canonical(name), name))
+    )
 
 
 def switch(name: str, help: str, negatable: bool = False) -> Option:
@@ -199,8 +210,11 @@ MATCH = (
     Option("played", "N", "The rounds played, where the standings do not tell.", whole(0)),
 )
 OUTPUT = (
-    choice("format", FORMATS, "text (default), json, csv, markdown, latex or html."),
-    Option("output", "FILE", "Write to this file.", in_files=False),
+    format_choice(
+        (*FORMATS, "xlsx"),
+        "text (default), json, csv, markdown, latex, html, or xlsx for a spreadsheet.",
+    ),
+    Option("output", "FILE", "Write to this file. Its suffix sets the format.", in_files=False),
     Option("digits", "N", "Decimal places.", whole(0)),
     switch("exact", "Show fractions, however long."),
     switch("cite", "Add a citation line."),

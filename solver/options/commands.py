@@ -10,6 +10,7 @@ from solver.options.catalog import (
     ROLLS_LEFT,
     Option,
     choice,
+    format_choice,
     switch,
 )
 from solver.options.dice import TypedDice
@@ -161,7 +162,7 @@ COMMANDS = {
         ("Rules",),
         (
             switch("check", "Write nothing; exit with status 1 if a file is stale."),
-            choice("format", FORMATS, "markdown (default), html, latex, json, csv or text."),
+            format_choice(FORMATS, "markdown (default), html, latex, json, csv or text."),
         ),
         Option("folder", "DIR", "The tables go in DIR/tables.", label="The folder"),
         (_CITE,),
@@ -200,8 +201,7 @@ COMMANDS = {
         ("--format dot --fold", "--format graphml --output turn.graphml", "--format prism"),
         _TABLE,
         (
-            choice(
-                "format",
+            format_choice(
                 ("dot", "graphml", "mermaid", "prism"),
                 "dot (default), graphml, mermaid or prism.",
             ),

@@ -1,17 +1,15 @@
 """The Output options."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from solver.options.catalog import Option
+from solver.options.catalog import FORMAT_SUFFIXES, Option
 from solver.options.given import Given, read_value
 from solver.options.rules_file import RulesFile
 from solver.options.values import shown
 
 _MOST_DIGITS = 1000
-_SUFFIXES = {"md": "markdown", "tex": "latex", "mmd": "mermaid"} | {
-    name: name for name in ("json", "csv", "html", "graphml", "prism")
-}
 
 
 class Output(NamedTuple):
@@ -33,22 +31,24 @@ def read_output(options: tuple[Option, ...], arguments: Mapping[str, object]) ->
         for values, where in sources:
             if values.get(option.name) is not None and option.name not in given:
                 given.put(option.name, *read_value(option, values[option.name], unlimited, where))
-    format = given.get("format", "text")
+    format = given.get("format") or format_of_file(given.get("output"), options) or "text"
     if format == "json":
         given.drop_unused("on JSON, which is always exact", "digits", "exact")
     elif format == "csv":
         given.drop_unused("on CSV, which always has an exact column", "exact")
+    elif format == "xlsx":
+        given.drop_unused("on a workbook, which has both numbers and fractions", "digits", "exact")
+        if "output" not in given:
+            raise given.refusal("format", "a workbook needs a file. Add --output table.xlsx.")
     if given.get("digits", 0) > _MOST_DIGITS and not unlimited:
         reason = f"past the limit of {_MOST_DIGITS}. Use --exact, or lift it with --unlimited."
         raise given.refusal("digits", reason)
-    _note_suffix(given, arguments)
     exact, cite = given.get("exact", False), given.get("cite", False)
     return Output(format, given.get("output"), given.get("digits"), exact, cite, given.notes)
 
 
-def _note_suffix(given: Given, arguments: Mapping[str, object]) -> None:
-    meant = _SUFFIXES.get(given.get("output", "").rpartition(".")[2].lower())
-    if meant and "format" not in given and "format" not in arguments:
-        given.notes.append(
-            f"{given.quote('output')} does not set the format. Add --format {meant}."
-        )
+def format_of_file(path: object, options: Iterable[Option]) -> str | None:
+    """The format that a file's suffix names, if it is one that these options offer."""
+    suffix = os.path.splitext(str(path))[1][1:].lower()
+    format = FORMAT_SUFFIXES.get(suffix, suffix)
+    return format if any(o.name == "format" and format in o.choices for o in options) else None

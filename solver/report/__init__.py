@@ -22,5 +22,14 @@ def write(document: Document, format: str, notation: Notation | None = None) -> 
     return text
 
 
+def file_content(document: Document, format: str, notation: Notation | None = None) -> str | bytes:
+    """As `write`, and for the one format that is not text too."""
+    if format != "xlsx":
+        return write(document, format, notation)
+    from solver.report.workbook import workbook
+
+    return workbook(document)
+
+
 def render(result: Result, format: str, notation: Notation | None = None) -> str:
     return write(view(result), format, notation)

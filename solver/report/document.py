@@ -33,6 +33,7 @@ class Heading(NamedTuple):
 class Paragraph(NamedTuple):
     parts: Sequence[str | Number]
     tone: str = ""  # "strong" for a verdict, "quiet" for what was assumed
+    hint: str = ""  # an option to try. Only text shows it: other formats are for publishing.
 
 
 class Line(NamedTuple):
@@ -71,13 +72,17 @@ Record = dict[str, str | int | bool | Fraction | Number | None]
 
 
 class Document(NamedTuple):
-    """`blocks` are for people, `result` is for JSON, and `records` gives the flat rows of CSV."""
+    """`blocks` are for people, `result` is for JSON, and `records` gives the flat rows of CSV.
+
+    `header` is a sample record, for the column names where there may be no rows.
+    """
 
     blocks: Sequence[Block]
     result: Result
     records: Callable[[], Iterable[Record]]
     cited: bool = False
+    header: Record | None = None
 
 
-def say(*parts: str | Number, tone: str = "") -> Paragraph:
-    return Paragraph(parts, tone)
+def say(*parts: str | Number, tone: str = "", hint: str = "") -> Paragraph:
+    return Paragraph(parts, tone, hint)

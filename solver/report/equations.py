@@ -34,7 +34,8 @@ def text_lines(math: Math) -> list[str]:
 
 
 def as_markdown(math: Math) -> str:
-    return f"$$\n{_latex_name(math)} = {standard_latex(math.expression)}\n$$"
+    """In a fence, because between `$$` signs GitHub reads backslashes and stars as Markdown."""
+    return f"```math\n{_latex_name(math)} = {standard_latex(math.expression)}\n```"
 
 
 @any_length()

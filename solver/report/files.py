@@ -1,9 +1,13 @@
 """Files are written whole or not at all."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from solver.game.errors import QuestionError
+
+DRAFTS = ".scc-solve-*.tmp"  # a file is written under such a name, and then renamed
 
 
 def check_writable(path: str, option: str = "--output") -> None:
@@ -15,32 +19,53 @@ def check_writable(path: str, option: str = "--output") -> None:
     folder = os.path.dirname(path) or "."
     if not os.path.isdir(folder):
         raise QuestionError(f"{option} {path}: there is no folder {folder}. Create it first.")
+    with _refusing(path, option):
+        with suppress(FileNotFoundError):
+            os.stat(path)  # fails on a name that is too long, or a circle of links
+            if not os.access(path, os.W_OK):
+                raise PermissionError("the file is read-only")
+        if not _is_stream(path):
+            with _draft(Path(os.path.realpath(path))) as draft:
+                draft.write_bytes(b"?")  # permissions do not tell of a full or read-only disk
 
 
 def write_whole(path: str | Path, content: str | bytes, option: str = "--output") -> None:
     check_writable(str(path), option)
     data = content.encode() if isinstance(content, str) else content
-    try:
-        if os.path.exists(path) and not os.path.isfile(path):  # a device or a pipe
+    with _refusing(path, option):
+        if _is_stream(path):
             Path(path).write_bytes(data)
         else:
             _replace(Path(os.path.realpath(path)), data)
-    except OSError as error:
-        reason = error.strerror or error
-        raise QuestionError(
-            f"{option} {path}: cannot be written ({reason}). Try another."
-        ) from None
+
+
+def _is_stream(path: str | Path) -> bool:
+    """Whether it is a device or a pipe."""
+    return os.path.exists(path) and not os.path.isfile(path)
 
 
 def _replace(target: Path, data: bytes) -> None:
-    if target.exists() and not os.access(target, os.W_OK):
-        raise PermissionError("the file is read-only")
-    draft = target.with_name(f".scc-solve-{os.urandom(6).hex()}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
+    with _draft(target) as draft:
+        draft.write_bytes(data)
         if target.exists():
             draft.chmod(target.stat().st_mode)
         draft.replace(target)
+
+
+@contextmanager
+def _draft(target: Path) -> Iterator[Path]:
+    draft = target.with_name(DRAFTS.replace("*", os.urandom(6).hex()))
+    draft.touch(exist_ok=False)
+    try:
+        yield draft
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _refusing(path: str | Path, option: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        reason = f"cannot be written ({error.strerror or error})"
+        raise QuestionError(f"{option} {path}: {reason}. Try another.") from None

@@ -1,17 +1,82 @@
-"""The terminal: colour, width and progress."""
+"""The terminal: where an answer goes, and colour, width and progress."""
 
+import io
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
+from typing import Any
 
+from solver.game.errors import QuestionError
 from solver.game.progress import METER, Meter
 from solver.report.document import Document
+from solver.report.files import write_whole
 from solver.report.notation import Notation
-from solver.report.writers.text import Screen, lines
+from solver.report.writers.text import Screen, lines, write
 
 _PATIENCE = 1.0  # seconds before progress is shown
+
+
+def deliver(
+    document: Document, notation: Notation, content: str | bytes | None, path: str | None
+) -> None:
+    """Write an answer to its file, or print it. Without `content`, it is laid out for the screen.
+
+    An answer that cannot go where it should goes to the next best place, before the error.
+    """
+    if path is None:
+        _print(document, notation, content)
+        return
+    try:
+        write_whole(path, content or "")
+    except QuestionError as error:
+        _print(document, notation, content)
+        raise QuestionError(f"{error} The answer has been printed instead.") from None
+
+
+def _print(document: Document, notation: Notation, content: str | bytes | None) -> None:
+    try:
+        if isinstance(content, str):
+            sys.stdout.write(content)
+        else:
+            show(document, notation)
+        sys.stdout.flush()
+    except BrokenPipeError:  # the reader has all that it wants
+        drop_output()
+    except OSError as error:
+        drop_output()
+        remark(content if isinstance(content, str) else write(document, notation))
+        reason = f"standard output cannot be written ({error.strerror})"
+        raise QuestionError(f"{reason}, so the answer is here, on standard error.") from None
+
+
+def drop_output() -> None:
+    """Send what is still to be flushed nowhere, so that Python ends quietly."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+class _LossyFile(io.FileIO):
+    """A file that drops what cannot be written."""
+
+    def write(self, data: Any) -> int:
+        try:
+            return super().write(data)
+        except OSError:
+            return len(data)
+
+
+def guard_streams() -> None:
+    """A closed standard stream, or a note that cannot be written, must not cost the answer."""
+    if sys.stdout is None:
+        sys.stdout = open(os.devnull, "w")  # noqa: SIM115
+    if sys.stderr is None:
+        sys.stderr = open(os.devnull, "w")  # noqa: SIM115
+    elif not sys.stderr.isatty():
+        file = _LossyFile(sys.stderr.fileno(), "w", closefd=False)
+        sys.stderr = io.TextIOWrapper(
+            file, sys.stderr.encoding, "backslashreplace", write_through=True
+        )
 
 
 def show(document: Document, notation: Notation) -> None:

@@ -56,7 +56,7 @@ def test_every_format_says_the_same(scc, question):
     for text in "".join(map(as_sympy_text, math[2:])), row["expression"]:
         assert sympy.sympify(text).subs(at) == value
     assert f" = {answer['expression']}\n" in printed("text").out
-    assert f" = {answer['latex']}\n$$" in printed("markdown").out
+    assert f" = {answer['latex']}\n```" in printed("markdown").out
 
 
 def test_latex_is_mathematics(scc):

@@ -1,8 +1,6 @@
 import csv
 import io
-import os
-import shutil
-import subprocess
+import re
 from fractions import Fraction
 from xml.etree import ElementTree
 
@@ -10,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
+from openpyxl import load_workbook
 
 import solver
 from solver import report
@@ -65,17 +64,83 @@ def nasty_document():
     )
 
 
-@pytest.mark.skipif(
-    not (shutil.which("pdflatex") or os.environ.get("SCC_REQUIRE_ALL")), reason="needs pdflatex"
-)
-def test_latex_compiles_with_no_package(scc, tmp_path):
-    parts = [scc(f"{line} --format latex --cite").out for line in QUESTIONS]
+WIDE = [
+    "compare --players 4",
+    "compare --players 9 --vary style=best,cautious --exact",
+    "match --players 3 --first-to 3 --exact",
+    "match --players 2 --first-to 2 --rolls 400 --exact",
+    "odds --players 3 --bonus 1/3 --digits 200",
+    "table --players 4 --rolls 7 --variant shifting-cargo --exact",
+    "formula mean --symbol bonus",
+    "formula pgf --rolls 12",
+    "formula crew --symbol faces",
+    "formula crew --symbol rolls --dice 12",
+    "verify --players 2",
+    "simulate --games 50 --seed 1",
+]
+
+
+def test_latex_needs_no_package_and_stays_on_the_page(scc, tmp_path, pdflatex):
+    lines = [*QUESTIONS, *(f"{line} --exact" for line in QUESTIONS), *WIDE]
+    parts = [scc(f"{line} --format latex --cite").out for line in lines]
+    assert all(parts)
     body = "\n".join([*parts, report.write(nasty_document(), "latex")])
     source = f"\\documentclass{{article}}\\begin{{document}}\n{body}\\end{{document}}"
     (tmp_path / "all.tex").write_text(source)
-    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "all.tex"]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout[-800:]
+    assert pdflatex(tmp_path / "all.tex") == []
+
+
+def test_latex_loses_no_digit_of_a_long_fraction(scc):
+    latex = scc("match --players 3 --first-to 3 --exact --format tex").out
+    values = solver.match(players=3, first_to=3).values
+    assert all(str(value) in latex.replace(r"\allowbreak{}", "") for value in values)
+
+
+@pytest.mark.parametrize("line", [*QUESTIONS, "compare", "compare --vary rolls=1..2"])
+def test_only_text_has_hints_about_options(scc, line):
+    for format in "markdown", "html", "latex":
+        assert not re.search(r"-(\{\})?-[a-z]", scc(f"{line} --format {format}").out)
+    assert "--to-beat" in scc("advise --cargo 6").out
+
+
+def test_a_markdown_formula_is_in_a_math_fence(scc):
+    tokens = MarkdownIt().parse(scc("formula crew --symbol faces --format md").out)
+    (fence,) = (token for token in tokens if token.type == "fence")
+    assert fence.info == "math" and solver.formula("crew", symbol="faces").latex in fence.content
+
+
+def test_a_score_has_a_decimal_twin_after_the_other_columns(scc):
+    lines = scc("odds --bonus 1/2 --format csv --digits 1").out.splitlines()
+    assert lines[0] == "score,chance,chance_decimal,at_least,at_least_decimal,score_decimal"
+    assert lines[5].startswith("7/2,") and lines[5].endswith(",3.5")
+
+
+def test_a_csv_with_no_rows_has_its_header(scc):
+    header = scc("table --format csv").out.splitlines(keepends=True)[0]
+    assert scc("table --rolls 1 --format csv").out == header
+
+
+@pytest.mark.parametrize("line", [*QUESTIONS, "compare --vary bonus=1/2,7/2"])
+def test_a_workbook_has_the_table_of_the_csv(scc, tmp_path, line):
+    assert scc(f"{line} --output", tmp_path / "t.xlsx") == (0, "", "")
+    cells = list(load_workbook(tmp_path / "t.xlsx").active.values)
+    rows = list(csv.reader(io.StringIO(scc(f"{line} --format csv").out)))
+    for row, typed in zip(rows, cells, strict=True):
+        for name, text, cell in zip(rows[0], row, typed, strict=True):
+            if name.endswith("_decimal") and text not in ("", name):
+                assert cell == pytest.approx(float(text), abs=1e-9)
+            else:
+                assert ("" if cell is None else str(cell).lower()) == text.lower()
+
+
+def test_a_workbook_needs_a_file_and_runs_no_text(scc):
+    assert "Add --output" in scc("odds --format xlsx").err
+    sheet = load_workbook(io.BytesIO(report.file_content(nasty_document(), "xlsx"))).active
+    assert [(cell.value, cell.data_type) for cell in sheet[2]] == [
+        (NASTY, "s"),
+        ("-1/2", "s"),
+        (-0.5, "n"),
+    ]
 
 
 def test_text_stays_text():

@@ -63,7 +63,16 @@ def test_mermaid_arrows_mark_the_best_moves():
 
 def test_a_graph_that_mermaid_would_not_draw_gets_a_note():
     assert solver.graph(format="mermaid").notes == ()
-    assert "maxEdges" in solver.graph(format="mermaid", rolls=5).notes[0]
+    large = solver.graph(format="mermaid", rolls=9)
+    assert "50,000 characters unless its maxTextSize is raised" in large.notes[0]
+    assert f"has {len(large.text):,}." in large.notes[0]
+    assert "maxEdges" in large.notes[1]
+
+
+def test_a_prism_model_says_when_it_needs_exact_mode():
+    for rolls, needs in (3, False), (60, True):
+        model = solver.graph(format="prism", players=3, rolls=rolls, reroll="none").text
+        assert bool(re.search(r"\d{309}\.0", model)) == ("prism -exact" in model) == needs
 
 
 def test_a_prism_model_is_never_folded(scc):

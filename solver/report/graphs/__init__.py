@@ -4,7 +4,7 @@ from importlib import import_module
 
 from solver.questions.graph import TurnGraph
 
-_MERMAID_EDGES = 500  # its default `maxEdges`
+_MERMAID_CHARACTERS, _MERMAID_EDGES = 50_000, 500  # its default `maxTextSize` and `maxEdges`
 
 
 def write(result: TurnGraph, format: str) -> str:
@@ -12,9 +12,15 @@ def write(result: TurnGraph, format: str) -> str:
     return "".join(f"{line}\n" for line in writer.lines(result))
 
 
-def mermaid_notes(edges: int) -> list[str]:
-    note = (
-        f"Mermaid draws at most {_MERMAID_EDGES} edges unless its maxEdges is raised, and this "
-        "graph has more. For a picture, add --fold or use --format dot."
+def mermaid_notes(result: TurnGraph) -> tuple[str, ...]:
+    """A note on each of Mermaid's limits that a flowchart passes."""
+    sizes = [
+        ("maxTextSize", _MERMAID_CHARACTERS, len(result.text), "characters"),
+        ("maxEdges", _MERMAID_EDGES, result.graph.number_of_edges(), "edges"),
+    ]
+    return tuple(
+        f"Mermaid draws at most {most:,} {unit} unless its {setting} is raised, and this graph "
+        f"has {size:,}. For a picture, add --fold or use --format dot."
+        for setting, most, size, unit in sizes
+        if size > most
     )
-    return [note] * (edges > _MERMAID_EDGES)

@@ -3,6 +3,7 @@
 It has every legal move and the value of each end, and nothing of the solver's own play.
 """
 
+import sys
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
@@ -26,6 +27,10 @@ def lines(result: TurnGraph) -> Iterator[str]:
     yield f'// Property: R{{"value"}}{aim}=? [F "done"]'
     yield f"// Result: {exact(result.value + lift)}"
     yield f"// Reward: {value_name(setup).lower()}" + (f", plus {exact(lift)}" if lift else "")
+    chances = (edge["chance"] for *_, edge in graph.edges(data=True) if "chance" in edge)
+    if any(map(_overflows, [*chances, *(value + lift for value in ends.values())])):
+        yield "// Use exact mode (prism -exact, storm --exact): this model has numbers of"
+        yield "// 309 digits or more, which overflow floating point."
     yield from ("", "module turn", f"  s : [0..{done}] init {numbers[graph.graph['start']]};")
     for state, facts in graph.nodes(data=True):
         yield from ("", f"  // {', '.join(state_name(setup, facts))}")
@@ -52,6 +57,10 @@ def _commands(
             keep = graph.nodes[to].get("keep")
             action = "_".join(["keep", *map(str, keep)]) if keep else edge["action"]
             yield action, f"(s'={numbers[to]})"
+
+
+def _overflows(value: Fraction) -> bool:
+    return max(value.as_integer_ratio()) > sys.float_info.max
 
 
 def _number(value: Fraction) -> str:

@@ -36,7 +36,7 @@ def view(advice: Advice) -> Document:
         blocks += _remarks(setup, group, _which(setup.rules, group, rivals))
     if locked := advice.positions[0].locked:
         blocks.append(say(f"Locked, and not to be thrown: {listed(locked)}."))
-    blocks.append(assumed(setup, _hint(setup)))
+    blocks.append(assumed(setup, whose_turn(setup), _hint(setup)))
     return Document(blocks, advice, lambda: move_records(advice.positions))
 
 
@@ -151,4 +151,4 @@ def _remarks(setup: Setup, group: Group, which: str) -> Iterator[Paragraph]:
 
 
 def _hint(setup: Setup) -> str:
-    return "To play for the win, add --to-beat." if setup.players == 1 else whose_turn(setup)
+    return "To play for the win, add --to-beat." if setup.players == 1 else ""

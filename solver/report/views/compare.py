@@ -26,7 +26,7 @@ def view(result: Comparison) -> Document:
     if any(row.values for row in rows):
         blocks.append(_by_seat(result))
     blocks += map(say, _legend(rows))
-    blocks.append(say(f"{result._assumed()}. {_hint(result)}".strip(), tone="quiet"))
+    blocks.append(say(f"{result._assumed()}.", tone="quiet", hint=_hint(result)))
     return Document(blocks, result, lambda: map(_record, rows))
 
 
@@ -39,7 +39,7 @@ def title(result: Comparison) -> str:
     whose = "One turn" if not seats else "The next turn" if seats != {1} else "Seat 1's turn"
     if result.vary in ("variant", "style"):
         return f"{whose}, {'in' if result.vary == 'style' else 'under'} each {result.vary}"
-    return f"{whose}, for each value of --{result.vary}"
+    return f"{whose}, for each value of {result.vary}"
 
 
 def any_low(rows: Sequence[ComparedRow]) -> bool:

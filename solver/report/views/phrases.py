@@ -15,9 +15,9 @@ from solver.report.document import Number, Paragraph, Record, say
 T = TypeVar("T")
 
 
-def assumed(setup: Setup, hint: str = "") -> Paragraph:
-    """The line that names the goal and the rules."""
-    return say(f"{in_words(setup)}. {hint}".strip(), tone="quiet")
+def assumed(setup: Setup, remark: str = "", hint: str = "") -> Paragraph:
+    """The line that names the goal and the rules. A `hint` names an option, in text only."""
+    return say(f"{in_words(setup)}. {remark}".strip(), tone="quiet", hint=hint)
 
 
 def whose_turn(setup: Setup) -> str:
@@ -68,6 +68,10 @@ def in_rows(rules: Rules, alike: list[T]) -> list[list[T]]:
     """Cargoes with the same advice, as many to a row as can be named in it."""
     step = len(alike) if rules.plays_by_total else max(1, 6 // rules.cargo_size)
     return [alike[start : start + step] for start in range(0, len(alike), step)]
+
+
+MOVE_HEADER: Record = dict.fromkeys(("rolls_left", "held", "cargo", "total", "action", "keep"))
+MOVE_HEADER |= {"value": Number(BUST), "best": None}
 
 
 def move_records(positions: Iterable[Decision]) -> Iterator[Record]:

@@ -21,7 +21,9 @@ def view(result: RoundValues) -> Document:
     if setup.goal.ante:
         blocks.append(say("Antes still to be paid are counted; those in the pot already are not."))
     if setup.goal.is_mean and setup.rules.low:
-        blocks.append(say("These means count a bust as 0. For the mean given a crew, ask odds."))
+        blocks.append(
+            say("These means count a bust as 0.", hint="For the mean given a crew, ask odds.")
+        )
     blocks.append(assumed(setup))
     tie: Record = {"tie": Number(result.tie)}
     return Document(blocks, result, lambda: (row | tie for row in seat_records(result.values)))

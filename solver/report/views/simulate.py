@@ -8,6 +8,7 @@ from solver.questions.simulate import Estimate, Simulation, is_chance
 from solver.report.document import Block, Cell, Document, Number, Record, Table, say
 from solver.report.views.phrases import assumed, whose_turn
 
+_HINT = "Try another --seed, or settle it with verify."
 _NAMES = {
     "tie": "Chance of a tie",
     "crew": "Chance of a crew",
@@ -26,7 +27,7 @@ def view(result: Simulation) -> Document:
     blocks: list[Block] = [
         say(f"{counted(result.games, 'game')}{each}, with seed {result.seed}.", tone="strong"),
         Table(columns, rows, marked=outside),
-        say(_verdict(result, [str(rows[row][0]) for row in outside])),
+        say(_verdict(result, [str(rows[row][0]) for row in outside]), hint=_HINT * bool(outside)),
     ]
     if setup.goal.is_mean and setup.rules.low:
         blocks.append(say("An expected score counts a bust as 0."))
@@ -53,7 +54,7 @@ def _verdict(result: Simulation, outside: list[str]) -> str:
         return "Every exact value lies in its confidence interval."
     return (
         f"Outside the confidence interval: {', '.join(outside)}. Luck does that to about 1 value "
-        f"in {1 / (1 - result.confidence)}. Try another --seed, or settle it with verify."
+        f"in {1 / (1 - result.confidence)}."
     )
 
 

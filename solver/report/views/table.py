@@ -13,6 +13,7 @@ from solver.questions.advise import Decision
 from solver.questions.table import CardEntry, PolicyTable, Threshold
 from solver.report.document import Block, Cell, Document, Table, say
 from solver.report.views.phrases import (
+    MOVE_HEADER,
     assumed,
     cargo_names,
     in_rows,
@@ -40,7 +41,7 @@ def view(policy: PolicyTable) -> Document:
             blocks.append(_grid(setup.rules, positions, f"Best move{seat}, {when}"))
         blocks.append(_values(setup, positions, f"{value_name(setup)}{seat}, {when}"))
     blocks.append(assumed(setup, "" if policy.card else whose_turn(setup)))
-    return Document(blocks, policy, lambda: move_records(policy.positions))
+    return Document(blocks, policy, lambda: move_records(policy.positions), header=MOVE_HEADER)
 
 
 def _table_key(position: Decision) -> tuple[bool, int, tuple[int, ...]]:
@@ -107,12 +108,13 @@ def card(setup: Setup, entries: Sequence[CardEntry]) -> Iterator[Block]:
         others = "have the best score there is" if last else "have bust"
         yield say(
             f"The card assumes that seat 1 holds that score and that any others before you "
-            f"{others}. For any other table, give --scores."
+            f"{others}.",
+            hint="For any other table, give --scores.",
         )
     if any(cell.startswith("die") for cell in cells.values()):
         yield say(f'"die 4" means: stop when every die is 4 or {"less" if rules.low else "more"}.')
     if "varies" in cells.values():
-        yield say('Where it "varies", no threshold fits: give --scores to see each cargo.')
+        yield say('Where it "varies", no threshold fits.', hint="Give --scores to see each cargo.")
 
 
 def _grid(rules: Rules, positions: list[Decision], caption: str) -> Table:

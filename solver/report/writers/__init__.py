@@ -1,1 +1,1 @@
-"""One module for each format, with a function `write(document, notation)`."""
+"""A module for each format has a function `write(document, notation)`."""

@@ -63,7 +63,8 @@ def _block(block: Block, notation: Notation, screen: Screen) -> Iterator[Styled]
     if isinstance(block, Heading):
         yield from _wrapped(block.text, "bold", screen)
     elif isinstance(block, Paragraph):
-        yield from _wrapped(notation.sentence(block), _STYLES[block.tone], screen)
+        text = f"{notation.sentence(block)} {block.hint}".strip()
+        yield from _wrapped(text, _STYLES[block.tone], screen)
     elif isinstance(block, Line):
         yield block.text, ""
     elif isinstance(block, Math):
