@@ -4,14 +4,14 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from inspect import Parameter, Signature
-from typing import Annotated, Any
+from typing import Annotated, Any, NoReturn
 
 import typer
 from typer.core import TyperCommand, TyperGroup
 
 import solver
 from solver import report
-from solver.options.catalog import dashed
+from solver.options.catalog import ALIASES, dashed, keyword
 from solver.options.commands import COMMANDS, Command
 from solver.options.given import only_value
 from solver.options.output import format_of_file, read_output
@@ -19,6 +19,8 @@ from solver.options.rules_file import read_rules_file
 from solver.report import terminal
 from solver.report.files import check_writable
 from solver.report.notation import Notation
+
+_OWN_OPTIONS = ("--help", "--version", "--install-completion", "--show-completion")
 
 
 def answer(name: str, arguments: dict[str, Any]) -> int:
@@ -48,6 +50,7 @@ def answer(name: str, arguments: dict[str, Any]) -> int:
 def _callback(name: str, command: Command) -> Callable[..., None]:
     """A function with the command's options as its parameters, for typer to read."""
     options = command.options | {option.name: option for option in command.output}
+    options |= {alias: options[name].called(alias) for alias, name in ALIASES.items()}
 
     def callback(**typed: Any) -> None:
         try:
@@ -78,13 +81,18 @@ def _parameters(command: Command) -> Iterator[Parameter]:
         elif option.name == "on_table":
             continue
         else:
-            flags = f"{flag}/--no-{flag[2:]}" if option.negatable else flag, *option.also
+            flags = f"{flag}/--no-{flag[2:]}" if option.negatable else flag
             hidden = not command.uses(option.name) and option not in command.output
             info = typer.Option(
-                None, *flags, help=option.help, hidden=hidden, autocompletion=complete
+                None, flags, help=option.help, hidden=hidden, autocompletion=complete
             )
         kind = list[str] if option.metavar else bool
         yield Parameter(option.name, Parameter.KEYWORD_ONLY, default=info, annotation=kind | None)
+        for other in option.also:  # a parameter of its own, so that messages can quote it
+            info = typer.Option(None, other, help=option.help, autocompletion=complete)
+            yield Parameter(
+                keyword(other), Parameter.KEYWORD_ONLY, default=info, annotation=kind | None
+            )
 
 
 def _completer(choices: tuple[str, ...]) -> Callable[[str], list[str]]:
@@ -98,17 +106,52 @@ class _Command(TyperCommand):
     def get_help(self, ctx: object) -> str:
         return _help(self.name)
 
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except Exception as error:  # typer does not export the class of this one
+            if not hasattr(error, "possibilities"):
+                raise
+            from solver.options.first_words import no_such_option
+
+            flags = (flag for p in self.params for flag in (*p.opts, *p.secondary_opts))
+            _refuse(no_such_option(vars(error)["option_name"], str(self.name), flags))
+
 
 class _Program(TyperGroup):
     def get_help(self, ctx: object) -> str:
         return _help(None)
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Answer the first words that are no command: `help`, `rules`, `65422`."""
+        first = args[0].lower() if args else "--help"
+        is_own = first in ("-h", "--") or first.startswith(_OWN_OPTIONS)
+        if ctx.resilient_parsing or is_own:
+            return super().parse_args(ctx, args)
+        if first in COMMANDS and (args[1:] != ["help"] or first == "export"):  # a folder's name
+            return super().parse_args(ctx, [first, *args[1:]])
+        from solver.options.first_words import no_such_command
+        from solver.options.help import asked_help
+
+        _print_version(first in ("version", "-v"))
+        typer.echo(asked_help(args, _width()) or _refuse(no_such_command(args)), nl=False)
+        raise typer.Exit
+
+
+def _refuse(message: str) -> NoReturn:
+    terminal.remark(f"Error: {message}")
+    raise typer.Exit(2)
+
+
+def _width() -> int:
+    return min(terminal.width() or 80, 100)
 
 
 def _help(name: str | None) -> str:
     """Typer's own help cuts the names of options short to fit its columns."""
     from solver.options.help import help_text
 
-    return help_text(name, min(terminal.width() or 80, 100)).rstrip()
+    return help_text(name, _width()).rstrip()
 
 
 def _print_version(wanted: bool) -> None:

@@ -65,7 +65,7 @@ def _read_game_and_admiral(given: Given) -> tuple[Setup, int | None]:
     """The setup, and the seat of an Admiral who is about to choose."""
     if "admiral" not in given:
         return read_setup(given, needs_mover=any(name in given for name in _POSITION)), None
-    given.drop_unused("between rounds", *_POSITION)
+    given.drop_unused("between rounds", *_POSITION, cure="leave out --admiral")
     setup = read_setup(given, needs_mover=False)
     return setup, read_admiral(given, setup)
 

@@ -48,13 +48,15 @@ def _refuse_a_low_bonus(given: Given, quantity: str, symbol: str | None) -> None
 def _drop_unused(given: Given, quantity: str, symbol: str | None) -> None:
     faces = _faces_of_the_crew(given) if symbol == "faces" and "sequence" in given else None
     if symbol:
-        given.drop_unused(f"on a formula in {symbol}, which is for any value of it", symbol)
+        where = f"on a formula in {symbol}, which is for any value of it"
+        given.drop_unused(where, symbol, cure="choose another --symbol")
     if faces:
         given.values["faces"] = faces
     if quantity == "crew":
-        given.drop_unused("on the chance of a crew", "reroll", "bonus", "low")
+        of_cargo = "reroll", "bonus", "low", "cargo_score"
+        given.drop_unused("on the chance of a crew", *of_cargo, cure="ask for formula mean")
     elif given.get("rolls") == 1:
-        given.drop_unused("on a turn of one roll", "reroll", "bonus")
+        given.drop_unused("on a turn of one roll", "reroll", "bonus", cure="give --rolls 2 or more")
 
 
 def _faces_of_the_crew(given: Given) -> int:

@@ -19,7 +19,9 @@ def graph(
     setup = for_best_play(given, read_setup(given))
     format = given.get("format", "dot")
     if format == "prism" and given.get("fold"):
-        given.drop_unused("on a PRISM model, which has every state and move", "fold")
+        given.drop_unused(
+            "on a PRISM model, which has every state and move", "fold", cure="use --format dot"
+        )
     fold = given.get("fold", False)
     result = graphing.graph(asked("graph", given, setup, format=format, fold=fold), fold)
     result = replace(result, text=graphs.write(result, format))

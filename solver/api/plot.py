@@ -27,6 +27,7 @@ from solver.report.plots.policy import policy
 Drawn = tuple[Result, Picture]
 
 _POSITION = tuple(option.name for option in POSITION)
+_FROM_A_POSITION = "ask for plot distribution"
 
 
 def plot(
@@ -42,7 +43,7 @@ def plot(
     format = _picture_format(given)
     kind = given.get("kind", "compare" if "vary" in given else "distribution")
     if kind != "compare":
-        given.drop_unused(f"on plot {kind}", "vary")
+        given.drop_unused(f"on plot {kind}", "vary", cure="ask for plot compare")
     try:
         shown, picture = _KINDS[kind](given)
     except OverflowError:
@@ -74,7 +75,7 @@ def _distribution(given: Given) -> Drawn:
 
 
 def _policy(given: Given) -> Drawn:
-    given.drop_unused("on plot policy", "cargo", "thrown", "held", "locked")
+    given.drop_unused("on plot policy", "cargo", "thrown", "held", "locked", cure=_FROM_A_POSITION)
     setup = for_best_play(given, read_setup(given))
     lefts = read_rolls_left(given, setup, 1)
     if not lefts:
@@ -86,7 +87,7 @@ def _policy(given: Given) -> Drawn:
 
 
 def _seats(given: Given) -> Drawn:
-    given.drop_unused("on plot seats", *_POSITION)
+    given.drop_unused("on plot seats", *_POSITION, cure=_FROM_A_POSITION)
     setup = read_setup(given, needs_mover=False)
     if setup.players == 1:
         raise QuestionError("plot seats needs a table. Add --players N.")
@@ -95,7 +96,7 @@ def _seats(given: Given) -> Drawn:
 
 
 def _comparison(given: Given) -> Drawn:
-    given.drop_unused("on plot compare", *_POSITION)
+    given.drop_unused("on plot compare", *_POSITION, cure=_FROM_A_POSITION)
     result = comparison_of(given)
     return result, pictures.comparison(result)
 

@@ -8,7 +8,6 @@ from solver.game.setup import Setup
 from solver.options.given import Given
 from solver.options.positions import WAYS, read_dice, read_positions, read_rolls_left
 from solver.options.setup import read_setup
-from solver.options.unused import note_unused_options
 from solver.questions.result import Asked
 
 
@@ -18,9 +17,7 @@ def asked(command: str, given: Given, setup: Setup, *words: str, **own: object) 
 
 
 def read_game(given: Given, needs_mover: bool = True, must_be_match: bool = False) -> Setup:
-    setup = read_setup(given, needs_mover, must_be_match)
-    note_unused_options(given, setup)
-    return setup
+    return read_setup(given, needs_mover, must_be_match)
 
 
 def position_settings(

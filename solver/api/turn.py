@@ -65,7 +65,8 @@ def odds(
 
 def _throw(given: Given) -> reckoning.Throw:
     used = "throw", "faces", "weights", "unlimited"
-    given.drop_unused("on a plain throw", *(name for name in given.values if name not in used))
+    others = [name for name in given.values if name not in used]
+    given.drop_unused("on a plain throw", *others, cure="leave out --throw")
     dice, faces = given.get("throw"), given.get("faces", Rules().faces)
     rules = Rules(
         faces=faces, sequence=(faces, faces - 1, faces - 2), weights=read_weights(given, faces)

@@ -54,6 +54,10 @@ class Option(NamedTuple):
     def is_path(self) -> bool:
         return self.metavar in ("FILE", "DIR")
 
+    def called(self, name: str) -> "Option":
+        """The option under the spelling that was typed, so that messages quote that one."""
+        return self if name == self.name else self._replace(label=dashed(name))
+
 
 def choice(name: str, choices: Iterable[str], help: str) -> Option:
     known = tuple(choices)
@@ -73,7 +77,11 @@ def switch(name: str, help: str, negatable: bool = False) -> Option:
 
 
 def dashed(name: str) -> str:
-    return "--" + name.replace("_", "-")
+    return ("--" if len(name) > 1 else "-") + name.replace("_", "-")
+
+
+def keyword(flag: str) -> str:
+    return flag.lstrip("-").replace("-", "_")
 
 
 RULES = (
@@ -166,7 +174,7 @@ ROUND = (
         "Play to beat this score; 9,9 if two hold it.",
         several(score),
         is_list=True,
-        replaces=("players", "scores"),
+        replaces=("scores",),
     ),
     Option("after", "N", "With --to-beat: the players after you (default 0).", whole(0)),
     choice(
@@ -222,8 +230,5 @@ OUTPUT = (
 GAME = {"Rules": RULES, "Position": POSITION, "Round": ROUND, "Match": MATCH}
 GAME_OPTIONS = {option.name: option for group in GAME.values() for option in group}
 ALIASES = {
-    spelling[2:].replace("-", "_"): option.name
-    for option in GAME_OPTIONS.values()
-    for spelling in option.also
-    if spelling.startswith("--")
+    keyword(spelling): option.name for option in GAME_OPTIONS.values() for spelling in option.also
 }

@@ -7,9 +7,11 @@ from solver.game.errors import QuestionError
 from solver.game.variants import VARIANTS
 from solver.options.catalog import ALIASES, GAME_OPTIONS, Option, dashed
 from solver.options.commands import COMMANDS
-from solver.options.readers import nearest
+from solver.options.readers import did_you_mean
 from solver.options.rules_file import RulesFile, read_rules_file
 from solver.options.values import Unreadable, check_size, flat, plain, shown
+
+NO_EFFECT = " has no effect"
 
 
 class Given:
@@ -19,6 +21,7 @@ class Given:
         self.values: dict[str, Any] = {}
         self.notes: list[str] = []
         self._quotes: dict[str, str] = {}
+        self._filed: set[str] = set()
 
     def __contains__(self, name: str) -> bool:
         return name in self.values
@@ -32,6 +35,9 @@ class Given:
     def from_variant(self, name: str) -> bool:
         return self.quote(name).startswith("--variant")
 
+    def from_file(self, name: str) -> bool:
+        return name in self._filed
+
     def put(self, name: str, value: object, quote: str) -> None:
         if name in self and self.values[name] != value:
             raise QuestionError(f"{self.quote(name)} contradicts {quote}. Give only one of them.")
@@ -44,16 +50,16 @@ class Given:
     def clash(self, first: str, second: str, reason: str) -> QuestionError:
         return QuestionError(f"{self.quote(first)} contradicts {self.quote(second)}: {reason}")
 
-    def drop_unused(self, reason: str, *names: str) -> None:
+    def drop_unused(self, where: str, *names: str, cure: str = "") -> None:
         """Drop options that cannot affect the answer, with a note for each."""
+        self.note_unused(where, *names, cure=cure)
         for name in names:
-            if name in self.values:
-                self.note_unused(reason, name)
-                del self.values[name]
+            self.values.pop(name, None)
 
-    def note_unused(self, reason: str, *names: str) -> None:
-        """The same note, for options that stay among the settings."""
-        self.notes += [f"{self.quote(n)} has no effect {reason}." for n in names if n in self]
+    def note_unused(self, where: str, *names: str, cure: str = "") -> None:
+        """Note options that have no effect `where`. The `cure` says how to make them count."""
+        rest = f"{NO_EFFECT} {where}." + f" To make it count, {cure}." * bool(cure)
+        self.notes += [self.quote(name) + rest for name in names if name in self]
 
     def expand_variants(self, where: str = "") -> None:
         """Add the settings that the named variants stand for."""
@@ -73,13 +79,15 @@ def read_options(command: str, arguments: Mapping[str, object]) -> Given:
         if not isinstance(file, RulesFile):  # the command line has read it already
             file = read_rules_file(read_value(options["rules"], file, unlimited)[0], unlimited)
         _add_file(given, options, file, unlimited)
-    given.drop_unused(f"on {command}", *(name for name in given.values if not spec.uses(name)))
+    for name in [name for name in given.values if not spec.uses(name)]:
+        takers = [word for word, other in COMMANDS.items() if other.uses(name)]
+        given.drop_unused(f"on {command}", name, cure=f"use it with {' or '.join(takers[:2])}")
     return given
 
 
 def _add_file(given: Given, options: Mapping[str, Option], file: RulesFile, lifted: bool) -> None:
     """Add the file's options, except those that `given` overrides."""
-    path, pairs = shown(file.path), [pair for pair in file.pairs if pair[0] in GAME_OPTIONS]
+    path, pairs = shown(file.path), [p for p in file.pairs if p[0] in GAME_OPTIONS | ALIASES]
     if "variant" in given and "variant" in dict(pairs):
         pairs = [pair for pair in pairs if pair[0] != "variant"]
         given.notes.append(f"{given.quote('variant')} replaces those in {path}.")
@@ -88,6 +96,7 @@ def _add_file(given: Given, options: Mapping[str, Option], file: RulesFile, lift
     for name, value in in_file.values.items():
         if name not in replaced:
             given.put(name, value, in_file.quote(name))
+            given._filed.add(name)
 
 
 def _read_all(
@@ -97,10 +106,10 @@ def _read_all(
     for key, raw in pairs:
         name = ALIASES.get(key, key)
         if name not in options:
-            hint = nearest(name, options)
-            raise QuestionError(f"{shown(key)}: no such option. Did you mean {hint}?")
+            guess = did_you_mean(name, options).replace("-", "_")
+            raise QuestionError(f"{shown(key)}: no such option. {guess}".strip())
         if raw is not None:
-            given.put(name, *read_value(options[name], raw, unlimited, where))
+            given.put(name, *read_value(options[name].called(key), raw, unlimited, where))
     given.expand_variants(where)
     return given
 
@@ -118,6 +127,8 @@ def read_value(option: Option, raw: object, unlimited: bool, where: str = "") ->
         value = option.read(typed)
     except Unreadable as reason:
         raise QuestionError(f"{quote}: {reason}") from None
+    except RecursionError:
+        raise QuestionError(f"{quote}: lists or tables are nested too deeply.") from None
     except ValueError:  # Python's own limit on the digits of an integer
         raise QuestionError(f"{quote}: too many digits. Give a shorter number.") from None
     return value, quote if option.metavar else quoted(option, value) + where

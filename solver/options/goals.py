@@ -6,8 +6,6 @@ from fractions import Fraction
 from solver.game.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.game.goals import GOALS, Goal, MeanScore, Payout, Target, Win, WinMatch
-from solver.game.numerals import listed
-from solver.game.ties import ROLL
 from solver.game.variants import VARIANTS
 from solver.options.given import Given
 
@@ -20,7 +18,6 @@ _NEEDED = {  # the options of a goal that have no default
 
 
 def read_goal_kind(given: Given, must_be_match: bool) -> type[Goal]:
-    """The kind of goal, with the short way (`--to-beat`) spelt out in `given`."""
     length = next((name for name in _LENGTHS if name in given), None)
     if must_be_match and not length:
         raise QuestionError("match needs a length. Add --first-to N or --rounds N (--best-of N).")
@@ -30,10 +27,7 @@ def read_goal_kind(given: Given, must_be_match: bool) -> type[Goal]:
     for name in option_names(kind):
         if name in _NEEDED and name not in given:
             raise given.refusal("goal", _NEEDED[name])
-    if "to_beat" in given:
-        _expand_to_beat(given, kind)
-    given.drop_unused("without --to-beat", "after")
-    if "players" not in given:
+    if "players" not in given and "to_beat" not in given:
         _check_alone(given, kind, length)
     return kind
 
@@ -95,28 +89,6 @@ def _kind(given: Given, length: str | None, must_be_match: bool) -> type[Goal]:
     if "target" in given:
         return Target
     return Payout if "payout" in given else Win if at_table else MeanScore
-
-
-def _expand_to_beat(given: Given, kind: type[Goal]) -> None:
-    scores = given.get("to_beat")
-    if not scores:
-        raise given.refusal("to_beat", "give the best score so far, such as --to-beat 9.")
-    players = len(scores) + 1 + given.get("after", 0)
-    long_way = f"--players {players} --scores {listed(scores)}"
-    if kind is not Win or given.get("ties", ROLL.name) != ROLL.name:
-        other = given.quote("ties") if kind is Win else f"the goal {kind.name}"
-        reason = f"this is short for goal win under ties roll. With {other}, write {long_way}."
-        raise given.refusal("to_beat", reason + " Or leave that goal out." * kind.solo)
-    if "scores" in given or given.get("players", players) != players:
-        raise given.clash(
-            "to_beat",
-            "scores" if "scores" in given else "players",
-            f"the first is short for {long_way}. "
-            "Give --to-beat with --after, or --players with --scores.",
-        )
-    given.put("players", players, given.quote("to_beat"))
-    given.put("scores", scores, given.quote("to_beat"))
-    given.values.pop("after", None)
 
 
 def _check_alone(given: Given, kind: type[Goal], length: str | None) -> None:

@@ -1,8 +1,9 @@
 """The text of `--help`. In a narrow terminal a description goes under its option, whole."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from textwrap import fill
 
+from solver.game.variants import VARIANTS
 from solver.options.catalog import GAME, Option, dashed
 from solver.options.commands import COMMANDS
 
@@ -11,12 +12,50 @@ Entries = Iterable[tuple[str, str]]
 _COLUMN = 26
 _NARROW = 64
 _EXAMPLES = "advise --cargo 6 --rolls-left 1", "table --players 4", "match --players 2 --best-of 5"
+_LEARN = (
+    ("rules", "The rules of the game, in a few lines."),
+    ("variants", "The named variants."),
+    ("help COMMAND", "The options of a command, with examples."),
+)
 _ROOT_OPTIONS = (
     ("--help, -h", "Show this help, or that of a command."),
     ("--version", "Show the version."),
     ("--install-completion", "Set up completion for your shell."),
     ("--show-completion", "Print the script that does so."),
 )
+_TOPICS = {
+    "rules": (
+        "Each player has five dice and up to three rolls. Set aside a 6 (the ship), then a 5 (the "
+        "captain), then a 4 (the crew), in that order; one roll may give several. Without all "
+        "three, the turn is a bust and scores 0.",
+        "The other two dice are the cargo, and their total is the score. While a roll is left, you "
+        "may stop or throw both again. The highest score wins the round.",
+        "For other ways to play, see scc-solve variants, and the Rules in scc-solve help advise.",
+    ),
+    "variants": ("Name a variant with --variant NAME, and repeat that to combine them.",),
+}
+_VARIANTS = {
+    "basic": "The usual rules.",
+    "shifting-cargo": "A re-roll throws exactly one cargo die.",
+    "dropping-anchor": "Each unused roll adds 1 to the score.",
+    "long-voyage": "After a tie everybody plays again, for a larger pot.",
+    "admirals-choice": "In a match, a round's winner chooses who starts the next.",
+    "loser-drinks": "Play not to have the worst score.",
+    "simple-tally": "Only the winner of a round gets a point.",
+    "points-make-prizes": "The first three places get 3, 2 and 1 points.",
+}
+
+
+def asked_help(words: Sequence[str], width: int) -> str | None:
+    """The text for `help`, `help advise`, `advise help`, `rules` or `variants`, if it is that."""
+    names = [word.lower() for word in words[:2]]
+    topic = next((name for name in names if name != "help"), None)
+    if topic in _TOPICS:
+        paragraphs = [_wrapped(paragraph, width, "", "") for paragraph in _TOPICS[topic]]
+        if topic == "variants":
+            paragraphs.append("\n".join(_listed(((v, _VARIANTS[v]) for v in VARIANTS), width)))
+        return "\n\n".join(paragraphs) + "\n"
+    return help_text(topic if topic in COMMANDS else None, width) if "help" in names else None
 
 
 def help_text(name: str | None, width: int) -> str:
@@ -27,6 +66,7 @@ def help_text(name: str | None, width: int) -> str:
         summary = "Exact advice and odds for the dice game Ship, Captain, Crew (6-5-4)."
         for word, command in COMMANDS.items():
             sections.setdefault(command.panel, []).append((word, command.summary))
+        sections["Learn"] = list(_LEARN)
         sections["Options"] = list(_ROOT_OPTIONS)
     else:
         command = COMMANDS[name]

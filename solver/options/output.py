@@ -10,6 +10,7 @@ from solver.options.rules_file import RulesFile
 from solver.options.values import shown
 
 _MOST_DIGITS = 1000
+_AS_TEXT = "use --format text"
 
 
 class Output(NamedTuple):
@@ -33,11 +34,12 @@ def read_output(options: tuple[Option, ...], arguments: Mapping[str, object]) ->
                 given.put(option.name, *read_value(option, values[option.name], unlimited, where))
     format = given.get("format") or format_of_file(given.get("output"), options) or "text"
     if format == "json":
-        given.drop_unused("on JSON, which is always exact", "digits", "exact")
+        given.drop_unused("on JSON, which is always exact", "digits", "exact", cure=_AS_TEXT)
     elif format == "csv":
-        given.drop_unused("on CSV, which always has an exact column", "exact")
+        given.drop_unused("on CSV, which always has an exact column", "exact", cure=_AS_TEXT)
     elif format == "xlsx":
-        given.drop_unused("on a workbook, which has both numbers and fractions", "digits", "exact")
+        where = "on a workbook, which has both numbers and fractions"
+        given.drop_unused(where, "digits", "exact", cure=_AS_TEXT)
         if "output" not in given:
             raise given.refusal("format", "a workbook needs a file. Add --output table.xlsx.")
     if given.get("digits", 0) > _MOST_DIGITS and not unlimited:

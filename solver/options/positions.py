@@ -27,7 +27,7 @@ def read_positions(given: Given, setup: Setup) -> list[Position]:
     """Every position that fits what was given. With no dice given, there is none."""
     rules = setup.turn_rules
     if not rules.locks:
-        given.drop_unused("without --reroll locked", "locked")
+        given.drop_unused("without --reroll locked", "locked", cure="add that")
     locked = tuple(sorted(read_dice(given, "locked", rules.faces)))
     positions = _unlocked_positions(given, setup, locked)
     return _with_locked(given, rules, positions, locked) if locked else positions
@@ -63,7 +63,10 @@ def _unlocked_positions(given: Given, setup: Setup, locked: Dice) -> list[Positi
         )
     if not ways:
         return []
+    _note_rolls(given)
     lefts = read_rolls_left(given, setup, 0)
+    if ways == ["on_table"]:
+        _refuse_a_cargo(given, rules)
     if ways == ["cargo"]:
         enough = None if setup.unlimited else most_cargoes(rules) + 1
         cargoes = list(islice(_cargoes(given, rules), enough))
@@ -93,6 +96,16 @@ def _unlocked_positions(given: Given, setup: Setup, locked: Dice) -> list[Positi
     return [Position(held, cargo, left) for left in lefts]
 
 
+def _note_rolls(given: Given) -> None:
+    """Beside a position, a small --rolls is often meant as the rolls left."""
+    rolls = given.get("rolls", Rules().rolls)
+    if rolls < Rules().rolls and "rolls_left" not in given and not given.from_file("rolls"):
+        given.notes.append(
+            f"{given.quote('rolls')} gives the whole turn {counted(rolls, 'roll')}. "
+            f"To say how many rolls are left, use -r {rolls} (--rolls-left) instead."
+        )
+
+
 def read_rolls_left(given: Given, setup: Setup, least: int) -> range:
     """The number given, or else every number from `least` up."""
     rolls, left = setup.turn_rules.rolls, given.get("rolls_left")
@@ -117,6 +130,20 @@ def _held(given: Given, rules: Rules) -> Dice:
     else:
         reason = f"dice are set aside in the order {listed(rules.sequence)}. Give a start"
     raise given.refusal("held", f"{reason} of that, such as --held {listed(start)}.")
+
+
+def _refuse_a_cargo(given: Given, rules: Rules) -> None:
+    """`advise 8` and `advise 2 4` give the cargo, in the place of all the dice."""
+    typed = given.get("on_table")
+    dice = typed.digits if rules.faces < 10 else typed.numbers
+    if typed.total is not None and typed.total in rules.totals and len(dice) != rules.dice:
+        cargo = str(typed.total)
+    elif len(dice) == rules.cargo_size and all(1 <= face <= rules.faces for face in dice):
+        cargo = listed(dice)
+    else:
+        return
+    reason = f"give all {rules.dice} dice on the table. For the cargo alone, write --cargo {cargo}."
+    raise given.refusal("on_table", reason)
 
 
 def _exactly(given: Given, name: str, rules: Rules, count: int) -> Dice:

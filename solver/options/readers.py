@@ -28,17 +28,19 @@ def canonical(name: object) -> str:
     return "-".join(text.replace("_", " ").replace("-", " ").split())
 
 
-def nearest(wrong: object, known: Iterable[str]) -> str:
-    from difflib import get_close_matches
+def did_you_mean(wrong: object, known: Iterable[str], prefix: str = "") -> str:
+    """`Did you mean both? `, or nothing where no name is near. `known` may have `_` for `-`."""
+    from solver.options.guesses import meant
 
-    return get_close_matches(spelled(wrong)[:80], list(known), n=1, cutoff=0)[0]
+    name = meant(canonical(spelled(wrong)), [name.replace("_", "-") for name in known])
+    return f"Did you mean {prefix}{name}? " if name else ""
 
 
 def one_of(choices: tuple[str, ...]) -> Reader[str]:
     def read(value: object) -> str:
         if (name := canonical(value)) not in choices:
-            hint = f"Did you mean {nearest(canonical(spelled(value)), choices)}?"
-            raise Unreadable(f"no such name. {hint} The choices are {', '.join(choices)}.")
+            guess = did_you_mean(value, choices)
+            raise Unreadable(f"no such name. {guess}The choices are {', '.join(choices)}.")
         return name
 
     return read
@@ -138,7 +140,7 @@ def style(value: object) -> str:
             return kind(f"{prefix}:{'/'.join(limits)}")
     choices = (*NAMED_STYLES, *NICKNAMES, *(f"{prefix}:N" for prefix in NUMBERED_STYLES))
     raise Unreadable(
-        f"no such style. Did you mean {nearest(canonical(spelled(value)), choices)}? "
+        f"no such style. {did_you_mean(value, choices)}"
         f"The choices are {', '.join(choices)}, where N is a whole number, as in stop-at:8, or "
         "one for each number of rolls left, as in keep:4/5."
     )

@@ -1,14 +1,20 @@
 """Rules files: TOML whose keys are option names."""
 
 import codecs
+import re
 from typing import NamedTuple
 
 from solver.game.errors import QuestionError
 from solver.options.catalog import ALIASES, GAME_OPTIONS, OUTPUT
-from solver.options.readers import canonical, nearest
+from solver.options.readers import canonical, did_you_mean
 from solver.options.values import shown
 
 _LARGEST = 65_536  # bytes
+_MOST_DOTS = 8  # tomllib's time and memory grow with the square of the dots in a key
+_STRING_OR_COMMENT = (  # each may be left open, so that no text is scanned twice
+    r'(?s)"""(?:\\.?|[^\\])*?(?:"{3,5}|\Z)|"(?:\\.?|[^"\\\n])*"?'
+    r"|'''.*?(?:'{3,5}|\Z)|'[^'\n]*'?|#[^\n]*"
+)
 _OPTIONS = GAME_OPTIONS | {option.name: option for option in OUTPUT}
 
 
@@ -20,8 +26,6 @@ class RulesFile(NamedTuple):
 
 
 def read_rules_file(path: str, unlimited: bool) -> RulesFile:
-    import tomllib
-
     def refusal(reason: str) -> QuestionError:
         return QuestionError(f"--rules {shown(path)}: {reason}")
 
@@ -34,26 +38,33 @@ def read_rules_file(path: str, unlimited: bool) -> RulesFile:
     if len(data) > _LARGEST and not unlimited:
         raise refusal(f"past the limit of {_LARGEST:,} bytes. Lift it with --unlimited.")
     try:
-        # Decimals stay text, so that 0.1 is one tenth.
-        table = tomllib.loads(_decoded(data), parse_float=lambda text: text.replace("_", ""))
+        table = _parsed(_decoded(data))
     except (ValueError, RecursionError) as error:
         raise refusal(f'not TOML: {error}. Write lines such as reroll = "one".') from None
     pairs = []
     for key, value in table.items():
         name = canonical(key).replace("-", "_")
-        name = ALIASES.get(name, name)
-        option = _OPTIONS.get(name)
+        option = _OPTIONS.get(ALIASES.get(name, name))
         if isinstance(value, dict) and not (option and option.takes_objects):
             raise refusal(f"[{shown(key)}] is a section. Put every key at the top level.")
         if option and not option.in_files:
             raise refusal(f"{shown(key)} cannot be set in a file. Give it on the command line.")
         if not option:
-            hint = nearest(name, (o.name for o in _OPTIONS.values() if o.in_files)).replace(
-                "_", "-"
-            )
-            raise refusal(f"unknown key {shown(key)}. Did you mean {hint}?")
+            guess = did_you_mean(name, (o.name for o in _OPTIONS.values() if o.in_files))
+            raise refusal(f"unknown key {shown(key)}. {guess}Keys are the names of options.")
         pairs.append((name, value))
     return RulesFile(path, pairs)
+
+
+def _parsed(text: str) -> dict[str, object]:
+    """Decimals stay text, so that 0.1 is one tenth."""
+    import tomllib
+
+    if text.count(".") > _MOST_DOTS:
+        pieces = re.split(r"[=,\n]", re.sub(_STRING_OR_COMMENT, "", text))
+        if any(piece.count(".") > _MOST_DOTS for piece in pieces):
+            raise ValueError(f"a key or value has more than {_MOST_DOTS} dots outside quotes")
+    return tomllib.loads(text, parse_float=lambda decimal: decimal.replace("_", ""))
 
 
 def _decoded(data: bytes) -> str:

@@ -54,7 +54,7 @@ def read_scores(given: Given, setup: Setup, needs_mover: bool) -> Setup:
     if scores:
         _check_scores(given, scores, set(rules.scores()), "no turn can give")
     if not (setup.leader_sets_rolls and scores):
-        given.drop_unused("before the leader has played", "leader_used")
+        given.drop_unused("before the leader has played", "leader_used", cure="add --scores")
         return setup._replace(scores=scores)
     used = _leader_used(given, scores, rules, players)
     if used is not None:

@@ -7,8 +7,9 @@ from solver.options.given import Given
 from solver.options.goals import read_goal, read_goal_kind
 from solver.options.seating import read_scores, read_styles, read_ties
 from solver.options.standings import read_standings
+from solver.options.to_beat import expand_to_beat
 from solver.options.turn_rules import read_rules
-from solver.options.unused import drop_unused_options
+from solver.options.unused import drop_unused_options, note_unused_options
 from solver.questions.limits import admit, admit_count
 
 
@@ -17,10 +18,12 @@ def read_setup(given: Given, needs_mover: bool = True, must_be_match: bool = Fal
     rules, unlimited = read_rules(given), given.get("unlimited", False)
     if "admiral" in given:
         given.put("starter", ADMIRAL.name, given.quote("admiral"))
-        given.drop_unused("between rounds", "scores", "leader_used")
+        given.drop_unused("between rounds", "scores", "leader_used", cure="leave out --admiral")
     kind = read_goal_kind(given, must_be_match or "admiral" in given)
     admit_count("players", given.get("players", 1), unlimited)
     ties = read_ties(given, kind)
+    if "to_beat" in given:
+        expand_to_beat(given, rules, kind, ties)
     drop_unused_options(given, kind, ties)
     if ties.replays and "bust_prize" in given:
         raise given.clash("bust_prize", "ties", "a replayed round pays no prize. Give only one.")
@@ -40,11 +43,12 @@ def read_setup(given: Given, needs_mover: bool = True, must_be_match: bool = Fal
     setup = setup._replace(styles=read_styles(given, setup))
     if needs_mover and _table_is_unused(setup):
         unused = "players", "scores", "leader_sets_rolls", "opponents"
-        given.drop_unused(f"on the goal {kind.name}", *unused)
-        return Setup(rules, setup.goal, 1, (setup.style,), unlimited=unlimited)
+        given.drop_unused(f"on the goal {kind.name}", *unused, cure="play for --goal win")
+        setup = Setup(rules, setup.goal, 1, (setup.style,), unlimited=unlimited)
     if kind.is_match:
         setup = read_standings(given, setup)
     admit(setup)
+    note_unused_options(given, setup)
     return setup
 
 
@@ -60,10 +64,10 @@ def for_best_play(given: Given, setup: Setup) -> Setup:
     if style.plays_for_goal:
         return setup
     if setup.players == 1:
-        given.drop_unused("on the best move; odds --style shows what a style earns", "styles")
+        given.drop_unused("on the best move", "styles", cure="ask odds, or compare")
         return setup._replace(styles=(BEST,))
     given.notes.append(
         f"{given.quote('styles')} has no effect on the mover's own turn: the answer is for best "
-        f"play now, against opponents who expect {style}."
+        f"play now, against opponents who expect {style}. For what the style earns, ask odds."
     )
     return setup

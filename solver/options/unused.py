@@ -1,54 +1,73 @@
 """Options that cannot affect the answer, given the rest of the game. Each gets a note."""
 
-from solver.game.goals import GOALS, Goal
+from solver.game.goals import GOALS, Goal, WinMatch
 from solver.game.numerals import exact
+from solver.game.rules import BUST, Rules
 from solver.game.setup import Setup
 from solver.game.starters import ROTATE, STARTERS
 from solver.game.ties import TieRule
 from solver.options.given import Given
 from solver.options.goals import option_names
 
-_GOAL_OPTIONS = {name: None for kind in GOALS.values() for name in option_names(kind)}
+# The first goal that has each option.
+_OWNERS = {name: kind for kind in reversed(GOALS.values()) for name in option_names(kind)}
 
 
 def drop_unused_options(given: Given, kind: type[Goal], ties: TieRule) -> None:
     """Drop the options that this goal and tie rule do not use."""
-    under_goal = f"on the goal {kind.name}"
+    drop, under_goal = given.drop_unused, f"on the goal {kind.name}"
+    drop("without --to-beat", "after", cure="add the best score so far, as in --to-beat 9")
     if "players" not in given:
-        given.drop_unused(
-            "without --players", "leader_sets_rolls", "leader_used", "ties", "repeats"
-        )
+        of_tables = "leader_sets_rolls", "leader_used", "ties", "repeats"
+        drop("without --players", *of_tables, cure="add --players N")
     if kind.solo:
-        given.drop_unused(under_goal, "ties", "repeats")
+        drop(under_goal, "ties", "repeats", cure="play for --goal win")
     elif not ties.can_repeat:
-        given.drop_unused(f"under ties {ties.name}", "repeats")
+        drop(f"under ties {ties.name}", "repeats", cure="use --ties turn or --ties replay")
     if not given.get("leader_sets_rolls"):
-        given.drop_unused("without --leader-sets-rolls", "leader_used")
-    own = option_names(kind)
-    given.drop_unused(under_goal, *(name for name in _GOAL_OPTIONS if name not in own))
+        drop("without --leader-sets-rolls", "leader_used", cure="add that")
+    for name, owner in _OWNERS.items():
+        if name in given and name not in option_names(kind):
+            drop(under_goal, name, cure=_to_play_for(given, owner))
     if not kind.is_match:
-        given.drop_unused(under_goal, "first_to", "rounds")
-        given.drop_unused("outside a match", "standings", "played")
+        drop(under_goal, "first_to", "rounds", cure=_to_play_for(given, WinMatch))
+        length = (
+            "add " + "--players N and " * ("players" not in given) + "--first-to N or --rounds N"
+        )
+        drop("outside a match", "standings", "played", cure=length)
         if STARTERS[given.get("starter", ROTATE.name)].by_winner:
-            given.drop_unused("outside a match", "starter")
+            drop("outside a match", "starter", cure=length)
         elif not ties.replays:
-            given.drop_unused("without a match or replays", "starter")
+            drop("without a match or replays", "starter", cure=f"{length}, or use --ties replay")
+
+
+def _to_play_for(given: Given, kind: type[Goal]) -> str:
+    players = " and --players N" * (not kind.solo and "players" not in given)
+    return f"{'change to' if 'goal' in given else 'add'} --goal {kind.name}{players}"
 
 
 def note_unused_options(given: Given, setup: Setup) -> None:
     """Note the options that stay in the setup, but never come into play."""
-    rules, match = setup.rules, setup.goal.is_match
+    note, rules, match = given.note_unused, setup.rules, setup.goal.is_match
+    more_rolls = "give --rolls 2 or more"
     if rules.rolls == 1:
-        given.note_unused("with one roll", "reroll", "bonus", "leader_sets_rolls")
+        note("with one roll", "reroll", "bonus", "leader_sets_rolls", cure=more_rolls)
+    elif rules.cargo_size == 1 and rules.has_choices and rules.reroll != Rules().reroll:
+        note("with one cargo die", "reroll", cure="give more --dice")
+    if rules.any_order and len(set(rules.sequence)) == 1:
+        note("on a crew of one face", "any_order", cure="give a --sequence of different faces")
     if not rules.has_choices:
-        given.note_unused("where no cargo can be re-rolled", "styles", "opponents")
+        cure = more_rolls if rules.rolls == 1 else "choose another --reroll"
+        note("where no cargo can be re-rolled", "styles", "opponents", cure=cure)
     elif setup.seat + 1 >= setup.players and not setup.ties.can_repeat and not match:
-        given.note_unused("once the opponents have played", "opponents")
+        note("once the opponents have played", "opponents", cure="ask about an earlier seat")
     last_round = setup.rounds == setup.played + 1 or (setup.first_to or 0) == 1
     if not setup.can_play_again and (last_round or not match) and "admiral" not in given:
-        given.note_unused("where no round can follow", "starter")
+        cure = "ask about a longer match" if match else "allow more --repeats"
+        note("where no round can follow", "starter", cure=cure)
     if "payout" in given:
         possible = set(rules.scores())
         for score in (score for score, _ in given.get("payout") if score not in possible):
             reason = f"no turn can give {exact(score)}, so its payout has no effect."
-            given.notes.append(f"{given.quote('payout')}: {reason}")
+            crews = f"{exact(min(possible - {BUST}))} to {exact(max(possible))}"
+            given.notes.append(f"{given.quote('payout')}: {reason} Scores run from {crews}.")

@@ -11,7 +11,7 @@ from solver.game.numerals import exact
 from solver.game.styles import BEST, NICKNAMES
 from solver.options.catalog import ALIASES, MATCH, ROUND, RULES, Option
 from solver.options.given import Given, quoted, read_value
-from solver.options.readers import canonical, nearest, number
+from solver.options.readers import canonical, did_you_mean, number
 from solver.options.values import Unreadable, as_list, flat, shown, spelled, spelled_row
 
 MOST_ROWS = 200
@@ -82,14 +82,13 @@ def _name_and_values(vary: object) -> tuple[str, object]:
 
 def _option(key: str) -> Option:
     name = canonical(key).replace("-", "_")
-    name = {**ALIASES, "variants": "variant"}.get(name, name)
-    if name not in _OPTIONS:
-        hint = nearest(name, [*_OPTIONS, *ALIASES]).replace("_", "-")
+    name = "variant" if name == "variants" else name
+    if ALIASES.get(name, name) not in _OPTIONS:
         raise Unreadable(
-            f"{shown(key)} is not an option that can vary. Did you mean {hint}? "
+            f"{shown(key)} is not an option that can vary. {did_you_mean(name, _OPTIONS)}"
             "Write an option and its values, as in --vary rolls=1..5."
         )
-    return _OPTIONS[name]
+    return _OPTIONS[ALIASES.get(name, name)].called(name)
 
 
 def _every_value(option: Option) -> Iterable[object]:
@@ -117,7 +116,7 @@ def _rows(listing: object) -> Iterator[object]:
 
 
 def _read_row(option: Option, row: object, unlimited: bool) -> RowValue:
-    where, typed = f"--vary {vary_name(option.name)}", spelled_row(row)
+    where, typed = f"--vary {option.label[2:] or vary_name(option.name)}", spelled_row(row)
     try:
         row = row if option.takes_objects else flat(row)
         if isinstance(row, str) and option.is_list:

@@ -9,7 +9,7 @@ from solver.game.styles import BEST
 from solver.game.variants import VARIANTS
 from solver.options.catalog import GAME_OPTIONS, dashed
 from solver.options.commands import COMMANDS
-from solver.options.given import Given, quoted
+from solver.options.given import NO_EFFECT, Given, quoted
 from solver.options.setup import read_setup
 from solver.options.values import shown, spelled
 from solver.options.vary import (
@@ -24,8 +24,6 @@ from solver.questions.compare import ComparedGames, admit_rows, work
 
 SharedOptions = dict[str, Any]  # the checked values that hold in every row
 
-_NO_EFFECT = " has no effect"
-
 
 class _RowGame(NamedTuple):
     setup: Setup
@@ -39,7 +37,7 @@ def read_compared_games(given: Given) -> ComparedGames:
     name = variation.name
     if name in shared and name != "variant" and not (name == "styles" and _at_table(shared)):
         del shared[name]
-        given.drop_unused(f"beside --vary {vary_name(name)}", name)
+        given.drop_unused(f"beside --vary {vary_name(name)}", name, cure="put it in that list")
     rows = _rows(given, variation, shared)
     given.notes += _notes(name, list(rows.values()))
     games = {label: row.setup for label, row in rows.items()}
@@ -78,10 +76,11 @@ def _default_variation(shared: SharedOptions) -> Variation:
 def _rows(given: Given, variation: Variation, shared: SharedOptions) -> dict[str, _RowGame]:
     """The games by label. A row that cannot be is refused if it was asked for, else left out."""
     asked_for, name = () if "vary" in given else given.get("variant", ()), vary_name(variation.name)
+    quotes = {option: given.quote(option) for option in shared if option in given}
     rows, refusals, total = dict[str, _RowGame](), {}, 0.0
     for row in variation.rows:
         try:
-            game = _row_game(variation.name, row, shared)
+            game = _row_game(variation.name, row, shared, quotes)
         except QuestionError as error:
             if not variation.optional or row.typed in asked_for:
                 where = f"--vary {name}={shown(row.typed)}: " * ("vary" in given)
@@ -100,13 +99,13 @@ def _rows(given: Given, variation: Variation, shared: SharedOptions) -> dict[str
     return rows
 
 
-def _row_game(name: str, row: RowValue, shared: SharedOptions) -> _RowGame:
+def _row_game(name: str, row: RowValue, shared: SharedOptions, quotes: dict[str, str]) -> _RowGame:
     value = (*shared.get(name, ()), *row.value) if name == "variant" else row.value
-    given = _as_given(shared | {name: value}, {name: row.quote})
+    given = _as_given(shared | {name: value}, quotes | {name: row.quote})
     setup = read_setup(given)
     if name == "styles" and len(value) == 1 and setup.players > 1:
         # One style is the mover's alone. The others keep theirs.
-        styles = list(read_setup(_as_given(shared, {})).styles)
+        styles = list(read_setup(_as_given(shared, quotes)).styles)
         styles[setup.seat] = setup.style
         setup = setup._replace(styles=tuple(styles))
     return _RowGame(setup, given.notes)
@@ -123,9 +122,10 @@ def _as_given(values: SharedOptions, quotes: Mapping[str, str]) -> Given:
 def _notes(name: str, rows: Sequence[_RowGame]) -> list[str]:
     """The notes that hold for every row, and those about the option that varies."""
     by_row: list[Mapping[str, str]] = [
-        {note.partition(_NO_EFFECT)[0]: note for note in row.notes} for row in rows
+        {note.partition(NO_EFFECT)[0]: note for note in row.notes} for row in rows
     ]
-    flags = f"{dashed(name)} ", f"--no-{vary_name(name)}"
+    flags = tuple(f"{flag} " for flag in (dashed(name), *GAME_OPTIONS[name].also))
+    flags += (f"--no-{vary_name(name)}",)
     notes = [
         note
         for row_notes in by_row

@@ -1,3 +1,4 @@
+import json
 import os
 from pathlib import Path
 
@@ -97,3 +98,33 @@ def test_a_bad_file_is_refused(scc, saved, content, words):
     status, out, err = scc("odds --rules", saved(content))
     assert (status, out) == (2, "")
     assert [word for word in words.split("|") if word not in err] == []
+
+
+@pytest.mark.parametrize(
+    "form", ["{} = 1", "[{}]", "[[{}]]", "payout = {{ {} = 1 }}", 'a = """\\""""\n{} = 1']
+)
+@pytest.mark.parametrize("part", ["a", '"a"', " '#' "])
+def test_a_key_of_many_parts_is_refused_before_it_is_parsed(scc, saved, form, part):
+    content = form.format(".".join([part] * (60_000 // (len(part) + 1))))
+    assert "dots outside quotes" in scc("odds --rules", saved(content)).err
+
+
+def test_tables_nested_deeply_are_refused(scc, saved):
+    content = "payout = " + "{a.a.a.a.a.a.a.a = " * 150 + "1" + "}" * 150
+    assert scc("odds --rules", saved(content)).status == 2
+
+
+def test_dots_in_comments_strings_and_lists_are_no_key(saved):
+    halves = ["0.5"] * 10
+    content = (
+        f"# {'.' * 20}\nfaces = 10\nweights = '{' '.join(halves)}'\nprizes = [{', '.join(halves)}]"
+    )
+    assert solver.odds(rules=saved(content)).settings["faces"] == 10
+
+
+def test_a_file_saved_for_the_first_release_opens_whole(scc):
+    """The file and its answer are stored data: neither may be brought up to date."""
+    stored = json.loads(HOUSE.with_name("release-1.0.0.json").read_text())
+    now = scc("advise --rules", HOUSE.with_name("release-1.0.0.toml"))
+    assert not now.err and stored["settings"].items() <= now.json["settings"].items()
+    assert [p["moves"] for p in now.json["positions"]] == [p["moves"] for p in stored["positions"]]

@@ -1,0 +1,66 @@
+"""The name that was meant by a wrong one. This loads only once a name is refused."""
+
+from collections.abc import Collection
+from difflib import get_close_matches
+
+_CLOSE = 0.75  # a slip of a letter or two; with less, `all` would be taken for `any`
+
+# What else people call each name. A word may serve several names that never stand side by side.
+_OTHER_WORDS = {
+    # --reroll
+    "both": "all two 2 whole together every everything all-or-nothing",
+    "one": "1 single shifting shifting-cargo",
+    "any": "either each some free choice choose either-or-both one-or-both unlocked not-locked",
+    "none": "no never off false 0 zero nothing",
+    "locked": "lock freeze frozen hold held keep kept",
+    # --ties, --goal and --starter
+    "roll": "roll-off reroll re-roll sudden-death",
+    "turn": "play-off playoff tie-break tiebreak tiebreaker",
+    "replay": "again redo push carry-over rollover one-tie-all-tie all-tie",
+    "split": "share shared draw divide",
+    "first": "earlier earliest",
+    "last": "later latest",
+    "lose": "nobody none",
+    "score": "mean average expected ev",
+    "win": "winner first",
+    "avoid-last": "last lose loser not-last drinks loser-drinks",
+    "points": "prizes places",
+    "pot": "money ante antes",
+    "rotate": "next left clockwise",
+    "fixed": "same",
+    # styles, variants and formats
+    "best": "optimal perfect",
+    "cautious": "safe careful timid",
+    "reckless": "bold risky greedy aggressive",
+    "basic": "standard normal classic default none",
+    "markdown": "md",
+    "latex": "tex",
+    "text": "txt plain",
+    # options
+    "faces": "sides",
+    "rolls": "throws tries",
+    "rolls-left": "left remaining rolls-remaining throws-left",
+    "sequence": "crew",
+    "to-beat": "beat",
+    "players": "seats people",
+    "low": "lowball lowest",
+    # commands
+    "advise": "advice hint move",
+    "odds": "chance chances probability probabilities stats",
+    "table": "strategy policy chart",
+    "verify": "check",
+}
+
+
+def meant(wrong: str, known: Collection[str]) -> str | None:
+    """The known name that means the same, or else one that is spelt nearly alike."""
+    synonyms = {word: name for name in known for word in _OTHER_WORDS.get(name, "").split()}
+    if wrong in synonyms:
+        return synonyms[wrong]
+    if wrong.startswith(("no-", "not-", "non-", "un")) and wrong[:3] != "unl":
+        return None  # the nearest spelling would mean the opposite
+    longer = [name for name in known if name.startswith(wrong) or wrong in name.split("-")]
+    if len(longer) == 1 and len(wrong) > 1:
+        return longer[0]
+    close = get_close_matches(wrong[:80], [*known, *synonyms], n=1, cutoff=_CLOSE)
+    return synonyms.get(close[0], close[0]) if close else None

@@ -1,0 +1,129 @@
+"""What newcomers type first: near misses, other words, and options that do not count."""
+
+import re
+
+import pytest
+
+import solver
+from solver.game.variants import VARIANTS
+from solver.options.commands import COMMANDS
+
+
+@pytest.mark.parametrize(
+    ("line", "guess"),
+    [
+        ("odds --reroll either", "any"),
+        ("odds --reroll all", "both"),
+        ("odds --reroll unlocked", "any"),
+        ("odds --reroll boht", "both"),
+        ("odds --reroll Freeze", "locked"),
+        ("odds --reroll ant-hill", None),
+        ("odds --variant anchor", "dropping-anchor"),
+        ("odds --variant no-dropping-anchor", None),
+        ("odds --style worst", None),
+        ("odds --style safe", "cautious"),
+        ("round --players 2 --ties reroll", "roll"),
+        ("round --players 2 --ties playoff", "turn"),
+        ("round --players 2 --goal lose", "avoid-last"),
+        ("match --players 2 --first-to 2 --starter loser", None),
+        ("odds --sides 8", "--faces"),
+        ("advise --rolls_left 1", "--rolls-left"),
+        ("advise --throw 6", "--thrown"),
+        ("compare --vary sides=6,8", "faces"),
+        ("advice", "advise"),
+        ("frobnicate", None),
+    ],
+)
+def test_a_wrong_name_gets_the_one_that_was_meant_or_no_guess(scc, line, guess):
+    status, out, err = scc(line)
+    assert (status, out) == (2, "")
+    assert re.findall(r"Did you mean (\S+)\?", err) == ([guess] if guess else [])
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("65422", "scc-solve advise 65422"),
+        ("6 5 4 2 2 -r 1", "scc-solve advise 6 5 4 2 2 -r 1"),
+        ("--players 3 round", "scc-solve round --players 3"),
+        ("advise 8", "--cargo 8"),
+        ("advise 10", "--cargo 10"),
+        ("odds 2 4 -r 1", "--cargo 2,4"),
+        ("advise 66", "--cargo 6,6"),
+    ],
+)
+def test_a_near_miss_shows_what_to_type(scc, line, meant):
+    status, out, err = scc(line)
+    assert (status, out) == (2, "") and meant in err
+
+
+def test_words_that_ask_for_help(scc):
+    assert scc("help") == scc("HELP") == scc("--help")
+    assert scc("help odds") == scc("odds help") == scc("odds --help")
+    assert scc("version") == scc("--version")
+    assert scc("rules").status == 0 and "captain" in scc("rules").out
+    assert all(name in scc("variants").out for name in VARIANTS)
+
+
+@pytest.mark.parametrize(
+    ("line", "quote"),
+    [
+        ("match --players 2 --best-of 0", "--best-of 0:"),
+        ("match --best-of 3", "--best-of 3:"),
+        ("match --players 2 --best-of 3 --rounds 5", "--best-of 3"),
+        ("compare --best-of 3", "--best-of 3:"),
+        ("compare --players 2 --vary best-of=0", "--vary best-of=0:"),
+        ("odds --style x", "--style x:"),
+        ("table -r 3", " -r 3:"),
+        ("table --rolls-left 3", "--rolls-left 3:"),
+    ],
+)
+def test_an_error_quotes_the_option_as_it_was_typed(scc, line, quote):
+    assert quote in scc(line).err
+
+
+def test_rolls_beside_a_position_gets_a_note_on_rolls_left():
+    assert "-r 1" in solver.advise("65411", rolls=1).notes[0]
+    assert not solver.advise("65411", rolls=2, rolls_left=1).notes
+    assert not solver.advise("65411", rolls=4).notes and not solver.odds(rolls=1).notes
+
+
+NEEDS = {
+    "advise": "65422",
+    "round": "--players 2",
+    "match": "--players 2 --first-to 1",
+    "plot": "--output odds.svg",
+    "simulate": "--games 10",
+}
+
+
+@pytest.mark.parametrize("name", ["table", "odds", "compare", "verify", "graph", *NEEDS])
+def test_every_command_notes_an_option_without_effect(scc, name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run = scc(f"{name} {NEEDS.get(name, '')} --pot 10 --reroll none --opponents score --players 2")
+    assert run.status == 0
+    for option in "--pot 10", "--opponents score":
+        assert re.search(f"{option} has no effect .*To make it count, ", run.err)
+
+
+@pytest.mark.parametrize(
+    ("line", "cure"),
+    [
+        ("odds --players 2 --pot 10", "--goal pot"),
+        ("odds --players 2 --prizes 2,1", "--goal points"),
+        ("odds --target 9 --payout 12=1", "--goal payout"),
+        ("odds --players 2 --repeats 1", "--ties turn"),
+        ("odds --after 1", "--to-beat 9"),
+        ("advise 65422 -r 1 --locked 2", "--reroll locked"),
+    ],
+)
+def test_the_cure_in_a_note_makes_the_option_count(scc, line, cure):
+    option = " ".join(line.split()[-2:])
+    assert re.search(f"{option} has no effect.*{cure}", scc(line).err)
+    cured = scc(f"{line} {cure}")
+    assert cured.status == 0 and option not in cured.err
+
+
+def test_an_option_of_another_command_names_one_that_takes_it():
+    assert "use it with advise" in solver.table(cargo=6).notes[0]
+    assert COMMANDS["advise"].uses("cargo")
