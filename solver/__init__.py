@@ -22,10 +22,13 @@ if TYPE_CHECKING:
     from solver.api.compare import compare
     from solver.api.export import export
     from solver.api.formula import formula
+    from solver.api.game import Game, Policy
     from solver.api.graph import graph
     from solver.api.page import page
     from solver.api.plot import plot
     from solver.api.round_and_match import match, round
+    from solver.api.state import State
+    from solver.game.own_style import View
     from solver.questions.compare import Comparison
     from solver.questions.export import Export
     from solver.questions.formula import Formula
@@ -45,20 +48,24 @@ __all__ = [
     "Decision",
     "Export",
     "Formula",
+    "Game",
     "MatchValues",
     "Move",
     "Odds",
     "Page",
     "Plot",
+    "Policy",
     "PolicyTable",
     "QuestionError",
     "Result",
     "RoundValues",
     "Simulation",
+    "State",
     "Threshold",
     "Throw",
     "TurnGraph",
     "Verification",
+    "View",
     "__version__",
     "advise",
     "compare",
@@ -81,10 +88,13 @@ _HOMES = {
     "api.compare": ("compare",),
     "api.export": ("export",),
     "api.formula": ("formula",),
+    "api.game": ("Game", "Policy"),
     "api.graph": ("graph",),
     "api.page": ("page",),
     "api.plot": ("plot",),
     "api.round_and_match": ("match", "round"),
+    "api.state": ("State",),
+    "game.own_style": ("View",),
     "questions.compare": ("Comparison",),
     "questions.export": ("Export",),
     "questions.formula": ("Formula",),

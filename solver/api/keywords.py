@@ -1,15 +1,21 @@
 """The types of the keyword arguments. Each is an option of the command line, with `_` for `-`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from inspect import Parameter, signature
 from os import PathLike
-from typing import Any, TypedDict
+from typing import Any, TypedDict, TypeVar, get_args
+
+F = TypeVar("F", bound=Callable[..., object])
 
 NumberArg = int | Fraction | float | Decimal | str
 NumbersArg = NumberArg | Sequence[NumberArg]
 DiceArg = int | str | Sequence[int]
 NamesArg = str | Sequence[str]
+StyleArg = str | Callable[..., Iterable[int]]
+StylesArg = StyleArg | Sequence[StyleArg]
+TableArg = Mapping[Any, NumberArg] | Callable[..., NumberArg]
 PathArg = str | PathLike[str]
 VaryArg = str | Mapping[str, Iterable[object]]
 
@@ -24,41 +30,59 @@ class RuleOptions(TypedDict, total=False):
     sequence: DiceArg | None
     any_order: bool | None
     weights: NumbersArg | None
-    cargo_score: NamesArg | Mapping[Any, NumberArg] | None
+    cargo_score: NamesArg | TableArg | None
     low: bool | None
     rules: PathArg | None
     unlimited: bool | None
 
 
-class GameOptions(RuleOptions, total=False):
-    goal: str | None
-    target: NumberArg | None
-    payout: str | Mapping[Any, NumberArg] | None
-    players: int | None
+class _SoFarOptions(TypedDict, total=False):
     scores: NumbersArg | None
     to_beat: NumbersArg | None
     after: int | None
-    ties: str | None
-    repeats: int | None
-    leader_sets_rolls: bool | None
     leader_used: int | None
-    prizes: NumbersArg | None
-    bust_prize: NumberArg | None
-    pot: int | None
-    styles: NamesArg | None
-    style: NamesArg | None
-    opponents: str | None
-    starter: str | None
-    first_to: int | None
-    rounds: int | None
-    best_of: int | None
     standings: str | Sequence[int] | None
     played: int | None
 
 
-class PositionOptions(GameOptions, total=False):
+class GameOptions(RuleOptions, _SoFarOptions, total=False):
+    goal: str | None
+    target: NumberArg | None
+    payout: str | TableArg | None
+    players: int | None
+    ties: str | None
+    repeats: int | None
+    leader_sets_rolls: bool | None
+    prizes: NumbersArg | None
+    bust_prize: NumberArg | None
+    pot: int | None
+    styles: StylesArg | None
+    style: StylesArg | None
+    opponents: StyleArg | None
+    starter: str | None
+    first_to: int | None
+    rounds: int | None
+    best_of: int | None
+
+
+class MomentOptions(_SoFarOptions, total=False):
     cargo: DiceArg | None
     thrown: DiceArg | None
     held: DiceArg | None
     locked: DiceArg | None
     rolls_left: int | None
+
+
+class PositionOptions(GameOptions, MomentOptions, total=False):
+    pass
+
+
+def shows_keywords(function: F) -> F:
+    """Spell out a function's `**options` in its signature, for `help()` and for completion."""
+    *named, rest = (declared := signature(function)).parameters.values()
+    keywords = (
+        Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=kind)
+        for name, kind in get_args(rest.annotation)[0].__annotations__.items()
+    )
+    function.__signature__ = declared.replace(parameters=[*named, *keywords])  # type: ignore[attr-defined]
+    return function

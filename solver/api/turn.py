@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Unpack, overload
 
 from solver.api.keywords import DiceArg, GameOptions, PositionOptions
 from solver.api.question import asked, position_settings, read_game, read_start
+from solver.engine.solve import AFRESH, Solver
 from solver.game.errors import QuestionError
 from solver.game.rules import Rules
 from solver.game.setup import Setup
@@ -22,7 +23,11 @@ if TYPE_CHECKING:
 def advise(on_table: DiceArg | None = None, **options: Unpack[PositionOptions]) -> advising.Advice:
     """Every move in a position, best first: `advise(cargo=6, rolls_left=1)`, `advise("65422")`."""
     given = read_options("advise", {"on_table": on_table, **options})
-    setup = for_best_play(given, read_game(given))
+    return advice_of(given, read_game(given))
+
+
+def advice_of(given: Given, setup: Setup, solver: Solver = AFRESH) -> advising.Advice:
+    setup = for_best_play(given, setup)
     positions = read_positions(given, setup)
     if not positions:
         raise QuestionError(
@@ -30,18 +35,22 @@ def advise(on_table: DiceArg | None = None, **options: Unpack[PositionOptions]) 
             "or --cargo 6, or --thrown 5,3,2,2 with --held 6."
         )
     own = position_settings(given, setup, positions)
-    return advising.advise(asked("advise", given, setup, **own), positions)
+    return advising.advise(asked("advise", given, setup, **own), positions, solver)
 
 
 def table(*, rolls_left: int | None = None, **options: Unpack[GameOptions]) -> "PolicyTable":
     """Every move with every cargo, and the thresholds that sum them up."""
+    given = read_options("table", {"rolls_left": rolls_left, **options})
+    return table_of(given, read_game(given))
+
+
+def table_of(given: Given, setup: Setup, solver: Solver = AFRESH) -> "PolicyTable":
     from solver.questions.table import table
 
-    given = read_options("table", {"rolls_left": rolls_left, **options})
-    setup = for_best_play(given, read_game(given))
+    setup = for_best_play(given, setup)
     lefts = read_rolls_left(given, setup, 1)
     admit_listing(setup, None, len(lefts))
-    return table(asked("table", given, setup, rolls_left=given.get("rolls_left")), lefts)
+    return table(asked("table", given, setup, rolls_left=given.get("rolls_left")), lefts, solver)
 
 
 @overload
@@ -55,12 +64,13 @@ def odds(
 ) -> reckoning.Odds | reckoning.Throw:
     """How a turn ends, from its start or from a position. With `throw`, a plain throw of dice."""
     given = read_options("odds", {"on_table": on_table, "throw": throw, **options})
-    if "throw" in given:
-        return _throw(given)
-    setup = read_game(given)
+    return _throw(given) if "throw" in given else odds_of(given, read_game(given))
+
+
+def odds_of(given: Given, setup: Setup, solver: Solver = AFRESH) -> reckoning.Odds:
     positions = read_start(given, setup)
     own = position_settings(given, setup, positions)
-    return reckoning.odds(asked("odds", given, setup, **own), positions)
+    return reckoning.odds(asked("odds", given, setup, **own), positions, solver)
 
 
 def _throw(given: Given) -> reckoning.Throw:

@@ -1,6 +1,7 @@
 """Where questions enter the engine. The round solver loads only for a game with opponents."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
 
 from solver.engine.seat_turn import SeatTurn, solo_turn
 from solver.engine.shortcuts import cargo_table
@@ -25,3 +26,13 @@ def solve_turn(setup: Setup) -> SeatTurn:
     rules, style = setup.turn_rules, setup.style
     turn = Turn(rules, table=cargo_table(rules, style.watches_dice))
     return solo_turn(turn, setup.goal, style, setup.to_beat)
+
+
+class Solver(NamedTuple):
+    """Where a question gets its solved round and turn: afresh, or from a game solved before."""
+
+    round: Callable[[Setup], "SolvedRound"] = solve_round
+    turn: Callable[[Setup], SeatTurn] = solve_turn
+
+
+AFRESH = Solver()

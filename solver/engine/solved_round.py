@@ -42,16 +42,24 @@ class RivalsRound(SolvedRound):
         self._unit, self._base, self._setup = unit, base, round.setup
 
     def values(self) -> tuple[Fraction, ...]:
-        round, unit = self._round, self._unit * self._round.denominator
-        vector = self._first if round.in_match else self._by_seat(self._first)
+        return self._valued(self._first, self._setup.scores)
+
+    def values_after(self, scores: Sequence[Score], rolls: int | None) -> tuple[Fraction, ...]:
+        """Each seat's value after later scores too, while a seat is left to move."""
+        later, state = self._state(scores, rolls)
+        return self._valued(self._solved[later].vectors[state], scores)
+
+    def _valued(self, vector: Vector, scores: Sequence[Score]) -> tuple[Fraction, ...]:
+        round, unit = self._round, self._unit * self._round.denominator_from(len(scores))
+        vector = vector if round.in_match else self._by_seat(vector, scores)
         payoffs = (round.payoff(vector, seat, row) for seat, row in enumerate(self._stakes))
         return tuple(self._base + Fraction(payoff, unit) for payoff in payoffs)
 
-    def _by_seat(self, vector: Vector) -> Vector:
+    def _by_seat(self, vector: Vector, scores: Sequence[Score]) -> Vector:
         """The prizes of those who have played, taken from the order of the score sheet."""
-        round, scores = self._round, self._setup.scores
+        round = self._round
         lines = sorted(range(len(scores)), key=lambda seat: round.states.turns.rank[scores[seat]])
-        bust = round.bust * round.denominator // round.unit
+        bust = round.bust * round.denominator_from(len(scores)) // round.unit
         played = (vector[lines.index(s)] + bust * (score == BUST) for s, score in enumerate(scores))
         return (*played, *vector[len(scores) :])
 
@@ -60,12 +68,16 @@ class RivalsRound(SolvedRound):
 
     def seat_turn(self, scores: Sequence[Score], rolls: int | None = None) -> SeatTurn:
         round, seat = self._round, len(scores)
-        later = seat - self._setup.seat
-        state = round.states.seats[later].numbers[round.states.state(scores, rolls)]
+        later, state = self._state(scores, rolls)
         solved, (turn, row) = self._solved[later], self._rows[later][state]
         payoffs = [round.payoff(solved.after[i], seat, self._stakes[seat]) for i in row]
         unit = self._unit * round.denominator_from(seat + 1)
         return SeatTurn(turn, payoffs, unit, self._base, solved.policies[state])
+
+    def _state(self, scores: Sequence[Score], rolls: int | None) -> tuple[int, int]:
+        """The seat after these scores, counted from the first one solved, and its state."""
+        states, later = self._round.states, len(scores) - self._setup.seat
+        return later, states.seats[later].numbers[states.state(scores, rolls)]
 
     @cached_property
     def _first(self) -> Vector:

@@ -41,6 +41,11 @@ def listed(values: Iterable[object]) -> str:
     return ",".join(exact(v) if isinstance(v, Fraction | int) else str(v) for v in values)
 
 
+def whole_if_can(value: Fraction | int) -> Fraction | int:
+    """An `int` where the value is whole, so that a user's function can index or count with it."""
+    return int(value) if value.denominator == 1 else value
+
+
 def counted(count: int, one: str, many: str = "") -> str:
     """`1 roll`, `2 rolls`."""
     return f"{count:,} {one if count == 1 else many or one + 's'}"

@@ -5,9 +5,11 @@ A state is one of four kinds. `start` gives the first, and `throw` and `play` gi
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from solver.game.dice import Dice
+from solver.game.frozen import FrozenDict
 from solver.game.match import after_round, is_over, leaders, round_result
 from solver.game.places import (
     Finish,
@@ -17,7 +19,7 @@ from solver.game.places import (
     put_ahead,
     tied_seats,
 )
-from solver.game.rules import STOP, Keep, Position, Score
+from solver.game.rules import STOP, Keep, Position, Rules, Score
 from solver.game.setup import Setup, rotated
 
 
@@ -31,6 +33,12 @@ class Progress(NamedTuple):
     repeats: int | None  # that each round of the game begins with
     antes: int = 0  # that each player has paid for replays
     breaks: "tuple[Progress, Finish] | None" = None  # the round whose tie this one settles
+
+    @property
+    def now(self) -> Setup:
+        """The round as it stands, as a question about the seat to move would give it."""
+        used = self.rolls if self.round.leader_sets_rolls and self.scores else None
+        return self.round._replace(scores=tuple(map(Fraction, self.scores)), leader_used=used)
 
     def in_round(self, round: Setup, players: tuple[int, ...]) -> "Progress":
         return Progress(round, players, (), round.rules.rolls, *self[4:])
@@ -74,13 +82,16 @@ class InTurn(PlayState):
         return self.progress.round.rules.in_hand(self.position)
 
     @property
+    def is_fresh(self) -> bool:
+        """Whether the turn's first throw is still to come."""
+        return self.position.rolls_left == self.progress.rolls
+
+    @property
     def moves(self) -> list[Keep]:
         return [] if self.in_hand else self.progress.round.rules.moves(self.position)
 
     def chances(self) -> dict[Dice, Fraction]:
-        rules, count = self.progress.round.rules, self.in_hand
-        throws = rules.throws(count) if count else []
-        return {dice: Fraction(ways, rules.die_ways**count) for dice, ways in throws}
+        return throw_chances(self.progress.round.rules, self.in_hand)
 
     def throw(self, dice: Dice) -> PlayState:
         return _at(self.progress, self.progress.round.rules.throw(self.position, dice))
@@ -119,6 +130,12 @@ class RollOff(PlayState):
             return _won_by(self.progress, seat)
         return _settle(self.progress, put_ahead(self.finish, seat))
 
+    def shared(self) -> PlayState | None:
+        """The end of the game with the prizes shared, if no more than prizes depend on this."""
+        if self.finish is None or self.progress.breaks or self.progress.round.goal.is_match:
+            return None
+        return _pay(self.progress, self.finish)
+
 
 @dataclass(frozen=True, slots=True)
 class StarterChoice(PlayState):
@@ -153,6 +170,19 @@ def start(setup: Setup, position: Position | None = None) -> PlayState:
     players = tuple(range(setup.players))
     progress = Progress(setup, players, setup.scores, setup.turn_rules.rolls, setup.repeats)
     return _next_turn(progress) if position is None else _at(progress, position)
+
+
+@lru_cache(64)
+def throw_chances(rules: Rules, count: int) -> dict[Dice, Fraction]:
+    throws = rules.throws(count) if count else []
+    return FrozenDict({dice: Fraction(ways, rules.die_ways**count) for dice, ways in throws})
+
+
+def after_tie_break(progress: Progress, player: int) -> PlayState:
+    """The state once a player has taken the place that a tie-break is about."""
+    assert progress.breaks
+    tied_round, finish = progress.breaks
+    return _settle(tied_round, put_ahead(finish, tied_round.players.index(player)))
 
 
 def _at(progress: Progress, position: Position) -> PlayState:
@@ -191,11 +221,14 @@ def _settle(progress: Progress, finish: Finish) -> PlayState:
     if level := next_roll_off(round, finish):
         return RollOff(progress, level, finish)
     if progress.breaks:
-        tied_round, tied_finish = progress.breaks
-        seat = tied_round.players.index(progress.players[finish[0][0]])
-        return _settle(tied_round, put_ahead(tied_finish, seat))
+        return after_tie_break(progress, progress.players[finish[0][0]])
     if round.goal.is_match:
         return _count_round(progress, finish)
+    return _pay(progress, finish)
+
+
+def _pay(progress: Progress, finish: Finish) -> PlayState:
+    round = progress.round
     prizes = expected_prizes(round, finish)
     payoffs = [prizes.get(seat, round.goal.prize_for_bust or 0) for seat in range(round.players)]
     return _game_over(progress, [payoff - progress.antes for payoff in payoffs])

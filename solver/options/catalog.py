@@ -47,6 +47,7 @@ class Option(NamedTuple):
     is_list: bool = False  # in --vary, + joins its parts
     repeatable: bool = False  # typed twice, it means both values
     takes_objects: bool = False  # its reader also gets mappings, nested lists and functions
+    takes_functions: bool = False  # its reader also gets functions, alone or in a flat list
     in_files: bool = True  # a rules file may set it
     replaces: tuple[str, ...] = ()  # the other options of a rules file that it overrides
 
@@ -196,10 +197,16 @@ ROUND = (
         names(style),
         is_list=True,
         also=("--style",),
+        takes_functions=True,
         replaces=("opponents",),
     ),
     Option(
-        "opponents", "STYLE", "The style of all but the seat to move.", style, replaces=("styles",)
+        "opponents",
+        "STYLE",
+        "The style of all but the seat to move.",
+        style,
+        takes_functions=True,
+        replaces=("styles",),
     ),
     choice(
         "starter", STARTERS, "Who starts the next round: rotate (default), fixed, winner, admiral."

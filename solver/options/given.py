@@ -118,7 +118,7 @@ def read_value(option: Option, raw: object, unlimited: bool, where: str = "") ->
     """The checked value of an option, and the words in which a message quotes it."""
     quote = _label(option) + where
     try:
-        typed = plain(raw) if option.takes_objects else flat(raw)
+        typed = plain(raw) if option.takes_objects else flat(raw, option.takes_functions)
         if isinstance(typed, str) and not option.is_path:
             typed = typed.strip()
         quote = _as_typed(option, typed) + where

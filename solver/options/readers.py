@@ -131,6 +131,10 @@ def names(read: Reader[T]) -> Reader[tuple[T, ...]]:
 
 def style(value: object) -> str:
     """A Style, or a nickname, which only some dice have."""
+    if callable(value):
+        from solver.game.own_style import OwnStyle
+
+        return OwnStyle(value)
     name = canonical(value)
     if name in NAMED_STYLES or name in NICKNAMES:
         return NAMED_STYLES.get(name, name)

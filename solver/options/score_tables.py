@@ -1,6 +1,7 @@
 """Reading the options that are tables: `--cargo-score 1,1=13` and `--payout 9=1,bust=-1`.
 
-Each takes text, a mapping, or a list of texts and pairs, and gives sorted pairs.
+Each takes text, a mapping, or a list of texts and pairs, and gives sorted pairs. A function is
+passed on as it is, to be tabulated once the rules are known.
 """
 
 import re
@@ -18,11 +19,15 @@ K = TypeVar("K", Cargo, Fraction)
 _ENTRY = r"([^=]+)=\s*([^=\s,;/]+(?:\s*/\s*[0-9]+)?)(?:\s*[,;]\s*|\s+|$)"
 
 
-def cargo_scores(value: object) -> tuple[tuple[Cargo, Fraction], ...]:
+def cargo_scores(value: object) -> object:
+    if callable(value):
+        return value
     return _table(value, _cargo, positive, "a cargo's dice and its score, as in 1,1=13")
 
 
-def payouts(value: object) -> tuple[tuple[Fraction, Fraction], ...]:
+def payouts(value: object) -> object:
+    if callable(value):
+        return value
     form = "scores and what they pay, as in 9=1,10=2,bust=-1"
     if table := _table(value, _paid_score, amount, form):
         return table

@@ -3,6 +3,7 @@
 from solver.game.setup import Setup
 from solver.game.starters import ADMIRAL, ROTATE, STARTERS
 from solver.game.styles import BEST
+from solver.options.functions import tabulate_payout
 from solver.options.given import Given
 from solver.options.goals import read_goal, read_goal_kind
 from solver.options.seating import read_scores, read_styles, read_ties
@@ -27,6 +28,7 @@ def read_setup(given: Given, needs_mover: bool = True, must_be_match: bool = Fal
     drop_unused_options(given, kind, ties)
     if ties.replays and "bust_prize" in given:
         raise given.clash("bust_prize", "ties", "a replayed round pays no prize. Give only one.")
+    tabulate_payout(given, rules)
     setup = Setup(
         rules,
         read_goal(given, kind),

@@ -7,6 +7,7 @@ from math import gcd
 from solver.game.frozen import FrozenDict
 from solver.game.numerals import counted, integers, listed
 from solver.game.rules import Cargo, Rules
+from solver.options.functions import tabulate_cargo_score
 from solver.options.given import Given
 from solver.options.positions import read_dice
 from solver.questions.limits import admit_turn
@@ -34,6 +35,7 @@ def read_rules(given: Given) -> Rules:
         )
     if rules.low and rules.bonus:
         raise given.clash("low", "bonus", "a bonus would be a penalty. Give only one of them.")
+    tabulate_cargo_score(given, rules._replace(cargo_score=None))
     rules = rules._replace(cargo_score=_cargo_scores(given, rules))
     admit_turn(rules, unlimited)
     return rules

@@ -9,6 +9,7 @@ from itertools import islice
 from numbers import Rational, Real
 
 from solver.game.numerals import exact
+from solver.game.wording import function_name
 
 _HUGE = r"[0-9]{31}|[0-9.][eE][+-]?0*([4-9][0-9]|[1-9][0-9]{2})"
 _COMMON = (str, int, float)  # tested first, because tests for abstract types are slow
@@ -24,7 +25,7 @@ class Unreadable(Exception):
 def plain(raw: object, depth: int = 5) -> object:
     """The value with paths as text and every kind of list as a tuple. Functions are left alone."""
     if isinstance(raw, _COMMON):
-        return raw
+        return getattr(raw, "function", raw)  # the settings name a user's style, and hold it
     if isinstance(raw, os.PathLike):
         return os.fsdecode(raw)
     if getattr(raw, "ndim", None) == 0 and not isinstance(raw, Real):
@@ -36,11 +37,11 @@ def plain(raw: object, depth: int = 5) -> object:
     return tuple(plain(item, depth - 1) for item in islice(raw, _MOST_ITEMS))
 
 
-def flat(raw: object) -> object:
-    """The `plain` value, which has to be text, a number, or a list of those."""
+def flat(raw: object, functions: bool = False) -> object:
+    """The `plain` value, which has to be text, a number or one of the `functions`, or a list."""
     value = plain(raw, depth=1)
     for item in as_list(value):
-        if not isinstance(item, (*_COMMON, Decimal, Real)):
+        if not isinstance(item, (*_COMMON, Decimal, Real)) and not (functions and callable(item)):
             kind = type(raw if isinstance(item, Iterable) else item).__name__
             raise Unreadable(f"give text, a number or a flat list, not this {kind}.")
     return value
@@ -93,7 +94,7 @@ def spelled(value: object) -> str:
         return exact(value)
     if isinstance(value, tuple | dict):
         return ",".join(map(_spelled_item, value.items() if isinstance(value, dict) else value))
-    return value if isinstance(value, str) else str(getattr(value, "__name__", value))
+    return function_name(value) if callable(value) else str(value)
 
 
 def _spelled_item(item: object) -> str:

@@ -118,7 +118,7 @@ def _rows(listing: object) -> Iterator[object]:
 def _read_row(option: Option, row: object, unlimited: bool) -> RowValue:
     where, typed = f"--vary {option.label[2:] or vary_name(option.name)}", spelled_row(row)
     try:
-        row = row if option.takes_objects else flat(row)
+        row = row if option.takes_objects else flat(row, option.takes_functions)
         if isinstance(row, str) and option.is_list:
             row = row.replace("+", ",")
         elif isinstance(row, tuple) and len(row) == 1 and not option.is_list:

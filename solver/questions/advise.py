@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Literal
 
 from solver.engine.seat_turn import MoveValues, solo_turn
-from solver.engine.solve import solve_turn
+from solver.engine.solve import AFRESH, Solver
 from solver.game.goals import MeanScore
 from solver.game.rules import STOP, Cargo, Position
 from solver.game.wording import value_name
@@ -63,8 +63,8 @@ class Advice(Result):
         return f"{name} with the best move: {low if low == high else f'{low} to {high}'}"
 
 
-def advise(asked: Asked, positions: Sequence[Position]) -> Advice:
-    values = MoveValues(solve_turn(asked.setup))
+def advise(asked: Asked, positions: Sequence[Position], solver: Solver = AFRESH) -> Advice:
+    values = MoveValues(solver.turn(asked.setup))
     usual = None if asked.setup.goal.is_mean else MoveValues(solo_turn(values.turn, MeanScore()))
     return Advice(asked, tuple(_with_remarks(position, values, usual) for position in positions))
 

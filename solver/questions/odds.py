@@ -7,7 +7,7 @@ from itertools import accumulate
 from operator import mul
 
 from solver.engine.seat_turn import SeatTurn
-from solver.engine.solve import solve_turn
+from solver.engine.solve import AFRESH, Solver
 from solver.engine.turn import Turn
 from solver.game.counting import ways_by_total
 from solver.game.errors import QuestionError
@@ -68,9 +68,9 @@ class Throw(Result):
         return citation_line(statement, self._asked.command_line())
 
 
-def odds(asked: Asked, positions: Sequence[Position] = ()) -> Odds:
+def odds(asked: Asked, positions: Sequence[Position] = (), solver: Solver = AFRESH) -> Odds:
     """From the start of the turn, or from positions that all end alike."""
-    return odds_of(asked, solve_turn(asked.setup), positions)
+    return odds_of(asked, solver.turn(asked.setup), positions)
 
 
 def odds_of(asked: Asked, seat: SeatTurn, positions: Sequence[Position] = ()) -> Odds:

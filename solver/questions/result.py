@@ -1,6 +1,6 @@
 """What all results share: they are frozen, say what was asked, and can be cited."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from solver.game.setup import Setup
 from solver.game.standings import rounds_that_fit
 from solver.game.styles import BEST
 from solver.game.version import __version__
-from solver.game.wording import in_words
+from solver.game.wording import function_name, in_words
 
 OPTIONAL = {"optional": True}  # field metadata: JSON leaves the key out where the value is None
 _CITED_BITS = 200  # a longer fraction is cited as a decimal
@@ -42,7 +42,11 @@ class Asked(NamedTuple):
         return {**setup.rules._asdict(), **{name: values[name] for name in names}, **self.own}
 
     def command_line(self) -> str:
-        """The command that asks this question. Settings at their defaults are left out."""
+        """The command that asks this question."""
+        return command_line((self.command, *self.words), self.unusual_options())
+
+    def unusual_options(self) -> dict[str, object]:
+        """The settings that are not at their defaults."""
         setup, goal, faces = self.setup, self.setup.goal, self.setup.rules.faces
         plain = Setup(Rules(sequence=(faces, faces - 1, faces - 2)), styles=(BEST,) * setup.players)
         usual = plain.rules._asdict() | _option_values(plain) | {"standings": (0,) * setup.players}
@@ -53,19 +57,21 @@ class Asked(NamedTuple):
         if not setup.played or len(rounds_that_fit(setup, setup.standings)) == 1:
             usual["played"] = setup.played
         options = self.settings() | {"unlimited": setup.unlimited}
-        unusual = {name: value for name, value in options.items() if value != usual.get(name)}
-        return command_line((self.command, *self.words), unusual)
+        return {name: value for name, value in options.items() if value != usual.get(name)}
 
 
 def _option_values(setup: Setup) -> dict[str, object]:
     """The setup's fields and its goal's, as the options take them."""
     names = {"goal": setup.goal.name, "ties": setup.ties.name, "starter": setup.starter.name}
-    return setup._asdict() | vars(setup.goal) | names | {"styles": tuple(map(str, setup.styles))}
+    styles = tuple(style if hasattr(style, "function") else str(style) for style in setup.styles)
+    return setup._asdict() | vars(setup.goal) | names | {"styles": styles}
 
 
 def command_line(words: Sequence[str], options: Mapping[str, object]) -> str:
     from shlex import quote
 
+    if own := dict.fromkeys(map(function_name, _functions(list(options.values())))):
+        return f"no command gives this, because it uses Python code ({', '.join(own)})"
     line = ["scc-solve", *words]
     for name, value in options.items():
         if value is not None and value is not False:
@@ -73,6 +79,15 @@ def command_line(words: Sequence[str], options: Mapping[str, object]) -> str:
             if value is not True:
                 line.append(quote(listed(value if isinstance(value, tuple | Mapping) else [value])))
     return " ".join(line)
+
+
+def _functions(value: object) -> Iterator[object]:
+    """The users' functions in a setting."""
+    if isinstance(value, tuple | list):
+        for item in value:
+            yield from _functions(item)
+    elif callable(function := getattr(value, "function", value)):
+        yield function
 
 
 @dataclass(frozen=True, repr=False)

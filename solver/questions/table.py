@@ -7,7 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Literal
 
 from solver.engine.seat_turn import MoveValues
-from solver.engine.solve import solve_round, solve_turn
+from solver.engine.solve import AFRESH, Solver
 from solver.engine.turn import Turn
 from solver.game.frozen import FrozenDict
 from solver.game.progress import track
@@ -52,10 +52,10 @@ class PolicyTable(Result):
         return f"{value_name(self._asked.setup)} with best play: {cited(self.value)}"
 
 
-def table(asked: Asked, lefts: Sequence[int]) -> PolicyTable:
+def table(asked: Asked, lefts: Sequence[int], solver: Solver = AFRESH) -> PolicyTable:
     setup = asked.setup
-    whole_round = None if setup.goal.solo or setup.scores else solve_round(setup)
-    values = MoveValues(whole_round.seat_turn(()) if whole_round else solve_turn(setup))
+    whole_round = None if setup.goal.solo or setup.scores else solver.round(setup)
+    values = MoveValues(whole_round.seat_turn(()) if whole_round else solver.turn(setup))
     own, card, rules = thresholds(values, lefts), None, values.turn.rules
     if whole_round:
         card = (CardEntry(1, None, rules.rolls, own), *_later_seats(setup, whole_round, lefts))

@@ -1,0 +1,267 @@
+"""Game and Policy: for people who ask many questions of one game."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, TypeVar, Unpack, overload
+
+from solver.api.keywords import DiceArg, GameOptions, MomentOptions, shows_keywords
+from solver.api.question import asked, read_game
+from solver.api.state import State
+from solver.api.turn import advice_of, odds_of, table_of
+from solver.engine.solve import Solver
+from solver.game.errors import QuestionError
+from solver.game.frozen import FrozenDict
+from solver.game.numerals import listed
+from solver.game.own_style import OwnStyle, short
+from solver.game.rules import Position
+from solver.game.setup import Setup
+from solver.game.state import InTurn, PlayState, StarterChoice, start
+from solver.options.catalog import ALIASES, GAME_OPTIONS, POSITION
+from solver.options.given import Given, read_options
+from solver.options.positions import read_positions
+from solver.options.setup import read_setup
+from solver.options.standings import read_standings
+from solver.options.values import Unreadable, flat
+from solver.questions.advise import Advice, Move
+from solver.questions.limits import admit
+from solver.questions.match import AdmiralChoice
+from solver.questions.odds import Odds
+from solver.questions.result import Asked
+from solver.questions.solution import Solution
+from solver.questions.solved_turn import SolvedTurn, keep_of
+from solver.questions.table import PolicyTable
+
+R = TypeVar("R")
+
+_IN_TURN = frozenset({"on_table", *(option.name for option in POSITION)})
+_IN_ROUND = frozenset({"scores", "to_beat", "after", "leader_used"})
+_IN_MATCH = frozenset({"standings", "played"})
+_WHOLE = frozenset({int})
+_REMEMBERED = 100_000  # spellings of a position, and of the scores and standings
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Game:
+    """The rules, goal and players of a game: `Game(variant="shifting-cargo", players=4)`.
+
+    Games are equal if their rules are, however those were spelt.
+    """
+
+    __module__ = "solver"
+
+    _setup: Setup
+    _asked: Asked = field(compare=False)
+    _given: Given = field(compare=False)
+
+    @shows_keywords
+    def __init__(self, **options: Unpack[GameOptions]) -> None:
+        given = read_options("round", options)
+        setup = read_game(given, needs_mover=False)
+        question = asked("round", given, setup)
+        for name in "to_beat", "after", "opponents", "styles":  # spelt out in the setup
+            given.values.pop(name, None)
+        given.put("styles", setup.styles, f"--styles {listed(setup.styles)}")
+        vars(self).update(_setup=setup._replace(unlimited=False), _asked=question, _given=given)
+
+    @property
+    def settings(self) -> Mapping[str, object]:
+        """All that is assumed, as keywords that give this game again."""
+        return FrozenDict(self._asked.settings())
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Remarks on options that cannot affect the game."""
+        return self._asked.notes
+
+    def start(self) -> State:
+        """The state before the first throw."""
+        return State(self._setup, start(self._asked.setup))
+
+    def solve(self) -> "Policy":
+        """Solve the whole game, once."""
+        return Policy(self)
+
+    def __repr__(self) -> str:
+        options = self._asked.unusual_options().items()
+        return f"Game({', '.join(f'{name}={_literal(value)}' for name, value in options)})"
+
+
+def _literal(value: object) -> str:
+    """A setting as one would write it in a call."""
+    if isinstance(value, OwnStyle):
+        return str(value)
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(_literal, value))}]"
+    if isinstance(value, Fraction) and value.denominator == 1:
+        return str(value)
+    if isinstance(value, Fraction | Mapping):
+        return repr(listed(value if isinstance(value, Mapping) else [value]))
+    return repr(value)
+
+
+class Policy:
+    """A solved game, from `Game.solve()`. Threads may share it.
+
+    Its methods take a `State`, or the position, scores and standings as the functions do.
+    """
+
+    __module__ = "solver"
+
+    def __init__(self, game: Game) -> None:
+        whole = game._asked.setup.started_by(0)
+        admit(whole)
+        self._game, self._solution = game, Solution(whole)
+        self._solution.turn(whole)
+        self._turn = lru_cache(_REMEMBERED, typed=True)(self._read_turn)
+        self._positions = lru_cache(_REMEMBERED, typed=True)(self._read_positions)
+
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    @overload
+    def best(self, on_table: State) -> Any: ...
+    @overload
+    def best(self, on_table: DiceArg | None = None, **where: Unpack[MomentOptions]) -> Move: ...
+    @shows_keywords
+    def best(
+        self, on_table: State | DiceArg | None = None, **where: Unpack[MomentOptions]
+    ) -> Move | AdmiralChoice:
+        """The best move: `best("65424", rolls_left=1, scores=(9, 0))`, or `best(state)`."""
+        if isinstance(on_table, State):
+            return self._best_in(on_table, where)
+        in_turn, at_table = {"on_table": _hashable(on_table)}, dict[str, object]()
+        for name, value in where.items():
+            (in_turn if name in _IN_TURN else at_table)[name] = _hashable(value)
+        turn, rolls = self._turn(**at_table)
+        positions = self._positions(rolls, **in_turn)
+        if len(positions) == 1:
+            return turn.moves(positions[0])[0]
+        return _best_of_all(turn, positions)
+
+    def values(self, state: State | None = None) -> tuple[Fraction, ...]:
+        """What each seat can expect from a state on, or from the start of the game."""
+        return self._solution.values(self._own(self._game.start() if state is None else state))
+
+    @shows_keywords
+    def advise(
+        self, on_table: State | DiceArg | None = None, **where: Unpack[MomentOptions]
+    ) -> Advice:
+        """What `solver.advise` gives for this game."""
+        return self._ask("advise", advice_of, on_table, where)
+
+    @shows_keywords
+    def odds(self, on_table: State | DiceArg | None = None, **where: Unpack[MomentOptions]) -> Odds:
+        """What `solver.odds` gives for this game."""
+        return self._ask("odds", odds_of, on_table, where)
+
+    @shows_keywords
+    def table(self, state: State | None = None, **where: Unpack[MomentOptions]) -> PolicyTable:
+        """What `solver.table` gives for this game."""
+        return self._ask("table", table_of, state, where)
+
+    def __repr__(self) -> str:
+        return f"<Policy of {self._game!r}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Policy, (self._game,)
+
+    def _own(self, state: State, where: Iterable[str] = ()) -> PlayState:
+        if not isinstance(state, State):
+            raise QuestionError(f"{short(state)} is no State. Begin with game.start().")
+        if state._game != self._game._setup:
+            raise QuestionError(f"{state!r} is of another game than {self._game!r}.")
+        if where:
+            raise QuestionError(f"A state gives the whole position. Leave out {', '.join(where)}.")
+        return state._now
+
+    def _best_in(self, state: State, where: Iterable[str]) -> Move | AdmiralChoice:
+        now = self._own(state, where)
+        if isinstance(now, StarterChoice):
+            return self._solution.starters(now)[0]
+        if isinstance(now, InTurn) and not now.in_hand:
+            return self._solution.turn_in(now).moves(now.position)[0]
+        raise QuestionError(f"In {state!r} there is no move to make.")
+
+    def _ask(
+        self,
+        command: str,
+        answer: Callable[[Given, Setup, Solver], R],
+        first: object,
+        where: Mapping[str, object],
+    ) -> R:
+        if isinstance(first, State):
+            now = self._own(first, where)
+            if not isinstance(now, InTurn) or (now.in_hand and now.position.cargo is not None):
+                raise QuestionError(f"In {first!r} there is no position to {command}.")
+            given = self._given(command, {} if command == "table" else _as_options(now))
+            setup = _with_rounds_played(now.progress.now)
+        else:
+            given = self._given(command, {"on_table": first, **where})
+            setup = read_game(given)
+        with self._solution.lock:
+            return answer(given, setup, Solver(self._solution.round, self._solution.seat_turn))
+
+    def _given(self, command: str, where: Mapping[str, object]) -> Given:
+        """The game's options, with those that say how far it has got."""
+        for name in where:
+            if ALIASES.get(name, name) in GAME_OPTIONS.keys() - _IN_TURN - _IN_ROUND - _IN_MATCH:
+                raise QuestionError(f"{name} is a setting of the game. Give it to Game().")
+        given, game = read_options(command, where), self._game._given
+        moved = [names for names in (_IN_ROUND, _IN_MATCH) if names & given.values.keys()]
+        for name in game.values.keys() - set().union(*moved):
+            given.put(name, game.get(name), game.quote(name))
+        return given
+
+    def _read_turn(self, **at_table: object) -> tuple[SolvedTurn, int | None]:
+        """The mover's turn, and the rolls that the leader has left it."""
+        now = read_setup(self._given("advise", at_table))
+        return self._solution.turn(now), now.leader_used
+
+    def _read_positions(self, rolls: int | None, /, **in_turn: object) -> list[Position]:
+        setup = self._solution.setup._replace(leader_used=rolls)
+        positions = read_positions(read_options("advise", in_turn), setup)
+        if len({position.rolls_left for position in positions}) != 1:
+            raise QuestionError(
+                'best needs the dice and the rolls left, as in best("65424", rolls_left=1).'
+            )
+        return positions
+
+
+def _best_of_all(turn: SolvedTurn, positions: list[Position]) -> Move:
+    """The move for a total, if it does not depend on the dice that make it."""
+    moves = [turn.moves(position)[0] for position in positions]
+    if len({(move.value, keep_of(move)) for move in moves}) > 1:
+        cargo = positions[0].cargo or ()
+        raise QuestionError(
+            f"cargo={sum(cargo)}: the best move depends on the dice that make it. "
+            f"Give them, as in cargo={cargo}."
+        )
+    return moves[0]
+
+
+def _as_options(state: InTurn) -> dict[str, object]:
+    held, cargo, left, locked = state.position
+    dice = {"held": held} if cargo is None else {"cargo": cargo, "locked": locked or None}
+    return {} if state.is_fresh else {**dice, "rolls_left": left}
+
+
+def _with_rounds_played(now: Setup) -> Setup:
+    """A race does not count its rounds, but the settings of an answer name them."""
+    if now.rounds is not None or not now.standings:
+        return now
+    return read_standings(read_options("match", {"standings": now.standings}), now)
+
+
+def _hashable(value: object) -> Any:
+    """A value that can be remembered. Any list becomes a tuple."""
+    if value is None or type(value) in (str, int):
+        return value
+    if type(value) is tuple and _WHOLE.issuperset(map(type, value)):
+        return value
+    try:
+        return flat(value)
+    except Unreadable as reason:
+        raise QuestionError(f"{short(value)}: {reason}") from None

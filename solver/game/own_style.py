@@ -1,0 +1,125 @@
+"""A style that is a user's function."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import islice
+from operator import index
+from typing import Any, Self
+
+from solver.game.dice import Dice
+from solver.game.errors import QuestionError
+from solver.game.numerals import counted, exact, listed, whole_if_can
+from solver.game.rules import STOP, Keep, Position, Rules, Score
+from solver.game.styles import Habit
+from solver.game.wording import function_name
+
+
+@dataclass(frozen=True)
+class View:
+    """What a style of your own is shown. It returns one of `moves`, which are the dice to keep.
+
+    Keeping the whole cargo is stopping. `to_beat` is 0 for a bust, and for nobody to beat.
+    """
+
+    cargo: tuple[int, ...]
+    locked: tuple[int, ...]
+    rolls_left: int
+    to_beat: Fraction | int
+    moves: tuple[tuple[int, ...], ...]
+
+
+class OwnStyle(Habit):
+    """Its name is only for show: two are equal if they have one function."""
+
+    watches_scores = watches_dice = True
+    function: Callable[[View], object]
+
+    def __new__(cls, function: Callable[[View], object], name: str = "") -> Self:
+        style = super().__new__(cls, name or function_name(function))
+        style.function = function
+        return style
+
+    def move(self, rules: Rules, position: Position, to_beat: Score) -> Keep:
+        moves = moves_as_dice(rules, position)
+        if len(moves) == 1 or (position.locked and position.rolls_left == rules.rolls - 1):
+            return STOP  # there is no choice, or no play leads here
+        view = View(moves[0], position.locked, position.rolls_left, whole_if_can(to_beat), moves)
+        try:
+            answer = self.function(view)
+            kept = as_dice(getattr(answer, "keep", answer), rules.dice)
+        except Exception as error:
+            raise self._refusal(view, f"raised {raised(error)}.") from error
+        if kept not in moves:
+            legal = ", ".join(map(str, moves))
+            raise self._refusal(
+                view, f"returned {short(answer)}. Return the dice to keep: {legal}."
+            )
+        return STOP if kept == view.cargo else kept
+
+    def _refusal(self, view: View, what: str) -> QuestionError:
+        locked = f" ({listed(view.locked)} locked)" if view.locked else ""
+        return QuestionError(
+            f"With cargo {listed(view.cargo)}{locked}, {counted(view.rolls_left, 'roll')} left and "
+            f"{exact(view.to_beat)} to beat, the style {self} {what}"
+        )
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, OwnStyle) and self.function == other.function
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = Habit.__hash__
+
+    def __lt__(self, other: str) -> bool:
+        """The match solver sorts seatings, so styles of one name need an order too."""
+        return (str(self), id(self.function)) < (str(other), id(getattr(other, "function", None)))
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A result has to pickle, and to load anywhere, even if the function does not."""
+        import pickle
+
+        try:
+            return _unpickled, (pickle.dumps(self.function), str(self))
+        except Exception:
+            return _unpickled, (b"", str(self))
+
+
+def _unpickled(function: bytes, name: str) -> OwnStyle:
+    import pickle
+
+    def lost(view: View) -> Dice:
+        raise LookupError("its function was lost in pickling; define it at the top of a module")
+
+    try:
+        return OwnStyle(pickle.loads(function), name)
+    except Exception:
+        return OwnStyle(lost, name)
+
+
+def moves_as_dice(rules: Rules, position: Position) -> tuple[Dice, ...]:
+    """The legal moves as users see them, with the whole cargo for stopping."""
+    return tuple([position.cargo or () if keep is STOP else keep for keep in rules.moves(position)])
+
+
+def as_dice(value: object, most: int) -> Dice | None:
+    """Whole numbers in ascending order, or None if the value is no list of them."""
+    items: list[Any] = list(islice(value, most + 1)) if isinstance(value, Iterable) else [None]
+    try:
+        return None if bool in map(type, items) else tuple(sorted(map(index, items)))
+    except TypeError:
+        return None
+
+
+def raised(error: Exception) -> str:
+    return f"{type(error).__name__} ({error})" if str(error) else type(error).__name__
+
+
+def short(value: object) -> str:
+    from reprlib import repr
+
+    return repr(value)
