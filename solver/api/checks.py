@@ -3,7 +3,7 @@
 from random import SystemRandom
 from typing import TYPE_CHECKING, Unpack
 
-from solver.api.keywords import DiceArg, PositionOptions
+from solver.api.keywords import DiceArg, PositionOptions, shows_keywords
 from solver.api.question import asked, position_settings, read_start
 from solver.game.setup import Setup
 from solver.options.catalog import POSITION
@@ -22,6 +22,7 @@ _GAMES = 20_000
 _SEEDS = 10**9
 
 
+@shows_keywords
 def verify(
     on_table: DiceArg | None = None,
     *,
@@ -39,6 +40,7 @@ def verify(
     return verify(asked("verify", given, setup, **own), positions, seat)
 
 
+@shows_keywords
 def simulate(
     on_table: DiceArg | None = None,
     *,

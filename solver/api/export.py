@@ -3,7 +3,7 @@
 from shlex import quote
 from typing import Unpack
 
-from solver.api.keywords import PathArg, RuleOptions
+from solver.api.keywords import PathArg, RuleOptions, shows_keywords
 from solver.api.question import asked
 from solver.game.errors import QuestionError
 from solver.game.frozen import FrozenDict
@@ -20,6 +20,7 @@ from solver.report.export.files import files, suffix
 from solver.report.export.folder import Folder, check_folder
 
 
+@shows_keywords
 def export(
     folder: PathArg | None = None,
     *,

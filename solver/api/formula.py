@@ -2,7 +2,7 @@
 
 from typing import Unpack
 
-from solver.api.keywords import RuleOptions
+from solver.api.keywords import RuleOptions, shows_keywords
 from solver.api.question import asked
 from solver.game.errors import QuestionError
 from solver.game.setup import Setup
@@ -14,6 +14,7 @@ from solver.questions import formula as deriving
 _ONE_DIGIT = 9
 
 
+@shows_keywords
 def formula(
     quantity: str | None = None, *, symbol: str | None = None, **options: Unpack[RuleOptions]
 ) -> deriving.Formula:

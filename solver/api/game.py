@@ -13,8 +13,8 @@ from solver.api.turn import advice_of, odds_of, table_of
 from solver.engine.solve import Solver
 from solver.game.errors import QuestionError
 from solver.game.frozen import FrozenDict
+from solver.game.functions import NamedFunction, short
 from solver.game.numerals import listed
-from solver.game.own_style import OwnStyle, short
 from solver.game.rules import Position
 from solver.game.setup import Setup
 from solver.game.state import InTurn, PlayState, StarterChoice, start
@@ -90,7 +90,7 @@ class Game:
 
 def _literal(value: object) -> str:
     """A setting as one would write it in a call."""
-    if isinstance(value, OwnStyle):
+    if isinstance(value, NamedFunction):
         return str(value)
     if isinstance(value, tuple):
         return f"[{', '.join(map(_literal, value))}]"

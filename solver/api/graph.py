@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Unpack
 
-from solver.api.keywords import GameOptions
+from solver.api.keywords import GameOptions, shows_keywords
 from solver.api.question import asked
 from solver.options.given import read_options
 from solver.options.setup import for_best_play, read_setup
@@ -11,6 +11,7 @@ from solver.questions import graph as graphing
 from solver.report import graphs
 
 
+@shows_keywords
 def graph(
     *, format: str | None = None, fold: bool | None = None, **options: Unpack[GameOptions]
 ) -> graphing.TurnGraph:

@@ -2,7 +2,7 @@
 
 from typing import Unpack
 
-from solver.api.keywords import PathArg, RuleOptions
+from solver.api.keywords import PathArg, RuleOptions, shows_keywords
 from solver.api.question import asked
 from solver.game.errors import QuestionError
 from solver.game.rules import Rules
@@ -17,6 +17,7 @@ MOST_BYTES = 1_000_000
 _ROOM = {"dice": 12, "faces": 20, "rolls": 12}  # each is a button on a phone's screen
 
 
+@shows_keywords
 def page(output: PathArg | None = None, **options: Unpack[RuleOptions]) -> Page:
     """Write the pocket advisor, one offline page for a phone: `page("advisor.html", rolls=4)`."""
     given = read_options("page", {"output": output, **options})

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Unpack
 
 from solver.api.compare import comparison_of
-from solver.api.keywords import PathArg, PositionOptions, VaryArg
+from solver.api.keywords import PathArg, PositionOptions, VaryArg, shows_keywords
 from solver.api.question import asked, position_settings, read_start
 from solver.game.errors import QuestionError
 from solver.game.wording import in_words
@@ -30,6 +30,7 @@ _POSITION = tuple(option.name for option in POSITION)
 _FROM_A_POSITION = "ask for plot distribution"
 
 
+@shows_keywords
 def plot(
     kind: str | None = None,
     *,

@@ -2,7 +2,7 @@
 
 from typing import Unpack, overload
 
-from solver.api.keywords import GameOptions
+from solver.api.keywords import GameOptions, shows_keywords
 from solver.api.question import asked, read_game
 from solver.game.errors import QuestionError
 from solver.options.given import read_options
@@ -11,6 +11,7 @@ from solver.questions.match import AdmiralChoices, MatchValues, admiral_choices,
 from solver.questions.round import RoundValues, round_values
 
 
+@shows_keywords
 def round(**options: Unpack[GameOptions]) -> RoundValues:
     """Each seat's value, and the chance of a tie: `round(players=3, scores=[9])`."""
     given = read_options("round", options)
@@ -24,6 +25,7 @@ def round(**options: Unpack[GameOptions]) -> RoundValues:
 def match(*, admiral: None = None, **options: Unpack[GameOptions]) -> MatchValues: ...
 @overload
 def match(*, admiral: int, **options: Unpack[GameOptions]) -> AdmiralChoices: ...
+@shows_keywords
 def match(
     *, admiral: int | None = None, **options: Unpack[GameOptions]
 ) -> MatchValues | AdmiralChoices:

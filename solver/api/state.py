@@ -9,8 +9,9 @@ from solver.api.keywords import DiceArg
 from solver.game.dice import Dice
 from solver.game.errors import QuestionError
 from solver.game.frozen import FrozenDict
+from solver.game.functions import short
 from solver.game.numerals import counted, listed
-from solver.game.own_style import as_dice, moves_as_dice, short
+from solver.game.own_style import as_dice, moves_as_dice
 from solver.game.rules import STOP, Position
 from solver.game.setup import Setup
 from solver.game.state import GameOver, InTurn, PlayState, RollOff, StarterChoice

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Unpack, overload
 
-from solver.api.keywords import DiceArg, GameOptions, PositionOptions
+from solver.api.keywords import DiceArg, GameOptions, PositionOptions, shows_keywords
 from solver.api.question import asked, position_settings, read_game, read_start
 from solver.engine.solve import AFRESH, Solver
 from solver.game.errors import QuestionError
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from solver.questions.table import PolicyTable
 
 
+@shows_keywords
 def advise(on_table: DiceArg | None = None, **options: Unpack[PositionOptions]) -> advising.Advice:
     """Every move in a position, best first: `advise(cargo=6, rolls_left=1)`, `advise("65422")`."""
     given = read_options("advise", {"on_table": on_table, **options})
@@ -38,6 +39,7 @@ def advice_of(given: Given, setup: Setup, solver: Solver = AFRESH) -> advising.A
     return advising.advise(asked("advise", given, setup, **own), positions, solver)
 
 
+@shows_keywords
 def table(*, rolls_left: int | None = None, **options: Unpack[GameOptions]) -> "PolicyTable":
     """Every move with every cargo, and the thresholds that sum them up."""
     given = read_options("table", {"rolls_left": rolls_left, **options})
@@ -59,6 +61,7 @@ def odds(
 ) -> reckoning.Odds: ...
 @overload
 def odds(*, throw: int, **options: Unpack[PositionOptions]) -> reckoning.Throw: ...
+@shows_keywords
 def odds(
     on_table: DiceArg | None = None, *, throw: int | None = None, **options: Unpack[PositionOptions]
 ) -> reckoning.Odds | reckoning.Throw:

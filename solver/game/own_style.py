@@ -1,18 +1,18 @@
 """A style that is a user's function."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
 from operator import index
-from typing import Any, Self
+from typing import Any
 
 from solver.game.dice import Dice
 from solver.game.errors import QuestionError
+from solver.game.functions import NamedFunction, raised, short
 from solver.game.numerals import counted, exact, listed, whole_if_can
 from solver.game.rules import STOP, Keep, Position, Rules, Score
 from solver.game.styles import Habit
-from solver.game.wording import function_name
 
 
 @dataclass(frozen=True)
@@ -29,16 +29,8 @@ class View:
     moves: tuple[tuple[int, ...], ...]
 
 
-class OwnStyle(Habit):
-    """Its name is only for show: two are equal if they have one function."""
-
+class OwnStyle(NamedFunction, Habit):
     watches_scores = watches_dice = True
-    function: Callable[[View], object]
-
-    def __new__(cls, function: Callable[[View], object], name: str = "") -> Self:
-        style = super().__new__(cls, name or function_name(function))
-        style.function = function
-        return style
 
     def move(self, rules: Rules, position: Position, to_beat: Score) -> Keep:
         moves = moves_as_dice(rules, position)
@@ -64,42 +56,6 @@ class OwnStyle(Habit):
             f"{exact(view.to_beat)} to beat, the style {self} {what}"
         )
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, OwnStyle) and self.function == other.function
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
-    __hash__ = Habit.__hash__
-
-    def __lt__(self, other: str) -> bool:
-        """The match solver sorts seatings, so styles of one name need an order too."""
-        return (str(self), id(self.function)) < (str(other), id(getattr(other, "function", None)))
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """A result has to pickle, and to load anywhere, even if the function does not."""
-        import pickle
-
-        try:
-            return _unpickled, (pickle.dumps(self.function), str(self))
-        except Exception:
-            return _unpickled, (b"", str(self))
-
-
-def _unpickled(function: bytes, name: str) -> OwnStyle:
-    import pickle
-
-    def lost(view: View) -> Dice:
-        raise LookupError("its function was lost in pickling; define it at the top of a module")
-
-    try:
-        return OwnStyle(pickle.loads(function), name)
-    except Exception:
-        return OwnStyle(lost, name)
-
 
 def moves_as_dice(rules: Rules, position: Position) -> tuple[Dice, ...]:
     """The legal moves as users see them, with the whole cargo for stopping."""
@@ -113,13 +69,3 @@ def as_dice(value: object, most: int) -> Dice | None:
         return None if bool in map(type, items) else tuple(sorted(map(index, items)))
     except TypeError:
         return None
-
-
-def raised(error: Exception) -> str:
-    return f"{type(error).__name__} ({error})" if str(error) else type(error).__name__
-
-
-def short(value: object) -> str:
-    from reprlib import repr
-
-    return repr(value)

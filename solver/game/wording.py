@@ -112,8 +112,3 @@ def value_name(setup: Setup) -> str:
 
 def _present(*phrases: object) -> list[str]:
     return [str(phrase) for phrase in phrases if phrase]
-
-
-def function_name(function: object) -> str:
-    named = getattr(function, "func", function)  # that of a functools.partial
-    return str(getattr(named, "__name__", type(named).__name__)).strip("<>")

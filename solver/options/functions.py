@@ -1,12 +1,10 @@
 """Users' functions for a payout or a cargo's score. Each is called once, to make its table."""
 
-from collections.abc import Callable
 from fractions import Fraction
-from typing import Any
 
 from solver.game.frozen import FrozenDict
+from solver.game.functions import NamedFunction, raised, short
 from solver.game.numerals import exact, listed, whole_if_can
-from solver.game.own_style import raised, short
 from solver.game.rules import BUST, Cargo, Rules
 from solver.options.given import Given
 from solver.options.readers import rational
@@ -16,7 +14,7 @@ from solver.questions.limits import admit_turn
 
 def tabulate_payout(given: Given, rules: Rules) -> None:
     """Put the table of a payout function in its place."""
-    if callable(given.get("payout")):
+    if isinstance(given.get("payout"), NamedFunction):
         paid = (
             (score, _call(given, "payout", whole_if_can(score), f"the score {exact(score)}"))
             for score in sorted(rules.scores())
@@ -26,7 +24,7 @@ def tabulate_payout(given: Given, rules: Rules) -> None:
 
 def tabulate_cargo_score(given: Given, rules: Rules) -> None:
     """Put the table of a cargo score function in its place, if the game is not too large."""
-    if callable(given.get("cargo_score")):
+    if isinstance(given.get("cargo_score"), NamedFunction):
         unusual = FrozenDict({next(rules.cargoes()): Fraction(1, 2)})
         admit_turn(rules._replace(cargo_score=unusual), given.get("unlimited", False))
         given.values["cargo_score"] = tuple((c, _cargo_score(given, c)) for c in rules.cargoes())
@@ -41,9 +39,8 @@ def _cargo_score(given: Given, cargo: Cargo) -> Fraction:
 
 
 def _call(given: Given, name: str, argument: object, where: str) -> Fraction:
-    function: Callable[[Any], object] = given.get(name)
     try:
-        answer = plain(function(argument), depth=0)
+        answer = plain(given.get(name).function(argument), depth=0)
     except Exception as error:
         raise given.refusal(name, f"for {where} it raised {raised(error)}.") from error
     try:

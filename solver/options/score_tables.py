@@ -1,7 +1,7 @@
 """Reading the options that are tables: `--cargo-score 1,1=13` and `--payout 9=1,bust=-1`.
 
 Each takes text, a mapping, or a list of texts and pairs, and gives sorted pairs. A function is
-passed on as it is, to be tabulated once the rules are known.
+passed on, to be tabulated once the rules are known.
 """
 
 import re
@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import TypeVar
 
+from solver.game.functions import NamedFunction
 from solver.game.rules import Cargo
 from solver.options.readers import Reader, amount, positive, score, several, whole
 from solver.options.values import Unreadable, as_list, shown, spelled
@@ -21,13 +22,13 @@ _ENTRY = r"([^=]+)=\s*([^=\s,;/]+(?:\s*/\s*[0-9]+)?)(?:\s*[,;]\s*|\s+|$)"
 
 def cargo_scores(value: object) -> object:
     if callable(value):
-        return value
+        return NamedFunction(value)
     return _table(value, _cargo, positive, "a cargo's dice and its score, as in 1,1=13")
 
 
 def payouts(value: object) -> object:
     if callable(value):
-        return value
+        return NamedFunction(value)
     form = "scores and what they pay, as in 9=1,10=2,bust=-1"
     if table := _table(value, _paid_score, amount, form):
         return table

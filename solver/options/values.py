@@ -8,8 +8,8 @@ from fractions import Fraction
 from itertools import islice
 from numbers import Rational, Real
 
+from solver.game.functions import NamedFunction, function_name
 from solver.game.numerals import exact
-from solver.game.wording import function_name
 
 _HUGE = r"[0-9]{31}|[0-9.][eE][+-]?0*([4-9][0-9]|[1-9][0-9]{2})"
 _COMMON = (str, int, float)  # tested first, because tests for abstract types are slow
@@ -25,7 +25,7 @@ class Unreadable(Exception):
 def plain(raw: object, depth: int = 5) -> object:
     """The value with paths as text and every kind of list as a tuple. Functions are left alone."""
     if isinstance(raw, _COMMON):
-        return getattr(raw, "function", raw)  # the settings name a user's style, and hold it
+        return raw.function if isinstance(raw, NamedFunction) else raw
     if isinstance(raw, os.PathLike):
         return os.fsdecode(raw)
     if getattr(raw, "ndim", None) == 0 and not isinstance(raw, Real):

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from solver.game.errors import QuestionError
+from solver.game.functions import functions_in
 from solver.game.setup import Setup
 from solver.game.styles import BEST
 from solver.game.variants import VARIANTS
@@ -28,6 +29,7 @@ SharedOptions = dict[str, Any]  # the checked values that hold in every row
 class _RowGame(NamedTuple):
     setup: Setup
     notes: list[str]
+    value: object
 
 
 def read_compared_games(given: Given) -> ComparedGames:
@@ -41,9 +43,9 @@ def read_compared_games(given: Given) -> ComparedGames:
     rows = _rows(given, variation, shared)
     given.notes += _notes(name, list(rows.values()))
     games = {label: row.setup for label, row in rows.items()}
-    return ComparedGames(
-        vary_name(name), games, shared | {"vary": f"{vary_name(name)}={','.join(rows)}"}
-    )
+    typed = shared | {"vary": f"{vary_name(name)}={','.join(rows)}"}
+    functions = functions_in(tuple(row.value for row in rows.values()))
+    return ComparedGames(vary_name(name), games, typed, tuple(functions))
 
 
 def _shared_options(given: Given) -> SharedOptions:
@@ -108,7 +110,7 @@ def _row_game(name: str, row: RowValue, shared: SharedOptions, quotes: dict[str,
         styles = list(read_setup(_as_given(shared, quotes)).styles)
         styles[setup.seat] = setup.style
         setup = setup._replace(styles=tuple(styles))
-    return _RowGame(setup, given.notes)
+    return _RowGame(setup, given.notes, value)
 
 
 def _as_given(values: SharedOptions, quotes: Mapping[str, str]) -> Given:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from solver.engine.cargo_table import NO_REROLL
 from solver.engine.seat_turn import MoveValues, SeatTurn, solo_turn
@@ -36,9 +36,10 @@ class ComparedGames(NamedTuple):
     option: str
     games: Mapping[str, Setup]
     typed: Mapping[str, object]
+    functions: tuple[str, ...] = ()  # the users' functions among the values that vary
 
     def command_line(self, *words: str) -> str:
-        return command_line(words, self.typed)
+        return command_line(words, {**self.typed, "functions": self.functions or None})
 
 
 @dataclass(frozen=True)
@@ -61,13 +62,26 @@ class ComparedRow:
     _setup: Setup = field(repr=False, compare=False)
 
 
+class ComparedRows(tuple[ComparedRow, ...]):
+    """`Comparison.rows` is a tuple, and can be called like the `rows()` of every other result."""
+
+    result: Result
+
+    def __call__(self) -> list[dict[str, Any]]:
+        return Result.rows(self.result)
+
+
 @dataclass(frozen=True, repr=False)
 class Comparison(Result):
     """The answer of `compare`. `vary` names the option that differs between the rows."""
 
     vary: str
-    rows: tuple[ComparedRow, ...]
+    rows: ComparedRows = field()  # with no default, though the base has a method of this name
     _games: ComparedGames = field(compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "rows", ComparedRows(self.rows))
+        self.rows.result = self
 
     @property
     def settings(self) -> Mapping[str, object]:
@@ -126,7 +140,7 @@ def compare(compared: ComparedGames, notes: tuple[str, ...] = ()) -> Comparison:
         except QuestionError as error:
             raise QuestionError(f"--vary {compared.option}={name}: {error}") from None
     asked = Asked("compare", rows[0]._setup, notes=notes)
-    return Comparison(asked, compared.option, tuple(rows), compared)
+    return Comparison(asked, compared.option, ComparedRows(rows), compared)
 
 
 def _row(name: str, setup: Setup, best: dict[Setup, Fraction]) -> ComparedRow:

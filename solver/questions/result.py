@@ -1,11 +1,13 @@
 """What all results share: they are frozen, say what was asked, and can be cited."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from solver.game.frozen import FrozenDict
+from solver.game.functions import NamedFunction, functions_in
 from solver.game.goals import Win
 from solver.game.numerals import decimal, exact, listed
 from solver.game.rules import Rules
@@ -13,9 +15,10 @@ from solver.game.setup import Setup
 from solver.game.standings import rounds_that_fit
 from solver.game.styles import BEST
 from solver.game.version import __version__
-from solver.game.wording import function_name, in_words
+from solver.game.wording import in_words
 
 OPTIONAL = {"optional": True}  # field metadata: JSON leaves the key out where the value is None
+_BESIDE_A_DECIMAL = r"-?[0-9]+/[0-9]{5,} \((-?[0-9.]+)\)"  # a long fraction, as `cited` gives it
 _CITED_BITS = 200  # a longer fraction is cited as a decimal
 
 
@@ -63,14 +66,14 @@ class Asked(NamedTuple):
 def _option_values(setup: Setup) -> dict[str, object]:
     """The setup's fields and its goal's, as the options take them."""
     names = {"goal": setup.goal.name, "ties": setup.ties.name, "starter": setup.starter.name}
-    styles = tuple(style if hasattr(style, "function") else str(style) for style in setup.styles)
+    styles = tuple(s if isinstance(s, NamedFunction) else str(s) for s in setup.styles)
     return setup._asdict() | vars(setup.goal) | names | {"styles": styles}
 
 
 def command_line(words: Sequence[str], options: Mapping[str, object]) -> str:
     from shlex import quote
 
-    if own := dict.fromkeys(map(function_name, _functions(list(options.values())))):
+    if own := dict.fromkeys(map(str, functions_in(tuple(options.values())))):
         return f"no command gives this, because it uses Python code ({', '.join(own)})"
     line = ["scc-solve", *words]
     for name, value in options.items():
@@ -79,15 +82,6 @@ def command_line(words: Sequence[str], options: Mapping[str, object]) -> str:
             if value is not True:
                 line.append(quote(listed(value if isinstance(value, tuple | Mapping) else [value])))
     return " ".join(line)
-
-
-def _functions(value: object) -> Iterator[object]:
-    """The users' functions in a setting."""
-    if isinstance(value, tuple | list):
-        for item in value:
-            yield from _functions(item)
-    elif callable(function := getattr(value, "function", value)):
-        yield function
 
 
 @dataclass(frozen=True, repr=False)
@@ -119,13 +113,34 @@ class Result:
         about = in_words(self._asked.setup)
         return citation_line(f"{self._headline()}. {about}", self._asked.command_line())
 
+    def render(
+        self,
+        format: str = "text",
+        *,
+        digits: int | None = None,
+        exact: bool = False,
+        cite: bool = False,
+    ) -> str:
+        """What the command writes: as text, json, csv, markdown, latex or html."""
+        from solver.api.results import render
+
+        return render(self, {"format": format, "digits": digits, "exact": exact, "cite": cite})
+
+    def rows(self) -> list[dict[str, Any]]:
+        """The rows of the CSV, for `pandas.DataFrame`. Exact columns hold fractions, and those
+        that end in `_decimal` hold floats."""
+        from solver.api.results import rows
+
+        return rows(self)
+
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}: {self._headline()}>"
+        from textwrap import shorten
+
+        headline = re.sub(_BESIDE_A_DECIMAL, r"\1", self._headline()).replace(" (rounded)", "")
+        return f"<{type(self).__name__}: {shorten(headline, 160, placeholder=' ...')}>"
 
     def _repr_html_(self) -> str:
-        from solver import report
-
-        return report.render(self, "html")
+        return self.render("html")
 
 
 def citation_line(statement: str, command: str) -> str:
