@@ -1,5 +1,6 @@
 """The `scc-solve` command. Each command asks one question and writes one document."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -190,6 +191,7 @@ def main() -> None:
     terminal.guard_streams()
     # The arrays are small, and a pool of threads only slows numpy's start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)  # a match makes millions of tuples, and no garbage in cycles
     first = sys.argv[1] if len(sys.argv) > 1 else None
     try:
         build_app(first if first in COMMANDS else None)(prog_name="scc-solve")

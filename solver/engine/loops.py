@@ -4,13 +4,14 @@ Under fixed play each value is `a + t * x`, where t is the chance of a tie and x
 player's value in the next round. So the values lie on cycles, and a cycle is one linear equation.
 """
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
+from functools import cache
 from math import lcm, prod
 from time import thread_time
 from typing import NamedTuple, TypeVar
 
 from solver.engine.many_rounds import Request, Round, play_requests
-from solver.engine.round import AGAIN, PlayedRound, Stakes
+from solver.engine.round import AGAIN, PlayedRound, SeatStakes, Stakes
 from solver.game.errors import QuestionError
 from solver.game.size import MOST_SECONDS
 
@@ -65,13 +66,10 @@ class Loop(NamedTuple):
             (i + 1) % rounds * n + (s - self.shift) % n for i in range(rounds) for s in range(n)
         ]
 
-    def stakes_before(self, following: LoopValues) -> list[Stakes]:
-        """Each round's whole stakes, over the denominator of the values that follow a tie."""
-        again = (following.numerators[source] for source in self.sources())
-        return [
-            [[*(stake * following.denominator for stake in row), next(again)] for row in stakes]
-            for stakes in self.stakes
-        ]
+    def stakes_before(self, following: LoopValues) -> list[list[SeatStakes]]:
+        """Each round's whole stakes, given the values that follow when it is played again."""
+        again, denominator = map(following.numerators.__getitem__, self.sources()), following[1]
+        return [[SeatStakes(row, next(again), denominator) for row in each] for each in self.stakes]
 
     def requests(self, following: LoopValues) -> list[Request]:
         return list(zip(self.rounds, self.stakes_before(following), strict=True))
@@ -91,9 +89,11 @@ class Loop(NamedTuple):
         ways = (p.vector[AGAIN] * (unit // r.denominator) for r, p in zip(self.rounds, played))
         return [count for count in ways for _ in range(self.players)]
 
-    def earned(self, played: Sequence[PlayedRound], following: LoopValues) -> LoopValues:
+    def earned(
+        self, played: Sequence[PlayedRound], following: LoopValues, direct: list[int] | None = None
+    ) -> LoopValues:
         later, unit = following
-        terms = zip(self.direct(played), self.again(played), self.sources(), strict=True)
+        terms = zip(direct or self.direct(played), self.again(played), self.sources(), strict=True)
         numerators = [direct * unit + again * later[source] for direct, again, source in terms]
         return LoopValues(numerators, unit * self.unit)
 
@@ -132,15 +132,16 @@ def limit(loop: Loop, values: LoopValues) -> Task[Limit]:
     finds. So the sequence is followed until its play falls into a pattern that provably lasts.
     That work cannot be counted ahead, so it is timed as it runs.
     """
-    history: list[list[PlayedRound]] = []
+    history: list[tuple[PlayedRound, ...]] = []
+    direct = cache(loop.direct)  # the same play comes again and again
     next_proof, deadline = 2, thread_time() + MOST_SECONDS * 3 / 4  # the last repeat is the longest
     while loop.unlimited or (len(history) < _MOST_REPEATS and thread_time() < deadline):
-        played = yield loop.requests(values)
-        values = loop.earned(played, values)
+        played = tuple((yield loop.requests(values)))
+        values = loop.earned(played, values, direct(played))
         history.append(played)
         for period in _periods(history) if len(history) >= next_proof else ():
             next_proof = len(history) * 7 // 6 + 1
-            if proved := (yield from _prove(loop, history[-period:], values)):
+            if proved := (yield from _prove(loop, history[-period:], values, direct)):
                 return proved
     raise QuestionError(
         f"Under endless ties, best play is still changing after {len(history):,} repeats, which is "
@@ -159,7 +160,7 @@ def signatures(played: Sequence[PlayedRound]) -> list[bytes]:
     return [play.signature for play in played]
 
 
-def _periods(history: list[list[PlayedRound]]) -> Iterator[int]:
+def _periods(history: list[tuple[PlayedRound, ...]]) -> Iterator[int]:
     """The lengths of the patterns with which the history ends twice over, but not multiples."""
     found: list[int] = []
     for period in range(1, len(history) // 2 + 1):
@@ -170,7 +171,12 @@ def _periods(history: list[list[PlayedRound]]) -> Iterator[int]:
             yield period
 
 
-def _prove(loop: Loop, pattern: list[list[PlayedRound]], values: LoopValues) -> Task[Limit | None]:
+def _prove(
+    loop: Loop,
+    pattern: list[tuple[PlayedRound, ...]],
+    values: LoopValues,
+    direct_of: Callable[[tuple[PlayedRound, ...]], list[int]],
+) -> Task[Limit | None]:
     """The limit, if the pattern of play goes on for ever from `values`.
 
     While it goes on, each value's distance from its fixed point moves round a cycle and shrinks,
@@ -179,7 +185,7 @@ def _prove(loop: Loop, pattern: list[list[PlayedRound]], values: LoopValues) -> 
     """
     size, period, unit = len(values.numerators), len(pattern), loop.unit
     sources = [(j - 1) % period * size + source for j in range(period) for source in loop.sources()]
-    direct = [amount for played in pattern for amount in loop.direct(played)]
+    direct = [amount for played in pattern for amount in direct_of(played)]
     again = [chance for played in pattern for chance in loop.again(played)]
     fixed = solve_cycles(direct, again, sources, unit)
 

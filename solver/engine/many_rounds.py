@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from solver.engine.round import PlainRound, PlayedRound, Stakes
+from solver.engine.round import PlainRound, PlayedRound, SeatStakes
 
 if TYPE_CHECKING:
     from solver.engine.bulk.batch import Batch
@@ -16,12 +16,12 @@ MOST_BULK_MOVES = 7000  # in a turn; with more, the cargo table's own shortcuts 
 class Round(PlainRound):
     _plays = 0
 
-    def play_all(self, many: Sequence[Stakes]) -> list[PlayedRound]:
+    def play_all(self, many: Sequence[Sequence[SeatStakes]]) -> list[PlayedRound]:
         """The same as `play` for each."""
         self._plays += len(many)
         if self._plays > 1 and self._plays * self.states.size >= _WORTH_NUMPY and self._batch:
             return self._batch.play(many)
-        return [self.play(stakes) for stakes in many]
+        return [self.play([row.whole() for row in stakes]) for stakes in many]
 
     @cached_property
     def _batch(self) -> "Batch | None":
@@ -37,12 +37,12 @@ class Round(PlainRound):
         return Batch(self)
 
 
-Request = tuple[Round, Stakes]
+Request = tuple[Round, Sequence[SeatStakes]]
 
 
 def play_requests(requests: Sequence[Request]) -> list[PlayedRound]:
     """Play many rounds. Those that differ only in their stakes are played together."""
-    by_round: dict[Round, list[Stakes]] = {}
+    by_round: dict[Round, list[Sequence[SeatStakes]]] = {}
     for round, stakes in requests:
         by_round.setdefault(round, []).append(stakes)
     answers = {round: iter(round.play_all(many)) for round, many in by_round.items()}

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from solver.engine.loops import Loop, run_together, settle
 from solver.engine.many_rounds import play_requests
-from solver.engine.round import Stakes, Vector, dot
+from solver.engine.round import SeatStakes, Stakes, Vector, dot
 from solver.engine.round_builder import RoundBuilder
 from solver.game.match import Standings, is_over, leaders
 from solver.game.progress import track
@@ -21,12 +21,14 @@ from solver.game.styles import Styles
 
 Seating = tuple[Standings, Styles]  # counted from the starter, so that rotations are one state
 RoundEnd = tuple[Standings, Styles, int | None]  # after a round, with its winner if that matters
+NextRounds = tuple[int, list[tuple[int, Seating]]]  # a level, and each starter with its seating
 SeatValues = dict[Seating, Vector]
 
 
 class Level(NamedTuple):
     seatings: dict[Seating, list[int]]  # for each result of the round, the number of its end
     ends: list[RoundEnd]
+    next_rounds: list[NextRounds]  # by end
 
 
 class LevelStakes(NamedTuple):
@@ -107,29 +109,28 @@ class SolvedMatch:
         levels = {}
         while waiting:
             depth = min(waiting)
-            levels[depth] = level = self._level(waiting.pop(depth))
-            for end in level.ends:
-                later, choices = self._next_rounds(end, depth)
+            levels[depth] = level = self._level(depth, waiting.pop(depth))
+            for later, choices in level.next_rounds:
                 for _, seating in choices:
                     waiting.setdefault(later, {})[seating] = None
         return levels
 
-    def _level(self, seatings: Iterable[Seating]) -> Level:
+    def _level(self, depth: int, seatings: Iterable[Seating]) -> Level:
         if self.setup.can_play_again:
             seatings = dict.fromkeys(each for seating in seatings for each in self._ring(seating))
         ends: dict[RoundEnd, int] = {}
+        results = list(self.builder.results)
         numbers = {
             (standings, styles): [
                 ends.setdefault((tuple(map(add, standings, gains)), styles, winner), len(ends))
-                for gains, winner in self.builder.results
+                for gains, winner in results
             ]
             for standings, styles in seatings
         }
-        return Level(numbers, list(ends))
+        return Level(numbers, list(ends), [self._next_rounds(end, depth) for end in ends])
 
-    def _next_rounds(self, end: RoundEnd, depth: int) -> tuple[int, list[tuple[int, Seating]]]:
-        """The next level, and each seat that may start there with its seating. At the end of the
-        match there is none."""
+    def _next_rounds(self, end: RoundEnd, depth: int) -> NextRounds:
+        """At the end of the match there is no starter."""
         setup, (standings, styles, winner) = self.setup, end
         later = sum(standings) if setup.rounds is None else depth + 1
         if is_over(setup, standings, later):
@@ -152,7 +153,7 @@ class SolvedMatch:
         for depth in track(order, [len(levels[depth].seatings) for depth in order]):
             level = levels.pop(depth)
             later = {at: (values, unit // own) for at, (values, own) in solved.items()}
-            by_end = [self._after(end, depth, later, unit) for end in level.ends]
+            by_end = [_after(*each, later, unit) for each in zip(level.ends, level.next_rounds)]
             stakes = LevelStakes(level, by_end, unit)
             if keep_all or any(depth == at for at, _ in entered):
                 self._stakes[depth] = stakes
@@ -163,45 +164,36 @@ class SolvedMatch:
                 values, unit = solved[depth] = play(stakes)
                 self._values.update({key: (values[key[1]], unit) for key in wanted})
 
-    def _after(
-        self, end: RoundEnd, depth: int, solved: dict[int, tuple[SeatValues, int]], unit: int
-    ) -> Vector:
-        """The chances after a round. `solved` has later levels, each with its factor to `unit`."""
-        standings, _, winner = end
-        later, choices = self._next_rounds(end, depth)
-        if not choices:
-            top = leaders(standings)
-            share = unit // len(top)
-            return tuple([share if seat in top else 0 for seat in range(len(standings))])
-        values, factor = solved[later]
-        options = [rotated(values[seating], -starter) for starter, seating in choices]
-        chosen = options[0] if winner is None else max(options, key=lambda each: each[winner])
-        return chosen if factor == 1 else tuple([factor * chance for chance in chosen])
-
     def _play(self, stakes: LevelStakes) -> tuple[SeatValues, int]:
         seatings = stakes.level.seatings
         styles = dict.fromkeys(styles for _, styles in seatings)
         rounds = {each: self.builder.round(self.setup._replace(styles=each)) for each in styles}
         # No round is played again here, so any stake in that will do.
-        requests = [(rounds[s[1]], [(*row, row[0]) for row in stakes.of(s)]) for s in seatings]
+        requests = [
+            (rounds[s[1]], [SeatStakes(row, row[0], 1) for row in stakes.of(s)]) for s in seatings
+        ]
         common = lcm(*{round.denominator for round in rounds.values()})
-        values = {}
+        values, whole = {}, stakes.unit * common
         for seating, (round, rows), played in zip(seatings, requests, play_requests(requests)):
-            chances = [common // round.denominator * n for n in round.read(played.vector, 0)]
-            others = [dot(chances, row) for row in rows[1:]]
-            values[seating] = (stakes.unit * common - sum(others), *others)
-        return values, stakes.unit * common
+            chances = played.vector
+            if round.denominator != common:
+                chances = tuple([common // round.denominator * n for n in chances])
+            others = [dot(chances, row.direct) for row in rows[1:]]
+            values[seating] = (whole - sum(others), *others)
+        return values, whole
 
     def _play_loops(self, stakes: LevelStakes) -> tuple[SeatValues, int]:
         rings = [ring for each in stakes.level.seatings if each == min(ring := self._ring(each))]
         tasks = [settle(self._loop(ring, stakes), self.setup.repeats) for ring in rings]
         solved = [limit.values for limit in run_together(tasks)]
         common = lcm(*{denominator for _, denominator in solved})
-        values: SeatValues = {}
+        values, whole, players = {}, stakes.unit * common, self.setup.players
         for ring, (numerators, denominator) in zip(rings, solved, strict=True):
-            scaled = map((common // denominator).__mul__, numerators)
-            values.update(zip(ring, zip(*[scaled] * self.setup.players), strict=True))
-        return values, stakes.unit * common
+            factor = common // denominator
+            for at, seating in enumerate(ring):
+                others = [factor * n for n in numerators[at * players + 1 : (at + 1) * players]]
+                values[seating] = (whole - sum(others), *others)
+        return values, whole
 
     def _loop(self, ring: list[Seating], stakes: LevelStakes) -> Loop:
         styles = tuple(styles for _, styles in ring)
@@ -209,3 +201,18 @@ class SolvedMatch:
             rounds = [self.setup._replace(styles=each) for each in styles]
             self._loops[styles] = self.builder.loop(rounds, [])
         return self._loops[styles]._replace(stakes=[stakes.of(seating) for seating in ring])
+
+
+def _after(
+    end: RoundEnd, next_rounds: NextRounds, solved: dict[int, tuple[SeatValues, int]], unit: int
+) -> Vector:
+    """The chances after a round. `solved` has later levels, each with its factor to `unit`."""
+    (standings, _, winner), (later, choices) = end, next_rounds
+    if not choices:
+        top = leaders(standings)
+        share = unit // len(top) if len(top) > 1 else unit
+        return tuple([share if seat in top else 0 for seat in range(len(standings))])
+    values, factor = solved[later]
+    options = [rotated(values[seating], -starter) for starter, seating in choices]
+    chosen = options[0] if winner is None else max(options, key=lambda each: each[winner])
+    return chosen if factor == 1 else tuple([factor * chance for chance in chosen])

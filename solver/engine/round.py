@@ -26,6 +26,18 @@ AGAIN = -2  # the column for the chance that the round is played again
 TIED = -1  # the column for the chance that the place at stake is tied
 
 
+class SeatStakes(NamedTuple):
+    """A seat's stakes, where that in AGAIN is a fraction: `again / denominator`."""
+
+    direct: Sequence[int]
+    again: int
+    denominator: int
+
+    def whole(self) -> list[int]:
+        """All of them, times the denominator. In a long match that is worth putting off."""
+        return [*(stake * self.denominator for stake in self.direct), self.again]
+
+
 class PlayedRound(NamedTuple):
     """A round's first vector. Two plays have the same signature if all their policies are equal."""
 

@@ -6,7 +6,7 @@ from functools import cache, cached_property, partial
 from itertools import accumulate
 from typing import cast
 
-from solver.engine.loops import Loop, LoopValues, limit, run
+from solver.engine.loops import Loop, LoopValues, limit, run, step
 from solver.engine.many_rounds import Round
 from solver.engine.round import Stakes
 from solver.engine.round_states import Label, RoundStates, Turns
@@ -124,8 +124,7 @@ class RoundBuilder:
         if endless:
             values = run(limit(loop, LoopValues([at_stake] * players, players))).values
         else:
-            played = round.play(loop.stakes_before(loop.nothing())[0])
-            values = loop.earned([played], loop.nothing())
+            values = run(step(loop, loop.nothing()))
         return [Fraction(at_stake * n, values.denominator) for n in values.numerators]
 
 

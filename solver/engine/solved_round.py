@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from solver.engine.many_rounds import Round
-from solver.engine.round import TIED, SolvedSeat, Stakes, Vector
+from solver.engine.round import TIED, SeatStakes, SolvedSeat, Vector
 from solver.engine.round_states import Row, Turns
 from solver.engine.seat_turn import SeatTurn, solo_turn
 from solver.engine.turn import Turn
@@ -36,9 +36,14 @@ class RivalsRound(SolvedRound):
     """
 
     def __init__(
-        self, round: Round, stakes: Stakes, near: Stakes, unit: int, base: Fraction
+        self,
+        round: Round,
+        stakes: Sequence[SeatStakes],
+        near: Sequence[SeatStakes],
+        unit: int,
+        base: Fraction,
     ) -> None:
-        self._round, self._stakes, self._near = round, stakes, near
+        self._round, self._stakes, self._near = round, [row.whole() for row in stakes], near
         self._unit, self._base, self._setup = unit, base, round.setup
 
     def values(self) -> tuple[Fraction, ...]:
@@ -87,7 +92,7 @@ class RivalsRound(SolvedRound):
 
     @cached_property
     def _solved(self) -> list[SolvedSeat]:
-        return self._round.solve(self._near)
+        return self._round.solve([row.whole() for row in self._near])
 
     @cached_property
     def _rows(self) -> list[list[tuple[Turn, Row]]]:

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 import solver
 from solver.engine import many_rounds as rounds
-from solver.engine.bulk import batch, rows
+from solver.engine.bulk import batch, grouping
+from solver.engine.round import SeatStakes
 from solver.engine.round_builder import RoundBuilder
 from solver.options.given import read_options
 from solver.options.setup import read_setup
@@ -31,7 +32,10 @@ def test_bulk_play_is_plain_play(options, ties, data):
     round = RoundBuilder(setup).round(setup)
     row = st.tuples(*[stake] * len(round.read(round.endings[0], 0)))
     many = data.draw(st.lists(st.tuples(*[row] * setup.players), min_size=2, max_size=3))
-    assert batch.Batch(round).play(many * 8) == [round.play(stakes) for stakes in many] * 8
+    below = data.draw(st.sampled_from([1, 3]))
+    many = [[SeatStakes(row[:-1], row[-1], below) for row in stakes] for stakes in many]
+    plainly = [round.play([row.whole() for row in stakes]) for stakes in many]
+    assert batch.Batch(round).play(many * 8) == plainly * 8
 
 
 def both_ways(options):
@@ -64,8 +68,8 @@ def test_matches_with_the_standard_dice_agree(options):
     assert bulk == plain
 
 
-def test_rows_that_share_a_hash_stay_apart(monkeypatch):
-    monkeypatch.setattr(rows, "_ODD", 1)
+def test_columns_that_share_a_hash_stay_apart(monkeypatch):
+    monkeypatch.setattr(grouping, "_ODD", 1)
     table = np.array([[1, 2], [2, 1], [1, 2], [0, 3]])
-    members, groups = rows.group_rows(table)
+    members, groups = grouping.group_columns(table.T)
     assert len(members) == 3 and (table[members[groups]] == table).all()

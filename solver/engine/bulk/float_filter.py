@@ -1,23 +1,24 @@
 """Many turns decided at once: floats rule out the clearly worse moves, and nothing more.
 
-The margin. Each payoff that comes in is at most 1 in size, and within (columns + 3) u of the truth,
-where u = 2 ** -53: it is a dot product of correctly rounded numbers whose terms add up to at most 1
-in size. A roll averages values with rounded chances, which adds at most (positions + 2) u, and a
-maximum adds nothing. So every value is within E = (columns + 3 + rolls * (positions + 2)) u, to
-first order, and a move that looks more than 2 E worse than another is worse. The margin is 8 E.
+The margin. Let u = 2 ** -53. Each payoff that comes in is at most 1 in size, and within 20 u for
+each column of the truth: it is a dot product of a vector's entries, each within 16 u, and stakes,
+each within 3 u, whose terms add up to at most 1 in size. A roll averages values with rounded
+chances, which adds at most (positions + 2) u, and a maximum adds nothing. So every value is within
+E = (20 * columns + rolls * (positions + 2)) u, to first order, and a move that looks more than 2 E
+worse than another is worse. The margin is 8 E.
 
 The moves within the margin are presumed equal, and the first of them is played. That presumption is
 a list of linear forms in the exact payoffs, all of which must be 0. It is the caller's to prove.
 """
 
 from itertools import compress
-from math import gcd
+from math import gcd, prod
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.engine.bulk.rows import group_rows, pack_bits
+from solver.engine.bulk.grouping import Indices, group_columns
 from solver.engine.cargo_table import NO_REROLL
 from solver.engine.turn import Turn, TurnPolicy
 
@@ -51,40 +52,48 @@ class FloatFilter:
         ways = [table.ways_after([int(k == keep) for k in keeps]) for keep in keeps]
         self._chances = np.array([[w / turn.reroll_ways for w in row] for row in ways])
         self._stops = np.array(turn.stops)
-        self._margin = 8 * (columns + 3 + turn.rules.rolls * (positions + 2)) * 2.0**-53
+        self._margin = 8 * (20 * columns + turn.rules.rolls * (positions + 2)) * 2.0**-53
         self._levels = turn.rules.rolls - 1 if table.keeps else 0
         self._guesses: dict[bytes, Guess] = {}
 
     def guess(
-        self, payoff: NDArray[np.float64], same: NDArray[np.bool_]
-    ) -> tuple[list[Guess], NDArray[np.intp]]:
-        """The distinct guesses, and which one each column of `payoff` gets.
+        self, payoffs: NDArray[np.float64], rows: Indices, equal: NDArray[np.bool_]
+    ) -> tuple[list[Guess], Indices]:
+        """The distinct guesses, and which one each state gets in each game.
 
-        `same` marks each outcome, from the third on, that is known to equal the one before it.
+        `payoffs` are by transition and game, and `rows` has the transitions by outcome and state.
+        `equal` marks each outcome, from the third on, that is known to pay as the one before it.
         """
-        near = np.empty((self._levels, self._width, len(self._moves), payoff.shape[1]), np.bool_)
-        step = _VALUES_AT_ONCE // len(self._moves) + 256
-        for start in range(0, payoff.shape[1], step):
-            self._mark(payoff[:, start : start + step], near[..., start : start + step])
-        words = pack_bits([near.reshape(-1, payoff.shape[1]), same])
-        firsts, groups = group_rows(words)
+        shape, (states, games) = (self._levels, self._width, len(self._moves)), equal.shape[1:]
+        marks = np.empty((prod(shape) + len(equal), states * games), np.bool_)
+        near, marks[prod(shape) :] = marks[: prod(shape)], equal.reshape(-1, states * games)
+        near = near.reshape(*shape, states * games)
+        step = _VALUES_AT_ONCE // (len(self._moves) * games) + 1
+        for start in range(0, states, step):
+            cases = near[..., start * games : (start + step) * games]
+            self._mark(payoffs, rows[:, start : start + step], cases)
+        firsts, kinds = group_columns(marks)
         guesses = []
-        for first in firsts.tolist():
-            key = words[first].tobytes()
-            if key not in self._guesses:
-                self._guesses[key] = self._read(near[..., first], same[:, first].tolist())
+        for column in marks.T[firsts]:
+            if (key := column.tobytes()) not in self._guesses:
+                close, same = column[: prod(shape)].reshape(shape), column[prod(shape) :]
+                self._guesses[key] = self._read(close, same.tolist())
             guesses.append(self._guesses[key])
-        return guesses, groups
+        return guesses, kinds
 
-    def _mark(self, payoff: NDArray[np.float64], near: NDArray[np.bool_]) -> None:
+    def _mark(self, payoffs: NDArray[np.float64], rows: Indices, near: NDArray[np.bool_]) -> None:
         """By rolls left, move and position, whether the move is within the margin of the best."""
-        values = payoff[self._stops[0]]
+        stop = values = payoffs.take(rows[self._stops[0]], axis=0).reshape(len(self._moves), -1)
         for level in range(self._levels):
+            if self.turn.stops[level + 1] != self.turn.stops[level]:
+                stop = payoffs.take(rows[self._stops[level + 1]], axis=0).reshape(stop.shape)
             rerolls = self._chances @ values
-            options = [payoff[self._stops[level + 1]]]
-            options += (
-                [rerolls] if len(rerolls) == 1 else [rerolls[keeps] for keeps in self._rerolls]
-            )
+            if len(rerolls) == 1:  # the same marks, with fewer passes over the positions
+                np.greater_equal(stop, rerolls - self._margin, out=near[level, 0])
+                np.less_equal(stop, rerolls + self._margin, out=near[level, 1])
+                values = np.maximum(stop, rerolls) if level + 1 < self._levels else values
+                continue
+            options = [stop, *(rerolls[keeps] for keeps in self._rerolls)]
             values = np.maximum(options[0], options[1])
             for option in options[2:]:
                 np.maximum(values, option, out=values)
