@@ -11,7 +11,7 @@ from solver.options.setup import read_setup
 from solver.questions.result import Asked
 
 
-def asked(command: str, given: Given, setup: Setup, *words: str, **own: object) -> Asked:
+def asked(command: str, given: Given, setup: Setup, /, *words: str, **own: object) -> Asked:
     """The record of a question. Make it last, once all the notes are in."""
     return Asked(command, setup, FrozenDict(own), tuple(dict.fromkeys(given.notes)), words)
 

@@ -12,6 +12,7 @@ from solver.options.given import Given, read_options
 from solver.options.positions import read_positions, read_rolls_left
 from solver.options.setup import for_best_play
 from solver.options.turn_rules import read_weights
+from solver.options.working import working_settings
 from solver.questions import advise as advising
 from solver.questions import odds as reckoning
 from solver.questions.limits import admit_listing, admit_throw
@@ -21,9 +22,14 @@ if TYPE_CHECKING:
 
 
 @shows_keywords
-def advise(on_table: DiceArg | None = None, **options: Unpack[PositionOptions]) -> advising.Advice:
+def advise(
+    on_table: DiceArg | None = None,
+    *,
+    explain: bool | None = None,
+    **options: Unpack[PositionOptions],
+) -> advising.Advice:
     """Every move in a position, best first: `advise(cargo=6, rolls_left=1)`, `advise("65422")`."""
-    given = read_options("advise", {"on_table": on_table, **options})
+    given = read_options("advise", {"on_table": on_table, "explain": explain, **options})
     return advice_of(given, read_game(given))
 
 
@@ -35,7 +41,7 @@ def advice_of(given: Given, setup: Setup, solver: Solver = AFRESH) -> advising.A
             "advise needs a position. Give all the dice (advise 65422 -r 1), "
             "or --cargo 6, or --thrown 5,3,2,2 with --held 6."
         )
-    own = position_settings(given, setup, positions)
+    own = position_settings(given, setup, positions) | working_settings(given, setup, positions)
     return advising.advise(asked("advise", given, setup, **own), positions, solver)
 
 
@@ -57,22 +63,33 @@ def table_of(given: Given, setup: Setup, solver: Solver = AFRESH) -> "PolicyTabl
 
 @overload
 def odds(
-    on_table: DiceArg | None = None, *, throw: None = None, **options: Unpack[PositionOptions]
+    on_table: DiceArg | None = None,
+    *,
+    throw: None = None,
+    given: str | None = None,
+    explain: bool | None = None,
+    **options: Unpack[PositionOptions],
 ) -> reckoning.Odds: ...
 @overload
 def odds(*, throw: int, **options: Unpack[PositionOptions]) -> reckoning.Throw: ...
 @shows_keywords
 def odds(
-    on_table: DiceArg | None = None, *, throw: int | None = None, **options: Unpack[PositionOptions]
+    on_table: DiceArg | None = None,
+    *,
+    throw: int | None = None,
+    given: str | None = None,
+    explain: bool | None = None,
+    **options: Unpack[PositionOptions],
 ) -> reckoning.Odds | reckoning.Throw:
     """How a turn ends, from its start or from a position. With `throw`, a plain throw of dice."""
-    given = read_options("odds", {"on_table": on_table, "throw": throw, **options})
-    return _throw(given) if "throw" in given else odds_of(given, read_game(given))
+    own = {"on_table": on_table, "throw": throw, "given": given, "explain": explain}
+    read = read_options("odds", own | options)
+    return _throw(read) if "throw" in read else odds_of(read, read_game(read))
 
 
 def odds_of(given: Given, setup: Setup, solver: Solver = AFRESH) -> reckoning.Odds:
     positions = read_start(given, setup)
-    own = position_settings(given, setup, positions)
+    own = position_settings(given, setup, positions) | working_settings(given, setup, positions)
     return reckoning.odds(asked("odds", given, setup, **own), positions, solver)
 
 

@@ -69,6 +69,12 @@ def _match_phrases(setup: Setup) -> list[str]:
     )
 
 
+def _styles_phrase(setup: Setup) -> str:
+    if len(set(setup.styles)) == 1:
+        return f"every seat in the style {setup.styles[0]}"
+    return f"styles by seat {listed(setup.styles)}"
+
+
 def _table_phrases(setup: Setup) -> list[str]:
     if setup.players == 1:
         return []
@@ -76,7 +82,7 @@ def _table_phrases(setup: Setup) -> list[str]:
     return _present(
         f"{setup.players} players",
         setup.scores and f"scores so far {listed(setup.scores)}",
-        set(setup.styles) != {BEST} and f"styles {listed(setup.styles)}",
+        set(setup.styles) != {BEST} and _styles_phrase(setup),
         not setup.goal.solo and setup.ties.words,
         setup.repeats is not None and f"at most {counted(setup.repeats, 'repeat')}",
         names_starter and setup.starter.words,

@@ -14,7 +14,7 @@ from solver.options.catalog import (
     switch,
 )
 from solver.options.dice import TypedDice
-from solver.options.readers import whole
+from solver.options.readers import crew_condition, whole
 from solver.options.values import as_list, flat, spelled, spelled_row
 
 
@@ -40,6 +40,13 @@ _DICE = Option(
     label="The dice",
     repeatable=True,
     replaces=("cargo", "thrown", "held"),
+)
+_EXPLAIN = switch("explain", "Show the working, as sums to check with a pencil.")
+_GIVEN = Option(
+    "given",
+    "EVENT",
+    "Only the turns that get a crew (crew), or complete it on one roll (crew-on:2).",
+    crew_condition,
 )
 _ADMIRAL = Option("admiral", "SEAT", "Rank the choices of this seat, which has just won.", whole(1))
 _VARY = Option(
@@ -87,7 +94,8 @@ COMMANDS = {
         "What do I do now?",
         ("--cargo 6 --rolls-left 1", "65455 -r 2 --to-beat 11", "--thrown 5,3,2,2 --held 6 -r 1"),
         _TURN,
-        argument=_DICE,
+        (_EXPLAIN,),
+        _DICE,
     ),
     "table": Command(
         "Play",
@@ -99,9 +107,13 @@ COMMANDS = {
     "odds": Command(
         "Play",
         "How will this turn end?",
-        ("--held 6 -r 2", "--style cautious --exact", "--players 4", "--throw 2"),
+        ("--held 6 -r 2", "--style cautious --exact", "--players 4", "--given crew", "--throw 2"),
         _TURN,
-        (Option("throw", "N", "The totals of a plain throw of N dice.", whole(1)),),
+        (
+            Option("throw", "N", "The totals of a plain throw of N dice.", whole(1)),
+            _GIVEN,
+            _EXPLAIN,
+        ),
         _DICE,
     ),
     "round": Command(

@@ -148,3 +148,10 @@ def style(value: object) -> str:
         f"The choices are {', '.join(choices)}, where N is a whole number, as in stop-at:8, or "
         "one for each number of rolls left, as in keep:4/5."
     )
+
+
+def crew_condition(value: object) -> str:
+    """`crew`, or `crew-on:2`."""
+    if found := re.fullmatch(r"crew(?:-?on(?:-roll)?-?[:=]?-?0*([1-9][0-9]*))?", canonical(value)):
+        return f"crew-on:{int(found[1])}" if found[1] else "crew"
+    raise Unreadable("give crew, or the roll that completes it, from 1 up, as in crew-on:2.")

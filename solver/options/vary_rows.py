@@ -21,7 +21,8 @@ from solver.options.vary import (
     variation_of,
     vary_name,
 )
-from solver.questions.compare import ComparedGames, admit_rows, work
+from solver.questions.compare import ComparedGames, admit_rows, with_best
+from solver.questions.limits import seconds
 
 SharedOptions = dict[str, Any]  # the checked values that hold in every row
 
@@ -79,7 +80,7 @@ def _rows(given: Given, variation: Variation, shared: SharedOptions) -> dict[str
     """The games by label. A row that cannot be is refused if it was asked for, else left out."""
     asked_for, name = () if "vary" in given else given.get("variant", ()), vary_name(variation.name)
     quotes = {option: given.quote(option) for option in shared if option in given}
-    rows, refusals, total = dict[str, _RowGame](), {}, 0.0
+    rows, refusals, work = dict[str, _RowGame](), {}, dict[Setup, float]()
     for row in variation.rows:
         try:
             game = _row_game(variation.name, row, shared, quotes)
@@ -93,8 +94,9 @@ def _rows(given: Given, variation: Variation, shared: SharedOptions) -> dict[str
         if label in rows and rows[label].setup != game.setup:  # two functions of one name
             label += f"#{len(rows) + 1}"
         if rows.setdefault(label, game) is game and not game.setup.unlimited:
-            total += work(game.setup)
-            admit_rows(name, len(rows), total)
+            # A style is solved with best play too, for what it costs.
+            work |= {s: seconds(s) for s in {game.setup, with_best(game.setup)} - work.keys()}
+            admit_rows(name, len(rows), sum(work.values()))
     if not rows:
         raise next(iter(refusals.values()))
     given.notes += [f"{typed} is left out. {error}" for typed, error in refusals.items()]

@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Literal
+from itertools import accumulate, pairwise
+from typing import TYPE_CHECKING, Literal
 
 from solver.engine.seat_turn import MoveValues, solo_turn
 from solver.engine.solve import AFRESH, Solver
 from solver.game.goals import MeanScore
-from solver.game.rules import STOP, Cargo, Position
+from solver.game.rules import STOP, Keep, Position
 from solver.game.wording import value_name
 from solver.questions.result import OPTIONAL, Asked, Result, cited
+
+if TYPE_CHECKING:
+    from solver.questions.working import Step, Working
 
 
 @dataclass(frozen=True)
@@ -21,11 +25,16 @@ class Move:
     keep: tuple[int, ...]
     value: Fraction
     best: bool
+    working: "tuple[Step, ...] | None" = field(default=None, repr=False, metadata=OPTIONAL)
+
+    @property
+    def _keep(self) -> Keep:
+        return STOP if self.action == "stop" else self.keep
 
 
 @dataclass(frozen=True)
 class RerollEnds:
-    """How the final score after the best re-roll compares with stopping now."""
+    """How the end of the turn after the best re-roll compares with stopping now."""
 
     better: Fraction
     same: Fraction
@@ -34,7 +43,10 @@ class RerollEnds:
 
 @dataclass(frozen=True)
 class Decision:
-    """A position and its moves, best first. `locked` is None unless the rules lock dice."""
+    """A position and its moves, best first. `locked` is None unless the rules lock dice.
+
+    `reroll_ends` compares scores, and `reroll_ends_for_goal` what they are worth for the goal.
+    """
 
     cargo: tuple[int, ...] | None
     held: tuple[int, ...]
@@ -44,6 +56,7 @@ class Decision:
     crew: Fraction | None = field(default=None, metadata=OPTIONAL)
     for_score: Move | None = field(default=None, metadata=OPTIONAL)
     locked: tuple[int, ...] | None = field(default=None, metadata=OPTIONAL)
+    reroll_ends_for_goal: RerollEnds | None = field(default=None, metadata=OPTIONAL)
 
     @property
     def _position(self) -> Position:
@@ -66,7 +79,16 @@ class Advice(Result):
 def advise(asked: Asked, positions: Sequence[Position], solver: Solver = AFRESH) -> Advice:
     values = MoveValues(solver.turn(asked.setup))
     usual = None if asked.setup.goal.is_mean else MoveValues(solo_turn(values.turn, MeanScore()))
-    return Advice(asked, tuple(_with_remarks(position, values, usual) for position in positions))
+    # Outcomes are sorted by score, and those of one score differ only in the rolls used.
+    rises = (worse.score != better.score for worse, better in pairwise(values.turn.outcomes))
+    ranks = list(accumulate(rises, initial=0))
+    decisions = [_with_remarks(position, values, usual, ranks) for position in positions]
+    if asked.own.get("explain"):
+        from solver.questions.working import Working
+
+        working = Working(values.seat, values.moves)
+        decisions = [_with_working(each, working) for each in decisions]
+    return Advice(asked, tuple(decisions))
 
 
 def decision(values: MoveValues, position: Position) -> Decision:
@@ -91,29 +113,38 @@ def ranked_moves(values: MoveValues, position: Position) -> tuple[Move, ...]:
     )
 
 
-def _with_remarks(position: Position, values: MoveValues, usual: MoveValues | None) -> Decision:
-    """`usual` has the values of play for the best average score, if that is not the goal."""
+def _with_remarks(
+    position: Position, values: MoveValues, usual: MoveValues | None, ranks: list[int]
+) -> Decision:
+    """`usual` has the values of play for the best average score, if that is not the goal.
+    `ranks` has the rank of each outcome's score."""
     plain = decision(values, position)
     if position.cargo is None:
         return plain
+    if usual:
+        plain = replace(plain, for_score=_differing(plain.moves, ranked_moves(usual, position)))
     reroll = next((move for move in plain.moves if move.action == "reroll"), None)
+    if reroll is None:
+        return plain
+    ways, now = values.ways_after(position, reroll.keep), values.turn.outcome(position)
     return replace(
         plain,
-        reroll_ends=_reroll_ends(values, position, reroll.keep) if reroll else None,
-        for_score=_differing(plain.moves, ranked_moves(usual, position)) if usual else None,
+        reroll_ends=_reroll_ends(ways, ranks, now),
+        reroll_ends_for_goal=_reroll_ends(ways, values.seat.payoffs, now) if usual else None,
     )
 
 
-def _reroll_ends(values: MoveValues, position: Position, keep: Cargo) -> RerollEnds:
-    outcomes, ways = values.turn.outcomes, values.ways_after(position, keep)
-    # Outcomes are sorted by score, so those of the present score lie side by side.
-    first = last = values.turn.outcome(position)
-    while outcomes[first - 1].score == outcomes[last].score:
-        first -= 1
-    while last + 1 < len(outcomes) and outcomes[last + 1].score == outcomes[first].score:
-        last += 1
-    parts = ways[last + 1 :], ways[first : last + 1], ways[:first]
-    return RerollEnds(*(Fraction(sum(part), sum(ways)) for part in parts))
+def _reroll_ends(ways: list[int], merits: list[int], now: int) -> RerollEnds:
+    """`ways` and `merits` are by outcome, and `now` is the outcome of stopping."""
+    stop, every = merits[now], sum(ways)
+    better = sum([count for count, merit in zip(ways, merits) if merit > stop])
+    worse = sum([count for count, merit in zip(ways, merits) if merit < stop])
+    return RerollEnds(*(Fraction(n, every) for n in (better, every - better - worse, worse)))
+
+
+def _with_working(plain: Decision, working: "Working") -> Decision:
+    moves = (replace(move, working=working.of(plain._position, move._keep)) for move in plain.moves)
+    return replace(plain, moves=tuple(moves))
 
 
 def _differing(moves: tuple[Move, ...], for_score: tuple[Move, ...]) -> Move | None:

@@ -1,8 +1,9 @@
 """How do variants, styles, or the values of one option differ?"""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -12,12 +13,12 @@ from solver.engine.solve import solve_round, solve_turn
 from solver.game.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.game.goals import MeanScore
+from solver.game.numerals import listed
 from solver.game.progress import track
 from solver.game.setup import Setup
 from solver.game.size import MOST_SECONDS
 from solver.game.styles import BEST, Habit
 from solver.game.wording import phrases, sentence, value_name
-from solver.questions.limits import seconds
 from solver.questions.odds import odds_of
 from solver.questions.result import (
     OPTIONAL,
@@ -104,18 +105,27 @@ class Comparison(Result):
 
     def _assumed(self) -> str:
         """The goal and the rules in words, without what differs between the rows."""
-        setups = [with_best(r._setup) if self.vary == "style" else r._setup for r in self.rows]
+        setups = [row._setup for row in self.rows]
+        if self.vary == "style":
+            setups = [setup._replace(styles=(BEST,) * setup.players) for setup in setups]
         first, *others = map(phrases, setups)
         parts = [[c for c in part if all(c in chain(*o) for o in others)] for part in first]
         parts[0] = parts[0] or ["each for its own goal"]
+        parts[-2] += self._whose_style()
         if len({setup.rules for setup in setups}) > 1:
             parts[-1].append("otherwise basic rules")
         return sentence(parts)
 
-
-def work(setup: Setup) -> float:
-    """The seconds that a row takes. A style is solved with best play too, for what it loses."""
-    return sum(map(seconds, {setup, with_best(setup)}))
+    def _whose_style(self) -> list[str]:
+        """Which seats the style of a row belongs to."""
+        setup = self.rows[0]._setup
+        if self.vary != "style" or setup.players == 1:
+            return []
+        if len({with_best(row._setup).styles for row in self.rows}) > 1:
+            return ["each row has its styles by seat"]
+        others = setup.styles[: setup.seat] + setup.styles[setup.seat + 1 :]
+        styles = listed(others if len(set(others)) > 1 else others[:1])
+        return [f"only seat {setup.seat + 1} has the row's style, against {styles}"]
 
 
 def admit_rows(option: str, rows: int, total_work: float) -> None:
@@ -133,32 +143,31 @@ def with_best(setup: Setup) -> Setup:
 
 
 def compare(compared: ComparedGames, notes: tuple[str, ...] = ()) -> Comparison:
-    rows, best = [], dict[Setup, Fraction]()
+    rows, solved = [], cache(_row)  # rows may be one game, and rows of styles share best play
     for name, setup in track(list(compared.games.items())):
         try:
-            rows.append(_row(name, setup, best))
+            row, best = solved(setup), solved(with_best(setup))
         except QuestionError as error:
             raise QuestionError(f"--vary {compared.option}={name}: {error}") from None
+        loses = (best.value - row.value) * setup.goal.sign(setup.rules)
+        rows.append(replace(row, name=name, loses=loses))
     asked = Asked("compare", rows[0]._setup, notes=notes)
     return Comparison(asked, compared.option, ComparedRows(rows), compared)
 
 
-def _row(name: str, setup: Setup, best: dict[Setup, Fraction]) -> ComparedRow:
-    """`best` remembers the values of best play, which rows of styles share."""
+def _row(setup: Setup) -> ComparedRow:
+    """A game's row, without its name and what its style costs."""
     seat, values = _solve(setup)
     odds = odds_of(Asked("compare", setup), seat)
-    value, ideal = odds.value, with_best(setup)
-    if ideal not in best:
-        best[ideal] = value if ideal == setup else solve_turn(ideal).earned()
     return ComparedRow(
-        name,
+        name="",
         crew=odds.crew,
         mean=odds.mean,
         mean_given_crew=odds.mean / odds.crew,
         variance=odds.variance,
         thresholds=_thresholds(setup, seat),
-        value=value,
-        loses=(best[ideal] - value) * setup.goal.sign(setup.rules),
+        value=odds.value,
+        loses=Fraction(0),
         values=values,
         settings=odds.settings,
         _setup=setup,

@@ -1,10 +1,11 @@
 """How will this turn end?"""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import accumulate
 from operator import mul
+from typing import TYPE_CHECKING
 
 from solver.engine.seat_turn import SeatTurn
 from solver.engine.solve import AFRESH, Solver
@@ -13,9 +14,14 @@ from solver.game.counting import ways_by_total
 from solver.game.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.game.numerals import integers, listed
-from solver.game.rules import Position
+from solver.game.rules import STOP, Keep, Position
 from solver.game.wording import value_name
+from solver.questions.given_crew import GivenCrew
 from solver.questions.result import OPTIONAL, Asked, Result, citation_line, cited
+
+if TYPE_CHECKING:
+    from solver.questions.stages import Stage
+    from solver.questions.working import Step
 
 
 @dataclass(frozen=True)
@@ -29,7 +35,11 @@ class Ending:
 
 @dataclass(frozen=True, repr=False)
 class Odds(Result):
-    """The answer of `odds`. Scores run from the bust up to the best."""
+    """The answer of `odds`. Scores run from the bust up to the best.
+
+    `given_chance` is the chance of the condition in `given`. `working` and `stages` come with
+    `explain`: the steps that add up to `value`, and the chain behind the chance of a crew.
+    """
 
     crew: Fraction
     mean: Fraction
@@ -40,9 +50,19 @@ class Odds(Result):
     value: Fraction
     crew_by_roll: tuple[Fraction, ...] | None = field(default=None, metadata=OPTIONAL)
     endings: tuple[Ending, ...] | None = field(default=None, metadata=OPTIONAL)
+    given_chance: Fraction | None = field(default=None, metadata=OPTIONAL)
+    working: "tuple[Step, ...] | None" = field(default=None, metadata=OPTIONAL)
+    stages: "tuple[Stage, ...] | None" = field(default=None, metadata=OPTIONAL)
+    _move: tuple[Position, Keep] | None = field(default=None, compare=False)  # of the working
+
+    @property
+    def _given(self) -> GivenCrew | None:
+        return _condition(self._asked)
 
     def _headline(self) -> str:
         name = value_name(self._asked.setup)
+        if self._given:
+            return f"{name}, among the turns that {self._given.words}: {cited(self.value)}"
         return f"{name}: {cited(self.value)}; chance of a crew: {cited(self.crew)}"
 
 
@@ -74,15 +94,19 @@ def odds(asked: Asked, positions: Sequence[Position] = (), solver: Solver = AFRE
 
 
 def odds_of(asked: Asked, seat: SeatTurn, positions: Sequence[Position] = ()) -> Odds:
-    turn = seat.turn
-    weights = _ways(seat, positions) if positions else seat.policy.ways
+    turn, given = seat.turn, _condition(asked)
+    start = positions[0] if positions else turn.rules.start
+    if given:
+        weights = given.ways(turn, seat.policy.moves, start)
+    else:
+        weights = _ways(seat, positions) if positions else seat.policy.ways
     total = sum(weights)
     scores, ways = _by_score(turn, weights)
     points, unit = integers(scores)
     first, second = sum(map(mul, ways, points)), sum(w * p * p for w, p in zip(ways, points))
     crew = total - weights[0]
     or_better = reversed(list(accumulate(reversed(ways))))
-    return Odds(
+    result = Odds(
         asked,
         crew=Fraction(crew, total),
         mean=Fraction(first, total * unit),
@@ -92,9 +116,30 @@ def odds_of(asked: Asked, seat: SeatTurn, positions: Sequence[Position] = ()) ->
         at_least=FrozenDict({s: Fraction(w, total) for s, w in zip(scores, or_better)}),
         value=seat.expected(weights),
         crew_by_roll=None
-        if positions
+        if positions or given
         else tuple(turn.crew.chance_by_roll((), turn.rules.rolls)[1:]),
         endings=None if asked.setup.goal.solo else _endings(seat),
+        given_chance=Fraction(total, turn.roll_ways**start.rolls_left) if given else None,
+    )
+    return _with_working(result, seat, start) if asked.own.get("explain") else result
+
+
+def _condition(asked: Asked) -> GivenCrew | None:
+    return GivenCrew(str(asked.own["given"])) if "given" in asked.own else None
+
+
+def _with_working(result: Odds, seat: SeatTurn, start: Position) -> Odds:
+    from solver.questions.stages import stages_from
+    from solver.questions.working import Working
+
+    turn, moves = seat.turn, seat.policy.moves
+    keep = STOP if start.cargo is None else turn.move(moves, start)
+    seeks_crew = start.cargo is None and start.rolls_left
+    return replace(
+        result,
+        working=Working(seat, moves, result._given).of(start, keep),
+        stages=tuple(stages_from(turn.crew, start)) if seeks_crew else None,
+        _move=(start, keep),
     )
 
 

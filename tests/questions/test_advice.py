@@ -147,3 +147,25 @@ def test_odds_of_a_total_need_the_dice_only_where_they_matter():
 def test_a_bust_has_no_mean_given_a_crew():
     odds = solver.odds("11111", rolls_left=0)
     assert (odds.crew, odds.mean_given_crew, odds.distribution) == (0, None, {0: 1})
+
+
+def test_a_reroll_is_judged_in_the_terms_of_the_goal(scc):
+    line = "advise --cargo 10 -r 2 --to-beat 11"
+    assert "better than stopping 16.0% of the time, and never worse" in scc(line).out
+    position = scc(f"{line} --format json").json["positions"][0]
+    assert position["reroll_ends_for_goal"] == {"better": "23/144", "same": "121/144", "worse": "0"}
+    assert position["reroll_ends"] == {"better": "23/144", "same": "11/144", "worse": "55/72"}
+
+
+def test_a_bust_has_no_mean_where_low_wins(scc):
+    lines = scc("advise --thrown 1,1,1,1,1 --low").out.splitlines()
+    assert ["0", "Bust", "0%"] in map(str.split, lines)
+    assert "Mean" not in scc("advise --thrown 1,1,1,1,1 --low -r 0").out
+
+
+def test_advice_says_which_dice_it_takes_to_be_locked(scc):
+    line = "advise --cargo 1,5 --reroll locked"
+    assert "No die is taken to be locked" in scc(f"{line} -r 1").out
+    assert "stays locked" in scc(f"{line} -r 2").out
+    text = scc(f"{line} -r 1 --locked 1").out
+    assert "not to be thrown: 1" in text and "the 1" not in text and "both" not in text

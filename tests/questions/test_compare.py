@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import solver
 from solver import Threshold
+from solver.questions import compare as comparing
 
 
 def names(result):
@@ -153,3 +154,20 @@ def test_csv_has_a_line_for_each_row(scc):
     rows = list(csv.DictReader(scc("compare --vary rolls=1..3 --format csv").out.splitlines()))
     assert [row["crew"] for row in rows[:2]] == ["205/1296", "3589927/10077696"]
     assert [row["stop_at_2"] for row in rows] == ["", "", "8"]
+
+
+def test_each_game_is_solved_once(monkeypatch):
+    solved, solve = [], comparing._solve
+    monkeypatch.setattr(comparing, "_solve", lambda setup: solved.append(setup) or solve(setup))
+    solver.compare(players=2, vary="style=cautious,stop-at:5,best,reckless")
+    assert len(solved) == len(set(solved)) == 3
+
+
+def test_each_answer_says_whose_style_it_is(scc):
+    assert "every seat in the style stop-at:5" in scc("odds --players 3 --style cautious").out
+    assert "every seat in the style" in scc("compare --players 3 --style cautious").out
+    assert "only seat 1 has the row's style" in scc("compare --players 3 --vary style").out
+    assert (
+        "by seat"
+        in scc("compare --players 2 --vary style=best+score,score+best").out.splitlines()[-1]
+    )

@@ -22,7 +22,7 @@ def state_name(setup: Setup, facts: Facts) -> list[str]:
         return [score, f"in {counted(used, 'roll')}"] if used else [score]
     if "cargo" in facts:
         what = f"cargo {listed(facts['cargo'])}"
-        what += f", {listed(facts['locked'])} locked" if "locked" in facts else ""
+        what += f" with the {listed(facts['locked'])} locked" if "locked" in facts else ""
     elif "keep" in facts:
         what = f"re-roll, keeping {listed(facts['keep'])}" if facts["keep"] else "re-roll the cargo"
     else:

@@ -1,14 +1,15 @@
-"""Advice: the verdict, then the moves with what each loses, then what was assumed."""
+"""Advice: the verdict, then the moves with the cost of each, then what was assumed."""
 
 from collections import Counter
 from collections.abc import Iterator
+from fractions import Fraction
 
 from solver.game.dice import without
 from solver.game.numerals import counted, listed
 from solver.game.rules import Rules
 from solver.game.setup import Setup
-from solver.game.wording import value_name
-from solver.questions.advise import Advice, Decision
+from solver.game.wording import capitalised, value_name
+from solver.questions.advise import Advice, Decision, RerollEnds
 from solver.report.document import Block, Cell, Document, Number, Paragraph, Table, say
 from solver.report.views.phrases import (
     assumed,
@@ -34,8 +35,11 @@ def view(advice: Advice) -> Document:
     blocks.append(_moves(setup, groups))
     for group in groups:
         blocks += _remarks(setup, group, _which(setup.rules, group, rivals))
-    if locked := advice.positions[0].locked:
-        blocks.append(say(f"Locked, and not to be thrown: {listed(locked)}."))
+    blocks += _on_locking(setup.turn_rules, advice.positions)
+    if advice.positions[0].moves[0].working:
+        from solver.report.views.working import advice_working
+
+        blocks += advice_working(setup, advice.positions)
     blocks.append(assumed(setup, whose_turn(setup), _hint(setup)))
     return Document(blocks, advice, lambda: move_records(advice.positions))
 
@@ -67,7 +71,7 @@ def _order(rules: Rules, position: Decision) -> str:
     cargo, move, held = position.cargo, position.moves[0], position.held
     if cargo is None:
         if move.action == "stop":
-            return "Stop: with no crew, this is a bust."
+            return "Bust: no crew, and no roll left."
         loose = counted(rules.dice - len(held), "die", "dice")
         order = f"Re-roll {loose} and hold {listed(held)}." if held else f"Re-roll all {loose}."
         return order if len(order) <= _WIDEST_VERDICT else f"Re-roll the {loose} not set aside."
@@ -104,11 +108,17 @@ def _moves(setup: Setup, groups: list[Group]) -> Table:
             if position.crew is not None:
                 last = Number(position.crew, chance=True)
             marked |= {len(rows)} if move.best else set()
-            rows.append([*where, move_name(position.cargo, move), valued(setup, value), last])
+            is_bust = position.crew == 0
+            name = "Bust" if is_bust else move_name(position.cargo, move)
+            rows.append(
+                [*where, name, "" if is_bust and given_crew else valued(setup, value), last]
+            )
             where = [""] * len(where)
     columns = ["Rolls left"] * by_rolls + ["Cargo"] * by_cargo + ["Move"]
     columns.append("Mean given a crew" if given_crew else value_name(setup))
     columns.append("Chance of a crew" if first.cargo is None else "Cost")
+    if given_crew and not first.crew:  # a bust has no mean
+        return Table(columns[::2], [row[::2] for row in rows])
     return Table(columns, rows, marked=marked)
 
 
@@ -129,26 +139,51 @@ def _remarks(setup: Setup, group: Group, which: str) -> Iterator[Paragraph]:
         return say(f"With {which}, {opening[0].lower()}{opening[1:]}" if which else opening, *rest)
 
     if sum(move.best for move in position.moves) > 1:
-        yield remark("The moves that lose nothing are equally good.")
-    if gamble := position.reroll_ends:
-        better, same, worse = (
-            Number(chance, chance=True, bare=True, places=1)
-            for chance in (gamble.better, gamble.same, gamble.worse)
-        )
-        opening = "The best re-roll" if len(position.moves) > 2 else "A re-roll"
-        yield remark(
-            f"{opening} ends better ",
-            better,
-            " of the time, the same ",
-            same,
-            ", worse ",
-            worse,
-            ".",
-        )
+        yield remark("The moves that cost nothing are equally good.")
+    if ends := position.reroll_ends_for_goal or position.reroll_ends:
+        reroll = "the best re-roll" if len(position.moves) > 2 else "a re-roll"
+        if position.reroll_ends_for_goal:
+            yield remark(f"For your {value_name(setup).lower()}, {reroll} ", *_for_goal(ends))
+        else:
+            yield remark(f"{capitalised(reroll)} ends better ", *_for_score(ends))
     if usual := position.for_score:
         name = move_name(position.cargo, usual).lower()
         yield remark(f"This differs from the move for the best average score: {name}.")
 
 
+def _on_locking(rules: Rules, positions: tuple[Decision, ...]) -> Iterator[Paragraph]:
+    """What is locked, or is taken not to be: the advice is legal only if that is right."""
+    lefts = {position.rolls_left for position in positions if position.cargo}
+    if not rules.locks or rules.cargo_size == 1:
+        return
+    if locked := positions[0].locked:
+        yield say(f"Locked, and not to be thrown: {listed(locked)}.")
+    elif any(0 < left < rules.rolls - 1 for left in lefts):
+        yield say("No die is taken to be locked.", hint="If a re-roll kept one, add --locked.")
+    if any(left > 1 for left in lefts):
+        yield say("A die that you keep now stays locked for the rest of the turn.")
+
+
+def _for_score(ends: RerollEnds) -> list[str | Number]:
+    better, same, worse = map(_often, (ends.better, ends.same, ends.worse))
+    return [better, " of the time, the same ", same, ", worse ", worse, "."]
+
+
+def _for_goal(ends: RerollEnds) -> list[str | Number]:
+    """How the turn ends against stopping now. Scores that the goal values alike are the same."""
+    better, worse = _often(ends.better), _often(ends.worse)
+    if ends.better and ends.worse:
+        return ["ends better than stopping ", better, " of the time, and worse ", worse, "."]
+    if ends.better:
+        return ["ends better than stopping ", better, " of the time, and never worse."]
+    if ends.worse:
+        return ["ends worse than stopping ", worse, " of the time, and never better."]
+    return ["makes no difference."]
+
+
+def _often(chance: Fraction) -> Number:
+    return Number(chance, chance=True, bare=True, places=1)
+
+
 def _hint(setup: Setup) -> str:
-    return "To play for the win, add --to-beat." if setup.players == 1 else ""
+    return "To play for the win, add --to-beat." * (setup.players == 1 and setup.goal.is_mean)

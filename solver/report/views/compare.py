@@ -79,10 +79,14 @@ def _columns(result: Comparison) -> dict[str, list[Cell]]:
     means = [row.mean_given_crew if low else row.mean for row in rows]
     columns["Mean given a crew" if low else "Mean"] = [Number(mean, bare=True) for mean in means]
     columns["Spread"] = [_spread(row, low) for row in rows]
-    columns["Stops on"] = [stops(row._setup.rules, row.thresholds) for row in rows]
+    columns["Stops on"] = [stops(row._setup.rules, _choices(row)) for row in rows]
     if any_styled(rows):
         columns["Cost"] = [valued(row._setup, loss(row, low), bare=True) for row in rows]
     return columns
+
+
+def _choices(row: ComparedRow) -> Mapping[int, Threshold | None]:
+    return row.thresholds if row._setup.rules.has_choices else {}
 
 
 def _spread(row: ComparedRow, given_crew: bool) -> str:
@@ -123,9 +127,13 @@ def seats_table(
 def _legend(rows: Sequence[ComparedRow]) -> Iterator[str]:
     given = ", given a crew" * any_low(rows)
     yield f"Crew is the chance of a crew. Spread is the score's standard deviation{given}."
-    rules = [rule for row in rows for rule in row.thresholds.values()]
+    rules = [rule for row in rows for rule in _choices(row).values()]
     if rules:
         yield "Stops on is the worst total to stop on, with 1 roll left, then 2, and so on."
+    if any(row._setup.rules.locks for row in rows):
+        yield "Where kept dice are locked, that is for a cargo with none locked yet."
+    if any("any" in stops(row._setup.rules, _choices(row)) for row in rows):
+        yield '"any" means: stop on every cargo.'
     yield from threshold_key(rules)
     if any_styled(rows):
         yield "Cost is what the style gives up against best play in that seat."
@@ -135,7 +143,7 @@ def threshold_key(rules: Sequence[Threshold | None]) -> Iterator[str]:
     if any(rule and rule.on == "worst-die" for rule in rules):
         yield '"die 4" means: stop when every die is 4 or better.'
     if None in rules:
-        yield 'Where it "varies", no threshold fits: ask table for each cargo.'
+        yield 'Where it "varies", no threshold fits: the move depends on which dice make the cargo.'
 
 
 def _hint(result: Comparison) -> str:

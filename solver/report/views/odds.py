@@ -8,7 +8,7 @@ from solver.game.setup import Setup
 from solver.game.wording import value_name
 from solver.questions.odds import Ending, Odds, Throw
 from solver.report.document import Bar, Block, Cell, Document, Number, Record, Table, say
-from solver.report.views.phrases import assumed, score_name, valued, whose_turn
+from solver.report.views.phrases import assumed, score_name, style_hint, valued, whose_turn
 
 
 def view(odds: Odds | Throw) -> Document:
@@ -21,20 +21,33 @@ def view(odds: Odds | Throw) -> Document:
         blocks.append(Table(["By roll", "Chance of a crew"], rows))
     if odds.endings:
         blocks.append(_endings(setup, odds.endings))
-    blocks.append(assumed(setup, whose_turn(setup)))
+    if odds._given and odds.given_chance:
+        share = Number(odds.given_chance, chance=True)
+        blocks.insert(
+            0, say("Among the ", share, f" of turns that {odds._given.words}:", tone="strong")
+        )
+    if odds._move and odds.working:
+        from solver.report.views.working import odds_working
+
+        blocks += odds_working(odds, *odds._move, odds.working)
+    if setup.style.watches_scores and not setup.to_beat:
+        blocks.append(say(f"With no score to beat, the style {setup.style} stops on any cargo."))
+    blocks.append(assumed(setup, whose_turn(setup), style_hint(setup)))
     return Document(blocks, odds, lambda: _records(odds))
 
 
 def summary(odds: Odds) -> Table:
     setup = odds._asked.setup
-    rows: list[list[Cell]] = [["Chance of a crew", Number(odds.crew, chance=True)]]
+    rows: list[list[Cell]] = [] if odds._given else [["Chance of a crew", Number(odds.crew, True)]]
+    # Under `low`, counting a bust as 0 would flatter it.
+    has_mean = not setup.rules.low or odds._given
     if not setup.goal.is_mean:
         rows.insert(0, [value_name(setup), valued(setup, odds.value)])
-    if not setup.rules.low:  # under `low`, counting a bust as 0 would flatter it
+    if has_mean:
         rows.append(["Mean score", Number(odds.mean)])
-    if odds.mean_given_crew is not None:
+    if odds.mean_given_crew is not None and not odds._given:
         rows.append(["Mean given a crew", Number(odds.mean_given_crew)])
-    if not setup.rules.low:
+    if has_mean:
         rows.append(["Variance", Number(odds.variance)])
     return Table(["This turn", "Value"], rows)
 
@@ -72,6 +85,10 @@ def _endings(setup: Setup, endings: tuple[Ending, ...]) -> Table:
 def _records(odds: Odds) -> Iterator[Record]:
     for score, chance in odds.distribution.items():
         yield {"score": score, "chance": Number(chance), "at_least": Number(odds.at_least[score])}
+    if odds._move:
+        from solver.report.views.working import odds_records
+
+        yield from odds_records(odds, odds._move[0])
 
 
 def _throw(throw: Throw) -> Document:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from solver.game.dice import without
 from solver.game.numerals import counted, decimal, exact, listed
@@ -11,6 +11,9 @@ from solver.game.setup import Setup
 from solver.game.wording import in_words
 from solver.questions.advise import Decision, Move
 from solver.report.document import Number, Paragraph, Record, say
+
+if TYPE_CHECKING:
+    from solver.questions.working import Step
 
 T = TypeVar("T")
 
@@ -26,6 +29,13 @@ def whose_turn(setup: Setup) -> str:
     after = setup.players - setup.seat - 1
     others = counted(after, "player") if after else "nobody"
     return f"You are in seat {setup.seat + 1}, with {others} after you."
+
+
+def style_hint(setup: Setup) -> str:
+    """One --style is that of every seat, which people may not expect."""
+    if setup.players == 1 or setup.style.plays_for_goal or len(set(setup.styles)) > 1:
+        return ""
+    return "To keep that style to the seat to move, add --opponents best."
 
 
 def valued(setup: Setup, value: Fraction, bare: bool = False) -> Number:
@@ -77,7 +87,7 @@ MOVE_HEADER |= {"value": Number(BUST), "best": None}
 def move_records(positions: Iterable[Decision]) -> Iterator[Record]:
     for position in positions:
         for move in position.moves:
-            yield {
+            record: Record = {
                 "rolls_left": position.rolls_left,
                 "held": _spaced(position.held),
                 "cargo": _spaced(position.cargo or ()),
@@ -88,6 +98,11 @@ def move_records(positions: Iterable[Decision]) -> Iterator[Record]:
                 "value": Number(move.value),
                 "best": move.best,
             }
+            yield from [record | step_record(step) for step in move.working or ()] or [record]
+
+
+def step_record(step: "Step") -> Record:
+    return {"outcome": step.outcome, "chance": Number(step.chance), "worth": Number(step.value)}
 
 
 def _spaced(dice: tuple[int, ...]) -> str:
