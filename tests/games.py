@@ -126,3 +126,22 @@ def house_matches(draw, **sizes):
     ties = draw(st.sampled_from(["all", "first", "last", "roll", "turn", "replay"]))
     bust_prize = None if ties == "replay" else draw(st.sampled_from([0, None]))
     return options | {"ties": ties, "bust_prize": bust_prize}
+
+
+@st.composite
+def cargo_matches(draw, **sizes):
+    """Races, fixed rounds and both together, with head starts."""
+    options = draw(house_tables(**sizes)) | {"scoring": "cargo", "low": False}
+    if draw(st.booleans()):  # players who do not affect each other's scores
+        styles = tuple("best" if style == "ahead" else style for style in options["styles"])
+        options |= {"styles": styles, "leader_sets_rolls": False}
+    first_to, rounds = draw(st.sampled_from([(6, None), (None, 2), (7, 2), (5, None), (5, 3)]))
+    head_start = st.sampled_from([2, 3, 4, Fraction(5, 2)])
+    return options | {
+        "first_to": first_to,
+        "rounds": rounds,
+        "standings": draw(st.tuples(*[head_start] * options["players"])),
+        "played": 0 if rounds else None,
+        "finish_round": draw(st.booleans()) if first_to else None,
+        "starter": draw(st.sampled_from(["rotate", "fixed"])),
+    }

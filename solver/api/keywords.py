@@ -41,7 +41,7 @@ class _SoFarOptions(TypedDict, total=False):
     to_beat: NumbersArg | None
     after: int | None
     leader_used: int | None
-    standings: str | Sequence[int] | None
+    standings: NumbersArg | None
     played: int | None
 
 
@@ -63,6 +63,9 @@ class GameOptions(RuleOptions, _SoFarOptions, total=False):
     first_to: int | None
     rounds: int | None
     best_of: int | None
+    scoring: str | None
+    finish_round: bool | None
+    lookahead: str | None
 
 
 class MomentOptions(_SoFarOptions, total=False):

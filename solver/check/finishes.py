@@ -1,30 +1,31 @@
 """What each seat gets when a round finishes, with later rounds taken at their stated values."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 
 from solver.check.claims import Claims, Fault, Values, shown
-from solver.game.match import RoundResult, after_round, is_over, leaders, round_result
-from solver.game.places import Chances, Finish, expected_prizes, roll_offs, tied_seats
+from solver.check.situations import Layout, Situation
+from solver.game.match import RoundResult, after_round, is_over, round_result, summed_result
+from solver.game.places import Chances, expected_prizes, roll_offs, tied_seats
 from solver.game.setup import Setup, rotated
 
 
 class Finishes:
     """The end of the round `now`, in a game that allows each round `repeats`."""
 
-    def __init__(self, now: Setup, repeats: int | None, claims: Claims) -> None:
+    def __init__(self, now: Setup, layout: Layout, repeats: int | None, claims: Claims) -> None:
         self.now, self.claims, self.rule = now, claims, now.tie_rule
         self.nothing = (Fraction(0),) * now.players
         self.choices = 0  # of an Admiral, checked so far
-        self._repeats = repeats
+        self._layout, self._repeats = layout, repeats
         self._result = cache(lambda finish: round_result(now, finish))
         self._after = cache(self._after_result)
 
-    def next_rounds(self, finishes: Iterable[Finish]) -> Iterator[Setup]:
+    def next_rounds(self) -> Iterator[Setup]:
         """Every round that can come next."""
         now, results = self.now, dict[RoundResult, None]()
-        for finish in finishes:
+        for end, finish in self._layout.finishes.items():
             tied = tied_seats(finish)
             if tied and self.rule.replays:
                 yield now.replay()
@@ -32,7 +33,7 @@ class Finishes:
             if tied and self.rule.plays_off:
                 yield now.tie_break(tied)
             if now.goal.is_match:
-                results |= {self._result(settled): None for settled, _ in roll_offs(now, finish)}
+                results |= {result: None for result, _ in self._results(end)}
         for result in results:
             table = after_round(now, result, self._repeats)
             if not is_over(table, table.standings, table.played):
@@ -43,9 +44,9 @@ class Finishes:
         values = rotated(self.claims.values(self.now.replay()), -self.now.starter.shift)
         return tuple(value - self.now.goal.ante for value in values)
 
-    def values(self, finish: Finish) -> Values:
+    def values(self, end: Situation) -> Values:
         """Each seat's value, without what it gets from a replay."""
-        now, tied = self.now, tied_seats(finish)
+        now, tied = self.now, tied_seats(finish := self._layout.finishes[end])
         if tied and self.rule.replays:
             return self.nothing
         play_off = self._play_off(tied) if tied and self.rule.plays_off else ()
@@ -53,10 +54,19 @@ class Finishes:
             prizes, bust = expected_prizes(now, finish, play_off), now.goal.prize_for_bust
             return tuple(prizes.get(seat, bust or Fraction(0)) for seat in range(now.players))
         weighted = [
-            [chance * value for value in self._after(self._result(settled))]
-            for settled, chance in roll_offs(now, finish, play_off)
+            [chance * value for value in self._after(result)]
+            for result, chance in self._results(end, play_off)
         ]
         return tuple(sum(column[1:], column[0]) for column in zip(*weighted, strict=True))
+
+    def _results(
+        self, end: Situation, play_off: Chances = ()
+    ) -> list[tuple[RoundResult, Fraction]]:
+        """What a round of a match can leave to the later ones, with the chances."""
+        if self.now.goal.sums_cargo:
+            return [(summed_result(self.now, self._layout.scores[end]), Fraction(1))]
+        settled = roll_offs(self.now, self._layout.finishes[end], play_off)
+        return [(self._result(finish), chance) for finish, chance in settled]
 
     def _play_off(self, tied: tuple[int, ...]) -> Chances:
         """Each tied seat's chance to take the place at stake."""
@@ -67,8 +77,7 @@ class Finishes:
     def _after_result(self, result: RoundResult) -> Values:
         table, winner = after_round(self.now, result, self._repeats), result.winner
         if is_over(table, table.standings, table.played):
-            top = leaders(table.standings)
-            return tuple(Fraction(seat in top, len(top)) for seat in range(table.players))
+            return tuple(table.goal.final_payoffs(table.standings))
         starters = table.starter.seats(winner, table.players)
         options = {s: rotated(self.claims.values(table.started_by(s)), -s) for s in starters}
         if winner is None or not table.starter.winner_chooses:

@@ -53,10 +53,8 @@ class GameCheck:
         waiting = list(rounds)
         while waiting:
             now = waiting.pop()
-            finishes = Finishes(now, self.setup.repeats, self.claims)
-            for following in dict.fromkeys(
-                finishes.next_rounds(self.layouts.of(now).finishes.values())
-            ):
+            finishes = Finishes(now, self.layouts.of(now), self.setup.repeats, self.claims)
+            for following in dict.fromkeys(finishes.next_rounds()):
                 if self.steady_pot is not None:
                     following = following._replace(
                         goal=Pot(min(int(following.prizes[0]), self.steady_pot))

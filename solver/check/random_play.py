@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import accumulate
 from random import Random
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from solver.game.setup import Setup
 from solver.game.state import GameOver, InTurn, PlayState, RollOff, StarterChoice, start
 
 _REMEMBERED = 1024  # policies in each round
+_ROUNDS_KEPT = 20_000
 
 
 class PlayedGame(NamedTuple):
@@ -36,7 +37,7 @@ class RandomPlay:
         self._random = Random(seed).random  # the one method whose stream Python promises to keep
         weights = setup.rules.weights or [1] * setup.rules.faces
         self._face_ends = [ways / setup.rules.die_ways for ways in accumulate(weights)]
-        self._policies = cache(self._policies_of)
+        self._policies = lru_cache(_ROUNDS_KEPT)(self._policies_of)
 
     def game(self, now: Setup, position: Position | None = None) -> PlayedGame:
         """Play on from a round, whose mover may be at some position, to the end of the game."""

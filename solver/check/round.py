@@ -41,7 +41,7 @@ class RoundCheck:
     ) -> None:
         self.now, self.game, self.in_order, self.counts = now, game, in_order, counts
         self.layout, self.strategy = game.of(now), claims.strategy(now)
-        self.finishes = Finishes(now, game.setup.repeats, claims)
+        self.finishes = Finishes(now, self.layout, game.setup.repeats, claims)
         self.sign = now.goal.sign(now.rules)
         self.turn_ways: int = game.throws.roll_ways**now.rules.rolls
         self._passed: set[tuple[ListedTurn, StatedPolicy, tuple[int, ...]]] = set()
@@ -50,8 +50,10 @@ class RoundCheck:
         """The sums hold payoffs over `unit * ways`, and ties over `ways`."""
         sums, replayed, unit = self._at_the_finish()
         ways, mover = 1, None
+        early = {end: row for end, row in sums.items() if len(end[1]) < self.now.players}
         for seat, layer in reversed(self.layout.seats.items()):
-            following, sums = sums, {}
+            early = {end: tuple([n * self.turn_ways for n in row]) for end, row in early.items()}
+            following, sums = sums, dict(early)
             for situation, steps in layer.items():
                 turn = self.game.turn(seat, situation[0])
                 after = self._after(turn, seat, steps, following, unit * ways)
@@ -73,7 +75,7 @@ class RoundCheck:
         tied = [bool(tied_seats(finish)) for finish in finishes.values()]
         replays = self.finishes.rule.replays and any(tied)
         rows = [self.finishes.after_replay() if replays else self.finishes.nothing]
-        rows += map(self.finishes.values, finishes.values())
+        rows += map(self.finishes.values, finishes)
         self.counts["choices"] += self.finishes.choices
         amounts, unit = integers([amount for row in rows for amount in row])
         replayed, *payoffs = (amounts[i : i + players] for i in range(0, len(amounts), players))
@@ -117,9 +119,7 @@ class RoundCheck:
         turn, policy, payoffs, unit = mover
         self.counts["turns"] += 1
         if not style.plays_for_goal:
-            to_beat = (
-                self.now.goal.to_beat(self.now.rules, scores) if style.watches_scores else BUST
-            )
+            to_beat = self.now.to_beat_after(scores) if style.watches_scores else BUST
             turn.check_style(policy, style, to_beat)
             self.counts["styled"] += len(turn.moves)
             return

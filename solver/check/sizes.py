@@ -38,7 +38,10 @@ def simulation_size(setup: Setup, games: int, rounds: RoundsAhead) -> Size:
     """The dice, and the solving of each round that the games come to."""
     played = capped(games) * rounds.in_a_row * _plays_of_a_round(setup)
     size = Size(steps=20 * capped(games) + played * setup.players * turn_steps(setup))
-    if setup.goal.is_match:
+    if setup.goal.sums_cargo or not setup.lookahead.whole_match:  # no round is solved again
+        new_turns = min(played, rounds.different * most_scores(setup.rules)) * setup.players
+        size += Size(steps=new_turns * (80 if setup.lookahead.whole_match else 15))
+    elif setup.goal.is_match:
         size += min(played, rounds.different) / 3 * _round_size(setup, rounds.in_a_row)
     return size
 
@@ -59,13 +62,15 @@ def _round_size(setup: Setup, depth: int) -> Size:
     )
     situations = sum(_situations(setup, seat) for seat in range(setup.seat, players))
     finishes = capped(perm(players, setup.places) * 2 ** (players - 1)) * setup.goal.is_match
+    if setup.goal.sums_cargo:
+        finishes, turn = _situations(setup, players), turn + Size(steps=100 + 40 * ends)
     return situations * turn + fractions((10 + finishes) * players, bits) + Size(steps=2000)
 
 
 def _situations(setup: Setup, seat: int) -> float:
     """About how many lists of earlier scores the checker tells apart."""
     scores, free = most_scores(setup.rules), seat - setup.seat
-    placed = min(setup.places, free)
+    placed = free if setup.goal.sums_cargo else min(setup.places, free)
     level = free - placed + 1  # as many as can share the last of the places
     holders = level if is_anonymous(setup) else perm(free, max(placed - 1, 0)) * (2**level - 1)
     limits = setup.rules.rolls if setup.leader_sets_rolls and free and not setup.scores else 1

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from solver.engine.round import PlainRound, PlayedRound, SeatStakes
+from solver.engine.turn import Turn
 
 if TYPE_CHECKING:
     from solver.engine.bulk.batch import Batch
@@ -25,16 +26,20 @@ class Round(PlainRound):
 
     @cached_property
     def _batch(self) -> "Batch | None":
-        turn = self.states.turns.turn(0, self.setup.rules.rolls)
-        rules, positions = turn.rules, turn.table.positions
-        if not turn.table.is_steady or len(positions) * rules.rolls > MOST_BULK_MOVES:
-            return None
-        most_moves = max(len(rules.moves(at.with_rolls_left(1))) for at in positions)
-        if len(positions) * rules.rolls * most_moves > MOST_BULK_MOVES:
+        if not suits_bulk(self.states.turns.turn(0, self.setup.rules.rolls)):
             return None
         from solver.engine.bulk.batch import Batch
 
         return Batch(self)
+
+
+def suits_bulk(turn: Turn) -> bool:
+    """Whether a `FloatFilter` can decide this turn, and faster than its table does."""
+    rules, positions = turn.rules, turn.table.positions
+    if not turn.table.is_steady or len(positions) * rules.rolls > MOST_BULK_MOVES:
+        return False
+    most_moves = max(len(rules.moves(at.with_rolls_left(1))) for at in positions)
+    return len(positions) * rules.rolls * most_moves <= MOST_BULK_MOVES
 
 
 Request = tuple[Round, Sequence[SeatStakes]]

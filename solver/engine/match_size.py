@@ -16,7 +16,7 @@ def match_size(setup: Setup) -> Size:
     size = round.building()
     if rounds_to_go(setup) > MOST_ROUNDS or size.seconds > 1e4:
         return ENDLESS
-    results = sum(map(_arrangements, possible_gains(setup)))
+    results = result_count(setup)
     orders = 1 if len(set(setup.styles)) == 1 or not setup.starter.shift else players
     breaks, tie_bits = tie_break_size(setup)
     finishes = min(round.total, results * 2.0**players)
@@ -43,7 +43,12 @@ def match_size(setup: Setup) -> Size:
 
 def seating_count(setup: Setup) -> float:
     """About how many different rounds the match can still have."""
-    return sum(_seatings(setup, sum(map(_arrangements, possible_gains(setup)))))
+    return sum(_seatings(setup, result_count(setup)))
+
+
+def result_count(setup: Setup) -> float:
+    """How many different gains a round can hand to the seats."""
+    return sum(map(_arrangements, possible_gains(setup)))
 
 
 def _arrangements(gains: tuple[int, ...]) -> float:

@@ -43,7 +43,7 @@ class RoundBuilder:
         )
         if key not in self._rounds:
             for repeats in track(range(key.repeats or 0)):  # upwards, to keep recursion shallow
-                self._play_off(key.styles, repeats)
+                self._play_off(key.next_styles, repeats)
             self._rounds[key] = self._build(key)
         return self._rounds[key]
 
@@ -104,7 +104,7 @@ class RoundBuilder:
 
     def _leaders_chances(self, now: Setup, leaders: tuple[Label, ...]) -> Chances:
         if now.goal.is_match:
-            leaders = tuple(now.styles[cast(int, seat)] for seat in leaders)
+            leaders = tuple(now.next_styles[cast(int, seat)] for seat in leaders)
         return self._play_off(cast(Styles, leaders), now.repeats)
 
     def _play_off(self, styles: Styles, repeats: int | None) -> Chances:

@@ -68,7 +68,7 @@ class RoundStates:
         states = [self.state(setup.scores, setup.leader_used)]
         for seat in range(setup.seat, setup.players):
             states = self._add_seat(seat, states)
-        self.finishes = [_groups(sheet) for _, sheet in states]
+        self.finishes = [level_groups(sheet) for _, sheet in states]
         self.size = sum(len(seat.numbers) for seat in self.seats)
 
     def state(self, scores: Sequence[Score], rolls: int | None) -> RoundState:
@@ -139,7 +139,7 @@ def _order_only(state: RoundState) -> RoundState:
     return 0, tuple([(ranks.setdefault(rank, len(ranks)), label) for rank, label in state[1]])
 
 
-def _groups(sheet: Sheet) -> tuple[tuple[Label, ...], ...]:
+def level_groups(sheet: Sheet) -> tuple[tuple[Label, ...], ...]:
     """The labels of level players, in order of place."""
     return tuple(tuple(label for _, label in level) for _, level in groupby(sheet, lambda e: e[0]))
 

@@ -1,6 +1,6 @@
 """A game at a table, whatever its goal: solves the round that a question is about."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
 from functools import cached_property
 
@@ -28,6 +28,8 @@ class SolvedGame:
         now = now or self.setup
         if now.goal.solo:
             return SoloRound(now, self._builder.turns)
+        if now.goal.is_match and self._own_solver:
+            return self._own_solver(now)
         stakes, unit = self._stakes(now)
         loop = Loop([], [], stakes[:1], 0)
         following = Limit(loop.nothing(), loop.nothing())
@@ -38,6 +40,31 @@ class SolvedGame:
         base = Fraction(0) if now.goal.is_match else now.other_prize
         unit *= following.values.denominator
         return RivalsRound(self._builder.round(now), exact, near, unit, base)
+
+    def values(self, rounds: Sequence[Setup]) -> list[tuple[Fraction, ...]]:
+        """The values in several rounds of a match, which is solved once for all of them."""
+        if self._own_solver:
+            return [self.round(now).values() for now in rounds]
+        match = self.match([now for now in rounds if not now.scores])
+        return [self.round(now).values() if now.scores else match.values(now) for now in rounds]
+
+    @cached_property
+    def _own_solver(self) -> Callable[[Setup], SolvedRound] | None:
+        """Summed cargo and lookahead have solvers of their own, which load only if needed."""
+        setup, turns = self.setup, self._builder.turns
+        if setup.goal.sums_cargo and setup.lookahead.whole_match:
+            from solver.engine.summed.match import SummedMatch
+
+            return SummedMatch(setup, turns, self._keep_all).round
+        if setup.goal.sums_cargo:
+            from solver.engine.lookahead.summed import SummedLookahead
+
+            return SummedLookahead(setup, turns, self._keep_all).round
+        if not setup.lookahead.whole_match:
+            from solver.engine.lookahead.places import PlacesLookahead
+
+            return PlacesLookahead(self._builder, lambda later: SolvedGame(later, True).round).round
+        return None
 
     def match(self, valued: Collection[Setup]) -> SolvedMatch:
         """The match, solved for the values at the start of these rounds too."""

@@ -9,7 +9,7 @@ from solver.engine.many_rounds import Round
 from solver.engine.round import TIED, SeatStakes, SolvedSeat, Vector
 from solver.engine.round_states import Row, Turns
 from solver.engine.seat_turn import SeatTurn, solo_turn
-from solver.engine.turn import Turn
+from solver.engine.turn import Turn, TurnPolicy
 from solver.game.rules import BUST, Score
 from solver.game.setup import Setup
 
@@ -26,6 +26,11 @@ class SolvedRound(ABC):
     @abstractmethod
     def seat_turn(self, scores: Sequence[Score], rolls: int | None = None) -> SeatTurn:
         """The turn of the seat that follows these scores, where the leader left it `rolls`."""
+
+    def policy(self, scores: Sequence[Score], rolls: int | None = None) -> tuple[Turn, TurnPolicy]:
+        """How that turn is played. Some rounds know this without the values."""
+        seat = self.seat_turn(scores, rolls)
+        return seat.turn, seat.policy
 
 
 class RivalsRound(SolvedRound):

@@ -13,6 +13,7 @@ from solver.game.rules import BUST, Rules, Score
 from solver.game.ties import LOSE, REPLAY, SPLIT, TIES, TieRule
 
 ZERO, ONE = Fraction(0), Fraction(1)
+SCORINGS = ("places", "cargo")
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Goal:
     is_chance: ClassVar[bool] = True
     is_mean: ClassVar[bool] = False  # whether its value is the expected score
     is_match: ClassVar[bool] = False
+    sums_cargo: ClassVar[bool] = False  # whether a match adds up the scores, and has no places
     last_at_stake: ClassVar[bool] = False  # whether ties are about the last place, not the first
     ante: ClassVar[int] = 0  # what each player pays for a replay
 
@@ -57,6 +59,20 @@ class Goal:
     def tie_break(self) -> "Goal":
         """What tied players play a round of their own for."""
         return Win()
+
+    @property
+    def scoring(self) -> str:
+        return SCORINGS[self.sums_cargo]
+
+    @property
+    def counts_wins(self) -> bool:
+        """Whether a round pays 1 to its winner, and nothing to the others."""
+        return self.place_prizes(2) == (ONE, ZERO)
+
+    def final_payoffs(self, standings: Sequence[Score]) -> list[Fraction]:
+        """What each seat gets at the end of a match. Equal highest standings share the win."""
+        top = max(standings)
+        return [Fraction(points == top, standings.count(top)) for points in standings]
 
     def replayed(self, players: int) -> "Goal":
         """The goal of the round that is played again after a tie."""
@@ -185,6 +201,39 @@ class WinMatch(_ByPlace):
     name, value_words, aim_words = "match", "Match chance", "to win the match"
     tie_rules = tuple(rule for rule in TIES.values() if rule not in (LOSE, SPLIT))
     is_match = is_implied = True
+
+
+class WinOnCargo(Goal):
+    """The goal `match` under `--scoring cargo`."""
+
+    name, value_words, aim_words = WinMatch.name, WinMatch.value_words, WinMatch.aim_words
+    tie_rules = WinMatch.tie_rules
+    is_match = is_implied = sums_cargo = True
+
+
+class MeanTotal(WinOnCargo):
+    """The same for one player alone."""
+
+    value_words, aim_words, is_chance = "Expected total", "for the best average total", False
+
+    def final_payoffs(self, standings: Sequence[Score]) -> list[Fraction]:
+        return [Fraction(points) for points in standings]
+
+
+@dataclass(frozen=True)
+class TargetTotal(WinOnCargo):
+    """The same for one player alone, with a target."""
+
+    target: Fraction
+
+    def value_name(self, rules: Rules) -> str:
+        return f"Chance of a total of {exact(self.target)} or more"
+
+    def in_words(self, rules: Rules) -> str:
+        return f"for a total of {exact(self.target)} or more"
+
+    def final_payoffs(self, standings: Sequence[Score]) -> list[Fraction]:
+        return [Fraction(points >= self.target) for points in standings]
 
 
 GOALS: dict[str, type[Goal]] = {

@@ -1,9 +1,11 @@
 """How a round moves the standings of a match, and when the match is over."""
 
+from collections.abc import Sequence
 from operator import add
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from solver.game.places import Finish, expected_prizes
+from solver.game.rules import Score
 from solver.game.setup import Setup
 
 Standings = tuple[int, ...]  # by seat
@@ -15,7 +17,7 @@ class RoundResult(NamedTuple):
     `winner` is None where there is none, or where the next starter does not depend on it.
     """
 
-    gains: Standings
+    gains: tuple[Any, ...]  # the prizes, or under summed cargo the scores
     winner: int | None
 
 
@@ -25,6 +27,18 @@ def round_result(setup: Setup, finish: Finish) -> RoundResult:
     gains = tuple([int(prizes.get(seat, other)) for seat in range(setup.players)])
     has_winner = finish and setup.starter.by_winner
     return RoundResult(gains, finish[0][setup.ties.winner] if has_winner else None)
+
+
+def summed_result(setup: Setup, scores: Sequence[Score]) -> RoundResult:
+    """The result of a round of summed cargo. Seats that got no turn gain nothing."""
+    return RoundResult((*scores, *[0] * (setup.players - len(scores))), None)
+
+
+def round_is_over(setup: Setup, scores: Sequence[Score]) -> bool:
+    """Whether all have played, or a race that does not finish the round has been won."""
+    if setup.finish_round or setup.first_to is None:
+        return len(scores) == setup.players
+    return len(scores) == setup.players or max(setup.totals(scores)) >= setup.first_to
 
 
 def after_round(setup: Setup, result: RoundResult, repeats: int | None) -> Setup:

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple, TypeVar
+from operator import add
+from typing import Any, NamedTuple, TypeVar
 
 from solver.game.goals import Goal, MeanScore
-from solver.game.rules import Rules
+from solver.game.lookahead import WHOLE_MATCH, Lookahead
+from solver.game.rules import Rules, Score
 from solver.game.starters import ROTATE, StarterRule
-from solver.game.styles import BEST, Style, Styles
+from solver.game.styles import BEST, SCORE, Style, Styles
 from solver.game.ties import ROLL, TURN, TieRule
 
 T = TypeVar("T")
@@ -29,11 +31,13 @@ class Setup(NamedTuple):
     starter: StarterRule = ROTATE
     first_to: int | None = None
     rounds: int | None = None
-    standings: tuple[int, ...] = ()
+    standings: tuple[Any, ...] = ()  # whole numbers; under summed cargo, fractions too
     played: int = 0
     scores: tuple[Fraction, ...] = ()
     leader_used: int | None = None
     unlimited: bool = False
+    finish_round: bool = True
+    lookahead: Lookahead = WHOLE_MATCH
 
     @property
     def seat(self) -> int:
@@ -47,7 +51,18 @@ class Setup(NamedTuple):
 
     @property
     def to_beat(self) -> Fraction:
-        return self.goal.to_beat(self.rules, self.scores)
+        return self.to_beat_after(self.scores)
+
+    def to_beat_after(self, scores: Sequence[Score]) -> Fraction:
+        """The score to beat for the seat that follows these scores."""
+        if not self.goal.sums_cargo:
+            return self.goal.to_beat(self.rules, scores)
+        totals = self.totals(scores)
+        return Fraction(max(totals) - totals[len(scores)])
+
+    def totals(self, scores: Sequence[Score]) -> tuple[Any, ...]:
+        """Under summed cargo, the standings with this round's scores in them."""
+        return (*map(add, self.standings, scores), *self.standings[len(scores) :])
 
     @property
     def turn_rules(self) -> Rules:
@@ -85,11 +100,39 @@ class Setup(NamedTuple):
         other = self.other_prize
         return max(1, sum(prize != other for prize in self.prizes))
 
+    # Lookahead
+
+    @property
+    def later_styles(self) -> Styles:
+        """The styles beyond the lookahead."""
+        if self.lookahead.whole_match:
+            return self.styles
+        return tuple([SCORE if style.plays_for_goal else style for style in self.styles])
+
+    def simpler_game(self) -> "Setup":
+        """The game that an answer is exact for: the lookahead counts from the seat to move.
+
+        In the rounds that follow it, nobody plays for the goal.
+        """
+        if self.lookahead.whole_match or not self.lookahead.afresh:
+            return self
+        pairs = enumerate(zip(self.styles, self.later_styles, strict=True))
+        looks = self.lookahead.whole_round
+        styles = tuple(
+            [own if looks or seat == self.seat else later for seat, (own, later) in pairs]
+        )
+        return self._replace(styles=styles, lookahead=self.lookahead._replace(afresh=False))
+
+    @property
+    def next_styles(self) -> Styles:
+        """The styles in tie-breaks, replays and later rounds."""
+        return self.styles if self.lookahead.afresh else self.later_styles
+
     # The rounds that can follow
 
     def started_by(self, seat: int) -> "Setup":
         """A new round at this table, with the seats counted from its starter."""
-        styles, standings = rotated(self.styles, seat), rotated(self.standings, seat)
+        styles, standings = rotated(self.next_styles, seat), rotated(self.standings, seat)
         return self._replace(styles=styles, standings=standings, scores=(), leader_used=None)
 
     def replay(self) -> "Setup":
@@ -103,7 +146,7 @@ class Setup(NamedTuple):
             self.rules,
             self.goal.tie_break,
             players=len(seats),
-            styles=tuple(self.styles[seat] for seat in seats),
+            styles=tuple(self.next_styles[seat] for seat in seats),
             ties=TURN,
             repeats=self.repeats and self.repeats - 1,
             leader_sets_rolls=self.leader_sets_rolls,

@@ -10,7 +10,15 @@ from typing import Any, NamedTuple
 
 from solver.game.dice import Dice
 from solver.game.frozen import FrozenDict
-from solver.game.match import after_round, is_over, leaders, round_result
+from solver.game.match import (
+    RoundResult,
+    after_round,
+    is_over,
+    leaders,
+    round_is_over,
+    round_result,
+    summed_result,
+)
 from solver.game.places import (
     Finish,
     expected_prizes,
@@ -194,7 +202,7 @@ def _at(progress: Progress, position: Position) -> PlayState:
 
 
 def _next_turn(progress: Progress) -> PlayState:
-    if len(progress.scores) < progress.round.players:
+    if not round_is_over(progress.round, progress.scores):
         return InTurn(progress, Position((), None, progress.rolls))
     return _end_round(progress)
 
@@ -204,6 +212,8 @@ def _end_round(progress: Progress) -> PlayState:
     if round.goal.solo:
         payoffs = (round.goal.payoff(round.rules, Fraction(score)) for score in progress.scores)
         return GameOver(progress, tuple(payoffs))
+    if round.goal.sums_cargo:
+        return _count_round(progress, summed_result(round, progress.scores))
     finish = finish_of(round, progress.scores)
     tied = tied_seats(finish)
     if tied and round.tie_rule.replays:
@@ -223,7 +233,7 @@ def _settle(progress: Progress, finish: Finish) -> PlayState:
     if progress.breaks:
         return after_tie_break(progress, progress.players[finish[0][0]])
     if round.goal.is_match:
-        return _count_round(progress, finish)
+        return _count_round(progress, round_result(round, finish[: round.places]))
     return _pay(progress, finish)
 
 
@@ -234,13 +244,14 @@ def _pay(progress: Progress, finish: Finish) -> PlayState:
     return _game_over(progress, [payoff - progress.antes for payoff in payoffs])
 
 
-def _count_round(progress: Progress, finish: Finish) -> PlayState:
-    result = round_result(progress.round, finish[: progress.round.places])
+def _count_round(progress: Progress, result: RoundResult) -> PlayState:
     table = after_round(progress.round, result, progress.repeats)
     progress = progress._replace(round=table)
     if is_over(table, table.standings, table.played):
         top = leaders(table.standings)
-        return RollOff(progress, top, None) if len(top) > 1 else _won_by(progress, *top)
+        if len(top) > 1:
+            return RollOff(progress, top, None)
+        return _game_over(progress, table.goal.final_payoffs(table.standings))
     if table.starter.winner_chooses and result.winner is not None:
         return StarterChoice(progress, result.winner)
     return _next_round(progress, *table.starter.seats(result.winner, table.players))

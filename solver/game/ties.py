@@ -43,6 +43,11 @@ class TieRule(NamedTuple):
     winner: int = 0  # where nobody rolls off, which of the level leaders counts as the winner
 
     @property
+    def by_seat(self) -> bool:
+        """Whether it favours some seats."""
+        return self.share in (_best_to_earliest, _best_to_latest)
+
+    @property
     def can_repeat(self) -> bool:
         return self.plays_off or self.replays
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from solver.game.goals import WinMatch
+from solver.game.goals import Goal, WinMatch
 from solver.game.numerals import counted, exact, listed
 from solver.game.rules import Rules
 from solver.game.setup import Setup
@@ -57,15 +57,17 @@ def _goal_phrases(setup: Setup) -> list[list[str]]:
 
 def _match_phrases(setup: Setup) -> list[str]:
     goal = setup.goal
-    if not isinstance(goal, WinMatch):
+    if not goal.is_match:
         return []
+    by_place = goal if isinstance(goal, WinMatch) else WinMatch()
     return _present(
-        setup.first_to and f"first to {setup.first_to}",
-        setup.rounds and ("at most " if setup.first_to else "") + counted(setup.rounds, "round"),
-        goal.prizes != WinMatch().prizes and f"prizes {listed(goal.prizes)}",
-        goal.bust_words(),
-        setup.starter.words,
+        length_in_words(setup),
+        not setup.finish_round and "the first to get there wins at once",
+        by_place.prizes != WinMatch().prizes and f"prizes {listed(by_place.prizes)}",
+        by_place.bust_words(),
+        setup.players > 1 and setup.starter.words,
         any(setup.standings) and f"standings {listed(setup.standings)}",
+        goal.sums_cargo and setup.played and f"{counted(setup.played, 'round')} played",
     )
 
 
@@ -73,6 +75,22 @@ def _styles_phrase(setup: Setup) -> str:
     if len(set(setup.styles)) == 1:
         return f"every seat in the style {setup.styles[0]}"
     return f"styles by seat {listed(setup.styles)}"
+
+
+def length_in_words(setup: Setup) -> str:
+    """How long a match is, and what it counts: `first to 50 points of cargo`."""
+    one, many = _counted_in(setup.goal)
+    rounds = counted(setup.rounds or 0, "round")
+    if setup.first_to is None:
+        return f"most {many} in {rounds}" if setup.players > 1 else f"{many} in {rounds}"
+    race = f"first to {counted(setup.first_to, one, many)}"
+    return race if setup.rounds is None else f"{race}, at most {rounds}"
+
+
+def _counted_in(goal: Goal) -> tuple[str, str]:
+    if goal.sums_cargo:
+        return "point of cargo", "points of cargo"
+    return ("round win", "round wins") if goal.counts_wins else ("prize point", "prize points")
 
 
 def _table_phrases(setup: Setup) -> list[str]:
@@ -83,7 +101,7 @@ def _table_phrases(setup: Setup) -> list[str]:
         f"{setup.players} players",
         setup.scores and f"scores so far {listed(setup.scores)}",
         set(setup.styles) != {BEST} and _styles_phrase(setup),
-        not setup.goal.solo and setup.ties.words,
+        not (setup.goal.solo or setup.goal.sums_cargo) and setup.ties.words,
         setup.repeats is not None and f"at most {counted(setup.repeats, 'repeat')}",
         names_starter and setup.starter.words,
         setup.leader_sets_rolls and "the leader sets the rolls",
@@ -103,7 +121,7 @@ def sentence(topics: Iterable[list[str]]) -> str:
 
 
 def in_words(setup: Setup) -> str:
-    return sentence(phrases(setup))
+    return ". ".join(_present(sentence(phrases(setup)), setup.lookahead.words))
 
 
 def capitalised(text: str) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from solver.game.goals import GOALS
+from solver.game.goals import GOALS, SCORINGS
+from solver.game.lookahead import LOOKAHEADS
 from solver.game.rules import REROLLS
 from solver.game.starters import STARTERS
 from solver.game.ties import TIES
@@ -160,7 +161,7 @@ ROUND = (
         is_list=True,
         takes_objects=True,
     ),
-    Option("players", "N", "The number of players.", whole(2)),
+    Option("players", "N", "The number of players.", whole(1)),
     Option(
         "scores",
         "LIST",
@@ -219,10 +220,27 @@ MATCH = (
         "standings",
         "LIST",
         "The standings, in this round's seat order.",
-        several(whole(0)),
+        several(number),
         is_list=True,
     ),
     Option("played", "N", "The rounds played, where the standings do not tell.", whole(0)),
+    choice(
+        "scoring",
+        SCORINGS,
+        "What the standings count: places (default) for round wins or --prizes, or cargo for "
+        "the sum of each player's scores.",
+    ),
+    switch(
+        "finish_round",
+        "Under --scoring cargo: finish the round in which --first-to is reached (default).",
+        negatable=True,
+    ),
+    choice(
+        "lookahead",
+        LOOKAHEADS,
+        "For large tables, how far players play for the match: match (default), round or turn. "
+        "After that they play for score.",
+    ),
 )
 OUTPUT = (
     format_choice(

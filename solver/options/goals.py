@@ -8,6 +8,7 @@ from solver.game.frozen import FrozenDict
 from solver.game.goals import GOALS, Goal, MeanScore, Payout, Target, Win, WinMatch
 from solver.game.variants import VARIANTS
 from solver.options.given import Given
+from solver.options.scoring import cargo_goal
 
 _LENGTHS = ("first_to", "rounds")
 _NEED_PLAYERS = ("scores", "ties", "opponents")
@@ -21,7 +22,7 @@ def read_goal_kind(given: Given, must_be_match: bool) -> type[Goal]:
     length = next((name for name in _LENGTHS if name in given), None)
     if must_be_match and not length:
         raise QuestionError("match needs a length. Add --first-to N or --rounds N (--best-of N).")
-    kind = _kind(given, length, must_be_match)
+    kind = cargo_goal(given, length) or _kind(given, length, must_be_match)
     if kind.is_match and not length:
         raise given.refusal("goal", "a match needs a length. Add --first-to N or --rounds N.")
     for name in option_names(kind):
@@ -96,7 +97,7 @@ def _check_alone(given: Given, kind: type[Goal], length: str | None) -> None:
         name for name in _NEED_PLAYERS if name in given and not given.from_variant(name)
     ]
     need_players += ["styles"] * (len(given.get("styles", ())) > 1)
-    if not kind.solo:
+    if not (kind.solo or kind.sums_cargo):
         need_players.insert(0, "goal" if "goal" in given else str(length))
     if need_players:
         raise given.refusal(need_players[0], "this needs opponents. Add --players N.")

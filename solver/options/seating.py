@@ -19,7 +19,7 @@ def read_ties(given: Given, kind: type[Goal]) -> TieRule:
         raise given.clash(
             "ties", source, f"under the goal {kind.name}, --ties is one of: {allowed}."
         )
-    return ROLL if kind.solo else ties
+    return ROLL if kind.solo or kind.sums_cargo else ties
 
 
 def read_styles(given: Given, setup: Setup) -> Styles:

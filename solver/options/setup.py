@@ -1,5 +1,6 @@
 """From the options of a question to its Setup."""
 
+from solver.game.lookahead import LOOKAHEADS, WHOLE_MATCH
 from solver.game.setup import Setup
 from solver.game.starters import ADMIRAL, ROTATE, STARTERS
 from solver.game.styles import BEST
@@ -7,7 +8,7 @@ from solver.options.functions import tabulate_payout
 from solver.options.given import Given
 from solver.options.goals import read_goal, read_goal_kind
 from solver.options.seating import read_scores, read_styles, read_ties
-from solver.options.standings import read_standings
+from solver.options.standings import check_race_goes_on, read_standings
 from solver.options.to_beat import expand_to_beat
 from solver.options.turn_rules import read_rules
 from solver.options.unused import drop_unused_options, note_unused_options
@@ -40,6 +41,8 @@ def read_setup(given: Given, needs_mover: bool = True, must_be_match: bool = Fal
         first_to=given.get("first_to"),
         rounds=given.get("rounds"),
         unlimited=unlimited,
+        finish_round=given.get("finish_round", True),
+        lookahead=LOOKAHEADS[given.get("lookahead", WHOLE_MATCH.name)],
     )
     setup = read_scores(given, setup, needs_mover)
     setup = setup._replace(styles=read_styles(given, setup))
@@ -49,6 +52,7 @@ def read_setup(given: Given, needs_mover: bool = True, must_be_match: bool = Fal
         setup = Setup(rules, setup.goal, 1, (setup.style,), unlimited=unlimited)
     if kind.is_match:
         setup = read_standings(given, setup)
+        check_race_goes_on(given, setup, needs_mover)
     admit(setup)
     note_unused_options(given, setup)
     return setup

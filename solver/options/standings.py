@@ -3,7 +3,7 @@
 from itertools import islice
 from operator import sub
 
-from solver.game.match import Standings, is_over
+from solver.game.match import Standings, is_over, round_is_over
 from solver.game.numerals import counted, listed
 from solver.game.setup import Setup
 from solver.game.standings import arrangements, can_reach, possible_gains, rounds_that_fit
@@ -12,9 +12,15 @@ from solver.options.given import Given
 
 def read_standings(given: Given, setup: Setup) -> Setup:
     """The setup with the standings and the rounds played."""
-    standings = given.get("standings", (0,) * setup.players)
+    typed = given.get("standings", (0,) * setup.players)
+    standings = tuple(int(points) if points.denominator == 1 else points for points in typed)
     if len(standings) != setup.players:
         raise given.refusal("standings", f"give one for each of the {setup.players} players.")
+    if setup.goal.sums_cargo:
+        return _with_totals(given, setup._replace(standings=standings))
+    if any(points.denominator > 1 for points in standings):
+        reason = "give whole numbers. For standings that add up scores, add --scoring cargo."
+        raise given.refusal("standings", reason)
     if not any(standings) and not given.get("played"):
         return setup._replace(standings=standings)
     fitting = rounds_that_fit(setup, standings)
@@ -25,6 +31,28 @@ def read_standings(given: Given, setup: Setup) -> Setup:
     if "played" in given:
         return setup._replace(standings=standings, played=_checked_played(given, setup, standings))
     return setup._replace(standings=standings, played=_only_played(given, setup, standings))
+
+
+def _with_totals(given: Given, setup: Setup) -> Setup:
+    """Under summed cargo any standings will do, so they do not tell the rounds played."""
+    if is_over(setup, setup.standings, 0):
+        raise _over(given, "standings")
+    if is_over(setup, setup.standings, given.get("played", 0)):
+        raise _over(given, "played")
+    if any(setup.standings) and (setup.rounds or 0) > 1 and "played" not in given:
+        raise given.refusal(
+            "standings",
+            "say how many rounds have been played, as in --played 1, or --played 0 for a head "
+            "start.",
+        )
+    return setup._replace(played=given.get("played", 0))
+
+
+def check_race_goes_on(given: Given, setup: Setup, needs_mover: bool) -> None:
+    """Without the round being finished, nobody plays after the score that wins a race."""
+    if setup.scores and round_is_over(setup, setup.scores if needs_mover else setup.scores[:-1]):
+        reason = f"a player has reached {setup.first_to}, so the match is over. Give fewer scores."
+        raise given.clash("scores", "finish_round", reason)
 
 
 def _checked_played(given: Given, setup: Setup, standings: Standings) -> int:

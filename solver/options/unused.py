@@ -6,8 +6,10 @@ from solver.game.rules import BUST, Rules
 from solver.game.setup import Setup
 from solver.game.starters import ROTATE, STARTERS
 from solver.game.ties import TieRule
+from solver.options.catalog import MATCH
 from solver.options.given import Given
 from solver.options.goals import option_names
+from solver.options.scoring import drop_unused_by_scoring
 
 # The first goal that has each option.
 _OWNERS = {name: kind for kind in reversed(GOALS.values()) for name in option_names(kind)}
@@ -22,6 +24,8 @@ def drop_unused_options(given: Given, kind: type[Goal], ties: TieRule) -> None:
         drop("without --players", *of_tables, cure="add --players N")
     if kind.solo:
         drop(under_goal, "ties", "repeats", cure="play for --goal win")
+    elif kind.sums_cargo:
+        drop("where rounds have no places", "ties", "repeats", cure="leave out --scoring cargo")
     elif not ties.can_repeat:
         drop(f"under ties {ties.name}", "repeats", cure="use --ties turn or --ties replay")
     if not given.get("leader_sets_rolls"):
@@ -29,12 +33,14 @@ def drop_unused_options(given: Given, kind: type[Goal], ties: TieRule) -> None:
     for name, owner in _OWNERS.items():
         if name in given and name not in option_names(kind):
             drop(under_goal, name, cure=_to_play_for(given, owner))
-    if not kind.is_match:
+    if kind.is_match:
+        drop_unused_by_scoring(given, kind)
+    else:
         drop(under_goal, "first_to", "rounds", cure=_to_play_for(given, WinMatch))
         length = (
             "add " + "--players N and " * ("players" not in given) + "--first-to N or --rounds N"
         )
-        drop("outside a match", "standings", "played", cure=length)
+        drop("outside a match", *(option.name for option in MATCH), cure=length)
         if STARTERS[given.get("starter", ROTATE.name)].by_winner:
             drop("outside a match", "starter", cure=length)
         elif not ties.replays:
@@ -61,7 +67,8 @@ def note_unused_options(given: Given, setup: Setup) -> None:
         note("where no cargo can be re-rolled", "styles", "opponents", cure=cure)
     elif setup.seat + 1 >= setup.players and not setup.ties.can_repeat and not match:
         note("once the opponents have played", "opponents", cure="ask about an earlier seat")
-    last_round = setup.rounds == setup.played + 1 or (setup.first_to or 0) == 1
+    one_win = setup.first_to == 1 and not setup.goal.sums_cargo
+    last_round = setup.rounds == setup.played + 1 or one_win
     if not setup.can_play_again and (last_round or not match) and "admiral" not in given:
         cure = "ask about a longer match" if match else "allow more --repeats"
         note("where no round can follow", "starter", cure=cure)

@@ -12,7 +12,10 @@ _SOLVES = 4  # each command whose answer is checked solves the game anew
 
 
 def verify_size(setup: Setup) -> Size:
-    return verification_size(setup, rounds_ahead(setup)) + _SOLVES * game_size(setup)
+    """Under lookahead, every later round is valued on its own."""
+    rounds = rounds_ahead(setup)
+    solves = _SOLVES + (0 if setup.lookahead.whole_match else rounds.different / 2)
+    return verification_size(setup, rounds) + solves * game_size(setup)
 
 
 def simulate_size(setup: Setup, games: int) -> Size:

@@ -5,8 +5,9 @@ from fractions import Fraction
 from functools import cache, lru_cache, partial
 
 from solver.check.claims import Claims, StatedPolicy, Strategy, Values
-from solver.engine.seat_turn import SeatTurn
+from solver.engine.lookahead.size import has_formula
 from solver.engine.solved_game import SolvedGame
+from solver.engine.turn import Turn, TurnPolicy
 from solver.game.setup import Setup
 
 _REMEMBERED = 4096  # moves of each policy
@@ -14,6 +15,7 @@ _REMEMBERED = 4096  # moves of each policy
 
 def starts(setup: Setup, admiral: int | None) -> list[Setup]:
     """The rounds that a question is about: its own, or one for each choice of an Admiral."""
+    setup = setup.simpler_game()
     return [setup] if admiral is None else [setup.started_by(s) for s in range(setup.players)]
 
 
@@ -28,28 +30,31 @@ class _Answers:
         self.setup, self.values = setup, cache(self._values)
         self._policies: dict[object, StatedPolicy] = {}
         self._game = SolvedGame(setup, keep_all=True)
-        if setup.goal.is_match:
-            self._game.match(rounds)
+        if setup.goal.is_match and setup.lookahead.whole_match:
+            self._game.values(rounds)
 
     def _values(self, now: Setup) -> Values:
         return self._game.round(now).values()
 
     def strategy(self, now: Setup) -> Strategy:
         solved = self._game.round(now)
-        return lambda scores, rolls: self._policy(solved.seat_turn(scores, rolls))
+        return lambda scores, rolls: self._policy(*solved.policy(scores, rolls))
 
-    def _policy(self, seat: SeatTurn) -> StatedPolicy:
+    def _policy(self, turn: Turn, policy: TurnPolicy) -> StatedPolicy:
         """Equal policies are one object, so that what is worked out for one can be kept."""
-        key = seat.turn, seat.policy.number
+        key = turn, policy.number
         if key not in self._policies:
-            self._policies[key] = lru_cache(_REMEMBERED)(partial(seat.turn.move, seat.policy.moves))
+            self._policies[key] = lru_cache(_REMEMBERED)(partial(turn.move, policy.moves))
         return self._policies[key]
 
     def starter(self, table: Setup, admiral: int) -> int:
         def chance(seat: int) -> Fraction:
             return self.values(table.started_by(seat))[admiral - seat]
 
-        return max(table.starter.seats(admiral, table.players), key=chance)
+        seats = table.starter.seats(admiral, table.players)
+        if not table.lookahead.whole_match and has_formula(table):
+            return seats[0]  # the order of play makes no difference
+        return max(seats, key=chance)
 
     def steady_pot(self) -> int:
         again = self.setup.replay()

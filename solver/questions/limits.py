@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from solver.engine.turn_size import TurnSize
 from solver.game.errors import QuestionError
+from solver.game.lookahead import LOOKAHEADS
 from solver.game.numerals import digits
 from solver.game.rules import Cargo, Rules
 from solver.game.setup import Setup
@@ -26,13 +27,19 @@ _STEPS_A_LISTED_MOVE = 40  # from its value to its line of text
 def game_size(setup: Setup) -> Size:
     """The size of solving a game. The solvers for opponents load only if it has any."""
     turn = TurnSize(setup.rules, any(style.watches_dice for style in setup.styles)).whole()
-    if setup.players == 1 or not turn.fits:
+    if (setup.players == 1 and not setup.goal.is_match) or not turn.fits:
         return turn
     if setup.leader_sets_rolls:  # there is a turn for each number of rolls
         turn = (1 + setup.rules.rolls / 3) * turn
+    from solver.engine.lookahead.size import lookahead_size
     from solver.engine.match_size import match_size
     from solver.engine.round_size import round_size
+    from solver.engine.summed.size import summed_size
 
+    if not setup.lookahead.whole_match:
+        return turn + lookahead_size(setup)
+    if setup.goal.sums_cargo:
+        return turn + summed_size(setup)
     return turn + (match_size if setup.goal.is_match else round_size)(setup)
 
 
@@ -44,10 +51,13 @@ def seconds(setup: Setup) -> float:
 def rounds_ahead(setup: Setup) -> "RoundsAhead":
     from solver.check.sizes import RoundsAhead
     from solver.engine.match_size import seating_count
+    from solver.engine.summed.size import round_counts
     from solver.game.standings import rounds_to_go
 
     if not setup.goal.is_match:
         return RoundsAhead()
+    if setup.goal.sums_cargo:
+        return RoundsAhead(*round_counts(setup))
     return RoundsAhead(seating_count(setup), rounds_to_go(setup))
 
 
@@ -71,7 +81,17 @@ def admit(setup: Setup) -> None:
     if not setup.unlimited and not (size := game_size(setup)).fits:
         smaller = list(_smaller_games(setup))
         advice = f"{' or '.join(smaller)} would fit" if smaller else "Ask about a smaller game"
+        if lookahead := _fitting_lookahead(setup):
+            advice = f"Add --lookahead {lookahead} to look less far ahead. {advice}"
         raise _too_large(f"{_large_options(setup)}: this game", size, advice)
+
+
+def _fitting_lookahead(setup: Setup) -> str | None:
+    """The farthest lookahead that makes a match fit."""
+    tried = LOOKAHEADS.values() if setup.goal.is_match else ()
+    return next(
+        (each.name for each in tried if game_size(setup._replace(lookahead=each)).fits), None
+    )
 
 
 def most_cargoes(rules: Rules) -> int:
@@ -154,7 +174,7 @@ def _smaller_games(setup: Setup) -> Iterator[str]:
     def with_rules(name: str) -> Callable[[int], Setup]:
         return lambda value: setup._replace(rules=rules._replace(**{name: value}))  # type: ignore[arg-type]
 
-    lead = max(setup.standings, default=0)
+    lead = int(max(setup.standings, default=0))
     options: list[tuple[str, int, int | None, Callable[[int], Setup]]] = [
         ("first-to", lead + 1, setup.first_to, lambda n: setup._replace(first_to=n)),
         ("rounds", setup.played + 1, setup.rounds, lambda n: setup._replace(rounds=n)),

@@ -1,11 +1,15 @@
 """What is each player's chance in the match, and whom should the Admiral make start?"""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import product
 
 from solver.engine.solved_game import SolvedGame
+from solver.game.frozen import FrozenDict
 from solver.game.match import is_over
+from solver.game.progress import track
 from solver.game.setup import Setup
 from solver.game.standings import possible_gains
 from solver.questions.limits import seconds
@@ -25,10 +29,11 @@ class GridCell:
 
 @dataclass(frozen=True, repr=False)
 class MatchValues(Result):
-    """The answer of `match`."""
+    """The answer of `match`. A player alone also gets the `distribution` of the final total."""
 
     values: tuple[Fraction, ...]
     grid: tuple[GridCell, ...] | None = field(default=None, metadata=OPTIONAL)
+    distribution: Mapping[Fraction, Fraction] | None = field(default=None, metadata=OPTIONAL)
 
     def _headline(self) -> str:
         return by_seat(self._asked.setup, self.values)
@@ -55,18 +60,34 @@ class AdmiralChoices(Result):
 
 
 def match_values(asked: Asked) -> MatchValues:
-    setup, game = asked.setup, SolvedGame(asked.setup)
+    setup = asked.setup
+    if setup.players == 1:
+        game = SolvedGame(setup, keep_all=True)
+        return MatchValues(asked, game.round().values(), distribution=_final_totals(game))
     cells = grid_rounds(setup)
-    match = game.match([*cells.values(), *([] if setup.scores else [setup])])
-    values = game.round().values() if setup.scores else match.values(setup)
-    grid = tuple(GridCell(won, match.values(now)[0]) for won, now in cells.items())
+    values, *others = SolvedGame(setup).values([setup, *cells.values()])
+    grid = tuple(GridCell(won, chances[0]) for won, chances in zip(cells, others, strict=True))
     return MatchValues(asked, values, grid or None)
+
+
+def _final_totals(game: SolvedGame) -> Mapping[Fraction, Fraction]:
+    """The chance of each final total of a player alone."""
+    now, ways = game.setup.simpler_game(), {game.setup.standings[0]: 1}
+    for played in track(range(now.played, now.rounds or 0)):
+        before, ways = ways, defaultdict(int)
+        for total, count in before.items():
+            turn, policy = game.round(now._replace(standings=(total,), played=played)).policy(())
+            for (score, _), more in zip(turn.outcomes, policy.ways, strict=True):
+                ways[total + score] += count * more
+        ways, now = {total: count for total, count in ways.items() if count}, now.started_by(0)
+    every = sum(ways.values())
+    return FrozenDict({total: Fraction(ways[total], every) for total in sorted(ways)})
 
 
 def grid_rounds(setup: Setup) -> dict[tuple[int, int], Setup]:
     """Evenly spread standings, by the rounds that each of two players has won: of the whole match
     if that is quick, else of the rest of it."""
-    if setup.players != 2 or setup.prizes[0] == setup.prizes[1]:
+    if setup.players != 2 or setup.prizes[0] == setup.prizes[1] or not setup.lookahead.whole_match:
         return {}
     win, lose = map(int, setup.prizes)
     if len(possible_gains(setup)) > 1 and (lose or setup.rounds):
@@ -92,9 +113,8 @@ def _spread(start: int, end: int) -> range:
 def admiral_choices(asked: Asked, admiral: int) -> AdmiralChoices:
     """`admiral` counts from 0."""
     setup = asked.setup
-    starts = [setup.started_by(seat) for seat in range(setup.players)]
-    match = SolvedGame(setup).match(starts)
-    values = [match.values(start)[admiral - seat] for seat, start in enumerate(starts)]
+    starts = [setup.simpler_game().started_by(seat) for seat in range(setup.players)]
+    values = [each[admiral - seat] for seat, each in enumerate(SolvedGame(setup).values(starts))]
     choices = (
         AdmiralChoice(seat, value, value == max(values)) for seat, value in enumerate(values, 1)
     )

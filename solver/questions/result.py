@@ -41,6 +41,10 @@ class Asked(NamedTuple):
             names += ["leader_used"] * setup.leader_sets_rolls
             names += ["starter"] * (setup.goal.is_match or setup.ties.replays)
         names += own + ["first_to", "rounds", "standings", "played"] * setup.goal.is_match
+        names += ["scoring", "lookahead"] * setup.goal.is_match
+        if setup.goal.sums_cargo:
+            names = [name for name in names if name not in ("ties", "repeats")]
+            names += ["players", "finish_round"]
         values = _option_values(setup)
         return {**setup.rules._asdict(), **{name: values[name] for name in names}, **self.own}
 
@@ -57,15 +61,21 @@ class Asked(NamedTuple):
         usual["goal"] = (
             goal if goal.is_implied else Win() if setup.players > 1 else plain.goal
         ).name
-        if not setup.played or len(rounds_that_fit(setup, setup.standings)) == 1:
-            usual["played"] = setup.played
+        usual["played"] = setup.played if _standings_tell_played(setup) else None
         options = self.settings() | {"unlimited": setup.unlimited}
         return {name: value for name, value in options.items() if value != usual.get(name)}
+
+
+def _standings_tell_played(setup: Setup) -> bool:
+    if setup.goal.sums_cargo:
+        return setup.rounds is None or not (setup.played or any(setup.standings))
+    return not setup.played or len(rounds_that_fit(setup, setup.standings)) == 1
 
 
 def _option_values(setup: Setup) -> dict[str, object]:
     """The setup's fields and its goal's, as the options take them."""
     names = {"goal": setup.goal.name, "ties": setup.ties.name, "starter": setup.starter.name}
+    names |= {"scoring": setup.goal.scoring, "lookahead": setup.lookahead.name}
     styles = tuple(s if isinstance(s, NamedFunction) else str(s) for s in setup.styles)
     return setup._asdict() | vars(setup.goal) | names | {"styles": styles}
 
@@ -77,7 +87,9 @@ def command_line(words: Sequence[str], options: Mapping[str, object]) -> str:
         return f"no command gives this, because it uses Python code ({', '.join(own)})"
     line = ["scc-solve", *words]
     for name, value in options.items():
-        if value is not None and value is not False:
+        if value is False:
+            line.append("--no-" + name.replace("_", "-"))
+        elif value is not None:
             line.append("--" + name.replace("_", "-"))
             if value is not True:
                 line.append(quote(listed(value if isinstance(value, tuple | Mapping) else [value])))

@@ -83,7 +83,7 @@ def simulate(
 
 def _measures(asked: Asked, positions: Sequence[Position]) -> list[_Measure]:
     setup = asked.setup
-    if positions or setup.players == 1:
+    if positions or (setup.players == 1 and not setup.goal.is_match):
         return _of_turn(asked, positions)
     if setup.goal.is_match:
         return [_value(seat, seat, exact) for seat, exact in enumerate(match_values(asked).values)]
@@ -128,6 +128,10 @@ def _extremes(setup: Setup, quantity: Quantity) -> tuple[Fraction, Fraction]:
     rules, goal = setup.rules, setup.goal
     if quantity == "mean_given_crew":
         amounts = rules.scores()[1:]
+    elif goal.sums_cargo:
+        most = rules.scores()[-1] * ((setup.rounds or 0) - setup.played)
+        amounts = [Fraction(setup.standings[0] + gain) for gain in (0, most)]
+        amounts = [Fraction(0), Fraction(1)] if goal.is_chance else amounts
     elif goal.solo:
         amounts = [goal.payoff(rules, score) for score in rules.scores()]
     else:

@@ -94,7 +94,10 @@ class Solution:
 
     def starters(self, state: StarterChoice) -> list[AdmiralChoice]:
         """The Admiral's choices, best first. Their seats count from 1."""
-        values = {each: self.values(state.play(each))[state.player] for each in state.moves}
+        # Under lookahead, the coming round is already beyond it.
+        table = state.progress._replace(round=state.progress.round.simpler_game())
+        choosing = StarterChoice(table, state.winner)
+        values = {each: self.values(choosing.play(each))[state.player] for each in state.moves}
         best = max(values.values())
         choices = [AdmiralChoice(each + 1, value, value == best) for each, value in values.items()]
         return sorted(choices, key=lambda choice: choice.value, reverse=True)

@@ -54,7 +54,7 @@ class PolicyTable(Result):
 
 def table(asked: Asked, lefts: Sequence[int], solver: Solver = AFRESH) -> PolicyTable:
     setup = asked.setup
-    whole_round = None if setup.goal.solo or setup.scores else solver.round(setup)
+    whole_round = solver.round(setup) if has_card(setup) else None
     values = MoveValues(whole_round.seat_turn(()) if whole_round else solver.turn(setup))
     own, card, rules = thresholds(values, lefts), None, values.turn.rules
     if whole_round:
@@ -63,6 +63,12 @@ def table(asked: Asked, lefts: Sequence[int], solver: Solver = AFRESH) -> Policy
     positions.sort(key=lambda position: bool(position.locked))
     value = values.seat.expected(values.ways(rules.start))
     return PolicyTable(asked, tuple(positions), own, value, card)
+
+
+def has_card(setup: Setup) -> bool:
+    """Whether the later seats are listed too, each by the score that it has to beat."""
+    by_place = not (setup.goal.solo or setup.goal.sums_cargo)
+    return by_place and not setup.scores and setup.lookahead.whole_round
 
 
 def thresholds(values: MoveValues, lefts: Sequence[int]) -> Mapping[int, Threshold | None]:

@@ -68,7 +68,7 @@ class Verification(Result):
 
 def verify(asked: Asked, positions: Sequence[Position], admiral: int | None) -> Verification:
     """`admiral` counts from 0."""
-    setup, rounds = asked.setup, starts(asked.setup, admiral)
+    setup, rounds = asked.setup.simpler_game(), starts(asked.setup, admiral)
     game, commands, values, fault = None, list[str](), tuple[Fraction, ...](), None
     try:
         game = GameCheck(setup, claims(setup, rounds))
@@ -93,7 +93,7 @@ class _Printed:
     """Asks each command that answers the question, and checks what it would print."""
 
     def __init__(self, asked: Asked, game: GameCheck, commands: list[str]) -> None:
-        self.asked, self.setup, self.game = asked, asked.setup, game
+        self.asked, self.setup, self.game = asked, game.setup, game
         self.commands = commands
 
     def check(self, positions: Sequence[Position]) -> tuple[Fraction, ...]:
@@ -132,6 +132,11 @@ class _Printed:
     def _match(self) -> None:
         answer, earned = match_values(self.asked), self.game.earned
         self._compare("match", _seats(answer.values), _seats(earned[self.setup].values))
+        if answer.distribution:
+            pay = self.setup.goal.final_payoffs
+            paid = sum(chance * pay([total])[0] for total, chance in answer.distribution.items())
+            name = "what the distribution of the total is worth"
+            self._compare("match", {name: Fraction(paid)}, {name: earned[self.setup].values[0]})
         rounds = grid_rounds(self.setup)
         for cell in answer.grid or ():
             if (now := rounds[cell.won]) in earned:

@@ -1,0 +1,149 @@
+"""A match that is scored by places, under lookahead."""
+
+from collections.abc import Callable, Collection, Sequence
+from fractions import Fraction
+from functools import cache, cached_property, lru_cache
+from typing import Protocol
+
+from solver.engine.lookahead.afresh import AfreshRound, OneTurnRound, is_one_turn
+from solver.engine.lookahead.fixed_round import FixedRound, counted_round, ignores_seats
+from solver.engine.lookahead.size import has_formula, without_lookahead
+from solver.engine.lookahead.wins import Wins, has_one_winner
+from solver.engine.round import SeatStakes, dot
+from solver.engine.round_builder import RoundBuilder
+from solver.engine.round_states import Turns
+from solver.engine.solved_round import RivalsRound, SolvedRound
+from solver.game.match import RoundResult, Standings, after_round, is_over
+from solver.game.numerals import integers
+from solver.game.rules import Score
+from solver.game.setup import Setup, rotated
+
+Values = tuple[Fraction, ...]  # by seat
+Rounds = Callable[[Setup], SolvedRound]  # solves any round of one game
+
+_REMEMBERED = 64  # rounds
+
+
+class _Formula(Protocol):
+    def values(self, tables: Sequence[Standings], played: int) -> list[Values]: ...
+
+
+class PlacesLookahead:
+    """`solve` takes a match without lookahead. It is for later rounds that have no formula."""
+
+    def __init__(self, builder: RoundBuilder, solve: Callable[[Setup], Rounds]) -> None:
+        self._setup, self._builder, self._solve_match = builder.setup, builder, solve
+        self._later_rounds = solve(without_lookahead(self._setup))
+        self._solved = lru_cache(_REMEMBERED)(self._solve)
+
+    def round(self, now: Setup) -> SolvedRound:
+        return AfreshRound(now, self._builder.turns, self._solved)
+
+    def _solve(self, now: Setup) -> SolvedRound:
+        if not has_formula(now):
+            self._solve_later_rounds(without_lookahead(now))
+        if ignores_seats(now) and is_one_turn(now):
+            return _FixedRound(now, self._builder.turns, self)
+        after = self.after(now, self._builder.results)
+        again = self.again(now) or (Fraction(0),) * now.players
+        amounts, unit = integers([value for values in (*after.values(), again) for value in values])
+        by_seat = (amounts[seat :: now.players] for seat in range(now.players))
+        stakes = [SeatStakes(direct, again, 1) for *direct, again in by_seat]
+        return RivalsRound(self._builder.round(now), stakes, stakes, unit, Fraction(0))
+
+    # The values beyond the lookahead, by the seats of the round `now`
+
+    def after(self, now: Setup, results: Collection[RoundResult]) -> dict[RoundResult, Values]:
+        tables = {result: after_round(now, result, self._setup.repeats) for result in results}
+        going_on = {r: t for r, t in tables.items() if not is_over(t, t.standings, t.played)}
+        if going_on and has_formula(now):
+            played = next(iter(going_on.values())).played
+            standings = [table.standings for table in going_on.values()]
+            values = dict(zip(going_on, self._formula(now).values(standings, played), strict=True))
+        else:
+            values = {r: self._next_round(table, r.winner) for r, table in going_on.items()}
+        ended = now.goal.final_payoffs
+        return {r: values.get(r) or tuple(ended(t.standings)) for r, t in tables.items()}
+
+    def again(self, now: Setup) -> Values | None:
+        """If the round can be played again, after a tie or after all have bust, the values then."""
+        if not now.can_play_again:
+            return None
+        following = now.replay() if now.tie_rule.replays else now.started_by(now.starter.shift)
+        if not has_formula(now):
+            return rotated(self._later(following), -now.starter.shift)
+        gains = counted_round(now._replace(repeats=following.repeats), self._builder.turns)
+        after = self.after(now, [RoundResult(each, None) for each in gains]).values()
+        return weighted(list(zip(gains.values(), after, strict=True)))
+
+    def _formula(self, now: Setup) -> _Formula:
+        gains = counted_round(now._replace(repeats=self._setup.repeats), self._builder.turns)
+        if has_one_winner(now):
+            return Wins(now, gains)
+        from solver.engine.lookahead.alike import Alike
+
+        return Alike(now, gains)
+
+    def _next_round(self, table: Setup, winner: int | None) -> Values:
+        starters = table.starter.seats(winner, table.players)
+        options = [rotated(self._later(table.started_by(seat)), -seat) for seat in starters]
+        return max(options, key=lambda values: values[winner or 0])
+
+    def _later(self, now: Setup) -> Values:
+        return self._later_rounds(without_lookahead(now)).values()
+
+    def _solve_later_rounds(self, start: Setup) -> None:
+        try:
+            self._later_rounds(start)
+        except KeyError:  # these standings cannot follow those that it was solved from
+            self._later_rounds = self._solve_match(start._replace(repeats=self._setup.repeats))
+
+
+def weighted(cases: Sequence[tuple[Fraction, Values]]) -> Values:
+    """The mean of some values, by seat."""
+    chances, unit = integers(chance for chance, _ in cases)
+    means = []
+    for column in zip(*(values for _, values in cases), strict=True):
+        amounts, below = integers(column)
+        means.append(Fraction(dot(chances, amounts), unit * below))
+    return tuple(means)
+
+
+class _FixedRound(OneTurnRound):
+    def __init__(self, now: Setup, turns: Turns, match: PlacesLookahead) -> None:
+        super().__init__(now, turns)
+        self._chances, self._match = cache(FixedRound(now, turns).chances), match
+        self._after: dict[RoundResult, Values] = {}
+
+    def payoffs(self, scores: tuple[Score, ...]) -> tuple[list[int], int]:
+        cases = self._values([(*scores, score) for score, _ in self.turn.outcomes])
+        return integers(values[len(scores)] for values in cases)
+
+    def values(self) -> Values:
+        cases = self._cases()
+        return weighted(list(zip(cases.values(), self._values(list(cases)), strict=True)))
+
+    def tie(self) -> Fraction:
+        ties = (chance * self._chances(scores).tie for scores, chance in self._cases().items())
+        return sum(ties, Fraction(0))
+
+    def _cases(self) -> dict[tuple[Score, ...], Fraction]:
+        """The chance of each list of scores, once the seat to move has played."""
+        now, every = self.now, self.turn.denominator
+        if now.seat == now.players:
+            return {now.scores: Fraction(1)}
+        return {(*now.scores, s): Fraction(ways, every) for s, ways in self.mover_ways().items()}
+
+    def _values(self, cases: list[tuple[Score, ...]]) -> list[Values]:
+        rounds = [self._chances(scores) for scores in cases]
+        if new := {result for each in rounds for result in each.results} - self._after.keys():
+            self._after |= self._match.after(self.now, new)
+        values = []
+        for results, tie in rounds:
+            ends = [(chance, self._after[result]) for result, chance in results.items()]
+            values.append(weighted([*ends, *([(tie, self._replay)] if self._replay else [])]))
+        return values
+
+    @cached_property
+    def _replay(self) -> Values | None:
+        return self._match.again(self.now) if self.now.tie_rule.replays else None

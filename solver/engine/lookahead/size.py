@@ -1,0 +1,156 @@
+"""The size of a match under lookahead, which also decides how its later rounds are valued."""
+
+from math import comb, inf, log2, perm
+
+from solver.engine.lookahead.afresh import is_one_turn, plays_apart
+from solver.engine.lookahead.fixed_round import ignores_seats
+from solver.engine.lookahead.totals import horizon
+from solver.engine.lookahead.wins import has_one_winner
+from solver.engine.match_size import MOST_ROUNDS, match_size, result_count, seating_count
+from solver.engine.round_size import RoundSize, tie_break_size
+from solver.engine.summed.size import SummedSize, summed_size
+from solver.engine.turn_size import TurnSize
+from solver.game.lookahead import WHOLE_MATCH
+from solver.game.setup import Setup
+from solver.game.size import ENDLESS, Size, capped, fractions, products, stored
+from solver.game.standings import rounds_to_go
+
+
+def lookahead_size(setup: Setup) -> Size:
+    if not setup.goal.sums_cargo:
+        return _by_places(setup.simpler_game())
+    return _by_totals(setup) if uses_totals(setup) else _by_states(setup)
+
+
+def without_lookahead(now: Setup) -> Setup:
+    """A round from its start, with the styles that hold beyond the lookahead."""
+    return now._replace(styles=now.later_styles, lookahead=WHOLE_MATCH, scores=(), leader_used=None)
+
+
+# Summed cargo
+
+
+def uses_totals(setup: Setup) -> bool:
+    """Whether `Totals` applies, and is the quicker way."""
+    if setup.players == 1 or not plays_apart(setup):
+        return False
+    by_states = _by_states(setup)
+    return not by_states.fits or _by_totals(setup).seconds < by_states.seconds + 0.1
+
+
+def _round_ends(counts: SummedSize) -> float:
+    """The standings with which this round can end."""
+    return capped(counts.outcomes ** (counts.players - counts.setup.seat))
+
+
+def _by_states(setup: Setup) -> Size:
+    ends = _round_ends(SummedSize(setup))
+    return summed_size(without_lookahead(setup)) + Size(steps=200 * ends) + stored(20 * ends)
+
+
+def _by_totals(setup: Setup) -> Size:
+    counts, players = SummedSize(setup), setup.players
+    _, line, _, crews, degree, rounds, period = horizon(setup, setup.rules.scores())
+    if rounds > 10 * MOST_ROUNDS:
+        return ENDLESS
+    bits = counts.turn.bits * (crews + 1)
+    spread = min(counts.totals(min(crews, rounds) + 1), capped(max(counts.room, default=10**30)))
+    ending, totals = (rounds + 1, counts.most) if line else (1, spread)
+    tables = len(set(setup.later_styles)) * rounds / (1 if line else 2) + ending * players / 2
+    size = tables * spread * (Size(counts.outcomes / 4) + products(counts.outcomes, bits, 36))
+    size += stored(tables * spread, bits)
+    # One seat's chance: the rivals' shares, and then for each case of its own the sums.
+    pairs = (players - 1) * (players if setup.finish_round else 1) / 2
+    shares = ending * totals * (Size(3 * players) + products(pairs, bits * players / 2, bits))
+    whole = counts.turn.bits * players * (rounds + crews)
+    case = ending * (Size(20) + products(totals, bits * players, bits))
+    case += products(period * degree**2 / 2, bits * players) + products(
+        6 * period, whole / 2, whole / 2
+    )
+    if is_one_turn(setup.simpler_game()):
+        rivals = len(set(setup.standings)) + setup.seat if setup.finish_round else players - 1
+        size += (1 + min(rivals, players - 1)) * shares + (counts.outcomes + players) * case
+    else:
+        ends = _round_ends(counts)
+        size += ends * (players - 1) * (shares + case + Size(60))
+        size += ends * counts.state(whole) + stored(4 * ends * players, whole)
+    return size + fractions(players + counts.outcomes, whole)
+
+
+# Places
+
+
+def has_formula(setup: Setup) -> bool:
+    """Whether the later rounds can be valued without solving each of them."""
+    return ignores_seats(setup) and (has_one_winner(setup) or len(set(setup.later_styles)) == 1)
+
+
+def _by_places(now: Setup) -> Size:
+    if rounds_to_go(now) > MOST_ROUNDS:
+        return ENDLESS
+    results, turn, players = result_count(now), TurnSize(now.rules), now.players
+    is_even = (
+        len(set(now.later_styles)) == 1 and now.ties.rolls_off and now.goal.prize_for_bust is None
+    )
+    round_bits = log2(results + 1) if is_even else turn.bits * players
+    bits = round_bits * rounds_to_go(now)
+    size = fractions(results * players * 3, bits)
+    if not has_formula(now):
+        round = RoundSize(now.started_by(0), variety=inf)
+        size += match_size(without_lookahead(now)) + results * round.play(0, bits, results + 2)
+        size += stored(seating_count(now) * results * players, bits / 2)
+    else:
+        size += _fixed_round(now, results)
+        size += _wins(now, bits) if has_one_winner(now) else _alike(now, results, bits)
+    if ignores_seats(now) and is_one_turn(now):
+        return size + turn.scores * (_fixed_round(now, results) + Size(3 * results * players))
+    round = RoundSize(now.started_by(0), variety=inf)
+    finishes = min(round.total, results * 2.0**players)
+    size += Size(steps=finishes * results) + stored(finishes * results) + tie_break_size(now)[0]
+    return size + round.building() + round.play(0, bits, results + 2)
+
+
+def _fixed_round(now: Setup, results: float) -> Size:
+    styles = len(set(now.later_styles))
+    round = RoundSize(now.started_by(0), capped((now.places + 1) * styles ** (now.places + 1)))
+    roll_offs = capped(perm(now.players, now.places)) * now.players
+    return Size(steps=2 * round.total * round.turn.scores + 20 * results + 2 * roll_offs)
+
+
+def _wins(now: Setup, bits: float) -> Size:
+    players, rounds, prize = now.players, rounds_to_go(now), int(now.prizes[0])
+    kinds = len(set(zip(now.standings, now.later_styles)))
+    terms = rounds**2 / 2 if now.first_to else 0
+    if now.rounds:
+        terms += players**2 * min(rounds, (now.first_to or inf) / prize) * rounds**2 / 16
+    size = Size(steps=rounds * players * (2 + bool(now.rounds) * players * rounds / 4))
+    return kinds * (kinds + 1) * (size + products(terms, bits + 4 * rounds, bits / players))
+
+
+def _alike(now: Setup, results: float, bits: float) -> Size:
+    terms = results * now.players * _sorted_standings(now)
+    return (1 + now.tie_rule.replays) * (Size(terms=3 * terms) + products(terms, bits / 2)) + Size(
+        bytes=20 * terms
+    )
+
+
+def _sorted_standings(now: Setup) -> float:
+    """About how many states `Alike` has: the partitions of each sum, at most."""
+    players, rounds, least = now.players, rounds_to_go(now), int(now.other_prize)
+    paid, gap = int(sum(now.prizes)) - least * players, int(now.prizes[0]) - least
+    start = sum(now.standings) - min(now.standings) * players
+    if start + rounds * paid > 100_000:
+        return inf
+    most = [min(start + n * gap, now.first_to or inf) for n in range(rounds + 1)]
+    partitions = [1.0] + [0.0] * (start + rounds * paid)
+    for part in range(1, players + 1):
+        for total in range(part, len(partitions)):
+            partitions[total] += partitions[total - part]
+    uneven = 1 if now.ties.rolls_off and now.goal.prize_for_bust is None else paid * rounds / 3
+    count, results = 0.0, int(result_count(now))
+    for played in range(1, rounds):
+        reach = min(most[played], (rounds - played) * gap + 1 if now.rounds else inf)
+        within_reach = capped(comb(int(reach) + players - 1, players - 1))
+        reached = capped(comb(results + played - 1, played))
+        count += min(partitions[start + played * paid] * uneven, within_reach, reached)
+    return count

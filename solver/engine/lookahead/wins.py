@@ -1,0 +1,105 @@
+"""A match in which one player wins each round, always with the same chances.
+
+The ways for r rounds to give each player so many wins are a multinomial coefficient times powers
+of their ways to win one. So a player is a series, with ways**k / k! at y**k, and the product of the
+players' series has the ways for r rounds, over r!, at y**r.
+"""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import cache, reduce
+from itertools import zip_longest
+from math import factorial, prod
+
+from solver.engine.lookahead.series import convolved, finite_sum, share_unit
+from solver.game.match import Standings
+from solver.game.numerals import integers
+from solver.game.setup import Setup
+
+Player = tuple[int, int]  # the standing, and the ways to win a round
+
+
+def has_one_winner(setup: Setup) -> bool:
+    """Whether just one player gains anything in a round, if anybody does."""
+    return not any(setup.prizes[1:]) and setup.ties.rolls_off
+
+
+class Wins:
+    """`gains` has the chance of each seat's gains in one round."""
+
+    def __init__(self, setup: Setup, gains: Mapping[Standings, Fraction]) -> None:
+        self._setup, self._prize = setup, int(setup.prizes[0])
+        chances = [sum(c for gain, c in gains.items() if gain[s]) for s in range(setup.players)]
+        # In a race, a round that nobody wins changes nothing.
+        total = sum(chances) if setup.rounds is None else Fraction(1)
+        self._ways, self._all = integers([Fraction(chance) / total for chance in chances])
+        self._chance = cache(self._chance_of)
+
+    def values(self, tables: Sequence[Standings], played: int) -> list[tuple[Fraction, ...]]:
+        """By seat, for each of some standings of a match that is not over."""
+        return [self._by_seat(list(zip(standings, self._ways)), played) for standings in tables]
+
+    def _by_seat(self, players: list[Player], played: int) -> tuple[Fraction, ...]:
+        rivals = (tuple(sorted(players[:s] + players[s + 1 :])) for s in range(len(players)))
+        return tuple(self._chance(own, others, played) for own, others in zip(players, rivals))
+
+    def _chance_of(self, own: Player, rivals: tuple[Player, ...], played: int) -> Fraction:
+        setup = self._setup
+        left = None if setup.rounds is None else setup.rounds - played
+        chance = Fraction(0) if setup.first_to is None else self._gets_there(own, rivals, left)
+        return chance if left is None else chance + self._leads_at_end(own, rivals, left)
+
+    def _needs(self, player: Player, points: int) -> int:
+        """The wins that take a player to so many points or more."""
+        return -((player[0] - points) // self._prize)
+
+    def _gets_there(self, own: Player, rivals: Sequence[Player], left: int | None) -> Fraction:
+        """The chance to be the first to reach `first_to`, within so many rounds."""
+        line = self._setup.first_to or 0
+        needed = [self._needs(player, line) for player in (own, *rivals)]
+        wins, room = needed[0], sum(needed) - len(needed) + 1 if left is None else left
+        if wins > room:
+            return Fraction(0)
+        length = room - wins + 1  # the rivals win fewer rounds than this
+        series = [_series(ways, min(most, length)) for (_, ways), most in zip(rivals, needed[1:])]
+        series.append(_series(self._all - sum(self._ways), length))
+        others = reduce(lambda a, b: convolved(a, b, length), series)
+        terms = [count * factorial(wins - 1 + lost) for lost, count in enumerate(others)]
+        unit = prod(factorial(len(each) - 1) for each in series) * factorial(wins - 1)
+        ways = own[1] ** wins * finite_sum(terms, 1, self._all)
+        return Fraction(ways, unit * self._all ** (wins + len(terms) - 1))
+
+    def _leads_at_end(self, own: Player, rivals: Sequence[Player], left: int) -> Fraction:
+        """The chance to win after the last round, with nobody having reached `first_to`."""
+        line, chance = self._setup.first_to, Fraction(0)
+        for wins in range(left + 1):
+            points = own[0] + wins * self._prize
+            if points >= max(rivals)[0] and (line is None or points < line):
+                orders = Fraction(factorial(left), factorial(wins))
+                chance += orders * own[1] ** wins * self._stay_behind(rivals, points, left - wins)
+        return Fraction(chance, self._all**left)
+
+    def _stay_behind(self, rivals: Sequence[Player], points: int, rounds: int) -> Fraction:
+        """The rivals' ways, over rounds!, to let `points` win. Level rivals share the win."""
+        idle = _series(self._all - sum(self._ways), rounds + 1)
+        by_level, unit = [idle], factorial(len(idle) - 1)  # by the number of level rivals
+        for rival in rivals:
+            most, odd = divmod(points - rival[0], self._prize)
+            series = _series(rival[1], min(most, rounds) + 1)
+            behind, level = (series, []) if odd or most > rounds else (series[:-1], series[-1:])
+            unit *= factorial(len(series) - 1)
+            stay = [convolved(each, behind, rounds + 1) for each in by_level]
+            join = [[0] * most + [n * level[0] for n in each] for each in by_level] if level else []
+            pairs = zip_longest(stay, [[], *join], fillvalue=list[int]())
+            by_level = [
+                list(map(sum, zip_longest(a, b, fillvalue=0)))[: rounds + 1] for a, b in pairs
+            ]
+        share = share_unit(len(rivals) + 1)
+        ways = (sum(each[rounds:]) * (share // sharers) for sharers, each in enumerate(by_level, 1))
+        return Fraction(sum(ways), unit * share)
+
+
+def _series(ways: int, length: int) -> list[int]:
+    """ways**k / k! for k below `length`, times the largest of those factorials."""
+    length = length if ways else 1
+    return [ways**k * (factorial(length - 1) // factorial(k)) for k in range(length)]

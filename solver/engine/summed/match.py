@@ -1,0 +1,91 @@
+"""A match of summed cargo, and its rounds as the questions see them."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+import numpy as np
+
+from solver.engine.round_states import Turns
+from solver.engine.seat_turn import SeatTurn
+from solver.engine.solved_round import SolvedRound
+from solver.engine.summed.states import Rows, StateSpace
+from solver.engine.summed.values import Ending, SolvedState, SolvedStates
+from solver.engine.turn import Turn, TurnPolicy
+from solver.game.numerals import integers
+from solver.game.rules import Score
+from solver.game.setup import Setup, rotated
+
+_REMEMBERED = 100_000  # policies, for a simulation
+
+
+class SummedMatch:
+    """Solves when it is first asked, and again for a state that it has not kept.
+
+    With an `ending`, it solves only the setup's round, and takes the values after it from there.
+    """
+
+    def __init__(
+        self, setup: Setup, turns: Turns, keep_all: bool = False, ending: Ending | None = None
+    ) -> None:
+        self.space = StateSpace(setup, turns, one_round=ending is not None)
+        self._ending, self._keep_all = ending or self._final_payoffs, keep_all
+        self._solved: list[SolvedStates] = []
+        self.policy = lru_cache(_REMEMBERED)(self._policy)
+
+    def round(self, now: Setup) -> SolvedRound:
+        return SummedRound(self.holding(now), now)
+
+    def holding(self, now: Setup) -> "SummedMatch":
+        """This match, or for a round with a head start that it cannot count, another."""
+        return self if self.space.holds(now) else SummedMatch(now, self.space.turns, self._keep_all)
+
+    def states(self, rows: Rows) -> list[SolvedState]:
+        for solved in self._solved:
+            if all(row in solved for row in rows):
+                return [solved[row] for row in rows]
+        setup = self.space.setup
+        first = self.space.row(setup, setup.scores, setup.leader_used)
+        starts = np.concatenate([rows, first]) if self._keep_all and not self._solved else rows
+        self._solved.append(SolvedStates(self.space, starts, self._ending, self._keep_all))
+        return self.states(rows)
+
+    def _final_payoffs(self, standings: list[list[Fraction]]) -> tuple[Rows, int]:
+        pay = self.space.setup.goal.final_payoffs
+        payoffs, unit = integers(n for each in standings for n in pay(each))
+        return np.array(payoffs, object).reshape(len(standings), -1), unit
+
+    def _policy(self, now: Setup, scores: tuple[Score, ...], rolls: int) -> TurnPolicy:
+        turn, style = self.space.turns.turn(len(scores), rolls), now.styles[len(scores)]
+        if not style.plays_for_goal:
+            return turn.in_style(style, now.to_beat_after(scores))
+        return turn.policies[self.states(self.space.row(now, scores, rolls))[0].policy]
+
+
+class SummedRound(SolvedRound):
+    def __init__(self, match: SummedMatch, now: Setup) -> None:
+        self._match, self._space, self._now = match, match.space, now
+
+    def values(self) -> tuple[Fraction, ...]:
+        now = self._now
+        ((values, unit, _),) = self._match.states(self._space.row(now, now.scores, now.leader_used))
+        shift = self._space.shift * (now.seat == now.players)
+        return rotated(tuple(Fraction(value, unit) for value in values), -shift)
+
+    def tie(self) -> Fraction:
+        return Fraction(0)
+
+    def seat_turn(self, scores: Sequence[Score], rolls: int | None = None) -> SeatTurn:
+        now, seat, row = self._now, len(scores), self._space.row(self._now, scores, rolls)
+        _, *after = self._match.states(np.concatenate([row, self._space.after(row)]))
+        unit = max(state.unit for state in after)  # each level's is a multiple of the later ones'
+        column = seat - self._space.shift * (seat + 1 == now.players)
+        payoffs = [state.values[column] * (unit // state.unit) for state in after]
+        turn, policy = self.policy(scores, rolls)
+        return SeatTurn(turn, payoffs, unit, Fraction(0), policy)
+
+    def policy(self, scores: Sequence[Score], rolls: int | None = None) -> tuple[Turn, TurnPolicy]:
+        now, rolls = self._now, rolls or self._now.rules.rolls
+        return self._space.turns.turn(len(scores), rolls), self._match.policy(
+            now, (*scores,), rolls
+        )

@@ -1,0 +1,128 @@
+"""The size of a match of summed cargo, counted from its settings."""
+
+from collections.abc import Iterator
+from math import comb, gcd, inf, prod
+
+from solver.engine.many_rounds import MOST_BULK_MOVES
+from solver.engine.match_size import MOST_ROUNDS
+from solver.engine.turn_size import TurnSize
+from solver.game.crew import Crew
+from solver.game.numerals import integers
+from solver.game.setup import Setup
+from solver.game.size import ENDLESS, Size, capped, fractions, products, stored
+
+_STEPS_A_BLOCK = 600  # of numpy's overhead, however few the states are
+
+
+class SummedSize:
+    """Amounts of cargo are counted in steps of the largest amount that divides every score."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self.players, rules = setup, setup.players, setup.rules
+        self.turn = TurnSize(rules, any(style.watches_dice for style in setup.styles))
+        gains, unit = integers(rules.scores()[1:])
+        step, self.outcomes = gcd(*gains), len(gains) + 1
+        self.least, self.most = min(gains) // step, max(gains) // step
+        line = setup.first_to or 0
+        self.room = [-((points - line) * unit // step) for points in setup.standings if line]
+        self.limits = (rules.rolls + 1) / 2 if setup.leader_sets_rolls else 1
+
+    def totals(self, turns: int) -> float:
+        """How many amounts a player can gain in so many turns."""
+        return capped(
+            min(turns * self.most + 1, comb(min(turns, 99) + self.outcomes - 1, self.outcomes - 1))
+        )
+
+    def by_turn(self) -> Iterator[float]:
+        """The states of each turn of a match of so many rounds."""
+        setup, players = self.setup, self.players
+        left = (setup.rounds or 0) - setup.played
+        for turn in range(setup.seat, left * players):
+            had = [(turn - seat + players - 1) // players for seat in range(players)]
+            spreads = [self.totals(n - (seat < setup.seat)) for seat, n in enumerate(had)]
+            gaps = [min(spread, (left - n) * self.most + 2) for spread, n in zip(spreads, had)]
+            count = prod(gaps) * min(1, sum(1 / gap for gap in gaps))  # one player is on top
+            if players == 1 or self.room:
+                count *= max(spreads)
+                count = min(count, prod(map(min, spreads, self.room or spreads)) * 1.5)
+            yield min(count * self.limits, 1e30)
+
+    def race_states(self) -> float:
+        setup, sides = self.setup, [min(capped(r), self.totals(r // self.least)) for r in self.room]
+        starters = self.players if setup.starter.shift else 1
+        count = prod(sides) * starters
+        if len(set(setup.styles)) == 1 and not any(setup.standings):
+            count /= starters
+        elif len(set(setup.styles)) == 1:
+            count = min(count, prod([max(sides)] * self.players))
+        return min(count * self.players * self.limits, 1e30)
+
+    def closing_states(self) -> float:
+        """Those of the round in which the finish line has been reached."""
+        reach = prod([min(capped(max(self.room)), self.most + 1.0)] * (self.players - 1))
+        return min(reach * self.players * self.setup.finish_round, 1e30)
+
+    def state(self, bits: float) -> Size:
+        """Finding and solving one state, whose values are so long."""
+        turn, columns = self.turn, max(1, self.players - 1)
+        size = Size(steps=1.5, terms=self.outcomes * (3 + self.players))
+        size += products(self.outcomes * columns, bits, turn.bits) + products(4, bits)
+        is_plain = turn.rules.locks or turn.moves * turn.rules.rolls > MOST_BULK_MOVES
+        if any(style.plays_for_goal for style in self.setup.styles):
+            size += turn.sweep(bits) if is_plain else Size(terms=turn.moves * turn.rules.rolls / 4)
+        return size
+
+    def tables(self, states: float) -> Size:
+        return Size(bytes=states * (4 * self.outcomes + 24 * self.players + 50))
+
+
+def summed_size(setup: Setup) -> Size:
+    counts = SummedSize(setup)
+    if setup.rounds is not None:
+        return _of_rounds(counts) if setup.rounds - setup.played <= MOST_ROUNDS else ENDLESS
+    return _of_race(counts) if sum(counts.room) < 100 * MOST_ROUNDS else ENDLESS
+
+
+def round_counts(setup: Setup) -> tuple[float, int]:
+    """About how many different rounds the match can have, and how many one match has."""
+    counts, left = SummedSize(setup), min((setup.rounds or inf) - setup.played, 10 * MOST_ROUNDS)
+    if counts.room:
+        crew = max(float(Crew(setup.rules).chance((), setup.rules.rolls)), 1e-9)
+        left = min(left, capped(min(counts.room)) / (crew * (counts.least + counts.most) / 2) + 1)
+    if setup.rounds is None:
+        return counts.race_states() / setup.players / counts.limits, int(left)
+    spreads = (min([counts.totals(n), *map(capped, counts.room[:1])]) for n in range(int(left)))
+    return sum(min(prod([spread] * setup.players), 1e30) for spread in spreads), int(left)
+
+
+def _of_rounds(counts: SummedSize) -> Size:
+    size, held, bits, players = Size(), Size(), 0.0, counts.players
+    if next(counts.by_turn(), 0) > 1e9 or (players > 12 and counts.setup.seat + 12 < players):
+        return ENDLESS
+    for states in reversed(levels := list(counts.by_turn())):
+        bits += counts.turn.bits
+        size += states * counts.state(bits) + Size(steps=_STEPS_A_BLOCK * counts.limits)
+        arriving = Size(bytes=states * counts.outcomes * (12 * players + 80))
+        held = max(held, stored(4 * states * players, bits) + arriving, key=lambda s: s.bytes)
+    if players == 1:  # every state is kept, and followed for the distribution
+        size += Size(steps=150 * sum(levels)) + stored(6 * sum(levels), bits / 18)
+        size += fractions(2 * max(levels), bits)
+    return size + held + counts.tables(sum(levels)) + _stating(counts, bits)
+
+
+def _of_race(counts: SummedSize) -> Size:
+    setup, players, columns = counts.setup, counts.players, counts.players - 1
+    cycle = players * (players if setup.starter.shift else 1)
+    factor = counts.turn.bits * (cycle + columns * setup.leader_sets_rolls)
+    states, levels = counts.race_states(), sum(counts.room) / counts.least
+    bits, live = factor * levels, counts.most / counts.least + 1
+    each = counts.state(bits / 2) + products((live + 2) * columns, bits / 2, factor)
+    closing = counts.closing_states()
+    size = states * each + closing * counts.state(players * counts.turn.bits)
+    size += levels * (products(closing * columns, bits / 2, factor) + Size(_STEPS_A_BLOCK * cycle))
+    held = stored((states / levels * 2 * (live + 4) + closing) * columns, bits / 2)
+    return size + held + counts.tables(states + 8 * closing) + _stating(counts, bits)
+
+
+def _stating(counts: SummedSize, bits: float) -> Size:
+    return fractions(counts.players + 2 * counts.outcomes, bits)
