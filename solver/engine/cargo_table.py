@@ -8,6 +8,8 @@ from solver.game.crew import Crew
 from solver.game.dice import Dice
 from solver.game.rules import Cargo, Position, Rules, Score
 
+Rerolls = tuple[int, ...]  # by number
+
 NO_REROLL = -1  # in place of a re-roll's number: the player stops
 
 
@@ -64,13 +66,12 @@ class PlainTable(CargoTable):
         self.rules, self.positions = rules, []
         self._rerolls: dict[Position, int] = {}  # by the position with its dice in hand
         self._numbers: dict[Position, int] = {}
-        lefts = range(1, min(rules.rolls, 2) if same_moves else rules.rolls)
         numbers: dict[object, int] = {}
-        scores, moves = [], []
+        scores, moves, asked = [], [], 2 if same_moves else rules.rolls
         for position in rules.positions(0):
-            later = [position.with_rolls_left(left) for left in range(rules.rolls)]
+            later = [position, *map(position.with_rolls_left, range(1, rules.rolls))]
             its_scores = tuple(map(rules.score, later))
-            its_moves = tuple([self._number_moves(position, later[left]) for left in lefts])
+            its_moves = self._number_moves(position, later[1:asked])
             key = (its_scores, its_moves) if merge else position
             self._numbers[position] = number = numbers.setdefault(key, len(numbers))
             if number == len(self.positions):
@@ -82,13 +83,20 @@ class PlainTable(CargoTable):
         self.keeps = [in_hand.cargo or () for in_hand in self._rerolls]
         self.is_steady = all(level == self._moves[0] and all(level) for level in self._moves)
         self.is_steady |= not self.keeps
-        self._throws = {n: rules.throws(n) for n in map(rules.in_hand, self._rerolls)}
+        self._throws = {n: rules.throws(n) for n in set(map(rules.in_hand, self._rerolls))}
         self._results = [self._results_of(in_hand) for in_hand in self._rerolls]
 
-    def _number_moves(self, position: Position, now: Position) -> tuple[int, ...]:
-        rerolls, pick_up = self._rerolls, self.rules.pick_up
-        keeps = [keep for keep in self.rules.moves(now) if keep is not None]
-        return tuple([rerolls.setdefault(pick_up(position, keep), len(rerolls)) for keep in keeps])
+    def _number_moves(self, position: Position, later: list[Position]) -> tuple[Rerolls, ...]:
+        """The numbers of a position's re-rolls, with one roll left, with two, and so on."""
+        numbered: list[Rerolls] = []
+        rerolls, previous = self._rerolls, None
+        for moves in map(self.rules.moves, later):
+            if moves != previous:
+                hands = [self.rules.pick_up(position, keep) for keep in moves if keep is not None]
+                numbers = tuple([rerolls.setdefault(in_hand, len(rerolls)) for in_hand in hands])
+            numbered.append(numbers)
+            previous = moves
+        return tuple(numbered)
 
     def _results_of(self, in_hand: Position) -> tuple[list[int], list[int]]:
         """The positions that a re-roll can lead to, and the ways to each."""

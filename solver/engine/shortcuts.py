@@ -129,7 +129,10 @@ class DieByDieTable(CargoTable):
 
     @cached_property
     def _throws(self) -> list[tuple[Cargo, int]]:
-        return list(zip(self._cargoes, map(self.rules.ways, self._cargoes)))
+        if self.keeps[-1]:
+            return list(zip(self._cargoes, map(self.rules.ways, self._cargoes)))
+        throwing_all = [0] * (len(self.keeps) - 1) + [1]
+        return list(zip(self._cargoes, self.ways_after(throwing_all)))
 
     def reroll_values(self, values: Sequence[int]) -> list[int]:
         sums, weights = [0] * len(self.keeps) + list(values), self.rules.weights

@@ -23,7 +23,8 @@ class Crew:
     def __init__(self, rules: Rules) -> None:
         self.rules, self.stages = rules, rules.stages()
         self.roll_ways: int = rules.die_ways**rules.dice
-        read = self._counted_steps if rules.has_shortcuts else self._listed_steps
+        self._counts = rules.has_shortcuts
+        read = self._counted_steps if self._counts else self._listed_steps
         self.steps = {held: read(held) for held in self.stages}
 
     def waiting(self, held: Dice, rolls: int) -> Iterator[Ways]:
@@ -52,14 +53,14 @@ class Crew:
     def first_cargoes(self, held: Dice, throws: Sequence[tuple[Cargo, int]]) -> list[int]:
         """The ways for one roll to complete the crew with each cargo of `Rules.throws`."""
         rules = self.rules
-        if not rules.has_shortcuts:
+        if not self._counts:
             listed = self._listed(held)
             return [listed[rules.sequence, cargo] for cargo, _ in throws]
         # Each die of the crew joins the cargo's dice in turn, at any place in their order.
         lacking, unthrown = without(rules.sequence, held), rules.die_ways ** len(held)
         cargoes, ways = [cargo for cargo, _ in throws], [count * unthrown for _, count in throws]
         for joined, face in enumerate(lacking, 1):
-            more = (rules.cargo_size + joined) * (rules.weights[face - 1] if rules.weights else 1)
+            more = (rules.cargo_size + joined) * rules.weight(face)
             alike = lacking[:joined].count(face)
             ways = [w * more // (cargo.count(face) + alike) for w, cargo in zip(ways, cargoes)]
         return ways
@@ -75,10 +76,11 @@ class Crew:
 
     def _counted_steps(self, held: Dice) -> Ways:
         """Of the throws that allow a stage, those that allow no larger one end there."""
-        rules, steps = self.rules, Ways()
+        rules, unthrown = self.rules, self.rules.die_ways ** len(held)
+        steps: Ways = {}
         for stage in rules.sequence, *reversed(self.stages):
-            if not without(held, stage):
-                allow = ways_showing(rules, rules.dice - len(held), without(stage, held))
+            new = without(stage, held)
+            if len(held) + len(new) == len(stage):
                 larger = sum([ways for more, ways in steps.items() if not without(stage, more)])
-                steps[stage] = allow * rules.die_ways ** len(held) - larger
+                steps[stage] = ways_showing(rules, rules.dice - len(held), new) * unthrown - larger
         return {stage: steps[stage] for stage in self.stages if stage in steps}

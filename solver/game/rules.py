@@ -27,7 +27,7 @@ SHORTCUT_RULES = frozenset(
     | {"any_order", "weights", "cargo_score"}
 )
 TOTAL_RULES = SHORTCUT_RULES - {"cargo_score"}  # under these, a cargo scores by its total
-_FEW_POSITIONS = 150  # so few are quick to list, and need no shortcut
+_FEW_DICE, _FEW_POSITIONS = 8, 150  # so few are quick to list, and need no shortcut
 
 
 class Position(NamedTuple):
@@ -43,7 +43,7 @@ class Position(NamedTuple):
     locked: Dice = ()
 
     def with_rolls_left(self, rolls_left: int) -> "Position":
-        return Position(self[0], self[1], rolls_left, *self[3:])
+        return tuple.__new__(Position, (*self[:2], rolls_left, *self[3:]))  # `_replace` is slow
 
 
 class Rules(NamedTuple):
@@ -67,11 +67,12 @@ class Rules(NamedTuple):
         """The equally likely ways in which one die falls. A face has as many as its weight."""
         return sum(self.weights) if self.weights else self.faces
 
+    def weight(self, face: int) -> int:
+        return self.weights[face - 1] if self.weights else 1
+
     def ways(self, dice: Dice) -> int:
         """The ways to throw just these dice, out of `die_ways ** len(dice)`."""
-        if self.weights:
-            return orders(dice) * prod([self.weights[face - 1] for face in dice])
-        return orders(dice)
+        return orders(dice) * prod(map(self.weight, dice)) if self.weights else orders(dice)
 
     def throws(self, count: int) -> list[tuple[Dice, int]]:
         """Each throw of so many dice, with its ways."""
@@ -97,20 +98,20 @@ class Rules(NamedTuple):
 
     def throw(self, position: Position, thrown: Dice) -> Position:
         """The position after the dice in hand have fallen."""
-        held, kept, left, *rest = position
+        held, kept, left = position[:3]
         if kept is None:
             return Position(*self.set_aside(held, thrown), left - 1)
-        return Position(held, tuple(sorted(kept + thrown)), left - 1, *rest)
+        return Position(held, tuple(sorted(kept + thrown)), left - 1, *position[3:])
 
     # Which dice a player may keep
 
     def keep_sizes(self, position: Position) -> range:
         """How many of the cargo dice that are not locked a re-roll may leave lying."""
-        free = self.cargo_size - len(position.locked)
         if not position.rolls_left or self.reroll == "none":
             return range(0)
         if self.reroll == "both":
             return range(1)
+        free = self.cargo_size - len(position.locked)
         return range(free - 1 if self.reroll == "one" else 0, free)
 
     def moves(self, position: Position) -> list[Keep]:
@@ -142,7 +143,8 @@ class Rules(NamedTuple):
         if cargo is None:
             return BUST
         points = self.cargo_score.get(cargo, sum(cargo)) if self.cargo_score else sum(cargo)
-        return points + self.bonus * position.rolls_left if self.bonus else points
+        left = position.rolls_left
+        return points + self.bonus * left if left and self.bonus else points
 
     @property
     def sign(self) -> int:
@@ -227,11 +229,15 @@ class Rules(NamedTuple):
     @property
     def changes(self) -> set[str]:
         """The names of the rules that are not the usual ones."""
-        return {name for name, value, usual in zip(self._fields, self, _USUAL) if value != usual}
+        return {
+            name
+            for name, value, usual in zip(self._fields, self, _USUAL)
+            if value is not usual and value != usual
+        }
 
     @property
     def is_small(self) -> bool:
-        return self.cargo_count * self.rolls <= _FEW_POSITIONS
+        return self.dice <= _FEW_DICE and self.cargo_count * self.rolls <= _FEW_POSITIONS
 
     @property
     def has_shortcuts(self) -> bool:

@@ -52,9 +52,9 @@ class Given:
 
     def drop_unused(self, where: str, *names: str, cure: str = "") -> None:
         """Drop options that cannot affect the answer, with a note for each."""
-        self.note_unused(where, *names, cure=cure)
-        for name in names:
-            self.values.pop(name, None)
+        for name in filter(self.values.__contains__, names):
+            self.note_unused(where, name, cure=cure)
+            del self.values[name]
 
     def note_unused(self, where: str, *names: str, cure: str = "") -> None:
         """Note options that have no effect `where`. The `cure` says how to make them count."""

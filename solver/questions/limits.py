@@ -72,13 +72,13 @@ def admit_count(name: str, count: int, unlimited: bool, option: str = "") -> Non
 def admit_turn(rules: Rules, unlimited: bool) -> None:
     for name in "dice", "faces", "rolls":
         admit_count(name, getattr(rules, name), unlimited)
-    if not rules.is_small:
-        admit(Setup(rules, unlimited=unlimited))
+    admit(Setup(rules, unlimited=unlimited))
 
 
 def admit(setup: Setup) -> None:
     admit_count("repeats", setup.repeats or 0, setup.unlimited)
-    if not setup.unlimited and not (size := game_size(setup)).fits:
+    is_tiny = setup.players == 1 and setup.rounds is None and setup.rules.is_small
+    if not (setup.unlimited or is_tiny or (size := game_size(setup)).fits):
         smaller = list(_smaller_games(setup))
         advice = f"{' or '.join(smaller)} would fit" if smaller else "Ask about a smaller game"
         if lookahead := _fitting_lookahead(setup):
