@@ -25,7 +25,9 @@ if TYPE_CHECKING:
     from solver.api.game import Game, Policy
     from solver.api.graph import graph
     from solver.api.page import page
+    from solver.api.play.command import play
     from solver.api.plot import plot
+    from solver.api.review import review
     from solver.api.round_and_match import match, round
     from solver.api.state import State
     from solver.game.own_style import View
@@ -36,6 +38,7 @@ if TYPE_CHECKING:
     from solver.questions.match import AdmiralChoices, MatchValues
     from solver.questions.page import Page
     from solver.questions.plot import Plot
+    from solver.questions.review import Review
     from solver.questions.round import RoundValues
     from solver.questions.simulate import Simulation
     from solver.questions.table import PolicyTable, Threshold
@@ -58,6 +61,7 @@ __all__ = [
     "PolicyTable",
     "QuestionError",
     "Result",
+    "Review",
     "RoundValues",
     "Simulation",
     "State",
@@ -75,7 +79,9 @@ __all__ = [
     "match",
     "odds",
     "page",
+    "play",
     "plot",
+    "review",
     "round",
     "simulate",
     "table",
@@ -91,7 +97,9 @@ _HOMES = {
     "api.game": ("Game", "Policy"),
     "api.graph": ("graph",),
     "api.page": ("page",),
+    "api.play.command": ("play",),
     "api.plot": ("plot",),
+    "api.review": ("review",),
     "api.round_and_match": ("match", "round"),
     "api.state": ("State",),
     "game.own_style": ("View",),
@@ -102,6 +110,7 @@ _HOMES = {
     "questions.match": ("AdmiralChoices", "MatchValues"),
     "questions.page": ("Page",),
     "questions.plot": ("Plot",),
+    "questions.review": ("Review",),
     "questions.round": ("RoundValues",),
     "questions.simulate": ("Simulation",),
     "questions.table": ("PolicyTable", "Threshold"),

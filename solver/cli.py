@@ -37,7 +37,8 @@ def answer(name: str, arguments: dict[str, Any]) -> int:
     if "format" not in arguments and (format := format_of_file(output.path, command.own)):
         arguments["format"] = format
     notation = Notation(output.digits, output.exact)
-    with terminal.progress():
+    for_programs = output.format != "text" and output.path is None
+    with terminal.dialogue(for_programs) if command.is_interactive else terminal.progress():
         result: solver.Result = getattr(solver, name)(**arguments)
         document = report.view(result, output.cite)
         on_screen = output.format == "text" and output.path is None

@@ -180,6 +180,12 @@ def start(setup: Setup, position: Position | None = None) -> PlayState:
     return _next_turn(progress) if position is None else _at(progress, position)
 
 
+def started_by(setup: Setup, player: int) -> PlayState:
+    """A new game at the same table, in which every player keeps their number."""
+    players = rotated(tuple(range(setup.players)), player)
+    return _next_turn(start(setup).progress.in_round(setup.started_by(player), players))
+
+
 @lru_cache(64)
 def throw_chances(rules: Rules, count: int) -> dict[Dice, Fraction]:
     throws = rules.throws(count) if count else []

@@ -49,6 +49,7 @@ _GIVEN = Option(
     crew_condition,
 )
 _ADMIRAL = Option("admiral", "SEAT", "Rank the choices of this seat, which has just won.", whole(1))
+_SEED = Option("seed", "N", "The seed of the dice (default: a new one, shown).", whole(0))
 _VARY = Option(
     "vary",
     "OPTION=LIST",
@@ -76,6 +77,7 @@ class Command(NamedTuple):
     own: tuple[Option, ...] = ()
     argument: Option | None = None
     output: tuple[Option, ...] = OUTPUT
+    is_interactive: bool = False
 
     @property
     def options(self) -> dict[str, Option]:
@@ -128,6 +130,30 @@ COMMANDS = {
         ("--players 2 --best-of 5", "--players 3 --first-to 3 --standings 2,1,0 --admiral 1"),
         _TABLE,
         (_ADMIRAL,),
+    ),
+    "review": Command(
+        "Play",
+        "How well did we play, and who was lucky?",
+        ("friday.txt", "friday.txt --reroll any --first-to 3", "friday.txt --output moves.csv"),
+        _TABLE,
+        argument=Option(
+            "record",
+            "FILE",
+            "A record of play, with a turn on each line: Ann: 63321 5421 66. - is standard input.",
+            label="The record",
+        ),
+    ),
+    "play": Command(
+        "Play",
+        "Practise against the solver, with a tutor.",
+        ("", "--players 3 --first-to 2 --opponents ahead", "--seed 7 --record game.txt"),
+        _TABLE,
+        (
+            Option("seat", "N", "Your seat in the first round (default 1).", whole(1)),
+            _SEED,
+            Option("record", "FILE", "Keep the game in this file, for review."),
+        ),
+        is_interactive=True,
     ),
     "compare": Command(
         "Cite",
@@ -202,7 +228,7 @@ COMMANDS = {
         _TURN,
         (
             Option("games", "N", "The games to play (default 20000).", whole(1)),
-            Option("seed", "N", "The seed of the dice (default: a new one, shown).", whole(0)),
+            _SEED,
             _ADMIRAL,
         ),
         _DICE,

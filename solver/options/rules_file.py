@@ -38,7 +38,7 @@ def read_rules_file(path: str, unlimited: bool) -> RulesFile:
     if len(data) > _LARGEST and not unlimited:
         raise refusal(f"past the limit of {_LARGEST:,} bytes. Lift it with --unlimited.")
     try:
-        table = _parsed(_decoded(data))
+        table = _parsed("\n".join(map(_with_bare_key, decoded(data).split("\n"))))
     except (ValueError, RecursionError) as error:
         raise refusal(f'not TOML: {error}. Write lines such as reroll = "one".') from None
     pairs = []
@@ -67,8 +67,8 @@ def _parsed(text: str) -> dict[str, object]:
     return tomllib.loads(text, parse_float=lambda decimal: decimal.replace("_", ""))
 
 
-def _decoded(data: bytes) -> str:
-    """Text as editors save it, with plain line ends, spaces and keys."""
+def decoded(data: bytes) -> str:
+    """Text as editors save it, with plain line ends and spaces."""
     if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         text = data.decode("utf-32")
     elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -80,8 +80,7 @@ def _decoded(data: bytes) -> str:
             text = data.decode("utf-8-sig")
         except UnicodeDecodeError:
             text = data.decode("cp1252")
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ").split("\n")
-    return "\n".join(map(_with_bare_key, lines))
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
 
 
 def _with_bare_key(line: str) -> str:

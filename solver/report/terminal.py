@@ -4,7 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, redirect_stdout
 from threading import Event, Thread
 from typing import Any
 
@@ -110,6 +110,11 @@ def width() -> int | None:
         return max(os.get_terminal_size(sys.stdout.fileno()).columns or 80, 20)
     except (OSError, ValueError):
         return None
+
+
+def dialogue(on_standard_error: bool) -> AbstractContextManager[object]:
+    """Where a command talks to the player. Standard output may have to hold only the answer."""
+    return redirect_stdout(sys.stderr if on_standard_error else sys.stdout)
 
 
 @contextmanager

@@ -89,12 +89,12 @@ def move_records(positions: Iterable[Decision]) -> Iterator[Record]:
         for move in position.moves:
             record: Record = {
                 "rolls_left": position.rolls_left,
-                "held": _spaced(position.held),
-                "cargo": _spaced(position.cargo or ()),
-                **({} if position.locked is None else {"locked": _spaced(position.locked)}),
+                "held": spaced(position.held),
+                "cargo": spaced(position.cargo or ()),
+                **({} if position.locked is None else {"locked": spaced(position.locked)}),
                 "total": sum(position.cargo) if position.cargo else None,
                 "action": move.action,
-                "keep": _spaced(move.keep),
+                "keep": spaced(move.keep),
                 "value": Number(move.value),
                 "best": move.best,
             }
@@ -105,5 +105,5 @@ def step_record(step: "Step") -> Record:
     return {"outcome": step.outcome, "chance": Number(step.chance), "worth": Number(step.value)}
 
 
-def _spaced(dice: tuple[int, ...]) -> str:
+def spaced(dice: tuple[int, ...]) -> str:
     return " ".join(map(str, dice))

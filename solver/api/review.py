@@ -1,0 +1,30 @@
+"""review."""
+
+from shlex import quote
+from typing import Unpack
+
+from solver.api.keywords import GameOptions, PathArg, shows_keywords
+from solver.api.question import asked
+from solver.game.errors import QuestionError
+from solver.game.record import Record
+from solver.game.setup import Setup
+from solver.options.given import Given, read_options
+from solver.options.record.lines import read_lines
+from solver.options.record.table import read_record
+from solver.questions import review as reviewing
+from solver.questions.solution import Solution
+
+
+@shows_keywords
+def review(record: PathArg | None = None, **options: Unpack[GameOptions]) -> reviewing.Review:
+    """Grade a record of play, and tell skill from luck: `review("friday.txt", reroll="any")`."""
+    given = read_options("review", {"record": record, **options})
+    if "record" not in given:
+        raise QuestionError("review needs a record of play. Name its file: review friday.txt")
+    setup, played = record_of(given)
+    question = asked("review", given, setup, quote(given.get("record")))
+    return reviewing.review(question, played, Solution(setup))
+
+
+def record_of(given: Given) -> tuple[Setup, Record]:
+    return read_record(given, read_lines(given.get("record"), given.get("unlimited", False)))

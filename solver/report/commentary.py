@@ -1,0 +1,103 @@
+"""What `play` says as the game goes on."""
+
+from collections.abc import Iterable, Sequence
+
+from solver.game.dice import Dice
+from solver.game.numerals import counted, exact, listed
+from solver.game.rules import Position, Score
+from solver.game.setup import Setup
+from solver.game.state import GameOver, InTurn, Progress
+from solver.game.wording import value_name
+from solver.questions.advise import Move
+from solver.questions.match import AdmiralChoice
+from solver.questions.review import GradedMove
+from solver.report.document import Number, say
+from solver.report.notation import Notation
+from solver.report.views.phrases import move_name, rolls_left, score_name, valued
+from solver.report.views.review import what_it_cost
+
+_MOST_HINTS = 4
+
+
+def new_round(progress: Progress, names: Sequence[str]) -> str:
+    """What is at stake, where that has changed."""
+    round = progress.round
+    if progress.breaks:
+        return f"\nTie-break: {', '.join(names[player] for player in progress.players)}."
+    if round.goal.is_match:
+        return f"\nStandings: {_standings(progress, names)}."
+    if round.goal.ante:
+        return f"\nThe pot has {counted(int(round.prizes[0]), 'ante')}."
+    return ""
+
+
+def new_turn(state: InTurn, name: str) -> str:
+    now = state.progress.now
+    facts = [f"To beat: {score_name(now.to_beat)}."] * bool(now.to_beat and not now.goal.solo)
+    facts += [f"The leader used {counted(now.leader_used or 0, 'roll')}."] * bool(now.leader_used)
+    return " ".join([f"\n{name} to throw.", *facts])
+
+
+def throw(dice: Dice, after: Position) -> str:
+    if after.cargo is not None:
+        lying = f"cargo {listed(after.cargo)}" + f" ({listed(after.locked)} locked)" * bool(
+            after.locked
+        )
+    else:
+        lying = f"{listed(after.held) or 'nothing'} set aside"
+    return f"  {' '.join(map(str, dice))}: {lying}, {rolls_left(after.rolls_left)}"
+
+
+def move(position: Position, played: Move) -> str:
+    return f"  {move_name(position.cargo, played)}"
+
+
+def hint(setup: Setup, position: Position, moves: Sequence[Move]) -> str:
+    named = ((move_name(position.cargo, m).lower(), valued(setup, m.value, True)) for m in moves)
+    return _ranking(value_name(setup), named)
+
+
+def mistake(setup: Setup, graded: GradedMove) -> str:
+    unit = value_name(setup).lower()
+    return Notation().sentence(
+        say("Tutor: a mistake. ", *what_it_cost(setup, graded)[:-1], f" ({unit}).")
+    )
+
+
+def starter_hint(choices: Sequence[AdmiralChoice], names: Sequence[str]) -> str:
+    named = ((names[choice.seat - 1], Number(choice.value, True, True)) for choice in choices)
+    return _ranking("Your match chance, by who starts", named)
+
+
+def starter_mistake(best: AdmiralChoice, chosen: AdmiralChoice, names: Sequence[str]) -> str:
+    cost = Notation().number(Number(best.value - chosen.value, chance=True, bare=True))
+    return f"Tutor: a mistake. Best to start: {names[best.seat - 1]}. Cost: {cost} (match chance)."
+
+
+def ending(state: GameOver, names: Sequence[str]) -> str:
+    progress, goal = state.progress, state.progress.round.goal
+    told = f"\nFinal standings: {_standings(progress, names)}." * goal.is_match
+    if goal.solo or not goal.is_chance:
+        return f"{told}\nResult: {_by_name(zip(names, state.payoffs))}."
+    marked = [
+        name
+        for name, paid in zip(names, state.payoffs)
+        if (paid < 1 if goal.last_at_stake else paid)
+    ]
+    return (
+        f"{told}\n{'Loser' if goal.last_at_stake else 'Winner'}: {', '.join(marked) or 'nobody'}."
+    )
+
+
+def _ranking(measure: str, named: Iterable[tuple[str, Number]]) -> str:
+    first = [f"{name} {Notation().number(value)}" for name, value in named][:_MOST_HINTS]
+    return f"{measure}: {', '.join(first)}."
+
+
+def _standings(progress: Progress, names: Sequence[str]) -> str:
+    by_player = sorted(zip(progress.players, progress.round.standings))
+    return _by_name((names[player], points) for player, points in by_player)
+
+
+def _by_name(amounts: Iterable[tuple[str, Score]]) -> str:
+    return ", ".join(f"{name} {exact(amount)}" for name, amount in amounts)
