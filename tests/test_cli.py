@@ -69,6 +69,7 @@ def test_help_fits_forty_columns_with_every_option_whole(scc, name, monkeypatch)
 @pytest.mark.parametrize("name", cli.COMMANDS)
 def test_the_examples_in_help_run(scc, name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    (tmp_path / "friday.txt").write_text("Ann: 63321 5421 66\nBob: bust\n")
     for example in cli.COMMANDS[name].examples[: 1 if name == "export" else None]:
         assert scc(f"{name} {example}").status == 0, example
 
