@@ -46,9 +46,11 @@ def advice_of(given: Given, setup: Setup, solver: Solver = AFRESH) -> advising.A
 
 
 @shows_keywords
-def table(*, rolls_left: int | None = None, **options: Unpack[GameOptions]) -> "PolicyTable":
+def table(
+    *, rolls_left: int | None = None, seat: int | None = None, **options: Unpack[GameOptions]
+) -> "PolicyTable":
     """Every move with every cargo, and the thresholds that sum them up."""
-    given = read_options("table", {"rolls_left": rolls_left, **options})
+    given = read_options("table", {"rolls_left": rolls_left, "seat": seat, **options})
     return table_of(given, read_game(given))
 
 
@@ -56,9 +58,24 @@ def table_of(given: Given, setup: Setup, solver: Solver = AFRESH) -> "PolicyTabl
     from solver.questions.table import table
 
     setup = for_best_play(given, setup)
-    lefts = read_rolls_left(given, setup, 1)
+    lefts, seat = read_rolls_left(given, setup, 1), _read_seat(given, setup)
     admit_listing(setup, None, len(lefts))
-    return table(asked("table", given, setup, rolls_left=given.get("rolls_left")), lefts, solver)
+    own = {"rolls_left": given.get("rolls_left")} | ({"seat": seat} if seat else {})
+    return table(asked("table", given, setup, **own), lefts, solver, seat)
+
+
+def _read_seat(given: Given, setup: Setup) -> int | None:
+    from solver.questions.table import has_card
+
+    if setup.players == 1:
+        given.drop_unused("without opponents", "seat", cure="play for --goal win with --players N")
+    seat: int | None = given.get("seat")
+    if seat and seat > setup.players:
+        raise given.refusal("seat", f"give a seat from 1 to {setup.players}.")
+    if seat and seat != setup.seat + 1 and not has_card(setup):
+        reason = f"seat {setup.seat + 1} is to move. Give the --scores of the seats before {seat}."
+        raise given.refusal("seat", reason)
+    return seat
 
 
 @overload

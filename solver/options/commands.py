@@ -102,9 +102,9 @@ COMMANDS = {
     "table": Command(
         "Play",
         "What do I do with every cargo?",
-        ("--variant shifting-cargo", "--players 4", "--format markdown --output policy.md"),
+        ("--variant shifting-cargo", "--players 4 --seat 4", "--output policy.md"),
         _TABLE,
-        (ROLLS_LEFT,),
+        (ROLLS_LEFT, Option("seat", "N", "Show only this seat of the round.", whole(1))),
     ),
     "odds": Command(
         "Play",
@@ -195,12 +195,14 @@ COMMANDS = {
     ),
     "export": Command(
         "Cite",
-        "Write the tables and odds of every variant to a folder.",
-        ("docs", "docs --check", "house --rolls 4 --format html"),
-        ("Rules",),
+        "Write pages of strategy and odds to a folder.",
+        ("docs", "docs --check", "house --rolls 4 --players 5 --format html"),
+        _TABLE,
         (
             switch("check", "Write nothing; exit with status 1 if a file is stale."),
-            format_choice(FORMATS, "markdown (default), html, latex, json, csv or text."),
+            format_choice(
+                (*FORMATS, "xlsx"), "markdown (default), html, latex, text, json, csv or xlsx."
+            ),
         ),
         Option("folder", "DIR", "The tables go in DIR/tables.", label="The folder"),
         (_CITE,),

@@ -1,141 +1,117 @@
-"""The games that an export covers, and their answers."""
+"""The games of an export. Each is solved once, however many pages draw on it."""
 
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import fields
+from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import cached_property
 from itertools import product
 from typing import Any, NamedTuple
 
+from solver.engine.seat_turn import SeatTurn
+from solver.engine.solve import solve_turn
 from solver.engine.solved_game import SolvedGame
+from solver.engine.solved_round import SolvedRound
 from solver.game.errors import QuestionError
-from solver.game.goals import GOALS, Goal, Win, WinMatch
+from solver.game.goals import Win
 from solver.game.match import Standings
-from solver.game.rules import Rules
 from solver.game.setup import Setup, rotated
 from solver.game.standings import can_reach
-from solver.game.starters import ROTATE, STARTERS
 from solver.game.styles import BEST
-from solver.game.ties import ROLL, TIES
-from solver.game.variants import VARIANTS
 from solver.questions.match import MatchValues
-from solver.questions.odds import Odds, odds
+from solver.questions.odds import Odds, odds_of
 from solver.questions.result import Asked
-from solver.questions.round import RoundValues, round_values
-from solver.questions.table import PolicyTable, table
+from solver.questions.round import RoundValues
+from solver.questions.table import PolicyTable, has_card, turn_table
 
-ROUND_PLAYERS = (2, 3, 4)
-MATCH_PLAYERS, FIRST_TO = 3, 3
-
-Variants = tuple[str, ...]
-
-_TURNS = (
-    ("basic",),
-    ("shifting-cargo",),
-    ("dropping-anchor",),
-    ("shifting-cargo", "dropping-anchor"),
-)
-_ROUNDS = "basic", "long-voyage", "loser-drinks", "points-make-prizes"
-_MATCHES = "simple-tally", "points-make-prizes", "admirals-choice"
+_MOST_STANDINGS = 100  # a longer match is valued only at its start
 
 
-class ExportEntry(NamedTuple):
-    """A game to solve. `variants` are the names under which it is filed."""
+class Topic(NamedTuple):
+    """What one page is about. `name` is the stem of its files, and `remark` sums up its rules."""
 
-    variants: Variants
-    setup: Setup
+    name: str
+    title: str
+    remark: str
+    setups: tuple[Setup, ...]
 
 
-class ExportedGame(NamedTuple):
-    """An entry with its answers, or with the reason why it has none.
+class GameAnswers:
+    """What `table`, `odds`, `round` and `match` say about a game. Each is worked out on demand."""
 
-    `chances` are those of a match at the start of a round, by the standings from the starter on.
-    """
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
 
-    variants: Variants
-    setup: Setup
-    policy: PolicyTable | None = None
-    odds: Odds | None = None
-    seats: RoundValues | MatchValues | None = None
-    chances: Mapping[Standings, tuple[Fraction, ...]] | None = None
-    refusal: str = ""
+    @cached_property
+    def refusal(self) -> str:
+        """Why the game has no value, as when it has no limit. It does not hold up other games."""
+        try:
+            _ = self.turn
+        except QuestionError as error:
+            return str(error)
+        return ""
+
+    @cached_property
+    def turn(self) -> SeatTurn:
+        """The turn of the seat to move."""
+        setup = self.setup
+        return solve_turn(setup) if setup.goal.solo else self._round.seat_turn(setup.scores)
+
+    @cached_property
+    def policy(self) -> PolicyTable:
+        asked, lefts = Asked("table", self.setup), range(1, self.setup.rules.rolls)
+        return turn_table(asked, lefts, self.turn, self._round if has_card(self.setup) else None)
+
+    @cached_property
+    def odds(self) -> Odds:
+        return odds_of(Asked("odds", self.setup), self.turn)
+
+    @cached_property
+    def seats(self) -> RoundValues | MatchValues:
+        if self.setup.goal.is_match:
+            return MatchValues(Asked("match", self.setup), self._round.values())
+        return RoundValues(Asked("round", self.setup), self._round.values(), self._round.tie())
+
+    @property
+    def by_standings(self) -> Mapping[Setup, tuple[Fraction, ...]]:
+        """In a short race, the players' chances at the start of each round that can come up."""
+        return self._solved[1]
+
+    def admiral_chances(self) -> dict[Standings, list[Fraction]]:
+        """Where seat 1 has just won a round, its chance by the seat that it makes start."""
+        chances = {now.standings: values for now, values in self.by_standings.items()}
+        return {
+            standings: [chances[rotated(standings, seat)][-seat] for seat in range(len(standings))]
+            for standings in chances
+            if standings[0] >= self.setup.prizes[0]
+        }
+
+    @property
+    def _round(self) -> SolvedRound:
+        return self._solved[0]
+
+    @cached_property
+    def _solved(self) -> tuple[SolvedRound, dict[Setup, tuple[Fraction, ...]]]:
+        rounds = _rounds_of_short_race(self.setup)
+        game = SolvedGame(self.setup, keep_all=bool(rounds))
+        values = game.values(rounds) if rounds else ()
+        return game.round(), dict(zip(rounds, values))
+
+
+Answers = Callable[[Setup], GameAnswers]  # `GameAnswers` behind a cache
+
+
+def _rounds_of_short_race(setup: Setup) -> list[Setup]:
+    if not setup.first_to or setup.rounds or len(set(setup.styles)) > 1:
+        return []
+    if setup.goal.sums_cargo or not setup.lookahead.whole_match:
+        return []
+    if setup.first_to**setup.players > _MOST_STANDINGS:
+        return []
+    every = sorted(product(range(setup.first_to), repeat=setup.players), key=sum)
+    rounds = [setup._replace(standings=s, played=sum(s) // int(sum(setup.prizes))) for s in every]
+    return [now for now in rounds if can_reach(setup, now.standings, now.played)]
 
 
 def seated(house: Setup, players: int, **changes: Any) -> Setup:
     """The house's turn, at a table where all play to win the round."""
     table = house._replace(goal=Win(), players=players, styles=(BEST,) * players)
     return table._replace(**changes)
-
-
-def _under(variant: str, table: Setup, kind: type[Goal]) -> Setup:
-    """The table with a variant's settings, which may name another kind of goal."""
-    settings: dict[str, Any] = {"pot": table.players, **VARIANTS[variant].settings}
-    kind = GOALS[settings.get("goal", kind.name)]
-    return table._replace(
-        goal=kind(**{own.name: settings[own.name] for own in fields(kind) if own.name in settings}),
-        ties=TIES[settings.get("ties", ROLL.name)],
-        starter=STARTERS[settings.get("starter", ROTATE.name)],
-    )
-
-
-def match_of(house: Setup, variant: str, players: int = MATCH_PLAYERS) -> Setup:
-    table = seated(house, players, first_to=FIRST_TO, standings=(0,) * players)
-    return _under(variant, table, WinMatch)
-
-
-def contradicted(rules: Rules, variant: str) -> str | None:
-    """The house rule that a variant contradicts. A rule at its default gives way."""
-    for name, value in VARIANTS[variant].settings.items():
-        if name in Rules._fields and getattr(rules, name) not in (value, getattr(Rules(), name)):
-            return name
-        if name == "bonus" and rules.low:
-            return "low"
-    return None
-
-
-def entries(house: Setup, left_out: Collection[str]) -> Iterator[ExportEntry]:
-    for variants in _TURNS:
-        if not set(variants) & set(left_out):
-            settings: dict[str, Any] = {
-                k: v for n in variants for k, v in VARIANTS[n].settings.items()
-            }
-            yield ExportEntry(variants, house._replace(rules=house.rules._replace(**settings)))
-    for name, players in product(_ROUNDS, ROUND_PLAYERS):
-        kind = GOALS[VARIANTS[name].round_goal or Win.name]
-        yield ExportEntry((name,), _under(name, seated(house, players), kind))
-    for name in _MATCHES:
-        yield ExportEntry((name,), match_of(house, name))
-
-
-def solve(entry: ExportEntry) -> ExportedGame:
-    """A game that has no value, such as one with no limit, does not hold up the others."""
-    setup = entry.setup
-    try:
-        game = ExportedGame(*entry, table(Asked("table", setup), range(1, setup.rules.rolls)))
-        if setup.goal.solo:
-            return game._replace(odds=odds(Asked("odds", setup)))
-        if not setup.goal.is_match:
-            return game._replace(seats=round_values(Asked("round", setup)))
-        chances = match_chances(setup)
-        seats = MatchValues(Asked("match", setup), chances[setup.standings])
-        return game._replace(seats=seats, chances=chances)
-    except QuestionError as error:
-        return ExportedGame(*entry, refusal=str(error))
-
-
-def match_chances(setup: Setup) -> dict[Standings, tuple[Fraction, ...]]:
-    every = sorted(product(range(FIRST_TO), repeat=setup.players), key=lambda s: (sum(s), s[::-1]))
-    rounds = [setup._replace(standings=s, played=sum(s) // int(sum(setup.prizes))) for s in every]
-    reachable = [now for now in rounds if can_reach(setup, now.standings, now.played)]
-    match = SolvedGame(setup).match(reachable)
-    return {now.standings: match.values(now) for now in reachable}
-
-
-def admiral_chances(
-    chances: Mapping[Standings, tuple[Fraction, ...]],
-) -> dict[Standings, list[Fraction]]:
-    """Where seat 1 has just won a round, its chance by the seat that it makes start."""
-    return {
-        standings: [chances[rotated(standings, seat)][-seat] for seat in range(len(standings))]
-        for standings in chances
-        if standings[0]
-    }

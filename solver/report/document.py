@@ -61,13 +61,24 @@ class Figure(NamedTuple):
     alt: str
 
 
-class Links(NamedTuple):
-    """A list of links, each as its text, its address and a remark."""
+class Bullet(NamedTuple):
+    """An item of a list. Its `lead` is a link if it has an `address`, and is stressed if not."""
 
-    items: Sequence[tuple[str, str, str]]
+    lead: str
+    remark: str
+    address: str = ""
+
+    @property
+    def rest(self) -> str:
+        """What follows the lead."""
+        return f": {self.remark}" if self.remark else ""
 
 
-Block = Heading | Paragraph | Line | Math | Table | Figure | Links
+class Bullets(NamedTuple):
+    items: Sequence[Bullet]
+
+
+Block = Heading | Paragraph | Line | Math | Table | Figure | Bullets
 Record = dict[str, str | int | bool | Fraction | Number | None]
 
 

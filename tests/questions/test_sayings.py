@@ -8,15 +8,15 @@ import pytest
 import solver
 from solver.game.rules import Rules
 from solver.game.setup import Setup
-from solver.questions.result import Asked
+from solver.questions.export_games import GameAnswers
 from solver.questions.sayings import sayings
 
-FOUR, NINE, SHIP, DICE, RISKS, BANK, RIVAL = range(7)
+FOUR, NINE, SHIP, DICE, RISKS, BANK, RIVAL, STRICT = range(8)
 
 
 @cache
 def findings(**rules):
-    return sayings(Asked("export", Setup(Rules(**rules)))).findings
+    return sayings(Setup(Rules(**rules)), cache(GameAnswers)).findings
 
 
 def figures(saying, **rules):
@@ -25,15 +25,21 @@ def figures(saying, **rules):
 
 def test_the_verdicts_of_the_basic_game():
     false, partly = "false", "partly true"
-    assert [f.verdict for f in findings()] == [false, partly, partly, false, partly, false, partly]
+    assert [f.verdict for f in findings()] == [*[partly] * 3, false, *[partly] * 3, false]
 
 
 def test_a_habit_costs_what_the_style_loses():
-    alone, duel, _ = figures(FOUR)
+    alone, duel, _ = figures(STRICT)
     assert alone["costs"] == solver.odds().mean - solver.odds(style="cautious").mean
     assert duel["saying"] == solver.round(players=2, styles="cautious,best").values[0]
     assert figures(BANK)[0]["saying"] == solver.odds(bonus=1, reroll="none").mean
     assert figures(BANK, bonus=Fraction(2))[0]["best"] == solver.odds(bonus=2).mean
+
+
+def test_four_or_less_is_worth_a_re_roll_unless_it_wins_already():
+    assert [case.holds for case in findings()[FOUR].cases] == [True, True, True, False]
+    assert (figures(FOUR)[0]["stop"], figures(FOUR)[0]["reroll"]) == (4, 7)
+    assert figures(FOUR)[-1]["costs"] == Fraction(1, 36) + Fraction(2, 36) / 2  # a 2, or a tie
 
 
 def test_nine_against_a_re_roll():
@@ -75,9 +81,9 @@ def test_the_rival_against_the_admirals_choices():
 @pytest.mark.parametrize(
     ("rules", "idle"),
     [
-        ({"rolls": 1}, {FOUR, NINE, SHIP, RISKS, BANK, RIVAL}),
-        ({"reroll": "none"}, {FOUR, NINE, RISKS, BANK, RIVAL}),
-        ({"low": True}, {FOUR, NINE, BANK}),
+        ({"rolls": 1}, {FOUR, STRICT, NINE, SHIP, RISKS, BANK, RIVAL}),
+        ({"reroll": "none"}, {FOUR, STRICT, NINE, RISKS, BANK, RIVAL}),
+        ({"low": True}, {FOUR, STRICT, NINE, BANK}),
         ({"dice": 4}, {NINE, DICE}),
     ],
 )
@@ -89,5 +95,5 @@ def test_a_saying_may_not_apply_to_a_house_game(rules, idle):
 
 def test_a_house_game_can_make_a_saying_true():
     assert findings(bonus=Fraction(20))[BANK].cases[0].holds
-    assert findings(rolls=2, bonus=Fraction(2))[FOUR].cases[0].holds
+    assert findings(rolls=2, bonus=Fraction(2))[STRICT].cases[0].holds
     assert not findings(rolls=7)[NINE].cases[0].holds

@@ -3,26 +3,32 @@
 import csv
 import json
 import re
+import shlex
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 import solver
 from solver.engine.loops import no_limit
+from solver.engine.solved_game import SolvedGame
 from solver.game.variants import VARIANTS
 from solver.questions import export_games
-from solver.report.plots import draw
 
 DOCS = Path(__file__).parents[2] / "docs"
-
-
-@pytest.fixture
-def undrawn(monkeypatch):
-    monkeypatch.setattr(draw, "draw", lambda picture, format: b"")
+PAGES = sorted(path.stem for path in DOCS.glob("tables/*.md") if path.stem != "README")
 
 
 def page(name, folder=DOCS):
-    return (folder / "tables" / name).read_text()
+    return (folder / "tables" / name).read_text(encoding="utf-8")
+
+
+def opening(name, folder=DOCS):
+    return page(name, folder).split("\n\n")[1]
+
+
+def facts(name, folder=DOCS):
+    return list(csv.DictReader(page(f"{name}-exact.csv", folder).splitlines()))
 
 
 def test_the_projects_own_tables_are_current(scc):
@@ -34,75 +40,114 @@ def test_every_variant_has_a_page_with_a_plot_and_every_link_leads_somewhere():
     for name in *VARIANTS, "shifting-cargo-dropping-anchor":
         assert f"({name}.md)" in page("README.md")
         assert f"](plots/{name}-" in page(f"{name}.md")
-    links = {link for f in DOCS.glob("tables/*.md") for link in re.findall(r"]\((.+)\)", page(f))}
+    links = {link for f in DOCS.glob("tables/*.md") for link in re.findall(r"]\((.+?)\)", page(f))}
     assert all((DOCS / "tables" / link).is_file() for link in links)
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_opens_with_its_conclusion_and_stays_short(name):
+    text = page(f"{name}.md")
+    assert 2 <= len(re.findall(r"\.(?: |$)", opening(f"{name}.md"))) <= 3
+    assert text.count("\n| ---") <= 4 and not re.search(r"\d{12}", text)
+    assert "--" not in re.sub(r"```.*?```|\| ---.*?\n", "", text, flags=re.DOTALL)
 
 
 @pytest.mark.parametrize(
     ("name", "figure"),
     [
-        ("basic", "42314697971/78364164096"),
-        ("basic", "252987300991876730165/511745184538734624768"),
-        ("shifting-cargo", "162734128295/39182082048"),
-        ("dropping-anchor", "170341113047/39182082048"),
-        ("long-voyage", "| 2 | 0.9927 | 1.0073 |"),
-        ("admirals-choice", "| 3 | 33.11% | 33.30% | 33.59% |"),
-        ("strategy-card", "| Basic rules | 7, 8 |"),
-        ("strategy-card", "| nothing | 15.8% | 35.6% | 54.0% |"),
+        ("basic-exact.csv", "42314697971/78364164096"),
+        ("basic-exact.csv", "252987300991876730165/511745184538734624768"),
+        ("shifting-cargo-exact.csv", "162734128295/39182082048"),
+        ("dropping-anchor-exact.csv", "170341113047/39182082048"),
+        ("basic.md", "stop on a total of 7 or more with 1 roll left, and on a total of 8 or more"),
+        ("shifting-cargo.md", "otherwise re-roll the lowest die"),
+        ("long-voyage.md", "| 2 | 0.9927 | 1.0073 |"),
+        ("admirals-choice.md", "| 3 | 33.11% | 33.30% | 33.59% |"),
+        ("admirals-choice.md", "make the player after you start"),
+        ("strategy-card.md", "| bust | any cargo wins | 8, 9 | 8, 9 |"),
+        ("strategy-card.md", "| nothing | 15.8% | 35.6% | 54.0% |"),
     ],
 )
 def test_published_figures_are_on_their_pages(name, figure):
-    assert figure in page(f"{name}.md")
+    assert figure in page(name)
 
 
-@pytest.mark.parametrize("name", ["long-voyage", "loser-drinks", "points-make-prizes"])
-def test_a_round_variant_is_what_its_name_gives(name):
-    for players in 2, 3, 4:
-        values = solver.round(variant=name, players=players).values
-        assert all(f"| {value} |" in page(f"{name}.md") for value in values)
+def assert_cited(scc, rows):
+    """Each command prints its value: a number in its JSON, or a rule in its summary."""
+    for row in rows:
+        _, *words = shlex.split(row["command"])
+        assert row["version"] == solver.__version__
+        if words[0] == "export":
+            continue
+        if row["value_decimal"]:
+            assert f'"{row["value"]}"' in scc("", *words, "--format", "json").out, row
+        else:
+            assert scc("", *words).out.splitlines()[2].endswith("  " + row["value"]), row
 
 
-@pytest.mark.parametrize("name", ["simple-tally", "points-make-prizes", "admirals-choice"])
-def test_a_match_variant_is_what_its_name_gives(scc, name):
-    text = page(f"{name}.md")
-    values = solver.match(variant=name, players=3, first_to=3).values
-    assert all(f"| {value} |" in text for value in values)
-    (command,) = re.findall("scc-solve (match .*) --exact", text)
-    assert scc(f"{command} --format json").json["values"] == list(map(str, values))
+@pytest.mark.parametrize("name", PAGES)
+def test_a_cited_command_gives_its_value(scc, name):
+    rows = facts(name)
+    assert_cited(scc, rows if name == "table-advice" else rows[:: 1 + len(rows) // 12])
 
 
-def test_the_card_agrees_with_table():
-    rules = solver.table(players=4, scores=[0, 5]).thresholds.values()
-    row = next(line for line in page("strategy-card.md").split("\n") if line.startswith("| 5 |"))
-    assert row.split(" | ")[2] == ", ".join(str(rule.stop_at) for rule in rules)
-    assert len(page("strategy-card.md").splitlines()) < 60
+@pytest.mark.parametrize(
+    ("options", "name", "words"),
+    [
+        ("--variant shifting-cargo", "shifting-cargo", "re-roll the lowest die"),
+        ("--bonus 1 --reroll one", "shifting-cargo-dropping-anchor", "every die is 3 or more"),
+        ("--players 5", "basic", "With 5 players"),
+        ("--variant loser-drinks", "loser-drinks", "not to come last"),
+        ("--variant long-voyage --players 3", "long-voyage", "for the pot"),
+        ("--variant admirals-choice", "admirals-choice", "When you win a round"),
+        ("--goal win", "basic", "to win the round"),
+        ("--best-of 3 --players 2", "simple-tally", "to win the match"),
+        ("--target 13", "basic", "nothing helps"),
+        ("--payout 9=1,10=2,12=8,bust=-1", "basic", "a total of 9 or 10 or 12"),
+        ("--reroll locked", "house-rules", "re-roll the dice that fall short"),
+        ("--any-order", "house-rules", "a crew in 66.7%"),
+        ("--weights 1,1,1,1,1,2", "house-rules", "a crew in 54.4%"),
+        ("--cargo-score 1,1=13", "house-rules", "if the cargo scores 8 or more"),
+        ("--cargo-score 1,1=13 --reroll any", "house-rules", "the table of moves"),
+        ("--reroll any --style keep:4", "house-rules", "In the style keep:4"),
+        ("--opponents ahead --leader-sets-rolls", "house-rules", "With 4 players"),
+        ("--style stop-at:7/8 --players 2 --low", "house-rules", "or less"),
+        ("--rolls 1", "house-rules", "nothing to decide"),
+    ],
+)
+def test_a_game_that_is_asked_for_gets_its_own_page(scc, tmp_path, options, name, words):
+    assert scc(f"export --format text {options}", tmp_path)[::2] == (0, "")
+    stems = {path.stem for path in tmp_path.glob("tables/*.txt")}
+    assert stems == {name, "README", "manifest", "strategy-card", "table-advice"}
+    assert words in opening(f"{name}.txt", tmp_path).partition("\n")[0]
+    assert_cited(scc, facts(name, tmp_path)[::40])
+    _, *again = shlex.split(page("README.txt", tmp_path).splitlines()[-1])
+    assert scc("", *(tmp_path if word == "DIR" else word for word in again), "--check").status == 0
 
 
-def test_a_house_game_leaves_out_what_contradicts_it(scc, tmp_path, undrawn):
-    run = scc("export --low --dice 4 --reroll none", tmp_path)
-    assert "dropping-anchor is left out" in run.err
-    index = page("README.md", tmp_path)
-    assert "Shifting Cargo is left out, for it contradicts --reroll none" in index
-    assert "scc-solve export DIR --dice 4 --reroll none --low" in index
-    assert not list(tmp_path.glob("tables/*anchor*"))
-    assert str(solver.odds(low=True, dice=4, reroll="none").mean) in page("basic.md", tmp_path)
-    assert "Does not apply" in page("table-advice.md", tmp_path)
+def test_no_game_is_solved_twice(monkeypatch):
+    solved, start = Counter(), SolvedGame.__init__
+
+    def counted(game, setup, *more, **keywords):
+        solved[setup] += 1
+        start(game, setup, *more, **keywords)
+
+    monkeypatch.setattr(SolvedGame, "__init__", counted)
+    solver.export(DOCS, check=True)
+    assert set(solved.values()) == {1}
 
 
-def test_a_game_with_no_limit_is_said_on_its_page(tmp_path, monkeypatch, undrawn):
-    solved = export_games.table
-
-    def table(asked, lefts):
-        if (asked.setup.goal.name, asked.setup.players) == ("pot", 3):
+def test_a_game_with_no_limit_is_said_on_its_page(tmp_path, monkeypatch):
+    def solved(setup, **keywords):
+        if (setup.goal.name, setup.players) == ("pot", 3):
             raise no_limit()
-        return solved(asked, lefts)
+        return SolvedGame(setup, **keywords)
 
-    monkeypatch.setattr(export_games, "table", table)
-    solver.export(tmp_path, dice=4)
-    assert "### 3 players\n\nNo value is given. This game has no" in page(
-        "long-voyage.md", tmp_path
-    )
-    assert "has no limit" in page("README.md", tmp_path)
+    monkeypatch.setattr(export_games, "SolvedGame", solved)
+    solver.export(tmp_path, format="text", variant="long-voyage")
+    assert re.search("3 players.*no value.*has no limit", page("long-voyage.txt", tmp_path))
+    solver.export(tmp_path, format="text", variant="long-voyage", players=3)
+    assert "has no limit" in page("long-voyage.txt", tmp_path)
 
 
 def test_formats_for_programs_are_what_the_commands_write(scc, tmp_path):
@@ -118,24 +163,41 @@ def test_formats_for_programs_are_what_the_commands_write(scc, tmp_path):
     assert not solver.export(tmp_path, format="json", dice=4, check=True).stale
 
 
+def test_no_file_is_named_after_a_variant_that_it_is_not(tmp_path):
+    names = " ".join(solver.export(tmp_path, format="xlsx", variant="shifting-cargo").files)
+    assert "/shifting-cargo-dropping-anchor-odds.xlsx" in names
+    assert "/dropping-anchor" not in names and "/basic" not in names
+    assert not solver.export(tmp_path, format="xlsx", reroll="one", check=True).stale
+
+
 @pytest.mark.parametrize(
     ("format", "index", "start"),
-    [
-        ("html", "index.html", "<!DOCTYPE html>"),
-        ("latex", "index.tex", r"\section*"),
-        ("text", "README.txt", "Ship, Captain, Crew"),
-    ],
+    [("html", "index.html", "<!DOCTYPE html>"), ("txt", "README.txt", "Ship, Captain, Crew")],
 )
-def test_formats_for_people(tmp_path, undrawn, format, index, start):
+def test_formats_for_people(tmp_path, format, index, start):
     result = solver.export(tmp_path, format=format, rolls=1)
     assert page(index, tmp_path).startswith(start)
-    assert "205/1296" in page("basic" + Path(index).suffix, tmp_path)
+    assert "205/1296" in page("house-rules-exact.csv", tmp_path)
     assert {tmp_path / name for name in result.files} == set(tmp_path.rglob("*.*"))
+
+
+@pytest.mark.parametrize("game", [{}, {"reroll": "locked", "rolls": 5, "players": 6}])
+def test_the_latex_compiles_and_stays_on_the_page(tmp_path, pdflatex, game):
+    solver.export(tmp_path, format="latex", **game)
+    inputs = re.findall(r"input{\./(.*)}", page("all-pages.tex", tmp_path))
+    assert {*inputs, "all-pages"} == {path.stem for path in tmp_path.glob("tables/*.tex")}
+    assert "graphicx" in page(f"{inputs[-1]}.tex", tmp_path).splitlines()[0]
+    assert pdflatex(tmp_path / "tables/all-pages.tex") == []
 
 
 @pytest.mark.parametrize(
     ("line", "cure"),
-    [("", "needs a folder"), ("no/such", "Create it first"), ("big --faces 100", "--unlimited")],
+    [
+        ("", "needs a folder"),
+        ("no/such", "Create it first"),
+        ("big --faces 300", "--unlimited"),
+        ("long --players 9 --first-to 30", "--unlimited"),
+    ],
 )
 def test_a_refusal_writes_nothing(scc, tmp_path, monkeypatch, line, cure):
     monkeypatch.chdir(tmp_path)

@@ -1,6 +1,9 @@
 """What an export does to the files that it finds."""
 
+import os
 import shutil
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -11,7 +14,7 @@ from solver.report.export import folder
 from solver.report.plots import draw
 
 SMALL = "--dice 2 --faces 2 --sequence 2 --rolls 1 --reroll none --low"
-PICTURE = "plots/basic-odds.png"
+PICTURE = "plots/house-rules-odds.png"
 
 
 @pytest.fixture(scope="module")
@@ -41,20 +44,22 @@ def test_two_exports_are_the_same(export, original, tmp_path):
 
 
 def test_a_check_names_what_is_stale_and_an_export_mends_only_that(export, tables, original):
-    (tables / "loser-drinks.md").unlink()
-    (tables / "basic.md").write_text((tables / "basic.md").read_text().replace("%", "!", 1))
-    (tables / "simple-tally.md").write_text("")
+    (tables / "table-advice.md").unlink()
+    (tables / "house-rules.md").write_text(
+        (tables / "house-rules.md").read_text().replace("%", "!", 1)
+    )
+    (tables / "strategy-card.md").write_text("")
     (tables / PICTURE).write_bytes((tables / PICTURE).read_bytes()[:-40])
-    shutil.copy(tables / "plots/basic-seats.png", tables / "plots/long-voyage-seats.png")
-    before, sound = contents(tables), (tables / "plots/basic-seats.png").stat().st_ino
+    shutil.copy(tables / "plots/house-rules-seats.png", tables / "plots/mine.png")
+    before, sound = contents(tables), (tables / "plots/house-rules-seats.png").stat().st_ino
     status, out, _ = export("--check")
     assert (status, contents(tables)) == (1, before)
     named = {Path(line.split()[0]).name for line in out.splitlines() if line.startswith("  /")}
-    pages = {"loser-drinks.md", "basic.md", "simple-tally.md"}
-    assert named == pages | {"basic-odds.png", "long-voyage-seats.png"}
+    pages = {"table-advice.md", "house-rules.md", "strategy-card.md"}
+    assert named == pages | {"house-rules-odds.png"}
     assert export().status == 0
-    assert contents(tables) == contents(original)
-    assert (tables / "plots/basic-seats.png").stat().st_ino == sound
+    assert contents(tables) == contents(original) | {"plots/mine.png": before["plots/mine.png"]}
+    assert (tables / "plots/house-rules-seats.png").stat().st_ino == sound
 
 
 def test_a_check_of_nothing_creates_nothing(export, tmp_path):
@@ -83,19 +88,17 @@ def test_a_strangers_file_of_the_same_name_stops_the_export(export, tmp_path, na
 def test_a_page_that_was_replaced_or_linked_is_no_longer_ours(export, tables, tmp_path):
     (tables / "README.md").write_text("# My own notes\n")
     (tmp_path / "notes.md").write_text("")
-    (tables / "basic.md").unlink()
-    (tables / "basic.md").symlink_to(tmp_path / "notes.md")
+    (tables / "house-rules.md").unlink()
+    (tables / "house-rules.md").symlink_to(tmp_path / "notes.md")
     before, (status, _, err) = contents(tmp_path), export()
     assert (status, contents(tmp_path)) == (2, before)
     assert "README.md" in err
-    assert "basic.md" in err
+    assert "house-rules.md" in err
 
 
 def test_only_our_own_untouched_leftovers_are_removed(tmp_path):
     def update(*names):
-        tables = folder.Folder(tmp_path, {name: f"# {name}\n" for name in names}, ".md")
-        tables.update(stale := tables.stale())
-        return stale
+        return folder.synchronise(tmp_path, {name: f"# {name}\n" for name in names}, check=False)
 
     update("kept.md", "old.md", "edited.md", "other-format.html")
     (tmp_path / "edited.md").write_text("# edited.md\nMy remark.\n")
@@ -109,19 +112,19 @@ def test_only_our_own_untouched_leftovers_are_removed(tmp_path):
 def test_an_export_that_is_cut_short_leaves_whole_files_and_can_go_on(
     export, tables, original, monkeypatch
 ):
-    (tables / "basic.md").unlink()
-    (tables / "loser-drinks.md").unlink()
+    (tables / "house-rules.md").unlink()
+    (tables / "table-advice.md").unlink()
     replace = Path.replace
 
     def full_disk(draft, target):
-        if target.name == "loser-drinks.md":
+        if target.name == "house-rules.md":
             raise OSError(28, "No space left on device")
         return replace(draft, target)
 
     with monkeypatch.context() as patch:
         patch.setattr(Path, "replace", full_disk)
         assert export().status == 2
-    assert set(contents(original)) - set(contents(tables)) == {"loser-drinks.md"}
+    assert set(contents(original)) - set(contents(tables)) == {"house-rules.md"}
     assert (export("--check").status, export().status) == (1, 0)
     assert contents(tables) == contents(original)
 
@@ -129,3 +132,75 @@ def test_an_export_that_is_cut_short_leaves_whole_files_and_can_go_on(
 def test_a_file_in_the_way_of_the_folder_is_refused(export, tmp_path):
     (tmp_path / "tables").write_text("mine")
     assert (export().status, contents(tmp_path)) == (2, {"tables": b"mine"})
+
+
+@pytest.fixture
+def released(tmp_path):
+    """Exports of release 1.0.0 for the small game, as Markdown and as CSV in one folder.
+
+    The pictures are shrunk to a pixel, and keep the digests that the release wrote in them.
+    """
+    with zipfile.ZipFile(Path(__file__).with_name("export-1.0.0.zip")) as sample:
+        sample.extractall(tmp_path)
+    return tmp_path / "tables"
+
+
+def test_a_folder_of_the_release_is_brought_up_to_date(export, released, original):
+    (released / "notes.md").write_text("mine")
+    (released / "plots/mine.png").write_text("mine")
+    for name in "long-voyage.md", "strategy-card.md":
+        (released / name).write_text((released / name).read_text() + "My remark.\n")
+    before, expected = contents(released), contents(original)
+    kept = [name for name in before if name.endswith((".csv", "-csv.md"))]
+    kept += ["notes.md", "plots/mine.png", "long-voyage.md"]
+    assert (export("--check").status, export().status, export("--check").status) == (1, 0, 0)
+    after = contents(released)
+    assert set(expected.pop("manifest.txt").splitlines()) < set(
+        after.pop("manifest.txt").splitlines()
+    )
+    assert after == expected | {name: before[name] for name in kept}
+
+
+def test_the_csv_files_of_the_release_keep_their_names_and_columns(export, released):
+    before = {n: text for n, text in contents(released).items() if n.endswith(".csv")}
+    assert (export("--format csv").status, len(before) > 30) == (0, True)
+    for name, text in before.items():
+        old, new = text.decode().splitlines(), (released / name).read_text().splitlines()
+        assert all(line.startswith(was) for was, line in zip(old, new, strict=True)) or (
+            name == "table-advice.csv"
+        )
+
+
+@pytest.mark.parametrize("steps", range(6))
+def test_the_next_export_mends_a_killed_one(tmp_path, monkeypatch, steps):
+    """The killed export is for another game than the one before it and the one after it."""
+
+    def run(*names, text):
+        folder.synchronise(tmp_path, dict.fromkeys(names, f"# {text}\n"), check=False)
+
+    class Killed(BaseException):
+        pass
+
+    def write_some(path, content, option, left=iter(range(steps))):  # noqa: B008
+        if next(left, None) is None:
+            path.with_name(".scc-solve-0123456789ab.tmp").write_text("half")
+            raise Killed
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+
+    run("a.md", "b.md", text="first")
+    with monkeypatch.context() as patch, pytest.raises(Killed):
+        patch.setattr(folder, "write_whole", write_some)
+        run("a.md", "c.md", "plots/d.md", "e.md", text="killed")
+    run("a.md", text="last")
+    found = contents(tmp_path)
+    assert (set(found), found["a.md"]) == ({"a.md", "manifest.txt"}, b"# last\n")
+    assert len(found["manifest.txt"].splitlines()) == 2
+
+
+@pytest.mark.skipif(os.name != "posix", reason="exports take turns only where folders lock")
+def test_exports_at_once_take_turns(tmp_path):
+    formats = [{f"{n}.{suffix}": f"# {n}\n" for n in range(20)} for suffix in ("md", "html", "csv")]
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(lambda wanted: folder.synchronise(tmp_path, wanted, False), formats))
+    assert len((tmp_path / "manifest.txt").read_text().splitlines()) == 61
+    assert [folder.synchronise(tmp_path, wanted, True) for wanted in formats] == [{}] * 3

@@ -112,7 +112,7 @@ def test_a_markdown_formula_is_in_a_math_fence(scc):
 def test_a_score_has_a_decimal_twin_after_the_other_columns(scc):
     lines = scc("odds --bonus 1/2 --format csv --digits 1").out.splitlines()
     assert lines[0] == "score,chance,chance_decimal,at_least,at_least_decimal,score_decimal"
-    assert lines[5].startswith("7/2,") and lines[5].endswith(",3.5")
+    assert any(line.startswith("15/2,") and line.endswith(",7.5") for line in lines)
 
 
 def test_a_csv_with_no_rows_has_its_header(scc):
@@ -217,7 +217,7 @@ def test_a_chance_never_looks_certain(size, small, places):
         ("--cargo 8 -r 1 --reroll one", "It depends on the dice."),
         ("--cargo 1,2,6 -r 1 --reroll any --dice 6", "Re-roll 1,2."),
         ("65322 -r 1", "Re-roll 3 dice and hold 6,5."),
-        ("54421 -r 0", "Stop: with no crew, this is a bust."),
+        ("54421 -r 0", "Bust: no crew, and no roll left."),
     ],
 )
 def test_the_verdict_comes_first(scc, line, verdict):

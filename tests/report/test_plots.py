@@ -78,7 +78,20 @@ def test_a_dark_cell_says_stop_and_a_light_one_does_not(reroll, dice, rolls, sco
     picture = policy(solver.table(reroll=reroll, dice=dice, rolls=rolls, **scoring))
     for tile in (tile for panel in picture.panels for tile in panel.tiles):
         if "," not in tile.text:
-            assert (tile.value >= 0) == (tile.text in ("stop", "0"))
+            assert tile.level == (tile.text in ("either", "="))
+            assert (tile.value > 0) == (tile.text in ("stop", "0")) or reroll == "none"
+
+
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [({"to_beat": 0}, "Any cargo wins."), ({"target": 13}, "Nothing helps.")],
+)
+@pytest.mark.parametrize("reroll", ["both", "one"])
+def test_equal_moves_are_not_drawn_as_stops(game, words, reroll):
+    picture = policy(solver.table(reroll=reroll, **game))
+    assert {tile.text for panel in picture.panels for tile in panel.tiles} == {"either"}
+    assert words in picture.caption and "Stop on" not in picture.caption
+    assert not picture.scale and draw(picture, "png")
 
 
 def test_the_heat_map_has_the_known_gains_and_keeps_them_apart_in_grey():

@@ -1,99 +1,80 @@
-"""The strategy card: the whole game on one page."""
+"""The strategy card: the whole game on one sheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from solver.game.goals import Win
+from solver.game.crew import Crew
 from solver.game.numerals import listed
-from solver.game.wording import rules_in_words
-from solver.questions.export import Almanac
-from solver.questions.table import PolicyTable
-from solver.report.document import Block, Cell, Document, Heading, Number, Record, Table, say
-from solver.report.export.page import Page, variant_title
-from solver.report.views.compare import stops, threshold_key, threshold_record
-from solver.report.views.phrases import rolls_left, score_name
+from solver.game.setup import Setup
+from solver.game.wording import capitalised
+from solver.questions.export_games import Answers, GameAnswers, Topic
+from solver.questions.result import Asked
+from solver.report.document import Block, Cell, Document, Heading, Line, Number, Table, say
+from solver.report.export.facts import game_facts
+from solver.report.export.games import sections, summary
+from solver.report.export.page import ExportPage, Fact, PagePart
+from solver.report.export.rounds import aim, card, rules_line
+from solver.report.export.turns import moves_table, rerolled
+from solver.report.views import stopping
+from solver.report.views.card import CARD_HEADER, card_records
+from solver.report.views.phrases import rolls_left
 
-_REROLLS = {
-    "both": "Otherwise re-roll the whole cargo.",
-    "one": "Otherwise re-roll one die, as a rule the worst.",
-    "any": "Otherwise re-roll: the table of each variant says which dice.",
-    "locked": "Otherwise re-roll: the table of each variant says which dice.",
-    "none": "Under these rules a cargo is never re-rolled.",
-}
-
-
-def card_page(almanac: Almanac) -> Page:
-    rules = almanac.house.rules
-    tables = [game.policy for game in almanac.games if game.setup.goal == Win() and game.policy]
-    policy = max(tables, key=lambda table: table._asked.setup.players)
-    blocks: list[Block] = [say("With one roll there is nothing to decide.", tone="strong")]
-    if rules.rolls > 1:
-        blocks = [*_how_to_read(almanac, policy), *_for_score(almanac), *_to_win(policy)]
-    blocks += _crew(almanac)
-    data = {"strategy-card": Document([], policy, lambda: _records(policy))}
-    return Page("strategy-card", "Strategy card", "when to stop, on one page", blocks, data)
+_MOST_ROLLS_LEFT = 6  # in the table of the chances of a crew
 
 
-def _how_to_read(almanac: Almanac, policy: PolicyTable) -> Iterator[Block]:
-    rules = almanac.house.rules
-    rules_shown = [*(entry.thresholds for entry in policy.card or ())]
-    rules_shown += [g.policy.thresholds for g in almanac.games if g.setup.goal.solo and g.policy]
-    key = threshold_key([rule for each in rules_shown for rule in each.values()])
-    shifting = " Under Shifting Cargo, re-roll the worst die." * (
-        rules.reroll == "both" and "shifting-cargo" not in almanac.left_out
-    )
-    better = "lower" if rules.low else "higher"
-    yield say(
-        f"For {rules_in_words(rules)}. Each cell has the total to stop on with 1 roll left, then "
-        f"with 2{', and so on' * (rules.rolls > 3)}. Stop on that or {better}. "
-        f"{_REROLLS[rules.reroll]}{shifting} {' '.join(key)}".strip()
-    )
+def card_page(topics: Sequence[Topic], house: Setup, answers: Answers) -> ExportPage:
+    """It has the play of the first topic, and the turn of each of the others."""
+    own = sections([game for game in map(answers, topics[0].setups) if not game.refusal])
+    others = {t.title: answers(t.setups[0]) for t in topics[1:] if t.setups[0].goal.solo}
+    parts: list[PagePart] = []
+    for section in own:
+        parts += [Heading(capitalised(aim(section[0].setup)))] * bool(parts)
+        parts += [say(summary(section, answers)), *_play(section)]
+    facts = [fact for section in own for game in section for fact in game_facts(game)]
+    if others:
+        parts += _variants(others)
+        facts += [fact for title, game in others.items() for fact in game_facts(game, title)]
+    crew, crew_facts = _crew(house)
+    policy = max((section[-1].policy for section in own), key=lambda table: bool(table.card))
+    parts += [Heading("The chance of a crew"), crew, Line(policy._asked.command_line())]
+    data = Document([], policy, lambda: card_records(policy.card or ()), header=CARD_HEADER)
+    name, remark = "strategy-card", "when to stop, on one sheet"
+    return ExportPage(name, "Strategy card", remark, parts, facts + crew_facts, {name: data})
 
 
-def _for_score(almanac: Almanac) -> Iterator[Block]:
-    house = almanac.house.rules
+def _play(section: Sequence[GameAnswers]) -> Iterator[PagePart]:
+    game = section[-1]
+    yield from moves_table(game.policy) if game.setup.goal.solo else card(section)
+    yield say(f"{rules_line(section)}.", tone="quiet")
+
+
+def _variants(turns: dict[str, GameAnswers]) -> Iterator[Block]:
     rows: list[list[Cell]] = [
         [
-            variant_title(game.variants, house),
-            stops(game.setup.rules, game.policy.thresholds),
-            Number(game.odds.mean / game.odds.crew, bare=True, places=2),
+            title,
+            stopping.cell(game.setup.rules, game.policy._stops),
+            rerolled(game.policy),
+            Number(game.odds.mean, bare=True, places=2),
         ]
-        for game in almanac.games
-        if game.policy and game.odds
+        for title, game in turns.items()
     ]
-    yield Heading("For the best average score")
-    yield Table(["Game", "Stop on", "Mean given a crew"], rows)
+    rules = next(iter(turns.values())).setup.rules
+    yield Heading("Variants, for the best average score")
+    yield Table(["Game", "Stop on", "Otherwise re-roll", "Mean score"], rows)
+    yield say(" ".join(stopping.key(rules, (game.policy._stops for game in turns.values()))))
 
 
-def _to_win(policy: PolicyTable) -> Iterator[Block]:
-    setup = policy._asked.setup
-    cells = {(e.to_beat, e.seat): stops(setup.rules, e.thresholds) for e in policy.card or ()}
-    seats = range(setup.players, 1, -1)
-    rows: list[list[Cell]] = [
-        [score_name(score), *(cells[score, seat] for seat in seats)]
-        for score in setup.rules.scores()
-    ]
-    columns = [f"{setup.players - seat or 'Nobody'} after you" for seat in seats]
-    yield Heading("To win the round")
-    yield say(
-        f"At a table of {setup.players}, where a tie goes to a roll-off and one player holds the "
-        f"best score. If you go first, stop on {cells[None, 1]}."
-    )
-    yield Table(["Best so far", *columns], rows)
-
-
-def _crew(almanac: Almanac) -> Iterator[Block]:
-    lefts = range(1, len(almanac.crew[()]) + 1)
+def _crew(house: Setup) -> tuple[Table, list[Fact]]:
+    rules, crew = house.rules, Crew(house.rules)
+    lefts = range(1, min(rules.rolls, _MOST_ROLLS_LEFT) + 1)
     rows: list[list[Cell]] = []
-    for held, chances in almanac.crew.items():
-        cells = {n: Number(c, chance=True, bare=True, places=1) for n, c in enumerate(chances, 1)}
+    facts = []
+    for held in crew.stages if rules.rolls > 1 else [()]:
         name = listed(held) or "nothing"
-        rows += [[name, *(cells.get(left, "") for left in lefts)]] if cells else []
-    yield Heading("The chance of a crew")
-    yield Table(["Set aside", *map(rolls_left, lefts)], rows)
-
-
-def _records(policy: PolicyTable) -> Iterator[Record]:
-    for entry in policy.card or ():
-        for left, rule in entry.thresholds.items():
-            where: Record = {"seat": entry.seat, "to_beat": entry.to_beat, "rolls_left": left}
-            yield where | threshold_record(rule)
+        chances = {n: crew.chance(held, n) for n in lefts if n + bool(held) <= rules.rolls}
+        cells = (Number(chance, chance=True, bare=True, places=1) for chance in chances.values())
+        rows.append([name, *cells, *[""] * (len(lefts) - len(chances))])
+        for left, chance in chances.items():
+            where = {"held": held or None, "rolls_left": left if left < rules.rolls else None}
+            about = f"chance of a crew with {name} set aside and {rolls_left(left)}"
+            facts.append(Fact(about, chance, Asked("odds", house, where).command_line()))
+    return Table(["Set aside", *map(rolls_left, lefts)], rows), facts

@@ -1,95 +1,131 @@
-"""The files of an export, in any format."""
+"""The pages of an export, and their files in any format."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from html import escape
 
-from solver.game.variants import VARIANTS
-from solver.game.wording import in_words, rules_in_words
-from solver.questions.export import Almanac
-from solver.report import write
-from solver.report.document import Block, Document, Heading, Line, Links, say
+from solver.game.progress import track
+from solver.game.setup import Setup
+from solver.game.version import __version__
+from solver.questions.export_games import Answers, Topic
+from solver.questions.sayings import sayings
+from solver.report import file_content, write
+from solver.report.document import (
+    Block,
+    Bullet,
+    Bullets,
+    Document,
+    Heading,
+    Line,
+    Number,
+    Paragraph,
+    Record,
+    say,
+)
 from solver.report.export.card import card_page
-from solver.report.export.folder import Content
-from solver.report.export.page import Page, Part, Plotted
+from solver.report.export.folder import FACTS, Content
+from solver.report.export.games import game_page
+from solver.report.export.page import ExportPage, NamedPicture, PagePart
 from solver.report.export.sayings import sayings_page
-from solver.report.export.variants import variant_page
 
-_SUFFIXES = {"markdown": "md", "latex": "tex", "text": "txt"}
-_INDEXES = {
+PAGE_FORMATS = {  # with the name of the index, whose suffix all the pages have
     "markdown": "README.md",
     "html": "index.html",
     "latex": "index.tex",
     "text": "README.txt",
 }
-_LONGEST = {"latex": 60}  # characters in a fraction; a printed page cannot scroll
 _TITLE = "Ship, Captain, Crew: tables and odds"
+_LATEX_MAIN = "all-pages.tex"
 _STYLE = (
     "body{font-family:system-ui,sans-serif;line-height:1.45;max-width:50em;margin:2em auto;"
     "padding:0 1em}table{border-collapse:collapse;margin:1em 0}td,th{border-bottom:1px solid #ddd;"
     "overflow-wrap:break-word;max-width:34em}caption{text-align:left;font-weight:bold}"
+    "pre{white-space:pre-wrap}"
 )
 
 
-def suffix(format: str) -> str:
-    return "." + _SUFFIXES.get(format, format)
+def pages(topics: Sequence[Topic], house: Setup, answers: Answers) -> list[ExportPage]:
+    """Every page, in the order of the index. `house` is one turn under the house rules."""
+    games = [game_page(topic, answers, topics[0]) for topic in track(topics)]
+    return [card_page(topics, house, answers), sayings_page(sayings(house, answers)), *games]
 
 
-def files(almanac: Almanac, format: str, command: str) -> dict[str, Content]:
+def files(pages: Sequence[ExportPage], format: str, command: str) -> dict[str, Content]:
     """Each file's content, by its name. `command` is the one that writes them."""
-    filed = dict.fromkeys(game.variants for game in almanac.games)
-    variants = [variant_page(almanac, names, _LONGEST.get(format, 2000)) for names in filed]
-    pages = [card_page(almanac), sayings_page(almanac.sayings), *variants]
-    if format not in _INDEXES:
-        return _for_programs(almanac, pages, format, command)
-    links = Links([(page.title, page.name + suffix(format), page.remark) for page in pages])
-    found: dict[str, Content] = {}
-    found[_INDEXES[format]] = _text(
-        almanac, _TITLE, list(_index(almanac, [links], command)), format
-    )
+    if format not in PAGE_FORMATS:
+        return _for_programs(pages, format, command)
+    index = PAGE_FORMATS[format]
+    suffix = index[index.index(".") :]
+    links = Bullets([Bullet(page.title, page.remark, page.name + suffix) for page in pages])
+    found: dict[str, Content] = {index: _index(pages, [links], format, command)}
     for page in pages:
-        found[page.name + suffix(format)] = _text(almanac, page.title, page.parts, format)
-        plots = (part for part in page.parts if isinstance(part, Plotted) and format != "text")
-        found |= {plot.figure.path: plot.picture for plot in plots}
-    return found
+        found[page.name + suffix] = _text(page, [*page.parts, *_sources(page)], format)
+        found[page.name + FACTS] = write(_document(page, []), "csv")
+        pictures = (p for p in page.parts if isinstance(p, NamedPicture) and format != "text")
+        found |= {named.figure.path: named.picture for named in pictures}
+    return found | ({_LATEX_MAIN: _latex_main(pages)} if format == "latex" else {})
 
 
-def _for_programs(
-    almanac: Almanac, pages: Sequence[Page], format: str, command: str
-) -> dict[str, Content]:
-    """One file for each answer, as its own command would write it."""
+def _for_programs(pages: Sequence[ExportPage], format: str, command: str) -> dict[str, Content]:
+    """One file for each answer, with the keys or columns of its own command."""
     found: dict[str, Content] = {}
     contents: list[Block] = []
     for page in pages:
-        named = {name + suffix(format): document for name, document in page.data.items()}
-        found |= {name: write(document, format) for name, document in named.items()}
-        contents += [Heading(page.title), Links([(name, name, "") for name in named])]
-    index = _text(almanac, _TITLE, list(_index(almanac, contents, command)), "markdown")
-    return {f"README-{format}.md": index} | found
+        named = {f"{name}.{format}": document for name, document in page.data.items()}
+        found |= {name: file_content(document, format) for name, document in named.items()}
+        contents += [Heading(page.title), Bullets([Bullet(name, "", name) for name in named])]
+    return {f"README-{format}.md": _index(pages, contents, "markdown", command)} | found
 
 
-def _index(almanac: Almanac, contents: Sequence[Block], command: str) -> Iterator[Block]:
-    yield say(
-        f"Best play and its odds, for {rules_in_words(almanac.house.rules)} and for each named "
-        "variant. Every figure is computed exactly, and rounded only to be shown."
-    )
-    for variant, option in almanac.left_out.items():
-        yield say(f"{VARIANTS[variant].title} is left out, for it contradicts {option}.")
-    for game in almanac.games:
-        if game.refusal:
-            yield say(f"No value is given for this game: {in_words(game.setup)}. {game.refusal}")
-    yield from contents
-    yield say("This command writes these files, and undoes any edit to them:")
-    yield Line(command)
+def _index(pages: Sequence[ExportPage], contents: list[Block], format: str, command: str) -> str:
+    """It opens as the first page does."""
+    compiling = f"Compile {_LATEX_MAIN}, or input a page into a document that loads graphicx."
+    parts = [pages[0].parts[0], *contents, *[say(compiling)] * (format == "latex")]
+    parts += [
+        say(
+            "Every figure is computed exactly, and rounded only to be shown. This command of "
+            f"scc-solve {__version__} writes these files, and undoes any edit to them:"
+        ),
+        Line(command),
+    ]
+    return _text(pages[0]._replace(title=_TITLE), parts, format)
 
 
-def _text(almanac: Almanac, title: str, parts: Sequence[Part], format: str) -> str:
-    blocks = [part.figure if isinstance(part, Plotted) else part for part in parts]
-    text = write(Document([Heading(title, 1), *blocks], almanac.sayings, list), format)
+def _sources(page: ExportPage) -> Iterator[Block]:
+    remark = f"each figure and rule on this page, with its command in scc-solve {__version__}"
+    yield Bullets([Bullet("Exact values to cite", remark, page.name + FACTS)])
+
+
+def _document(page: ExportPage, blocks: Sequence[Block]) -> Document:
+    """A page's blocks, with its facts as the records."""
+
+    def records() -> Iterator[Record]:
+        for about, value, command in page.facts:
+            shown = value if isinstance(value, str) else Number(Fraction(value))
+            rounded: Record = {"value_decimal": None} if isinstance(value, str) else {}
+            source: Record = {"command": command, "version": __version__}
+            yield {"figure": about, "value": shown, **rounded, **source}
+
+    return Document(blocks, next(iter(page.data.values())).result, records)
+
+
+def _text(page: ExportPage, parts: Sequence[PagePart], format: str) -> str:
+    blocks = [part.figure if isinstance(part, NamedPicture) else part for part in parts]
+    blocks = [b._replace(hint="") if isinstance(b, Paragraph) else b for b in blocks]
+    text = write(_document(page, [Heading(page.title, 1), *blocks]), format)
     if format != "html":
         return text
     return (
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{escape(title)}</title>\n<style>{_STYLE}</style>\n</head>\n"
+        f"<title>{escape(page.title)}</title>\n<style>{_STYLE}</style>\n</head>\n"
         f"<body>\n{text}</body>\n</html>\n"
+    )
+
+
+def _latex_main(pages: Sequence[ExportPage]) -> str:
+    inputs = "".join(f"\\clearpage\\input{{./{page.name}}}\n" for page in pages)
+    return (
+        "\\documentclass{article}\n\\usepackage{graphicx}\n\\begin{document}\n"
+        f"\\input{{./index}}\n{inputs}\\end{{document}}\n"
     )

@@ -2,23 +2,26 @@
 
 import os
 import re
-from collections.abc import Mapping
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 
 from solver.game.errors import QuestionError
 from solver.game.progress import track
 from solver.questions.export import CHANGED, FOREIGN, LEFT_OVER, MANIFEST, MISSING, TABLES
-from solver.report.files import write_whole
+from solver.report.files import DRAFTS, check_writable, write_whole
 from solver.report.plots.charts import Picture
 from solver.report.plots.png import drawn_from
 
-Content = str | Picture
+Content = str | bytes | Picture
+Digests = dict[str, set[str]]  # by file. While it is being replaced, it has the old and the new.
 
+FACTS = "-exact.csv"  # ends the name of the data file beside a page
 
 _HEADER = "# Files written by scc-solve export, each with a digest of its text or its data."
 _ENTRY = re.compile(r"([0-9a-f]{16}) ((?:plots/)?[\w-]+\.[a-z]+)")  # nothing outside the folder
-_PENDING = "0" * 16
 
 
 def check_folder(folder: str, check: bool) -> Path:
@@ -31,109 +34,134 @@ def check_folder(folder: str, check: bool) -> Path:
             raise QuestionError(f"export {folder}: {path} is not a folder. Choose another.")
     if not check and not os.path.isdir(parent := root.parent.parent):
         raise QuestionError(f"export {folder}: there is no folder {parent}. Create it first.")
+    if not check and not os.path.isdir(root):
+        check_writable(str(root if os.path.isdir(root.parent) else root.parent), "export")
     return root
 
 
-class Folder:
+def synchronise(root: Path, wanted: Mapping[str, Content], check: bool) -> dict[str, str]:
+    """Bring the folder up to date, unless this is a `check`. The result says what was stale."""
+    if not check:
+        root.mkdir(parents=True, exist_ok=True)
+    with _locked(root):
+        folder = _Folder(root, wanted)
+        stale = folder.stale()
+        if stale and not check:
+            folder.update(stale)
+    return stale
+
+
+@contextmanager
+def _locked(root: Path) -> Iterator[None]:
+    """Exports take turns, where the system can lock a folder. A killed one frees its lock."""
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            import fcntl
+
+            with suppress(OSError):
+                descriptor = os.open(root, os.O_RDONLY)
+                stack.callback(os.close, descriptor)
+                fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+
+
+class _Folder:
     """The files that are `wanted`, against those that are there.
 
-    An export in another format may share the folder: only files with this `suffix`, and
-    pictures if there are any, can be left over. An index never is.
+    Exports in other formats may share the folder, so only files of a wanted kind can be left over.
     """
 
-    def __init__(self, root: Path, wanted: Mapping[str, Content], suffix: str) -> None:
+    def __init__(self, root: Path, wanted: Mapping[str, Content]) -> None:
         self._root, self._wanted = root, wanted
-        self._digests = {name: _digest(content) for name, content in wanted.items()}
-        self._found = self._read(MANIFEST)
-        lines = (self._found or b"").decode(errors="replace").splitlines()
-        self._listed = {entry[2]: entry[1] for entry in map(_ENTRY.fullmatch, lines) if entry}
-        kinds = (suffix, *{".png" for content in wanted.values() if isinstance(content, Picture)})
-        self._dropped = [
-            name
-            for name in self._listed
-            if name not in wanted and name.endswith(kinds) and not name.startswith("README")
-        ]
+        self._digests = {name: {_digest(content)} for name, content in wanted.items()}
+        self._listed: Digests = {}
+        self._found = _plain_ends(self._read(MANIFEST) or b"").decode(errors="replace")
+        for entry in filter(None, map(_ENTRY.fullmatch, self._found.splitlines())):
+            self._listed.setdefault(entry[2], set()).add(entry[1])
+        kinds, others = set(map(_kind, wanted)), [n for n in self._listed if n not in wanted]
+        self._dropped = [name for name in others if _kind(name) in kinds]
+        self._kept = {
+            name: self._listed[name] & self._digests_found(name) or self._listed[name]
+            for name in others
+            if _kind(name) not in kinds and os.path.lexists(root / name)
+        }
 
     def stale(self) -> dict[str, str]:
         """What is wrong with each file that is out of date."""
         troubles = {name: self._trouble(name) for name in self._wanted}
         # A file that is no longer wanted may go, unless somebody has made it their own.
         troubles |= {name: LEFT_OVER for name in self._dropped if self._is_untouched(name)}
+        drafts = [*self._root.glob(DRAFTS), *self._root.glob(f"plots/{DRAFTS}")]
+        troubles |= {draft.relative_to(self._root).as_posix(): LEFT_OVER for draft in drafts}
         troubles[MANIFEST] = self._manifest_trouble()
         return {name: trouble for name, trouble in troubles.items() if trouble}
 
     def update(self, stale: Mapping[str, str]) -> None:
         """Nothing is written until all is drawn, and a file is listed before it is written."""
-        self._refuse_strangers(stale)
-        due = [name for name in self._wanted if name in stale]
-        contents = {name: _bytes(self._wanted[name]) for name in track(due)}
-        if due:
-            self._write(MANIFEST, _manifest(self._listed | dict.fromkeys(due, _PENDING)))
-        for name, content in contents.items():
-            self._write(name, content)
-        for name in (name for name, trouble in stale.items() if trouble == LEFT_OVER):
-            (self._root / name).unlink()
-        if stale:
-            self._write(MANIFEST, self._manifest())
-
-    def _refuse_strangers(self, stale: Mapping[str, str]) -> None:
         if names := [str(self._root / name) for name in stale if stale[name] == FOREIGN]:
             raise QuestionError(
                 f"export {self._root.parent}: it would overwrite {', '.join(names)}, which it did "
                 "not write. Nothing was changed. Move that away, or choose another folder."
             )
+        due = [name for name in self._wanted if name in stale]
+        contents = {name: _bytes(self._wanted[name]) for name in track(due)}
+        both = {name: self._listed.get(name, set()) | self._digests[name] for name in due}
+        self._write(MANIFEST, _manifest(self._listed | both))
+        for name, content in contents.items():
+            self._write(name, content)
+        for name in (name for name, trouble in stale.items() if trouble == LEFT_OVER):
+            (self._root / name).unlink(missing_ok=True)
+        self._write(MANIFEST, _manifest(self._kept | self._digests))
 
     def _trouble(self, name: str) -> str | None:
-        path, digest = self._root / name, self._digests[name]
-        if not os.path.lexists(path):
+        if not os.path.lexists(self._root / name):
             return MISSING
-        if self._digest_found(name) == digest:
+        if self._digests_found(name) == self._digests[name]:
             return None
         return CHANGED if name in self._listed and self._is_ours(name) else FOREIGN
 
     def _is_ours(self, name: str) -> bool:
-        """A listed file may have been edited or cut short, but not replaced by another."""
+        """A listed text may have been edited or cut short, but not replaced by another."""
         data, content = self._read(name), self._wanted[name]
-        if data is None or isinstance(content, Picture) or self._is_untouched(name):
+        if data is None or not isinstance(content, str) or self._is_untouched(name):
             return data is not None
-        text, ours = _plain_ends(data), content.encode()
-        return ours.startswith(text) or ours.splitlines()[0] in text.splitlines()
+        text = _plain_ends(data).decode(errors="replace")
+        title = next(line for line in content.splitlines() if line and not line.startswith("%"))
+        return content.startswith(text) or title in text.splitlines()
 
     def _manifest_trouble(self) -> str | None:
         if not os.path.lexists(self._root / MANIFEST):
             return MISSING
-        text = _plain_ends(self._found or b"")
-        if _HEADER.encode() not in text.splitlines():
+        if _HEADER not in self._found.splitlines():
             return FOREIGN
-        return None if text == self._manifest() else CHANGED
+        return None if self._found == _manifest(self._kept | self._digests) else CHANGED
 
     def _is_untouched(self, name: str) -> bool:
-        return self._digest_found(name) == self._listed[name]
+        return bool(self._digests_found(name) & self._listed[name])
 
-    def _digest_found(self, name: str) -> str | None:
+    def _digests_found(self, name: str) -> set[str]:
+        """A picture that has lost its digest to an optimiser is taken to be as listed."""
         data = self._read(name)
-        if data is None:
-            return None
-        if not name.endswith(".png"):
-            return sha256(_plain_ends(data)).hexdigest()[:16]
+        if data is None or not name.endswith(".png"):
+            return set() if data is None else {_digest(data)}
         digest = drawn_from(data)
-        return self._listed.get(name) if digest == "" else digest and digest[:16]
-
-    def _manifest(self) -> bytes:
-        kept = {name: digest for name, digest in self._listed.items() if name not in self._dropped}
-        return _manifest(kept | self._digests)
+        return self._listed.get(name, set()) if digest == "" else {(digest or "")[:16]}
 
     def _read(self, name: str) -> bytes | None:
-        return (self._root / name).read_bytes() if _is_plain(self._root / name) else None
+        """An export writes no link, so it follows none."""
+        path = self._root / name
+        return path.read_bytes() if os.path.isfile(path) and not os.path.islink(path) else None
 
-    def _write(self, name: str, content: bytes) -> None:
-        (self._root / name).parent.mkdir(parents=True, exist_ok=True)
+    def _write(self, name: str, content: str | bytes) -> None:
+        (self._root / name).parent.mkdir(exist_ok=True)
         write_whole(self._root / name, content, "The file")
 
 
-def _is_plain(path: Path) -> bool:
-    """An export writes no link, so it follows none."""
-    return os.path.isfile(path) and not os.path.islink(path)
+def _kind(name: str) -> str:
+    """Its suffix, except for a page's data file and for the index of a format for programs."""
+    if name.startswith("README-"):
+        return name
+    return FACTS if name.endswith(FACTS) else Path(name).suffix
 
 
 def _plain_ends(text: bytes) -> bytes:
@@ -142,18 +170,19 @@ def _plain_ends(text: bytes) -> bytes:
 
 
 def _digest(content: Content) -> str:
-    digest = sha256(content.encode()).hexdigest() if isinstance(content, str) else content.digest()
-    return digest[:16]
+    if isinstance(content, Picture):
+        return content.digest()[:16]
+    return sha256(_plain_ends(_bytes(content))).hexdigest()[:16]
 
 
 def _bytes(content: Content) -> bytes:
-    if isinstance(content, str):
-        return content.encode()
+    if not isinstance(content, Picture):
+        return content.encode() if isinstance(content, str) else content
     from solver.report.plots.draw import draw
 
     return draw(content, "png")
 
 
-def _manifest(digests: Mapping[str, str]) -> bytes:
-    lines = [_HEADER, *(f"{digests[name]} {name}" for name in sorted(digests))]
-    return "".join(f"{line}\n" for line in lines).encode()
+def _manifest(digests: Digests) -> str:
+    entries = (f"{digest} {name}" for name in sorted(digests) for digest in sorted(digests[name]))
+    return "".join(f"{line}\n" for line in (_HEADER, *entries))

@@ -1,18 +1,16 @@
-"""A page of an export, and words that pages share."""
+"""A page of an export."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
-from solver.game.rules import Rules
-from solver.game.variants import VARIANTS
-from solver.questions.export_games import Variants
-from solver.report.document import Block, Document, Figure
+from solver.game.setup import Setup
+from solver.report.document import Block, Document, Figure, Number
+from solver.report.notation import Notation
 from solver.report.plots.charts import Picture
 
 
-class Plotted(NamedTuple):
-    """A picture in its place on a page."""
-
+class NamedPicture(NamedTuple):
     name: str
     picture: Picture
 
@@ -21,20 +19,46 @@ class Plotted(NamedTuple):
         return Figure(f"plots/{self.name}.png", f"{self.picture.title}. {self.picture.caption}")
 
 
-Part = Block | Plotted
+PagePart = Block | NamedPicture
 
 
-class Page(NamedTuple):
-    """`parts` are for people. The formats for programs get each of `data` as a file."""
+class Fact(NamedTuple):
+    """A figure or a rule that a page rests on, exactly, with the command that gives it."""
+
+    about: str
+    value: Fraction | int | str
+    command: str
+
+
+class ExportPage(NamedTuple):
+    """`parts` start with the conclusion, and `facts` go to a data file beside the page.
+
+    The formats for programs get no page, but a file for each of `data`.
+    """
 
     name: str
     title: str
-    remark: str
-    parts: Sequence[Part]
+    remark: str  # for the index
+    parts: Sequence[PagePart]
+    facts: Sequence[Fact]
     data: Mapping[str, Document]
 
 
-def variant_title(variants: Variants, house: Rules) -> str:
-    if variants == ("basic",) and house != Rules():
-        return "House rules"
-    return " with ".join(VARIANTS[name].title for name in variants)
+def percent(chance: Fraction) -> str:
+    return Notation().number(Number(chance, chance=True, bare=True, places=1))
+
+
+def amount(value: Fraction, places: int = 2) -> str:
+    return Notation().number(Number(value, bare=True, places=places))
+
+
+def goal_value(setup: Setup, value: Fraction) -> str:
+    """A value under the goal, rounded for a sentence."""
+    return percent(value) if setup.goal.is_chance else amount(value, 2 if setup.goal.solo else 3)
+
+
+def goal_gap(setup: Setup, gap: Fraction) -> str:
+    """A difference between two chances, or between two mean scores."""
+    if setup.goal.is_chance:
+        return f"{amount(100 * gap, 1 if gap >= Fraction(1, 100) else 2)} percentage points"
+    return f"{amount(gap)} points a turn"

@@ -1,136 +1,159 @@
 """The page that tests the usual table advice."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import NamedTuple
 
-from solver.game.numerals import exact
-from solver.game.setup import Setup
-from solver.game.wording import capitalised, rules_in_words
-from solver.questions.export_games import FIRST_TO
-from solver.questions.sayings import BIG, Sayings
-from solver.questions.sayings_model import Case, Finding
-from solver.questions.sayings_table import modest_and_strong
-from solver.report.document import Block, Cell, Document, Heading, Number, Record, Table, say
-from solver.report.export.page import Page
-from solver.report.notation import Notation
+from solver.game.wording import capitalised, rules_in_words, value_name
+from solver.questions.result import Asked
+from solver.questions.sayings import STRICT_READING, Sayings
+from solver.questions.sayings.findings import Case, Finding
+from solver.questions.sayings.of_dice import BIG
+from solver.report.document import (
+    Block,
+    Bullet,
+    Bullets,
+    Document,
+    Heading,
+    Line,
+    Number,
+    Record,
+    Table,
+    say,
+)
+from solver.report.export.page import ExportPage, Fact, goal_gap, goal_value, percent
+from solver.report.views.phrases import rolls_left
 
-
-class Telling(NamedTuple):
-    """How a saying was tested, and the gist of one case, with its figures in braces."""
-
-    method: str
-    gist: str
-
-
-_TELLINGS = {
-    "re-roll only on 4 or less": Telling(
-        "A player who stops on every cargo of 5 or more is set against best play.",
-        "{case}, the saying costs {costs}.",
-    ),
-    "9 or more is too good to risk": Telling(
-        "Each row has the cargo of 9 or more with which stopping does worst against a re-roll.",
-        "{case}, stopping on {cargo} is worth {stop}, and a re-roll {reroll}.",
-    ),
-    "an early ship is a big advantage": Telling(
-        "A first roll with a ship is set against one without. The advantage counts as big if it "
-        "makes a crew at least {big} times as likely.",
-        "{case} takes the chance of a crew from {crew_without} to {crew_with}.",
-    ),
-    "cargo is distributed like two dice": Telling(
-        "The cargo's total, given a crew, is set against a plain throw. The first cargo is what "
-        "lies there as the crew is completed; the final one follows play for the best average. "
-        "The distance is the share of the chance that would have to move to make the two alike.",
-        "{case} averages {mean}, against {two_dice} for two dice.",
-    ),
-    "take more risks against high scores and reckless players": Telling(
-        "Play is for the win. Risk is the share of plain throws of the cargo that are better "
-        "re-rolled, averaged over the rolls left. Cautious players stop on {modest}, and reckless "
-        "ones on {strong}. The last figure is what changing your play gains.",
-        "{case}, the share of cargoes to re-roll goes from {risk_otherwise} to {risk}, and "
-        "adapting gains {adapting}.",
-    ),
-    "under Dropping Anchor, bank the bonus": Telling(
-        "A player who always stops as soon as the crew is complete is set against best play, with "
-        "a bonus of {bonus} for each unused roll.",
-        "{case}, always banking costs {costs}.",
-    ),
-    "make your rival start": Telling(
-        "You have just won a round of Admiral's Choice, first to {first_to}, and your rival is "
-        "the other player with the most points. Every such standing is tried. The gain is over "
-        "starting yourself, and the cost is against the best choice.",
-        "{case}, it is best at {best_in} standings. It gains at most {gains_at_most}, and costs "
-        "at most {costs_at_most}.",
-    ),
+_MEANINGS = (  # in the order of the findings
+    "A cargo of 4 or less is worth throwing again. The saying is silent on better cargoes. Each "
+    "case shows the cargo on which a re-roll does worst.",
+    "Stop on any cargo of 9 or more. Each case shows the cargo on which stopping does worst.",
+    "A ship on the first roll makes a crew much more likely. Here that is taken to mean at least "
+    f"{float(BIG)} times as likely as after a first roll with no ship.",
+    "The cargo's total has the odds of a plain throw of two dice. The first cargo is what lies "
+    "there as the crew is completed, and the final cargo follows play for the best average.",
+    "To win the round, re-roll more cargoes when the score to beat is high, or when the players "
+    "after you are reckless. In the basic game, reckless players stop on 10, and cautious on 5.",
+    "Where each unused roll earns a bonus, take it and do not re-roll. That can mean always "
+    "stopping at once, or only stopping sooner than you would with no bonus.",
+    "Under Admiral's Choice, the winner of a round should make the strongest opponent start the "
+    "next. It was tried at every standing of a match to 3 wins at which one opponent is strongest.",
+)
+_SENTENCES = {  # by a case's method
+    "move": "On a cargo of {cargo} with {rolls_left}, your {measure} is {stop} if you stop and "
+    "{reroll} if you re-roll.",
+    "habit": "Your {measure} is {saying}, against {best} with best play.",
+    "sooner": "It gains {costs} over playing as if there were no bonus.",
+    "ship": "The chance of a crew is {crew_with}, against {crew_without} with no ship.",
+    "dice": "It averages {mean}, against {two_dice} for two plain dice.",
+    "risk": "The share of cargoes that you should re-roll goes from {risk_otherwise} to {risk}. "
+    "Changing your play is worth {adapting}.",
+    "starter": "It is the best choice at {best_in} standings, and gains up to {gains_at_most} over "
+    "starting yourself.",
 }
-_COLUMNS = {
-    "best": "Best play",
-    "saying": "The saying",
-    "reroll": "Re-roll",
-    "gains": "Stopping gains",
-    "crew_with": "Crew with it",
-    "crew_without": "Crew without",
-    "crew_gained": "Gains",
-    "adapting": "Adapting gains",
-    "best_in": "Best at",
-}
-_CHANCES = ("crew_with", "crew_without", "crew_gained", "distance", "risk", "risk_otherwise")
+_COUNTS = "none", "one", "two", "three", "four", "five", "six", "seven"
+_CHANCES = "crew_with", "crew_without", "risk", "risk_otherwise"
+_GAPS = "costs", "adapting", "gains_at_most", "costs_at_most"
 
 
-def sayings_page(sayings: Sayings) -> Page:
-    house, findings = sayings._asked.setup, sayings.findings
-    overview = [[_quoted(found), found.verdict.capitalize()] for found in findings]
+def sayings_page(sayings: Sayings) -> ExportPage:
+    house = sayings._asked.setup
+    findings = [found for found in sayings.findings if found.saying != STRICT_READING]
+    overview = [[_quoted(f), capitalised(f.verdict), _where_it_fails(f)] for f in findings]
     blocks: list[Block] = [
+        say(_summary(findings)),
+        Table(["Saying", "Verdict", "Where it fails"], overview),
         say(
-            f"For {rules_in_words(house.rules)}. A saying is true if it holds in every case "
-            "below, and false if it holds in none. A plain number is in points of score. "
-            "A percentage is a chance, or a difference of two."
+            f"{capitalised(rules_in_words(house.rules))}. A saying is true if it holds in every "
+            "case that was tried, and false if it holds in none.",
+            tone="quiet",
         ),
-        Table(["Saying", "Verdict"], overview),
     ]
-    blocks += [block for found in findings for block in _section(house, found)]
-    data = {"table-advice": Document([], sayings, lambda: _records(sayings))}
-    return Page("table-advice", "Table advice, tested", "seven sayings, true or not", blocks, data)
+    for found, meaning in zip(findings, _MEANINGS, strict=True):
+        blocks += [Heading(_quoted(found)), *_section(found, meaning)]
+        if found is findings[0]:
+            blocks += map(_strict_reading, sayings.findings[-1].cases[:1])
+    derived = Asked("export", house, {"format": "json"}, words=("DIR",)).command_line()
+    facts = [
+        Fact(f"{found.saying}: {case.name}: {name}", figure, case.commands.get(name, derived))
+        for found in sayings.findings
+        for case in found.cases
+        for name, figure in case.figures.items()
+    ]
+    name, data = "table-advice", Document([], sayings, lambda: _records(sayings))
+    remark = "seven sayings, true or not"
+    return ExportPage(name, "Table advice, tested", remark, blocks, facts, {name: data})
 
 
 def _quoted(found: Finding) -> str:
     return f'"{capitalised(found.saying)}"'
 
 
-def _section(house: Setup, found: Finding) -> Iterator[Block]:
-    yield Heading(_quoted(found))
+def _summary(findings: Sequence[Finding]) -> str:
+    count = Counter(found.verdict for found in findings)
+    verdicts = {"true": "always true", "partly true": "true only at times", "false": "false"}
+    tally = [f"{_COUNTS[count[v]]} proved {words}" for v, words in verdicts.items() if count[v]]
+    text = f"Of seven common sayings, {' and '.join(tally) or 'none applies to this game'}."
+    costs = [(f, case) for f in findings for case in f.cases if case._setup.goal.is_chance]
+    if any(_cost(case) for _, case in costs):
+        found, case = max(costs, key=lambda pair: _cost(pair[1]))
+        text += f" The costliest is {_quoted(found)}: {case.name.lower()}, it takes "
+        text += f"{goal_gap(case._setup, _cost(case))} off your {value_name(case._setup).lower()}."
+    return text
+
+
+def _cost(case: Case) -> Fraction:
+    """What following the saying costs, where it fails and that can be measured."""
+    cost = case.figures.get("costs", case.figures.get("costs_at_most", 0))
+    return Fraction(0 if case.holds else cost)
+
+
+def _where_it_fails(found: Finding) -> str:
+    failed = [case.name for case in found.cases if not case.holds]
+    if failed and len(failed) == len(found.cases):
+        return "In every case tried"
+    return failed[0] + ", and the like" * (len(failed) > 1) if failed else ""
+
+
+def _section(found: Finding, meaning: str) -> Iterator[Block]:
     if not found.cases:
-        yield say(f"Does not apply: {found.reason}.", tone="strong")
+        yield say(f"This does not apply: {found.reason}.")
         return
-    telling, (modest, strong) = _TELLINGS[found.saying], modest_and_strong(house)
-    yield say(f"{found.verdict.capitalize()}.", tone="strong")
-    yield say(_gist(found))
-    facts = {"big": float(BIG), "bonus": exact(house.rules.bonus or 1), "first_to": FIRST_TO}
-    yield say(telling.method.format(modest=modest, strong=strong, **facts))
-    names = [_COLUMNS.get(k, k.replace("_", " ").capitalize()) for k in found.cases[0].figures]
-    rows = [[c.name, *_cells(c).values(), "yes" if c.holds else "no"] for c in found.cases]
-    yield Table(["Case", *names, "Holds"], rows)
+    yield say(meaning)
+    yield say(f"{capitalised(found.verdict)}.", tone="strong")
+    cases = sorted(found.cases, key=lambda case: not case.holds)
+    yield Bullets([Bullet(case.name, _sentence(case)) for case in cases])
+    ends = cases[0], cases[-1]
+    if commands := dict.fromkeys(line for case in ends for line in case.commands.values()):
+        yield Line("\n".join(commands))
 
 
-def _gist(found: Finding) -> str:
-    """The first case in which the saying holds, and the first in which it fails."""
-    firsts = {case.holds: case for case in reversed(found.cases)}
-    sentences = (_sentence(found, firsts[holds]) for holds in sorted(firsts, reverse=True))
-    return " ".join(sentences)
+def _sentence(case: Case) -> str:
+    setup = case._setup
+    text = _SENTENCES[case.method].format(measure=value_name(setup).lower(), **_plain(case))
+    up_to = "up to " * ("costs_at_most" in case.figures)
+    cost = f" The saying costs {up_to}{goal_gap(setup, _cost(case))}." * bool(_cost(case))
+    if case.method == "risk" and not case.figures["adapting"]:
+        text = "There is nothing to gain by changing your play."
+    return f"{'true' if case.holds else 'false'}. {text}{cost}"
 
 
-def _sentence(found: Finding, case: Case) -> str:
-    figures = {name: Notation().cell(cell) for name, cell in _cells(case).items()}
-    return _TELLINGS[found.saying].gist.format(case=case.name, **figures)
+def _plain(case: Case) -> dict[str, object]:
+    """The figures, rounded for a sentence."""
+    shown: dict[str, object] = dict(case.figures)
+    for name, figure in case.figures.items():
+        if isinstance(figure, int):
+            shown[name] = rolls_left(figure)
+        elif isinstance(figure, Fraction) and name in _CHANCES:
+            shown[name] = percent(figure)
+        elif isinstance(figure, Fraction):
+            shown[name] = (goal_gap if name in _GAPS else goal_value)(case._setup, figure)
+    return shown
 
 
-def _cells(case: Case) -> dict[str, Cell]:
-    return {
-        name: Number(figure, name in _CHANCES or case._setup.goal.is_chance, bare=True)
-        if isinstance(figure, Fraction)
-        else figure
-        for name, figure in case.figures.items()
-    }
+def _strict_reading(case: Case) -> Block:
+    cost = goal_gap(case._setup, _cost(case))
+    return say(f"The saying does not tell you to stop on every 5 or more. That habit costs {cost}.")
 
 
 def _records(sayings: Sayings) -> Iterator[Record]:
@@ -139,11 +162,7 @@ def _records(sayings: Sayings) -> Iterator[Record]:
         if not found.cases:
             yield verdict | {"case": found.reason}
         for case in found.cases:
+            about: Record = {"case": case.name, "holds": case.holds}
             for name, figure in case.figures.items():
                 value = Number(figure) if isinstance(figure, Fraction) else figure
-                yield verdict | {
-                    "case": case.name,
-                    "holds": case.holds,
-                    "figure": name,
-                    "value": value,
-                }
+                yield verdict | about | {"figure": name, "value": value}

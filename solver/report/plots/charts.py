@@ -7,7 +7,7 @@ from typing import NamedTuple
 from solver.report.document import Number
 from solver.report.notation import Notation
 
-_LOOK = 1  # raise this when the drawing changes, so that exports are drawn again
+_LOOK = 2  # raise this when the drawing changes, so that exports are drawn again
 
 
 class Mark(NamedTuple):
@@ -59,6 +59,7 @@ class Tile(NamedTuple):
     row: int
     value: float
     text: str
+    level: bool = False  # whether the moves are equal. Such a tile has no colour.
 
 
 class Heat(NamedTuple):

@@ -9,6 +9,7 @@ from math import ceil, nan
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap, TwoSlopeNorm
+from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
 from solver.report.plots.charts import Bars, Columns, Curve, Dots, Heat
@@ -99,9 +100,12 @@ def heat(axes: Axes, panel: Heat, shades: ScalarMappable, inches: tuple[float, f
     legible = points >= _SMALLEST_TYPE
     for tile in panel.tiles:
         x, y = panel.columns.index(tile.column), panel.rows.index(tile.row)
-        grid[y][x] = tile.value
+        if tile.level:
+            axes.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, fc="#e3e3e3", ec="white", lw=0.6))
+        else:
+            grid[y][x] = tile.value
         if legible:
-            ink = "white" if tile.value >= 0 else INK
+            ink = "white" if tile.value >= 0 and not tile.level else INK
             axes.text(x, y, tile.text, ha="center", va="center", color=ink, fontsize=points)
     xs, ys = ([n - 0.5 for n in range(count + 1)] for count in (len(grid[0]), len(grid)))
     edges = "white" if legible else "face"

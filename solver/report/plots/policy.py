@@ -1,17 +1,18 @@
 """The policy as a heat map: the best move, and by how much stopping beats re-rolling."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from solver.game.dice import without
 from solver.game.rules import Cargo, Rules
 from solver.game.setup import Setup
-from solver.game.wording import value_name
+from solver.game.wording import capitalised, value_name
 from solver.questions.advise import Decision
 from solver.questions.table import PolicyTable
 from solver.report.plots.charts import Heat, Picture, Tile, axis, size
 from solver.report.plots.pictures import assumed
-from solver.report.views.phrases import rolls_left
+from solver.report.views.phrases import is_level, rolls_left
+from solver.report.views.stopping import clauses
 
 _MOST_PANELS = 6
 
@@ -20,7 +21,8 @@ Places = Callable[[Cargo, int], Iterable[tuple[int, int]]]  # where a cargo and 
 
 def policy(table: PolicyTable) -> Picture:
     setup, lefts = table._asked.setup, list(table.thresholds)
-    rules, caption = setup.rules, f"{assumed(setup)} Stop on dark cells, and re-roll on light ones."
+    rules, caption = setup.rules, " ".join([assumed(setup), *_reading(table)])
+    differ = not all(map(is_level, table.positions))
     if _by_total(rules):
         rows = range(lefts[0], lefts[-1] + 1)
         tiles = _tiles(setup, table.positions, lambda cargo, left: [(sum(cargo), left)])
@@ -29,9 +31,23 @@ def policy(table: PolicyTable) -> Picture:
         shown = lefts if len(lefts) <= _MOST_PANELS else [*lefts[: _MOST_PANELS - 1], lefts[-1]]
         panels = [_by_dice(table, left) for left in shown]
         caption += " No die is locked yet." * rules.locks
-        caption += _key(rules) + " Not every number of rolls left is shown." * (shown != lefts)
+        caption += _key(rules) * differ + " Not every number of rolls left is shown." * (
+            shown != lefts
+        )
     gain = axis(f"Gain by stopping: {value_name(setup).lower()}", setup.goal.is_chance)
-    return Picture("The best move", caption, tuple(panels), gain * rules.has_choices)
+    return Picture("The best move", caption, tuple(panels), gain * (rules.has_choices and differ))
+
+
+def _reading(table: PolicyTable) -> Iterator[str]:
+    """How to read the colours, and where all moves are equal."""
+    rules, level = table._asked.setup.rules, list(map(is_level, table.positions))
+    if not all(level):
+        yield "Stop on dark cells, and re-roll on light ones."
+        yield from ["On grey cells, stopping and re-rolling are equally good."] * any(level)
+    else:
+        yield "Stopping and re-rolling are equally good everywhere."
+    if any(rule.all_equal for rule in table._stops.values()):
+        yield f"{capitalised(clauses(rules, table._stops))}."
 
 
 def _by_total(rules: Rules) -> bool:
@@ -71,7 +87,7 @@ def _tiles(setup: Setup, positions: Sequence[Decision], places: Places) -> tuple
 def _tile(setup: Setup, place: tuple[int, int], alike: Sequence[Decision]) -> Tile:
     gain = sum((_gain(setup, position) for position in alike), Fraction(0)) / len(alike)
     moves = ",".join(sorted({_move(setup.rules, position) for position in alike}))
-    return Tile(*place, size(gain, setup.goal.is_chance), moves)
+    return Tile(*place, size(gain, setup.goal.is_chance), moves, all(map(is_level, alike)))
 
 
 def _gain(setup: Setup, position: Decision) -> Fraction:
@@ -83,6 +99,8 @@ def _gain(setup: Setup, position: Decision) -> Fraction:
 
 def _move(rules: Rules, position: Decision) -> str:
     thrown = without(position.cargo or (), position.moves[0].keep)
+    if is_level(position):
+        return "either" if rules.cargo_size <= 2 else "="
     if _by_total(rules):
         return "roll" if thrown else "stop"
     if rules.cargo_size > 2:

@@ -67,6 +67,11 @@ def move_name(cargo: Cargo | None, move: Move) -> str:
     return f"Re-roll {'one' if thrown[0] in move.keep else 'the'} {thrown[0]}"
 
 
+def is_level(position: Decision) -> bool:
+    """Whether stopping and re-rolling are equally good."""
+    return len({move.action for move in position.moves if move.best}) > 1
+
+
 def cargo_names(rules: Rules, cargoes: Sequence[Cargo]) -> str:
     """Cargoes of one total that share a row. Where no die can be kept, the total names them."""
     if len(cargoes) > 1 and rules.plays_by_total:

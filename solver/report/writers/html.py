@@ -4,11 +4,12 @@ from html import escape
 
 from solver.report.document import (
     Block,
+    Bullet,
+    Bullets,
     Document,
     Figure,
     Heading,
     Line,
-    Links,
     Math,
     Paragraph,
     Table,
@@ -36,11 +37,8 @@ def _block(block: Block, notation: Notation) -> str:
     if isinstance(block, Figure):
         source, alt = escape(block.path), escape(block.alt)
         return f'<p><img src="{source}" alt="{alt}" style="max-width:100%"></p>'
-    if isinstance(block, Links):
-        items = (
-            f'<li><a href="{escape(to)}">{escape(text)}</a>{": " * bool(note)}{escape(note)}</li>'
-            for text, to, note in block.items
-        )
+    if isinstance(block, Bullets):
+        items = (f"<li>{_lead(item)}{escape(item.rest)}</li>" for item in block.items)
         return "\n".join(["<ul>", *items, "</ul>"])
     return _table(block, notation)
 
@@ -61,3 +59,9 @@ def _table(table: Table, notation: Notation) -> str:
 
 def _text(text: str, strong: bool) -> str:
     return f"<strong>{escape(text)}</strong>" if strong and text else escape(text)
+
+
+def _lead(item: Bullet) -> str:
+    if not item.address:
+        return _text(item.lead, strong=True)
+    return f'<a href="{escape(item.address)}">{escape(item.lead)}</a>'

@@ -2,17 +2,20 @@
 
 from solver.report.document import (
     Block,
+    Bullet,
+    Bullets,
     Document,
     Figure,
     Heading,
     Line,
-    Links,
     Math,
     Paragraph,
 )
 from solver.report.notation import Notation
 from solver.report.writers.latex_table import table
 from solver.report.writers.latex_text import escaped, paragraph
+
+_SHORT_HEADING = 40  # characters that are sure to fit one line
 
 
 def write(document: Document, notation: Notation) -> str:
@@ -23,7 +26,8 @@ def write(document: Document, notation: Notation) -> str:
 
 def _block(block: Block, notation: Notation) -> str:
     if isinstance(block, Heading):
-        return rf"\{'sub' * min(block.level - 1, 2)}section*{{\raggedright {escaped(block.text)}}}"
+        heading = rf"\{'sub' * min(block.level - 1, 2)}section*{{{escaped(block.text)}}}"
+        return f"{{\\raggedright\n{heading}\n}}" if len(block.text) > _SHORT_HEADING else heading
     if isinstance(block, Paragraph):
         return paragraph(notation.sentence(block), block.tone == "strong")
     if isinstance(block, Line):
@@ -35,10 +39,13 @@ def _block(block: Block, notation: Notation) -> str:
         return as_latex(block)
     if isinstance(block, Figure):
         return rf"\noindent\includegraphics[width=\linewidth]{{{block.path}}}"
-    if isinstance(block, Links):
-        items = (
-            rf"\item {escaped(text)} (\texttt{{{escaped(to)}}}){': ' * bool(note)}{escaped(note)}"
-            for text, to, note in block.items
-        )
+    if isinstance(block, Bullets):
+        items = (rf"\item {_lead(item)}{escaped(item.rest)}" for item in block.items)
         return "\n".join([r"\begin{itemize}\raggedright", *items, r"\end{itemize}"])
     return table(block, notation)
+
+
+def _lead(item: Bullet) -> str:
+    if not item.address:
+        return escaped(item.lead, strong=True)
+    return rf"{escaped(item.lead)} (\texttt{{{escaped(item.address)}}})"

@@ -12,7 +12,7 @@ from solver.report.document import Table
 from solver.report.notation import Notation
 from solver.report.writers.latex_text import escaped, least_width, paragraph, width
 
-_LINE_WIDTH, _PADDING = 345, 12  # points, in the article class
+_LINE_WIDTH, _PADDING = 343, 12  # points: the article class's 345, less some for rounding
 _MOST_LINES = 36
 _LONGEST_CELL = 120  # characters
 

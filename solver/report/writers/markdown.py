@@ -4,11 +4,12 @@ import re
 
 from solver.report.document import (
     Block,
+    Bullet,
+    Bullets,
     Document,
     Figure,
     Heading,
     Line,
-    Links,
     Math,
     Paragraph,
     Table,
@@ -36,11 +37,8 @@ def _block(block: Block, notation: Notation) -> str:
         return as_markdown(block)
     if isinstance(block, Figure):
         return f"![{_escaped(block.alt)}]({block.path})"
-    if isinstance(block, Links):
-        return "\n".join(
-            f"- [{_escaped(text)}]({address}){': ' * bool(remark)}{_escaped(remark)}"
-            for text, address, remark in block.items
-        )
+    if isinstance(block, Bullets):
+        return "\n".join(f"- {_lead(item)}{_escaped(item.rest)}" for item in block.items)
     return _table(block, notation)
 
 
@@ -56,3 +54,8 @@ def _table(table: Table, notation: Notation) -> str:
 
 def _escaped(text: str) -> str:
     return _SPECIAL.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def _lead(item: Bullet) -> str:
+    lead = _escaped(item.lead)
+    return f"[{lead}]({item.address})" if item.address else f"**{lead}**"

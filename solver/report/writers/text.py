@@ -8,11 +8,11 @@ from typing import NamedTuple
 from solver.report.document import (
     Bar,
     Block,
+    Bullets,
     Cell,
     Document,
     Heading,
     Line,
-    Links,
     Math,
     Number,
     Paragraph,
@@ -71,9 +71,10 @@ def _block(block: Block, notation: Notation, screen: Screen) -> Iterator[Styled]
         from solver.report.equations import text_lines
 
         yield from ((line, "") for line in text_lines(block))
-    elif isinstance(block, Links):
-        for text, address, remark in block.items:
-            yield from _wrapped(f"{text} ({address}){': ' * bool(remark)}{remark}", "", screen)
+    elif isinstance(block, Bullets):
+        for item in block.items:
+            address = f" ({item.address})" * bool(item.address)
+            yield from _wrapped(f"- {item.lead}{address}{item.rest}", "", screen)
     elif isinstance(block, Table):
         if block.caption:
             yield from _wrapped(block.caption, "bold", screen)

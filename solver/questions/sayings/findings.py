@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from solver.game.frozen import FrozenDict
 from solver.game.setup import Setup
+from solver.questions.result import Asked
 
 
 class Inapplicable(Exception):
@@ -14,11 +14,17 @@ class Inapplicable(Exception):
 
 @dataclass(frozen=True)
 class Case:
-    """One situation in which a saying was tried. The setup's goal is the unit of its values."""
+    """One situation in which a saying was tried.
+
+    `method` names the kind of test, and so the `figures`. `commands` has the command for each
+    figure that one gives by itself. Values are in the terms of the setup's goal.
+    """
 
     name: str
     holds: bool
+    method: str
     figures: Mapping[str, Fraction | int | str]
+    commands: Mapping[str, str]
     _setup: Setup = field(repr=False)
 
 
@@ -32,13 +38,8 @@ class Finding:
     reason: str = ""
 
 
-def case(name: str, setup: Setup, holds: bool, **figures: Fraction | int | str) -> Case:
-    return Case(name, holds, FrozenDict(figures), setup)
-
-
-def finding(saying: str, cases: tuple[Case, ...]) -> Finding:
-    held = {case.holds for case in cases}
-    return Finding(saying, "partly true" if len(held) > 1 else str(*held).lower(), cases)
+def command(name: str, setup: Setup, **options: object) -> str:
+    return Asked(name, setup, options).command_line()
 
 
 def needs(condition: object, otherwise: str) -> None:
@@ -48,3 +49,7 @@ def needs(condition: object, otherwise: str) -> None:
 
 def needs_choice(house: Setup) -> None:
     needs(house.rules.has_choices, "a cargo is never re-rolled")
+
+
+def needs_totals(house: Setup) -> None:
+    needs(house.rules.scores_by_total, "a cargo does not always score its total here")

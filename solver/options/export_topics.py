@@ -1,0 +1,131 @@
+"""Which pages an export has: one for each named variant, or one for the game that was asked for."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+
+from solver.game.goals import GOALS
+from solver.game.rules import Rules
+from solver.game.setup import Setup
+from solver.game.starters import ROTATE, STARTERS
+from solver.game.variants import VARIANTS
+from solver.options.catalog import MATCH, ROUND
+from solver.options.given import Given, read_options
+from solver.options.setup import read_setup
+from solver.questions.export_games import Topic
+from solver.questions.result import Asked
+
+_TURN: list[dict[str, int]] = [{}]
+_MATCH = [{"players": 3, "first_to": 3}]
+_ROUNDS = [{"players": players} for players in (2, 3, 4)]
+_NAMED: dict[tuple[str, ...], list[dict[str, int]]] = {  # the options of each game on a page
+    ("basic",): [*_TURN, *_ROUNDS],
+    ("shifting-cargo",): [*_TURN],
+    ("dropping-anchor",): [*_TURN],
+    ("shifting-cargo", "dropping-anchor"): [*_TURN],
+    ("long-voyage",): _ROUNDS,
+    ("loser-drinks",): _ROUNDS,
+    ("points-make-prizes",): _ROUNDS + _MATCH,
+    ("simple-tally",): _MATCH,
+    ("admirals-choice",): _MATCH,
+}
+_REMARKS = {
+    "shifting-cargo": "a re-roll throws exactly one cargo die",
+    "dropping-anchor": "each unused roll is worth a point",
+    "long-voyage": "a round with a tie for first place is played again",
+    "admirals-choice": "the winner of a round chooses who starts the next",
+    "loser-drinks": "all that matters is not to come last",
+    "simple-tally": "the winner of a round gets a point",
+    "points-make-prizes": "the first three places get 3, 2 and 1 points",
+}
+_UNDER_WAY = "scores", "to_beat", "after", "leader_used", "standings", "played"
+_NOT_RULES = {"goal", "target", "payout", "players", "styles", "first_to", "rounds", "unlimited"}
+
+
+def read_topics(given: Given, house: Setup, for_programs: bool) -> list[Topic]:
+    """The topics, with the game that was asked for first. `house` is a turn under its rules.
+
+    Files `for_programs` also cover each named variant as it is played under the house rules.
+    """
+    given.drop_unused("on export, which starts each game afresh", *_UNDER_WAY, cure="ask table")
+    asked = any(option.name in given for option in (*ROUND, *MATCH))
+    setups = _asked_setups(given) if asked else []
+    if setups and setups != [house]:
+        return [_own_topic(tuple(dict.fromkeys([*setups, house])))]
+    named = {topic.name: topic for topic in _named_topics(house)}
+    if not house.rules.changes:
+        return list(named.values())
+    rounds = (_setup(("basic",), options, house) for options in _ROUNDS)
+    own = _own_topic((house, *rounds))
+    others = [topic for topic in named.values() if for_programs and topic.name != own.name]
+    return [own, *others]
+
+
+def _asked_setups(given: Given) -> list[Setup]:
+    """The game that was asked for, at the usual tables if it needs players and none were given."""
+    of_match = STARTERS[given.get("starter", ROTATE.name)].by_winner
+    of_match |= "simple-tally" in given.get("variant", ())
+    if of_match and not {"first_to", "rounds", "goal"} & given.values.keys():
+        given.put("first_to", 3, "--first-to 3")
+    counts = _usual_players(given)
+    tables = [deepcopy(given) for _ in counts[1:]]
+    for table, players in zip([given, *tables], counts):
+        table.put("players", players, f"--players {players}")
+    return [read_setup(table) for table in (given, *tables)]
+
+
+def _usual_players(given: Given) -> list[int]:
+    """There are none for a game that is played alone, or whose players are given."""
+    if "players" in given:
+        return []
+    if len(given.get("styles", ())) > 1:
+        return [len(given.get("styles"))]
+    if "first_to" in given or "rounds" in given:
+        return [3]
+    alone = (
+        GOALS[given.get("goal")].solo if "goal" in given else "target" in given or "payout" in given
+    )
+    of_tables = {option.name for option in ROUND if option.name in given} - {"styles"}
+    if alone or not of_tables:
+        return []
+    return [4] if "styles" in given or "opponents" in given else [2, 3, 4]
+
+
+def _own_topic(setups: tuple[Setup, ...]) -> Topic:
+    """It is named after the variants that it includes, unless it has other house rules."""
+    names = _variants_in(setups[0])
+    covered = {setting for name in names for setting in VARIANTS[name].settings}
+    if Asked("export", setups[0]).unusual_options().keys() <= covered | _NOT_RULES:
+        return _topic(tuple(names) or ("basic",), setups)
+    return Topic("house-rules", "House rules", "", setups)
+
+
+def _variants_in(setup: Setup) -> list[str]:
+    own = Asked("export", setup).settings().items()
+    names = [name for name, v in VARIANTS.items() if v.settings and v.settings.items() <= own]
+    return [name for name in names if name != "simple-tally" or len(names) == 1]  # the default
+
+
+def _named_topics(house: Setup) -> Iterator[Topic]:
+    """Those that the house rules neither contradict nor turn into another variant."""
+    for names, games in _NAMED.items():
+        settings = {k: v for name in names for k, v in VARIANTS[name].settings.items()}
+        if settings.keys() <= set(Rules._fields):
+            included = _variants_in(house)
+            kept = {setting for name in included for setting in VARIANTS[name].settings}
+            clash = (house.rules.changes - kept) & settings.keys()
+            if clash or set(included) - set(names) or (house.rules.low and "bonus" in settings):
+                continue
+        yield _topic(names, tuple(_setup(names, options, house) for options in games))
+
+
+def _setup(variants: tuple[str, ...], options: dict[str, int], house: Setup) -> Setup:
+    """A named game, played under the house rules."""
+    setup = read_setup(read_options("table", {"variant": variants, **options}))
+    rules = house.rules._replace(**{n: getattr(setup.rules, n) for n in setup.rules.changes})
+    return setup._replace(rules=rules, unlimited=house.unlimited)
+
+
+def _topic(variants: tuple[str, ...], setups: tuple[Setup, ...]) -> Topic:
+    title = " with ".join(VARIANTS[name].title for name in variants)
+    remark = ", and ".join(_REMARKS[name] for name in variants if name in _REMARKS)
+    return Topic("-".join(variants), title, remark, setups)

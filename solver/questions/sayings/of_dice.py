@@ -1,0 +1,155 @@
+"""The sayings about one's own dice."""
+
+from collections import Counter
+from collections.abc import Container, Iterator
+from fractions import Fraction
+
+from solver.engine.seat_turn import MoveValues, solo_turn
+from solver.engine.turn import Turn
+from solver.game.crew import Crew
+from solver.game.dice import without
+from solver.game.numerals import exact, listed
+from solver.game.setup import Setup
+from solver.game.styles import StopAt, Style, stop_at
+from solver.questions.advise import ranked_moves
+from solver.questions.export_games import Answers, GameAnswers, seated
+from solver.questions.odds import throw
+from solver.questions.result import Asked
+from solver.questions.sayings.findings import Case, command, needs, needs_choice, needs_totals
+
+BIG = Fraction(3, 2)  # an advantage is big if it multiplies the chance of a crew by this
+
+
+def _openings(house: Setup) -> dict[str, Setup]:
+    tables = {f"Going first of {players} players": seated(house, players) for players in (2, 4)}
+    return {"Playing for the best average": house} | tables
+
+
+def _going_last(house: Setup, scores: list[Fraction]) -> dict[str, Setup]:
+    return {
+        f"Going last, against a score of {exact(s)}": seated(house, 2, scores=(s,)) for s in scores
+    }
+
+
+def _needs_total(house: Setup, total: int) -> None:
+    """A saying that parts the cargoes from `total` up from those below."""
+    needs_choice(house)
+    needs(not house.rules.low, "a low score wins here")
+    needs_totals(house)
+    totals = house.rules.totals
+    needs(total in totals[1:], f"the cargo runs from {totals[0]} to {totals[-1]}")
+
+
+def four_or_less(house: Setup, answers: Answers) -> Iterator[Case]:
+    _needs_total(house, 5)
+    beaten = [score for score in house.rules.scores() if 0 < score < 4][-1:]
+    for name, setup in (_openings(house) | _going_last(house, beaten)).items():
+        yield _closest_call(name, answers(setup), range(5), stops=False)
+
+
+def nine_or_more(house: Setup, answers: Answers) -> Iterator[Case]:
+    _needs_total(house, 9)
+    rules = house.rules
+    better = [score for score in rules.scores() if score > 9 + rules.bonus][:1]
+    for name, setup in (_openings(house) | _going_last(house, better)).items():
+        yield _closest_call(name, answers(setup), range(9, rules.totals.stop), stops=True)
+
+
+def _closest_call(name: str, game: GameAnswers, totals: Container[int], stops: bool) -> Case:
+    """Of the cargoes with these totals, the one on which stopping (or re-rolling) does worst."""
+    values, rules, calls = MoveValues(game.turn), game.setup.rules, []
+    for left in range(1, rules.rolls):
+        for cargo in (cargo for cargo in rules.cargoes() if sum(cargo) in totals):
+            moves = ranked_moves(values, rules.position(cargo, left))
+            best: dict[str, Fraction] = {move.action: move.value for move in reversed(moves)}
+            gain = best["stop"] - best["reroll"]
+            calls.append((gain if stops else -gain, cargo, left, best))
+    margin, cargo, left, best = min(calls)
+    where = str(sum(cargo)) if rules.plays_by_total else listed(cargo)
+    amounts = {"gains": best["stop"] - best["reroll"], "costs": max(-margin, Fraction(0))}
+    commands = dict.fromkeys(best, command("advise", game.setup, cargo=cargo, rolls_left=left))
+    position: dict[str, int | str] = {"cargo": where, "rolls_left": left}
+    return Case(name, margin >= 0, "move", {**position, **best, **amounts}, commands, game.setup)
+
+
+def only_four_or_less(house: Setup, answers: Answers) -> Iterator[Case]:
+    _needs_total(house, 5)
+    for name, setup in _openings(house).items():
+        yield _habit(name, answers(setup), stop_at(5))
+
+
+def _habit(name: str, game: GameAnswers, style: Style, method: str = "habit") -> Case:
+    """Seat 1's style cannot change how later seats play, for they see its score.
+
+    The method `habit` holds if the style costs nothing, and `sooner` if it costs something.
+    """
+    setup, seat = game.setup, game.turn
+    best, kept = seat.earned(), seat.expected(seat.turn.in_style(style).ways)
+    styled = setup._replace(styles=(style, *setup.styles[1:]))
+    figures = {"best": best, "saying": kept, "costs": best - kept}
+    commands = {"best": command("odds", setup), "saying": command("odds", styled)}
+    return Case(name, (kept == best) == (method == "habit"), method, figures, commands, setup)
+
+
+def bank_the_bonus(house: Setup, answers: Answers) -> Iterator[Case]:
+    """A house that has a bonus of its own keeps it."""
+    needs_choice(house)
+    rules = house.rules
+    needs(not rules.low, "there is no bonus where a low score wins")
+    anchored = house._replace(rules=rules._replace(bonus=rules.bonus or Fraction(1)))
+    for name, setup in _openings(anchored).items():
+        always = stop_at(rules.totals[0] if rules.scores_by_total else 0)
+        yield _habit(f"Always stopping at once, {name.lower()}", answers(setup), always)
+    if rules.plays_by_total:
+        usual = answers(house._replace(rules=rules._replace(bonus=Fraction(0)))).policy.thresholds
+        style = StopAt("stop-at:" + "/".join(str(t and t.stop_at) for t in usual.values()))
+        yield _habit("Stopping a little sooner than usual", answers(anchored), style, "sooner")
+
+
+def early_ship(house: Setup, answers: Answers) -> Iterator[Case]:
+    rules, left = house.rules, house.rules.rolls - 1
+    needs(left, "with one roll no ship comes late")
+    stages, ship = Crew(rules), rules.sequence[:1]
+    missing = {held: ways for held, ways in stages.steps[()].items() if without(ship, held)}
+    missed = Fraction(sum(missing.values()), stages.roll_ways)
+    late = sum(ways * stages.chance(held, left) for held, ways in missing.items())
+    no_ship, whole = late / (missed * stages.roll_ways), stages.chance((), rules.rolls)
+    known = {"crew_without": command("odds", house, rolls_left=left)} if len(missing) == 1 else {}
+
+    def case(name: str, crew: Fraction, **commands: str) -> Case:
+        figures = {"crew_with": crew, "crew_without": no_ship, "crew_gained": crew - no_ship}
+        return Case(name, crew >= BIG * no_ship, "ship", figures, commands | known, house)
+
+    yield case(
+        "A ship, with any captain and crew that come along",
+        (whole - missed * no_ship) / (1 - missed),
+    )
+    if len(rules.sequence) > 1:
+        alone = command("odds", house, held=ship, rolls_left=left)
+        yield case("A ship with no captain", stages.chance(ship, left), crew_with=alone)
+
+
+def like_two_dice(house: Setup, answers: Answers) -> Iterator[Case]:
+    """`distance` is the share of the chance that would have to move to make the two alike."""
+    rules = house.rules
+    needs(rules.cargo_size == 2, f"the cargo is not two dice but {rules.cargo_size}")
+    needs_totals(house)
+    plain = throw(Asked("odds", house), 2)
+    first = house._replace(rules=rules._replace(reroll="none", bonus=Fraction(0)))
+    for name, setup in ("The first cargo", first), ("The final cargo", house):
+        chances = _cargo_totals(setup)
+        mean = sum((total * chance for total, chance in chances.items()), Fraction(0))
+        gaps = (abs(chances[total] - chance) for total, chance in plain.distribution.items())
+        figures = {"mean": mean, "two_dice": plain.mean, "distance": sum(gaps, Fraction(0)) / 2}
+        commands = {} if setup.rules.bonus else {"mean": command("odds", setup)}
+        yield Case(name, not figures["distance"], "dice", figures, commands, house)
+
+
+def _cargo_totals(setup: Setup) -> dict[Fraction, Fraction]:
+    """The chance of each total, given a crew and without the bonus."""
+    rules = setup.rules
+    seat = solo_turn(Turn(rules, by_rolls=True), setup.goal)
+    weights: Counter[Fraction] = Counter()
+    for (score, used), weight in list(zip(seat.turn.outcomes, seat.policy.ways, strict=True))[1:]:
+        weights[score - rules.bonus * (rules.rolls - (used or 0))] += weight
+    return {total: Fraction(weight, weights.total()) for total, weight in weights.items()}

@@ -1,0 +1,65 @@
+"""The exact figures behind the pages, each with its command."""
+
+from collections.abc import Iterator
+
+from solver.game.numerals import listed
+from solver.game.setup import Setup
+from solver.game.wording import value_name
+from solver.questions.export_games import GameAnswers
+from solver.questions.result import Asked
+from solver.questions.table import StopRules
+from solver.report.export.page import Fact
+from solver.report.views.phrases import rolls_left, score_name
+from solver.report.views.stopping import long_words
+
+
+def game_name(setup: Setup) -> str:
+    """What tells a game from the others on its page: `3 players, first to 3`."""
+    if setup.goal.solo:
+        return "one turn" if setup.goal.is_mean else f"one turn for a {setup.goal.name}"
+    lengths = [f"first to {setup.first_to}"] * bool(setup.first_to)
+    lengths += [f"{setup.rounds} rounds"] * bool(setup.rounds)
+    return ", ".join([f"{setup.players} players", *lengths])
+
+
+def game_facts(game: GameAnswers, prefix: str = "") -> Iterator[Fact]:
+    """`prefix` starts each label, in place of the game's name."""
+    figures = _turn_figures(game) if game.setup.goal.solo else _seat_figures(game)
+    for fact in (*figures, *_stopping_rules(game)):
+        yield fact._replace(about=f"{prefix or game_name(game.setup)}: {fact.about}")
+
+
+def _turn_figures(game: GameAnswers) -> Iterator[Fact]:
+    odds, command = game.odds, game.odds._asked.command_line()
+    if not game.setup.goal.is_mean:
+        yield Fact(value_name(game.setup).lower(), odds.value, command)
+    yield Fact("chance of a crew", odds.crew, command)
+    yield Fact("mean score", odds.mean, command)
+    yield Fact("mean given a crew", odds.mean / odds.crew, command)
+    yield Fact("variance", odds.variance, command)
+    for score, chance in odds.distribution.items():
+        yield Fact(f"chance of {score_name(score)}", chance, command)
+        yield Fact(f"chance of {score_name(score)} or better", odds.at_least[score], command)
+
+
+def _seat_figures(game: GameAnswers) -> Iterator[Fact]:
+    name = value_name(game.setup).lower()
+    for now, values in (game.by_standings or {game.setup: game.seats.values}).items():
+        command = Asked(game.seats._asked.command, now).command_line()
+        where = f" at standings {listed(now.standings)}" * any(now.standings)
+        for seat, value in enumerate(values, 1):
+            yield Fact(f"{name} in seat {seat}{where}", value, command)
+
+
+def _stopping_rules(game: GameAnswers) -> Iterator[Fact]:
+    yield from _rules(game.setup, game.policy._stops)
+    for entry in (game.policy.card or ())[1:]:
+        yield from _rules(entry._setup, entry._stops)
+
+
+def _rules(now: Setup, stops: StopRules) -> Iterator[Fact]:
+    who = f"seat {now.seat + 1} " * (now.players > 1)
+    who += f"after {listed(now.scores)} " * bool(now.scores)
+    for left, rule in stops.items():
+        command = Asked("table", now, {"rolls_left": left}).command_line()
+        yield Fact(f"{who}with {rolls_left(left)}, stop on", long_words(now.rules, rule), command)

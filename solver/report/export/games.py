@@ -1,0 +1,86 @@
+"""The page of a named variant, or of a house game."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from solver.game.wording import capitalised, in_words
+from solver.questions.export_games import Answers, GameAnswers, Topic
+from solver.report import view
+from solver.report.document import Document, Heading, say
+from solver.report.export.facts import game_facts, game_name
+from solver.report.export.page import ExportPage, PagePart
+from solver.report.export.rounds import (
+    admiral_summary,
+    aim,
+    plays_alike,
+    round_parts,
+    round_summary,
+    rules_line,
+)
+from solver.report.export.turns import turn_parts, turn_summary
+
+
+def game_page(topic: Topic, answers: Answers, first: Topic) -> ExportPage:
+    """`first` is the export's first topic, whose card is not shown a second time."""
+    games = [answers(setup) for setup in topic.setups]
+    solved = [game for game in games if not game.refusal]
+    parts: list[PagePart] = []
+    for section in sections(solved):
+        heading, summary, *rest = _section(topic, section, answers, first)
+        about = [say(f"In this game, {topic.remark}.")] * bool(topic.remark and not parts)
+        parts += [*[heading] * bool(parts), summary, *about, *rest]
+    parts += [say(f"{in_words(g.setup)}: no value. {g.refusal}") for g in games if g.refusal]
+    facts = [fact for game in solved for fact in game_facts(game)]
+    data = dict(answer for game in solved for answer in _data(topic.name, game))
+    remark = topic.remark or "the strategy and the odds"
+    return ExportPage(topic.name, topic.title, remark, parts, facts, data)
+
+
+def sections(games: Sequence[GameAnswers]) -> list[list[GameAnswers]]:
+    """The games in runs that have one goal: a turn, rounds at several tables, or a match."""
+    runs = (list(run) for _, run in groupby(games, lambda game: game.setup.goal.name))
+    return [run[:1] if run[0].setup.goal.solo else run for run in runs]
+
+
+def summary(section: Sequence[GameAnswers], answers: Answers) -> str:
+    game = section[-1]
+    if game.setup.goal.solo:
+        return turn_summary(game, answers)
+    return f"{admiral_summary(game)} {round_summary(section)}".strip()
+
+
+def _section(
+    topic: Topic, section: Sequence[GameAnswers], answers: Answers, first: Topic
+) -> Iterator[PagePart]:
+    """Its heading, its conclusion, and then what shows it."""
+    setup = section[-1].setup
+    yield Heading(capitalised(aim(setup)))
+    yield say(summary(section, answers))
+    yield say(f"{rules_line(section)}.", tone="quiet")
+    if setup.goal.solo:
+        yield from turn_parts(_stem(topic.name, section[0]), section[0], answers)
+        return
+    if setup.first_to and setup.prizes[0] >= setup.first_to:
+        yield say(f"The first prize reaches {setup.first_to}, so this match is one round long.")
+    rounds = [answers(other) for other in first.setups if not other.goal.solo]
+    is_known = topic is not first and setup.rules.has_choices and plays_alike(section, rounds)
+    same_as = f'for winning a single round, on the page "{first.title}"' * is_known
+    yield from round_parts(topic.name, section, same_as)
+
+
+def _stem(name: str, game: GameAnswers) -> str:
+    """The start of the names of a game's files."""
+    setup = game.setup
+    if setup.goal.solo:
+        styled = "" if setup.style.plays_for_goal else "-in-style"
+        return name + f"-{setup.goal.name}" * (not setup.goal.is_mean) + styled
+    return f"{name}-{game_name(setup).replace(',', '').replace(' ', '-')}"
+
+
+def _data(name: str, game: GameAnswers) -> Iterator[tuple[str, Document]]:
+    stem = _stem(name, game)
+    yield f"{stem}-policy", view(game.policy)
+    if game.setup.goal.solo:
+        yield f"{stem}-odds", view(game.odds)
+    else:
+        yield f"{stem}-seats", view(game.seats)

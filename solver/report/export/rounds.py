@@ -1,0 +1,150 @@
+"""The part of a page that is about a round or a match, at one or more sizes of table."""
+
+from collections.abc import Iterator, Sequence
+
+from solver.game.numerals import listed
+from solver.game.setup import Setup
+from solver.game.wording import capitalised, in_words, phrases, sentence, value_name
+from solver.questions.export_games import GameAnswers
+from solver.questions.result import Asked
+from solver.questions.table import CardEntry
+from solver.report.document import Block, Cell, Heading, Line, Number, Table, say
+from solver.report.export.page import NamedPicture, PagePart, goal_gap, goal_value
+from solver.report.export.turns import moves_table, strategy
+from solver.report.plots import pictures
+from solver.report.views.card import card_blocks
+from solver.report.views.compare import seats_table
+from solver.report.views.stopping import clauses
+
+
+def aim(setup: Setup) -> str:
+    return "for the pot" if setup.goal.ante else setup.goal.in_words(setup.rules)
+
+
+def rules_line(games: Sequence[GameAnswers]) -> str:
+    """The goal and the rules that the tables share."""
+    setup = games[-1].setup
+    if len(games) == 1:
+        return in_words(setup)
+    goal, match, (_, *table), rules = phrases(setup)
+    if len({game.setup.goal for game in games}) > 1:
+        goal = ["for a pot of one ante from each player"]
+    return sentence([goal, match, table, rules])
+
+
+def _first_seat(games: Sequence[GameAnswers]) -> str:
+    """Where it depends on the size of the table, it is that of the largest."""
+    setup = games[-1].setup
+    who = "going first" + f" of {setup.players}" * (len(games) == 1 or not _open_alike(games))
+    who += " in the first round" * setup.goal.is_match
+    return capitalised(strategy(games[-1].policy, f"playing {aim(setup)} and {who}"))
+
+
+def _open_alike(games: Sequence[GameAnswers]) -> bool:
+    return len({game.policy._stops for game in games}) == 1
+
+
+def round_summary(games: Sequence[GameAnswers]) -> str:
+    """The strategy and the odds, in two or three sentences."""
+    setup, values = games[-1].setup, games[-1].seats.values
+    worst, best = (values.index(pick(values)) for pick in (min, max))
+    low, high = (goal_value(setup, values[seat]) for seat in (worst, best))
+    spread = f"runs from {low} in seat {worst + 1} to {high} in seat {best + 1}"
+    odds = f"With {setup.players} players, a player's {_measure(setup)} "
+    odds += f"is {low} in every seat." if worst == best else f"{spread}."
+    has_card = bool(games[-1].policy.card) and setup.rules.has_choices
+    has_card &= not setup.starter.winner_chooses  # that page has another sentence to start with
+    later = " Later players go by the scores so far, as the card shows." * has_card
+    return f"{_first_seat(games)}{later} {odds}"
+
+
+def _measure(setup: Setup) -> str:
+    return "expected take, in antes," if setup.goal.ante else value_name(setup).lower()
+
+
+def card(games: Sequence[GameAnswers]) -> Iterator[Block]:
+    """One card for all the tables. Seats with as many players after them often play alike."""
+    setup = games[-1].setup
+    if not (setup.rules.has_choices and games[-1].policy.card):
+        return
+    for game in games[:-1]:
+        if game.policy._stops != games[-1].policy._stops:
+            stops = clauses(setup.rules, game.policy._stops)
+            yield say(f"Going first of {game.setup.players}, {stops}.")
+    alike: dict[tuple[int, object], dict[int, list[CardEntry]]] = {}  # then by the players
+    for after in range(setup.players - 1):
+        for game in (game for game in games if game.setup.players > after + 1):
+            players = game.setup.players
+            entries = [entry for entry in game.policy.card or () if entry.seat == players - after]
+            alike.setdefault((after, _advice(entries)), {})[players] = entries
+    columns = {
+        f"{after or 'Nobody'} after you"
+        if len(alike) < setup.players
+        else "Seat " + ", ".join(f"{n - after} of {n}" for n in tables): tables[max(tables)]
+        for (after, _), tables in alike.items()
+    }
+    yield from card_blocks(setup, columns)
+
+
+def _advice(entries: Sequence[CardEntry]) -> tuple[object, ...]:
+    return tuple((entry.to_beat, entry.rolls, entry._stops) for entry in entries)
+
+
+def plays_alike(games: Sequence[GameAnswers], others: Sequence[GameAnswers]) -> bool:
+    """Whether each game has the card of one of the others."""
+    cards = {_advice(game.policy.card or ()) for game in others if not game.refusal}
+    return all(_advice(game.policy.card or ()) in cards for game in games)
+
+
+def round_parts(name: str, games: Sequence[GameAnswers], same_as: str) -> Iterator[PagePart]:
+    """`same_as` says where this card has been shown already, if it has."""
+    setup = games[-1].setup
+    yield from [say(f"Later players use the same card as {same_as}.")] if same_as else card(games)
+    yield from moves_table(games[-1].policy, f"Table of moves, going first of {setup.players}")
+    yield Line(games[-1].policy._asked.command_line())
+    yield Heading("What each seat is worth" + " in the match" * setup.goal.is_match)
+    tables = [(game.setup, game.seats.values) for game in games]
+    kind = "match" if setup.goal.is_match else "seats"
+    yield NamedPicture(f"{name}-{kind}", pictures.seats(rules_line(games), tables))
+    yield seats_table("Players", [(s.players, s, v) for s, v in tables], value_name(setup))
+    if setup.goal.ante:
+        yield say(
+            "After a tie, everybody antes again. Those antes are counted, and the first is not."
+        )
+    yield Line(games[-1].seats._asked.command_line())
+    if len(games[-1].by_standings) > 1:
+        yield from _standings(games[-1])
+
+
+def admiral_summary(game: GameAnswers) -> str:
+    """Whom the winner of a round should make start, if the winner chooses."""
+    chances = game.admiral_chances() if game.setup.starter.winner_chooses else {}
+    if not chances:
+        return ""
+    names = "yourself", "the player after you", *(f"the player {n} seats on" for n in range(2, 9))
+    standings: dict[str, list[str]] = {}
+    for now, by_seat in chances.items():
+        standings.setdefault(names[by_seat.index(max(by_seat))], []).append(listed(now))
+    usual, *others = sorted(standings, key=lambda name: -len(standings[name]))
+    but = "".join(f", but {name} at {' or '.join(standings[name])}" for name in others)
+    but += " (standings counted from you)" * bool(others)
+    gain = goal_gap(game.setup, max(max(by_seat) - by_seat[0] for by_seat in chances.values()))
+    advice = f"When you win a round, make {usual} start the next{but}"
+    return f"{advice}: that gains up to {gain} over starting yourself."
+
+
+def _standings(game: GameAnswers) -> Iterator[Block]:
+    """The order of the seats changes little, so only one order of each standings is shown."""
+    shown = {
+        now: values
+        for now, values in game.by_standings.items()
+        if list(now.standings) == sorted(now.standings, reverse=True)
+    }
+    rows: list[list[Cell]] = [
+        [listed(now.standings), *(Number(v, chance=True, bare=True, places=1) for v in values)]
+        for now, values in shown.items()
+    ]
+    seats = (f"Seat {seat + 1}" for seat in range(game.setup.players))
+    yield Heading("What a lead is worth")
+    yield Table(["Standings", *seats], rows, "Match chance, as seat 1 starts a round")
+    yield Line(Asked("match", list(shown)[1]).command_line())

@@ -1,0 +1,151 @@
+"""The part of a page that is about one turn."""
+
+from collections.abc import Iterator
+
+from solver.game.dice import without
+from solver.game.numerals import listed
+from solver.game.rules import Rules
+from solver.game.styles import BEST
+from solver.game.wording import capitalised, value_name
+from solver.questions.advise import Decision
+from solver.questions.export_games import Answers, GameAnswers
+from solver.questions.table import PolicyTable
+from solver.report.document import Cell, Heading, Line, Table, say
+from solver.report.export.page import NamedPicture, PagePart, amount, goal_value, percent
+from solver.report.plots import pictures
+from solver.report.plots.policy import policy as policy_picture
+from solver.report.views.odds import distribution
+from solver.report.views.phrases import is_level, rolls_left
+from solver.report.views.stopping import clauses
+
+_MOST_LISTED = 300  # positions, in a table of moves
+_MOST_NAMED = 6  # cargoes, in one row or sentence
+
+
+def turn_summary(game: GameAnswers, answers: Answers) -> str:
+    """The strategy and the odds, in two or three sentences."""
+    best = answers(game.setup._replace(styles=(BEST,)))
+    setup, odds, rules = best.setup, best.odds, best.setup.rules
+    crew = f"You get a crew in {percent(odds.crew)} of turns, and then score "
+    crew += f"{amount(odds.mean / odds.crew)} on average"
+    if not setup.goal.is_mean:
+        crew += f"; the {value_name(setup).lower()} is {goal_value(setup, odds.value)}"
+    elif not rules.low:
+        crew += f"; counting a bust as 0, a turn averages {amount(odds.mean)}"
+    text = f"{capitalised(strategy(best.policy, setup.goal.in_words(rules)))} {crew}."
+    if game is not best:
+        value = f"{value_name(setup).lower()} is {goal_value(setup, game.odds.value)}"
+        text += f" In the style {game.setup.style}, the {value}."
+    return text
+
+
+def strategy(policy: PolicyTable, opening: str) -> str:
+    """When to stop and what to re-roll, in one sentence that starts with `opening`."""
+    rules = policy._asked.setup.rules
+    if not rules.has_choices:
+        return "there is nothing to decide, since a cargo is never re-rolled."
+    stops, dice = stopping(policy), rerolled(policy)
+    if not stops:
+        return f"{opening}, no single number says when to stop: follow the table of moves."
+    if not any(at.moves[0].action == "reroll" for at in policy.positions):
+        return f"{opening}, {stops}."
+    return f"{opening}, {stops}; otherwise re-roll {dice or 'as the table of moves says'}."
+
+
+def stopping(policy: PolicyTable) -> str:
+    """When to stop, if a few words can say it."""
+    rules = policy._asked.setup.rules
+    if all(rule.is_complete for rule in policy._stops.values()):
+        return clauses(rules, policy._stops)
+    totals: dict[int, set[int]] = {left: set() for left in policy._stops}
+    for at in policy.positions:
+        totals[at.rolls_left] |= {sum(at.cargo or ())} if at.moves[0].action == "stop" else set()
+    first, *others = totals.values()
+    if rules.plays_by_total and 0 < len(first) <= _MOST_NAMED and all(t == first for t in others):
+        return f"stop on a total of {' or '.join(map(str, sorted(first)))}"
+    return ""
+
+
+def rerolled(policy: PolicyTable) -> str:
+    """Which dice best play throws, if a few words can say it."""
+    rules = policy._asked.setup.rules
+    throwing = [at for at in policy.positions if at.moves[0].action == "reroll" and not at.locked]
+
+    def worst(at: Decision) -> tuple[int, ...]:
+        return without(at.cargo or (), (rules.worst_die(at.cargo or ()),))
+
+    def good(at: Decision) -> tuple[int, ...] | None:
+        rule = policy._stops[at.rolls_left]
+        enough = (face for face in at.cargo or () if rules.sign * (face - rule.limit) >= 0)
+        return tuple(enough) if rule.kind == "worst-die" else None
+
+    whole = {1: "the cargo die", 2: "both cargo dice"}.get(rules.cargo_size, "the whole cargo")
+    keeps = {
+        whole: lambda at: (),
+        f"the {'highest' if rules.low else 'lowest'} die": worst,
+        "the dice that fall short": good,
+    }
+    for words, keep in keeps.items():
+        if all(any(move.best and move.keep == keep(at) for move in at.moves) for at in throwing):
+            return words
+    return ""
+
+
+def turn_parts(name: str, game: GameAnswers, answers: Answers) -> Iterator[PagePart]:
+    policy, odds = answers(game.setup._replace(styles=(BEST,))).policy, game.odds
+    if game.setup.rules.has_choices:
+        yield NamedPicture(f"{name}-policy", policy_picture(policy))
+        yield from moves_table(policy)
+        yield Line(policy._asked.command_line())
+    yield Heading("How a turn ends")
+    yield NamedPicture(f"{name}-odds", pictures.distribution(odds))
+    yield distribution(odds)
+    yield Line(odds._asked.command_line())
+
+
+def moves_table(policy: PolicyTable, caption: str = "Table of moves") -> Iterator[PagePart]:
+    """The best move with each cargo, where the strategy's sentence does not say it all."""
+    rules = policy._asked.setup.rules
+    if not rules.has_choices or (stopping(policy) and rerolled(policy) and not rules.locks):
+        return
+    if len(policy.positions) > _MOST_LISTED:
+        yield say(f"The table of moves is too long for this page: {len(policy.positions):,} rows.")
+        return
+    free = [at for at in policy.positions if not at.locked]
+    yield _moves("Cargo", free, [_cargo_name(rules, at) for at in free], caption)
+    if locked := [at for at in policy.positions if at.locked]:
+        names = [listed(without(at.cargo or (), at.locked or ())) for at in locked]
+        advice = {(name, at.rolls_left, _move_name(at)) for name, at in zip(names, locked)}
+        if len(advice) > len({each[:2] for each in advice}):  # the locked dice matter too
+            names = [f"{name} beside {listed(at.locked or ())}" for name, at in zip(names, locked)]
+        yield _moves("Dice not locked", locked, names, "Once a die is locked")
+
+
+def _moves(heading: str, positions: list[Decision], names: list[str], caption: str) -> Table:
+    """Cargoes with the same advice share a row."""
+    lefts = sorted({at.rolls_left for at in positions})
+    moves: dict[str, dict[int, str]] = {}
+    for name, at in zip(names, positions, strict=True):
+        moves.setdefault(name, {})[at.rolls_left] = _move_name(at)
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for name, by_left in moves.items():
+        alike.setdefault(tuple(by_left.get(left, "") for left in lefts), []).append(name)
+    rows: list[list[Cell]] = [
+        [" or ".join(names[start : start + _MOST_NAMED]), *advice]
+        for advice, names in alike.items()
+        for start in range(0, len(names), _MOST_NAMED)
+    ]
+    return Table([heading, *map(rolls_left, lefts)], rows, caption)
+
+
+def _cargo_name(rules: Rules, at: Decision) -> str:
+    return str(sum(at.cargo or ())) if rules.plays_by_total else listed(at.cargo or ())
+
+
+def _move_name(at: Decision) -> str:
+    """By the dice that are kept, so that many cargoes share a row."""
+    move = at.moves[0]
+    if move.action == "stop":
+        return "Stop or re-roll" if is_level(at) else "Stop"
+    free = without(move.keep, at.locked or ())
+    return f"Keep {listed(free)}" if free else "Re-roll" if at.locked else "Re-roll all"

@@ -1,0 +1,87 @@
+"""Rules for stopping, in words: for a cell of a card, for a row of a table and for a sentence."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from itertools import groupby
+
+from solver.game.numerals import counted
+from solver.game.rules import Rules
+from solver.questions.stop_rules import StopRule
+from solver.questions.table import StopRules
+from solver.report.views.phrases import score_name
+
+_WORDS = {  # in a cell, under the heading "Stop on", and in a sentence
+    "total": ("{n}", "a total of {n} or {more}", "stop on a total of {n} or {more}"),
+    "score": ("{n}", "a cargo that scores {n} or {more}", "stop if the cargo scores {n} or {more}"),
+    "worst-die": ("die {n}", "every die {n} or {more}", "stop when every die is {n} or {more}"),
+    "always": ("always stop", "any cargo", "always stop"),
+    "never": ("never stop", "nothing: always re-roll", "always re-roll"),
+    "wins": ("any cargo wins", "any cargo wins: all moves are equal", "any cargo wins"),
+    "safe": ("any cargo is safe", "any cargo is safe: all moves are equal", "any cargo is safe"),
+    "hopeless": ("nothing helps", "nothing helps: all moves are equal", "nothing helps"),
+    "equal": ("all moves equal", "all moves are equal", "all moves are equal"),
+    "varies": ("varies", "see the cargoes", "go by the table of moves"),
+}
+_SOME_WORSE = "*", ", and some others", " (and on some others)"
+_MOST_SPELT = 5  # past this many rolls left, equal rules are counted and not repeated
+
+
+def _words(rules: Rules, rule: StopRule, form: int) -> str:
+    words = _WORDS[rule.kind][form] + _SOME_WORSE[form] * rule.some_worse
+    return words.format(n=score_name(Fraction(rule.limit)), more="less" if rules.low else "more")
+
+
+def short_words(rules: Rules, rule: StopRule) -> str:
+    """`7`, `die 4` or `nothing helps`."""
+    return _words(rules, rule, 0)
+
+
+def long_words(rules: Rules, rule: StopRule) -> str:
+    """`a total of 7 or more`."""
+    return _words(rules, rule, 1)
+
+
+def cell(rules: Rules, stops: StopRules) -> str:
+    """The rules from 1 roll left up: `7, 8`, or just `9` if they are all the same."""
+    each = [short_words(rules, rule) for rule in stops.values()]
+    if len(set(each)) == 1:
+        return each[0]
+    if len(each) > _MOST_SPELT:
+        runs = [(words, len(list(run))) for words, run in groupby(each)]
+        each = [words + f" (x{count})" * (count > 1) for words, count in runs]
+    return ", ".join(each)
+
+
+def clauses(rules: Rules, stops: StopRules) -> str:
+    """`stop on a total of 7 or more with 1 roll left, and on a total of 8 or more with 2`."""
+    parts: list[str] = []
+    for rule, run in groupby(stops, stops.get):
+        first, *others = run
+        words = _words(rules, stops[first], 2)
+        if rule and len(others) + 1 == len(stops):
+            return words
+        count = f"{first} to {others[-1]} rolls" if others else counted(first, "roll")
+        verb = "stop " * bool(parts and parts[0].startswith("stop "))
+        parts.append(f"{words.removeprefix(verb)} with {count} left")
+    return f"{', '.join(parts[:-1])}, and {parts[-1]}"
+
+
+def key(rules: Rules, cells: Iterable[StopRules]) -> Iterator[str]:
+    """Sentences on how to read these cells."""
+    each = [tuple(stops.values()) for stops in cells]
+    shown, more = {rule for stops in each for rule in stops}, "less" if rules.low else "more"
+    kinds = {rule.kind for rule in shown}
+    if kinds & {"total", "score"}:
+        measure = "a cargo that scores" if "score" in kinds else "a total of"
+        yield f'"8" means: stop on {measure} 8 or {more}.'
+    if "worst-die" in kinds:
+        yield f'"die 4" means: stop when every die is 4 or {more}.'
+    if any(len(set(stops)) > 1 for stops in each):
+        so_on = ", and so on" * any(len(stops) > 2 for stops in each)
+        yield f"Where a cell has a list, it is for 1 roll left, then for 2{so_on}."
+    if any(rule.some_worse for rule in shown):
+        yield "With a star, some worse cargoes stop too, depending on their dice."
+    if "varies" in kinds:
+        yield 'Where it "varies", no short rule fits.'
+    if rules.locks and shown:
+        yield "This is with no die locked."

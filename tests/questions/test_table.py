@@ -1,0 +1,79 @@
+"""The rules for stopping, and the card of a round."""
+
+import csv
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import solver
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("--to-beat 0", "any cargo wins: all moves are equal"),
+        ("--players 3 --scores 0 --goal avoid-last", "any cargo is safe: all moves are equal"),
+        ("--to-beat 14 --bonus 1", "nothing helps: all moves are equal"),
+        ("--target 13", "nothing helps: all moves are equal"),
+        ("--players 2 --scores 0 --goal pot", "any cargo wins: all moves are equal"),
+        ("--players 3 --scores 14,0 --bonus 1 --goal points", "all moves are equal"),
+        ("--bonus 20", "any cargo"),
+        ("--cargo-score 1,1=13", "a cargo that scores 8 or more"),
+    ],
+)
+def test_the_summary_says_why_any_cargo_will_do(scc, line, words):
+    assert scc(f"table -r 1 {line}").out.splitlines()[2].endswith(f"  {words}")
+
+
+@given(
+    reroll=st.sampled_from(["both", "one", "any", "locked"]),
+    rules=st.sampled_from([{}, {"low": True}, {"cargo_score": "1,1=13"}, {"dice": 6}]),
+    goal=st.sampled_from([{}, {"payout": "5=3,9=1"}, {"to_beat": 7, "after": 1}, {"to_beat": 0}]),
+)
+def test_a_rule_for_stopping_is_true_of_every_cargo(reroll, rules, goal):
+    table = solver.table(reroll=reroll, **rules, **goal)
+    sign = -1 if rules.get("low") else 1
+    for at in (at for at in table.positions if not at.locked):
+        rule, best = table._stops[at.rolls_left], {move.action for move in at.moves if move.best}
+        score = 13 if rule.kind == "score" and at.cargo == (1, 1) else sum(at.cargo)
+        worst = min(sign * face for face in at.cargo)
+        if rule.limit:
+            stops = (worst if rule.kind == "worst-die" else sign * score) >= sign * rule.limit
+            assert "stop" in best if stops else "reroll" in best or rule.some_worse
+        elif rule.kind != "varies":
+            assert best >= {"always": {"stop"}, "never": {"reroll"}}.get(
+                rule.kind, {"stop", "reroll"}
+            )
+
+
+def test_equal_moves_are_not_called_stops_in_the_grid(scc):
+    grid = scc("table --variant shifting-cargo --to-beat 9 --after 1 -r 1").out
+    assert "  1      either  either  1" in grid
+
+
+def test_a_seat_has_its_part_of_the_card(scc):
+    whole, third = solver.table(players=4), solver.table(players=4, seat=3)
+    assert third.card == tuple(entry for entry in whole.card if entry.seat == 3)
+    assert (third.value, third.positions) == (solver.round(players=4).values[2], ())
+    first = solver.table(players=4, seat=1)
+    assert (first.positions, first.card) == (whole.positions, None)
+    text = scc("table --players 4 --seat 4").out
+    assert "  2 to 6       beat it\n" in text and "Seat 2" not in text
+    rows = list(csv.DictReader(scc("table --players 4 --seat 4 --format csv").out.splitlines()))
+    assert [row["stop_at"] for row in rows if row["to_beat"] == "7"] == ["7", "8"]
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "words"),
+    [
+        ("--players 3 --seat 4", 2, "from 1 to 3"),
+        ("--players 3 --scores 9 --seat 3", 2, "seat 2 is to move"),
+        ("--players 3 --scores 9 --seat 2", 0, ""),
+        ("--players 3 --seat 2 --rolls 1", 0, ""),
+        ("--seat 2", 0, "no effect without opponents"),
+    ],
+)
+def test_a_seat_has_to_be_at_the_table(scc, line, status, words):
+    run = scc(f"table {line}")
+    assert run.status == status and words in run.err
