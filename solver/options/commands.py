@@ -78,6 +78,7 @@ class Command(NamedTuple):
     argument: Option | None = None
     output: tuple[Option, ...] = OUTPUT
     is_interactive: bool = False
+    details: str = ""  # follow the summary in its own help
 
     @property
     def options(self) -> dict[str, Option]:
@@ -217,11 +218,14 @@ COMMANDS = {
     ),
     "verify": Command(
         "Check",
-        "Check an answer exactly, with code that shares nothing with the solver.",
+        "Check an answer exactly, against the rules as scc-solve states them.",
         ("--variant shifting-cargo", "--players 3 --ties turn", "--players 2 --first-to 3"),
         _TURN,
         (_ADMIRAL,),
         _DICE,
+        details="It proves that the values and the moves are right for those rules, by listing "
+        "every throw and every move. It reads the same rules as the solver, so it cannot tell "
+        "whether they are the rules of your table.",
     ),
     "simulate": Command(
         "Check",

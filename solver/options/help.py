@@ -72,7 +72,8 @@ def help_text(name: str | None, width: int) -> str:
         command = COMMANDS[name]
         arguments = [(command.argument.metavar, command.argument.help)] if command.argument else []
         usage = " ".join([name, *(f"[{metavar}]" for metavar, _ in arguments), "[OPTIONS]"])
-        summary, examples = command.summary, [f"{name} {line}" for line in command.examples]
+        summary = f"{command.summary} {command.details}"
+        examples = [f"{name} {line}" for line in command.examples]
         sections["Question"] = [*arguments, *map(_entry, command.own)]
         sections |= {group: list(map(_entry, GAME[group])) for group in command.groups}
         sections["Output"] = list(map(_entry, command.output))
