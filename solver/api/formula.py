@@ -10,6 +10,7 @@ from solver.options.given import Given, read_options
 from solver.options.positions import read_dice
 from solver.options.turn_rules import read_rules
 from solver.questions import formula as deriving
+from solver.questions.no_formula import unknown_rule
 
 _ONE_DIGIT = 9
 
@@ -23,6 +24,8 @@ def formula(
     quantity = given.get("quantity", "mean" if given.get("symbol") == "bonus" else "crew")
     symbol = given.get("symbol", _usual_symbol(given, quantity))
     _refuse_a_low_bonus(given, quantity, symbol)
+    if symbol == "faces" and len(set(given.get("weights", ()))) > 1:
+        raise unknown_rule(quantity, symbol, f"{given.quote('weights')}, which fixes the faces")
     _drop_unused(given, quantity, symbol)
     rules = read_rules(given)
     setup = Setup(rules, unlimited=given.get("unlimited", False))
@@ -32,7 +35,8 @@ def formula(
 
 def _usual_symbol(given: Given, quantity: str) -> str | None:
     if quantity == "crew":
-        return "rolls" if "faces" in given and "rolls" not in given else "faces"
+        has_one_die = "weights" in given or ("faces" in given and "rolls" not in given)
+        return "rolls" if has_one_die else "faces"
     return "bonus" if quantity == "mean" else None
 
 
@@ -51,6 +55,8 @@ def _drop_unused(given: Given, quantity: str, symbol: str | None) -> None:
     if symbol:
         where = f"on a formula in {symbol}, which is for any value of it"
         given.drop_unused(where, symbol, cure="choose another --symbol")
+    if symbol == "faces":
+        given.drop_unused("where all are equal", "weights", cure="make them differ")
     if faces:
         given.values["faces"] = faces
     if quantity == "crew":

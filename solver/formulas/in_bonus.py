@@ -5,20 +5,23 @@ finitely many lines. Take the lines that are best at two bonuses, and solve the 
 they cross. If nothing beats them there, convexity proves that they are the envelope all the way
 between; if a line does, it splits the search in two. So no piece is missed, however short.
 
-Every cargo can come up with any number of rolls left. So each change of best play bends the
-envelope, and its corners are exactly the points at which the policy changes.
+A change of best play bends the envelope if the position can come up, so the corners are exactly the
+points at which play changes. Every cargo can come up, but not with any dice locked.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
+from operator import mul
 from typing import NamedTuple
 
 import sympy
 
 from solver.engine.recurrence import Moves
+from solver.engine.seat_turn import MoveValues, solo_turn
 from solver.engine.turn import Turn
 from solver.formulas.symbols import BONUS, Expr, generating, rational
+from solver.game.goals import MeanScore
 from solver.game.numerals import integers
 from solver.game.rules import Cargo, Keep, Rules
 
@@ -37,6 +40,7 @@ class PolicyChange:
     cargo: Cargo | None
     below: Keep
     above: Keep
+    locked: Cargo | None = field(default=None, metadata={"optional": True})
 
 
 class Play(NamedTuple):
@@ -44,7 +48,7 @@ class Play(NamedTuple):
 
     turn: Turn
     policy: Moves
-    ends: dict[tuple[int, int], int]  # weights, by cargo total and rolls unused; a bust is (0, 0)
+    ends: list[tuple[Fraction, int, int]]  # each a cargo's score, the rolls unused, and the ways
     points: Fraction
     unused: Fraction
 
@@ -56,8 +60,9 @@ class Play(NamedTuple):
 
     def pgf(self, bonus: Expr) -> Expr:
         throws = self.turn.denominator
-        ends = self.ends.items()
-        return generating((total + left * bonus, Fraction(w, throws)) for (total, left), w in ends)
+        return generating(
+            (rational(n) + left * bonus, Fraction(w, throws)) for n, left, w in self.ends
+        )
 
 
 class Corner(NamedTuple):
@@ -70,17 +75,20 @@ class Corner(NamedTuple):
 
 
 def never_pays(rules: Rules) -> Fraction:
-    """The least bonus at which no re-roll gains anything: what the worst cargo gains from one."""
-    thrown = {"none": 0, "one": 1}.get(rules.reroll, rules.cargo_size) if rules.rolls > 1 else 0
-    return Fraction(thrown * (rules.faces - 1), 2)
+    """The least bonus at which no re-roll gains anything: the most that a last one can gain."""
+    if not rules.has_choices:
+        return Fraction(0)
+    values = MoveValues(solo_turn(Turn(rules._replace(rolls=2, bonus=Fraction(0))), MeanScore()))
+    return abs(values.value(min(0, *values.stopping_gains(1)), 1))
 
 
 def piecewise(rules: Rules, form: Callable[[Play, Expr], Expr]) -> tuple[Expr, list[PolicyChange]]:
     """`Play.mean` or `Play.pgf` under best play, for any bonus from 0 up."""
-    last = _play(rules, never_pays(rules))
+    turn = Turn(rules._replace(bonus=Fraction(0)), by_rolls=True)
+    last = _play(turn, never_pays(rules))
     pieces: list[tuple[Expr, Expr]] = []
     changes: list[PolicyChange] = []
-    for corner in _corners(rules, last):
+    for corner in _corners(turn, last):
         pieces += _pieces(corner, form)
         changes += _changes(corner) if corner.bonus else ()
     return sympy.Piecewise(*pieces, (form(last, BONUS), True), evaluate=not pieces), changes
@@ -96,13 +104,13 @@ def _pieces(corner: Corner, form: Callable[[Play, Expr], Expr]) -> list[tuple[Ex
     return before if at == above else [*before, (at, sympy.Eq(BONUS, point))]
 
 
-def _corners(rules: Rules, last: Play) -> Iterator[Corner]:
+def _corners(turn: Turn, last: Play) -> Iterator[Corner]:
     """In rising order. There is one at 0 if moves that are equal there differ above it."""
-    play, later = _play(rules, Fraction(0)), [last]
+    play, later = _play(turn, Fraction(0)), [last]
     corner = None
     while later and play.unused < later[-1].unused:
         bonus = (play.points - later[-1].points) / (later[-1].unused - play.unused)
-        there = _play(rules, bonus)
+        there = _play(turn, bonus)
         if there.at(bonus) > play.at(bonus):
             later.append(there)
             continue
@@ -115,24 +123,40 @@ def _corners(rules: Rules, last: Play) -> Iterator[Corner]:
     yield from [corner] if corner else ()
 
 
-def _play(rules: Rules, bonus: Fraction) -> Play:
-    turn = Turn(rules._replace(bonus=bonus), by_rolls=True)
-    plan = turn.best(integers(outcome.score for outcome in turn.outcomes)[0])
-    ends = {}
-    for (score, used), weight in zip(turn.outcomes, plan.ways, strict=True):
-        if weight:
-            left = rules.rolls - (used or 0)
-            ends[int(score - bonus * left), left] = weight
-    points, unused = (sum(end[i] * weight for end, weight in ends.items()) for i in (0, 1))
-    throws = turn.denominator
-    return Play(turn, plan.moves, ends, Fraction(points, throws), Fraction(unused, throws))
+def _play(turn: Turn, bonus: Fraction) -> Play:
+    """`turn` has no bonus, and tells outcomes apart by the rolls used. So one serves for all."""
+    scores, unit = integers(outcome.score for outcome in turn.outcomes)
+    lefts = [turn.rules.rolls - (outcome.used or 0) for outcome in turn.outcomes]
+    above, below = bonus.as_integer_ratio()
+    policy = turn.solve([n * below + left * above * unit for n, left in zip(scores, lefts)]).moves
+    ways, throws = turn.ways(policy, turn.rules.start), turn.denominator
+    ends = [(o.score, left, w) for o, left, w in zip(turn.outcomes, lefts, ways) if w]
+    points = Fraction(sum(map(mul, scores, ways)), throws * unit)
+    return Play(turn, policy, ends, points, Fraction(sum(map(mul, lefts, ways)), throws))
 
 
 def _changes(corner: Corner) -> Iterator[PolicyChange]:
     turn, policies = corner.at.turn, (corner.below.policy, corner.above.policy)
-    for left, rows in enumerate(zip(*policies, strict=True)):
-        changed = (at for at, was, now in zip(turn.table.positions, *rows) if was != now)
-        for position in sorted(changed):
-            below, above = (turn.move(moves, position.with_rolls_left(left)) for moves in policies)
-            cargo = None if turn.rules.plays_by_total else position.cargo
-            yield PolicyChange(corner.bonus, left, sum(position.cargo or ()), cargo, below, above)
+    rules = turn.rules
+    for left, *reached in zip(range(rules.rolls), *(_reached(turn, moves) for moves in policies)):
+        positions = turn.table.positions if rules.plays_by_total else rules.positions(left)
+        for position in sorted(at.with_rolls_left(left) for at in positions) if left else ():
+            below, above = (turn.move(moves, position) for moves in policies)
+            if below != above and all(ways[turn.table.number(position)] for ways in reached):
+                total, cargo = sum(position.cargo or ()), position.cargo
+                cargo = None if rules.plays_by_total else cargo
+                yield PolicyChange(
+                    corner.bonus, left, total, cargo, below, above, position.locked or None
+                )
+
+
+def _reached(turn: Turn, moves: Moves) -> list[list[bool]]:
+    """By rolls left and by position, whether a policy ever comes there."""
+    table = turn.table
+    first = [ways > 0 for ways in table.first_cargoes(turn.crew, ())]
+    levels = [first]
+    for chosen in moves[:0:-1]:
+        made = {move for move, comes in zip(chosen, levels[0]) if comes}
+        after = table.ways_after([int(move in made) for move in range(len(table.keeps))])
+        levels.insert(0, [comes or ways > 0 for comes, ways in zip(first, after)])
+    return levels

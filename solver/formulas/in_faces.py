@@ -5,14 +5,16 @@ highest faces of the die, whatever they are; otherwise it keeps the faces of `ru
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import combinations_with_replacement, pairwise
+from collections.abc import Iterator
+from functools import partial
+from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 
 import sympy
 
 from solver.formulas.symbols import FACES, Expr, Z, rational
-from solver.game.dice import Dice
+from solver.game.crew import counted_steps
+from solver.game.dice import Dice, without
 from solver.game.progress import track
 from solver.game.rules import Rules
 
@@ -28,11 +30,10 @@ def crew(rules: Rules) -> Expr:
 
 def mean(rules: Rules, on_top: bool) -> Expr:
     points = _RING(0)
-    for held, weights in enumerate(_weights(rules)):
-        dice, missing = rules.dice - held, rules.sequence[held:]
+    for held, weights in _weights(rules).items():
         unused = sum(left * weight for left, weight in enumerate(weights))
         points += sum(weights) * _cargo_points(rules, held, on_top)
-        points += unused * _showing(dice, missing) * rational(rules.bonus)
+        points += unused * _completing(rules, held) * rational(rules.bonus)
     return _chance(rules, points)
 
 
@@ -40,41 +41,40 @@ def pgf(rules: Rules, on_top: bool) -> Expr:
     """It holds but for z = 1, where it has the form 0/0."""
     by_held, bonus = _weights(rules), rational(rules.bonus)
     terms = [1 - _chance(rules, _crew_ways(rules, by_held))]
-    for held, weights in enumerate(by_held):
+    for held, weights in by_held.items():
         by_left = (_chance(rules, ways) * Z ** (bonus * n) for n, ways in enumerate(weights))
         terms.append(sympy.Add(*by_left) * sympy.Add(*_cargo_terms(rules, held, on_top)))
     return sympy.Add(*terms)
 
 
-def _weights(rules: Rules) -> list[list[Ways]]:
-    """By crew dice held, and then by rolls left after it, the weight of any one throw of a roll.
+def _weights(rules: Rules) -> dict[Dice, list[Ways]]:
+    """By what is held, and then by rolls left after it, the weight of any one throw of a roll.
 
     Weights are out of faces ** (dice * rolls).
     """
-    stages = range(len(rules.sequence))
-    steps = [_steps(rules, held) for held in stages]
-    waiting = [_RING(int(held == 0)) for held in stages]
-    weights: list[list[Ways]] = [[] for _ in stages]
+    stages = rules.stages()
+    steps = {
+        held: counted_steps(rules, stages, held, partial(_showing, rules.dice - len(held)))
+        for held in stages
+    }
+    waiting = {held: _RING(int(not held)) for held in stages}
+    weights: dict[Dice, list[Ways]] = {held: [] for held in stages}
     for left in track(range(rules.rolls)[::-1]):
-        waiting = [ways * _FACES**held for held, ways in enumerate(waiting)]
-        for held in stages:
-            weights[held].insert(0, waiting[held] * _FACES ** (rules.dice * left))
-        waiting = [sum(waiting[n] * steps[n][got - n] for n in range(got + 1)) for got in stages]
+        before, waiting = waiting, dict.fromkeys(stages, _RING(0))
+        for held, so_far in before.items():
+            ways = so_far * _FACES ** len(held)
+            weights[held].insert(0, ways * _FACES ** (rules.dice * left))
+            for after, step in steps[held].items():
+                waiting[after] = waiting[after] + ways * step
     return weights
 
 
-def _steps(rules: Rules, held: int) -> list[Ways]:
-    """The throws that add no crew die, one, two and so on, short of the whole crew."""
-    counts = range(held, len(rules.sequence) + 1)
-    at_least = (_showing(rules.dice - held, rules.sequence[held:got]) for got in counts)
-    return [these - more for these, more in pairwise(at_least)]
+def _crew_ways(rules: Rules, by_held: dict[Dice, list[Ways]]) -> Ways:
+    return sum(sum(weights) * _completing(rules, held) for held, weights in by_held.items())
 
 
-def _crew_ways(rules: Rules, by_held: Sequence[Sequence[Ways]]) -> Ways:
-    return sum(
-        sum(weights) * _showing(rules.dice - held, rules.sequence[held:])
-        for held, weights in enumerate(by_held)
-    )
+def _completing(rules: Rules, held: Dice) -> Ways:
+    return _showing(rules.dice - len(held), without(rules.sequence, held))
 
 
 def _showing(dice: int, wanted: Dice) -> Ways:
@@ -91,29 +91,30 @@ def _showing(dice: int, wanted: Dice) -> Ways:
     return ways
 
 
-def _cargo_points(rules: Rules, held: int, on_top: bool) -> Ways:
+def _cargo_points(rules: Rules, held: Dice, on_top: bool) -> Ways:
     """The cargo's total, summed over the throws that complete the crew.
 
     The dice are alike, so their total is their number times what the first of them shows.
     """
-    dice, missing = rules.dice - held, rules.sequence[held:]
+    dice, missing = rules.dice - len(held), without(rules.sequence, held)
     pips = {face: _RING(_pips(rules, face, on_top)) for face in missing}
     first = (_FACES * (_FACES + 1) / 2 - sum(pips.values())) * _showing(dice - 1, missing)
     for face in pips:
-        at = missing.index(face)
-        first += pips[face] * _showing(dice - 1, missing[:at] + missing[at + 1 :])
+        first += pips[face] * _showing(dice - 1, without(missing, [face]))
     return dice * first - sum(pips[face] for face in missing) * _showing(dice, missing)
 
 
-def _cargo_terms(rules: Rules, held: int, on_top: bool) -> Iterator[Expr]:
+def _cargo_terms(rules: Rules, held: Dice, on_top: bool) -> Iterator[Expr]:
     """z ** total over the throws that complete the crew, by how often the cargo has a crew face."""
-    missing = rules.sequence[held:]
+    missing = without(rules.sequence, held)
     pips = {face: _pips(rules, face, on_top) for face in missing}
     other = (Z ** (FACES + 1) - Z) / (Z - 1) - sum(Z**shown for shown in pips.values())
     for cargo in combinations_with_replacement([_OTHER, *pips], rules.cargo_size):
         alike = prod(map(factorial, Counter(missing + cargo).values()))
         known = Z ** sum(pips.get(face, 0) for face in cargo)
-        yield sympy.Mul(factorial(rules.dice - held) // alike, known, other ** cargo.count(_OTHER))
+        yield sympy.Mul(
+            factorial(len(missing + cargo)) // alike, known, other ** cargo.count(_OTHER)
+        )
 
 
 def _pips(rules: Rules, face: int, on_top: bool) -> Expr:

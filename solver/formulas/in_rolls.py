@@ -1,147 +1,160 @@
 """Formulas in the number of rolls.
 
 The stages short of a crew are a Markov chain that never goes back, so its eigenvalues are the
-chances of staying put: (1 - 1/faces) ** dice thrown. Each stage throws one die fewer than the last,
-whatever the sequence, so no two are equal and none is 0 or 1. The chance of being at a stage is
-therefore a sum of plain geometric terms.
+chances of staying put, and the chance of being at a stage is a sum of geometric terms. The chain
+comes from `Crew`, and the cargoes from the engine's table.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from fractions import Fraction
-from math import ceil, floor
+from functools import cached_property
 from typing import NamedTuple
 
 import sympy
 
+from solver.engine.cargo_table import CargoTable
+from solver.engine.shortcuts import cargo_table
 from solver.formulas.in_bonus import never_pays
+from solver.formulas.series import Series, Term, carried, weighted_sum
 from solver.formulas.symbols import ROLLS, Expr, Z, generating, rational
-from solver.game.counting import ways_by_total
 from solver.game.crew import Crew
-from solver.game.rules import Rules
+from solver.game.dice import Dice
+from solver.game.rules import Rules, Score
 
 
-class Term(NamedTuple):
-    """After n rolls, the next one completes the crew with `first[total] * ratio ** n`."""
+class SteadyPlay(NamedTuple):
+    """Re-rolling all the cargo dice on the same scores, however many rolls are left. A re-roll's
+    worth counts the bonus that it costs."""
 
-    ratio: Expr
-    power: Expr  # ratio ** rolls
-    first: dict[int, Fraction]
-
-    @property
-    def ever(self) -> Expr:
-        """Its share of the chance of a crew in endless rolls. The shares add up to 1."""
-        return rational(sum(self.first.values(), Fraction(0))) / (1 - self.ratio)
-
-
-class SameTotals(NamedTuple):
-    """Re-rolling all the cargo dice on some totals. A re-roll's worth counts the bonus it costs."""
-
-    totals: Sequence[int] = ()
-    again: Fraction = Fraction(0)  # the chance that a re-roll gives one of the totals
+    scores: frozenset[Score] = frozenset()
+    again: Fraction = Fraction(0)  # the chance that a re-roll gives one of those scores
     last: Fraction = Fraction(0)  # its worth with one roll left
     endless: Fraction = Fraction(0)  # and with endless rolls
 
 
-def crew(rules: Rules) -> Expr:
-    return 1 - sympy.Add(*(term.ever * term.power for term in _terms(rules)))
+class InRolls:
+    """The formulas of one set of rules, for any number of rolls from 1 up."""
 
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self._crew = rules._replace(rolls=2), Crew(rules)
+        self._stays = {held: self._step(held, held) for held in self._crew.stages}
+        self._waiting: dict[Dice, Series] = {}  # the chance of being at a stage after n rolls
+        for held, stay in self._stays.items():
+            inflow = weighted_sum((self._step(at, held), s) for at, s in self._waiting.items())
+            self._waiting[held] = carried(inflow, stay) if held else {(stay, 0): Fraction(1)}
 
-def mean(rules: Rules, habit: SameTotals) -> Expr:
-    """A roll saved is one that starts with a crew, so the bonus is the sum of `crew` so far."""
-    bonus = rational(rules.bonus)
-    parts = [bonus * ROLLS]
-    for term in _terms(rules):
-        points = rational(sum(total * chance for total, chance in term.first.items()))
-        limit = (points - bonus * term.ever) / (1 - term.ratio)
-        parts += [limit, -limit * term.power, *(_gains(term, habit) if habit.totals else ())]
-    return sympy.Add(*parts)
+    @property
+    def ratios(self) -> list[Expr]:
+        return [rational(stay) for stay in self._stays.values()]
 
+    def crew(self) -> Expr:
+        return 1 - self._written(weighted_sum((1, at) for at in self._waiting.values()))
 
-def _gains(term: Term, habit: SameTotals) -> list[Expr]:
-    """What re-rolls add: two geometric sums, over the roll that completes the crew.
+    def mean(self, play: SteadyPlay) -> Expr:
+        """Carrying with a ratio of 1 sums over the roll that completes the crew, and with a ratio
+        of 0 it waits a roll. So `carried(carried(x, 0), 1)` leaves out the last roll."""
+        arriving = self._arriving.items()
+        points = weighted_sum(arriving)
+        with_crew = carried(weighted_sum((1, series) for _, series in arriving), 1)
+        parts = [(Fraction(1), carried(points, 1)), (self.rules.bonus, carried(with_crew, 1))]
+        for score in play.scores:
+            rerolling = carried(self._arriving[score], 0)
+            parts.append((play.endless - score, carried(rerolling, 1)))
+            parts.append((play.last - play.endless, carried(rerolling, play.again)))
+        return self._written(weighted_sum(parts))
 
-    The two ratios differ: in lowest terms, the term's has more dice in its denominator.
-    """
-    again, ratio = rational(habit.again), term.ratio
-    steady = rational(sum(term.first[t] * (habit.endless - t) for t in habit.totals)) / (1 - ratio)
-    fading = rational(sum(term.first[t] * (habit.last - habit.endless) for t in habit.totals))
-    fading /= again - ratio
-    return [steady, fading / again * again**ROLLS, -(steady + fading) / ratio * term.power]
+    def pgf(self) -> Expr:
+        """For a turn that `always_stops`. Where z ** bonus is one of the `ratios`, it is 0/0."""
+        terms = dict.fromkeys(term for series in self._arriving.values() for term in series)
+        parts = [1 - self.crew()]
+        for term in terms:
+            chances = ((rational(n), s.get(term, Fraction(0))) for n, s in self._arriving.items())
+            parts.append(generating(chances) * self._with_bonus(term))
+        return sympy.Add(*parts)
 
+    def _with_bonus(self, term: Term) -> Expr:
+        """`carried` with the ratio z ** bonus."""
+        (ratio, k), bonus = term, rational(self.rules.bonus)
+        lower = self._with_bonus((ratio, k - 1)) if k else Z ** (bonus * ROLLS)
+        return (lower - self._term(term)) / (Z**bonus - rational(ratio))
 
-def best_habit(rules: Rules) -> SameTotals | None:
-    """The one habit that is best play with any number of rolls left, if there is one to be found.
+    # Best play
 
-    A re-roll's worth moves steadily from `last` to `endless`, so it is enough that no total lies
-    strictly between them. Where dice can be kept, only never re-rolling is tried.
-    """
-    if always_stops(rules):
-        return SameTotals()
-    if rules.reroll != "both" and rules.cargo_size > 1:
-        return None
-    ways, throws = ways_by_total(rules, rules.cargo_size), rules.faces**rules.cargo_size
-    last = Fraction(rules.cargo_size * (rules.faces + 1), 2) - rules.bonus
-    for below in {floor(last), ceil(last) - 1}:
-        totals = [total for total in rules.totals if (total <= below) != rules.low]
-        again = Fraction(sum(ways[total] for total in totals), throws)
-        forgone = Fraction(sum(ways[total] * total for total in totals), throws)
-        endless = (last - forgone) / (1 - again)
-        if below <= endless <= below + 1:
-            return SameTotals(totals, again, last, endless)
-    return None
+    @cached_property
+    def always_stops(self) -> bool:
+        """Whether best play takes the first cargo, with any number of rolls."""
+        return self.rules.bonus >= never_pays(self.rules)
 
+    def steady_play(self) -> SteadyPlay | None:
+        """Play that is best with any number of rolls left, if there is any to be found.
 
-def always_stops(rules: Rules) -> bool:
-    """Whether best play takes the first cargo, with any number of rolls."""
-    return rules.bonus >= never_pays(rules._replace(rolls=2))
+        A re-roll's worth moves steadily from `last` to `endless`, so it is enough that no score
+        lies strictly between them. Where dice can be kept, only never re-rolling is tried.
+        """
+        if self.always_stops:
+            return SteadyPlay()
+        if self._table.keeps != [()]:
+            return None
+        sign, throw = self.rules.sign, self._by_score(self._table.ways_after([1]))
+        every = sum(throw.values())
+        throw = {score: ways / every for score, ways in throw.items()}
+        last = sum(score * chance for score, chance in throw.items()) - self.rules.bonus
+        scores = frozenset(score for score in throw if sign * score <= sign * last)
+        again = sum((throw[score] for score in scores), Fraction(0))
+        endless = (last - sum(score * throw[score] for score in scores)) / (1 - again)
+        is_steady = all(sign * score >= sign * endless for score in throw.keys() - scores)
+        return SteadyPlay(scores, again, last, endless) if is_steady else None
 
+    # The chain and the cargoes
 
-def pgf(rules: Rules) -> Expr:
-    """For a turn that `always_stops`. Where z ** bonus is one of the `ratios`, it is 0/0."""
-    saved, parts = Z ** rational(rules.bonus), []
-    for term in _terms(rules):
-        rolls = (Z ** (rational(rules.bonus) * ROLLS) - term.power) / (saved - term.ratio)
-        parts += [term.ever * term.power, generating(term.first.items()) * rolls]
-    return sympy.Add(*parts)
+    def _step(self, held: Dice, after: Dice) -> Fraction:
+        return Fraction(self._crew.steps[held].get(after, 0), self._crew.roll_ways)
 
+    @cached_property
+    def _table(self) -> CargoTable:
+        return cargo_table(self.rules)
 
-def ratios(rules: Rules) -> list[Expr]:
-    return [_miss(rules) ** (rules.dice - held) for held in range(len(rules.sequence))]
-
-
-def _miss(rules: Rules) -> Expr:
-    return sympy.Rational(rules.faces - 1, rules.faces)
-
-
-def _terms(rules: Rules) -> list[Term]:
-    cargoes = [_first_cargoes(rules, held) for held in range(len(rules.sequence))]
-    terms = []
-    for held, (ratio, shares) in enumerate(zip(ratios(rules), _shares(rules), strict=True)):
-        first = {
-            total: sum((share * c[total] for share, c in zip(shares, cargoes)), Fraction(0))
-            for total in rules.totals
+    @cached_property
+    def _arriving(self) -> dict[Score, Series]:
+        """By the cargo's score, the chance that roll n + 1 completes the crew with it."""
+        table, crew = self._table, self._crew
+        first = {held: self._by_score(table.first_cargoes(crew, held)) for held in crew.stages}
+        return {
+            score: weighted_sum(
+                (first[held][score] / crew.roll_ways, at) for held, at in self._waiting.items()
+            )
+            for score in first[()]
         }
-        terms.append(Term(ratio, _miss(rules) ** ((rules.dice - held) * ROLLS), first))
-    return terms
 
+    def _by_score(self, ways: Iterable[int]) -> dict[Score, Fraction]:
+        scores = self._table.scores(0)
+        by_score = dict.fromkeys(scores, Fraction(0))
+        for group, count in zip(self._table.score_groups, ways, strict=True):
+            by_score[scores[group]] += count
+        return by_score
 
-def _shares(rules: Rules) -> list[list[Fraction]]:
-    """By eigenvalue and then by stage, its coefficient in the chance of being at that stage."""
-    stages = range(len(rules.sequence))
-    steps = Crew(rules).steps
-    step = [[ways.get(after, 0) for after in steps] for ways in steps.values()]
-    shares: list[list[Fraction]] = []
-    for own in stages:
-        # At the start, the coefficients of a stage add up to 1 for the first and 0 for the others.
-        row = [Fraction(0)] * own + [Fraction(own == 0) - sum(row[own] for row in shares)]
-        for got in stages[own + 1 :]:
-            inflow = sum((share * step[held][got] for held, share in enumerate(row)), Fraction(0))
-            row.append(inflow / (step[own][own] - step[got][got]))
-        shares.append(row)
-    return shares
+    # Writing
 
+    def _written(self, series: Series) -> Expr:
+        """A term with a ratio of 0 counts for one number of rolls, which gets its own piece."""
+        usual = sympy.Add(*(rational(c) * self._term(term) for term, c in series.items()))
+        pieces = [
+            (usual.subs(ROLLS, k) + rational(c), sympy.Eq(ROLLS, k))
+            for (ratio, k), c in series.items()
+            if k and not ratio
+        ]
+        return sympy.Piecewise(*pieces, (usual, True))
 
-def _first_cargoes(rules: Rules, held: int) -> dict[int, Fraction]:
-    dice, missing = rules.dice - held, rules.sequence[held:]
-    ways = ways_by_total(rules, dice, missing)
-    return {t: Fraction(ways[t + sum(missing)], rules.faces**dice) for t in rules.totals}
+    def _term(self, term: Term) -> Expr:
+        ratio, k = rational(term[0]), term[1]
+        if not ratio:
+            return sympy.S.Zero
+        return sympy.expand_func(sympy.binomial(ROLLS, k)) / ratio**k * self._power(term[0])
+
+    def _power(self, ratio: Fraction) -> Expr:
+        """`ratio ** rolls`. Staying put is every die missing, which reads best as (5/6) ** 5."""
+        for held, stay in self._stays.items():
+            dice = self.rules.dice - len(held)
+            if stay == ratio and (miss := sympy.root(rational(stay), dice)).is_Rational:
+                return miss ** (dice * ROLLS)
+        return rational(ratio) ** ROLLS

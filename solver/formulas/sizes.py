@@ -2,13 +2,15 @@
 
 from math import comb
 
-from solver.formulas.in_bonus import never_pays
+from solver.engine.turn_size import TurnSize
+from solver.game.numerals import integers
 from solver.game.rules import Rules
+from solver.game.size import MOST_SECONDS
+from solver.game.turn_counts import stage_count
 
 # `sympify` reads back no number of more than 4,300 digits, and is slow on a longer sum.
 MOST_DIGITS = 4000
 MOST_TERMS = 1000
-MOST_SECONDS = 60
 
 
 def excess(rules: Rules, quantity: str, symbol: str | None) -> str | None:
@@ -24,11 +26,22 @@ def excess(rules: Rules, quantity: str, symbol: str | None) -> str | None:
 
 def _bits(rules: Rules, quantity: str, symbol: str | None) -> int:
     """A bound on the length of its numbers."""
-    crew, bonus = len(rules.sequence), sum(n.bit_length() for n in rules.bonus.as_integer_ratio())
+    scores = [rules.bonus, *(rules.cargo_score or {}).values()]
+    points = max(n.numerator for n in scores).bit_length() + integers(scores)[1].bit_length()
     if symbol == "faces":  # each die thrown at most multiplies the sum of the coefficients by this
-        return rules.dice * rules.rolls * (2 * crew + 1).bit_length() + bonus
-    throws = 2 * crew + 2 if symbol == "rolls" else rules.rolls
-    return int(rules.faces**rules.dice).bit_length() * throws + bonus
+        return rules.dice * rules.rolls * (2 * len(rules.sequence) + 1).bit_length() + points
+    throws = 2 * _ratios(rules) + 2 if symbol == "rolls" else rules.rolls
+    return int(rules.die_ways**rules.dice).bit_length() * throws + points
+
+
+def _ratios(rules: Rules) -> int:
+    """How many different chances of staying at a stage there can be."""
+    are_alike = not rules.weights and len(set(rules.sequence)) == len(rules.sequence)
+    return len(rules.sequence) if are_alike else stage_count(rules)
+
+
+def _scores(rules: Rules) -> int:
+    return len(rules.totals) + len(rules.cargo_score or ())
 
 
 def _terms(rules: Rules, quantity: str, symbol: str | None) -> int:
@@ -37,24 +50,29 @@ def _terms(rules: Rules, quantity: str, symbol: str | None) -> int:
     lefts = rules.rolls if rules.bonus or symbol == "bonus" else 1
     if symbol == "faces":
         powers, cargoes = rules.dice * rules.rolls, comb(rules.cargo_size + crew, crew)
-        return powers + scored * crew * (powers * (lefts + 1) // 2 + cargoes)
-    return scored * len(rules.totals) * (crew if symbol == "rolls" else lefts) + crew
+        return powers + scored * stage_count(rules) * (powers * (lefts + 1) // 2 + cargoes)
+    return scored * _scores(rules) * (_ratios(rules) if symbol == "rolls" else lefts) + crew
 
 
 def _seconds(rules: Rules, quantity: str, symbol: str | None) -> float:
     """Beyond one solve of the turn. The constants are measured, and on the safe side."""
-    crew = len(rules.sequence)
+    stages = stage_count(rules)
     if symbol == "faces":  # each pair of stages has a polynomial, to be found and multiplied
-        return 0.3e-6 * (crew * rules.dice) ** 2 * (rules.rolls**2 + crew)
+        return 0.3e-6 * (stages * rules.dice) ** 2 * (rules.rolls**2 + len(rules.sequence))
+    if symbol == "rolls":  # each stage is summed into each other one, and into each score
+        return 5e-6 * stages * (stages + (quantity != "crew") * _scores(rules)) * _ratios(rules)
     return _seconds_in_pieces(rules, quantity) if symbol == "bonus" and quantity != "crew" else 0
 
 
 def _seconds_in_pieces(rules: Rules, quantity: str) -> float:
-    """Each piece takes two solves of the turn."""
-    size, faces, rolls = rules.cargo_size, rules.faces, rules.rolls
-    ends = len(rules.totals) * rolls
-    cargoes = rules.cargo_count if rules.reroll in ("one", "any") else 0
-    pieces = {"one": faces * rolls, "any": ends * (1 + size // 3)}.get(rules.reroll, ends)
-    solve = 20e-6 * ends * (1 + rolls / 50) + 0.6e-6 * cargoes * faces * (rolls + 4)
+    """Each piece takes two solves of the turn, and a look at every position for what changes."""
+    size, rolls = TurnSize(rules), rules.rolls
+    ends = _scores(rules) * rolls
+    positions = len(rules.totals) if rules.plays_by_total else size.listed
+    by_keeps = rules.faces * rolls if rules.reroll == "one" else ends * (1 + rules.cargo_size // 3)
+    pieces: float = by_keeps if size.keeps > 1 else ends
+    if rules.cargo_score or rules.weights:  # fewer cargoes then change their move together
+        pieces = max(pieces, min(positions, size.keeps * _scores(rules)) * rolls / 2)
+    solve = 3 * size.sweep(size.bits).seconds + 5e-6 * ends * (1 + rolls / 50)
     write = 1e-3 * ends if quantity == "pgf" else 0
-    return (pieces if never_pays(rules) else 1) * (2 * solve + write) + 2e-4 * cargoes * rolls
+    return (pieces if rules.has_choices else 1) * (2 * solve + write + 3e-6 * positions * rolls)

@@ -7,7 +7,7 @@ dice already held were thrown too.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
 from solver.game.counting import ways_showing
@@ -75,12 +75,24 @@ class Crew:
         return {after: ways for (after, cargo), ways in self._listed(held).items() if cargo is None}
 
     def _counted_steps(self, held: Dice) -> Ways:
-        """Of the throws that allow a stage, those that allow no larger one end there."""
-        rules, unthrown = self.rules, self.rules.die_ways ** len(held)
-        steps: Ways = {}
-        for stage in rules.sequence, *reversed(self.stages):
-            new = without(stage, held)
-            if len(held) + len(new) == len(stage):
-                larger = sum([ways for more, ways in steps.items() if not without(stage, more)])
-                steps[stage] = ways_showing(rules, rules.dice - len(held), new) * unthrown - larger
-        return {stage: steps[stage] for stage in self.stages if stage in steps}
+        rules = self.rules
+        unthrown, thrown = rules.die_ways ** len(held), rules.dice - len(held)
+        return counted_steps(
+            rules, self.stages, held, lambda dice: ways_showing(rules, thrown, dice) * unthrown
+        )
+
+
+def counted_steps(
+    rules: Rules, stages: Sequence[Dice], held: Dice, showing: Callable[[Dice], int]
+) -> Ways:
+    """Of the throws that allow a stage, those that allow no larger one end there.
+
+    `showing` counts the throws that include some dice. A formula has it count in polynomials.
+    """
+    steps: Ways = {}
+    for stage in rules.sequence, *reversed(stages):
+        new = without(stage, held)
+        if len(held) + len(new) == len(stage):
+            larger = sum([ways for more, ways in steps.items() if not without(stage, more)])
+            steps[stage] = showing(new) - larger
+    return {stage: steps[stage] for stage in stages if stage in steps}

@@ -1,8 +1,14 @@
 """How many of everything a turn has, counted without listing it."""
 
-from math import comb
+from math import comb, prod
 
 from solver.game.rules import Rules
+
+
+def stage_count(rules: Rules) -> int:
+    """The length of `Rules.stages`."""
+    crew = rules.sequence
+    return prod(crew.count(face) + 1 for face in set(crew)) - 1 if rules.any_order else len(crew)
 
 
 def keep_count(rules: Rules) -> int:

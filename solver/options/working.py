@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
-from math import comb, prod
+from math import comb
 
 from solver.game.rules import STOP, Position, Rules
 from solver.game.setup import Setup
+from solver.game.turn_counts import stage_count
 from solver.options.given import Given
 from solver.questions.given_crew import GivenCrew
 
@@ -50,7 +51,7 @@ def _explain(given: Given, setup: Setup, positions: Sequence[Position]) -> bool:
         return bool(given.get("explain"))
     rules = setup.turn_rules
     counts = accumulate(count for position in positions for count in _results(setup, position))
-    if positions[0].cargo is None and _stage_count(rules) > _MOST_STAGES:
+    if positions[0].cargo is None and stage_count(rules) > _MOST_STAGES:
         limit = f"{_MOST_STAGES} stages of the crew"
     elif any(count > _MOST_RESULTS for count in counts):
         limit = f"{_MOST_RESULTS:,} results of a throw"
@@ -58,11 +59,6 @@ def _explain(given: Given, setup: Setup, positions: Sequence[Position]) -> bool:
         return True
     advice = "Ask about a smaller game or one position, or lift the limit with --unlimited."
     raise given.refusal("explain", f"this working is past the limit of {limit}. {advice}")
-
-
-def _stage_count(rules: Rules) -> int:
-    crew = rules.sequence
-    return prod(crew.count(face) + 1 for face in set(crew)) - 1 if rules.any_order else len(crew)
 
 
 def _results(setup: Setup, position: Position) -> Iterator[int]:

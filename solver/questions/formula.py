@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import sympy
 
-from solver.formulas import in_bonus, in_faces, in_rolls
-from solver.formulas.in_bonus import Play, PolicyChange, never_pays
+from solver.formulas import in_bonus, in_faces
+from solver.formulas.in_bonus import Play, PolicyChange
+from solver.formulas.in_rolls import InRolls
 from solver.formulas.sizes import excess
 from solver.formulas.symbols import (
     BONUS,
@@ -26,6 +27,7 @@ from solver.game.frozen import FrozenDict
 from solver.game.numerals import listed
 from solver.game.rules import Rules
 from solver.game.wording import rules_in_words
+from solver.questions.no_formula import changing_play, check_rules
 from solver.questions.odds import odds
 from solver.questions.result import OPTIONAL, Asked, Result, citation_line
 
@@ -34,7 +36,6 @@ TITLES = {
     "mean": "The mean score with best play",
     "pgf": "The generating function of the score with best play",
 }
-_DERIVED_FOR = {"dice", "faces", "rolls", "sequence", "reroll", "bonus", "low"}
 _CITED_LENGTH = 1000  # a longer formula is cited by its command alone
 
 
@@ -115,9 +116,10 @@ class Formula(Result):
 
 
 def formula(asked: Asked, wanted: Wanted) -> Formula:
-    _check_rules(wanted)
-    _admit(wanted, asked.setup.unlimited)
     quantity, symbol, rules, _ = wanted
+    if symbol:  # without one, the numbers come straight from the solver
+        check_rules(quantity, symbol, rules)
+    _admit(wanted, asked.setup.unlimited)
     changes = breakpoints = given_crew = None
     if symbol == "bonus" and quantity != "crew":
         expression, found = in_bonus.piecewise(rules, Play.mean if quantity == "mean" else Play.pgf)
@@ -125,20 +127,10 @@ def formula(asked: Asked, wanted: Wanted) -> Formula:
     else:
         expression = _derived(asked, wanted)
     if quantity == "mean" and rules.low:
-        given_crew = expression / _derived(asked, wanted._replace(quantity="crew"))
+        crew = _derived(asked, wanted._replace(quantity="crew"))
+        given_crew = sympy.piecewise_fold(expression / crew)
     latex, holds = as_latex(expression), _holds(wanted)
     return Formula(asked, wanted, expression, latex, holds, given_crew, breakpoints, changes)
-
-
-def _check_rules(wanted: Wanted) -> None:
-    rules = wanted.rules
-    others = sorted(rules.changes - _DERIVED_FOR) + ["reroll locked"] * rules.locks
-    if wanted.symbol and others:
-        option = "--" + others[0].replace("_", "-")
-        raise QuestionError(
-            f"{wanted.question}: scc-solve has no closed form under {option}. "
-            f"For a table of exact values, use compare --vary {wanted.symbol}=LIST."
-        )
 
 
 def _derived(asked: Asked, wanted: Wanted) -> Expr:
@@ -146,7 +138,7 @@ def _derived(asked: Asked, wanted: Wanted) -> Expr:
     if symbol in ("faces", "rolls"):
         expression = _in_faces(wanted) if symbol == "faces" else _in_rolls(wanted)
         if expression is None:
-            raise _no_closed_form(wanted)
+            raise changing_play(quantity, symbol, wanted.rules)
         return expression
     turn = odds(asked)
     if quantity == "crew":
@@ -158,19 +150,19 @@ def _in_faces(wanted: Wanted) -> Expr | None:
     quantity, _, rules, on_top = wanted
     if quantity == "crew":
         return in_faces.crew(rules)
-    if never_pays(rules):  # with enough faces, a re-roll outweighs any bonus
+    if rules.has_choices:  # with enough faces, a re-roll outweighs any bonus
         return None
     return in_faces.mean(rules, on_top) if quantity == "mean" else in_faces.pgf(rules, on_top)
 
 
 def _in_rolls(wanted: Wanted) -> Expr | None:
-    quantity, _, rules, _ = wanted
-    if quantity == "crew":
-        return in_rolls.crew(rules)
-    if quantity == "pgf":
-        return in_rolls.pgf(rules) if in_rolls.always_stops(rules) else None
-    habit = in_rolls.best_habit(rules)
-    return in_rolls.mean(rules, habit) if habit else None
+    formulas = InRolls(wanted.rules)
+    if wanted.quantity == "crew":
+        return formulas.crew()
+    if wanted.quantity == "pgf":
+        return formulas.pgf() if formulas.always_stops else None
+    play = formulas.steady_play()
+    return formulas.mean(play) if play else None
 
 
 def _holds(wanted: Wanted) -> Expr:
@@ -181,7 +173,7 @@ def _holds(wanted: Wanted) -> Expr:
     if quantity == "pgf" and symbol == "faces":
         conditions.append(sympy.Ne(Z, 1))
     if quantity == "pgf" and symbol == "rolls":
-        conditions += [sympy.Ne(Z ** rational(rules.bonus), r) for r in in_rolls.ratios(rules)]
+        conditions += [sympy.Ne(Z ** rational(rules.bonus), r) for r in InRolls(rules).ratios]
     return sympy.And(*conditions)
 
 
@@ -191,12 +183,3 @@ def _admit(wanted: Wanted, unlimited: bool) -> None:
             f"{wanted.question}: with {wanted.rules_in_words()}, this is past the limit of "
             f"{limit}. Ask about a smaller game, or lift the limit with --unlimited."
         )
-
-
-def _no_closed_form(wanted: Wanted) -> QuestionError:
-    values = "faces=6..12" if wanted.symbol == "faces" else "rolls=1..10"
-    return QuestionError(
-        f"{wanted.question}: there is no closed form while best play can change with the number "
-        f"of {wanted.symbol}. There is one with --reroll none. For a table of exact means, use "
-        f"compare --vary {values}."
-    )

@@ -41,7 +41,7 @@ def _remarks(formula: Formula) -> Iterator[str]:
     if formula.changes:
         yield "The first case that fits applies. At each point of change both moves are best."
     elif formula.changes is not None:
-        yield "There is no re-roll to choose, so the policy never changes."
+        yield "No re-roll ever gains anything, so the policy never changes."
     if quantity == "pgf":
         yield "The coefficient of z to the power s is the chance of the score s. A bust scores 0."
     elif quantity == "mean":
@@ -58,7 +58,7 @@ def _changes(rules: Rules, changes: Sequence[PolicyChange]) -> Table:
         [
             Number(change.bonus),
             change.rolls_left,
-            listed(change.cargo) if change.cargo else change.total,
+            _cargo_name(change),
             move(change, change.below),
             move(change, change.above),
         ]
@@ -66,6 +66,11 @@ def _changes(rules: Rules, changes: Sequence[PolicyChange]) -> Table:
     ]
     columns = ["Bonus", "Rolls left", "Cargo", "Below it", "Above it"]
     return Table(columns, rows, "Where the best move changes")
+
+
+def _cargo_name(change: PolicyChange) -> Cell:
+    locked = f" with the {listed(change.locked)} locked" if change.locked else ""
+    return listed(change.cargo) + locked if change.cargo else change.total
 
 
 def _for_json(formula: Formula) -> Formula:
