@@ -8,6 +8,7 @@ from solver.api.compare import comparison_of
 from solver.api.keywords import PathArg, PositionOptions, VaryArg, shows_keywords
 from solver.api.question import asked, position_settings, read_start
 from solver.game.errors import QuestionError
+from solver.game.goals import WinOnCargo
 from solver.game.wording import in_words
 from solver.options.catalog import POSITION
 from solver.options.given import Given, read_options
@@ -38,7 +39,7 @@ def plot(
     vary: VaryArg | None = None,
     **options: Unpack[PositionOptions],
 ) -> Plot:
-    """Draw the `distribution`, `policy`, `seats` or `compare` into a PNG, SVG or PDF file."""
+    """Draw the `distribution`, `policy`, `seats`, `race` or `compare` as PNG, SVG or PDF."""
     own = {"kind": kind, "output": output, "vary": vary}
     given = read_options("plot", own | options)
     format = _picture_format(given)
@@ -96,6 +97,24 @@ def _seats(given: Given) -> Drawn:
     return result, pictures.seats(in_words(setup), [(setup, result.values)])
 
 
+def _race(given: Given) -> Drawn:
+    from solver.questions.race import is_race_of_two, race
+    from solver.report.plots.race import race_picture
+
+    so_far = "cargo", "thrown", "held", "locked", "standings", "scores", "leader_used", "lookahead"
+    given.drop_unused("on plot race, which has all standings", *so_far, cure="ask for plot policy")
+    for name, value in ("players", 2), ("scoring", WinOnCargo().scoring):
+        given.put(name, value, "plot race")
+    if "first_to" not in given or not is_race_of_two(setup := read_setup(given, needs_mover=False)):
+        raise QuestionError("plot race needs --first-to N, and no --rounds or other --goal.")
+    if not setup.rules.has_choices:
+        cause = "reroll" if setup.rules.rolls > 1 else "rolls"
+        raise given.refusal(cause, "no cargo can be re-rolled, so there is no threshold to draw.")
+    left = read_rolls_left(given, setup, 1)[0]
+    result = race(asked("match", given, setup, rolls_left=given.get("rolls_left")))
+    return result, race_picture(result, left)
+
+
 def _comparison(given: Given) -> Drawn:
     given.drop_unused("on plot compare", *_POSITION, cure=_FROM_A_POSITION)
     result = comparison_of(given)
@@ -106,5 +125,6 @@ _KINDS: dict[str, Callable[[Given], Drawn]] = {
     "distribution": _distribution,
     "policy": _policy,
     "seats": _seats,
+    "race": _race,
     "compare": _comparison,
 }

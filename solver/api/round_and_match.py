@@ -16,8 +16,6 @@ def round(**options: Unpack[GameOptions]) -> RoundValues:
     """Each seat's value, and the chance of a tie: `round(players=3, scores=[9])`."""
     given = read_options("round", options)
     setup = read_game(given, needs_mover=False)
-    if setup.goal.sums_cargo:
-        raise given.refusal("scoring", "such a round has no places or ties. Ask match instead.")
     if setup.players == 1:
         raise QuestionError("round needs a table. Add --players N.")
     return round_values(asked("round", given, setup))

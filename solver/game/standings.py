@@ -47,6 +47,13 @@ def rounds_that_fit(setup: Setup, standings: Standings) -> range:
     return range(fewest, max(fewest + 1, setup.rounds or total + 1))
 
 
+def standings_tell_played(setup: Setup) -> bool:
+    """Whether the rounds played go without saying."""
+    if setup.goal.sums_cargo:
+        return setup.rounds is None or not (setup.played or any(setup.standings))
+    return not setup.played or len(rounds_that_fit(setup, setup.standings)) == 1
+
+
 def can_reach(setup: Setup, standings: Standings, played: int) -> bool:
     """Whether some run of just so many rounds gives these standings."""
     gains = possible_gains(setup)

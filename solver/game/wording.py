@@ -6,6 +6,7 @@ from solver.game.goals import Goal, WinMatch
 from solver.game.numerals import counted, exact, listed
 from solver.game.rules import Rules
 from solver.game.setup import Setup
+from solver.game.standings import standings_tell_played
 from solver.game.styles import BEST
 from solver.game.variants import VARIANTS
 
@@ -60,6 +61,7 @@ def _match_phrases(setup: Setup) -> list[str]:
     if not goal.is_match:
         return []
     by_place = goal if isinstance(goal, WinMatch) else WinMatch()
+    names_played = setup.rounds and not standings_tell_played(setup)
     return _present(
         length_in_words(setup),
         not setup.finish_round and "the first to get there wins at once",
@@ -67,7 +69,7 @@ def _match_phrases(setup: Setup) -> list[str]:
         by_place.bust_words(),
         setup.players > 1 and setup.starter.words,
         any(setup.standings) and f"standings {listed(setup.standings)}",
-        goal.sums_cargo and setup.played and f"{counted(setup.played, 'round')} played",
+        names_played and f"{counted(setup.played, 'round')} played",
     )
 
 
@@ -82,7 +84,9 @@ def length_in_words(setup: Setup) -> str:
     one, many = _counted_in(setup.goal)
     rounds = counted(setup.rounds or 0, "round")
     if setup.first_to is None:
-        return f"most {many} in {rounds}" if setup.players > 1 else f"{many} in {rounds}"
+        return (
+            f"most {many} in {rounds}" if setup.players > 1 else f"the cargo of {rounds}, added up"
+        )
     race = f"first to {counted(setup.first_to, one, many)}"
     return race if setup.rounds is None else f"{race}, at most {rounds}"
 

@@ -189,8 +189,8 @@ COMMANDS = {
         (Option("output", "FILE", "The picture: a .png, .svg or .pdf file."), _VARY),
         _argument(
             "kind",
-            ("distribution", "policy", "seats", "compare"),
-            "distribution (default), policy, seats or compare.",
+            ("distribution", "policy", "seats", "race", "compare"),
+            "distribution (default), policy, seats, race or compare.",
         ),
         (_CITE,),
     ),

@@ -52,6 +52,8 @@ def drop_unused_by_scoring(given: Given, kind: type[Goal]) -> None:
         given.drop_unused("in a race for cargo", "played", cure="add --rounds N")
     if "players" not in given:
         given.drop_unused("without --players", "starter", cure="add --players N")
+    else:
+        given.drop_unused("in a match with opponents", "target", cure="leave out --players")
 
 
 def _note_long_race(given: Given) -> None:

@@ -53,7 +53,7 @@ def read_setup(given: Given, needs_mover: bool = True, must_be_match: bool = Fal
     if kind.is_match:
         setup = read_standings(given, setup)
         check_race_goes_on(given, setup, needs_mover)
-    admit(setup)
+    admit(setup, all_seats=not needs_mover)
     note_unused_options(given, setup)
     return setup
 

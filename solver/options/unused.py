@@ -30,12 +30,12 @@ def drop_unused_options(given: Given, kind: type[Goal], ties: TieRule) -> None:
         drop(f"under ties {ties.name}", "repeats", cure="use --ties turn or --ties replay")
     if not given.get("leader_sets_rolls"):
         drop("without --leader-sets-rolls", "leader_used", cure="add that")
+    if kind.is_match:
+        drop_unused_by_scoring(given, kind)
     for name, owner in _OWNERS.items():
         if name in given and name not in option_names(kind):
             drop(under_goal, name, cure=_to_play_for(given, owner))
-    if kind.is_match:
-        drop_unused_by_scoring(given, kind)
-    else:
+    if not kind.is_match:
         drop(under_goal, "first_to", "rounds", cure=_to_play_for(given, WinMatch))
         length = (
             "add " + "--players N and " * ("players" not in given) + "--first-to N or --rounds N"

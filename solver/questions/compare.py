@@ -114,7 +114,8 @@ class Comparison(Result):
         parts[-2] += self._whose_style()
         if len({setup.rules for setup in setups}) > 1:
             parts[-1].append("otherwise basic rules")
-        return sentence(parts)
+        looks = dict.fromkeys(setup.lookahead.words for setup in setups)
+        return ". ".join(filter(None, [sentence(parts), *(looks if len(looks) == 1 else ())]))
 
     def _whose_style(self) -> list[str]:
         """Which seats the style of a row belongs to."""

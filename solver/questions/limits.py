@@ -24,22 +24,24 @@ _MOST_TRIED = 2000  # values of an option, in looking for one that fits
 _STEPS_A_LISTED_MOVE = 40  # from its value to its line of text
 
 
-def game_size(setup: Setup) -> Size:
-    """The size of solving a game. The solvers for opponents load only if it has any."""
+def game_size(setup: Setup, all_seats: bool = True) -> Size:
+    """The size of solving a game, for all seats or the one to move. Solvers load as needed."""
     turn = TurnSize(setup.rules, any(style.watches_dice for style in setup.styles)).whole()
     if (setup.players == 1 and not setup.goal.is_match) or not turn.fits:
         return turn
     if setup.leader_sets_rolls:  # there is a turn for each number of rolls
         turn = (1 + setup.rules.rolls / 3) * turn
-    from solver.engine.lookahead.size import lookahead_size
+    if not setup.lookahead.whole_match:
+        from solver.engine.lookahead.size import lookahead_size
+
+        return turn + lookahead_size(setup, all_seats)
+    if setup.goal.sums_cargo:
+        from solver.engine.summed.size import summed_size
+
+        return turn + summed_size(setup)
     from solver.engine.match_size import match_size
     from solver.engine.round_size import round_size
-    from solver.engine.summed.size import summed_size
 
-    if not setup.lookahead.whole_match:
-        return turn + lookahead_size(setup)
-    if setup.goal.sums_cargo:
-        return turn + summed_size(setup)
     return turn + (match_size if setup.goal.is_match else round_size)(setup)
 
 
@@ -75,23 +77,23 @@ def admit_turn(rules: Rules, unlimited: bool) -> None:
     admit(Setup(rules, unlimited=unlimited))
 
 
-def admit(setup: Setup) -> None:
+def admit(setup: Setup, all_seats: bool = True) -> None:
     admit_count("repeats", setup.repeats or 0, setup.unlimited)
     is_tiny = setup.players == 1 and setup.rounds is None and setup.rules.is_small
-    if not (setup.unlimited or is_tiny or (size := game_size(setup)).fits):
+    if not (setup.unlimited or is_tiny or (size := game_size(setup, all_seats)).fits):
         smaller = list(_smaller_games(setup))
         advice = f"{' or '.join(smaller)} would fit" if smaller else "Ask about a smaller game"
-        if lookahead := _fitting_lookahead(setup):
+        if lookahead := _fitting_lookahead(setup, all_seats):
             advice = f"Add --lookahead {lookahead} to look less far ahead. {advice}"
         raise _too_large(f"{_large_options(setup)}: this game", size, advice)
 
 
-def _fitting_lookahead(setup: Setup) -> str | None:
+def _fitting_lookahead(setup: Setup, all_seats: bool) -> str | None:
     """The farthest lookahead that makes a match fit."""
-    tried = LOOKAHEADS.values() if setup.goal.is_match else ()
-    return next(
-        (each.name for each in tried if game_size(setup._replace(lookahead=each)).fits), None
-    )
+    for name, lookahead in LOOKAHEADS.items() if setup.goal.is_match else ():
+        if game_size(setup._replace(lookahead=lookahead), all_seats).fits:
+            return name
+    return None
 
 
 def most_cargoes(rules: Rules) -> int:

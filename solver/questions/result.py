@@ -12,7 +12,7 @@ from solver.game.goals import Win
 from solver.game.numerals import decimal, exact, listed
 from solver.game.rules import Rules
 from solver.game.setup import Setup
-from solver.game.standings import rounds_that_fit
+from solver.game.standings import standings_tell_played
 from solver.game.styles import BEST
 from solver.game.version import __version__
 from solver.game.wording import in_words
@@ -61,15 +61,9 @@ class Asked(NamedTuple):
         usual["goal"] = (
             goal if goal.is_implied else Win() if setup.players > 1 else plain.goal
         ).name
-        usual["played"] = setup.played if _standings_tell_played(setup) else None
+        usual["played"] = setup.played if standings_tell_played(setup) else None
         options = self.settings() | {"unlimited": setup.unlimited}
         return {name: value for name, value in options.items() if value != usual.get(name)}
-
-
-def _standings_tell_played(setup: Setup) -> bool:
-    if setup.goal.sums_cargo:
-        return setup.rounds is None or not (setup.played or any(setup.standings))
-    return not setup.played or len(rounds_that_fit(setup, setup.standings)) == 1
 
 
 def _option_values(setup: Setup) -> dict[str, object]:

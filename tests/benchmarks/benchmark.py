@@ -50,6 +50,17 @@ MATCHES = [  # the work, its target in yardsticks, and its players
     ("match --players 6 --first-to 3", 2, 6),
     ("match --players 4 --rounds 5 --variant points-make-prizes", 10, 4),
 ]
+_CARGO, _ADVICE = "--scoring cargo", "advise --cargo 6 --rolls-left 1"
+REAL_TABLES = [  # summed cargo and lookahead: the work, and its target in yardsticks
+    (f"match {_CARGO} --players 2 --first-to 100", 2),
+    (f"match {_CARGO} --players 3 --first-to 21", 3),
+    (f"match {_CARGO} --players 4 --rounds 3", 2),
+    (f"match {_CARGO} --players 4 --rounds 5", 12),
+    (f"{_ADVICE} {_CARGO} --players 10 --rounds 10 --lookahead turn", 1),
+    (f"{_ADVICE} {_CARGO} --players 6 --first-to 100 --lookahead turn", 6),
+    (f"{_ADVICE} --players 10 --first-to 10 --lookahead round", 2),
+    (f"{_ADVICE} --variant points-make-prizes --players 6 --rounds 10 --lookahead turn", 12),
+]
 GROWTH = [  # a usual size, and ten times that
     ("odds --reroll any --rolls {}", 3, 30),
     ("odds --reroll any --dice 10 --rolls {}", 10, 100),
@@ -181,6 +192,8 @@ class Bench:
             self.yardsticks(work, at_most)
             self.yardsticks(f"{work} --variant shifting-cargo")
             self.yardsticks(f"{work} --styles {','.join(styles)}")
+        for work, at_most in REAL_TABLES:
+            self.yardsticks(work, at_most)
 
     def growth(self):
         print("| Work | N | Seconds | Peak MB | Ten times N | Seconds | Peak MB |")

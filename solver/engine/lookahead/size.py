@@ -4,7 +4,7 @@ from math import comb, inf, log2, perm
 
 from solver.engine.lookahead.afresh import is_one_turn, plays_apart
 from solver.engine.lookahead.fixed_round import ignores_seats
-from solver.engine.lookahead.totals import horizon
+from solver.engine.lookahead.totals import Horizon, horizon
 from solver.engine.lookahead.wins import has_one_winner
 from solver.engine.match_size import MOST_ROUNDS, match_size, result_count, seating_count
 from solver.engine.round_size import RoundSize, tie_break_size
@@ -15,11 +15,14 @@ from solver.game.setup import Setup
 from solver.game.size import ENDLESS, Size, capped, fractions, products, stored
 from solver.game.standings import rounds_to_go
 
+_IN_LOWEST_TERMS = 0.9  # about the share of a turn's bits that is left of its chances
 
-def lookahead_size(setup: Setup) -> Size:
+
+def lookahead_size(setup: Setup, all_seats: bool) -> Size:
+    """Without `all_seats`, only the values of the seat to move are asked for."""
     if not setup.goal.sums_cargo:
         return _by_places(setup.simpler_game())
-    return _by_totals(setup) if uses_totals(setup) else _by_states(setup)
+    return _by_totals(setup, all_seats) if uses_totals(setup) else _by_states(setup)
 
 
 def without_lookahead(now: Setup) -> Setup:
@@ -35,7 +38,7 @@ def uses_totals(setup: Setup) -> bool:
     if setup.players == 1 or not plays_apart(setup):
         return False
     by_states = _by_states(setup)
-    return not by_states.fits or _by_totals(setup).seconds < by_states.seconds + 0.1
+    return not by_states.fits or _by_totals(setup, True).seconds < by_states.seconds + 0.1
 
 
 def _round_ends(counts: SummedSize) -> float:
@@ -48,33 +51,37 @@ def _by_states(setup: Setup) -> Size:
     return summed_size(without_lookahead(setup)) + Size(steps=200 * ends) + stored(20 * ends)
 
 
-def _by_totals(setup: Setup) -> Size:
+def _by_totals(setup: Setup, all_seats: bool) -> Size:
     counts, players = SummedSize(setup), setup.players
-    _, line, _, crews, degree, rounds, period = horizon(setup, setup.rules.scores())
-    if rounds > 10 * MOST_ROUNDS:
+    ahead = horizon(setup, setup.rules.scores())
+    if ahead.rounds > 10 * MOST_ROUNDS:
         return ENDLESS
-    bits = counts.turn.bits * (crews + 1)
-    spread = min(counts.totals(min(crews, rounds) + 1), capped(max(counts.room, default=10**30)))
-    ending, totals = (rounds + 1, counts.most) if line else (1, spread)
-    tables = len(set(setup.later_styles)) * rounds / (1 if line else 2) + ending * players / 2
-    size = tables * spread * (Size(counts.outcomes / 4) + products(counts.outcomes, bits, 36))
-    size += stored(tables * spread, bits)
-    # One seat's chance: the rivals' shares, and then for each case of its own the sums.
-    pairs = (players - 1) * (players if setup.finish_round else 1) / 2
-    shares = ending * totals * (Size(3 * players) + products(pairs, bits * players / 2, bits))
-    whole = counts.turn.bits * players * (rounds + crews)
-    case = ending * (Size(20) + products(totals, bits * players, bits))
-    case += products(period * degree**2 / 2, bits * players) + products(
-        6 * period, whole / 2, whole / 2
-    )
-    if is_one_turn(setup.simpler_game()):
-        rivals = len(set(setup.standings)) + setup.seat if setup.finish_round else players - 1
-        size += (1 + min(rivals, players - 1)) * shares + (counts.outcomes + players) * case
-    else:
+    tables, rivals, case, bits = _totals_work(counts, ahead)
+    if not is_one_turn(setup.simpler_game()):
+        each = (players - 1) * (rivals + case + Size(steps=60)) + counts.state(bits)
         ends = _round_ends(counts)
-        size += ends * (players - 1) * (shares + case + Size(60))
-        size += ends * counts.state(whole) + stored(4 * ends * players, whole)
-    return size + fractions(players + counts.outcomes, whole)
+        return tables + ends * each + stored(4 * ends * players, bits)
+    unlike = len(set(setup.standings)) + setup.seat if setup.finish_round else players
+    seats = min(unlike, players - 1) * all_seats
+    size = tables + (1 + seats) * rivals + (counts.outcomes + seats) * case
+    return size + fractions(players if all_seats else counts.outcomes / 2, bits)
+
+
+def _totals_work(counts: SummedSize, ahead: Horizon) -> tuple[Size, Size, Size, float]:
+    """The one-player tables; for one seat's chance, the rivals' part and that of each of the
+    seat's own cases; and the length of a chance in bits."""
+    setup, players, turn_bits = counts.setup, counts.players, counts.turn.bits * _IN_LOWEST_TERMS
+    own, whole = turn_bits * (ahead.crews + 1), turn_bits * players * (ahead.rounds + ahead.crews)
+    spread = min(counts.totals(ahead.crews + 1), capped(max(counts.room, default=10**30)))
+    endings, totals = (ahead.rounds + 1, counts.most) if ahead.line else (1, spread)
+    rows = len(set(setup.later_styles)) * ahead.rounds / 2 + endings * players / 4
+    entry = Size(steps=counts.outcomes / 5) + products(counts.outcomes, own, turn_bits)
+    tables = rows * spread * entry + stored(2 * rows * spread, own)
+    ties = totals * players / 2 if setup.finish_round else 1
+    rivals = endings * ties * (Size(steps=6) + products(players - 2, own * players / 2, own))
+    case = endings * (Size(steps=20) + products(totals / 2, own * players, own))
+    case += products(ahead.period * ahead.degree**2 / 2, own * players)
+    return tables, rivals, case + products(3 * ahead.period, whole / 2, whole / 2), whole
 
 
 # Places
@@ -89,9 +96,8 @@ def _by_places(now: Setup) -> Size:
     if rounds_to_go(now) > MOST_ROUNDS:
         return ENDLESS
     results, turn, players = result_count(now), TurnSize(now.rules), now.players
-    is_even = (
-        len(set(now.later_styles)) == 1 and now.ties.rolls_off and now.goal.prize_for_bust is None
-    )
+    is_even = now.ties.rolls_off and now.goal.prize_for_bust is None
+    is_even &= len(set(now.later_styles)) == 1  # then all results are as likely
     round_bits = log2(results + 1) if is_even else turn.bits * players
     bits = round_bits * rounds_to_go(now)
     size = fractions(results * players * 3, bits)
@@ -114,7 +120,7 @@ def _fixed_round(now: Setup, results: float) -> Size:
     styles = len(set(now.later_styles))
     round = RoundSize(now.started_by(0), capped((now.places + 1) * styles ** (now.places + 1)))
     roll_offs = capped(perm(now.players, now.places)) * now.players
-    return Size(steps=2 * round.total * round.turn.scores + 20 * results + 2 * roll_offs)
+    return Size(steps=round.total * round.turn.scores / 3 + 20 * results + roll_offs)
 
 
 def _wins(now: Setup, bits: float) -> Size:
@@ -129,9 +135,8 @@ def _wins(now: Setup, bits: float) -> Size:
 
 def _alike(now: Setup, results: float, bits: float) -> Size:
     terms = results * now.players * _sorted_standings(now)
-    return (1 + now.tie_rule.replays) * (Size(terms=3 * terms) + products(terms, bits / 2)) + Size(
-        bytes=20 * terms
-    )
+    size = Size(terms=1.5 * terms, bytes=10 * terms) + products(terms, bits / 2)
+    return (1 + now.tie_rule.replays) * size
 
 
 def _sorted_standings(now: Setup) -> float:

@@ -64,7 +64,7 @@ class SummedLookahead:
 
     def _by_states(self, tables: list[Setup]) -> tuple[list[list[int]], int]:
         later = self._later.holding(without_lookahead(tables[0]))
-        states = later.states(np.concatenate([later.space.row(table, ()) for table in tables]))
+        states = later.turns_of(tables)
         unit = max(state.unit for state in states)
         return [[n * (unit // state.unit) for n in state.values] for state in states], unit
 

@@ -40,6 +40,11 @@ class SummedMatch:
         """This match, or for a round with a head start that it cannot count, another."""
         return self if self.space.holds(now) else SummedMatch(now, self.space.turns, self._keep_all)
 
+    def turns_of(self, rounds: Sequence[Setup]) -> list[SolvedState]:
+        """The state of the seat to move in each of many rounds, from one solve."""
+        rows = [self.space.row(now, now.scores, now.leader_used) for now in rounds]
+        return self.states(np.concatenate(rows))
+
     def states(self, rows: Rows) -> list[SolvedState]:
         for solved in self._solved:
             if all(row in solved for row in rows):

@@ -65,7 +65,7 @@ class SummedSize:
     def state(self, bits: float) -> Size:
         """Finding and solving one state, whose values are so long."""
         turn, columns = self.turn, max(1, self.players - 1)
-        size = Size(steps=1.5, terms=self.outcomes * (3 + self.players))
+        size = Size(steps=1.5, terms=self.outcomes * (2 + self.players**2 / 2))
         size += products(self.outcomes * columns, bits, turn.bits) + products(4, bits)
         is_plain = turn.rules.locks or turn.moves * turn.rules.rolls > MOST_BULK_MOVES
         if any(style.plays_for_goal for style in self.setup.styles):
@@ -116,7 +116,7 @@ def _of_race(counts: SummedSize) -> Size:
     factor = counts.turn.bits * (cycle + columns * setup.leader_sets_rolls)
     states, levels = counts.race_states(), sum(counts.room) / counts.least
     bits, live = factor * levels, counts.most / counts.least + 1
-    each = counts.state(bits / 2) + products((live + 2) * columns, bits / 2, factor)
+    each = counts.state(bits / 3) + products(live * columns, bits / 3, factor)
     closing = counts.closing_states()
     size = states * each + closing * counts.state(players * counts.turn.bits)
     size += levels * (products(closing * columns, bits / 2, factor) + Size(_STEPS_A_BLOCK * cycle))

@@ -73,7 +73,21 @@ class Heat(NamedTuple):
     title: str = ""
 
 
-Panel = Columns | Bars | Dots | Curve | Heat
+class Map(NamedTuple):
+    """A quantity over two whole numbers from 0 up, with a scale of its own. Rows run upwards.
+
+    It takes the whole numbers in `steps`, or else it is a percentage. A `nan` is left blank.
+    """
+
+    x_label: str
+    y_label: str
+    grid: tuple[tuple[float, ...], ...]
+    title: str
+    scale: str
+    steps: range | None
+
+
+Panel = Columns | Bars | Dots | Curve | Heat | Map
 
 
 class Picture(NamedTuple):

@@ -10,7 +10,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from solver.report.plots import panels
-from solver.report.plots.charts import Bars, Columns, Curve, Dots, Heat, Panel, Picture
+from solver.report.plots.charts import Bars, Columns, Curve, Dots, Heat, Map, Panel, Picture
+from solver.report.plots.maps import draw_map
 from solver.report.plots.png import DIGEST
 
 _WIDTH = 8.0  # inches
@@ -102,6 +103,8 @@ def _panel(axes: Axes, panel: Panel, shades: Any, room: tuple[float, float]) -> 
             panels.curve(axes, panel)
         case Heat():
             panels.heat(axes, panel, shades, room)
+        case Map():
+            draw_map(axes, panel)
 
 
 def _label(axes: Axes, panel: Panel, leftmost: bool) -> None:

@@ -1,22 +1,49 @@
 """The chances in a match, and the Admiral's choices."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from itertools import accumulate
 from typing import cast
 
+from solver.game.wording import value_name
 from solver.questions.match import AdmiralChoices, GridCell, MatchValues
-from solver.report.document import Block, Cell, Document, Number, Record, Table, say
-from solver.report.views.phrases import assumed
-from solver.report.views.round import seat_records, seats
+from solver.report.document import Bar, Block, Cell, Document, Number, Record, Table, say
+from solver.report.views.phrases import assumed, valued
+from solver.report.views.round import seat_records, seats, total_cell
 
 
 def view(result: MatchValues | AdmiralChoices) -> Document:
     if isinstance(result, AdmiralChoices):
         return _admiral(result)
+    if result.distribution:
+        return _alone(result, result.distribution)
     setup = result._asked.setup
     blocks: list[Block] = [seats(setup, result.values)]
     if result.grid:
         blocks.append(_grid(result.grid))
     return Document([*blocks, assumed(setup)], result, lambda: seat_records(result.values))
+
+
+def _alone(result: MatchValues, chances: Mapping[Fraction, Fraction]) -> Document:
+    setup, tallest = result._asked.setup, max(chances.values())
+    at_least = dict(zip(reversed(list(chances)), accumulate(reversed(list(chances.values())))))
+    rows: list[list[Cell]] = [
+        [
+            total_cell(total),
+            Number(chance, chance=True),
+            Number(at_least[total], chance=True, bare=True),
+            Bar(chance / tallest),
+        ]
+        for total, chance in chances.items()
+    ]
+    value = say(f"{value_name(setup)}: ", valued(setup, result.values[0]), tone="strong")
+    table = Table(["Final total", "Chance", "Or more", ""], rows)
+
+    def records() -> Iterator[Record]:
+        for total, chance in chances.items():
+            yield {"total": total, "chance": Number(chance), "at_least": Number(at_least[total])}
+
+    return Document([value, table, assumed(setup)], result, records)
 
 
 def _grid(grid: tuple[GridCell, ...]) -> Table:

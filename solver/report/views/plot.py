@@ -7,6 +7,7 @@ _SUBJECTS = {
     "distribution": "the distribution of the score",
     "policy": "the policy",
     "seats": "the value of each seat",
+    "race": "the race",
     "compare": "the comparison",
 }
 

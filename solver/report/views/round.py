@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from solver.game.rules import Score
 from solver.game.setup import Setup
 from solver.game.styles import BEST
 from solver.game.wording import value_name
@@ -14,10 +15,10 @@ from solver.report.views.phrases import assumed, score_name, valued
 def view(result: RoundValues) -> Document:
     setup = result._asked.setup
     place = "last" if setup.goal.last_at_stake else "first"
-    blocks: list[Block] = [
-        seats(setup, result.values),
-        say(f"The chance of a tie for {place} place is ", Number(result.tie, chance=True), "."),
-    ]
+    blocks: list[Block] = [seats(setup, result.values)]
+    if not setup.goal.sums_cargo:
+        chance = Number(result.tie, chance=True)
+        blocks.append(say(f"The chance of a tie for {place} place is ", chance, "."))
     if setup.goal.ante:
         blocks.append(say("Antes still to be paid are counted; those in the pot already are not."))
     if setup.goal.is_mean and setup.rules.low:
@@ -35,11 +36,15 @@ def seats(setup: Setup, values: Sequence[Fraction]) -> Table:
     if set(setup.styles) != {BEST}:
         columns["Style"] = setup.styles
     if any(setup.standings):
-        columns["Standing"] = setup.standings
+        columns["Standing"] = list(map(total_cell, setup.standings))
     if setup.scores:
         columns["Score"] = [*map(score_name, setup.scores), *[""] * (setup.players - setup.seat)]
     columns[value_name(setup)] = [valued(setup, value) for value in values]
     return Table(list(columns), list(zip(*columns.values(), strict=True)))
+
+
+def total_cell(total: Score) -> Cell:
+    return int(total) if total.denominator == 1 else score_name(Fraction(total))
 
 
 def seat_records(values: Sequence[Fraction]) -> Iterator[Record]:

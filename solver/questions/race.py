@@ -1,0 +1,85 @@
+"""A race for cargo between two players, over both their standings: when to stop, and who wins."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from math import ceil
+from typing import NamedTuple
+
+from solver.engine.round_states import Turns
+from solver.engine.summed.match import SummedMatch
+from solver.engine.turn import Turn
+from solver.game.rules import BUST, STOP
+from solver.game.setup import Setup
+from solver.questions.result import Asked, Result
+from solver.questions.round import by_seat
+
+
+class RaceCell(NamedTuple):
+    """A turn that is about to begin. The mover's chance is `ways / unit`.
+
+    `stops_at` has, by rolls left from 1 up, the total from which on the mover always stops.
+    """
+
+    ways: int
+    unit: int
+    stops_at: tuple[int, ...]
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(self.ways, self.unit)
+
+
+Cells = Mapping[tuple[int, int], RaceCell]  # by the mover's total and the rival's
+
+
+@dataclass(frozen=True, repr=False)
+class Race(Result):
+    """`seats` has the cells of the round's starter, and those of the player who ends it.
+
+    For that player, the rival's total includes this round's score, and may be past the line.
+    """
+
+    values: tuple[Fraction, ...]
+    seats: tuple[Cells, ...] = field(compare=False)
+
+    def _headline(self) -> str:
+        return by_seat(self._asked.setup, self.values)
+
+
+def is_race_of_two(setup: Setup) -> bool:
+    return setup.goal.sums_cargo and setup.players == 2 and setup.rounds is None
+
+
+def race(asked: Asked) -> Race:
+    """Where the leader sets the rolls, seat 2 is shown with all of them."""
+    setup, turns = asked.setup, Turns(asked.setup)
+    line, beyond = setup.first_to or 0, ceil(max(turns.scores)) * setup.finish_round
+    places = [(0, *pair) for pair in product(range(line), range(line))]
+    places += [(1, *pair) for pair in product(range(line), range(line + beyond))]
+    rounds = (
+        setup._replace(standings=(rival, own) if seat else (own, rival), scores=(BUST,) * seat)
+        for seat, own, rival in places
+    )
+    states = SummedMatch(setup, turns).turns_of(list(rounds))
+    thresholds = cache(_stops_at)
+    seats: tuple[dict[tuple[int, int], RaceCell], ...] = {}, {}
+    for (seat, own, rival), (values, unit, policy) in zip(places, states, strict=True):
+        stops_at = thresholds(turns.turn(seat, setup.rules.rolls), policy)
+        seats[seat][own, rival] = RaceCell(values[seat], unit, stops_at)
+    first = seats[0][0, 0].chance
+    return Race(asked, (first, 1 - first), seats)
+
+
+def _stops_at(turn: Turn, policy: int) -> tuple[int, ...]:
+    rules, moves = turn.rules, turn.policies[policy].moves
+
+    def threshold(left: int) -> int:
+        thrown = (
+            c for c in rules.cargoes() if turn.move(moves, rules.position(c, left)) is not STOP
+        )
+        return max(map(sum, thrown), default=rules.totals[0] - 1) + 1
+
+    return tuple(map(threshold, range(1, rules.rolls)))
