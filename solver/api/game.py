@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, TypeVar, Unpack, overload
 
 from solver.api.keywords import DiceArg, GameOptions, MomentOptions, shows_keywords
-from solver.api.question import asked, read_game
+from solver.api.question import asked
 from solver.api.state import State
 from solver.api.turn import advice_of, odds_of, table_of
 from solver.engine.solve import Solver
@@ -58,7 +58,7 @@ class Game:
     @shows_keywords
     def __init__(self, **options: Unpack[GameOptions]) -> None:
         given = read_options("round", options)
-        setup = read_game(given, needs_mover=False)
+        setup = read_setup(given, needs_mover=False)
         question = asked("round", given, setup)
         for name in "to_beat", "after", "opponents", "styles":  # spelt out in the setup
             given.values.pop(name, None)
@@ -200,7 +200,7 @@ class Policy:
             setup = _with_rounds_played(now.progress.now)
         else:
             given = self._given(command, {"on_table": first, **where})
-            setup = read_game(given)
+            setup = read_setup(given)
         with self._solution.lock:
             return answer(given, setup, Solver(self._solution.round, self._solution.seat_turn))
 

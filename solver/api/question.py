@@ -7,17 +7,12 @@ from solver.game.rules import Position
 from solver.game.setup import Setup
 from solver.options.given import Given
 from solver.options.positions import WAYS, read_dice, read_positions, read_rolls_left
-from solver.options.setup import read_setup
 from solver.questions.result import Asked
 
 
 def asked(command: str, given: Given, setup: Setup, /, *words: str, **own: object) -> Asked:
     """The record of a question. Make it last, once all the notes are in."""
     return Asked(command, setup, FrozenDict(own), tuple(dict.fromkeys(given.notes)), words)
-
-
-def read_game(given: Given, needs_mover: bool = True, must_be_match: bool = False) -> Setup:
-    return read_setup(given, needs_mover, must_be_match)
 
 
 def position_settings(

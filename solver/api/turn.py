@@ -3,14 +3,14 @@
 from typing import TYPE_CHECKING, Unpack, overload
 
 from solver.api.keywords import DiceArg, GameOptions, PositionOptions, shows_keywords
-from solver.api.question import asked, position_settings, read_game, read_start
+from solver.api.question import asked, position_settings, read_start
 from solver.engine.solve import AFRESH, Solver
 from solver.game.errors import QuestionError
 from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.options.given import Given, read_options
 from solver.options.positions import read_positions, read_rolls_left
-from solver.options.setup import for_best_play
+from solver.options.setup import for_best_play, read_setup
 from solver.options.turn_rules import read_weights
 from solver.options.working import working_settings
 from solver.questions import advise as advising
@@ -30,7 +30,7 @@ def advise(
 ) -> advising.Advice:
     """Every move in a position, best first: `advise(cargo=6, rolls_left=1)`, `advise("65422")`."""
     given = read_options("advise", {"on_table": on_table, "explain": explain, **options})
-    return advice_of(given, read_game(given))
+    return advice_of(given, read_setup(given))
 
 
 def advice_of(given: Given, setup: Setup, solver: Solver = AFRESH) -> advising.Advice:
@@ -51,7 +51,7 @@ def table(
 ) -> "PolicyTable":
     """Every move with every cargo, and the thresholds that sum them up."""
     given = read_options("table", {"rolls_left": rolls_left, "seat": seat, **options})
-    return table_of(given, read_game(given))
+    return table_of(given, read_setup(given))
 
 
 def table_of(given: Given, setup: Setup, solver: Solver = AFRESH) -> "PolicyTable":
@@ -101,7 +101,7 @@ def odds(
     """How a turn ends, from its start or from a position. With `throw`, a plain throw of dice."""
     own = {"on_table": on_table, "throw": throw, "given": given, "explain": explain}
     read = read_options("odds", own | options)
-    return _throw(read) if "throw" in read else odds_of(read, read_game(read))
+    return _throw(read) if "throw" in read else odds_of(read, read_setup(read))
 
 
 def odds_of(given: Given, setup: Setup, solver: Solver = AFRESH) -> reckoning.Odds:

@@ -28,6 +28,10 @@ _OTHER_WORDS = {
     "pot": "money ante antes",
     "rotate": "next left clockwise",
     "fixed": "same",
+    # --scoring and --lookahead
+    "places": "wins rounds tally prizes",
+    "cargo": "sum summed total totals points score scores",
+    "match": "game all full exact",
     # styles, variants and formats
     "best": "optimal perfect",
     "cautious": "safe careful timid",
@@ -57,10 +61,14 @@ def meant(wrong: str, known: Collection[str]) -> str | None:
     synonyms = {word: name for name in known for word in _OTHER_WORDS.get(name, "").split()}
     if wrong in synonyms:
         return synonyms[wrong]
-    if wrong.startswith(("no-", "not-", "non-", "un")) and wrong[:3] != "unl":
-        return None  # the nearest spelling would mean the opposite
     longer = [name for name in known if name.startswith(wrong) or wrong in name.split("-")]
     if len(longer) == 1 and len(wrong) > 1:
         return longer[0]
-    close = get_close_matches(wrong[:80], [*known, *synonyms], n=1, cutoff=_CLOSE)
+    # By spelling alone, `no-dropping-anchor` would be taken for its opposite.
+    alike = [name for name in (*known, *synonyms) if _is_negative(name) == _is_negative(wrong)]
+    close = get_close_matches(wrong[:80], alike, n=1, cutoff=_CLOSE)
     return synonyms.get(close[0], close[0]) if close else None
+
+
+def _is_negative(name: str) -> bool:
+    return name.startswith(("no-", "not-", "non-", "un"))

@@ -25,6 +25,10 @@ _FLAGS: dict[object, bool] = {
 def canonical(name: object) -> str:
     """A name in lower case, with `-` between its words and no apostrophes. Only text has one."""
     text = name.lower().replace("'", "").replace("\u2019", "") if isinstance(name, str) else ""
+    if not text.isascii():  # phones and word processors give wide letters and long dashes
+        from unicodedata import normalize
+
+        text = re.sub("[\u2010-\u2015]", "-", normalize("NFKC", text))
     return "-".join(text.replace("_", " ").replace("-", " ").split())
 
 

@@ -1,5 +1,6 @@
 """From the options of a question to its Setup."""
 
+from solver.game.errors import QuestionError
 from solver.game.lookahead import LOOKAHEADS, WHOLE_MATCH
 from solver.game.setup import Setup
 from solver.game.starters import ADMIRAL, ROTATE, STARTERS
@@ -53,9 +54,18 @@ def read_setup(given: Given, needs_mover: bool = True, must_be_match: bool = Fal
     if kind.is_match:
         setup = read_standings(given, setup)
         check_race_goes_on(given, setup, needs_mover)
-    admit(setup, all_seats=not needs_mover)
+    _admit(given, setup, all_seats=not needs_mover)
     note_unused_options(given, setup)
     return setup
+
+
+def _admit(given: Given, setup: Setup, all_seats: bool) -> None:
+    """The limits know only the setup, so their refusal is put in the spelling that was typed."""
+    try:
+        admit(setup, all_seats=all_seats)
+    except QuestionError as refusal:
+        typed = given.quote("rounds").split()[0] if "rounds" in given else "--rounds"
+        raise QuestionError(str(refusal).replace("--rounds ", f"{typed} ")) from None
 
 
 def _table_is_unused(setup: Setup) -> bool:

@@ -38,7 +38,9 @@ def test_totals_and_dice():
     assert solver.advise(held=12, faces=12).positions[0].held == (12,)
 
 
-@pytest.mark.parametrize("name", ["Shifting Cargo", "SHIFTING_CARGO", " shifting-cargo "])
+@pytest.mark.parametrize(
+    "name", ["Shifting Cargo", "SHIFTING_CARGO", " shifting-cargo ", "shifting\u2013\uff43argo"]
+)
 def test_names_are_forgiving(name):
     assert solver.odds(variant=name).settings["reroll"] == "one"
 

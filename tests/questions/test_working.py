@@ -145,6 +145,29 @@ def test_the_working_of_large_games_adds_up(rules):
         adds_up(odds.working, odds.value)
 
 
+@pytest.mark.parametrize(
+    "game",
+    [
+        {"scoring": "cargo", "rounds": 2},
+        {"scoring": "cargo", "rounds": 2, "target": 15, "bonus": "1/2"},
+        {"scoring": "cargo", "first_to": 12, "players": 2, "scores": 7, "finish_round": False},
+        {"scoring": "cargo", "rounds": 2, "players": 2, "styles": "ahead,best", "reroll": "locked"},
+        {"first_to": 2, "players": 3, "lookahead": "turn", "reroll": "any"},
+        {"first_to": 2, "players": 3, "lookahead": "round", "scores": 9},
+        {"players": 3, "variant": "long-voyage", "leader_sets_rolls": True},
+        {"players": 3, "ties": "turn", "goal": "avoid-last"},
+    ],
+    ids=str,
+)
+def test_the_working_of_summed_cargo_lookahead_and_endless_ties_adds_up(game):
+    for position in solver.advise(cargo=(2, 5), explain=True, **game).positions:
+        for move in position.moves:
+            adds_up(move.working, move.value)
+    for condition in None, "crew", "crew-on:2":
+        odds = solver.odds(explain=True, given=condition, **game)
+        adds_up(odds.working, odds.value)
+
+
 def test_the_working_reads_as_a_sum(scc):
     text = " ".join(scc("advise --cargo 6 -r 2 --explain").out.split())
     assert "Total 2 to 6 Re-roll 15/36 7 2.9167" in text and "Sum 36/36 7.9722 (287/36)" in text

@@ -23,7 +23,7 @@ _MOST_SPELT = 5  # past this many rolls left, equal thresholds are counted and n
 def view(result: Comparison) -> Document:
     rows, columns = result.rows, _columns(result)
     blocks: list[Block] = [Table(list(columns), list(zip(*columns.values())), title(result))]
-    if any(row.values for row in rows):
+    if any(len(row.values or ()) > 1 for row in rows):
         blocks.append(_by_seat(result))
     blocks += map(say, _legend(rows))
     blocks.append(say(f"{result._assumed()}.", tone="quiet", hint=_hint(result)))

@@ -24,7 +24,7 @@ def assumed(setup: Setup, remark: str = "", hint: str = "") -> Paragraph:
 
 
 def whose_turn(setup: Setup) -> str:
-    if setup.goal.solo:
+    if setup.goal.solo or setup.players == 1:
         return ""
     after = setup.players - setup.seat - 1
     others = counted(after, "player") if after else "nobody"

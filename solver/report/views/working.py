@@ -14,6 +14,7 @@ from solver.questions.working import Step
 from solver.report.document import Block, Cell, Number, Paragraph, Record, Table, say
 from solver.report.views.phrases import rolls_left, step_record, valued
 
+_MOST_WAYS = 10**9  # nobody checks longer ones with a pencil, so those are percentages
 _THEN = {"stop": "Stop", "reroll": "Re-roll", None: ""}
 _NO_THROW = say("No dice are thrown, so there is nothing to add up.")
 
@@ -48,7 +49,8 @@ def _move_working(
     every = rules.die_ways**thrown
 
     def chance(value: Fraction) -> Cell:
-        return Number(value, chance=True, bare=True) if given else _ways(value, every)
+        as_ways = not given and every <= _MOST_WAYS
+        return _ways(value, every) if as_ways else Number(value, chance=True, bare=True)
 
     total = sum((step.chance * step.value for step in steps), Fraction(0))
     columns: dict[str, list[Cell]] = {"Result": [*(capitalised(s.outcome) for s in steps), "Sum"]}
