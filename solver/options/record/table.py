@@ -20,7 +20,9 @@ ALONE = "Player"  # the name for lines without one
 def read_whole_game(given: Given, command: str) -> Setup:
     """The setup of a game that is played from the start of a round."""
     unused = "scores", "to_beat", "after", "leader_used"
-    given.drop_unused(f"on {command}, which begins with a round's first turn", *unused)
+    given.drop_unused(
+        f"on {command}, which begins with a round's first turn", *unused, cure="use it with advise"
+    )
     return read_setup(given, needs_mover=False)
 
 
