@@ -28,7 +28,8 @@ from solver.questions.result import (
     cited,
     command_line,
 )
-from solver.questions.table import Threshold, fit_threshold, thresholds
+from solver.questions.stop_rules import StopRule, Threshold, fit_rules, fit_threshold, rule_of
+from solver.questions.table import StopRules
 
 
 class ComparedGames(NamedTuple):
@@ -61,6 +62,7 @@ class ComparedRow:
     values: tuple[Fraction, ...] | None = field(metadata=OPTIONAL)
     settings: Mapping[str, object]
     _setup: Setup = field(repr=False, compare=False)
+    _stops: StopRules = field(repr=False, compare=False)
 
 
 class ComparedRows(tuple[ComparedRow, ...]):
@@ -160,18 +162,20 @@ def _row(setup: Setup) -> ComparedRow:
     """A game's row, without its name and what its style costs."""
     seat, values = _solve(setup)
     odds = odds_of(Asked("compare", setup), seat)
+    fitted = _fitted(setup, seat)
     return ComparedRow(
         name="",
         crew=odds.crew,
         mean=odds.mean,
         mean_given_crew=odds.mean / odds.crew,
         variance=odds.variance,
-        thresholds=_thresholds(setup, seat),
+        thresholds=FrozenDict({left: threshold for left, (threshold, _) in fitted.items()}),
         value=odds.value,
         loses=Fraction(0),
         values=values,
         settings=odds.settings,
         _setup=setup,
+        _stops=FrozenDict({left: rule for left, (_, rule) in fitted.items()}),
     )
 
 
@@ -182,11 +186,12 @@ def _solve(setup: Setup) -> tuple[SeatTurn, tuple[Fraction, ...] | None]:
     return solved.seat_turn(setup.scores, setup.leader_used), solved.values()
 
 
-def _thresholds(setup: Setup, seat: SeatTurn) -> Mapping[int, Threshold | None]:
-    """Those of the seat's own style."""
+def _fitted(setup: Setup, seat: SeatTurn) -> dict[int, tuple[Threshold | None, StopRule]]:
+    """By rolls left, when the seat stops in its own style."""
     lefts, style = range(1, setup.turn_rules.rolls), setup.style
     if isinstance(style, Habit):
         gains = ([1 if move == NO_REROLL else -1 for move in seat.policy.moves[n]] for n in lefts)
-        return FrozenDict({n: fit_threshold(seat.turn, each) for n, each in zip(lefts, gains)})
-    own = seat if style.plays_for_goal else solo_turn(seat.turn, MeanScore())
-    return thresholds(MoveValues(own), lefts)
+        limits = (fit_threshold(seat.turn, each) for each in gains)
+        return {left: (limit, rule_of(setup.rules, limit)) for left, limit in zip(lefts, limits)}
+    values = MoveValues(seat if style.plays_for_goal else solo_turn(seat.turn, MeanScore()))
+    return {left: fit_rules(setup, values, left) for left in lefts}

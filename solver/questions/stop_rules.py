@@ -21,12 +21,13 @@ class Threshold:
 class StopRule(NamedTuple):
     """A threshold as people are told it. It also covers what no threshold can say.
 
-    | `kind`                        | Means                                                     |
-    | `total`, `worst-die`, `score` | stop when that is `limit` or better                       |
-    | `always`, `never`             | stop on every cargo, or on none                           |
-    | `wins`, `safe`, `hopeless`    | all moves are equal, as every cargo is enough, or none is |
-    | `equal`                       | all moves are equal, for another reason                   |
-    | `varies`                      | nothing short can be said                                 |
+    Its `kind` is one of these:
+    - `total`, `worst-die`, `score`: stop when that is `limit` or better
+    - `always`, `never`: stop on every cargo, or on none
+    - `needs`: stop on a cargo that scores `limit` or better; no move helps a worse one
+    - `wins`, `safe`, `hopeless`: all moves are equal, as every cargo is enough, or none is
+    - `equal`: all moves are equal, for another reason
+    - `varies`: nothing short can be said
     """
 
     kind: str
@@ -95,7 +96,18 @@ def fit_rules(setup: Setup, values: MoveValues, left: int) -> tuple[Threshold | 
     threshold = fit_threshold(turn, gains)
     if not any(gains):
         return threshold, StopRule(_why_equal(setup, values, left))
-    return threshold, rule_of(turn.rules, threshold) if threshold else _by_score(turn, gains)
+    rule = rule_of(turn.rules, threshold) if threshold else _by_score(turn, gains)
+    if rule.kind == "always" and not all(gains):
+        rule = _needed(values, left, gains) or rule
+    return threshold, rule
+
+
+def _needed(values: MoveValues, left: int, gains: Sequence[int]) -> StopRule | None:
+    """Where no re-roll ever pays, the cargoes below some score may be no better than a bust."""
+    payoffs, stops = values.seat.payoffs, values.turn.stops[left]
+    helps = [1 if gain or payoffs[stop] != payoffs[0] else -1 for stop, gain in zip(stops, gains)]
+    rule = _by_score(values.turn, helps)
+    return rule._replace(kind="needs") if -1 in helps and rule.is_complete else None
 
 
 def _why_equal(setup: Setup, values: MoveValues, left: int) -> str:

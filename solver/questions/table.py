@@ -15,9 +15,8 @@ from solver.game.setup import Setup
 from solver.game.wording import value_name
 from solver.questions.advise import Decision, decision
 from solver.questions.result import OPTIONAL, Asked, Result, cited
-from solver.questions.stop_rules import StopRule, fit_rules
+from solver.questions.stop_rules import StopRule, fit_rules, fit_threshold
 from solver.questions.stop_rules import Threshold as Threshold
-from solver.questions.stop_rules import fit_threshold as fit_threshold
 
 if TYPE_CHECKING:
     from solver.engine.solved_round import SolvedRound

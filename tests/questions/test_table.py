@@ -18,6 +18,7 @@ import solver
         ("--target 13", "nothing helps: all moves are equal"),
         ("--players 2 --scores 0 --goal pot", "any cargo wins: all moves are equal"),
         ("--players 3 --scores 14,0 --bonus 1 --goal points", "all moves are equal"),
+        ("--target 13 --bonus 1", "a cargo that scores 12 or more: nothing else helps"),
         ("--bonus 20", "any cargo"),
         ("--cargo-score 1,1=13", "a cargo that scores 8 or more"),
     ],
@@ -45,6 +46,11 @@ def test_a_rule_for_stopping_is_true_of_every_cargo(reroll, rules, goal):
             assert best >= {"always": {"stop"}, "never": {"reroll"}}.get(
                 rule.kind, {"stop", "reroll"}
             )
+
+
+def test_compare_says_why_any_cargo_will_do(scc):
+    text = scc("compare --vary target=2,9,13").out
+    assert "any cargo wins" in text and "nothing helps" in text and "any, any" not in text
 
 
 def test_equal_moves_are_not_called_stops_in_the_grid(scc):

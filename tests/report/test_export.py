@@ -125,6 +125,12 @@ def test_a_game_that_is_asked_for_gets_its_own_page(scc, tmp_path, options, name
     assert scc("", *(tmp_path if word == "DIR" else word for word in again), "--check").status == 0
 
 
+def test_the_advice_of_a_failed_check_can_be_followed(scc, tmp_path):
+    status, out, _ = scc("export --check --format text --variant loser-drinks", tmp_path)
+    assert (status, scc("", *shlex.split(out.splitlines()[-1])[1:]).status) == (1, 0)
+    assert scc("export --check --format text --variant loser-drinks", tmp_path).status == 0
+
+
 def test_no_game_is_solved_twice(monkeypatch):
     solved, start = Counter(), SolvedGame.__init__
 
@@ -187,7 +193,10 @@ def test_the_latex_compiles_and_stays_on_the_page(tmp_path, pdflatex, game):
     inputs = re.findall(r"input{\./(.*)}", page("all-pages.tex", tmp_path))
     assert {*inputs, "all-pages"} == {path.stem for path in tmp_path.glob("tables/*.tex")}
     assert "graphicx" in page(f"{inputs[-1]}.tex", tmp_path).splitlines()[0]
-    assert pdflatex(tmp_path / "tables/all-pages.tex") == []
+    main = tmp_path / "tables/all-pages.tex"
+    assert pdflatex(main) == []
+    main.write_text(re.sub(".*geometry.*", "", main.read_text()))  # the narrow page of an article
+    assert pdflatex(main) == []
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ def card_page(topics: Sequence[Topic], house: Setup, answers: Answers) -> Export
         facts += [fact for title, game in others.items() for fact in game_facts(game, title)]
     crew, crew_facts = _crew(house)
     policy = max((section[-1].policy for section in own), key=lambda table: bool(table.card))
-    parts += [Heading("The chance of a crew"), crew, Line(policy._asked.command_line())]
+    parts += [Heading("The chance of a crew"), crew]
     data = Document([], policy, lambda: card_records(policy.card or ()), header=CARD_HEADER)
     name, remark = "strategy-card", "when to stop, on one sheet"
     return ExportPage(name, "Strategy card", remark, parts, facts + crew_facts, {name: data})
@@ -45,6 +45,8 @@ def _play(section: Sequence[GameAnswers]) -> Iterator[PagePart]:
     game = section[-1]
     yield from moves_table(game.policy) if game.setup.goal.solo else card(section)
     yield say(f"{rules_line(section)}.", tone="quiet")
+    if not game.setup.goal.solo:
+        yield Line(game.policy._asked.command_line())
 
 
 def _variants(turns: dict[str, GameAnswers]) -> Iterator[Block]:

@@ -126,6 +126,7 @@ def _text(page: ExportPage, parts: Sequence[PagePart], format: str) -> str:
 def _latex_main(pages: Sequence[ExportPage]) -> str:
     inputs = "".join(f"\\clearpage\\input{{./{page.name}}}\n" for page in pages)
     return (
-        "\\documentclass{article}\n\\usepackage{graphicx}\n\\begin{document}\n"
+        "\\documentclass{article}\n\\usepackage{graphicx}\n"
+        "\\usepackage[hmargin=3cm,vmargin=1.7cm]{geometry}\n\\begin{document}\n"
         f"\\input{{./index}}\n{inputs}\\end{{document}}\n"
     )

@@ -15,7 +15,7 @@ from solver.report.document import Number
 from solver.report.notation import Notation
 from solver.report.plots.charts import Bars, Columns, Curve, Dots, Panel, Picture, axis, mark, size
 from solver.report.views.compare import any_low, any_styled, goal_name, loss, option_name, title
-from solver.report.views.phrases import rolls_left, score_name
+from solver.report.views.phrases import rolls_left, score_name, valued
 
 _FEWEST_FOR_A_CURVE = 7
 _WIDEST = 600  # places for bars
@@ -36,6 +36,8 @@ def distribution(odds: Odds) -> Picture:
         facts += f"; mean score {shown(Number(odds.mean, bare=True))}"
     elif odds.mean_given_crew is not None:
         facts += f"; mean given a crew {shown(Number(odds.mean_given_crew, bare=True))}"
+    if not setup.goal.is_mean:
+        facts += f"; {value_name(setup).lower()} {shown(valued(setup, odds.value, bare=True))}"
     title = f"How the turn ends{_whence(odds)}"
     return Picture(title, f"{assumed(setup)} {facts}.", (_columns(odds),))
 

@@ -46,7 +46,7 @@ def _reading(table: PolicyTable) -> Iterator[str]:
         yield from ["On grey cells, stopping and re-rolling are equally good."] * any(level)
     else:
         yield "Stopping and re-rolling are equally good everywhere."
-    if any(rule.all_equal for rule in table._stops.values()):
+    if any(rule.all_equal or rule.kind == "needs" for rule in table._stops.values()):
         yield f"{capitalised(clauses(rules, table._stops))}."
 
 

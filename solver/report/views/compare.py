@@ -1,23 +1,20 @@
 """Games side by side."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import groupby
 from math import isqrt
 
 from solver.game.goals import Target
 from solver.game.numerals import decimal
-from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.game.wording import value_name
 from solver.questions.compare import ComparedRow, Comparison
-from solver.questions.table import Threshold
+from solver.questions.table import StopRules, Threshold
 from solver.report.document import Block, Cell, Document, Number, Record, Table, say
+from solver.report.views import stopping
 from solver.report.views.phrases import valued
-from solver.report.views.table import short_rule
 
 _PLACES = 4
-_MOST_SPELT = 5  # past this many rolls left, equal thresholds are counted and not repeated
 
 
 def view(result: Comparison) -> Document:
@@ -79,14 +76,14 @@ def _columns(result: Comparison) -> dict[str, list[Cell]]:
     means = [row.mean_given_crew if low else row.mean for row in rows]
     columns["Mean given a crew" if low else "Mean"] = [Number(mean, bare=True) for mean in means]
     columns["Spread"] = [_spread(row, low) for row in rows]
-    columns["Stops on"] = [stops(row._setup.rules, _choices(row)) for row in rows]
+    columns["Stops on"] = [stopping.listing(row._setup.rules, _choices(row)) for row in rows]
     if any_styled(rows):
         columns["Cost"] = [valued(row._setup, loss(row, low), bare=True) for row in rows]
     return columns
 
 
-def _choices(row: ComparedRow) -> Mapping[int, Threshold | None]:
-    return row.thresholds if row._setup.rules.has_choices else {}
+def _choices(row: ComparedRow) -> StopRules:
+    return row._stops if row._setup.rules.has_choices else {}
 
 
 def _spread(row: ComparedRow, given_crew: bool) -> str:
@@ -96,15 +93,6 @@ def _spread(row: ComparedRow, given_crew: bool) -> str:
         variance = (variance + row.mean**2) / row.crew - row.mean_given_crew**2
     scale = 10 ** (_PLACES + 1)
     return decimal(Fraction(isqrt(int(variance * scale**2)), scale), _PLACES)
-
-
-def stops(rules: Rules, thresholds: Mapping[int, Threshold | None]) -> str:
-    """The thresholds from 1 roll left up: `7, 8`, or `7, 8, 9 (x3)`."""
-    each = [short_rule(rules, threshold) for threshold in thresholds.values()]
-    if len(each) > _MOST_SPELT:
-        runs = [(rule, len(list(run))) for rule, run in groupby(each)]
-        each = [rule + f" (x{count})" * (count > 1) for rule, count in runs]
-    return ", ".join(each) or "no choice"
 
 
 def _by_seat(result: Comparison) -> Table:
@@ -132,18 +120,9 @@ def _legend(rows: Sequence[ComparedRow]) -> Iterator[str]:
         yield "Stops on is the worst total to stop on, with 1 roll left, then 2, and so on."
     if any(row._setup.rules.locks for row in rows):
         yield "Where kept dice are locked, that is for a cargo with none locked yet."
-    if any("any" in stops(row._setup.rules, _choices(row)) for row in rows):
-        yield '"any" means: stop on every cargo.'
-    yield from threshold_key(rules)
+    yield from stopping.special_key(rules, "better")
     if any_styled(rows):
         yield "Cost is what the style gives up against best play in that seat."
-
-
-def threshold_key(rules: Sequence[Threshold | None]) -> Iterator[str]:
-    if any(rule and rule.on == "worst-die" for rule in rules):
-        yield '"die 4" means: stop when every die is 4 or better.'
-    if None in rules:
-        yield 'Where it "varies", no threshold fits: the move depends on which dice make the cargo.'
 
 
 def _hint(result: Comparison) -> str:

@@ -1,6 +1,6 @@
 """Rules for stopping, in words: for a cell of a card, for a row of a table and for a sentence."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
 
@@ -12,8 +12,17 @@ from solver.report.views.phrases import score_name
 
 _WORDS = {  # in a cell, under the heading "Stop on", and in a sentence
     "total": ("{n}", "a total of {n} or {more}", "stop on a total of {n} or {more}"),
-    "score": ("{n}", "a cargo that scores {n} or {more}", "stop if the cargo scores {n} or {more}"),
+    "score": (
+        "score {n}",
+        "a cargo that scores {n} or {more}",
+        "stop if the cargo scores {n} or {more}",
+    ),
     "worst-die": ("die {n}", "every die {n} or {more}", "stop when every die is {n} or {more}"),
+    "needs": (
+        "only {n} helps",
+        "a cargo that scores {n} or {more}: nothing else helps",
+        "only a cargo that scores {n} or {more} helps",
+    ),
     "always": ("always stop", "any cargo", "always stop"),
     "never": ("never stop", "nothing: always re-roll", "always re-roll"),
     "wins": ("any cargo wins", "any cargo wins: all moves are equal", "any cargo wins"),
@@ -43,13 +52,19 @@ def long_words(rules: Rules, rule: StopRule) -> str:
 
 def cell(rules: Rules, stops: StopRules) -> str:
     """The rules from 1 roll left up: `7, 8`, or just `9` if they are all the same."""
+    first, *others = set(stops.values())
+    return listing(rules, stops) if others else short_words(rules, first)
+
+
+def listing(rules: Rules, stops: StopRules) -> str:
+    """The same with every number spelt out: `9, 9`, or for many rolls `7, 8, 9 (x4)`."""
     each = [short_words(rules, rule) for rule in stops.values()]
-    if len(set(each)) == 1:
+    if len(set(each)) == 1 and not any(rule.limit for rule in stops.values()):
         return each[0]
     if len(each) > _MOST_SPELT:
         runs = [(words, len(list(run))) for words, run in groupby(each)]
         each = [words + f" (x{count})" * (count > 1) for words, count in runs]
-    return ", ".join(each)
+    return ", ".join(each) or "no choice"
 
 
 def clauses(rules: Rules, stops: StopRules) -> str:
@@ -69,19 +84,27 @@ def clauses(rules: Rules, stops: StopRules) -> str:
 def key(rules: Rules, cells: Iterable[StopRules]) -> Iterator[str]:
     """Sentences on how to read these cells."""
     each = [tuple(stops.values()) for stops in cells]
-    shown, more = {rule for stops in each for rule in stops}, "less" if rules.low else "more"
-    kinds = {rule.kind for rule in shown}
-    if kinds & {"total", "score"}:
-        measure = "a cargo that scores" if "score" in kinds else "a total of"
-        yield f'"8" means: stop on {measure} 8 or {more}.'
-    if "worst-die" in kinds:
-        yield f'"die 4" means: stop when every die is 4 or {more}.'
+    shown, more = [rule for stops in each for rule in stops], "less" if rules.low else "more"
+    if any(rule.kind == "total" for rule in shown):
+        yield f'"8" means: stop on a total of 8 or {more}.'
     if any(len(set(stops)) > 1 for stops in each):
         so_on = ", and so on" * any(len(stops) > 2 for stops in each)
         yield f"Where a cell has a list, it is for 1 roll left, then for 2{so_on}."
+    yield from special_key(shown, more)
+    if rules.locks and shown:
+        yield "This is with no die locked."
+
+
+def special_key(shown: Sequence[StopRule], more: str) -> Iterator[str]:
+    """Sentences on the cells that are not a plain number."""
+    kinds = {rule.kind for rule in shown}
+    if "worst-die" in kinds:
+        yield f'"die 4" means: stop when every die is 4 or {more}.'
+    if "score" in kinds:
+        yield f'"score 8" means: stop if the cargo scores 8 or {more}, whatever its total.'
+    if "needs" in kinds:
+        yield f'"only 8 helps" means: stop on 8 or {more}; with a worse cargo all moves are equal.'
     if any(rule.some_worse for rule in shown):
         yield "With a star, some worse cargoes stop too, depending on their dice."
     if "varies" in kinds:
-        yield 'Where it "varies", no short rule fits.'
-    if rules.locks and shown:
-        yield "This is with no die locked."
+        yield 'Where it "varies", no short rule fits: it depends on which dice make the cargo.'
