@@ -62,6 +62,7 @@ class Asked(NamedTuple):
             goal if goal.is_implied else Win() if setup.players > 1 else plain.goal
         ).name
         usual["played"] = setup.played if standings_tell_played(setup) else None
+        usual |= {name: False for name, value in self.own.items() if value is False}  # flags
         options = self.settings() | {"unlimited": setup.unlimited}
         return {name: value for name, value in options.items() if value != usual.get(name)}
 

@@ -8,6 +8,8 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import solver
 from solver.engine.loops import no_limit
@@ -112,6 +114,8 @@ def test_a_cited_command_gives_its_value(scc, name):
         ("--reroll any --style keep:4", "house-rules", "In the style keep:4"),
         ("--opponents ahead --leader-sets-rolls", "house-rules", "With 4 players"),
         ("--style stop-at:7/8 --players 2 --low", "house-rules", "or less"),
+        ("--scoring cargo --rounds 3 --players 1", "house-rules", "expected total is 12.254"),
+        ("--first-to 5 --players 3 --lookahead turn", "house-rules", "to win the match"),
         ("--rolls 1", "house-rules", "nothing to decide"),
     ],
 )
@@ -123,6 +127,40 @@ def test_a_game_that_is_asked_for_gets_its_own_page(scc, tmp_path, options, name
     assert_cited(scc, facts(name, tmp_path)[::40])
     _, *again = shlex.split(page("README.txt", tmp_path).splitlines()[-1])
     assert scc("", *(tmp_path if word == "DIR" else word for word in again), "--check").status == 0
+
+
+@settings(max_examples=settings.default.max_examples // 4)
+@given(
+    rules=st.fixed_dictionaries(
+        {"faces": st.sampled_from([3, 4]), "rolls": st.integers(1, 3)},
+        optional={
+            "dice": st.integers(4, 6),
+            "reroll": st.sampled_from(["one", "any", "locked", "none"]),
+            "any_order": st.just(True),
+            "sequence": st.sampled_from(["3", "3,3", "1,2,3"]),
+        },
+    ),
+    scoring=st.sampled_from([{}, {"low": True}, {"bonus": "1/2"}, {"bonus": 9}]),
+    game=st.sampled_from(
+        [
+            {},
+            {"target": 4},
+            {"payout": "3=5,4=-1"},
+            {"style": "keep:2"},
+            {"goal": "avoid-last", "leader_sets_rolls": True},
+            {"goal": "points", "bust_prize": -1, "ties": "first"},
+            {"players": 3, "opponents": "ahead"},
+            {"first_to": 2, "starter": "admiral", "ties": "all"},
+            {"first_to": 3, "players": 2, "prizes": "2,1", "bust_prize": 0, "starter": "admiral"},
+        ]
+    ),
+    format=st.sampled_from(["text", "csv"]),
+)
+def test_any_game_is_exported_whole(tmp_path_factory, rules, scoring, game, format):
+    folder = tmp_path_factory.mktemp("export")
+    result = solver.export(folder, format=format, **rules, **scoring, **game)
+    assert {folder / name for name in result.files} == set(folder.rglob("*.*"))
+    assert not any("None" in page(Path(name).name, folder) for name in result.files)
 
 
 def test_the_advice_of_a_failed_check_can_be_followed(scc, tmp_path):

@@ -36,8 +36,8 @@ def _first_seat(games: Sequence[GameAnswers]) -> str:
     """Where it depends on the size of the table, it is that of the largest."""
     setup = games[-1].setup
     who = "going first" + f" of {setup.players}" * (len(games) == 1 or not _open_alike(games))
-    who += " in the first round" * setup.goal.is_match
-    return capitalised(strategy(games[-1].policy, f"playing {aim(setup)} and {who}"))
+    who = who * (setup.players > 1) + " in the first round" * setup.goal.is_match
+    return capitalised(strategy(games[-1].policy, f"playing {aim(setup)}, and {who.strip()}"))
 
 
 def _open_alike(games: Sequence[GameAnswers]) -> bool:
@@ -46,20 +46,24 @@ def _open_alike(games: Sequence[GameAnswers]) -> bool:
 
 def round_summary(games: Sequence[GameAnswers]) -> str:
     """The strategy and the odds, in two or three sentences."""
-    setup, values = games[-1].setup, games[-1].seats.values
-    worst, best = (values.index(pick(values)) for pick in (min, max))
-    low, high = (goal_value(setup, values[seat]) for seat in (worst, best))
-    spread = f"runs from {low} in seat {worst + 1} to {high} in seat {best + 1}"
-    odds = f"With {setup.players} players, a player's {_measure(setup)} "
-    odds += f"is {low} in every seat." if worst == best else f"{spread}."
+    setup = games[-1].setup
     has_card = bool(games[-1].policy.card) and setup.rules.has_choices
     has_card &= not setup.starter.winner_chooses  # that page has another sentence to start with
     later = " Later players go by the scores so far, as the card shows." * has_card
-    return f"{_first_seat(games)}{later} {odds}"
+    return f"{_first_seat(games)}{later} {_odds(games[-1])}"
 
 
-def _measure(setup: Setup) -> str:
-    return "expected take, in antes," if setup.goal.ante else value_name(setup).lower()
+def _odds(game: GameAnswers) -> str:
+    setup, values = game.setup, game.seats.values
+    measure = "expected take, in antes," if setup.goal.ante else value_name(setup).lower()
+    worst, best = (values.index(pick(values)) for pick in (min, max))
+    low, high = (goal_value(setup, values[seat]) for seat in (worst, best))
+    if setup.players == 1:
+        return f"Your {measure} is {low}."
+    subject = f"With {setup.players} players, a player's {measure}"
+    if low == high:
+        return f"{subject} is {'about ' * (worst != best)}{low} in every seat."
+    return f"{subject} runs from {low} in seat {worst + 1} to {high} in seat {best + 1}."
 
 
 def card(games: Sequence[GameAnswers]) -> Iterator[Block]:

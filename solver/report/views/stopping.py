@@ -52,8 +52,8 @@ def long_words(rules: Rules, rule: StopRule) -> str:
 
 def cell(rules: Rules, stops: StopRules) -> str:
     """The rules from 1 roll left up: `7, 8`, or just `9` if they are all the same."""
-    first, *others = set(stops.values())
-    return listing(rules, stops) if others else short_words(rules, first)
+    different = set(stops.values())
+    return short_words(rules, *different) if len(different) == 1 else listing(rules, stops)
 
 
 def listing(rules: Rules, stops: StopRules) -> str:
