@@ -80,7 +80,7 @@ def _usual_players(given: Given) -> list[int]:
     if len(given.get("styles", ())) > 1:
         return [len(given.get("styles"))]
     if "first_to" in given or "rounds" in given:
-        return [3]
+        return [] if given.get("scoring") == "cargo" and "first_to" not in given else [3]
     alone = (
         GOALS[given.get("goal")].solo if "goal" in given else "target" in given or "payout" in given
     )
