@@ -30,6 +30,8 @@ def answer(name: str, arguments: dict[str, Any]) -> int:
     if "rules" in arguments:  # read once, for it may be a pipe
         arguments["rules"] = read_rules_file(arguments["rules"], "unlimited" in arguments)
     output = read_output(command.output, arguments)
+    if name == "plot" and "output" not in arguments:  # Python can show a picture without one
+        raise solver.QuestionError("plot needs a file. Add --output odds.png, or a .svg or .pdf.")
     if output.path is not None:
         check_writable(output.path)
     for option in command.output:

@@ -147,15 +147,26 @@ class Policy:
 
     @shows_keywords
     def advise(
-        self, on_table: State | DiceArg | None = None, **where: Unpack[MomentOptions]
+        self,
+        on_table: State | DiceArg | None = None,
+        *,
+        explain: bool | None = None,
+        **where: Unpack[MomentOptions],
     ) -> Advice:
         """What `solver.advise` gives for this game."""
-        return self._ask("advise", advice_of, on_table, where)
+        return self._ask("advise", advice_of, on_table, where, explain=explain)
 
     @shows_keywords
-    def odds(self, on_table: State | DiceArg | None = None, **where: Unpack[MomentOptions]) -> Odds:
+    def odds(
+        self,
+        on_table: State | DiceArg | None = None,
+        *,
+        given: str | None = None,
+        explain: bool | None = None,
+        **where: Unpack[MomentOptions],
+    ) -> Odds:
         """What `solver.odds` gives for this game."""
-        return self._ask("odds", odds_of, on_table, where)
+        return self._ask("odds", odds_of, on_table, where, given=given, explain=explain)
 
     @shows_keywords
     def table(self, state: State | None = None, **where: Unpack[MomentOptions]) -> PolicyTable:
@@ -191,15 +202,16 @@ class Policy:
         answer: Callable[[Given, Setup, Solver], R],
         first: object,
         where: Mapping[str, object],
+        **own: object,
     ) -> R:
         if isinstance(first, State):
             now = self._own(first, where)
             if not isinstance(now, InTurn) or (now.in_hand and now.position.cargo is not None):
                 raise QuestionError(f"In {first!r} there is no position to {command}.")
-            given = self._given(command, {} if command == "table" else _as_options(now))
+            given = self._given(command, {} if command == "table" else _as_options(now) | own)
             setup = _with_rounds_played(now.progress.now)
         else:
-            given = self._given(command, {"on_table": first, **where})
+            given = self._given(command, {"on_table": first, **where, **own})
             setup = read_setup(given)
         with self._solution.lock:
             return answer(given, setup, Solver(self._solution.round, self._solution.seat_turn))

@@ -7,6 +7,7 @@ from typing import Unpack
 from solver.api.compare import comparison_of
 from solver.api.keywords import PathArg, PositionOptions, VaryArg, shows_keywords
 from solver.api.question import asked, position_settings, read_start
+from solver.api.review import record_of
 from solver.game.errors import QuestionError
 from solver.game.goals import WinOnCargo
 from solver.game.wording import in_words
@@ -18,10 +19,13 @@ from solver.questions.limits import admit_listing
 from solver.questions.odds import odds
 from solver.questions.plot import Plot
 from solver.questions.result import Result
+from solver.questions.review import review, values_by_turn
 from solver.questions.round import round_values
+from solver.questions.solution import Solution
 from solver.questions.table import table
 from solver.report.files import check_writable, write_whole
 from solver.report.plots import pictures
+from solver.report.plots.chances import chances
 from solver.report.plots.charts import Picture
 from solver.report.plots.policy import policy
 
@@ -37,30 +41,35 @@ def plot(
     *,
     output: PathArg | None = None,
     vary: VaryArg | None = None,
+    record: PathArg | None = None,
     **options: Unpack[PositionOptions],
 ) -> Plot:
-    """Draw the `distribution`, `policy`, `seats`, `race` or `compare` as PNG, SVG or PDF."""
-    own = {"kind": kind, "output": output, "vary": vary}
+    """Draw the `distribution`, `policy`, `seats`, `race`, `compare`, or a record's `chances`.
+
+    `output` is a PNG, SVG or PDF file. The result shows in a notebook, and has the `figure`.
+    """
+    own = {"kind": kind, "output": output, "vary": vary, "record": record}
     given = read_options("plot", own | options)
-    format = _picture_format(given)
-    kind = given.get("kind", "compare" if "vary" in given else "distribution")
+    format = _picture_format(given) if "output" in given else None
+    usual = "compare" if "vary" in given else "chances" if "record" in given else "distribution"
+    kind = given.get("kind", usual)
+    if kind != "chances":
+        given.drop_unused(f"on plot {kind}", "record", cure="ask for plot chances")
     if kind != "compare":
         given.drop_unused(f"on plot {kind}", "vary", cure="ask for plot compare")
     try:
         shown, picture = _KINDS[kind](given)
     except OverflowError:
         raise QuestionError("These scores are too large to draw. Ask for smaller ones.") from None
-    from solver.report.plots.draw import draw
+    if format:
+        from solver.report.plots.draw import draw
 
-    write_whole(given.get("output"), draw(picture, format))
-    return Plot(
-        shown._asked._replace(command="plot", words=(kind,)), kind, given.get("output"), shown
-    )
+        write_whole(given.get("output"), draw(picture, format))
+    question = shown._asked._replace(command="plot", words=(kind,))
+    return Plot(question, kind, given.get("output"), shown, picture)
 
 
 def _picture_format(given: Given) -> str:
-    if "output" not in given:
-        raise QuestionError("plot needs a file. Add --output odds.png, or a .svg or .pdf.")
     check_writable(given.get("output"))
     format: str = os.path.splitext(given.get("output"))[1][1:].lower()
     if format not in ("png", "svg", "pdf"):
@@ -121,10 +130,25 @@ def _comparison(given: Given) -> Drawn:
     return result, pictures.comparison(result)
 
 
+def _chances(given: Given) -> Drawn:
+    given.drop_unused("on plot chances", *_POSITION, cure="ask for plot distribution")
+    if "record" not in given:
+        raise QuestionError("plot chances needs a record of play. Add --record FILE.")
+    setup, record = record_of(given)
+    if not setup.goal.is_match:
+        raise QuestionError("plot chances needs a match. Add --first-to N or --rounds N.")
+    if not record.turns:
+        raise given.refusal("record", "it has no turn to draw. Give a record with one.")
+    solution, question = Solution(setup), asked("review", given, setup, record=given.get("record"))
+    values = list(values_by_turn(record, solution))
+    return review(question, record, solution), chances(setup, record, values)
+
+
 _KINDS: dict[str, Callable[[Given], Drawn]] = {
     "distribution": _distribution,
     "policy": _policy,
     "seats": _seats,
     "race": _race,
     "compare": _comparison,
+    "chances": _chances,
 }

@@ -1,10 +1,10 @@
-"""What the methods of a result do: `render` and `rows`."""
+"""What the methods of a result do: `render`, `rows`, and the pictures for a notebook."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 from math import inf
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from solver import report
 from solver.game.errors import QuestionError
@@ -16,6 +16,11 @@ from solver.options.readers import canonical
 from solver.questions.result import Result
 from solver.report.columns import Field, Rounded, flat_table
 from solver.report.notation import Notation
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from solver.report.plots.charts import Picture
 
 
 def render(result: Result, arguments: Mapping[str, object]) -> str:
@@ -53,3 +58,24 @@ def _as_float(value: Fraction) -> float:
         return float(value)
     except OverflowError:
         return inf if value > 0 else -inf
+
+
+def figure(picture: "Picture") -> "Figure":
+    from solver.report.plots import draw
+
+    return draw.figure(picture)
+
+
+def png(picture: "Picture") -> bytes:
+    from solver.report.plots.draw import draw
+
+    return draw(picture, "png")
+
+
+def graph_picture(result: Any) -> dict[str, object]:
+    """What a notebook is to show, by MIME type."""
+    from solver.report.graphs.picture import by_graphviz, stages
+
+    if svg := by_graphviz(result):
+        return {"image/svg+xml": svg}
+    return {"image/png": png(picture)} if (picture := stages(result)) else {}

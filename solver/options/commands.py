@@ -186,11 +186,15 @@ COMMANDS = {
         "Draw a picture, as PNG, SVG or PDF.",
         ("--output odds.png", "policy --output policy.svg", "seats --players 4 --output seats.pdf"),
         _TURN,
-        (Option("output", "FILE", "The picture: a .png, .svg or .pdf file."), _VARY),
+        (
+            Option("output", "FILE", "The picture: a .png, .svg or .pdf file."),
+            _VARY,
+            Option("record", "FILE", "For chances: the record of a match, as review reads it."),
+        ),
         _argument(
             "kind",
-            ("distribution", "policy", "seats", "race", "compare"),
-            "distribution (default), policy, seats, race or compare.",
+            ("distribution", "policy", "seats", "race", "compare", "chances"),
+            "distribution (default), policy, seats, race, compare or chances.",
         ),
         (_CITE,),
     ),

@@ -33,6 +33,16 @@ class TurnGraph(Result):
     def _headline(self) -> str:
         return f"{value_name(self._asked.setup)} with best play: {cited(self.value)}"
 
+    def _repr_html_(self) -> None:
+        return None
+
+    def _repr_mimebundle_(
+        self, include: object = None, exclude: object = None
+    ) -> dict[str, object]:
+        from solver.api.results import graph_picture
+
+        return graph_picture(self)
+
 
 def graph(asked: Asked, fold: bool) -> TurnGraph:
     if not fold:

@@ -2,19 +2,44 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from shlex import quote
+from typing import TYPE_CHECKING, Any
 
 from solver.questions.compare import Comparison
-from solver.questions.result import Result
+from solver.questions.result import NO_COMMAND, Result
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 @dataclass(frozen=True, repr=False)
 class Plot(Result):
-    """The answer of `plot`: what was drawn, and into which file."""
+    """The answer of `plot`: what was drawn, and into which file, if any."""
 
     kind: str
-    output: str
+    output: str | None
     _shown: Result = field(compare=False)
+    _picture: Any = field(default=None, compare=False)
+
+    @cached_property
+    def figure(self) -> "Figure":
+        """The picture as a matplotlib figure, to change or to save."""
+        from solver.api.results import figure
+
+        return figure(self._picture)
+
+    def __getstate__(self) -> dict[str, object]:
+        """The figure can be drawn again."""
+        return {name: value for name, value in vars(self).items() if name != "figure"}
+
+    def _repr_html_(self) -> None:
+        return None
+
+    def _repr_png_(self) -> bytes:
+        from solver.api.results import png
+
+        return png(self._picture)
 
     @property
     def settings(self) -> Mapping[str, object]:
@@ -28,4 +53,6 @@ class Plot(Result):
             citation = self._shown._citation("plot", self.kind)
         else:
             citation = super().citation()
-        return f"{citation} --output {quote(self.output)}"
+        if NO_COMMAND in citation:
+            return citation
+        return f"{citation} --output {quote(self.output or f'{self.kind}.png')}"

@@ -18,6 +18,7 @@ from solver.game.version import __version__
 from solver.game.wording import in_words
 
 OPTIONAL = {"optional": True}  # field metadata: JSON leaves the key out where the value is None
+NO_COMMAND = "no command gives this, because it uses Python code"
 _BESIDE_A_DECIMAL = r"-?[0-9]+/[0-9]{5,} \((-?[0-9.]+)\)"  # a long fraction, as `cited` gives it
 _CITED_BITS = 200  # a longer fraction is cited as a decimal
 
@@ -79,7 +80,7 @@ def command_line(words: Sequence[str], options: Mapping[str, object]) -> str:
     from shlex import quote
 
     if own := dict.fromkeys(map(str, functions_in(tuple(options.values())))):
-        return f"no command gives this, because it uses Python code ({', '.join(own)})"
+        return f"{NO_COMMAND} ({', '.join(own)})"
     line = ["scc-solve", *words]
     for name, value in options.items():
         if value is False:
@@ -146,7 +147,7 @@ class Result:
         headline = re.sub(_BESIDE_A_DECIMAL, r"\1", self._headline()).replace(" (rounded)", "")
         return f"<{type(self).__name__}: {shorten(headline, 160, placeholder=' ...')}>"
 
-    def _repr_html_(self) -> str:
+    def _repr_html_(self) -> str | None:
         return self.render("html")
 
 

@@ -48,7 +48,7 @@ class Solution:
     def round(self, now: Setup) -> SolvedRound:
         """The round of a setup, solved from its start."""
         with self.lock:
-            return self._round(now.started_by(0))
+            return self._round(_from_start(now))
 
     def seat_turn(self, now: Setup) -> SeatTurn:
         """The turn of the seat that follows a setup's scores."""
@@ -116,7 +116,9 @@ class Solution:
             return self._between(state.progress)
         turn = self._turn(state.progress.now)
         ways = turn.ways_in_style(state.position)
-        ends = zip(_ends(state, turn.seat), ways, strict=True)
+        # Under lookahead, the whole turn is valued in the simpler game that counts from it.
+        simpler = state.progress._replace(round=_from_start(state.progress.now.simpler_game()))
+        ends = zip(_ends(InTurn(simpler, state.position), turn.seat), ways, strict=True)
         return self._mean([(end, Fraction(count, sum(ways))) for end, count in ends if count])
 
     def _between_turns(self, progress: Progress) -> Values:
@@ -136,6 +138,10 @@ class Solution:
     def _mean(self, chances: Sequence[tuple[PlayState, Fraction]]) -> Values:
         weighted = [[chance * value for value in self._values(state)] for state, chance in chances]
         return tuple(sum(column, Fraction(0)) for column in zip(*weighted, strict=True))
+
+
+def _from_start(now: Setup) -> Setup:
+    return now._replace(scores=(), leader_used=None)
 
 
 def _ends(state: InTurn, seat: SeatTurn) -> Iterator[PlayState]:

@@ -77,7 +77,7 @@ def starter_mistake(best: AdmiralChoice, chosen: AdmiralChoice, names: Sequence[
 def ending(state: GameOver, names: Sequence[str]) -> str:
     progress, goal = state.progress, state.progress.round.goal
     told = f"\nFinal standings: {_standings(progress, names)}." * goal.is_match
-    if goal.solo or not goal.is_chance:
+    if goal.solo or len(names) == 1 or not goal.is_chance:
         return f"{told}\nResult: {_by_name(zip(names, state.payoffs))}."
     marked = [
         name

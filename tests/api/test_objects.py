@@ -15,10 +15,11 @@ from hypothesis import strategies as st
 import solver
 from solver import Game, QuestionError
 from tests import naive
-from tests.games import house_matches, house_rounds, house_rules, solo_goals
+from tests.games import cargo_matches, house_matches, house_rounds, house_rules, solo_goals
 
 SMALL = {"faces": 3, "cargo": 2, "crew": 1}
 TINY = {"faces": 2, "cargo": 2, "crew": 1, "rolls": 2}
+ALONE = {"dice": 3, "faces": 3, "sequence": 3, "scoring": "cargo", "rounds": 3}
 
 
 @st.composite
@@ -29,7 +30,12 @@ def solo_tables(draw):
 
 
 def any_game():
-    return house_rounds(**SMALL) | house_matches(**SMALL, rolls=2) | solo_tables()
+    return house_rounds(**SMALL) | any_match() | solo_tables()
+
+
+def any_match():
+    alone = st.sampled_from([{}, {"target": 7}]).map(lambda goal: goal | ALONE)
+    return house_matches(**SMALL, rolls=2) | cargo_matches(**TINY) | alone
 
 
 def random_game(game, seed):
@@ -93,6 +99,30 @@ def test_a_policy_answers_as_the_functions_do(options, seed):
             result = getattr(policy, ask)(state)
             assert result == getattr(solver, ask)(**result.settings)
         assert policy.best(state).keep == policy.advise(state).positions[0].moves[0].keep
+
+
+@given(
+    house_matches(**TINY) | cargo_matches(**TINY),
+    st.sampled_from(["turn", "round"]),
+    st.integers(0, 99),
+)
+def test_a_policy_looks_ahead_afresh_at_every_turn(options, lookahead, seed):
+    game = Game(**options, lookahead=lookahead)
+    policy = game.solve()
+    for state in random_game(game, seed):
+        values = policy.values(state)
+        assert sum(values) == 1
+        if (
+            state.moves
+            and state.cargo
+            and (settings := policy.advise(state).settings).get("standings")
+        ):
+            best = solver.advise(**settings).positions[0].moves[0]
+            assert policy.best(state) == best
+            assert (
+                values[state.seat - 1] == best.value
+                or game.settings["styles"][state.seat - 1] != "best"
+            )
 
 
 def test_a_policy_takes_the_keywords_of_the_functions():

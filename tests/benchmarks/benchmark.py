@@ -13,9 +13,12 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import chdir
 from fractions import Fraction
 from pathlib import Path
+from random import Random
 from statistics import median
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 SCC = shutil.which("scc-solve", path=Path(sys.executable).parent) or "scc-solve"
@@ -31,6 +34,19 @@ odds = solver.odds(**options)
 solve_s = time.perf_counter() - start
 distribution = {str(score): str(chance) for score, chance in odds.distribution.items()}
 print(json.dumps({"mean": str(odds.mean), "distribution": distribution, "solve_s": solve_s}))
+"""
+
+# Calls a second, over random hands and scores. The first sight of each is part of the time.
+BEST_CALLS = """
+import random, time, solver
+pick, policy = random.Random(1), solver.Game(variant="shifting-cargo", players=4).solve()
+hands = [f"654{a}{b}" for a in range(1, 7) for b in range(1, 7)]
+scores = [tuple(pick.choices([0, *range(2, 13)], k=pick.randrange(4))) for _ in range(100_000)]
+calls = [(pick.choice(hands), pick.randint(1, 2), each) for each in scores]
+start = time.perf_counter()
+for hand, left, each in calls:
+    policy.best(hand, rolls_left=left, scores=each)
+print(len(calls) / (time.perf_counter() - start))
 """
 
 ROUNDS = [
@@ -175,6 +191,18 @@ class Bench:
             seconds = [a.seconds for a in ours]
             self.row(work, "times faster than icepool", ratios, ours, seconds, None, at_least)
 
+    def best_calls(self, at_least):
+        if self.only in (work := "policy.best"):
+            (ours,) = self.in_turn([[sys.executable, "-c", BEST_CALLS]], self.runs)
+            rates, seconds = [float(run.output) for run in ours], [run.seconds for run in ours]
+            self.row(work, "calls a second, four players", rates, ours, seconds, None, at_least)
+
+    def review(self, turns, at_most=None):
+        if self.only in (work := f"review {turns}-turns.txt --reroll any"):
+            with TemporaryDirectory() as folder, chdir(folder):
+                Path(f"{turns}-turns.txt").write_text(random_record(turns))
+                self.yardsticks(work, at_most)
+
     def targets(self):
         print("| Work | Ratio | Median | Spread | Target | Seconds | Peak MB |")
         print("| --- | --- | ---: | --- | --- | ---: | ---: |")
@@ -185,6 +213,9 @@ class Bench:
         self.first_solve("--dice 7 --faces 12 --rolls 6 --reroll any", 25)
         self.faster_process("--dice 13 --rolls 12 --reroll any --bonus 1", 15)
         self.yardsticks(f"odds {YARDSTICK}", 0.5)
+        self.best_calls(50_000)
+        self.review(1000, 2)
+        self.review(10_000)
         for work in ROUNDS:
             self.yardsticks(work, 1)
         for work, at_most, players in MATCHES:
@@ -211,6 +242,24 @@ class Bench:
                 print("|", " | ".join(cells), "|", flush=True)
 
 
+def random_record(turns):
+    """Rounds of four players who move at random."""
+    from solver import Game
+
+    pick, lines = Random(1), []
+    for turn in range(turns):
+        state, throws = Game(reroll="any").start(), []
+        while not state.over:
+            if state.moves:
+                state = state.play(pick.choice(state.moves))
+                continue
+            (dice,) = pick.choices(list(state.chances()), list(state.chances().values()))
+            throws.append(f"[{''.join(map(str, state.cargo or ()))}]{''.join(map(str, dice))}")
+            state = state.throw(dice)
+        lines.append(f"{'ABCD'[turn % 4]}: {' '.join(throws).replace('[]', '')}\n")
+    return "".join(lines)
+
+
 def check_equal(work, peer, ours, theirs):
     """Storm settles equal moves its own way, which can change the distribution but not the mean."""
     compared = slice(1 if peer == "Storm" else 2)
@@ -230,7 +279,7 @@ def main():
             parser.error(f"{arguments.peers} has no {name}")
     if arguments.runs < 1:
         parser.error("--runs must be 1 or more")
-    bench = Bench(arguments.peers, arguments.runs, arguments.only)
+    bench = Bench(arguments.peers.resolve(), arguments.runs, arguments.only)
     if arguments.growth:
         bench.growth()
     else:

@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 
 import solver
 from tests import naive
-from tests.games import house_matches, house_rounds, house_rules, solo_goals
+from tests.games import cargo_matches, house_matches, house_rounds, house_rules, solo_goals
 
 SMALL = {"faces": 3, "cargo": 2, "crew": 1}
 TINY = {"faces": 2, "cargo": 2, "crew": 1, "rolls": 2}
@@ -31,7 +31,13 @@ def solo_games(draw, **sizes):
 
 
 def any_game(**sizes):
-    return house_rounds(**sizes) | house_matches(**sizes | {"rolls": 2}) | solo_games(**sizes)
+    return house_rounds(**sizes) | any_match(**sizes | {"rolls": 2}) | solo_games(**sizes)
+
+
+@st.composite
+def any_match(draw, **sizes):
+    lookahead = draw(st.sampled_from(["match", "turn", "round"]))
+    return draw(house_matches(**sizes) | cargo_matches(**sizes)) | {"lookahead": lookahead}
 
 
 def random_answers(seed):
@@ -63,7 +69,12 @@ def every_turn(state, random, text="", chance=Fraction(1)):
 
 
 def after(before, state, random, text, chance):
-    if state.scores == before.scores and state.order == before.order and not state.over:
+    if (
+        state.scores == before.scores
+        and state.order == before.order
+        and state.seat == before.seat
+        and not state.over
+    ):
         yield from every_turn(state, random, text, chance)
     else:
         yield text, chance, state
@@ -112,6 +123,7 @@ def test_luck_and_cost_in_a_tie_break_are_in_prizes(review):
         "--rounds 3 --leader-sets-rolls --prizes 3,2,1",
         "--variant long-voyage --rolls 5",
         "--goal score --low",
+        "--scoring cargo --first-to 25 --lookahead turn",
     ],
 )
 def test_each_mistake_has_the_command_that_shows_it(play, scc, path, options):

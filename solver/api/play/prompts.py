@@ -89,8 +89,9 @@ def _ask(question: str, keys: str, read: Callable[[str, str], T], best: T, hint:
 
 
 def _input(prompt: str) -> str:
+    print(prompt, end="", flush=True)  # `input` can miss a Ctrl-C that comes as it prints
     try:
-        answer = input(prompt)
+        answer = input()
     except (OSError, RuntimeError, ValueError):  # the input is closed, or is not text
         raise EOFError from None
     if not (sys.stdin.isatty() or "ipykernel" in sys.modules):  # nothing else echoes it

@@ -23,6 +23,8 @@ def read_whole_game(given: Given, command: str) -> Setup:
     given.drop_unused(
         f"on {command}, which begins with a round's first turn", *unused, cure="use it with advise"
     )
+    if given.get("players") == 1 and "rounds" not in given:
+        del given.values["players"]
     return read_setup(given, needs_mover=False)
 
 

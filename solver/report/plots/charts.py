@@ -54,6 +54,25 @@ class Curve(NamedTuple):
     ys: tuple[float, ...]
 
 
+class Lines(NamedTuple):
+    """Named series over 0, 1, 2 and so on, with upright `rules`. `span` may fix the range of y."""
+
+    x_label: str
+    y_label: str
+    series: tuple[tuple[str, tuple[float, ...]], ...]
+    rules: tuple[int, ...]
+    span: tuple[int, ...]
+
+
+class Chain(NamedTuple):
+    """Boxes in a row, and labelled arrows from one box to a later one, or to itself."""
+
+    x_label: str
+    y_label: str
+    boxes: tuple[str, ...]
+    arrows: tuple[tuple[int, int, str], ...]
+
+
 class Tile(NamedTuple):
     column: int
     row: int
@@ -87,7 +106,7 @@ class Map(NamedTuple):
     steps: range | None
 
 
-Panel = Columns | Bars | Dots | Curve | Heat | Map
+Panel = Columns | Bars | Dots | Curve | Lines | Chain | Heat | Map
 
 
 class Picture(NamedTuple):

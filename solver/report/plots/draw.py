@@ -1,8 +1,11 @@
 """A picture's data becomes a file. It needs no display, and ignores the user's matplotlibrc."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from math import ceil
 from textwrap import fill
+from threading import RLock
 from typing import Any
 
 import matplotlib.style
@@ -10,10 +13,22 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from solver.report.plots import panels
-from solver.report.plots.charts import Bars, Columns, Curve, Dots, Heat, Map, Panel, Picture
+from solver.report.plots.charts import (
+    Bars,
+    Chain,
+    Columns,
+    Curve,
+    Dots,
+    Heat,
+    Lines,
+    Map,
+    Panel,
+    Picture,
+)
 from solver.report.plots.maps import draw_map
 from solver.report.plots.png import DIGEST
 
+_LOCK = RLock()
 _WIDTH = 8.0  # inches
 _MARGIN = 0.15
 _DPI = 120
@@ -43,19 +58,40 @@ def draw(picture: Picture, format: str) -> bytes:
     if format == "png":
         metadata[DIGEST] = picture.digest()
     file = BytesIO()
-    with matplotlib.style.context(["default", _STYLE]):
-        figure(picture).savefig(file, format=format, dpi=_DPI, metadata=metadata)
+    with _own_style():
+        _figure(picture).savefig(file, format=format, dpi=_DPI, metadata=metadata)
     return file.getvalue()
 
 
 def figure(picture: Picture) -> Figure:
+    """A figure for the user to change, which pyplot does not know of."""
+    with _own_style():
+        return _figure(picture)
+
+
+@contextmanager
+def _own_style() -> Iterator[None]:
+    """matplotlib's settings are global, so only one thread at a time may swap them."""
+    with _LOCK, matplotlib.style.context(["default", _STYLE]):
+        yield
+
+
+class _NotebookFigure(Figure):
+    """It shows in a notebook, also where pyplot has not been loaded."""
+
+    def _repr_png_(self) -> bytes:
+        self.savefig(file := BytesIO(), format="png")
+        return file.getvalue()
+
+
+def _figure(picture: Picture) -> Figure:
     first, count = picture.panels[0], len(picture.panels)
     across = _across(first, count)
     down, caption = ceil(count / across), fill(picture.caption, 112)
     head = 0.55 + 0.17 * len(caption.splitlines())
     room = (_WIDTH - 1.2 * bool(picture.scale)) / across - 0.7, _height(first, across)
     height = head + down * (room[1] + 0.85)
-    page = Figure((_WIDTH, height))
+    page = _NotebookFigure((_WIDTH, height))
     page.set_layout_engine("constrained", rect=(0.01, 0, 0.98, 1 - head / height), h_pad=0.08)
     left = _MARGIN / _WIDTH
     page.text(left, 1 - _MARGIN / height, picture.title, va="top", size=13, weight="bold")
@@ -101,6 +137,10 @@ def _panel(axes: Axes, panel: Panel, shades: Any, room: tuple[float, float]) -> 
             panels.dots(axes, panel, room[0])
         case Curve():
             panels.curve(axes, panel)
+        case Lines():
+            panels.lines(axes, panel)
+        case Chain():
+            panels.chain(axes, panel)
         case Heat():
             panels.heat(axes, panel, shades, room)
         case Map():

@@ -4,20 +4,24 @@ Whatever differs in hue also differs in lightness, shape or text, for colour bli
 """
 
 from collections.abc import Sequence
+from itertools import cycle
 from math import ceil, nan
 
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap, TwoSlopeNorm
+from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
-from solver.report.plots.charts import Bars, Columns, Curve, Dots, Heat
+from solver.report.plots.charts import Bars, Chain, Columns, Curve, Dots, Heat, Lines
 
 BLUE, GREY, INK = "#1f5f99", "#8c8c8c", "#222222"
 MOST_BARS = 60  # past this, level bars lose their figures and some of their names
 
 _SHADES = (0, "#fff8e1"), (0.5, "#f5b25c"), (0.5, "#3878b4"), (1, "#0a2346")  # ever darker
+_INKS = BLUE, "#d9822b", INK, "#5fae8f", "#a4508b"
+_DASHES, _MARKERS = ("-", "--", "-.", ":"), "os^Dvx+"
 _SMALLEST_TYPE = 5.5  # points
 
 
@@ -83,6 +87,53 @@ def curve(axes: Axes, panel: Curve) -> None:
     axes.plot(panel.xs, panel.ys, color=BLUE, marker="o" if len(panel.xs) < 40 else "")
     axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
     axes.grid()
+
+
+def lines(axes: Axes, panel: Lines) -> None:
+    drawn = []
+    for (_, ys), ink, dash, marker in zip(
+        panel.series, cycle(_INKS), cycle(_DASHES), cycle(_MARKERS)
+    ):
+        drawn += axes.plot(
+            ys, color=ink, ls=dash, marker=marker * (len(ys) < 60), ms=4, clip_on=False
+        )
+    for x in panel.rules if len(panel.series) > 1 else ():
+        axes.axvline(x, color=GREY, linestyle=":", linewidth=0.7, zorder=0)
+    names = [_drawable(name, seat) for seat, (name, _) in enumerate(panel.series, 1)]
+    # A name that begins with _ would be left out of the legend, so the names are set afterwards.
+    legend = axes.legend(
+        drawn, ["name"] * len(drawn), loc="upper left", bbox_to_anchor=(1, 1), frameon=False
+    )
+    for text, name in zip(legend.get_texts(), names, strict=True):
+        text.set_text(name)
+    axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
+    axes.set_ylim(*panel.span)
+    axes.grid(axis="y")
+
+
+def _drawable(name: str, seat: int) -> str:
+    """A player's name, cut to fit. The font lacks some scripts, and then the seat stands in."""
+    font = get_font(findfont(FontProperties()))
+    if not all(font.get_char_index(ord(letter)) for letter in name):
+        return f"Player {seat}"
+    return name if len(name) <= 20 else f"{name[:18]}..."
+
+
+def chain(axes: Axes, panel: Chain) -> None:
+    count, frame = len(panel.boxes), {"boxstyle": "round,pad=0.5", "fc": "#e8f0f8", "ec": BLUE}
+    points = min(9, 48 / count)
+    stays = {start: f"\n{text} stay" for start, end, text in panel.arrows if start == end}
+    for x, text in enumerate(panel.boxes):
+        axes.text(x, -0.1, text + stays.get(x, ""), ha="center", va="top", size=points, bbox=frame)
+    for start, end, text in (arrow for arrow in panel.arrows if arrow[0] != arrow[1]):
+        rise, steps = (end - start) / count, [step / 40 for step in range(41)]
+        left, right = start + 0.25 - 0.2 * rise, end - 0.25 + 0.2 * rise
+        curve = [(left + (right - left) * t, 4 * rise * t * (1 - t)) for t in steps]
+        axes.plot(*zip(*curve[:-1]), color=GREY, linewidth=1)
+        axes.annotate("", curve[-1], curve[-3], arrowprops={"arrowstyle": "-|>", "color": GREY})
+        axes.text(*curve[20], text, ha="center", va="center", size=points, backgroundcolor="white")
+    axes.set(xlim=(-0.5, count - 0.5), ylim=(-0.6, 0.95))
+    axes.set_axis_off()
 
 
 def shading(panels: Sequence[Heat]) -> ScalarMappable:
