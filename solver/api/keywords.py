@@ -3,9 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from inspect import Parameter, signature
+from functools import cache
+from inspect import Parameter, cleandoc, signature
 from os import PathLike
 from typing import Any, TypedDict, TypeVar, get_args
+
+from solver.options.catalog import GAME_OPTIONS
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -81,11 +84,21 @@ class PositionOptions(GameOptions, MomentOptions, total=False):
 
 
 def shows_keywords(function: F) -> F:
-    """Spell out a function's `**options` in its signature, for `help()` and for completion."""
+    """Spell out a function's `**options` in its signature and docstring, for `help()`."""
     *named, rest = (declared := signature(function)).parameters.values()
-    keywords = (
-        Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=kind)
-        for name, kind in get_args(rest.annotation)[0].__annotations__.items()
-    )
+    keywords, meanings = _spelt_out(get_args(rest.annotation)[0])
     function.__signature__ = declared.replace(parameters=[*named, *keywords])  # type: ignore[attr-defined]
+    function.__doc__ = f"{cleandoc(function.__doc__ or '')}\n\nThe game's keywords:\n{meanings}"
     return function
+
+
+@cache
+def _spelt_out(options: type) -> tuple[list[Parameter], str]:
+    """The keywords of a TypedDict, and a line on each."""
+    kinds = options.__annotations__
+    keywords = [
+        Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=kind)
+        for name, kind in kinds.items()
+    ]
+    lines = (f"  {name}: {each.help}" for name, each in GAME_OPTIONS.items() if name in kinds)
+    return keywords, "\n".join(lines)

@@ -82,6 +82,7 @@ def test_help_shows_every_keyword_with_its_type(name):
     used = {option for option in command.options if command.uses(option)}
     assert used <= inspect.signature(function).parameters.keys()
     assert "reroll: str | None" in pydoc.render_doc(function)
+    assert "reroll: The cargo dice" in function.__doc__
 
 
 def test_a_plot_shows_in_a_notebook_and_gives_its_figure(tmp_path):
