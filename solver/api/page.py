@@ -1,62 +1,85 @@
-"""page."""
+"""`page`: writes the pocket advisor."""
 
 from typing import Unpack
 
-from solver.api.keywords import PathArg, RuleOptions, shows_keywords
+from solver.api.keywords import GameOptions, PathArg, shows_keywords
+from solver.api.page_house import house_options, read_house
 from solver.api.question import asked
 from solver.game.errors import QuestionError
+from solver.game.frozen import FrozenDict
 from solver.game.rules import Rules
 from solver.game.setup import Setup
+from solver.game.wording import rules_in_words
 from solver.options.given import Given, read_options
-from solver.options.turn_rules import read_rules
-from solver.questions.page import Page, books
+from solver.questions.page import House, Page
 from solver.report import page as advisor
 from solver.report.files import check_writable, write_whole
+from solver.report.page.contents import MOST_MOVES, Contents, move_count
 
 MOST_BYTES = 1_000_000
 _ROOM = {"dice": 12, "faces": 20, "rolls": 12}  # each is a button on a phone's screen
+_CURE = "Give fewer dice, faces or rolls, or lift the limit with --unlimited."
 
 
 @shows_keywords
-def page(output: PathArg | None = None, **options: Unpack[RuleOptions]) -> Page:
-    """Write the pocket advisor, one offline page for a phone: `page("advisor.html", rolls=4)`."""
+def page(output: PathArg | None = None, **options: Unpack[GameOptions]) -> Page:
+    """Write the pocket advisor, one offline page for a phone: `page("advisor.html", players=4)`."""
     given = read_options("page", {"output": output, **options})
+    path, house = _read_path(given), read_house(given)
+    setup = Setup(house.rules, unlimited=given.get("unlimited", False))
+    if not setup.unlimited:
+        _admit(given, house.rules)
+    contents = Contents(house, MOST_BYTES - len(advisor.write("")), setup.unlimited)
+    file = advisor.write(contents.archive.text())
+    if len(file) > MOST_BYTES and not setup.unlimited:
+        reason = f"Its rules alone take {len(file):,} bytes, past the limit of {MOST_BYTES:,}."
+        raise _too_large(given, reason)
+    _note_missing_advice(given, house, contents)
+    write_whole(path, file)
+    words, own = house_options(house)
+    question = asked("page", given, setup, *words, output=path, **own)
+    return Page(question, path, len(file), contents.values, _most_players(house, contents))
+
+
+def _read_path(given: Given) -> str:
     if "output" not in given:
         raise QuestionError("page needs a file to write. Add --output advisor.html.")
     path: str = given.get("output")
     check_writable(path)
-    setup = Setup(read_rules(given), unlimited=given.get("unlimited", False))
-    if not setup.unlimited:
-        _admit(given, setup.rules)
     if not path.lower().endswith((".html", ".htm")):
         given.notes.append(f"{given.quote('output')}: a phone needs the name to end in .html.")
-    content = advisor.write(setup.rules).encode()
-    write_whole(path, content)
-    return Page(asked("page", given, setup, output=path), path, len(content), _values(setup.rules))
+    return path
 
 
-def _values(house: Rules) -> int:
-    return sum(book.seat_count() * book.slots() for book in books(house))
-
-
-def _admit(given: Given, house: Rules) -> None:
+def _admit(given: Given, rules: Rules) -> None:
     for name, most in _ROOM.items():
-        if getattr(house, name) > most:
+        if getattr(rules, name) > most:
             raise given.refusal(
                 name,
                 f"this page would not fit a phone's screen, which has room for {most} {name}. "
                 "Give fewer, or lift the limit with --unlimited.",
             )
-    size = advisor.least_size(house)
-    if size > MOST_BYTES or (size := advisor.size(house)) > MOST_BYTES:
-        raise _too_large(given, house, size)
+    if (moves := move_count(rules)) > MOST_MOVES:
+        raise _too_large(given, f"It has {moves:,} moves, past the limit of {MOST_MOVES:,}.")
 
 
-def _too_large(given: Given, house: Rules, size: int) -> QuestionError:
-    causes = [given.quote(name) for name in (*_ROOM, "sequence", "bonus") if name in given]
-    whole_bonus = ", or a whole --bonus" * (house.bonus.denominator > 1)
-    return QuestionError(
-        f"{' '.join(causes)}: this page would not fit. Its {_values(house):,} values need at least "
-        f"{size:,} bytes, past the limit of {MOST_BYTES:,}. Give fewer dice, faces or "
-        f"rolls{whole_bonus}, or lift the limit with --unlimited."
+def _too_large(given: Given, reason: str) -> QuestionError:
+    causes = [given.quote(name) for name in Rules._fields if name in given]
+    return QuestionError(f"{' '.join(causes)}: this page would not fit. {reason} {_CURE}")
+
+
+def _note_missing_advice(given: Given, house: House, contents: Contents) -> None:
+    is_held = contents.most_players(house.rules, house.goal) >= house.players
+    if not is_held and not house.goals[house.goal].solo:
+        given.notes.append(
+            f"The page could not hold advice for the goal {house.goal} with {house.players} "
+            "players. It keeps their scores, and says what its advice plays for instead."
+        )
+
+
+def _most_players(house: House, contents: Contents) -> FrozenDict[str, FrozenDict[str, int]]:
+    goals = [name for name, goal in house.goals.items() if not goal.solo]
+    return FrozenDict(
+        (rules_in_words(rules), FrozenDict((g, contents.most_players(rules, g)) for g in goals))
+        for rules in contents.choices
     )

@@ -59,6 +59,19 @@ _VARY = Option(
     _spelled_vary,
     takes_objects=True,
 )
+_PAGE_CHOICES = tuple(
+    GAME_OPTIONS[name]._replace(help=help)
+    for name, help in {
+        "goal": "What the page plays for at first: score, win, avoid-last, pot or points.",
+        "players": "The players at first (default 2, at most 10).",
+        "ties": "The page has only roll, and replay for the pot.",
+        "prizes": "The prizes of Points Make Prizes (default 3,2,1).",
+        "starter": "Who starts the next round: rotate (default), fixed, winner, admiral.",
+        "scoring": "places (default), or cargo for running totals.",
+        "first_to": "The page ends the match when a standing reaches N.",
+        "rounds": "The page ends the match after N rounds.",
+    }.items()
+)
 _TURN = ("Rules", "Position", "Round", "Match")
 _TABLE = ("Rules", "Round", "Match")
 
@@ -215,9 +228,9 @@ COMMANDS = {
     "page": Command(
         "Cite",
         "Write the pocket advisor: one offline page for a phone.",
-        ("--output advisor.html", "--rolls 4 --output house.html"),
+        ("--output advisor.html", "--players 4 --variant loser-drinks --output friday.html"),
         ("Rules",),
-        (Option("output", "FILE", "The HTML file to write."),),
+        (Option("output", "FILE", "The HTML file to write."), *_PAGE_CHOICES),
         output=(_CITE,),
     ),
     "verify": Command(

@@ -1,27 +1,37 @@
-"""What does the pocket advisor hold? All of this is known before anything is solved."""
+"""Which games the pocket advisor offers, and which of them matter most when room is short.
 
+The page has advice table by table. A table is a `Setup`: rules, a goal and a number of players.
+"""
+
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple
 
-from solver.game.goals import AvoidLast, Goal, MeanScore, Win
-from solver.game.rules import REROLLS, STOP, Cargo, Position, Rules
-from solver.game.turn_counts import keep_count
+from solver.game.goals import AvoidLast, Goal, MeanScore, Points, Pot, Win
+from solver.game.rules import REROLLS, Rules
+from solver.game.setup import Setup
+from solver.game.starters import ROTATE, STARTERS, StarterRule
+from solver.game.styles import BEST
 from solver.game.wording import rules_in_words
 from solver.questions.result import Result, citation_line
 
-GOALS = (MeanScore(), Win(), AvoidLast())
-MOST_PLAYERS = 6
+MOST_PLAYERS = 10
+_USUAL_PLAYERS = 6  # tables up to this size come before larger ones
+_FEW_PLAYERS = 4  # for the pot and for prizes, whose larger tables take much more room
 
 
 @dataclass(frozen=True, repr=False)
 class Page(Result):
-    """The answer of `page`: the file written, its `size` in bytes, and the values that it holds."""
+    """The answer of `page`: the file written, its `size` in bytes, and the values that it holds.
+
+    `most_players` has the largest table with advice, by rules and then by goal; 0 if there is none.
+    """
 
     path: str
     size: int
     values: int
+    most_players: Mapping[str, Mapping[str, int]]
 
     def _headline(self) -> str:
         return f"A pocket advisor of {self.values:,} values"
@@ -32,102 +42,93 @@ class Page(Result):
         return citation_line(f"{self._headline()}; {rules}", command)
 
 
-class PageSeat(NamedTuple):
-    """All that matters of a table under `ties roll`, whatever its size.
+class House(NamedTuple):
+    """The game that a page is written for. The page opens with these choices."""
 
-    `mark` is the best score so far, or the worst under `avoid-last`, and `holders` have it.
-    """
-
-    after: int = 0
-    holders: int = 0
-    mark: Fraction = Fraction(0)
-
-    @property
-    def players(self) -> int:
-        """The smallest table with this seat."""
-        return self.holders + 1 + self.after
+    rules: Rules = Rules()
+    goal: str = MeanScore.name
+    players: int = 2
+    prizes: tuple[Fraction, ...] = Points().prizes
+    starter: StarterRule = ROTATE
+    first_to: int | None = None
+    rounds: int | None = None
 
     @property
-    def scores(self) -> tuple[Fraction, ...]:
-        return (self.mark,) * self.holders
+    def rerolls(self) -> tuple[str, ...]:
+        """The re-roll rules on offer. Those that make the same game are offered once."""
+        rules = self.rules
+        if rules.rolls == 1:
+            return (rules.reroll,)
+        if rules.cargo_size == 1:
+            return "both" if rules.reroll == "none" else rules.reroll, "none"
+        return tuple(name for name in REROLLS if rules.locks or not Rules(reroll=name).locks)
+
+    @property
+    def bonuses(self) -> tuple[Fraction, ...]:
+        """Dropping Anchor off and on. The house's own bonus takes the place of the usual one."""
+        if self.rules.low or self.rules.rolls == 1:
+            return (self.rules.bonus,)
+        return Fraction(0), self.rules.bonus or Fraction(1)
+
+    @property
+    def rule_choices(self) -> list[Rules]:
+        """Each re-roll rule with each bonus, from the house's own on."""
+        every = [self.rules._replace(reroll=r, bonus=b) for r in self.rerolls for b in self.bonuses]
+        return list(dict.fromkeys([self.rules, *every]))
+
+    @property
+    def goals(self) -> dict[str, Goal]:
+        goals = MeanScore(), Win(), AvoidLast(), Pot(self.players), Points(self.prizes)
+        return {goal.name: goal for goal in goals}
+
+    def has_match(self, goal: Goal) -> bool:
+        """Whether rounds with this goal can add up to a match, by places or by summed scores."""
+        return not (goal.last_at_stake or goal.ante or (goal.solo and self.rules.low))
+
+    def starters(self, goal: Goal) -> list[StarterRule]:
+        """The pot's values depend on who starts a replay, so its starter rule is fixed."""
+        if goal.ante:
+            return [ROTATE if self.starter.by_winner else self.starter]
+        has_winner = not (goal.solo or goal.last_at_stake)
+        return [rule for rule in STARTERS.values() if has_winner or not rule.by_winner]
+
+    def table(self, rules: Rules, goal: Goal, players: int) -> Setup:
+        goal, starter = Pot(players) if goal.ante else goal, self.starters(goal)[0]
+        return Setup(rules, goal, players, (BEST,) * players, goal.tie_rules[0], starter=starter)
+
+    def tables(self, choices: list[Rules], goals: list[Goal], most: int) -> Iterator[Setup]:
+        """The tables of up to `most` players, smallest first."""
+        for players in range(2, most + 1):
+            for rules in choices:
+                yield from (self.table(rules, goal, players) for goal in goals if not goal.solo)
 
 
-_FIRST = [PageSeat(after) for after in range(1, MOST_PLAYERS)]
-_LATER = [(after, n) for n in range(1, MOST_PLAYERS) for after in range(MOST_PLAYERS - n)]
+def first_tables(house: House, choices: list[Rules]) -> list[Setup]:
+    """The tables that matter most: the house's own, then winning and losing at the usual ones."""
+    own = house.tables([house.rules], [house.goals[house.goal]], house.players)
+    return [*own, *house.tables(choices, [Win(), AvoidLast()], _USUAL_PLAYERS)]
 
 
-class Book(NamedTuple):
-    """One goal under one choice of rules. Each of its seats has a value in each slot.
-
-    The slots are the scores, then the positions short of a crew, then the keeps by rolls left.
-    """
-
-    rules: Rules
-    goal: Goal
-
-    def seats(self) -> list[PageSeat]:
-        if self.goal.solo:
-            return [PageSeat()]
-        later = [PageSeat(*place, mark) for place in _LATER for mark in scores(self.rules)]
-        return [*_FIRST, *later]
-
-    def seat_count(self) -> int:
-        return 1 if self.goal.solo else len(_FIRST) + len(_LATER) * len(scores(self.rules))
-
-    def slots(self) -> int:
-        kept = keep_count(self.rules) * len(lefts(self.rules))
-        return len(scores(self.rules)) + len(crewless(self.rules)) + kept
+def wanted_tables(house: House, choices: list[Rules]) -> list[Setup]:
+    """Every table with opponents, from the most wanted on. None comes before a smaller one of the
+    same rules and goal."""
+    goal, pot, points = (house.goals[name] for name in (house.goal, Pot.name, Points.name))
+    tables = [
+        *first_tables(house, choices),
+        *house.tables([house.rules], [Win(), AvoidLast(), pot], MOST_PLAYERS),
+        *house.tables([house.rules], [points], _FEW_PLAYERS),
+        *house.tables(choices, [Win(), AvoidLast()], MOST_PLAYERS),
+        *house.tables(choices, [pot], _FEW_PLAYERS),
+        *house.tables(choices, [points], _FEW_PLAYERS - 1),
+        *house.tables(choices, [pot, goal], MOST_PLAYERS),
+    ]
+    return list(dict.fromkeys(tables))
 
 
-@lru_cache(maxsize=8)
-def scores(rules: Rules) -> tuple[Fraction, ...]:
-    """Sizing a page asks for these again and again, and a refusal has to be quick."""
-    return tuple(rules.scores())
-
-
-def rerolls(house: Rules) -> tuple[str, ...]:
-    """The re-roll rules on offer. Those that make the same game are offered once."""
-    if house.rolls == 1:
-        return (house.reroll,)
-    if house.cargo_size == 1:
-        return "both" if house.reroll == "none" else house.reroll, "none"
-    return tuple(rule for rule in REROLLS if rule != "locked" or house.locks)
-
-
-def bonuses(house: Rules) -> tuple[Fraction, ...]:
-    """Dropping Anchor off and on. The house's own bonus takes the place of the usual one."""
-    if house.low or house.rolls == 1:
-        return (house.bonus,)
-    return Fraction(0), house.bonus or Fraction(1)
-
-
-def games(house: Rules) -> list[Rules]:
-    return [house._replace(reroll=r, bonus=b) for r in rerolls(house) for b in bonuses(house)]
-
-
-def books(house: Rules) -> list[Book]:
-    return [Book(rules, goal) for rules in games(house) for goal in GOALS]
-
-
-def lefts(rules: Rules) -> range:
-    """The rolls that can be left when there is a choice."""
-    return range(1, rules.rolls)
-
-
-def crewless(rules: Rules) -> list[Position]:
-    """The start, and every later position that lacks a crew but is not yet a bust."""
-    helds = rules.stages()
-    return [rules.start, *(Position(held, None, left) for left in lefts(rules) for held in helds)]
-
-
-def cargo_keeps(rules: Rules) -> dict[Cargo, list[Cargo]]:
-    """Each cargo's re-rolls, in the order that settles equal ones."""
-    cargoes = rules.cargoes() if rules.rolls > 1 else ()
-    return {
-        c: [keep for keep in rules.moves(rules.position(c, 1)) if keep is not STOP] for c in cargoes
-    }
-
-
-def keeps(rules: Rules) -> dict[Cargo, Cargo]:
-    """Every set of dice that a re-roll can leave lying, and one cargo that allows it."""
-    return {keep: cargo for cargo, kept in cargo_keeps(rules).items() for keep in kept}
+def with_replays(table: Setup) -> list[Setup]:
+    """A table, and for a pot the same table after each of the first ties. A small table takes
+    little room, so it gets more of them."""
+    rounds = [table]
+    for _ in range(max(2, 7 - table.players) if table.goal.ante else 0):
+        rounds.append(rounds[-1].replay())
+    return rounds

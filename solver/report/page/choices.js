@@ -1,34 +1,41 @@
-// The choices, and remembering them.
+// The choices of a table: { goal, players, names, reroll, bonus, starter, firstTo, rounds }.
 
-const OFFERED = { ...DATA.offered, theme: ["auto", "light", "dark"] };
-const PRESET = { goal: "score", players: 2, theme: "auto", ...DATA.preset };
+const LONGEST_NAME = 16;
+const EVERYBODY = range(0, HOUSE.mostPlayers - 1);
 
-// All local files may share one store, so each house game keeps to a key of its own.
-const STORE_KEY = `scc-solve ${JSON.stringify([HOUSE, DATA.preset])}`;
+const OFFERED = {
+  goal: Object.keys(HOUSE.goals),
+  players: range(1, HOUSE.mostPlayers),
+  reroll: HOUSE.rerolls,
+  bonus: HOUSE.bonuses,
+  starter: Object.keys(HOUSE.starters),
+};
 
-/** Choices that this page can answer, as near as may be to anything at all. */
-function possible(wanted) {
+/** Choices that this page can play, as near as may be to anything at all. */
+function possibleChoices(wanted) {
   const choices = {};
   for (const [name, offered] of Object.entries(OFFERED)) {
-    choices[name] = offered.includes(wanted?.[name]) ? wanted[name] : PRESET[name];
+    choices[name] = offered.includes(wanted[name]) ? wanted[name] : HOUSE.opening[name];
   }
-  const scores = Array.isArray(wanted?.scores) ? wanted.scores.slice(0, choices.players - 1) : [];
-  const wrong = scores.findIndex((score) => !gameOf(choices).scores.includes(score));
-  return { ...choices, scores: wrong < 0 ? scores : scores.slice(0, wrong) };
+  for (const name of ["firstTo", "rounds"]) {
+    choices[name] = Number.isInteger(wanted[name]) && wanted[name] > 0 ? wanted[name] : null;
+  }
+  if (!goalOf(choices).solo) choices.players = Math.max(choices.players, 2);
+  const nameOf = (player) => String(wanted.names?.[player] ?? "").slice(0, LONGEST_NAME);
+  return { ...choices, names: EVERYBODY.map(nameOf) };
 }
 
-function recalled() {
-  try {
-    return possible(JSON.parse(localStorage.getItem(STORE_KEY)));
-  } catch {
-    return possible({});
-  }
+const nameOf = (choices, player) => choices.names[player].trim() || `Player ${player + 1}`;
+const namesOf = (choices, players) => joined(players.map((player) => nameOf(choices, player)));
+
+// A choice that the goal has no use for is kept, and counts again under another goal.
+
+function starterOf(choices) {
+  const { starters } = goalOf(choices);
+  return HOUSE.starters[starters.includes(choices.starter) ? choices.starter : starters[0]];
 }
 
-function remember(choices) {
-  try {
-    localStorage.setItem(STORE_KEY, JSON.stringify(choices));
-  } catch {
-    // Where storage is refused or full, the choices last until the page is closed.
-  }
-}
+const matchOf = (choices) => (goalOf(choices).hasMatch ? choices : {});
+
+/** The choices that decide what a round's advice is. One record has one set of them. */
+const gameOf = ({ goal, players, reroll, bonus }) => ({ goal, players, reroll, bonus });

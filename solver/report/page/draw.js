@@ -20,6 +20,18 @@ function setText(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
+/** A button that cannot be used stays where it is, so that it keeps the keyboard's focus. */
+const setUsable = (button, isUsable) => button.setAttribute("aria-disabled", !isUsable);
+
+/** Builds an element's children again only if `key` has changed, for the same reason. */
+function rebuild(id, key, children) {
+  if (byId(id).dataset.key === JSON.stringify(key)) return;
+  byId(id).dataset.key = JSON.stringify(key);
+  byId(id).replaceChildren(...children());
+}
+
+const evenColumns = (count, most) => Math.ceil(count / Math.ceil(count / most));
+const note = (text) => element("p", { class: "small" }, text);
 const heading = (scope, ...children) => element("th", { scope }, ...children);
 const tableRow = (...cells) => element("tr", {}, ...cells);
 
@@ -30,5 +42,5 @@ function die(face) {
   const pip = (n) =>
     element("i", { style: `grid-area: ${Math.ceil(n / 3)} / ${((n - 1) % 3) + 1}` });
   const marks = HOUSE.faces < PIPS.length ? PIPS[face].map(pip) : [element("b", {}, face)];
-  return element("span", { class: "die", role: "img", "aria-label": face }, ...marks);
+  return element("span", { class: "die", "aria-hidden": true, "data-face": face }, ...marks);
 }

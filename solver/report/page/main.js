@@ -1,89 +1,160 @@
-// Holds the state, and joins the controls to the views.
+// Starts the page, and joins the controls to the evening.
 
-const state = { choices: recalled(), positions: [NO_DICE], view: "advice" };
+// The page is built afresh from its template, so that a copy saved from a browser starts too.
+byId("root").replaceChildren(byId("template").content.cloneNode(true));
+
+const VIEWS = ["play", "card", "evening"];
+const saved = new EveningHistory();
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-const present = () => state.positions[state.positions.length - 1];
+
+/** What is on the screen, which Undo and a reload leave alone. */
+const display = {
+  view: "play",
+  wantsScore: false,
+  hint: "", // why the last tap did nothing
+  choosingFrom: null, // the length of the history when the present visit to the choices began
+};
 
 function show() {
-  const { choices, view } = state;
-  const isDark = choices.theme === "auto" ? prefersDark.matches : choices.theme === "dark";
+  const { now: evening, theme } = saved;
+  const isDark = theme === "auto" ? prefersDark.matches : theme === "dark";
   document.documentElement.dataset.theme = isDark ? "dark" : "light";
-  byId("advice").hidden = byId("dock").hidden = view !== "advice";
-  byId("card-view").hidden = view !== "card";
-  for (const name of ["advice", "card"]) {
-    byId(`show-${name}`).setAttribute("aria-pressed", name === view);
+  showFrame(byId("choices").open ? null : display.view);
+  setText("notice", sentences(saved.trouble, evening.notice, display.hint));
+  setUsable(byId("undo"), saved.length);
+  showBoard(evening);
+  showSettings(evening.choices, theme);
+  if (display.view === "evening") showScoresheet(evening);
+  if (display.view === "card") showCard(evening);
+  showAdvice(evening);
+  showDock(evening, display.wantsScore, act);
+}
+
+function showFrame(view) {
+  for (const name of VIEWS) {
+    byId(`${name}-view`).hidden = name !== view;
+    byId(`show-${name}`).setAttribute("aria-pressed", name === display.view);
   }
-  showSettings(choices);
-  if (view === "advice") return showAdvice(new Seat(choices), present());
-  byId("card").replaceChildren(...cardParts(choices));
-  layOutSheet(choices); // not every phone's browser says when it is about to print
+  byId("dock").hidden = view !== "play";
+  byId("board").hidden = view === "card";
 }
 
-function choose(changes) {
-  state.choices = possible({ ...state.choices, ...changes });
-  remember(state.choices);
-  show();
+function showCard(evening) {
+  byId("card").replaceChildren(...cardParts(evening));
+  layOutSheet(evening); // not every phone's browser says when it is about to print
 }
 
+/** Makes a change to what is saved. If another tab has moved on, this one first shows that. */
 function change(step) {
-  const next = step(present());
-  if (next !== present()) state.positions.push(next);
-  showEntry();
-}
-
-function undo() {
-  if (state.positions.length > 1) state.positions.pop();
-  showEntry();
-}
-
-/** Whoever taps dice has done with the choices, which would push the verdict out of sight. */
-function showEntry() {
-  byId("choices").open = false;
+  const wasBehind = catchUp();
+  Object.assign(display, { wantsScore: false, hint: "" });
+  if (wasBehind) display.hint = "Another tab had moved on. This is where it is: tap again.";
+  else step();
   show();
-  byId("banner").scrollIntoView({ block: "nearest" });
+  if (!byId("dock").hidden) keepInSight();
 }
 
-function clear() {
-  change(() => NO_DICE);
+function catchUp() {
+  const wasBehind = saved.catchUp();
+  if (wasBehind) display.choosingFrom = null;
+  return wasBehind;
 }
 
-function nextRoll() {
-  const { dice, left } = present();
-  const [best] = new Seat(state.choices).moves(dice, left);
-  change((position) => afterThrowing(position, best.thrown));
-  byId("faces").firstElementChild.focus();
+/** The advice comes into view, and the focus stays among the keys when its own has gone. */
+function keepInSight() {
+  const main = document.querySelector("main");
+  if (main.scrollHeight > main.clientHeight) byId("play-view").scrollIntoView({ block: "nearest" });
+  if (!document.activeElement.offsetParent) byId("next").focus({ preventScroll: true });
 }
 
-function onKey(event) {
-  const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-  if (isShortcut || state.view !== "advice" || event.target.closest?.("select")) return;
-  if (/^[0-9]$/.test(event.key)) change((position) => withDigit(position, Number(event.key)));
-  else if (event.key === "Backspace") undo();
-  else if (event.key === "Escape") clear();
-  else return;
-  event.preventDefault();
+function act(action, hint = "") {
+  change(() => {
+    if (!saved.act(action)) display.hint = hint;
+  });
+}
+
+function throwDie(face) {
+  const keep = plannedKeep(seatOf(saved.now), saved.now.turn);
+  act(["die", face, keep], "That die was not counted: all the dice are in.");
+}
+
+/** One visit to the choices is one action, so a choice that is changed back loses nothing. */
+function choose(changes) {
+  change(() => {
+    display.choosingFrom ??= saved.length;
+    saved.act(["choose", { ...saved.now.choices, ...changes }], display.choosingFrom);
+  });
+}
+
+function chooseTheme(theme) {
+  catchUp();
+  saved.theme = theme;
+  saved.save();
+  show();
+}
+
+function openChoices(isOpen) {
+  byId("choices").open = isOpen;
+  display.choosingFrom = null;
+  show();
 }
 
 function showView(view) {
-  state.view = view;
+  display.view = view;
+  openChoices(false);
+}
+
+/** On a phone, the field would bring up a keyboard, so only a key press shows it. */
+function toggleScore(event) {
+  display.wantsScore = !display.wantsScore && phaseOf(saved.now) === "turn";
+  Object.assign(byId("typed-score"), { value: "", hidden: event.detail > 0 });
   show();
+  if (display.wantsScore) byId("typed-score").focus();
+}
+
+function submitScore(event) {
+  event.preventDefault();
+  const typed = byId("typed-score").value.trim().toLowerCase();
+  act(["score", ["0", "b"].includes(typed) ? BUST : typed], `No turn can score “${typed}”.`);
+}
+
+function pressSummary(event) {
+  event.preventDefault();
+  openChoices(!byId("choices").open);
+}
+
+function closeChoices() {
+  openChoices(false);
+  byId("summary").focus();
 }
 
 const PRESSES = {
-  undo,
-  clear,
-  "next-roll": nextRoll,
-  "show-advice": () => showView("advice"),
-  "show-card": () => showView("card"),
+  undo: () => change(() => saved.undo()),
+  clear: () => act(["clear"]),
+  cargo: () => act(["cargo"]),
+  score: toggleScore,
+  next: () => act(mainCommand(saved.now)[0]),
+  summary: pressSummary,
+  done: closeChoices,
   print: () => window.print(),
+  "new-round": () => restart(["new round"]),
+  "new-match": () => restart(["new match"]),
+  "new-evening": () => restart(["new evening", saved.now.choices]),
 };
 
-buildSettings(choose);
-buildKeypad(change);
+/** It goes back to the game, where the notice and Undo are. */
+function restart(action) {
+  if (after(saved.now, action)) display.view = "play";
+  act(action);
+}
+
+buildSettings(choose, chooseTheme);
+buildDock(act, throwDie);
 for (const [id, press] of Object.entries(PRESSES)) byId(id).addEventListener("click", press);
+for (const view of VIEWS) byId(`show-${view}`).addEventListener("click", () => showView(view));
+byId("scores").addEventListener("submit", submitScore);
 document.addEventListener("keydown", onKey);
-window.addEventListener("beforeprint", () => layOutSheet(state.choices));
+window.addEventListener("storage", () => catchUp() && show());
+window.addEventListener("beforeprint", () => layOutSheet(saved.now));
 prefersDark.addEventListener("change", show);
-byId("no-script").remove();
-byId("app").hidden = false;
 show();

@@ -2,12 +2,16 @@
 
 const SHRINK = 0.94;
 
-function layOutSheet(choices) {
+/** The way that the paper lies is chosen later, so there is a scale for each. */
+function layOutSheet(evening) {
   const [paper, sheet] = [byId("paper"), byId("sheet")];
-  setText("sheet-choices", choicesInWords(choices));
-  byId("sheet-card").replaceChildren(...cardParts(choices));
-  for (let scale = 1; scale > 0.01; scale *= SHRINK) {
-    sheet.style.setProperty("--scale", scale);
-    if (sheet.offsetHeight * scale <= paper.offsetHeight) break;
+  setText("sheet-choices", choicesInWords(evening.choices));
+  byId("sheet-card").replaceChildren(...cardParts(evening));
+  for (const way of ["landscape", "portrait"]) {
+    paper.className = way;
+    for (let scale = 1; scale > 0.01; scale *= SHRINK) {
+      paper.style.setProperty(`--${way}-scale`, scale);
+      if (sheet.offsetHeight * scale <= paper.offsetHeight) break;
+    }
   }
 }

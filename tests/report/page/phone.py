@@ -4,6 +4,7 @@ import shutil
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 import solver
 
@@ -16,6 +17,30 @@ FLAGS = [
     "--disable-quic",
 ]
 SCREEN = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+# Presses some controls, and then reads all that the view of the game shows.
+PRESS_AND_LOOK = """(selectors) => {
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const shown = (selector) => all(selector).filter((part) => !part.closest("[hidden]"));
+    const cells = (row) => [...row.children].map((cell) => cell.textContent);
+    for (const selector of selectors) {
+        const [control] = shown(selector);
+        if (!control) throw new Error(`${selector} is not on the screen`);
+        control.click();
+    }
+    const texts = ["verdict", "reason", "aim", "prompt", "notice", "next", "chosen"];
+    const tray = {};
+    for (const place of shown("#tray button:not(.empty)")) {
+        (tray[place.className] ??= []).push(Number(place.firstChild.dataset.face));
+    }
+    return {
+        ...Object.fromEntries(texts.map((id) => [id, document.getElementById(id).textContent])),
+        tray,
+        moves: all("#moves tbody tr").map(cells),
+        board: all("#board li").map(cells),
+        candidates: shown("#players button").map((key) => key.textContent),
+    };
+}"""
 
 
 def browser_path():
@@ -32,75 +57,99 @@ def chromium():
         browser.close()
 
 
+def dice_keys(dice):
+    return [f"#faces [value='{face}']" for face in dice]
+
+
+def score_keys(*scores):
+    return [key for score in scores for key in ("#score", f"#score-keys [value='{score}']")]
+
+
+def cargo_keys(dice, left):
+    return ["#cargo", *dice_keys(dice), f"#lefts [value='{left}']"]
+
+
+def choice_keys(**choices):
+    radios = [f"[name={name}][value='{value}']" for name, value in choices.items()]
+    return ["#summary", *radios, "#done"]
+
+
 class Phone:
     """One tab. It notes each request for anything but the files opened, and each complaint."""
 
-    def __init__(self, browser, **settings):
-        self.tab = browser.new_context(**SCREEN | settings).new_page()
-        self.tab.set_default_timeout(20_000)
+    def __init__(self, context):
+        self.tab = context.new_page()
+        self.tab.set_default_timeout(30_000)
         self.opened, self.requests, self.complaints = set(), [], []
         self.tab.on("request", lambda r: r.url in self.opened or self.requests.append(r.url))
         self.tab.on("console", lambda message: self.complaints.append(message.text))
         self.tab.on("pageerror", lambda error: self.complaints.append(str(error)))
 
     def open(self, path):
+        self.path = path
         self.opened.add(Path(path).as_uri())
         self.tab.goto(Path(path).as_uri())
+        self.tab.wait_for_selector("#app", state="attached")
         return self
+
+    def reload(self):
+        return self.open(self.path).press()
 
     def put_down(self):
         """Make it as good as new."""
         self.tab.evaluate("localStorage.clear()")
         self.tab.emulate_media(media="null", color_scheme="light")
+        self.tab.set_viewport_size(SCREEN["viewport"])
         self.requests.clear()
         self.complaints.clear()
 
-    def choose(self, scores=None, **choices):
-        self.tab.tap("summary")
-        for name, value in choices.items():
-            self.tab.tap(f"input[name={name}][value='{value}']")
-        self.tab.tap("summary")
-        if scores is not None and self.tab.is_enabled("#new-round"):
-            self.tab.tap("#new-round")
-        for score in scores or ():
-            self.tab.select_option("select.next:visible", str(score))
+    def press(self, *selectors):
+        """Quicker than a thumb, through the same controls. Gives what the screen then shows."""
+        return SimpleNamespace(**self.tab.evaluate(PRESS_AND_LOOK, selectors))
 
-    def tap_dice(self, dice):
-        for face in dice:
-            self.tab.tap(f"#faces [value='{face}']")
+    def tap(self, *selectors):
+        """With a thumb, which has to reach each control."""
+        for selector in selectors:
+            self.tab.tap(selector)
+        return self.press()
 
-    def tap_left(self, left):
-        self.tab.tap(f"#lefts [value='{left}']")
+    def choose(self, **choices):
+        return self.press(*choice_keys(**choices))
 
-    def enter(self, dice, left):
-        self.tap_dice(dice)
-        self.tap_left(left)
+    def fill(self, names=(), **numbers):
+        """Types in the fields of the choices."""
+        self.press("#summary")
+        for player, name in enumerate(names):
+            self.tab.fill(f"#names input >> nth={player}", name)
+        for field, number in numbers.items():
+            self.tab.fill(f"#{field}", str(number))
+        return self.press("#done")
 
-    def text(self, selector):
-        return self.tab.text_content(selector)
+    def throw(self, dice):
+        return self.press(*dice_keys(dice))
+
+    def scores(self, *scores):
+        return self.press(*score_keys(*scores))
 
     def rows(self, selector):
         return self.tab.eval_on_selector_all(
             selector, "rows => rows.map(row => [...row.children].map(cell => cell.textContent))"
         )
 
-    def moves(self):
-        return self.rows("#moves tbody tr")
-
-    def tray(self):
-        """The faces on the table, by the part that they play."""
-        parts = {}
-        script = "dice => dice.map(die => [die.className, Number(die.value)])"
-        for part, face in self.tab.eval_on_selector_all("#tray button:not(.empty)", script):
-            parts.setdefault(part, []).append(face)
-        return parts
+    def records(self):
+        self.press("#show-evening")
+        texts = self.tab.locator("#records textarea").all_text_contents()
+        self.press("#show-play")
+        return texts
 
 
 def retake(picture):
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
-        phone = Phone(browser).open(solver.page(Path(folder, "advisor.html")).path)
-        phone.choose(goal="win", players=4, reroll="any", scores=[9, "bust"])
-        phone.enter("62546", 2)
+        page = solver.page(Path(folder, "advisor.html"), players=4, variant="shifting-cargo")
+        phone = Phone(browser.new_context(**SCREEN)).open(page.path)
+        phone.fill(["Ann", "Bob", "Cy", "Dee"])
+        phone.scores(8, "bust", 11, 5, 9, "bust")
+        phone.throw("62546")
         phone.tab.screenshot(path=picture, scale="css")
 
 

@@ -1,0 +1,95 @@
+// A seat's best move with every cargo, as a rule in words and as a chart. Both are read from the
+// same moves, so they agree. No die is locked.
+
+const MOST_EXCEPTIONS = 3;
+const OR_BETTER = HOUSE.low ? "or less" : "or more";
+const SIGN = HOUSE.low ? -1 : 1;
+
+/** Each cargo with its best move, and its tone: "stop", "reroll", "some" dice, or "equal". */
+function bestMoves(seat, left) {
+  const names = Object.keys(seat.rules.cargoes).filter((name) => name.endsWith(`||${left}`));
+  return names.map((name) => {
+    const cargo = name.split("|")[0].split(",").map(Number); // or the total alone, where that is all
+    const [best, next] = seat.moves({ cargo, locked: [], left });
+    const tone = best.keep ? (best.keep.length ? "some" : "reroll") : next.cost ? "stop" : "equal";
+    return { cargo, best, tone };
+  });
+}
+
+/** The worst measure at which to stop, such that no cargo that should be thrown reaches it. */
+function threshold(entries, measure) {
+  const merit = ({ cargo }) => SIGN * measure(cargo);
+  const least = Math.max(...entries.filter(({ best }) => best.keep).map(merit)) + 1;
+  const also = entries.filter((entry) => entry.tone === "stop" && merit(entry) < least);
+  const isReached = entries.some((entry) => merit(entry) >= least);
+  return { stopAt: isReached ? SIGN * least : null, also: also.map(({ cargo }) => cargo) };
+}
+
+/** The shortest rule that gives a best move with every cargo: `short` for a cell, and in `words`. */
+function stopRule(seat, left) {
+  const entries = bestMoves(seat, left);
+  const rule = (short, words, also = []) => ({ short, words, also });
+  if (entries.every(({ tone }) => tone === "equal")) return rule("any", "A re-roll gains nothing.");
+  if (entries.every(({ best }) => !best.keep)) return rule("any", "Always stop.");
+  const { stopAt, also } = threshold(entries, total);
+  const byDie = threshold(entries, (cargo) => (HOUSE.low ? cargo.at(-1) : cargo[0]));
+  const onTotal = `Stop on a total of ${stopAt} ${OR_BETTER}`;
+  if (!also.length)
+    return stopAt ? rule(String(stopAt), `${onTotal}.`) : rule("never", "Always re-roll.");
+  if (!byDie.also.length)
+    return rule(`die ${byDie.stopAt}`, `Stop with every die ${byDie.stopAt} ${OR_BETTER}.`);
+  if (!stopAt || also.length > MOST_EXCEPTIONS) return rule("varies", "It depends on the dice.");
+  return rule(String(stopAt), `${onTotal}, or with ${also.join(" or ")}.`, also);
+}
+
+const TONE_WORDS = { stop: "stop", equal: "=", reroll: "roll" };
+
+function chartOf(seat, left) {
+  const chart =
+    seat.rules.byTotal || CARGO_SIZE === 1 ? byTotal : CARGO_SIZE === 2 ? byPair : byKeep;
+  return chart(bestMoves(seat, left));
+}
+
+function byTotal(entries) {
+  const item = ({ cargo, tone }) =>
+    element("li", { class: tone }, element("b", {}, total(cargo)), ` ${TONE_WORDS[tone]}`);
+  return element("ul", { class: "totals" }, ...entries.map(item));
+}
+
+function byPair(entries) {
+  const faces = range(1, HOUSE.faces);
+  const cell = (dice) => {
+    const { best, tone } = entries.find(({ cargo }) => same(cargo, ascending(dice)));
+    const words = { ...TONE_WORDS, reroll: "both", some: best.thrown[0] };
+    return element("td", { class: tone }, words[tone]);
+  };
+  return element(
+    "table",
+    { class: "pairs", style: `--columns: ${HOUSE.faces + 1}` },
+    tableRow(element("td", {}), ...faces.map((face) => heading("col", spokenDie(face)))),
+    ...faces.map((a) => tableRow(heading("row", spokenDie(a)), ...faces.map((b) => cell([a, b])))),
+  );
+}
+
+const spokenDie = (face) =>
+  element("div", {}, die(face), element("span", { class: "spoken" }, face));
+
+/** With three dice or more, the cargoes are listed under what to keep of them. */
+function byKeep(entries) {
+  const groups = new Map();
+  for (const { cargo, best, tone } of [...entries].sort(
+    (a, b) => a.best.thrown.length - b.best.thrown.length,
+  )) {
+    const name = { stop: "Stop", equal: "=", reroll: "Re-roll all", some: `Keep ${best.keep}` }[
+      tone
+    ];
+    if (!groups.has(name)) groups.set(name, { tone, cargoes: [] });
+    groups.get(name).cargoes.push(diceText(cargo));
+  }
+  const row = ([name, { tone, cargoes }]) =>
+    tableRow(
+      element("th", { scope: "row", class: tone }, name),
+      element("td", {}, cargoes.join(" ")),
+    );
+  return element("table", { class: "keeps" }, ...[...groups].map(row));
+}

@@ -1,0 +1,57 @@
+"""Random evenings in the browser, against the Python `State` and `Policy`."""
+
+import pytest
+
+from tests.report.page.friends import Friends
+from tests.report.page.houses import HOUSES
+from tests.report.page.model import Table
+
+RADIOS = "goal", "players", "reroll", "bonus", "starter"
+FIELDS = {"first_to": "firstTo", "rounds": "rounds"}
+EVENINGS = [
+    ("basic", {"goal": "score", "players": 1}),
+    ("basic", {"goal": "score", "players": 3, "reroll": "any", "bonus": "1"}),
+    ("basic", {"goal": "win", "players": 2, "reroll": "one"}),
+    ("basic", {"goal": "win", "players": 10, "reroll": "any", "bonus": "1"}),
+    ("basic", {"goal": "win", "players": 5, "reroll": "none", "starter": "fixed"}),
+    ("basic", {"goal": "avoid-last", "players": 4, "bonus": "1"}),
+    ("basic", {"goal": "avoid-last", "players": 9, "reroll": "one"}),
+    ("basic", {"goal": "pot", "players": 2, "reroll": "any"}),
+    ("basic", {"goal": "pot", "players": 4, "reroll": "one", "bonus": "1"}),
+    ("basic", {"goal": "pot", "players": 7}),
+    ("basic", {"goal": "pot", "players": 8, "reroll": "any"}),
+    ("basic", {"goal": "points", "players": 4}),
+    ("basic", {"goal": "points", "players": 6, "reroll": "one"}),
+    ("basic", {"goal": "win", "players": 3, "first_to": 6, "starter": "admiral"}),
+    ("basic", {"goal": "points", "players": 3, "first_to": 20, "starter": "winner"}),
+    ("basic", {"goal": "score", "players": 2, "first_to": 50, "scoring": "cargo"}),
+    ("locked", {"goal": "win", "players": 3}),
+    ("locked", {"goal": "score", "players": 2, "bonus": "1"}),
+    ("three-locked", {"goal": "score", "players": 2}),
+    ("loaded", {"goal": "win", "players": 3}),
+    ("loaded", {"goal": "score", "players": 2, "reroll": "both", "bonus": "1"}),
+    ("halves", {"goal": "avoid-last", "players": 3, "reroll": "any"}),
+    ("thirds", {"goal": "pot", "players": 2}),
+    ("thirds", {"goal": "score", "players": 2}),
+    ("low", {"goal": "score", "players": 2}),
+    ("low", {"goal": "win", "players": 3, "reroll": "one"}),
+    ("prizes", {"goal": "points", "players": 5}),
+    ("one-roll", {"goal": "win", "players": 2}),
+    ("long", {"goal": "win", "players": 2}),
+]
+
+
+def sit_down(pick_up, house, choices, seed=0):
+    phone = pick_up(house)
+    phone.choose(**{name: value for name, value in choices.items() if name in RADIOS})
+    if fields := {FIELDS[name]: value for name, value in choices.items() if name in FIELDS}:
+        phone.fill(**fields)
+    return Friends(phone, Table(HOUSES[house] | choices), f"{house} {choices} {seed}")
+
+
+@pytest.mark.parametrize(("house", "choices"), EVENINGS, ids=str)
+def test_after_every_action_the_page_shows_the_state_and_its_advice(pick_up, house, choices):
+    friends = sit_down(pick_up, house, choices)
+    friends.play(160)
+    friends.reload()
+    assert len(friends.history) > 20

@@ -1,0 +1,123 @@
+"""The evening survives reloads, other tabs, a saved copy, and a browser that will not store it."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.report.page.phone import Phone
+
+SAVED = json.loads(Path(__file__).with_name("saved.json").read_text(encoding="utf-8"))
+
+
+def with_storage(phone, storage):
+    phone.tab.evaluate("storage => Object.assign(localStorage, storage)", storage)
+    return phone.reload()
+
+
+def scores(screen):
+    return [score for _, score, _ in screen.board]
+
+
+@pytest.mark.parametrize(
+    ("house", "chosen", "played"),
+    [
+        ("basic", "Loser Drinks · 4 players · Shifting Cargo, Dropping Anchor", ["13", "bust"]),
+        ("halves", "Simple Tally · 3 players · re-roll any cargo dice, bonus 1/2", ["7.5"]),
+        ("low", "Simple Tally · 6 players · re-roll any cargo dice, 3 faces", ["4", "4"]),
+    ],
+)
+def test_what_a_page_of_version_1_0_0_stored_still_opens(pick_up, house, chosen, played):
+    phone = pick_up(house)
+    screen = with_storage(phone, SAVED["version 1"][house])
+    assert screen.chosen.startswith(chosen)
+    assert (scores(screen)[: len(played) + 1], screen.notice) == ([*played, "now"], "")
+    theme = phone.tab.get_attribute("html", "data-theme")
+    assert theme == ("dark" if house == "basic" else "light")
+
+
+def test_the_choices_of_the_command_win_over_those_of_version_1_0_0(pick_up):
+    ((key, text),) = SAVED["version 1"]["basic"].items()
+    old = json.dumps(json.loads(text) | {"goal": "win", "players": 6})
+    screen = with_storage(pick_up("drinks"), {key: old})
+    assert screen.chosen == "Loser Drinks · 4 players · Shifting Cargo, Dropping Anchor"
+
+
+def test_an_evening_saved_as_version_2_opens(phone):
+    screen = with_storage(phone, SAVED["version 2"])
+    assert (screen.verdict, screen.notice) == ("Re-roll the 2.", "")
+    assert screen.board == [["Bob", "9", "1 won"], ["Ann", "now", "0 won"]]
+
+
+def test_a_reload_keeps_undo_and_each_house_keeps_its_own_evening(phone, pages):
+    before = phone.scores(9)
+    now = phone.throw("654")
+    assert scores(phone.open(pages("drinks")).press())[0] == "now"
+    assert phone.open(pages("basic")).press() == now
+    assert phone.tap("#undo", "#undo", "#undo") == before
+
+
+def test_undo_reaches_back_through_the_evening_before(phone):
+    evenings = []
+    for score in 9, 8, 7:
+        evenings.append(phone.scores(score))
+        assert scores(phone.press("#show-evening", "#new-evening"))[0] == "now"
+    phone.reload()
+    assert phone.press("#undo") == evenings[-1]
+
+
+def test_a_second_tab_loses_nothing(phone):
+    other = Phone(phone.tab.context).open(phone.path)
+    phone.scores(9)
+    other.choose(theme="dark")
+    assert scores(phone.reload()) == scores(other.press()) == ["9", "now"]
+    assert phone.tab.get_attribute("html", "data-theme") == "dark"
+    other.tab.close()
+
+
+def test_a_tab_that_missed_a_change_shows_it_before_it_acts(phone):
+    phone.tab.evaluate("storage => Object.assign(localStorage, storage)", SAVED["version 2"])
+    screen = phone.press("#cargo")
+    assert (screen.verdict, screen.notice[:11]) == ("Re-roll the 2.", "Another tab")
+
+
+def test_a_copy_of_the_live_page_works_and_has_the_evening(phone, tmp_path):
+    phone.scores(9)
+    before = phone.throw("65412")
+    (tmp_path / "copy.html").write_text(phone.tab.content(), encoding="utf-8")
+    phone.tab.evaluate("localStorage.clear()")
+    assert phone.open(tmp_path / "copy.html").press() == before
+    assert phone.tab.locator("#faces button").count() == 6
+    assert phone.throw("66").verdict == "Stop."
+
+
+@pytest.mark.parametrize(
+    "storage",
+    [
+        "Object.defineProperty(window, 'localStorage', {get() { throw new Error('refused') }})",
+        "Storage.prototype.setItem = () => { throw new Error('full') }",
+    ],
+)
+def test_where_nothing_can_be_stored_it_works_and_says_so(pick_up, storage):
+    screen = pick_up("drinks", before=storage).throw("65466")
+    assert screen.verdict == "Stop."
+    assert "will not save" in screen.notice
+
+
+@pytest.mark.parametrize(
+    "junk",
+    [
+        "{",
+        "null",
+        '{"version": 3, "actions": []}',
+        '{"version": 2, "actions": [["constructor"]]}',
+        '{"version": 2, "actions": [["score", "99"]]}',
+        '{"version": 2, "actions": [["die", 7], ["pick", {}]]}',
+        '{"version": 2, "actions": [["choose", null]]}',
+    ],
+)
+def test_what_cannot_be_read_is_put_aside_with_a_notice(phone, junk):
+    (key,) = SAVED["version 2"]
+    assert "could not be read" in with_storage(phone, {key: junk}).notice
+    assert phone.throw("65466").verdict == "Stop."
+    assert junk in phone.tab.evaluate("Object.values(localStorage)")

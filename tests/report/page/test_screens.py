@@ -1,0 +1,158 @@
+"""Every screen fits a small phone, large text and a keyboard, and has names for a screen reader."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.report.page.phone import SCREEN, Phone, cargo_keys, dice_keys, score_keys
+
+AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
+
+# What sticks out of the screen or of its own box, or is too small for a thumb.
+MISFITS = """() => [...document.querySelectorAll("#app *")].filter((part) => {
+    const { width, height, left, right } = part.getBoundingClientRect();
+    if (!part.checkVisibility() || part.matches(".spoken, .die, .die *")) return false;
+    const isSmall = part.matches("button, summary, input, a") && Math.min(width, height) < 43.9;
+    const isCut = part.clientWidth && part.scrollWidth > part.clientWidth + 1;
+    const isField = part.matches("input, #tray .thrown");
+    return isSmall || (isCut && !isField) || left < 0 || right > screen.width + 0.5;
+}).map((part) => part.outerHTML.slice(0, 120))"""
+
+# Those of some elements that are off the screen, or under another.
+OUT_OF_SIGHT = """(selector) => [...document.querySelectorAll(selector)].filter((part) => {
+    const { left, right, top, bottom } = part.getBoundingClientRect();
+    const seen = (y) => part.contains(document.elementFromPoint((left + right) / 2, y));
+    return !seen(top + 2) || !seen(bottom - 2);
+}).map((part) => part.textContent)"""
+
+
+def screens(phone):
+    """Visits each screen of a table of ten, and names it."""
+    phone.choose(goal="win", players=10, reroll="any", bonus=1, starter="admiral")
+    phone.fill(["Wilhelmina-Marie", "Bob"], firstTo=2)
+    steps = {
+        "an empty tray": [],
+        "short of a crew": dice_keys("65321"),
+        "a cargo": dice_keys("426"),
+        "the scores": ["#score"],
+        "the rolls left": cargo_keys("24", 1)[:-1],
+        "a bust": ["#clear", *dice_keys("1" * 15)],
+        "a roll-off": ["#next", *score_keys(*["bust"] * 9)],
+        "the Admiral": ["#players button"],
+        "a result": ["#players button"],
+        "a match that is over": score_keys(14, *[9] * 9),
+        "the evening": ["#show-evening"],
+        "a notice": ["#new-match"],
+        "the card": ["#show-card"],
+        "the choices": ["#summary"],
+    }
+    for name, keys in steps.items():
+        phone.press(*keys)
+        yield name
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "text"),
+    [(360, 640, 100), (360, 640, 200), (320, 568, 100), (640, 360, 100)],
+)
+def test_nothing_is_cut_on_any_screen(phone, width, height, text):
+    phone.tab.set_viewport_size({"width": width, "height": height})
+    phone.tab.add_style_tag(content=f"html {{ font-size: {text}% }}")
+    for name in screens(phone):
+        assert phone.tab.evaluate(MISFITS) == [], name
+
+
+@pytest.mark.parametrize("house", ["three-locked", "thirds", "one-roll", "long"])
+def test_nothing_is_cut_in_a_house_game(pick_up, house):
+    phone = pick_up(house)
+    phone.choose(goal="win")
+    for keys in ["#score"], ["#cargo", *dice_keys("2")], ["#show-card"], ["#summary"]:
+        phone.press(*keys)
+        assert phone.tab.evaluate(MISFITS) == [], keys
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (640, 360)])
+def test_the_keys_and_all_the_moves_are_in_view_together(phone, width, height):
+    phone.tab.set_viewport_size({"width": width, "height": height})
+    phone.choose(goal="win", players=10, reroll="any")
+    phone.tap(*dice_keys("65426"))
+    parts = "#verdict, #moves tr, #tray button, #faces button, #commands button"
+    assert phone.tab.evaluate(OUT_OF_SIGHT, parts) == []
+
+
+def test_with_large_text_the_keys_stay_put_and_cover_nothing(phone):
+    phone.tab.add_style_tag(content="html { font-size: 200% }")
+    tops = set()
+    for face in "65426":
+        phone.throw(face)
+        tops.add(phone.tab.locator("#faces").bounding_box()["y"])
+    assert len(tops) == 1
+    phone.tab.locator("#aim").scroll_into_view_if_needed()
+    assert phone.tab.evaluate(OUT_OF_SIGHT, "#verdict, #moves tr") == []
+
+
+def test_the_scores_and_done_stay_in_view_among_the_choices(phone):
+    phone.scores(9)
+    phone.tap("#summary", "[name=bonus][value='1']")
+    assert phone.tab.evaluate(OUT_OF_SIGHT, "#board li, #done") == []
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_nothing_on_any_screen(phone, need, theme):
+    need(AXE.exists(), "axe-core: npm install --no-save axe-core")
+    phone.tab.evaluate(AXE.read_text(encoding="utf-8"))
+    phone.choose(theme=theme)
+    faults = """async () => (await axe.run({ preload: false })).violations.flatMap(
+        ({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 100)}`))"""
+    for name in screens(phone):
+        assert phone.tab.evaluate(faults) == [], name
+
+
+def press_keys(phone, keys):
+    for key in keys.split():
+        phone.tab.keyboard.type(key) if key[0].isdigit() else phone.tab.keyboard.press(key)
+    return phone.press()
+
+
+def test_an_evening_by_keyboard_alone(pick_up):
+    phone = pick_up(has_touch=False, is_mobile=False)
+    press_keys(
+        phone, "Tab Tab Tab Tab Enter Tab ArrowRight Tab ArrowRight ArrowRight Tab A 1 Escape"
+    )
+    screen = press_keys(phone, "s 12 Enter s 11 Enter s 10 Enter 65461 Backspace 6")
+    assert [row[:2] for row in screen.board[:3]] == [
+        ["A1", "12"],
+        ["Player 2", "11"],
+        ["Player 3", "10"],
+    ]
+    assert screen.moves[0] == ["Stop", "50.00%", "best"]
+    assert press_keys(phone, "Enter").verdict == "A1 and Player 4 roll off."
+    assert press_keys(phone, "4").verdict == "Player 4 wins the round after a roll-off."
+    assert "No turn can score" in press_keys(phone, "s 99 Enter").notice
+    assert press_keys(phone, "c 12 1").reason == "Cargo 1,2 scores 3; 1 roll left."
+    assert press_keys(phone, "Escape").tray == {}
+
+
+def test_escape_closes_the_choices_and_leaves_the_dice(phone):
+    before = phone.throw("65412")
+    phone.tap("#summary")
+    assert press_keys(phone, "Escape") == before
+
+
+def test_without_scripts_it_says_why(browser, pages):
+    tab = Phone(browser.new_context(**SCREEN, java_script_enabled=False)).tab
+    tab.goto(Path(pages("basic")).as_uri())
+    assert tab.inner_text("body").startswith("This advisor needs JavaScript")
+    tab.context.close()
+
+
+def test_the_theme_follows_the_phone(phone):
+    def brightness():
+        colour = phone.tab.evaluate("getComputedStyle(document.body).backgroundColor")
+        return sum(map(int, re.findall(r"\d+", colour))) / 3
+
+    assert brightness() > 200
+    phone.tab.emulate_media(color_scheme="dark")
+    phone.tab.wait_for_selector("[data-theme=dark]")
+    assert brightness() < 40
