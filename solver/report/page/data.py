@@ -11,6 +11,7 @@ from solver.game.dice import Dice, without
 from solver.game.errors import QuestionError
 from solver.game.goals import Goal, Points
 from solver.game.numerals import exact, listed
+from solver.game.record import between_dice
 from solver.game.rules import STOP, Position, Rules
 from solver.game.setup import Setup
 from solver.game.starters import STARTERS
@@ -54,7 +55,7 @@ def house_entry(house: House, choices: list[Rules], unit: int) -> bytes:
     data = {
         **{name: getattr(rules, name) for name in ("dice", "faces", "rolls", "low", "sequence")},
         "stages": stages(rules),
-        "ownRules": _own_rules(rules),
+        "betweenDice": max(map(between_dice, choices)),
         "mostPlayers": MOST_PLAYERS,
         "rerolls": [name for name in house.rerolls if name in {each.reroll for each in choices}],
         "bonuses": list(map(exact, house.bonuses)),

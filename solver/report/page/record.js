@@ -62,16 +62,20 @@ function reviewOptions(choices) {
 
 function turnLine(choices, { player, score, throws }) {
   const throwText = ({ kept, dice }) => (kept.length ? `[${diceText(kept)}]` : "") + diceText(dice);
-  return `${recordName(choices, player)}: ${throws ? throws.map(throwText).join(" ") : score}`;
+  return `${recordNames(choices)[player]}: ${throws ? throws.map(throwText).join(" ") : score}`;
 }
 
-/** A name without the record's own signs. It gets a number if it could be taken for another. */
-function recordName(choices, player) {
-  const plain = (each) =>
-    nameOf(choices, each)
+/** Names without the record's own signs. If any two could be mixed up, all of them get a number. */
+function recordNames(choices) {
+  const plain = (name) =>
+    name
+      .normalize("NFKC")
+      .replace(/\p{Cf}/gu, "")
       .replace(/[\s\p{Cc}:#]+/gu, " ")
       .trim();
-  const taken = ["", "winner", "starter", ...without(EVERYBODY, [player]).map(plain)];
-  const isTaken = taken.some((name) => name.toLowerCase() === plain(player).toLowerCase());
-  return isTaken ? `${plain(player)} (${player + 1})`.trim() : plain(player);
+  const names = EVERYBODY.map((player) => plain(nameOf(choices, player)));
+  const key = (name) => name.toUpperCase().toLowerCase().replaceAll("’", "'");
+  const every = ["", "winner", "starter", ...names].map(key);
+  const areDistinct = new Set(every).size === every.length;
+  return areDistinct ? names : names.map((name, player) => `${name} (${player + 1})`.trim());
 }

@@ -9,7 +9,7 @@ const rollsLeft = (count) => (count ? `${counted(count, "roll")} left` : "no rol
 const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 const joined = (words) => new Intl.ListFormat("en-GB").format(words);
 const sentences = (...parts) => parts.filter(Boolean).join(" ");
-const diceText = (dice) => dice.join(HOUSE.faces > 9 ? "," : "");
+const diceText = (dice) => dice.join(HOUSE.betweenDice);
 
 // Numbers
 

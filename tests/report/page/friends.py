@@ -102,7 +102,7 @@ class Friends:
 
     def with_cargo(self, cargo, left):
         """The turn after throws that set nothing aside, and then the crew with this cargo."""
-        evening, rules = self.evening, self.rules
+        evening, rules = self.evening._replace(is_recorded=False), self.rules
         miss = next(face for face in range(1, rules["faces"] + 1) if face not in rules["sequence"])
         for _ in range(rules["rolls"] - left - bool(cargo)):
             evening = evening.step("throw", (miss,) * rules["dice"])

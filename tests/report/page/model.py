@@ -82,6 +82,8 @@ class Evening(NamedTuple):
     steps: tuple = ()  # the throws and moves of the turn, each a method's name and its argument
     fallen: tuple = ()
     picked: tuple | None = None  # the dice that the player has chosen to keep
+    decisions: tuple = ()  # of the turns that were entered throw by throw: name, cargo, dice kept
+    is_recorded: bool = True  # whether this turn is one of them
 
     @classmethod
     def at(cls, table):
@@ -123,14 +125,19 @@ class Evening(NamedTuple):
         )
 
     def cleared(self):
-        return self._replace(turn=self.table.alone(), steps=(), fallen=(), picked=None)
+        fresh = {"steps": (), "fallen": (), "picked": None, "is_recorded": True}
+        return self._replace(turn=self.table.alone(), **fresh)
 
     def ended(self):
-        state = self.state
+        state, decisions = self.state, self.decisions
+        name = f"Player {self.player(state.seat) + 1}"
         for method, argument in self.steps:
+            if method == "play" and self.is_recorded:
+                decisions += ((name, list(state.cargo), list(argument)),)
             state = getattr(state, method)(argument)
         is_replay = self.table.options["goal"] == "pot" and not state.scores
-        return self._replace(replays=self.replays + is_replay).cleared().going_on(state)
+        ended = self._replace(replays=self.replays + is_replay, decisions=decisions)
+        return ended.cleared().going_on(state)
 
     def picking(self, seat):
         return self.going_on(self.state.play(seat) if self.state.moves else self.state.throw(seat))
@@ -146,7 +153,7 @@ class Evening(NamedTuple):
         ante = options["goal"] == "pot"  # a game's values leave out the ante that opens it
         tally = tuple(old + gains[player] - ante for player, old in enumerate(self.tally))
         first = self.player(state.order[0]) + (options.get("starter") != "fixed")
-        return Evening(self.table, self.table.start(), self.turn, tally, first % self.table.players)
+        return self._replace(state=self.table.start(), tally=tally, first=first, replays=0)
 
     # What the page has to show
 

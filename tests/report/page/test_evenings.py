@@ -1,5 +1,7 @@
 """Random evenings in the browser, against the Python `State` and `Policy`."""
 
+import shlex
+
 import pytest
 
 from tests.report.page.friends import Friends
@@ -49,9 +51,53 @@ def sit_down(pick_up, house, choices, seed=0):
     return Friends(phone, Table(HOUSES[house] | choices), f"{house} {choices} {seed}")
 
 
+def reviewed(scc, folder, record):
+    """The answer of the command that stands on a record's first line."""
+    _, _, command, file, *options = shlex.split(record.splitlines()[0])
+    (folder / file).write_text(record, encoding="utf-8")
+    run = scc(f"{command} --format json", folder / file, *options)
+    assert run.err == ""
+    return run.json
+
+
 @pytest.mark.parametrize(("house", "choices"), EVENINGS, ids=str)
-def test_after_every_action_the_page_shows_the_state_and_its_advice(pick_up, house, choices):
+def test_after_every_action_the_page_shows_the_state_and_its_advice(
+    pick_up, scc, tmp_path, house, choices
+):
     friends = sit_down(pick_up, house, choices)
-    friends.play(160)
+    friends.play(130)
     friends.reload()
     assert len(friends.history) > 20
+    (record,) = friends.phone.records()
+    decisions = reviewed(scc, tmp_path, record)["decisions"]
+    played = [(each["player"], each["cargo"], each["played"]["keep"]) for each in decisions]
+    assert played == list(friends.evening.decisions)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Winner", "starter", "Player 4", ""],
+        ["# Ann", "A: 9", ":", "bust"],
+        ["Ann", "ann", "\uff21nn", "A\u200bnn"],
+        ["O'Hara", "O\u2019Hara", "STRASSE", "Stra\xdfe"],
+        ["Ann", "Ann", "Ann (1)", "Zo\xeb\uff1a"],
+    ],
+)
+def test_review_tells_the_players_apart_whatever_their_names(phone, scc, tmp_path, names):
+    phone.choose(goal="win", players=4)
+    phone.fill(names)
+    phone.scores(2, 3, 4, 5, 6, 7, 8, 9)
+    (record,) = phone.records()
+    assert len(reviewed(scc, tmp_path, record)["players"]) == 4
+
+
+def test_a_change_of_game_starts_another_record(phone, scc, tmp_path):
+    phone.scores(9, 3)
+    phone.choose(goal="pot", players=3, bonus=1)
+    phone.scores(9, 9, 3, 14)
+    phone.throw("65412")
+    phone.press("#next")
+    first, second = (reviewed(scc, tmp_path, record) for record in phone.records())
+    assert (first["settings"]["goal"], first["decisions"]) == ("score", [])
+    assert (second["settings"]["goal"], second["decisions"][0]["cargo"]) == ("pot", [1, 2])
