@@ -107,7 +107,7 @@ def _seats(given: Given) -> Drawn:
 
 
 def _race(given: Given) -> Drawn:
-    from solver.questions.race import is_race_of_two, race
+    from solver.questions.race import admit_race, is_race_of_two, race
     from solver.report.plots.race import race_picture
 
     so_far = "cargo", "thrown", "held", "locked", "standings", "scores", "leader_used", "lookahead"
@@ -119,6 +119,7 @@ def _race(given: Given) -> Drawn:
     if not setup.rules.has_choices:
         cause = "reroll" if setup.rules.rolls > 1 else "rolls"
         raise given.refusal(cause, "no cargo can be re-rolled, so there is no threshold to draw.")
+    admit_race(setup)
     left = read_rolls_left(given, setup, 1)[0]
     result = race(asked("match", given, setup, rolls_left=given.get("rolls_left")))
     return result, race_picture(result, left)

@@ -17,6 +17,7 @@ from solver.questions.result import Asked
 _TURN: list[dict[str, int]] = [{}]
 _MATCH = [{"players": 3, "first_to": 3}]
 _ROUNDS = [{"players": players} for players in (2, 3, 4)]
+_CARGO_RACE = {"scoring": "cargo", "players": 2, "first_to": 50}
 _NAMED: dict[tuple[str, ...], list[dict[str, int]]] = {  # the options of each game on a page
     ("basic",): [*_TURN, *_ROUNDS],
     ("shifting-cargo",): [*_TURN],
@@ -53,7 +54,7 @@ def read_topics(given: Given, house: Setup, for_programs: bool) -> list[Topic]:
         return [_own_topic(tuple(dict.fromkeys([*setups, house])))]
     named = {topic.name: topic for topic in _named_topics(house)}
     if not house.rules.changes:
-        return list(named.values())
+        return [*named.values(), _cargo_topic((read_setup(read_options("table", _CARGO_RACE)),))]
     rounds = (_setup(("basic",), options, house) for options in _ROUNDS)
     own = _own_topic((house, *rounds))
     others = [topic for topic in named.values() if for_programs and topic.name != own.name]
@@ -66,11 +67,17 @@ def _asked_setups(given: Given) -> list[Setup]:
     of_match |= "simple-tally" in given.get("variant", ())
     if of_match and not {"first_to", "rounds", "goal"} & given.values.keys():
         given.put("first_to", 3, "--first-to 3")
+    if _sums_cargo(given) and not {"first_to", "rounds"} & given.values.keys():
+        given.put("first_to", _CARGO_RACE["first_to"], f"--first-to {_CARGO_RACE['first_to']}")
     counts = _usual_players(given)
     tables = [deepcopy(given) for _ in counts[1:]]
     for table, players in zip([given, *tables], counts):
         table.put("players", players, f"--players {players}")
     return [read_setup(table) for table in (given, *tables)]
+
+
+def _sums_cargo(given: Given) -> bool:
+    return bool(given.get("scoring") == _CARGO_RACE["scoring"])
 
 
 def _usual_players(given: Given) -> list[int]:
@@ -80,7 +87,7 @@ def _usual_players(given: Given) -> list[int]:
     if len(given.get("styles", ())) > 1:
         return [len(given.get("styles"))]
     if "first_to" in given or "rounds" in given:
-        return [] if given.get("scoring") == "cargo" and "first_to" not in given else [3]
+        return [2] * ("first_to" in given) if _sums_cargo(given) else [3]
     alone = (
         GOALS[given.get("goal")].solo if "goal" in given else "target" in given or "payout" in given
     )
@@ -94,9 +101,16 @@ def _own_topic(setups: tuple[Setup, ...]) -> Topic:
     """It is named after the variants that it includes, unless it has other house rules."""
     names = _variants_in(setups[0])
     covered = {setting for name in names for setting in VARIANTS[name].settings}
-    if Asked("export", setups[0]).unusual_options().keys() <= covered | _NOT_RULES:
+    unusual = Asked("export", setups[0]).unusual_options().keys()
+    if setups[0].goal.sums_cargo and unusual <= _NOT_RULES | {option.name for option in MATCH}:
+        return _cargo_topic(setups)
+    if unusual <= covered | _NOT_RULES:
         return _topic(tuple(names) or ("basic",), setups)
     return Topic("house-rules", "House rules", "", setups)
+
+
+def _cargo_topic(setups: tuple[Setup, ...]) -> Topic:
+    return Topic("summed-cargo", "Summed cargo", "each player's scores are added up", setups)
 
 
 def _variants_in(setup: Setup) -> list[str]:

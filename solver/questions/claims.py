@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache, lru_cache, partial
 
 from solver.check.claims import Claims, StatedPolicy, Strategy, Values
-from solver.engine.lookahead.size import has_formula
+from solver.engine.lookahead.fixed_round import ignores_seats
 from solver.engine.solved_game import SolvedGame
 from solver.engine.turn import Turn, TurnPolicy
 from solver.game.setup import Setup
@@ -52,7 +52,7 @@ class _Answers:
             return self.values(table.started_by(seat))[admiral - seat]
 
         seats = table.starter.seats(admiral, table.players)
-        if not table.lookahead.whole_match and has_formula(table):
+        if not table.lookahead.whole_match and ignores_seats(table):
             return seats[0]  # the order of play makes no difference
         return max(seats, key=chance)
 

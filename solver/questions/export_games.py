@@ -18,6 +18,7 @@ from solver.game.standings import can_reach
 from solver.game.styles import BEST
 from solver.questions.match import MatchValues
 from solver.questions.odds import Odds, odds_of
+from solver.questions.race import Race, is_race_of_two, race, race_size
 from solver.questions.result import Asked
 from solver.questions.round import RoundValues
 from solver.questions.table import PolicyTable, has_card, turn_table
@@ -69,6 +70,15 @@ class GameAnswers:
         if self.setup.goal.is_match:
             return MatchValues(Asked("match", self.setup), self._round.values())
         return RoundValues(Asked("round", self.setup), self._round.values(), self._round.tie())
+
+    @cached_property
+    def race(self) -> Race | None:
+        """In a race for cargo between two who both play their best, the play at all standings."""
+        setup = self.setup
+        plays_best = setup.lookahead.whole_match and all(s.plays_for_goal for s in setup.styles)
+        if is_race_of_two(setup) and plays_best and setup.rules.has_choices:
+            return race(Asked("match", setup)) if race_size(setup).fits else None
+        return None
 
     @property
     def by_standings(self) -> Mapping[Setup, tuple[Fraction, ...]]:

@@ -11,8 +11,12 @@ from typing import NamedTuple
 from solver.engine.round_states import Turns
 from solver.engine.summed.match import SummedMatch
 from solver.engine.turn import Turn
+from solver.engine.turn_size import TurnSize
+from solver.game.errors import QuestionError
 from solver.game.rules import BUST, STOP
 from solver.game.setup import Setup
+from solver.game.size import Size, capped, stored
+from solver.questions.limits import LIFT, game_size
 from solver.questions.result import Asked, Result
 from solver.questions.round import by_seat
 
@@ -51,6 +55,21 @@ class Race(Result):
 
 def is_race_of_two(setup: Setup) -> bool:
     return setup.goal.sums_cargo and setup.players == 2 and setup.rounds is None
+
+
+def race_size(setup: Setup) -> Size:
+    """The size of solving the race, and of keeping and drawing every cell."""
+    cells = 2 * capped(setup.first_to or 0) ** 2
+    bits = 2 * TurnSize(setup.rules).bits * capped(setup.first_to or 0)
+    return game_size(setup) + Size(steps=100 * cells) + stored(12 * cells, bits / 6)
+
+
+def admit_race(setup: Setup) -> None:
+    if not (setup.unlimited or race_size(setup).fits):
+        raise QuestionError(
+            f"--first-to {setup.first_to}: a picture of so long a race is past the limit of about "
+            f"a minute and 2 GB. Draw a shorter one, or {LIFT}."
+        )
 
 
 def race(asked: Asked) -> Race:

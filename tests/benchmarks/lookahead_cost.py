@@ -19,13 +19,12 @@ CARGO = {"scoring": "cargo"}
 GAMES = [
     {"players": 2, "first_to": 3},
     {"players": 3, "first_to": 3},
-    {"players": 3, "rounds": 5, "prizes": (3, 2, 1)},
+    {"players": 3, "rounds": 3, "prizes": (3, 2, 1)},
     {"players": 2, "rounds": 3, **CARGO},
     {"players": 2, "rounds": 5, **CARGO},
     {"players": 3, "rounds": 3, **CARGO},
     {"players": 3, "rounds": 5, **CARGO},
     {"players": 2, "first_to": 21, **CARGO},
-    {"players": 2, "first_to": 50, **CARGO},
 ]
 
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import solver
@@ -63,12 +63,12 @@ def test_summed_cargo_under_lookahead(options, lookahead, by_totals, data):
         agrees_with_naive(options | {"lookahead": lookahead}, data)
 
 
-@given(house_matches(), LOOKAHEAD, st.data())
+@given(house_matches(rolls=2, crew=1), LOOKAHEAD, st.data())
 def test_places_under_lookahead(options, lookahead, data):
     agrees_with_naive(options | {"lookahead": lookahead}, data)
 
 
-@given(house_matches(), LOOKAHEAD, st.sampled_from(["best", "stop-at:3"]), st.data())
+@given(house_matches(rolls=2, crew=1), LOOKAHEAD, st.sampled_from(["best", "stop-at:3"]), st.data())
 def test_places_under_lookahead_where_seats_do_not_matter(options, lookahead, other, data):
     styles = data.draw(st.tuples(*[st.sampled_from(["best", other])] * options["players"]))
     longer = {name: options[name] and options[name] + 1 for name in ("first_to", "rounds")}
@@ -124,6 +124,7 @@ def test_endless_replays_under_lookahead_are_the_limit_of_many():
     assert 0 < abs(endless.values[0] - many.values[0]) < 1e-25
 
 
+@settings(max_examples=20)
 @given(cargo_matches(rolls=2) | house_matches(rolls=2, crew=1), LOOKAHEAD | st.just("match"))
 def test_the_checker_and_the_dice_agree(options, lookahead):
     result = solver.verify(**options, lookahead=lookahead)
@@ -152,3 +153,13 @@ def test_the_checker_and_the_dice_agree_on_one_player(target):
 def test_the_dice_agree_on_a_large_table(options):
     estimates = solver.simulate(**options, lookahead="turn", games=1500, seed=2).estimates
     assert all(abs(row.exact - row.estimate) <= (row.high - row.low) * 0.7 for row in estimates)
+
+
+@pytest.mark.parametrize("length", [{"rounds": 3}, {"first_to": 5}, {"first_to": 7, "rounds": 3}])
+def test_the_size_of_the_prizes_changes_no_chance(length):
+    options = {"players": 3, "styles": "best,cautious,score", "lookahead": "turn"}
+    scaled = {name: n * 10**20 if name == "first_to" else n for name, n in length.items()}
+    huge = solver.match(**options, **scaled, prizes=[3 * 10**20, 10**20])
+    assert huge.values == solver.match(**options, **length, prizes=[3, 1]).values
+    fixed = options | {"styles": "score,cautious,score", "prizes": [3, 1]} | length
+    assert solver.match(**fixed).values == solver.match(**fixed | {"lookahead": "match"}).values

@@ -1,7 +1,9 @@
 """--scoring and --lookahead as people type them, and what the answers say."""
 
+import re
 import shlex
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -123,3 +125,19 @@ def test_every_real_table_is_admitted_with_the_lookahead_that_its_refusal_names(
         except solver.QuestionError as refusal:
             named = str(refusal).partition("Add --lookahead ")[2].split()[0]
             assert read_setup(read_options("advise", asked | {"lookahead": named}))
+
+
+def test_the_manual_says_which_tables_are_exact():
+    page = (Path(__file__).parents[2] / "docs/matches.md").read_text(encoding="utf-8")
+    stated = dict(re.findall(r"^\| `(--.*)` \| (\d+) players \|$", page, re.MULTILINE))
+    found = {line: str(max(n for n in range(2, 11) if is_admitted(line, n))) for line in stated}
+    assert stated and found == stated
+
+
+def is_admitted(line, players):
+    words = line.split()
+    options = {name[2:].replace("-", "_"): value for name, value in zip(words[::2], words[1::2])}
+    try:
+        return bool(read_setup(read_options("advise", options | {"players": players})))
+    except solver.QuestionError:
+        return False

@@ -114,7 +114,7 @@ def test_a_cited_command_gives_its_value(scc, name):
         ("--reroll any --style keep:4", "house-rules", "In the style keep:4"),
         ("--opponents ahead --leader-sets-rolls", "house-rules", "With 4 players"),
         ("--style stop-at:7/8 --players 2 --low", "house-rules", "or less"),
-        ("--scoring cargo --rounds 3 --players 1", "house-rules", "expected total is 12.254"),
+        ("--scoring cargo --rounds 3 --players 1", "summed-cargo", "expected total is 12.254"),
         ("--first-to 5 --players 3 --lookahead turn", "house-rules", "to win the match"),
         ("--rolls 1", "house-rules", "nothing to decide"),
     ],

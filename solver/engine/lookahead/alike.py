@@ -1,11 +1,11 @@
-"""A match among players who are all alike, for any prizes.
+"""A match for any prizes, in which each round has the same chances whatever the standings are.
 
-Seats do not matter, so a state is the standings in rising order. Each round adds one of the same
-gains to them, whatever the standings are.
+Players of one style are alike. So a state is the standings, sorted by style and then by size.
 """
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from math import gcd
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -36,24 +36,26 @@ class Alike:
     def __init__(self, setup: Setup, gains: Mapping[Standings, Fraction]) -> None:
         # In a race, a round that pays nothing changes nothing.
         gains = {g: c for g, c in gains.items() if c and (any(g) or setup.rounds is not None)}
-        self._setup, self._gains = setup, np.array(list(gains))
-        chances = [chance / sum(gains.values()) for chance in gains.values()]
-        ways, self._all = integers(chances)
-        self._ways = np.array(ways, object)
+        largest = max(setup.first_to or 0, int(setup.prizes[0]) * (setup.rounds or 1))
+        self._setup, self._dtype = setup, np.int32 if largest < 2**20 else object
+        self._styles = np.array(list(map(setup.later_styles.index, setup.later_styles)))
+        self._gains = np.array(list(gains), self._dtype)[:, self._styles.argsort()]
+        ways = integers(gains.values())[0]
+        self._ways = np.array(ways, object) // gcd(*ways)
 
     def values(self, tables: Sequence[Standings], played: int) -> list[tuple[Fraction, ...]]:
         """By seat, for each of some standings of a match that is not over."""
-        states, first = self._states(np.array(tables)[None], played)
-        rounds = []
+        states, first = self._states(np.array([tables], self._dtype), self._styles, played)
+        rounds, styles = [], np.sort(self._styles)
         while not (over := self._is_over(states, played)).all():
             played += 1
-            following, step = self._states(states[~over, None] + self._gains, played)
+            following, step = self._states(states[~over, None] + self._gains, styles, played)
             rounds.append((states, over, step))
             states = following
         unit = share_unit(self._setup.players)
         values = _shares(states, unit)
         for states, over, step in track(rounds[::-1]):
-            unit *= self._all
+            unit *= self._ways.sum()
             before = _shares(states, unit)
             before[~over] = self._expected(values, step)
             values = before
@@ -64,23 +66,30 @@ class Alike:
         setup = self._setup
         if setup.rounds is not None and played >= setup.rounds:
             return np.ones(len(states), np.bool_)
-        over: Array = states[:, -1] >= (setup.first_to or np.inf)
+        over: Array = states.max(axis=1) >= (setup.first_to or np.inf)
         return over
 
-    def _states(self, standings: Array, played: int) -> tuple[Array, _Step]:
+    def _states(self, standings: Array, styles: Array, played: int) -> tuple[Array, _Step]:
         """The distinct states among some standings, which are by state, gains and player."""
+        standings = self._simplified(standings, played)
+        apart = standings.max() - standings.min() + 1
+        order = (standings + styles.astype(self._dtype) * apart).argsort(axis=2)
+        states = np.take_along_axis(standings, order, axis=2).reshape(-1, len(styles))
+        small = np.unique(states, return_inverse=True)[1] if self._dtype is object else states
+        members, groups = group_columns(small.reshape(states.shape).T)
+        places = order.argsort(axis=2).astype(np.min_scalar_type(len(styles)))
+        return states[members], _Step(groups.reshape(standings.shape[:2]), places)
+
+    def _simplified(self, standings: Array, played: int) -> Array:
+        """It does not matter how far behind a player is who cannot catch up. And without a finish
+        line, or past it, only the gaps matter."""
         setup, top = self._setup, standings.max(axis=2, keepdims=True)
-        # It does not matter how far behind a player is who cannot catch up.
         reach = top if setup.rounds is None else (setup.rounds - played) * self._gains.max()
         if setup.first_to is not None:
-            reach = np.where(top >= setup.first_to, 0, reach)
+            reach = (top < setup.first_to).astype(self._dtype) * reach
         origin = top if setup.first_to is None else np.maximum(top - setup.first_to, 0)
-        standings = np.maximum(standings, top - reach - 1) - origin
-        order = standings.argsort(axis=2)
-        rising = np.take_along_axis(standings, order, axis=2).reshape(-1, setup.players)
-        members, groups = group_columns(rising.T)
-        places = order.argsort(axis=2).astype(np.uint8)
-        return rising[members], _Step(groups.reshape(standings.shape[:2]), places)
+        simplified: Array = np.maximum(standings, top - reach - 1) - origin
+        return simplified
 
     def _expected(self, values: Array, step: _Step) -> Array:
         size = max(1, _AT_ONCE // self._gains.size)
@@ -91,6 +100,6 @@ class Alike:
 
 def _shares(states: Array, unit: int) -> Array:
     """Each player's chance if the match ended here."""
-    leads = states == states[:, -1:]
+    leads = states == states.max(axis=1, keepdims=True)
     shares: Array = leads * (unit // leads.sum(axis=1, keepdims=True).astype(object))
     return shares

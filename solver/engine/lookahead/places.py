@@ -7,7 +7,7 @@ from typing import Protocol
 
 from solver.engine.lookahead.afresh import AfreshRound, OneTurnRound, is_one_turn
 from solver.engine.lookahead.fixed_round import FixedRound, counted_round, ignores_seats
-from solver.engine.lookahead.size import has_formula, without_lookahead
+from solver.engine.lookahead.size import without_lookahead
 from solver.engine.lookahead.wins import Wins, has_one_winner
 from solver.engine.round import SeatStakes, dot
 from solver.engine.round_builder import RoundBuilder
@@ -17,6 +17,7 @@ from solver.game.match import RoundResult, Standings, after_round, is_over
 from solver.game.numerals import integers
 from solver.game.rules import Score
 from solver.game.setup import Setup, rotated
+from solver.game.styles import Styles
 
 Values = tuple[Fraction, ...]  # by seat
 Rounds = Callable[[Setup], SolvedRound]  # solves any round of one game
@@ -29,18 +30,20 @@ class _Formula(Protocol):
 
 
 class PlacesLookahead:
-    """`solve` takes a match without lookahead. It is for later rounds that have no formula."""
+    """`solve` takes a match without lookahead. It is for games in which the seating matters."""
 
     def __init__(self, builder: RoundBuilder, solve: Callable[[Setup], Rounds]) -> None:
         self._setup, self._builder, self._solve_match = builder.setup, builder, solve
         self._later_rounds = solve(without_lookahead(self._setup))
+        self._known: dict[tuple[Styles, int], dict[Standings, Values]] = {}
+        self._formula = cache(self._formula_for)
         self._solved = lru_cache(_REMEMBERED)(self._solve)
 
     def round(self, now: Setup) -> SolvedRound:
         return AfreshRound(now, self._builder.turns, self._solved)
 
     def _solve(self, now: Setup) -> SolvedRound:
-        if not has_formula(now):
+        if not ignores_seats(now):
             self._solve_later_rounds(without_lookahead(now))
         if ignores_seats(now) and is_one_turn(now):
             return _FixedRound(now, self._builder.turns, self)
@@ -56,10 +59,10 @@ class PlacesLookahead:
     def after(self, now: Setup, results: Collection[RoundResult]) -> dict[RoundResult, Values]:
         tables = {result: after_round(now, result, self._setup.repeats) for result in results}
         going_on = {r: t for r, t in tables.items() if not is_over(t, t.standings, t.played)}
-        if going_on and has_formula(now):
+        if going_on and ignores_seats(now):
             played = next(iter(going_on.values())).played
             standings = [table.standings for table in going_on.values()]
-            values = dict(zip(going_on, self._formula(now).values(standings, played), strict=True))
+            values = dict(zip(going_on, self._by_formula(now, standings, played), strict=True))
         else:
             values = {r: self._next_round(table, r.winner) for r, table in going_on.items()}
         ended = now.goal.final_payoffs
@@ -70,14 +73,22 @@ class PlacesLookahead:
         if not now.can_play_again:
             return None
         following = now.replay() if now.tie_rule.replays else now.started_by(now.starter.shift)
-        if not has_formula(now):
+        if not ignores_seats(now):
             return rotated(self._later(following), -now.starter.shift)
         gains = counted_round(now._replace(repeats=following.repeats), self._builder.turns)
         after = self.after(now, [RoundResult(each, None) for each in gains]).values()
         return weighted(list(zip(gains.values(), after, strict=True)))
 
-    def _formula(self, now: Setup) -> _Formula:
-        gains = counted_round(now._replace(repeats=self._setup.repeats), self._builder.turns)
+    def _by_formula(self, now: Setup, tables: list[Standings], played: int) -> list[Values]:
+        """Each is worked out once, since turn after turn asks for the same ones."""
+        known = self._known.setdefault((now.later_styles, played), {})
+        if new := [standings for standings in dict.fromkeys(tables) if standings not in known]:
+            known.update(zip(new, self._formula(now.later_styles).values(new, played), strict=True))
+        return [known[standings] for standings in tables]
+
+    def _formula_for(self, styles: Styles) -> _Formula:
+        now = self._setup._replace(styles=styles)
+        gains = counted_round(now, self._builder.turns)
         if has_one_winner(now):
             return Wins(now, gains)
         from solver.engine.lookahead.alike import Alike

@@ -1,6 +1,7 @@
 """The size of a match under lookahead, which also decides how its later rounds are valued."""
 
-from math import comb, inf, log2, perm
+from collections import Counter
+from math import comb, factorial, gcd, inf, log2, perm, prod
 
 from solver.engine.lookahead.afresh import is_one_turn, plays_apart
 from solver.engine.lookahead.fixed_round import ignores_seats
@@ -13,9 +14,11 @@ from solver.engine.turn_size import TurnSize
 from solver.game.lookahead import WHOLE_MATCH
 from solver.game.setup import Setup
 from solver.game.size import ENDLESS, Size, capped, fractions, products, stored
-from solver.game.standings import rounds_to_go
+from solver.game.standings import possible_gains, rounds_to_go
 
 _IN_LOWEST_TERMS = 0.9  # about the share of a turn's bits that is left of its chances
+_REACHED = 0.5  # about the share of sorted standings that can come up and still differ
+_MOST_COUNTED = 20_000  # players times the sum of the standings
 
 
 def lookahead_size(setup: Setup, all_seats: bool) -> Size:
@@ -87,11 +90,6 @@ def _totals_work(counts: SummedSize, ahead: Horizon) -> tuple[Size, Size, Size, 
 # Places
 
 
-def has_formula(setup: Setup) -> bool:
-    """Whether the later rounds can be valued without solving each of them."""
-    return ignores_seats(setup) and (has_one_winner(setup) or len(set(setup.later_styles)) == 1)
-
-
 def _by_places(now: Setup) -> Size:
     if rounds_to_go(now) > MOST_ROUNDS:
         return ENDLESS
@@ -101,7 +99,7 @@ def _by_places(now: Setup) -> Size:
     round_bits = log2(results + 1) if is_even else turn.bits * players
     bits = round_bits * rounds_to_go(now)
     size = fractions(results * players * 3, bits)
-    if not has_formula(now):
+    if not ignores_seats(now):
         round = RoundSize(now.started_by(0), variety=inf)
         size += match_size(without_lookahead(now)) + results * round.play(0, bits, results + 2)
         size += stored(seating_count(now) * results * players, bits / 2)
@@ -118,7 +116,7 @@ def _by_places(now: Setup) -> Size:
 
 def _fixed_round(now: Setup, results: float) -> Size:
     styles = len(set(now.later_styles))
-    round = RoundSize(now.started_by(0), capped((now.places + 1) * styles ** (now.places + 1)))
+    round = RoundSize(now.started_by(0), capped((now.places + 1) * styles))
     roll_offs = capped(perm(now.players, now.places)) * now.players
     return Size(steps=round.total * round.turn.scores / 3 + 20 * results + roll_offs)
 
@@ -130,32 +128,45 @@ def _wins(now: Setup, bits: float) -> Size:
     if now.rounds:
         terms += players**2 * min(rounds, (now.first_to or inf) / prize) * rounds**2 / 16
     size = Size(steps=rounds * players * (2 + bool(now.rounds) * players * rounds / 4))
-    return kinds * (kinds + 1) * (size + products(terms, bits + 4 * rounds, bits / players))
+    return kinds * (kinds + 1) * (size + products(terms, bits / 2 + 4 * rounds, bits / players / 3))
 
 
 def _alike(now: Setup, results: float, bits: float) -> Size:
     terms = results * now.players * _sorted_standings(now)
-    size = Size(terms=1.5 * terms, bytes=10 * terms) + products(terms, bits / 2)
+    size = Size(terms=1.5 * terms, bytes=10 * terms) + products(
+        terms, bits / 2, bits / rounds_to_go(now)
+    )
     return (1 + now.tie_rule.replays) * size
 
 
 def _sorted_standings(now: Setup) -> float:
-    """About how many states `Alike` has: the partitions of each sum, at most."""
+    """About how many states `Alike` has, from the partitions of each sum of the standings."""
     players, rounds, least = now.players, rounds_to_go(now), int(now.other_prize)
-    paid, gap = int(sum(now.prizes)) - least * players, int(now.prizes[0]) - least
-    start = sum(now.standings) - min(now.standings) * players
-    if start + rounds * paid > 100_000:
+    step = gcd(*(int(prize) - least for prize in now.prizes)) or 1
+    paid = [(sum(gains) - least * players) // step for gains in possible_gains(now)]
+    gains = [(points - min(now.standings)) // step for points in now.standings]
+    gap = int(now.prizes[0] - least) // step
+    if (sum(gains) + rounds * max(paid)) * players > _MOST_COUNTED:
         return inf
-    most = [min(start + n * gap, now.first_to or inf) for n in range(rounds + 1)]
-    partitions = [1.0] + [0.0] * (start + rounds * paid)
-    for part in range(1, players + 1):
-        for total in range(part, len(partitions)):
-            partitions[total] += partitions[total - part]
-    uneven = 1 if now.ties.rolls_off and now.goal.prize_for_bust is None else paid * rounds / 3
-    count, results = 0.0, int(result_count(now))
-    for played in range(1, rounds):
-        reach = min(most[played], (rounds - played) * gap + 1 if now.rounds else inf)
-        within_reach = capped(comb(int(reach) + players - 1, players - 1))
-        reached = capped(comb(results + played - 1, played))
-        count += min(partitions[start + played * paid] * uneven, within_reach, reached)
-    return count
+    # Each way to hand the styles to the sorted standings is a state of its own.
+    variety = factorial(players) // prod(map(factorial, Counter(now.later_styles).values()))
+    count, results, stride = 0, int(result_count(now)), 1 + rounds // 20
+    for played in range(1, rounds, stride):
+        most = min(max(gains) + played * gap, (now.first_to or 10**30) // step)
+        sums = range(sum(gains) + played * min(paid), sum(gains) + played * max(paid) + 1)
+        by_sum = sum(_partitions(players, most, sums.stop)[sums.start :])
+        reach = (rounds - played) * gap + 1 if now.rounds else most
+        by_gaps = comb(reach + players - 1, players - 1)
+        count += min(variety * min(by_sum, by_gaps), comb(results + played - 1, played))
+    return capped(count * stride) * _REACHED
+
+
+def _partitions(parts: int, most: int, totals: int) -> list[int]:
+    """For each total below `totals`, the ways to split it into unordered parts from 0 to `most`."""
+    ways = [1] + [0] * (totals - 1)
+    for part in range(1, parts + 1):  # the Gaussian binomial coefficient, factor by factor
+        for total in reversed(range(most + part, totals)):
+            ways[total] -= ways[total - most - part]
+        for total in range(part, totals):
+            ways[total] += ways[total - part]
+    return ways

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from solver.game.numerals import listed
+from solver.game.numerals import counted, listed
 from solver.game.setup import Setup
 from solver.game.wording import value_name
 from solver.questions.export_games import GameAnswers
@@ -19,7 +19,7 @@ def game_name(setup: Setup) -> str:
         return "one turn" if setup.goal.is_mean else f"one turn for a {setup.goal.name}"
     lengths = [f"first to {setup.first_to}"] * bool(setup.first_to)
     lengths += [f"{setup.rounds} rounds"] * bool(setup.rounds)
-    return ", ".join([f"{setup.players} players", *lengths])
+    return ", ".join([counted(setup.players, "player"), *lengths])
 
 
 def game_facts(game: GameAnswers, prefix: str = "") -> Iterator[Fact]:

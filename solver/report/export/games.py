@@ -5,8 +5,10 @@ from itertools import groupby
 
 from solver.game.wording import capitalised, in_words
 from solver.questions.export_games import Answers, GameAnswers, Topic
+from solver.questions.result import Asked
 from solver.report import view
-from solver.report.document import Document, Heading, say
+from solver.report.document import Document, Heading, Line, say
+from solver.report.export.endgame import Endgame
 from solver.report.export.facts import game_facts, game_name
 from solver.report.export.page import ExportPage, PagePart
 from solver.report.export.rounds import (
@@ -31,6 +33,7 @@ def game_page(topic: Topic, answers: Answers, first: Topic) -> ExportPage:
         parts += [*[heading] * bool(parts), summary, *about, *rest]
     parts += [say(f"{in_words(g.setup)}: no value. {g.refusal}") for g in games if g.refusal]
     facts = [fact for game in solved for fact in game_facts(game)]
+    facts += [fact for game in solved if game.race for fact in Endgame(game.race).facts()]
     data = dict(answer for game in solved for answer in _data(topic.name, game))
     remark = topic.remark or "the strategy and the odds"
     return ExportPage(topic.name, topic.title, remark, parts, facts, data)
@@ -63,8 +66,13 @@ def _section(
     if setup.first_to and setup.prizes[0] >= setup.first_to:
         yield say(f"The first prize reaches {setup.first_to}, so this match is one round long.")
     rounds = [answers(other) for other in first.setups if not other.goal.solo]
-    is_known = topic is not first and setup.rules.has_choices and plays_alike(section, rounds)
+    has_card = setup.rules.has_choices and bool(section[-1].policy.card)
+    is_known = topic is not first and has_card and plays_alike(section, rounds)
     same_as = f'for winning a single round, on the page "{first.title}"' * is_known
+    if race := section[-1].race:
+        yield from (Line(Asked(command, setup).command_line()) for command in ("table", "match"))
+        yield from Endgame(race).parts(topic.name)
+        return
     yield from round_parts(topic.name, section, same_as)
 
 

@@ -9,7 +9,7 @@ from solver.report.plots.charts import Map
 from solver.report.plots.panels import INK
 
 _CONTOURS = 10, 50, 90  # per cent
-_WORTH_A_LABEL = 0.03  # the share of a panel that a step has to fill
+_WORTH_A_LABEL = 0.08  # the share of a panel that a step has to fill
 
 
 def draw_map(axes: Axes, panel: Map) -> None:

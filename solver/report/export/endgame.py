@@ -1,0 +1,114 @@
+"""The part of a page that is about the end of a race for cargo between two players.
+
+Every sentence is read off the solved race, and is left out where the rules make it untrue.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import takewhile
+
+from solver.questions.race import Race
+from solver.questions.result import Asked
+from solver.report.document import Cell, Heading, Line, Table, say
+from solver.report.export.page import Fact, NamedPicture, PagePart
+from solver.report.plots.race import race_picture
+
+
+class Endgame:
+    """Thresholds are for one roll left. A player's need is how far they are from the line."""
+
+    def __init__(self, race: Race) -> None:
+        self._race, self._setup, self._line = (
+            race,
+            race._asked.setup,
+            race._asked.setup.first_to or 0,
+        )
+        self._totals = totals = self._setup.rules.totals
+        self._needs = range(totals[0], min(totals[-1], self._line) + 1)
+        self._rival_needs = range(
+            totals[0], min(totals[-1] + 2, self._line) + 1, len(totals) // 3 or 1
+        )
+
+    def _stops_at(self, seat: int, need: int, rival_need: int) -> int:
+        return self._race.seats[seat][self._line - need, self._line - rival_need].stops_at[0]
+
+    def parts(self, name: str) -> Iterator[PagePart]:
+        yield Heading("The endgame, with 1 roll left")
+        rules = self._setup.rules
+        if (
+            self._needs
+            and rules.plays_by_total
+            and not (rules.bonus or self._setup.leader_sets_rolls)
+        ):
+            advice = filter(None, [self._ending(), self._catching_up(), *self._starting()])
+            yield from map(say, advice)
+        yield NamedPicture(f"{name}-race", race_picture(self._race, 1))
+        yield Line(
+            Asked("plot", self._setup, {"output": "race.png"}, words=("race",)).command_line()
+        )
+        if self._needs:
+            columns = [f"Rival needs {need}" for need in self._rival_needs]
+            caption = "Starting a round, with 1 roll left: stop on this total or more"
+            yield Table(["You need", *columns], list(map(self._row, self._needs)), caption)
+
+    def _row(self, need: int) -> list[Cell]:
+        stops = (self._stops_at(0, need, rival) for rival in self._rival_needs)
+        return [need, *(total if total in self._totals else "never" for total in stops)]
+
+    def facts(self) -> Iterator[Fact]:
+        for need in self._needs:
+            for rival, total in zip(self._rival_needs, self._row(need)[1:], strict=True):
+                now = self._setup._replace(standings=(self._line - need, self._line - rival))
+                about = f"needing {need} against {rival}, with 1 roll left, stop on"
+                command = Asked("table", now, {"rolls_left": 1}).command_line()
+                yield Fact(
+                    about,
+                    f"a total of {total} or more" if isinstance(total, int) else "never",
+                    command,
+                )
+
+    # In words
+
+    def _goes_for_line(self, seat: int, rival_needs: Iterable[int]) -> int:
+        """The largest need up to which the seat stops on just the totals that meet it, or 0."""
+        rivals = list(rival_needs)
+        return _up_to(self._needs, lambda n: {self._stops_at(seat, n, r) for r in rivals} == {n})
+
+    def _ending(self) -> str:
+        most = self._goes_for_line(1, range(1, self._line + 1))
+        return bool(most) * (
+            f"If you end the round, your rival has not finished, and you need {most} or less, "
+            "stop on any total that gets you there, and re-roll any other."
+        )
+
+    def _catching_up(self) -> str:
+        if not self._setup.finish_round:
+            return ""
+        by_gap = {gap: self._stops_at(1, gap, 0) for gap in self._needs}
+        beat = _up_to(self._needs, lambda gap: by_gap[gap] == gap + 1)
+        rest = [gap for gap in self._needs if gap > beat]
+        if not (beat and rest and all(by_gap[gap] == gap for gap in rest)):
+            return ""
+        return (
+            f"If your rival has finished and leads by {beat} or less, re-roll anything that does "
+            f"not put you ahead. From a lead of {beat + 1} on, settle for drawing level."
+        )
+
+    def _starting(self) -> tuple[str, str]:
+        reach, near = self._totals[-1], self._needs[0]
+        most = self._goes_for_line(0, range(reach + 1, self._line + 1))
+        far = bool(most) * (
+            f"If you start the round, your rival needs more than {reach}, and you need {most} or "
+            "less, stop on any total that gets you there."
+        )
+        wanted = self._stops_at(0, near, near)
+        close = (wanted > near and wanted in self._totals) * (
+            "If you start the round and your rival is close too, getting there is not enough, "
+            f"because your rival has a turn to come: when you both need {near}, re-roll anything "
+            f"below {wanted}."
+        )
+        return far, close
+
+
+def _up_to(numbers: range, holds: Callable[[int], bool]) -> int:
+    """The last of the numbers up to which something always holds, or 0."""
+    return max(takewhile(holds, numbers), default=0)
