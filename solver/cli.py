@@ -30,8 +30,7 @@ def answer(name: str, arguments: dict[str, Any]) -> int:
     if "rules" in arguments:  # read once, for it may be a pipe
         arguments["rules"] = read_rules_file(arguments["rules"], "unlimited" in arguments)
     output = read_output(command.output, arguments)
-    if name == "plot" and "output" not in arguments:  # Python can show a picture without one
-        raise solver.QuestionError("plot needs a file. Add --output odds.png, or a .svg or .pdf.")
+    _check_files(name, arguments)
     if output.path is not None:
         check_writable(output.path)
     for option in command.output:
@@ -49,6 +48,16 @@ def answer(name: str, arguments: dict[str, Any]) -> int:
         terminal.remark(f"Note: {note}")
     terminal.deliver(document, notation, content, output.path)
     return int(result._failed())
+
+
+def _check_files(name: str, arguments: dict[str, Any]) -> None:
+    if name == "plot" and "output" not in arguments:  # Python can show a picture without one
+        raise solver.QuestionError("plot needs a file. Add --output odds.png, or a .svg or .pdf.")
+    paths = [arguments[each] for each in ("record", "output") if each in arguments]
+    if len(paths) == 2 and len(set(map(os.path.realpath, paths))) == 1:
+        raise solver.QuestionError(
+            f"--output {paths[1]}: that would replace the record. Try another."
+        )
 
 
 def _callback(name: str, command: Command) -> Callable[..., None]:

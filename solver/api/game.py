@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any, TypeVar, Unpack, overload
 
 from solver.api.keywords import DiceArg, GameOptions, MomentOptions, shows_keywords
+from solver.api.moments import IN_TURN, as_options, hashable, with_game, with_rounds_played
 from solver.api.question import asked
 from solver.api.state import State
 from solver.api.turn import advice_of, odds_of, table_of
@@ -18,12 +19,9 @@ from solver.game.numerals import listed
 from solver.game.rules import Position
 from solver.game.setup import Setup
 from solver.game.state import InTurn, PlayState, StarterChoice, start
-from solver.options.catalog import ALIASES, GAME_OPTIONS, POSITION
 from solver.options.given import Given, read_options
 from solver.options.positions import read_positions
 from solver.options.setup import read_setup
-from solver.options.standings import read_standings
-from solver.options.values import Unreadable, flat
 from solver.questions.advise import Advice, Move
 from solver.questions.limits import admit
 from solver.questions.match import AdmiralChoice
@@ -35,10 +33,6 @@ from solver.questions.table import PolicyTable
 
 R = TypeVar("R")
 
-_IN_TURN = frozenset({"on_table", *(option.name for option in POSITION)})
-_IN_ROUND = frozenset({"scores", "to_beat", "after", "leader_used"})
-_IN_MATCH = frozenset({"standings", "played"})
-_WHOLE = frozenset({int})
 _REMEMBERED = 100_000  # spellings of a position, and of the scores and standings
 
 
@@ -63,7 +57,7 @@ class Game:
         for name in "to_beat", "after", "opponents", "styles":  # spelt out in the setup
             given.values.pop(name, None)
         given.put("styles", setup.styles, f"--styles {listed(setup.styles)}")
-        vars(self).update(_setup=setup._replace(unlimited=False), _asked=question, _given=given)
+        vars(self).update(_setup=_in_one_spelling(setup), _asked=question, _given=given)
 
     @property
     def settings(self) -> Mapping[str, object]:
@@ -86,6 +80,17 @@ class Game:
     def __repr__(self) -> str:
         options = self._asked.unusual_options().items()
         return f"Game({', '.join(f'{name}={_literal(value)}' for name, value in options)})"
+
+
+def _in_one_spelling(setup: Setup) -> Setup:
+    """The setup without the differences that do not change the game, such as a prize of 0."""
+    own = dict(vars(setup.goal))
+    if "prizes" in own:
+        own["prizes"] = setup.prizes
+    if "payout" in own:
+        paid = ((score, own["payout"].get(score)) for score in setup.rules.scores())
+        own["payout"] = FrozenDict({score: amount for score, amount in paid if amount})
+    return setup._replace(goal=type(setup.goal)(**own), unlimited=False)
 
 
 def _literal(value: object) -> str:
@@ -132,9 +137,9 @@ class Policy:
         """The best move: `best("65424", rolls_left=1, scores=(9, 0))`, or `best(state)`."""
         if isinstance(on_table, State):
             return self._best_in(on_table, where)
-        in_turn, at_table = {"on_table": _hashable(on_table)}, dict[str, object]()
+        in_turn, at_table = {"on_table": hashable(on_table)}, dict[str, object]()
         for name, value in where.items():
-            (in_turn if name in _IN_TURN else at_table)[name] = _hashable(value)
+            (in_turn if name in IN_TURN else at_table)[name] = hashable(value)
         turn, rolls = self._turn(**at_table)
         positions = self._positions(rolls, **in_turn)
         if len(positions) == 1:
@@ -208,28 +213,19 @@ class Policy:
             now = self._own(first, where)
             if not isinstance(now, InTurn) or (now.in_hand and now.position.cargo is not None):
                 raise QuestionError(f"In {first!r} there is no position to {command}.")
-            given = self._given(command, {} if command == "table" else _as_options(now) | own)
-            setup = _with_rounds_played(now.progress.now)
+            given = with_game(
+                self._game._given, command, {} if command == "table" else as_options(now) | own
+            )
+            setup = with_rounds_played(now.progress.now)
         else:
-            given = self._given(command, {"on_table": first, **where, **own})
+            given = with_game(self._game._given, command, {"on_table": first, **where, **own})
             setup = read_setup(given)
         with self._solution.lock:
             return answer(given, setup, Solver(self._solution.round, self._solution.seat_turn))
 
-    def _given(self, command: str, where: Mapping[str, object]) -> Given:
-        """The game's options, with those that say how far it has got."""
-        for name in where:
-            if ALIASES.get(name, name) in GAME_OPTIONS.keys() - _IN_TURN - _IN_ROUND - _IN_MATCH:
-                raise QuestionError(f"{name} is a setting of the game. Give it to Game().")
-        given, game = read_options(command, where), self._game._given
-        moved = [names for names in (_IN_ROUND, _IN_MATCH) if names & given.values.keys()]
-        for name in game.values.keys() - set().union(*moved):
-            given.put(name, game.get(name), game.quote(name))
-        return given
-
     def _read_turn(self, **at_table: object) -> tuple[SolvedTurn, int | None]:
         """The mover's turn, and the rolls that the leader has left it."""
-        now = read_setup(self._given("advise", at_table))
+        now = read_setup(with_game(self._game._given, "advise", at_table))
         return self._solution.turn(now), now.leader_used
 
     def _read_positions(self, rolls: int | None, /, **in_turn: object) -> list[Position]:
@@ -252,28 +248,3 @@ def _best_of_all(turn: SolvedTurn, positions: list[Position]) -> Move:
             f"Give them, as in cargo={cargo}."
         )
     return moves[0]
-
-
-def _as_options(state: InTurn) -> dict[str, object]:
-    held, cargo, left, locked = state.position
-    dice = {"held": held} if cargo is None else {"cargo": cargo, "locked": locked or None}
-    return {} if state.is_fresh else {**dice, "rolls_left": left}
-
-
-def _with_rounds_played(now: Setup) -> Setup:
-    """A race does not count its rounds, but the settings of an answer name them."""
-    if now.rounds is not None or not now.standings:
-        return now
-    return read_standings(read_options("match", {"standings": now.standings}), now)
-
-
-def _hashable(value: object) -> Any:
-    """A value that can be remembered. Any list becomes a tuple."""
-    if value is None or type(value) in (str, int):
-        return value
-    if type(value) is tuple and _WHOLE.issuperset(map(type, value)):
-        return value
-    try:
-        return flat(value)
-    except Unreadable as reason:
-        raise QuestionError(f"{short(value)}: {reason}") from None

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from math import comb
 from typing import Any
 
 from solver.api.keywords import DiceArg
@@ -20,6 +21,7 @@ from solver.options.values import Unreadable, flat
 from solver.questions.advise import Move
 from solver.questions.match import AdmiralChoice
 
+_MOST_THROWS = 1_000_000
 _NO_TURN = Position((), None, 0)
 
 
@@ -58,6 +60,7 @@ class State:
         """Each sorted throw with its chance; in a roll-off, each seat that can take the place."""
         now = self._now
         if isinstance(now, InTurn):
+            _admit_throws(now.progress.round, now.in_hand)
             return now.chances()
         return FrozenDict({player + 1: chance for player, chance in now.chances().items()})
 
@@ -171,3 +174,11 @@ class State:
 
     def _refusal(self, method: str, argument: object, reason: str) -> QuestionError:
         return QuestionError(f"{method}({short(argument)}) in {self!r}: {reason}")
+
+
+def _admit_throws(setup: Setup, dice: int) -> None:
+    if comb(dice + setup.rules.faces - 1, dice) > _MOST_THROWS and not setup.unlimited:
+        raise QuestionError(
+            f"chances(): {dice} dice are past the limit of {_MOST_THROWS:,} different throws. "
+            "Give throw() dice of your own, or lift the limit with Game(unlimited=True)."
+        )

@@ -100,4 +100,4 @@ def _standings(progress: Progress, names: Sequence[str]) -> str:
 
 
 def _by_name(amounts: Iterable[tuple[str, Score]]) -> str:
-    return ", ".join(f"{name} {exact(amount)}" for name, amount in amounts)
+    return ", ".join(f"{name} ({exact(amount)})" for name, amount in amounts)

@@ -38,7 +38,7 @@ def deliver(
 def _print(document: Document, notation: Notation, content: str | bytes | None) -> None:
     try:
         if isinstance(content, str):
-            sys.stdout.write(content)
+            _write(content)
         else:
             show(document, notation)
         sys.stdout.flush()
@@ -49,6 +49,14 @@ def _print(document: Document, notation: Notation, content: str | bytes | None) 
         remark(content if isinstance(content, str) else write(document, notation))
         reason = f"standard output cannot be written ({error.strerror})"
         raise QuestionError(f"{reason}, so the answer is here, on standard error.") from None
+
+
+def _write(content: str) -> None:
+    """Users' names may have letters that the locale lacks. The text is then UTF-8, as in a file."""
+    try:
+        sys.stdout.write(content)
+    except UnicodeEncodeError:
+        sys.stdout.buffer.write(content.encode(errors="replace"))
 
 
 def drop_output() -> None:

@@ -150,6 +150,8 @@ def test_equal_rules_are_equal_games():
     game = Game(variant=["Shifting Cargo", "dropping_anchor"], players="4", weights=[2] * 6)
     same = Game(reroll="one", bonus=1.0, players=4, goal="win", style="best", unlimited=True)
     assert {game} == {same} == {pickle.loads(pickle.dumps(game))} == {copy.deepcopy(game)}
+    assert Game(payout="9=1,10=0,13=5") == Game(payout={9: 1})
+    assert Game(players=2, goal="points") == Game(players=2, goal="points", prizes="3,2")
     assert game != Game(reroll="one", bonus=1, players=3)
     assert repr(game) == "Game(reroll='one', bonus=1, players=4)"
     assert same.solve().values(game.start()) == pickle.loads(pickle.dumps(game.solve())).values()
@@ -201,7 +203,7 @@ CARGO = FRESH.throw("65424")
         (lambda policy: policy.best("65424"), "the rolls left"),
         (lambda policy: policy.best("65424", rolls_left=1, scores=[13]), "no turn can give 13"),
         (lambda policy: policy.best("65424", rolls_left=1, scores={9: 1}), "flat list"),
-        (lambda policy: policy.best("65424", rolls_left=1, score=[9]), "Did you mean scores"),
+        (lambda policy: policy.best("65424", rolls_left=1, scors=[9]), "Did you mean scores"),
         (lambda policy: policy.best("65424", rolls_left=1, players=3), "Give it to Game"),
         (lambda policy: policy.advise(CARGO.play(())), "no position"),
         (lambda policy: policy.values("65424"), "is no State"),
@@ -209,6 +211,7 @@ CARGO = FRESH.throw("65424")
             lambda policy: Game(reroll="one").solve().best(cargo=7, rolls_left=1),
             "depends on the dice",
         ),
+        (lambda policy: Game(dice=100).start().chances(), "past the limit"),
         (lambda policy: Game(players=1000), "past the limit"),
     ],
 )

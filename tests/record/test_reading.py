@@ -26,6 +26,12 @@ def test_the_stored_format_still_opens():
         (9, "Cy", (3, 6), 1, (3, 6)),
         (15, "Ann", (5, 5), 2, (5, 5)),
     ]
+    figures = [(p.name, round(float(p.cost), 6), round(float(p.luck), 6)) for p in result.players]
+    assert figures == [
+        ("Ann", 0.0, 0.40346),
+        ("Bob", 0.033058, -0.062469),
+        ("Cy", 0.017155, 0.094035),
+    ]
     last = solver.advise(cargo="5,5", rolls_left=2, players=3, standings="2,0,0", **STORED_RULES)
     assert result.decisions[-1].played in last.positions[0].moves
 
@@ -56,6 +62,7 @@ def test_a_turn_as_people_type_it(review, turn):
     [
         NIGHT.replace("\n", "\r\n").encode("utf-8-sig"),
         NIGHT.replace("\n", "\r").encode("cp1252"),
+        NIGHT.replace("\n", "\u2028").encode(),
         NIGHT.encode("utf-16"),
         NIGHT.encode("utf-16-le"),
         codecs.BOM_UTF16_BE + NIGHT.encode("utf-16-be"),

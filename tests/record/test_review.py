@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import shlex
 import signal
 import subprocess
@@ -197,3 +198,22 @@ def test_ctrl_c_keeps_the_game(tmp_path):
     assert (game.returncode, err) == (0, b"") and b"Mistakes" in out
     assert "# Unfinished turn: " in record.read_text()
     assert solver.review(record, players=2, first_to=9).players[0].name == "Solver"
+
+
+def test_the_review_does_not_replace_its_record(scc, path):
+    path.write_text("9\n")
+    run = scc("review", path, "--output", path)
+    assert run.status == 2 and "replace the record" in run.err and path.read_text() == "9\n"
+
+
+def test_names_survive_a_locale_that_lacks_their_letters(path):
+    path.write_bytes("Zoë: 65411\n".encode())
+    narrow = os.environ | {"PYTHONIOENCODING": "ascii"}
+    run = subprocess.run([*CLI, "review", path, "--format=csv"], capture_output=True, env=narrow)
+    assert ",Zoë," in run.stdout.decode()
+
+
+def test_dice_of_many_faces_are_written_with_commas(play, path):
+    options = {"faces": 12, "dice": 4, "sequence": 12, "reroll": "one", "rolls": 9, "goal": "score"}
+    played, _ = play(["r"] * 9, seed=1, **options)
+    assert played.decisions and solver.review(path, **options) == played

@@ -28,7 +28,9 @@ _ALWAYS = "h gives a hint, b plays the best move, and q quits."
 def tell(text: str) -> None:
     """Print for the player, in letters that the terminal has."""
     width, encoding = terminal.width(), getattr(sys.stdout, "encoding", None) or "utf-8"
-    lines = (fill(line, width) if width else line for line in text.split("\n"))
+    lines = (
+        fill(line, width, break_on_hyphens=False) if width else line for line in text.split("\n")
+    )
     print("\n".join(lines).encode(encoding, "replace").decode(encoding), flush=True)
 
 

@@ -18,7 +18,7 @@ from solver.game.progress import track
 from solver.game.rules import Score
 from solver.game.setup import Setup
 
-_REMEMBERED = 64  # rounds
+_REMEMBERED = 8  # rounds; in a long race each holds tens of megabytes
 
 
 class SummedLookahead:

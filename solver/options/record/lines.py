@@ -40,7 +40,7 @@ def name_key(name: str) -> str:
 
 def read_lines(path: str, unlimited: bool) -> list[Line]:
     """The lines that are neither blank nor comments. The path `-` is standard input."""
-    texts = _UNSEEN.sub("", _read(path, unlimited)).split("\n")
+    texts = re.split("[\n\u2028\u2029]", _UNSEEN.sub("", _read(path, unlimited)))
     numbered = [Line(path, n, text.strip()) for n, text in enumerate(texts, 1) if text.strip()]
     if not numbered:
         raise _refusal(path, "the file is empty. Write a turn on each line: Ann: 63321 5421 66")

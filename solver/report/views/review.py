@@ -37,9 +37,9 @@ def _verdicts(review: Review) -> Iterator[Block]:
         for p in review.players
     ]
     yield Table(["Player", "Decisions", "Mistakes", "Cost", "Luck"], rows)
-    yield say(
-        f"Cost and luck are changes in the {value_name(setup).lower()}, summed over the turns."
-    )
+    unit = f"Cost and luck are changes in the {value_name(setup).lower()}, summed over the turns."
+    past_one = any(max(p.cost, abs(p.luck)) > 1 for p in review.players) and setup.goal.is_chance
+    yield say(unit + " 100% is worth as much as one whole game." * past_one)
     if setup.goal.is_mean and setup.rules.low:
         yield say("An expected score counts a bust as 0, so here a bust counts as good luck.")
 
