@@ -51,6 +51,14 @@ def random_game(game, seed):
     yield state
 
 
+def can_be_asked(game, policy, state):
+    """No option says that a round of a match has used up some of its repeats."""
+    if not (state.moves and state.cargo):
+        return False
+    settings = policy.advise(state).settings
+    return "standings" not in settings or settings.get("repeats") == game.settings.get("repeats")
+
+
 def check_values(game, seed):
     policy, styles = game.solve(), game.settings["styles"]
     for state in random_game(game, seed):
@@ -94,7 +102,9 @@ def test_the_first_values_are_those_of_the_naive_solver(options):
 def test_a_policy_answers_as_the_functions_do(options, seed):
     game = Game(**options)
     policy = game.solve()
-    for state in [state for state in random_game(game, seed) if state.moves and state.cargo][:4]:
+    for state in [state for state in random_game(game, seed) if can_be_asked(game, policy, state)][
+        :4
+    ]:
         for ask in "advise", "odds", "table":
             result = getattr(policy, ask)(state)
             assert result == getattr(solver, ask)(**result.settings)
@@ -112,17 +122,13 @@ def test_a_policy_looks_ahead_afresh_at_every_turn(options, lookahead, seed):
     for state in random_game(game, seed):
         values = policy.values(state)
         assert sum(values) == 1
-        if (
-            state.moves
-            and state.cargo
-            and (settings := policy.advise(state).settings).get("standings")
+        if can_be_asked(game, policy, state) and (advice := policy.advise(state)).settings.get(
+            "standings"
         ):
-            best = solver.advise(**settings).positions[0].moves[0]
+            best = solver.advise(**advice.settings).positions[0].moves[0]
             assert policy.best(state) == best
-            assert (
-                values[state.seat - 1] == best.value
-                or game.settings["styles"][state.seat - 1] != "best"
-            )
+            if game.settings["styles"][state.seat - 1] == "best":
+                assert values[state.seat - 1] == best.value
 
 
 def test_a_policy_takes_the_keywords_of_the_functions():

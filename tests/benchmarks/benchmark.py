@@ -36,17 +36,17 @@ distribution = {str(score): str(chance) for score, chance in odds.distribution.i
 print(json.dumps({"mean": str(odds.mean), "distribution": distribution, "solve_s": solve_s}))
 """
 
-# Calls a second, over random hands and scores. The first sight of each is part of the time.
+# Calls a second of CPU time, over random hands and scores. First look-ups count too.
 BEST_CALLS = """
 import random, time, solver
 pick, policy = random.Random(1), solver.Game(variant="shifting-cargo", players=4).solve()
 hands = [f"654{a}{b}" for a in range(1, 7) for b in range(1, 7)]
 scores = [tuple(pick.choices([0, *range(2, 13)], k=pick.randrange(4))) for _ in range(100_000)]
 calls = [(pick.choice(hands), pick.randint(1, 2), each) for each in scores]
-start = time.perf_counter()
+start = time.process_time()
 for hand, left, each in calls:
     policy.best(hand, rolls_left=left, scores=each)
-print(len(calls) / (time.perf_counter() - start))
+print(len(calls) / (time.process_time() - start))
 """
 
 ROUNDS = [
