@@ -209,7 +209,7 @@ CARGO = FRESH.throw("65424")
         (lambda policy: policy.best("65424"), "the rolls left"),
         (lambda policy: policy.best("65424", rolls_left=1, scores=[13]), "no turn can give 13"),
         (lambda policy: policy.best("65424", rolls_left=1, scores={9: 1}), "flat list"),
-        (lambda policy: policy.best("65424", rolls_left=1, scors=[9]), "Did you mean scores"),
+        (lambda policy: policy.best("65424", rolls_left=1, standigs=[9]), "mean standings"),
         (lambda policy: policy.best("65424", rolls_left=1, players=3), "Give it to Game"),
         (lambda policy: policy.advise(CARGO.play(())), "no position"),
         (lambda policy: policy.values("65424"), "is no State"),
