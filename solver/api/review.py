@@ -6,7 +6,7 @@ from typing import Unpack
 from solver.api.keywords import GameOptions, PathArg, shows_keywords
 from solver.api.question import asked
 from solver.game.errors import QuestionError
-from solver.game.record import Record
+from solver.game.record import PlayRecord
 from solver.game.setup import Setup
 from solver.options.given import Given, read_options
 from solver.options.record.lines import read_lines
@@ -26,5 +26,5 @@ def review(record: PathArg | None = None, **options: Unpack[GameOptions]) -> rev
     return reviewing.review(question, played, Solution(setup))
 
 
-def record_of(given: Given) -> tuple[Setup, Record]:
+def record_of(given: Given) -> tuple[Setup, PlayRecord]:
     return read_record(given, read_lines(given.get("record"), given.get("unlimited", False)))

@@ -28,7 +28,7 @@ class PlayedTurn(NamedTuple):
         return self.start.end(self.play.score, self.play.rolls_left)
 
 
-class Record(NamedTuple):
+class PlayRecord(NamedTuple):
     """`names` are by player. Those who have not had a turn may be missing from the end."""
 
     names: Sequence[str]

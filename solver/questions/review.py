@@ -7,13 +7,13 @@ from fractions import Fraction
 from solver.game.frozen import FrozenDict
 from solver.game.numerals import counted
 from solver.game.progress import track
-from solver.game.record import PlayedTurn, Record
+from solver.game.record import PlayedTurn, PlayRecord
 from solver.game.rules import Keep, Position
 from solver.game.setup import Setup
 from solver.game.state import InTurn
 from solver.questions.advise import Move
 from solver.questions.result import OPTIONAL, Asked, Result, cited
-from solver.questions.solution import Solution, Values
+from solver.questions.solution import PlayerValues, Solution
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Review(Result):
         return "; ".join(verdicts) or "No turn was played"
 
 
-def review(asked: Asked, record: Record, solution: Solution) -> Review:
+def review(asked: Asked, record: PlayRecord, solution: Solution) -> Review:
     decisions = list[GradedMove]()
     graded = [list[GradedMove]() for _ in record.names]
     luck = [Fraction(0) for _ in record.names]
@@ -101,7 +101,7 @@ def _summed(name: str, moves: Sequence[GradedMove], luck: Fraction) -> PlayerRev
     return PlayerReview(name, len(moves), len(costs), sum(costs, Fraction(0)), luck)
 
 
-def values_by_turn(record: Record, solution: Solution) -> Iterator[Values]:
+def values_by_turn(record: PlayRecord, solution: Solution) -> Iterator[PlayerValues]:
     """Each player's value before each turn, and at the end of the record."""
     for state in track([*(turn.start for turn in record.turns), record.end]):
         yield solution.values(state)

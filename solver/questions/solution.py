@@ -27,7 +27,7 @@ from solver.game.state import (
 from solver.questions.match import AdmiralChoice
 from solver.questions.solved_turn import SolvedTurn, TieBreakTurn
 
-Values = tuple[Fraction, ...]
+PlayerValues = tuple[Fraction, ...]
 
 _ROUNDS_KEPT, _STATES_KEPT = 512, 20_000  # what drops out is worked out again
 
@@ -87,7 +87,7 @@ class Solution:
 
     # Values
 
-    def values(self, state: PlayState) -> Values:
+    def values(self, state: PlayState) -> PlayerValues:
         """What each player can expect at the end of the game, if all play in their styles."""
         with self.lock:
             return self._values(state)
@@ -102,7 +102,7 @@ class Solution:
         choices = [AdmiralChoice(each + 1, value, value == best) for each, value in values.items()]
         return sorted(choices, key=lambda choice: choice.value, reverse=True)
 
-    def _weigh(self, state: PlayState) -> Values:
+    def _weigh(self, state: PlayState) -> PlayerValues:
         if isinstance(state, GameOver):
             return tuple(map(Fraction, state.payoffs))
         if isinstance(state, StarterChoice):
@@ -121,7 +121,7 @@ class Solution:
         ends = zip(_ends(InTurn(simpler, state.position), turn.seat), ways, strict=True)
         return self._mean([(end, Fraction(count, sum(ways))) for end, count in ends if count])
 
-    def _between_turns(self, progress: Progress) -> Values:
+    def _between_turns(self, progress: Progress) -> PlayerValues:
         by_player = dict(zip(progress.players, self._by_seat(progress.now), strict=True))
         if progress.breaks:
             loses = progress.round.goal.last_at_stake
@@ -129,13 +129,13 @@ class Solution:
             return self._mean([(after_tie_break(progress, p), c) for p, c in takes.items()])
         return tuple(by_player[player] - progress.antes for player in sorted(by_player))
 
-    def _by_seat(self, now: Setup) -> Values:
+    def _by_seat(self, now: Setup) -> PlayerValues:
         solved = self.round(now)
         if isinstance(solved, RivalsRound):
             return solved.values_after(now.scores, now.leader_used)
         return self._round(now).values()
 
-    def _mean(self, chances: Sequence[tuple[PlayState, Fraction]]) -> Values:
+    def _mean(self, chances: Sequence[tuple[PlayState, Fraction]]) -> PlayerValues:
         weighted = [[chance * value for value in self._values(state)] for state, chance in chances]
         return tuple(sum(column, Fraction(0)) for column in zip(*weighted, strict=True))
 

@@ -8,7 +8,7 @@ from solver.game.record import (
     STARTER,
     WINNER,
     PlayedTurn,
-    Record,
+    PlayRecord,
     TurnPlay,
     between_dice,
     written_throw,
@@ -38,8 +38,8 @@ class Practice:
         return "Solver" if self.setup.players == 2 else f"Solver {player + 1}"
 
     @property
-    def record(self) -> Record:
-        return Record(self.names[: len(self.turns)], self.turns, self.state)
+    def record(self) -> PlayRecord:
+        return PlayRecord(self.names[: len(self.turns)], self.turns, self.state)
 
     @property
     def text(self) -> str:

@@ -18,7 +18,7 @@ _CONTROL = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f]")
 _NAMELESS_TURN = re.compile(r"(?i)(?:[\W0-9]|bust)*")
 
 
-class Line(NamedTuple):
+class RecordLine(NamedTuple):
     """`name` is None on a line without one."""
 
     path: str
@@ -38,10 +38,12 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("\u2019", "'").split())
 
 
-def read_lines(path: str, unlimited: bool) -> list[Line]:
+def read_lines(path: str, unlimited: bool) -> list[RecordLine]:
     """The lines that are neither blank nor comments. The path `-` is standard input."""
     texts = re.split("[\n\u2028\u2029]", _UNSEEN.sub("", _read(path, unlimited)))
-    numbered = [Line(path, n, text.strip()) for n, text in enumerate(texts, 1) if text.strip()]
+    numbered = [
+        RecordLine(path, n, text.strip()) for n, text in enumerate(texts, 1) if text.strip()
+    ]
     if not numbered:
         raise _refusal(path, "the file is empty. Write a turn on each line: Ann: 63321 5421 66")
     lines = [line for line in numbered if not line.text.startswith("#")]
@@ -75,7 +77,7 @@ def _read(path: str, unlimited: bool) -> str:
         raise _refusal(path, "this is not text. Save the record as plain text.") from None
 
 
-def _with_parts(line: Line, unlimited: bool) -> Line:
+def _with_parts(line: RecordLine, unlimited: bool) -> RecordLine:
     """A `#` starts a comment, except inside a name: `Player #1: 9 # at last`."""
     if len(line.text) > MOST_CHARACTERS and not unlimited:
         raise line.refusal(f"past the limit of {MOST_CHARACTERS:,} characters. Cut it, or {_LIFT}.")

@@ -5,11 +5,11 @@ from functools import cache
 
 from solver.game.errors import QuestionError
 from solver.game.numerals import counted
-from solver.game.record import STARTER, WINNER, PlayedTurn, Record
+from solver.game.record import STARTER, WINNER, PlayedTurn, PlayRecord
 from solver.game.setup import Setup
 from solver.game.state import InTurn, PlayState, RollOff, StarterChoice, start, started_by
 from solver.options.given import Given
-from solver.options.record.lines import Line, name_key
+from solver.options.record.lines import RecordLine, name_key
 from solver.options.record.turn import read_turn
 from solver.options.setup import read_setup
 from solver.options.values import Unreadable, shown
@@ -28,7 +28,7 @@ def read_whole_game(given: Given, command: str) -> Setup:
     return read_setup(given, needs_mover=False)
 
 
-def read_record(given: Given, lines: Sequence[Line]) -> tuple[Setup, Record]:
+def read_record(given: Given, lines: Sequence[RecordLine]) -> tuple[Setup, PlayRecord]:
     names = _first_round(given, lines)
     if len(names) > 1 and "players" not in given:
         given.put("players", len(names), f"The record's {len(names)} players")
@@ -45,10 +45,10 @@ def read_record(given: Given, lines: Sequence[Line]) -> tuple[Setup, Record]:
             table.follow(line)
         except Unreadable as reason:
             raise line.refusal(str(reason)) from None
-    return setup, Record(names, table.turns, table.state)
+    return setup, PlayRecord(names, table.turns, table.state)
 
 
-def _first_round(given: Given, lines: Sequence[Line]) -> list[str]:
+def _first_round(given: Given, lines: Sequence[RecordLine]) -> list[str]:
     """The names, up to the first one that comes again."""
     names, seats = dict[str, str](), given.get("players")
     for line in lines:
@@ -74,7 +74,7 @@ class _Table:
         self._players = {name_key(name): player for player, name in enumerate(names)}
         self._read_turn = cache(read_turn)
 
-    def follow(self, line: Line) -> None:
+    def follow(self, line: RecordLine) -> None:
         key = name_key(line.name or ALONE)
         if key == WINNER:
             self._take_roll_off(self._named(line.rest))
@@ -93,7 +93,7 @@ class _Table:
             f"The players are {self._listed(range(len(self.names)))}."
         )
 
-    def _play_turn(self, player: int, line: Line) -> None:
+    def _play_turn(self, player: int, line: RecordLine) -> None:
         state = self._turn_of(player)
         round, _, scores, rolls = state.progress[:4]
         leads = round.leader_sets_rolls and not scores

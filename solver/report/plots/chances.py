@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from solver.game.record import Record
+from solver.game.record import PlayRecord
 from solver.game.setup import Setup
 from solver.game.wording import in_words, value_name
 from solver.report.plots.charts import Lines, Picture, axis, size
 
 
-def chances(setup: Setup, record: Record, values: Sequence[Sequence[Fraction]]) -> Picture:
+def chances(setup: Setup, record: PlayRecord, values: Sequence[Sequence[Fraction]]) -> Picture:
     """`values` are by player, before each turn and after the last."""
     name, is_chance = value_name(setup), setup.goal.is_chance
     series = tuple(
