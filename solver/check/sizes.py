@@ -26,7 +26,7 @@ def verification_size(setup: Setup, rounds: RoundsAhead) -> Size:
     depth, count = rounds.in_a_row * repeats, rounds.different
     if setup.tie_rule.replays:
         orders = players if len(set(setup.styles)) > 1 and not setup.goal.is_match else 1
-        count *= 1 + setup.repeats if setup.repeats else orders * (1 + 2 * setup.goal.ante)
+        count *= 1 + setup.repeats if setup.repeats else orders * (1 + 5 * setup.goal.ante)
     size += count * _round_size(setup, depth)
     for tied in range(2, players + 1 if setup.tie_rule.plays_off and size.fits else 0):
         groups = capped(min(len(set(setup.styles)) ** tied, comb(players, tied) * tied))
@@ -57,14 +57,17 @@ def _round_size(setup: Setup, depth: int) -> Size:
     rules, players, bits = setup.rules, setup.players, _bits(setup, depth)
     positions, ends = capped(position_count(rules)), most_scores(rules)
     moves = (positions + capped(reroll_count(rules))) * (rules.rolls - 1)
-    turn = Size(steps=30 + 4 * ends + moves) + products(
-        ends * players + moves, bits, _bits(setup, 1) / players
-    )
+    # The rounds of a match share their layout, and most of their turns repeat an earlier one.
+    steps = (30 + 4 * ends + moves) / (min(1 + setup.places / 2, 2.5) if setup.goal.is_match else 1)
+    turn = Size(steps) + products(ends * players + moves, bits, _bits(setup, 1) / players)
     situations = sum(_situations(setup, seat) for seat in range(setup.seat, players))
     finishes = capped(perm(players, setup.places) * 2 ** (players - 1)) * setup.goal.is_match
     if setup.goal.sums_cargo:
-        finishes, turn = _situations(setup, players), turn + Size(steps=100 + 40 * ends)
-    return situations * turn + fractions((10 + finishes) * players, bits) + Size(steps=2000)
+        finishes, turn = (
+            _situations(setup, players),
+            turn + Size(steps=100 + 40 * ends + 1.5 * steps),
+        )
+    return situations * turn + fractions((10 + finishes) * players, bits) + Size(steps=5000)
 
 
 def _situations(setup: Setup, seat: int) -> float:
@@ -73,7 +76,9 @@ def _situations(setup: Setup, seat: int) -> float:
     placed = free if setup.goal.sums_cargo else min(setup.places, free)
     level = free - placed + 1  # as many as can share the last of the places
     holders = level if is_anonymous(setup) else perm(free, max(placed - 1, 0)) * (2**level - 1)
-    limits = setup.rules.rolls if setup.leader_sets_rolls and free and not setup.scores else 1
+    limits = (
+        (setup.rules.rolls + 1) / 2 if setup.leader_sets_rolls and free and not setup.scores else 1
+    )
     return capped(min(scores**free, comb(scores + placed - 1, placed) * holders) * limits)
 
 

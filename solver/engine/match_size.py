@@ -30,10 +30,15 @@ def match_size(setup: Setup) -> Size:
             growth = factor = step * players
         elif setup.tie_rule.replays and not setup.repeats:  # each loop brings its own denominator
             factor, growth = step * players, step * (2 if players == 2 else seatings / 2 + players)
-        stakes = Size(steps=players * results / 2) + products(players * results, bits, factor)
-        play = round.bulk_play(bits, results + 2) + stakes + Size(steps=50 * setup.can_play_again)
+        play = round.bulk_play(bits, results + 2) + Size(steps=players * (1 + results / 4))
+        play += Size(steps=50 * setup.can_play_again) + products(
+            players * setup.can_play_again, bits, factor
+        )
+        values = products(players * results * (1 + setup.can_play_again), bits, step)
         common = products(players * setup.can_play_again, bits + factor, growth)
-        size += seatings * (plays * Size(*play.counts) + common + Size(steps=5 * results))
+        size += seatings * (
+            plays * Size(*play.counts) + values + common + Size(steps=(3 + players) * results)
+        )
         size += Size(steps=300 * plays * players)
         bits += growth
         held = max(held, stored(seatings * players * (results + 3), bits), key=lambda s: s.bytes)

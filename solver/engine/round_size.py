@@ -19,7 +19,8 @@ class RoundSize:
         self.setup, self.players, self.places = setup, setup.players, setup.places
         self.turn = TurnSize(setup.rules, any(style.watches_dice for style in setup.styles))
         self.bits = self.turn.bits * setup.players
-        limits = setup.rules.rolls if setup.leader_sets_rolls and not setup.scores else 1
+        # A leader can leave any number of rolls, and those turns are on average half as long.
+        limits = (setup.rules.rolls + 1) / 2 if setup.leader_sets_rolls and not setup.scores else 1
         self.states = {
             seat: self._sheets(seat, variety) * (limits if seat else 1)
             for seat in range(setup.seat, setup.players)
@@ -68,12 +69,14 @@ class RoundSize:
         moves = turn.moves * turn.rules.rolls
         if moves > MOST_BULK_MOVES:
             return plain
-        filtering = Size(terms=self.total * (2 + moves / 20 + columns / 8))
+        styles = self.setup.styles
+        choosing = sum(n for seat, n in self.states.items() if styles[seat].plays_for_goal)
+        filtering = Size(terms=self.total / 2 + choosing * (moves / 40 + columns / 12))
         # With several places to play for, or in a lone round, few states turn out alike.
-        new_vectors = 0.01 * self.places**2 if columns else 0.3
+        new_vectors = 0.003 * self.places**2 if columns else 0.2
         # In a long turn, some moves differ by less than a float can tell, and are solved plainly.
-        unsure = min(0.6, max(0, turn.bits - 80) / 700) * turn.rules.has_choices
-        mixing = Size(steps=self.total * new_vectors * turn.scores)
+        unsure = min(0.6, max(0, turn.bits - 80) / 1400) * turn.rules.has_choices
+        mixing = Size(steps=(self.total + 3 * choosing) / 4 * new_vectors * turn.scores)
         return filtering + mixing + unsure * Size(*plain.counts)
 
 
@@ -95,7 +98,7 @@ def round_size(setup: Setup) -> Size:
 def _with_replays(setup: Setup) -> Size:
     whole, players = RoundSize(setup.started_by(0)), setup.players
     ring = players if len(set(setup.styles)) > 1 and setup.starter.shift else 1
-    plays = setup.repeats or LOOP_PLAYS * (4 if setup.goal.ante else 1)
+    plays = setup.repeats or LOOP_PLAYS * (1 + setup.goal.ante)
     bits = whole.bits * (setup.repeats or players * (1 + setup.goal.ante))
     replay = min(whole.bulk_play(bits / 2), whole.play(0, bits / 2), key=lambda size: size.seconds)
     replay += products(4 * players, bits, whole.bits) + Size(steps=200 * players)

@@ -1,0 +1,98 @@
+"""What the benchmark times, and the targets. A row marked SHOWN goes on the manual's page."""
+
+from random import Random
+
+SHOWN, CHECKED = True, False
+YARDSTICK = "--dice 10 --rolls 10 --reroll any"
+ADVICE = "advise --cargo 6 --rolls-left 1"
+
+TURNS = [  # the options, how many times faster than icepool we have to be, and where it goes
+    ("", 3, SHOWN),
+    (YARDSTICK, 25, SHOWN),
+    ("--dice 7 --faces 12 --rolls 6 --reroll any", 25, CHECKED),
+]
+LARGE_TURN = "--dice 13 --rolls 12 --reroll any --bonus 1"
+
+_CARGO, _PRIZES = "--scoring cargo", "--variant points-make-prizes"
+_STYLES = ["best", "cautious", "best", "score", "best", "reckless"]
+_MATCHES = [  # the players, the other options, and the target
+    (2, "--first-to 50", 1),
+    (4, "--first-to 5", 2),
+    (4, "--first-to 10", 2),
+    (6, "--first-to 3", 2),
+    (4, f"--rounds 5 {_PRIZES}", 10),
+]
+QUESTIONS = [  # the command, its target in yardsticks, and where it goes
+    (f"odds {YARDSTICK}", 0.5, CHECKED),
+    *(
+        (f"round --players 8 --goal {goal} --ties {ties}", 1, (goal, ties) == ("win", "turn"))
+        for goal in ("win", "avoid-last", "points")
+        for ties in ("roll", "turn", "replay", "lose")
+        if (goal, ties) != ("points", "lose")
+    ),
+    ("round --players 8 --goal pot", 1, CHECKED),
+    ("round --players 20", 1, SHOWN),
+    *(
+        (f"match --players {players} {options}{more}", target, not more and target != 2)
+        for players, options, target in _MATCHES
+        for more in ("", " --variant shifting-cargo", f" --styles {','.join(_STYLES[:players])}")
+    ),
+    (f"match {_CARGO} --players 2 --first-to 100", 2, SHOWN),
+    (f"match {_CARGO} --players 3 --first-to 21", 3, CHECKED),
+    (f"match {_CARGO} --players 4 --rounds 3", 2, CHECKED),
+    (f"match {_CARGO} --players 4 --rounds 5", 12, SHOWN),
+    (f"{ADVICE} {_CARGO} --players 10 --rounds 10 --lookahead turn", 1, SHOWN),
+    (f"{ADVICE} {_CARGO} --players 6 --first-to 100 --lookahead turn", 6, CHECKED),
+    (f"{ADVICE} --players 10 --first-to 10 --lookahead round", 2, SHOWN),
+    (f"{ADVICE} {_PRIZES} --players 6 --rounds 10 --lookahead turn", 12, CHECKED),
+]
+LARGE_MATCHES = [  # each has to take at most half the time of release 1.0.0
+    "match --players 5 --first-to 10",
+    "match --players 8 --first-to 3",
+    "match --players 10 --best-of 5",
+    f"match --players 4 --rounds 10 {_PRIZES}",
+    "match --players 6 --first-to 3 --variant long-voyage",
+]
+
+# Like the rival, this times the solve alone: after the imports, and before any printing.
+FIRST_SOLVE = """
+import json, sys, time, solver
+words = sys.argv[1:]
+options = {name[2:]: value for name, value in zip(words[::2], words[1::2])}
+start = time.perf_counter()
+odds = solver.odds(**options)
+solve_s = time.perf_counter() - start
+distribution = {str(score): str(chance) for score, chance in odds.distribution.items()}
+print(json.dumps({"mean": str(odds.mean), "distribution": distribution, "solve_s": solve_s}))
+"""
+
+# Calls a second, over random hands and scores. The first sight of each is part of the time.
+BEST_CALLS = """
+import random, time, solver
+pick, policy = random.Random(1), solver.Game(variant="shifting-cargo", players=4).solve()
+hands = [f"654{a}{b}" for a in range(1, 7) for b in range(1, 7)]
+scores = [tuple(pick.choices([0, *range(2, 13)], k=pick.randrange(4))) for _ in range(100_000)]
+calls = [(pick.choice(hands), pick.randint(1, 2), each) for each in scores]
+start = time.perf_counter()
+for hand, left, each in calls:
+    policy.best(hand, rolls_left=left, scores=each)
+print(len(calls) / (time.perf_counter() - start))
+"""
+
+
+def random_record(turns):
+    """Rounds of four players who move at random."""
+    from solver import Game
+
+    pick, lines = Random(1), []
+    for turn in range(turns):
+        state, throws = Game(reroll="any").start(), []
+        while not state.over:
+            if state.moves:
+                state = state.play(pick.choice(state.moves))
+                continue
+            (dice,) = pick.choices(list(state.chances()), list(state.chances().values()))
+            throws.append(f"[{''.join(map(str, state.cargo or ()))}]{''.join(map(str, dice))}")
+            state = state.throw(dice)
+        lines.append(f"{'ABCD'[turn % 4]}: {' '.join(throws).replace('[]', '')}\n")
+    return "".join(lines)
