@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from solver.engine.match_size import MOST_ROUNDS
-from solver.options.catalog import GAME, OUTPUT, dashed
+from solver.options.catalog import GAME_OPTIONS, dashed
 from solver.options.commands import COMMANDS
 from solver.questions.limits import MOST
 
@@ -69,11 +69,22 @@ def test_links_lead_somewhere():
                 ]
 
 
+def flags(command):
+    """Every spelling of every option that a command takes."""
+    for option in (*GAME_OPTIONS.values(), *command.own, *command.output):
+        yield dashed(option.name)
+        yield from option.also
+        if option.negatable:
+            yield dashed(f"no_{option.name}")
+
+
 def test_the_manual_has_every_command_option_and_limit():
     manual = read(ROOT / "docs/commands.md")
-    options = [dashed(option.name) for group in (*GAME.values(), OUTPUT) for option in group]
+    options = [flag for command in COMMANDS.values() for flag in flags(command)]
     limits = [f"{most:,} {name}" for name, most in (MOST | {"rounds": MOST_ROUNDS}).items()]
-    assert [word for word in (*COMMANDS, *options, *limits) if word not in manual] == []
+    named = re.findall(r"[\w-]+", " ".join(re.findall(r"`([^`\n]+)`", manual)))
+    assert {*COMMANDS, *options} - set(named) == set()
+    assert [limit for limit in limits if limit not in manual] == []
 
 
 def test_ci_ends_with_the_test_command_of_the_readme():
