@@ -6,7 +6,7 @@ from functools import cache
 
 from solver.check.claims import Claims, Fault, Values, shown
 from solver.check.situations import Layout, Situation
-from solver.game.match import RoundResult, after_round, is_over, round_result, summed_result
+from solver.game.match import RoundResult, after_round, is_over, round_result
 from solver.game.places import Chances, expected_prizes, roll_offs, tied_seats
 from solver.game.setup import Setup, rotated
 
@@ -15,17 +15,17 @@ class Finishes:
     """The end of the round `now`, in a game that allows each round `repeats`."""
 
     def __init__(self, now: Setup, layout: Layout, repeats: int | None, claims: Claims) -> None:
-        self.now, self.claims, self.rule = now, claims, now.tie_rule
+        self.now, self.layout, self.claims, self.rule = now, layout, claims, now.tie_rule
         self.nothing = (Fraction(0),) * now.players
         self.choices = 0  # of an Admiral, checked so far
-        self._layout, self._repeats = layout, repeats
+        self._repeats = repeats
         self._result = cache(lambda finish: round_result(now, finish))
         self._after = cache(self._after_result)
 
     def next_rounds(self) -> Iterator[Setup]:
         """Every round that can come next."""
         now, results = self.now, dict[RoundResult, None]()
-        for end, finish in self._layout.finishes.items():
+        for finish in self.layout.finishes.values():
             tied = tied_seats(finish)
             if tied and self.rule.replays:
                 yield now.replay()
@@ -33,7 +33,7 @@ class Finishes:
             if tied and self.rule.plays_off:
                 yield now.tie_break(tied)
             if now.goal.is_match:
-                results |= {result: None for result, _ in self._results(end)}
+                results |= {self._result(settled): None for settled, _ in roll_offs(now, finish)}
         for result in results:
             table = after_round(now, result, self._repeats)
             if not is_over(table, table.standings, table.played):
@@ -46,7 +46,7 @@ class Finishes:
 
     def values(self, end: Situation) -> Values:
         """Each seat's value, without what it gets from a replay."""
-        now, tied = self.now, tied_seats(finish := self._layout.finishes[end])
+        now, tied = self.now, tied_seats(finish := self.layout.finishes[end])
         if tied and self.rule.replays:
             return self.nothing
         play_off = self._play_off(tied) if tied and self.rule.plays_off else ()
@@ -54,19 +54,10 @@ class Finishes:
             prizes, bust = expected_prizes(now, finish, play_off), now.goal.prize_for_bust
             return tuple(prizes.get(seat, bust or Fraction(0)) for seat in range(now.players))
         weighted = [
-            [chance * value for value in self._after(result)]
-            for result, chance in self._results(end, play_off)
+            [chance * value for value in self._after(self._result(settled))]
+            for settled, chance in roll_offs(now, finish, play_off)
         ]
         return tuple(sum(column[1:], column[0]) for column in zip(*weighted, strict=True))
-
-    def _results(
-        self, end: Situation, play_off: Chances = ()
-    ) -> list[tuple[RoundResult, Fraction]]:
-        """What a round of a match can leave to the later ones, with the chances."""
-        if self.now.goal.sums_cargo:
-            return [(summed_result(self.now, self._layout.scores[end]), Fraction(1))]
-        settled = roll_offs(self.now, self._layout.finishes[end], play_off)
-        return [(self._result(finish), chance) for finish, chance in settled]
 
     def _play_off(self, tied: tuple[int, ...]) -> Chances:
         """Each tied seat's chance to take the place at stake."""

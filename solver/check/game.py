@@ -13,9 +13,9 @@ from fractions import Fraction
 import networkx as nx
 
 from solver.check.claims import Claims, Fault, Values, agree
-from solver.check.finishes import Finishes
 from solver.check.round import Earned, RoundCheck
 from solver.check.situations import Layouts
+from solver.check.summed import finishes_of
 from solver.game.goals import Goal, Pot, Win
 from solver.game.progress import track
 from solver.game.setup import Setup
@@ -53,7 +53,7 @@ class GameCheck:
         waiting = list(rounds)
         while waiting:
             now = waiting.pop()
-            finishes = Finishes(now, self.layouts.of(now), self.setup.repeats, self.claims)
+            finishes = finishes_of(now, self.layouts.of(now), self.setup.repeats, self.claims)
             for following in dict.fromkeys(finishes.next_rounds()):
                 if self.steady_pot is not None:
                     following = following._replace(
@@ -77,7 +77,7 @@ class GameCheck:
         earned = RoundCheck(now, self.layouts, claims, in_order, self.counts).run()
         for seat, pair in enumerate(zip(claims.values(now), earned.values, strict=True), 1):
             agree(f"the value of seat {seat}" if now.players > 1 else "the value", *pair)
-        self.counts["rounds"] += 1
+        self.counts["rounds"] += now == self.setup or not now.scores
         self.counts["values"] += now.players
         return earned
 

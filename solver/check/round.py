@@ -6,8 +6,8 @@ from operator import mul
 from typing import NamedTuple
 
 from solver.check.claims import Claims, Fault, StatedPolicy, Values
-from solver.check.finishes import Finishes
 from solver.check.situations import Layouts, SeatSums, Situation, Step
+from solver.check.summed import finishes_of
 from solver.check.turn import ListedTurn
 from solver.game.numerals import integers, listed
 from solver.game.places import tied_seats
@@ -41,7 +41,7 @@ class RoundCheck:
     ) -> None:
         self.now, self.game, self.in_order, self.counts = now, game, in_order, counts
         self.layout, self.strategy = game.of(now), claims.strategy(now)
-        self.finishes = Finishes(now, self.layout, game.setup.repeats, claims)
+        self.finishes = finishes_of(now, self.layout, game.setup.repeats, claims)
         self.sign = now.goal.sign(now.rules)
         self.turn_ways: int = game.throws.roll_ways**now.rules.rolls
         self._passed: set[tuple[ListedTurn, StatedPolicy, tuple[int, ...]]] = set()
@@ -50,10 +50,8 @@ class RoundCheck:
         """The sums hold payoffs over `unit * ways`, and ties over `ways`."""
         sums, replayed, unit = self._at_the_finish()
         ways, mover = 1, None
-        early = {end: row for end, row in sums.items() if len(end[1]) < self.now.players}
         for seat, layer in reversed(self.layout.seats.items()):
-            early = {end: tuple([n * self.turn_ways for n in row]) for end, row in early.items()}
-            following, sums = sums, dict(early)
+            following, sums = sums, {}
             for situation, steps in layer.items():
                 turn = self.game.turn(seat, situation[0])
                 after = self._after(turn, seat, steps, following, unit * ways)

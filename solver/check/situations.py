@@ -2,7 +2,7 @@
 
 A situation is a list of earlier scores. Two things keep their number down. A player who is out of
 the places counts as having the score farthest from them. And where it cannot matter who holds which
-score, the scores are sorted. Under summed cargo every score counts, so neither applies.
+score, the scores are sorted. Under summed cargo every score counts, so a layout has only one turn.
 """
 
 from collections.abc import Callable
@@ -15,7 +15,7 @@ from solver.game.places import Finish, finish_of
 from solver.game.setup import Setup
 
 Ranks = tuple[int, ...]  # by seat; rank 0 is nearest to the place at stake
-Situation = tuple[int, Ranks]  # with the rolls of the seat to move, or 0 once the round is over
+Situation = tuple[int, Ranks]  # with the rolls of the seat to move, or 0 when all have played
 SeatSums = tuple[int, ...]  # each seat's payoff, and then the ways to a tie
 Step = tuple[
     Situation, Callable[[SeatSums], SeatSums]
@@ -52,9 +52,9 @@ class Layouts:
             now.goal.prize_for_bust,
             is_anonymous(now),
         )
-        key += now.scores, now.leader_used, now.finish_round or now.standings
+        key += now.scores, now.leader_used, round_is_over(now, now.scores)
         if key not in self._layouts:
-            self._layouts[key] = (SummedLayout if now.goal.sums_cargo else Layout)(self, now)
+            self._layouts[key] = (TurnLayout if now.goal.sums_cargo else Layout)(self, now)
         return self._layouts[key]
 
 
@@ -62,7 +62,7 @@ class Layout:
     """For each seat still to play, its situations, and where each ending of its turn leads."""
 
     def __init__(self, game: Layouts, now: Setup) -> None:
-        self._game, self._now, self._players = game, now, now.players
+        self._game, self._players = game, now.players
         self._places, self._anonymous = now.places, is_anonymous(now)
         # The farthest rank that takes a place. A bust may lie beyond it.
         self._farthest = len(game.scores) - 1 - (now.goal.prize_for_bust is not None)
@@ -71,13 +71,16 @@ class Layout:
         self.seats: dict[int, dict[Situation, list[Step]]] = {}
         self.scores = {self.start[0]: now.scores}  # one real way to come to each situation
         facing = [self.start[0]]
-        for seat in range(now.seat, now.players):
-            self.seats[seat] = {at: self._leave(seat, at) for at in facing if at[0]}
+        for seat in self._seats(now):
+            self.seats[seat] = {situation: self._leave(seat, situation) for situation in facing}
             facing = list({to: None for steps in self.seats[seat].values() for to, _ in steps})
-        self.finishes = {end: self._finish(end[1]) for end in self.scores if not end[0]}
+        self.finishes = {end: self._finish(now, end[1]) for end in facing}
 
-    def _finish(self, ranks: Ranks) -> Finish:
-        return finish_of(self._now, [self._game.scores[rank] for rank in ranks])
+    def _seats(self, now: Setup) -> range:
+        return range(now.seat, now.players)
+
+    def _finish(self, now: Setup, ranks: Ranks) -> Finish:
+        return finish_of(now, [self._game.scores[rank] for rank in ranks])
 
     def _leave(self, seat: int, situation: Situation) -> list[Step]:
         (rolls, ranks), steps = situation, []
@@ -104,12 +107,14 @@ class Layout:
         return self._steps[key]
 
 
-class SummedLayout(Layout):
-    """A round of summed cargo. It has no places, and may end before all have played."""
+class TurnLayout(Layout):
+    """The next turn of a round of summed cargo, if there is one. It has no places."""
 
-    def _finish(self, ranks: Ranks) -> Finish:
+    def _seats(self, now: Setup) -> range:
+        return range(0) if round_is_over(now, now.scores) else range(now.seat, now.seat + 1)
+
+    def _finish(self, now: Setup, ranks: Ranks) -> Finish:
         return ()
 
     def _step(self, rolls: int, ranks: Ranks) -> Step:
-        is_over = round_is_over(self._now, [self._game.scores[rank] for rank in ranks])
-        return (0 if is_over else rolls, ranks), tuple
+        return (rolls, ranks), tuple

@@ -62,24 +62,22 @@ def _round_size(setup: Setup, depth: int) -> Size:
     turn = Size(steps) + products(ends * players + moves, bits, _bits(setup, 1) / players)
     situations = sum(_situations(setup, seat) for seat in range(setup.seat, players))
     finishes = capped(perm(players, setup.places) * 2 ** (players - 1)) * setup.goal.is_match
-    if setup.goal.sums_cargo:
-        finishes, turn = (
-            _situations(setup, players),
-            turn + Size(steps=100 + 40 * ends + 1.5 * steps),
-        )
+    if setup.goal.sums_cargo:  # each turn is checked by itself, and rounds share their later turns
+        turn += Size(steps=130 * ends) + fractions(4 * players, bits * players / 2)
+        return players * 2 * (1 + rules.rolls * setup.leader_sets_rolls / 2) * turn
     return situations * turn + fractions((10 + finishes) * players, bits) + Size(steps=5000)
 
 
 def _situations(setup: Setup, seat: int) -> float:
     """About how many lists of earlier scores the checker tells apart."""
     scores, free = most_scores(setup.rules), seat - setup.seat
-    placed = free if setup.goal.sums_cargo else min(setup.places, free)
+    placed = min(setup.places, free)
     level = free - placed + 1  # as many as can share the last of the places
     holders = level if is_anonymous(setup) else perm(free, max(placed - 1, 0)) * (2**level - 1)
     limits = (
         (setup.rules.rolls + 1) / 2 if setup.leader_sets_rolls and free and not setup.scores else 1
     )
-    return capped(min(scores**free, comb(scores + placed - 1, placed) * holders) * limits)
+    return capped(min(scores**free, comb(scores + placed - 1, placed) * holders)) * limits
 
 
 def _bits(setup: Setup, depth: int) -> float:

@@ -99,9 +99,10 @@ def arrangements(gains: Standings) -> Iterator[Standings]:
 
 
 def rounds_to_go(setup: Setup) -> int:
-    """The most rounds that can still change the standings of the match."""
+    """The most rounds still to come. A race does not count those that pay nothing."""
     ends = [] if setup.rounds is None else [setup.rounds - setup.played]
-    if setup.first_to is not None:
+    may_stall = ends and setup.goal.prize_for_bust is not None
+    if setup.first_to is not None and not may_stall:
         room = sum(setup.first_to - 1 - points for points in setup.standings)
         least = setup.prizes[0] if setup.goal.prize_for_bust is not None else sum(setup.prizes)
         ends.append(room // int(least) + 1)

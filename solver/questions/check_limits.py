@@ -14,7 +14,7 @@ _SOLVES = 4  # each command whose answer is checked solves the game anew
 def verify_size(setup: Setup) -> Size:
     """Under lookahead, every later round is valued on its own."""
     rounds = rounds_ahead(setup)
-    solves = _SOLVES + (0 if setup.lookahead.whole_match else rounds.different / 2)
+    solves = _SOLVES + (0 if setup.lookahead.whole_match else rounds.different)
     return verification_size(setup, rounds) + solves * game_size(setup)
 
 

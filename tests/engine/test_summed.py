@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -10,6 +11,7 @@ import solver
 from solver.engine.lookahead import summed
 from solver.engine.lookahead.afresh import plays_apart
 from solver.engine.summed import policies
+from solver.game.styles import SCORE
 from tests import naive
 from tests.engine.test_house_rules import scores_so_far
 from tests.games import STYLES, cargo_matches, house_matches, house_rules
@@ -163,3 +165,20 @@ def test_the_size_of_the_prizes_changes_no_chance(length):
     assert huge.values == solver.match(**options, **length, prizes=[3, 1]).values
     fixed = options | {"styles": "score,cautious,score", "prizes": [3, 1]} | length
     assert solver.match(**fixed).values == solver.match(**fixed | {"lookahead": "match"}).values
+
+
+def test_a_limit_on_the_rounds_that_cannot_be_reached_changes_nothing():
+    options = {"players": 3, "first_to": 2, "lookahead": "turn"}
+    assert solver.match(**options, rounds=10**6).values == solver.match(**options).values
+    with pytest.raises(solver.QuestionError, match="past the limit"):
+        solver.match(**options, rounds=10**6, bust_prize=0)
+
+
+def test_the_checker_finds_play_that_ignores_the_standings(monkeypatch):
+    def for_score(self, rows, payoffs, floats):
+        turn = self._space.turn(rows[0])
+        return np.full(len(rows), turn.in_style(SCORE).number)
+
+    monkeypatch.setattr(policies.Policies, "of", for_score)
+    result = solver.verify(players=2, first_to=10, **CARGO)
+    assert not result.ok and "the policy" in result.fault

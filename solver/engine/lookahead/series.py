@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import zip_longest
 from math import lcm
 from operator import mul, sub
 
@@ -53,6 +54,11 @@ def endless_sum(terms: Sequence[int], ratio: Fraction) -> int:
 def endless_unit(count: int, ratio: Fraction) -> int:
     """The denominator of `endless_sum` for so many terms."""
     return int((ratio.denominator - ratio.numerator) ** count)
+
+
+def added(left: Sequence[int], right: Sequence[int]) -> list[int]:
+    """The coefficients of a sum of polynomials."""
+    return [a + b for a, b in zip_longest(left, right, fillvalue=0)]
 
 
 def convolved(left: Sequence[int], right: Sequence[int], length: int) -> list[int]:

@@ -56,7 +56,7 @@ def _by_states(setup: Setup) -> Size:
 
 def _by_totals(setup: Setup, all_seats: bool) -> Size:
     counts, players = SummedSize(setup), setup.players
-    ahead = horizon(setup, setup.rules.scores())
+    ahead = horizon(setup, counts.step * counts.least, counts.step)
     if ahead.rounds > 10 * MOST_ROUNDS:
         return ENDLESS
     tables, rivals, case, bits = _totals_work(counts, ahead)

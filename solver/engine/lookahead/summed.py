@@ -10,10 +10,9 @@ from solver.engine.lookahead.size import uses_totals, without_lookahead
 from solver.engine.lookahead.totals import Runner, Totals
 from solver.engine.round_states import Turns
 from solver.engine.solved_round import SolvedRound
-from solver.engine.summed.match import SummedMatch
+from solver.engine.summed.match import SummedMatch, final_values
 from solver.engine.summed.states import Rows
 from solver.game.match import is_over, round_is_over
-from solver.game.numerals import integers
 from solver.game.progress import track
 from solver.game.rules import Score
 from solver.game.setup import Setup
@@ -48,18 +47,16 @@ class SummedLookahead:
     def _after_round(self, now: Setup, standings: list[list[Fraction]]) -> tuple[Rows, int]:
         """The values once a round has ended with each of some standings."""
         played = now.played + (now.rounds is not None)
-        start = now.simpler_game().started_by(now.starter.shift)._replace(played=played)
+        start = now.started_by(now.starter.shift)._replace(played=played)
         tables = [start._replace(standings=tuple(each)) for each in standings]
-        going_on = [table for table in tables if not is_over(table, table.standings, played)]
+        values, share = final_values(now, standings)
+        going_on = [at for at, t in enumerate(tables) if not is_over(t, t.standings, played)]
+        if not going_on:
+            return values, share
         solve = self._by_totals if self._uses_totals else self._by_states
-        later, unit = solve(going_on) if going_on else ([], 1)
-        ended, share = integers(
-            n for table in tables for n in now.goal.final_payoffs(table.standings)
-        )
-        values = np.array(ended, object).reshape(len(tables), -1) * unit
-        if going_on:
-            is_open = [not is_over(table, table.standings, played) for table in tables]
-            values[is_open] = np.array(later, object) * share
+        later, unit = solve([tables[at] for at in going_on])
+        values *= unit
+        values[going_on] = np.array(later, object) * share
         return values, unit * share
 
     def _by_states(self, tables: list[Setup]) -> tuple[list[list[int]], int]:

@@ -52,13 +52,13 @@ class Horizon(NamedTuple):
     period: int  # of the order of play, where that matters
 
 
-def horizon(setup: Setup, scores: Sequence[Score]) -> Horizon:
-    scale = integers([*scores, *setup.standings])[1]
+def horizon(setup: Setup, least: Fraction, step: Fraction) -> Horizon:
+    """`least` is the lowest score of a crew, and every score is a multiple of `step`."""
+    scale = integers([step, *setup.standings])[1]
     later = setup.rounds and setup.rounds - setup.played - 1
     if setup.first_to is None:
         return Horizon(scale, None, None, later or 0, 0, later or 0, 1)
-    least = min(filter(None, scores))
-    crews = [-((points - setup.first_to) // least) - 1 for points in setup.standings]
+    crews = [max(0, -((points - setup.first_to) // least) - 1) for points in setup.standings]
     line, room = setup.first_to * scale, int((setup.first_to - min(setup.standings)) * scale)
     period = setup.players if setup.starter.shift and not setup.finish_round else 1
     if later is None:
@@ -73,7 +73,8 @@ class Totals:
     """
 
     def __init__(self, setup: Setup, turns: Turns) -> None:
-        self.setup, self.horizon = setup, horizon(setup, turns.scores)
+        least, step = min(filter(None, turns.scores)), Fraction(1, integers(turns.scores)[1])
+        self.setup, self.horizon = setup, horizon(setup, least, step)
         turn, styles = turns.turn(0, setup.rules.rolls), set(setup.later_styles)
         ways = {style: turn.in_style(style).ways for style in styles}
         common = gcd(*(count for each in ways.values() for count in each))

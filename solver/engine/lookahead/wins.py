@@ -8,13 +8,13 @@ players' series has the ways for r rounds, over r!, at y**r.
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cache, reduce
-from itertools import zip_longest
 from math import factorial, prod
 
-from solver.engine.lookahead.series import convolved, finite_sum, share_unit
+from solver.engine.lookahead.series import added, convolved, finite_sum, share_unit
 from solver.game.match import Standings
 from solver.game.numerals import integers
 from solver.game.setup import Setup
+from solver.game.standings import rounds_to_go
 
 Player = tuple[int, int]  # the standing, and the ways to win a round
 
@@ -44,8 +44,10 @@ class Wins:
         return tuple(self._chance(own, others, played) for own, others in zip(players, rivals))
 
     def _chance_of(self, own: Player, rivals: tuple[Player, ...], played: int) -> Fraction:
-        setup = self._setup
+        setup, standings = self._setup, tuple(points for points, _ in (own, *rivals))
         left = None if setup.rounds is None else setup.rounds - played
+        if left and left > rounds_to_go(setup._replace(standings=standings, played=played)):
+            left = None  # the race is sure to end sooner
         chance = Fraction(0) if setup.first_to is None else self._gets_there(own, rivals, left)
         return chance if left is None else chance + self._leads_at_end(own, rivals, left)
 
@@ -86,14 +88,12 @@ class Wins:
         for rival in rivals:
             most, odd = divmod(points - rival[0], self._prize)
             series = _series(rival[1], min(most, rounds) + 1)
-            behind, level = (series, []) if odd or most > rounds else (series[:-1], series[-1:])
-            unit *= factorial(len(series) - 1)
+            can_draw = not odd and most <= rounds
+            behind, level = (series[:-1], [0] * most + series[-1:]) if can_draw else (series, [])
             stay = [convolved(each, behind, rounds + 1) for each in by_level]
-            join = [[0] * most + [n * level[0] for n in each] for each in by_level] if level else []
-            pairs = zip_longest(stay, [[], *join], fillvalue=list[int]())
-            by_level = [
-                list(map(sum, zip_longest(a, b, fillvalue=0)))[: rounds + 1] for a, b in pairs
-            ]
+            join = [convolved(each, level, rounds + 1) for each in by_level]
+            by_level = list(map(added, [*stay, []], [[], *join])) if can_draw else stay
+            unit *= factorial(len(series) - 1)
         share = share_unit(len(rivals) + 1)
         ways = (sum(each[rounds:]) * (share // sharers) for sharers, each in enumerate(by_level, 1))
         return Fraction(sum(ways), unit * share)

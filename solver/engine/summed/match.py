@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -29,7 +29,7 @@ class SummedMatch:
         self, setup: Setup, turns: Turns, keep_all: bool = False, ending: Ending | None = None
     ) -> None:
         self.space = StateSpace(setup, turns, one_round=ending is not None)
-        self._ending, self._keep_all = ending or self._final_payoffs, keep_all
+        self._ending, self._keep_all = ending or partial(final_values, setup), keep_all
         self._solved: list[SolvedStates] = []
         self.policy = lru_cache(_REMEMBERED)(self._policy)
 
@@ -55,16 +55,17 @@ class SummedMatch:
         self._solved.append(SolvedStates(self.space, starts, self._ending, self._keep_all))
         return self.states(rows)
 
-    def _final_payoffs(self, standings: list[list[Fraction]]) -> tuple[Rows, int]:
-        pay = self.space.setup.goal.final_payoffs
-        payoffs, unit = integers(n for each in standings for n in pay(each))
-        return np.array(payoffs, object).reshape(len(standings), -1), unit
-
     def _policy(self, now: Setup, scores: tuple[Score, ...], rolls: int) -> TurnPolicy:
         turn, style = self.space.turns.turn(len(scores), rolls), now.styles[len(scores)]
         if not style.plays_for_goal:
             return turn.in_style(style, now.to_beat_after(scores))
         return turn.policies[self.states(self.space.row(now, scores, rolls))[0].policy]
+
+
+def final_values(setup: Setup, standings: list[list[Fraction]]) -> tuple[Rows, int]:
+    """By seat, what a match pays if it ends with each of some standings, and the unit."""
+    payoffs, unit = integers(n for each in standings for n in setup.goal.final_payoffs(each))
+    return np.array(payoffs, object).reshape(len(standings), -1), unit
 
 
 class SummedRound(SolvedRound):

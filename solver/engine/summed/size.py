@@ -1,6 +1,8 @@
 """The size of a match of summed cargo, counted from its settings."""
 
 from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
 from math import comb, gcd, inf, prod
 
 from solver.engine.many_rounds import MOST_BULK_MOVES
@@ -8,10 +10,19 @@ from solver.engine.match_size import MOST_ROUNDS
 from solver.engine.turn_size import TurnSize
 from solver.game.crew import Crew
 from solver.game.numerals import integers
+from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.game.size import ENDLESS, Size, capped, fractions, products, stored
 
 _STEPS_A_BLOCK = 600  # of numpy's overhead, however few the states are
+
+
+@lru_cache(16)
+def _scores(rules: Rules) -> tuple[Fraction, int, int, int]:
+    """The step, the lowest and the highest score of a crew in steps, and the number of scores."""
+    gains, unit = integers(rules.scores()[1:])
+    step = gcd(*gains)
+    return Fraction(step, unit), min(gains) // step, max(gains) // step, len(gains) + 1
 
 
 class SummedSize:
@@ -20,24 +31,21 @@ class SummedSize:
     def __init__(self, setup: Setup) -> None:
         self.setup, self.players, rules = setup, setup.players, setup.rules
         self.turn = TurnSize(rules, any(style.watches_dice for style in setup.styles))
-        gains, unit = integers(rules.scores()[1:])
-        step, self.outcomes = gcd(*gains), len(gains) + 1
-        self.least, self.most = min(gains) // step, max(gains) // step
+        self.step, self.least, self.most, self.outcomes = _scores(rules)
         line = setup.first_to or 0
-        self.room = [-((points - line) * unit // step) for points in setup.standings if line]
+        self.room = [-((points - line) // self.step) for points in setup.standings if line]
         self.limits = (rules.rolls + 1) / 2 if setup.leader_sets_rolls else 1
 
     def totals(self, turns: int) -> float:
         """How many amounts a player can gain in so many turns."""
-        return capped(
-            min(turns * self.most + 1, comb(min(turns, 99) + self.outcomes - 1, self.outcomes - 1))
-        )
+        few = min(turns, 30)
+        return capped(min(turns * self.most + 1, comb(few + self.outcomes - 1, few)))
 
-    def by_turn(self) -> Iterator[float]:
-        """The states of each turn of a match of so many rounds."""
+    def by_turn(self, stride: int) -> Iterator[float]:
+        """The states of one turn in every `stride`, in a match of so many rounds."""
         setup, players = self.setup, self.players
         left = (setup.rounds or 0) - setup.played
-        for turn in range(setup.seat, left * players):
+        for turn in range(setup.seat, left * players, stride):
             had = [(turn - seat + players - 1) // players for seat in range(players)]
             spreads = [self.totals(n - (seat < setup.seat)) for seat, n in enumerate(had)]
             gaps = [min(spread, (left - n) * self.most + 2) for spread, n in zip(spreads, had)]
@@ -86,28 +94,33 @@ def summed_size(setup: Setup) -> Size:
 def round_counts(setup: Setup) -> tuple[float, int]:
     """About how many different rounds the match can have, and how many one match has."""
     counts, left = SummedSize(setup), min((setup.rounds or inf) - setup.played, 10 * MOST_ROUNDS)
+    most = int(left)
     if counts.room:
         crew = max(float(Crew(setup.rules).chance((), setup.rules.rolls)), 1e-9)
         left = min(left, capped(min(counts.room)) / (crew * (counts.least + counts.most) / 2) + 1)
     if setup.rounds is None:
         return counts.race_states() / setup.players / counts.limits, int(left)
-    spreads = (min([counts.totals(n), *map(capped, counts.room[:1])]) for n in range(int(left)))
-    return sum(min(prod([spread] * setup.players), 1e30) for spread in spreads), int(left)
+    spreads = (min([counts.totals(n), *map(capped, counts.room[:1])]) for n in range(most))
+    count = sum(min(prod([spread] * setup.players), 1e30) for spread in spreads)
+    return count, int(left)
 
 
 def _of_rounds(counts: SummedSize) -> Size:
     size, held, bits, players = Size(), Size(), 0.0, counts.players
-    if next(counts.by_turn(), 0) > 1e9 or (players > 12 and counts.setup.seat + 12 < players):
+    turns = ((counts.setup.rounds or 0) - counts.setup.played) * players - counts.setup.seat
+    if min(turns, players) > 12:
         return ENDLESS
-    for states in reversed(levels := list(counts.by_turn())):
-        bits += counts.turn.bits
-        size += states * counts.state(bits) + Size(steps=_STEPS_A_BLOCK * counts.limits)
+    stride = 1 + turns // 40
+    for states in reversed(levels := list(counts.by_turn(stride))):
+        bits += counts.turn.bits * stride
+        size += stride * (states * counts.state(bits) + Size(steps=_STEPS_A_BLOCK * counts.limits))
         arriving = Size(bytes=states * counts.outcomes * (12 * players + 80))
         held = max(held, stored(4 * states * players, bits) + arriving, key=lambda s: s.bytes)
+    count = sum(levels) * stride
     if players == 1:  # every state is kept, and followed for the distribution
-        size += Size(steps=150 * sum(levels)) + stored(6 * sum(levels), bits / 18)
+        size += Size(steps=150 * count) + stored(6 * count, bits / 18)
         size += fractions(2 * max(levels), bits)
-    return size + held + counts.tables(sum(levels)) + _stating(counts, bits)
+    return size + held + counts.tables(count) + _stating(counts, bits)
 
 
 def _of_race(counts: SummedSize) -> Size:

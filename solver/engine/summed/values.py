@@ -68,20 +68,20 @@ class SolvedStates:
         live: list[Level] = []
         for depth in track(range(len(levels))[::-1], [len(each.rows) for each in levels[::-1]]):
             level = levels.pop()
-            values, policies, factor = (
-                self._play(level) if level.blocks else self._end(level, ending)
-            )
-            for later in live:
+            solved = self._play(level) if level.blocks else self._end(level, ending)
+            values, policies, factor = solved
+            self._unit *= factor
+            for later in live:  # a level that no earlier one leads to is let go
                 self._values[later.span] *= factor if later.first_reader < depth else 0
             live = [later for later in (*live, level) if later.first_reader < depth]
-            self._unit *= factor
             self._values[level.span] = values
             self._floats[level.span] = as_floats(values[:, 0], self._unit)
-            own = (
-                wanted[(wanted >= level.span.start) & (wanted < level.span.stop)] - level.span.start
-            )
-            kept = zip(level.rows[own].tolist(), values[own], policies[own].tolist(), strict=True)
-            self._kept.update({tuple(row): (v, self._unit, policy) for row, v, policy in kept})
+            self._keep(level, values, policies, wanted - level.span.start)
+
+    def _keep(self, level: Level, values: Rows, policies: PolicyNumbers, wanted: Numbers) -> None:
+        own = wanted[(wanted >= 0) & (wanted < len(values))]
+        kept = zip(level.rows[own].tolist(), values[own], policies[own].tolist(), strict=True)
+        self._kept.update({tuple(row): (each, self._unit, policy) for row, each, policy in kept})
 
     def _end(self, level: Level, ending: Ending) -> tuple[Rows, PolicyNumbers, int]:
         values, self._unit = ending(list(map(self._space.standings, level.rows)))
