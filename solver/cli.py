@@ -64,10 +64,12 @@ def _callback(name: str, command: Command) -> Callable[..., None]:
     """A function with the command's options as its parameters, for typer to read."""
     options = command.options | {option.name: option for option in command.output}
     options |= {alias: options[name].called(alias) for alias, name in ALIASES.items()}
+    keywords = {key.lstrip("-"): key for key in options}  # by the name of the parameter
 
     def callback(**typed: Any) -> None:
         try:
-            given = {k: only_value(options[k], v) for k, v in typed.items() if v not in (None, [])}
+            pairs = ((keywords[k], v) for k, v in typed.items() if v not in (None, []))
+            given = {key: only_value(options[key], value) for key, value in pairs}
             status = answer(name, given)
         except solver.QuestionError as error:
             terminal.remark(f"Error: {error}")
@@ -103,9 +105,8 @@ def _parameters(command: Command) -> Iterator[Parameter]:
         yield Parameter(option.name, Parameter.KEYWORD_ONLY, default=info, annotation=kind | None)
         for other in option.also:  # a parameter of its own, so that messages can quote it
             info = typer.Option(None, other, help=option.help, autocompletion=complete)
-            yield Parameter(
-                keyword(other), Parameter.KEYWORD_ONLY, default=info, annotation=kind | None
-            )
+            name = keyword(other).lstrip("-")
+            yield Parameter(name, Parameter.KEYWORD_ONLY, default=info, annotation=kind | None)
 
 
 def _completer(choices: tuple[str, ...]) -> Callable[[str], list[str]]:

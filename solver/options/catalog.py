@@ -79,11 +79,12 @@ def switch(name: str, help: str, negatable: bool = False) -> Option:
 
 
 def dashed(name: str) -> str:
-    return ("--" if len(name) > 1 else "-") + name.replace("_", "-")
+    return name if name.startswith("-") else "--" + name.replace("_", "-")
 
 
 def keyword(flag: str) -> str:
-    return flag.lstrip("-").replace("-", "_")
+    """`best_of`. A short flag stays `-r`, so that it is no Python keyword or rules-file key."""
+    return flag[2:].replace("-", "_") if flag.startswith("--") else flag
 
 
 RULES = (

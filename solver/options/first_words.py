@@ -27,5 +27,5 @@ def no_such_option(flag: str, command: str, flags: Iterable[str]) -> str:
     fault = "no such option"
     if takers and name not in own:
         fault = f"this is an option of {', '.join(takers)}, not of {command}"
-    guess = did_you_mean(name, [each for each in own if len(each) > 1], "--")
+    guess = did_you_mean(name, [each for each in own if len(each) > 1], "--", are_options=True)
     return f"{shown(flag)}: {fault}. {guess}See scc-solve help {command}."

@@ -106,7 +106,7 @@ def _read_all(
     for key, raw in pairs:
         name = ALIASES.get(key, key)
         if name not in options:
-            guess = did_you_mean(name, options).replace("-", "_")
+            guess = did_you_mean(name, options, are_options=True).replace("-", "_")
             raise QuestionError(f"{shown(key)}: no such option. {guess}".strip())
         if raw is not None:
             given.put(name, *read_value(options[name].called(key), raw, unlimited, where))

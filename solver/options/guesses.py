@@ -40,25 +40,29 @@ _OTHER_WORDS = {
     "markdown": "md",
     "latex": "tex",
     "text": "txt plain",
-    # options
-    "faces": "sides",
-    "rolls": "throws tries",
-    "rolls-left": "left remaining rolls-remaining throws-left",
-    "sequence": "crew",
-    "to-beat": "beat",
-    "players": "seats people",
-    "low": "lowball lowest",
     # commands
     "advise": "advice hint move",
     "odds": "chance chances probability probabilities stats",
     "table": "strategy policy chart",
     "verify": "check",
 }
+# Options have words of their own, since `--cargo` does not mean what `--scoring cargo` does.
+_OPTION_WORDS = {
+    "faces": "sides",
+    "rolls": "throws tries",
+    "rolls-left": "r left remaining rolls-remaining throws-left",
+    "sequence": "crew",
+    "cargo": "total",
+    "to-beat": "beat",
+    "players": "seats people",
+    "low": "lowball lowest",
+}
 
 
-def meant(wrong: str, known: Collection[str]) -> str | None:
+def meant(wrong: str, known: Collection[str], are_options: bool) -> str | None:
     """The known name that means the same, or else one that is spelt nearly alike."""
-    synonyms = {word: name for name in known for word in _OTHER_WORDS.get(name, "").split()}
+    words = _OPTION_WORDS if are_options else _OTHER_WORDS
+    synonyms = {word: name for name in known for word in words.get(name, "").split()}
     if wrong in synonyms:
         return synonyms[wrong]
     longer = [name for name in known if name.startswith(wrong) or wrong in name.split("-")]

@@ -50,7 +50,8 @@ def read_rules_file(path: str, unlimited: bool) -> RulesFile:
         if option and not option.in_files:
             raise refusal(f"{shown(key)} cannot be set in a file. Give it on the command line.")
         if not option:
-            guess = did_you_mean(name, (o.name for o in _OPTIONS.values() if o.in_files))
+            keys = (option.name for option in _OPTIONS.values() if option.in_files)
+            guess = did_you_mean(name, keys, are_options=True)
             raise refusal(f"unknown key {shown(key)}. {guess}Keys are the names of options.")
         pairs.append((name, value))
     return RulesFile(path, pairs)

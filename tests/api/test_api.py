@@ -21,7 +21,7 @@ def test_every_public_name_exists():
 
 def test_the_keyword_types_cover_the_options():
     options = {option.name for group in GAME.values() for option in group}
-    assert PositionOptions.__optional_keys__ == options | ALIASES.keys() - {"r"}
+    assert PositionOptions.__optional_keys__ == options | ALIASES.keys() - {"-r"}
 
 
 def test_results_are_frozen_values():

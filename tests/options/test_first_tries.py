@@ -27,6 +27,10 @@ from solver.options.commands import COMMANDS
         ("round --players 2 --goal lose", "avoid-last"),
         ("match --players 2 --first-to 2 --starter loser", None),
         ("odds --scoring sum", "cargo"),
+        ("advise --score 9", "--scores"),
+        ("advise --scors 9", "--scores"),
+        ("advise --total 9", "--cargo"),
+        ("advise --points 9", None),
         ("odds --no-lwo", "--no-low"),
         ("odds --unlimted", "--unlimited"),
         ("odds --sides 8", "--faces"),
@@ -131,3 +135,11 @@ def test_the_cure_in_a_note_makes_the_option_count(scc, line, cure):
 def test_an_option_of_another_command_names_one_that_takes_it():
     assert "use it with advise" in solver.table(cargo=6).notes[0]
     assert COMMANDS["advise"].uses("cargo")
+
+
+def test_a_short_flag_is_no_keyword_and_no_key_of_a_file(scc, tmp_path):
+    with pytest.raises(solver.QuestionError, match=r"Did you mean rolls_left\?"):
+        solver.advise(cargo=9, r=1)
+    (tmp_path / "house.toml").write_text("r = 1")
+    assert "unknown key r" in scc("advise --cargo 9 --rules", tmp_path / "house.toml").err
+    assert "-r 3:" in scc("advise --cargo 9 -r 3").err
