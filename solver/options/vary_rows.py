@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from solver.game.errors import QuestionError
+from solver.game.frozen import FrozenDict
 from solver.game.functions import functions_in
 from solver.game.setup import Setup
 from solver.game.styles import BEST
@@ -44,9 +45,15 @@ def read_compared_games(given: Given) -> ComparedGames:
     rows = _rows(given, variation, shared)
     given.notes += _notes(name, list(rows.values()))
     games = {label: row.setup for label, row in rows.items()}
-    typed = shared | {"vary": f"{vary_name(name)}={','.join(rows)}"}
+    tables = {n: FrozenDict(value) for n, value in shared.items() if _is_table(n, value)}
+    typed = shared | tables | {"vary": f"{vary_name(name)}={','.join(rows)}"}
     functions = functions_in(tuple(row.value for row in rows.values()))
     return ComparedGames(vary_name(name), games, typed, tuple(functions))
+
+
+def _is_table(name: str, value: object) -> bool:
+    """Whether a value is the pairs of a table, such as a payout."""
+    return GAME_OPTIONS[name].takes_objects and isinstance(value, tuple)
 
 
 def _shared_options(given: Given) -> SharedOptions:

@@ -171,3 +171,18 @@ def test_each_answer_says_whose_style_it_is(scc):
         "by seat"
         in scc("compare --players 2 --vary style=best+score,score+best").out.splitlines()[-1]
     )
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"payout": "9=1/2,bust=-1", "vary": "rolls=1,2"},
+        {"cargo_score": "1,1=13,1,2=1/2", "weights": "1,1,1,1,1,2"},
+        {"vary": "payout=9=1+bust=-1,12=3"},
+        {"vary": "cargo-score=1+1=13,1+1=13+2+2=14"},
+    ],
+)
+def test_a_citation_with_a_table_gives_the_comparison_again(scc, options):
+    result = solver.compare(**options)
+    command = shlex.split(result.citation().rpartition("scc-solve ")[2])
+    assert scc("", *command).out == result.render()
