@@ -19,6 +19,7 @@ from solver.game.numerals import listed
 from solver.game.rules import Position
 from solver.game.setup import Setup
 from solver.game.state import InTurn, PlayState, StarterChoice, start
+from solver.game.styles import NUMBERED_STYLES, Style
 from solver.options.given import Given, read_options
 from solver.options.positions import read_positions
 from solver.options.setup import read_setup
@@ -90,7 +91,19 @@ def _in_one_spelling(setup: Setup) -> Setup:
     if "payout" in own:
         paid = ((score, own["payout"].get(score)) for score in setup.rules.scores())
         own["payout"] = FrozenDict({score: amount for score, amount in paid if amount})
-    return setup._replace(goal=type(setup.goal)(**own), unlimited=False)
+    styles = tuple(_shortest(style, setup.rules.rolls) for style in setup.styles)
+    return setup._replace(goal=type(setup.goal)(**own), styles=styles, unlimited=False)
+
+
+def _shortest(style: Style, rolls: int) -> Style:
+    """`keep:4/4` is `keep:4`, and a number for more rolls than can be left is never used."""
+    if not isinstance(style, tuple(NUMBERED_STYLES.values())):
+        return style
+    name, _, numbers = style.partition(":")
+    limits = numbers.split("/")[: max(rolls - 1, 1)]
+    while len(limits) > 1 and limits[-1] == limits[-2]:
+        limits.pop()
+    return type(style)(f"{name}:{'/'.join(limits)}")
 
 
 def _literal(value: object) -> str:

@@ -24,6 +24,8 @@ def with_game(game: Given, command: str, where: Mapping[str, object]) -> Given:
     for name in where:
         if ALIASES.get(name, name) in _OF_THE_GAME:
             raise QuestionError(f"{name} is a setting of the game. Give it to Game().")
+    if "throw" in where:
+        raise QuestionError("A plain throw needs no game. Ask solver.odds(throw=...).")
     given = read_options(command, where)
     moved = [names for names in (_IN_ROUND, _IN_MATCH) if names & given.values.keys()]
     for name in game.values.keys() - set().union(*moved):

@@ -237,3 +237,19 @@ def test_threads_can_share_a_policy():
     with ThreadPoolExecutor(8) as pool:
         together = list(pool.map(answers, [shared] * 8, range(8)))
     assert together == [answers(alone, seed) for seed in range(8)]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [("keep:4/4", "keep:4"), ("stop-at:7/8/9", "stop-at:7/8"), ("cautious", "stop-at:5/5/9")],
+)
+def test_a_style_is_the_same_however_it_is_spelt(one, other):
+    game, same = (Game(players=2, first_to=2, styles=[style, "best"]) for style in (one, other))
+    assert game == same != Game(players=2, first_to=2, styles=["keep:4/5", "best"])
+    state = same.start().throw("65424")
+    assert game.solve().values(state) == same.solve().values(state)
+
+
+def test_a_policy_does_not_drop_a_plain_throw_in_silence():
+    with pytest.raises(solver.QuestionError, match="plain throw"):
+        Game().solve().odds(throw=2)
