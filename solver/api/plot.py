@@ -135,7 +135,7 @@ def _chances(given: Given) -> Drawn:
     given.drop_unused("on plot chances", *_POSITION, cure="ask for plot distribution")
     if "record" not in given:
         raise QuestionError("plot chances needs a record of play. Add --record FILE.")
-    setup, record = record_of(given)
+    setup, record = record_of(given, all_seats=True)
     if not setup.goal.is_match:
         raise QuestionError("plot chances needs a match. Add --first-to N or --rounds N.")
     if not record.turns:

@@ -26,5 +26,13 @@ def review(record: PathArg | None = None, **options: Unpack[GameOptions]) -> rev
     return reviewing.review(question, played, Solution(setup))
 
 
-def record_of(given: Given) -> tuple[Setup, PlayRecord]:
-    return read_record(given, read_lines(given.get("record"), given.get("unlimited", False)))
+def record_of(given: Given, all_seats: bool = False) -> tuple[Setup, PlayRecord]:
+    """With `all_seats`, every player's value will be asked for at each turn."""
+    setup, record = read_record(
+        given, read_lines(given.get("record"), given.get("unlimited", False))
+    )
+    if not (setup.lookahead.whole_match or setup.unlimited):
+        from solver.questions.review_size import admit_afresh
+
+        admit_afresh(setup, record, all_seats)
+    return setup, record

@@ -32,7 +32,9 @@ def canonical(name: object) -> str:
     return "-".join(text.replace("_", " ").replace("-", " ").split())
 
 
-def did_you_mean(wrong: object, known: Iterable[str], prefix: str = "", are_options: bool = False) -> str:
+def did_you_mean(
+    wrong: object, known: Iterable[str], prefix: str = "", are_options: bool = False
+) -> str:
     """`Did you mean both? `, or nothing where no name is near. `known` may have `_` for `-`."""
     from solver.options.guesses import meant
 

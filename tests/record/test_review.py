@@ -217,3 +217,20 @@ def test_dice_of_many_faces_are_written_with_commas(play, path):
     options = {"faces": 12, "dice": 4, "sequence": 12, "reroll": "one", "rolls": 9, "goal": "score"}
     played, _ = play(["r"] * 9, seed=1, **options)
     assert played.decisions and solver.review(path, **options) == played
+
+
+def test_a_mistake_says_where_its_command_has_other_figures(review):
+    text = "A: 9\nB: 9\n{}: 12\n{}: 65411"
+    tie_break, replay = text.format("A", "B"), text.format("B", "A")
+    assert "tie-break alone" in review(tie_break, ties="turn", first_to=2).render()
+    assert "this replay" in review(replay, ties="replay", first_to=2, repeats=1).render()
+    same = review(tie_break, ties="turn"), review(replay, ties="replay", first_to=2)
+    assert all(r.decisions[0].cost and "That command" not in r.render() for r in same)
+
+
+def test_under_lookahead_the_limit_counts_every_turn(review):
+    options = {"scoring": "cargo", "first_to": 100, "lookahead": "turn"}
+    lines = [f"{'ABCDEF'[(n + seat) % 6]}: 2" for n in range(40) for seat in range(6)]
+    with pytest.raises(solver.QuestionError, match=r"240 turns would take .* --unlimited"):
+        review("\n".join(lines), **options)
+    assert len(review("\n".join(lines[:6]), **options | {"first_to": 10}).players) == 6

@@ -8,9 +8,10 @@ a race has a closed form.
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import gcd, prod
 from typing import NamedTuple
+from weakref import proxy
 
 from solver.engine.lookahead.series import (
     endless_sum,
@@ -86,7 +87,8 @@ class Totals:
         self._all, self._bust = turn.denominator // common, ways[styles.pop()][0] // common
         self._ratio = Fraction(self._bust, self._all) ** setup.players
         self._gained = {style: [{0: self._bust**self.horizon.crews}] for style in self._turn}
-        self._after = lru_cache(_REMEMBERED)(self._after_round)
+        # By a weak reference, so that the cache is freed at once: a review makes one each turn.
+        self._after = lru_cache(_REMEMBERED)(partial(Totals._after_round, proxy(self)))
 
     def runner(self, seat: int, starts: Mapping[Score, int], has_played: bool) -> Runner:
         scaled = tuple((int(total * self.horizon.scale), ways) for total, ways in starts.items())

@@ -23,6 +23,7 @@ def view(review: Review) -> Document:
     for move in mistakes[:_MOST_MISTAKES]:
         where = f"Line {move.line}, {move.player}, with {position_name(move)}. "
         blocks += [say(where, *what_it_cost(setup, move)), Line(move._advise_command())]
+        blocks += map(say, _other_figures(setup, move._now))
     if more := len(mistakes[_MOST_MISTAKES:]):
         rest = f"{counted(more, 'more mistake')} cost no more than these."
         blocks.append(say(rest, hint="For every decision, add --format csv."))
@@ -42,6 +43,17 @@ def _verdicts(review: Review) -> Iterator[Block]:
     yield say(unit + " 100% is worth as much as one whole game." * past_one)
     if setup.goal.is_mean and setup.rules.low:
         yield say("An expected score counts a bust as 0, so here a bust counts as good luck.")
+
+
+def _other_figures(game: Setup, now: Setup) -> Iterator[str]:
+    """Where no option of `advise` can say how far the game has got, what its answer is for."""
+    if type(now.goal) is not type(game.goal):
+        yield "That command values the tie-break alone. The cost above is for the whole game."
+    elif game.goal.is_match and now.repeats != game.repeats:
+        yield (
+            "That command allows later rounds only the repeats that this replay has left, "
+            "so its figures can differ from the cost above."
+        )
 
 
 def position_name(move: GradedMove) -> str:
