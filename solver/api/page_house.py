@@ -23,6 +23,9 @@ def read_house(given: Given) -> House:
     )
     goal = house.goals[house.goal]
     on_page = f"on page under the goal {goal.name}"
+    if house.players == 1 and not goal.solo:
+        given.drop_unused(f"{on_page}, which needs opponents", "players")
+        house = house._replace(players=_USUAL.players)
     if given.get("ties") != goal.tie_rules[0].name:
         given.drop_unused(f"{on_page}, where {goal.tie_rules[0].words}", "ties")
     if house.starter not in house.starters(goal):

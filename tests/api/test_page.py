@@ -113,6 +113,7 @@ def test_the_options_choose_the_game_that_it_opens_with(options, opening):
         "--variant long-voyage --first-to 3",
         "--leader-sets-rolls",
         "--players 11",
+        "--players 1 --goal win",
         "--prizes 1/2",
         "--pot 7 --goal pot",
         "--first-to 3 --variant loser-drinks",
@@ -121,7 +122,8 @@ def test_the_options_choose_the_game_that_it_opens_with(options, opening):
         "--no-finish-round",
     ],
 )
-def test_what_the_page_cannot_follow_gets_a_note(scc, tmp_path, small_pages, options):
+def test_what_the_page_cannot_follow_gets_a_note(scc, tmp_path, monkeypatch, options):
+    monkeypatch.setattr(contents, "wanted_tables", lambda *_: [])
     run = scc(f"page {SMALL} {options} --output", tmp_path / "advisor.html")
     assert run.status == 0
     assert " ".join(options.split()[:2]) in " ".join(run.err.split())

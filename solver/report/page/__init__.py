@@ -8,9 +8,9 @@ from solver.game.version import __version__
 _STYLES = ("theme", "controls", "advice", "dock", "card", "layout", "paper")
 _SCRIPTS = (  # they share one scope, and main.js starts the page
     *("archive", "rules", "lookup", "words"),  # what Python wrote
-    *("turn", "round", "choices", "evening", "changes", "history", "record"),  # the state
+    *("turn", "round", "choices", "evening", "changes", "actions", "history"),  # the state
     *("draw", "board", "settings", "advice", "tray", "dock"),  # the views
-    *("scoresheet", "charts", "card", "paper"),
+    *("results", "record", "scoresheet", "charts", "card", "paper"),
     *("keyboard", "main"),
 )
 

@@ -12,10 +12,9 @@ function showAdvice(evening) {
 function bannerOf(evening) {
   const { choices, round, turn, log } = evening;
   const [phase, last] = [phaseOf(evening), log.length ? resultOf(log.at(-1), choices) : ""];
-  const result = (verdict, reason) => ({ tone: "result", verdict, reason });
+  const result = (verdict, reason = "") => ({ tone: "result", verdict, reason });
   if (phase === "new match") return result(matchResultOf(evening), last);
-  if (phase === "roll-off")
-    return result(`${namesOf(choices, candidatesOf(evening))} roll off.`, "");
+  if (phase === "roll-off") return result(`${namesOf(choices, candidatesOf(evening))} roll off.`);
   if (phase === "starter") return result(last, "The winner chooses who starts.");
   const advice = adviceOn(seatOf(evening), turn);
   if (!last || round.turns.length || !isUnplayed(turn)) return advice;
@@ -42,10 +41,11 @@ function adviceOn(seat, turn) {
 }
 
 function adviceShortOfCrew(seat, turn) {
+  const { crew } = shortOfCrew(seat.rules, turn);
   return {
     tone: "reroll",
     verdict: verdictShortOfCrew(turn),
-    reason: `${capitalised(rollsLeft(turn.left))}. Chance of a crew: ${shortOfCrew(seat.rules, turn).crew}.`,
+    reason: `${capitalised(rollsLeft(turn.left))}. Chance of a crew: ${crew}.`,
     rows: [{ name: "Re-roll", value: shown(seat.valueShortOfCrew(turn), seat), cost: null }],
     valueName: valueNameShortOfCrew(seat),
   };

@@ -3,8 +3,9 @@
 const LEFTS = range(1, HOUSE.rolls - 1).reverse();
 const SEATS_ACROSS = 5;
 
-const panel = (...parts) => element("div", { class: "panel" }, ...parts);
-const panels = (kind, parts) => element("div", { class: `panels ${kind}` }, ...parts);
+const panel = (parts) => element("div", { class: "panel" }, ...[parts].flat());
+const panels = (kind, contents) =>
+  element("div", { class: `panels ${kind}` }, ...contents.map(panel));
 
 function cardParts(evening) {
   const { choices, round } = evening;
@@ -23,10 +24,8 @@ function yourTurn(seat, scores) {
   const earlier = scores.length ? `, after ${scores.join(", ")}` : "";
   const title = seat.goal.solo ? "With a crew" : `Seat ${scores.length + 1}${earlier}`;
   const rule = (left) => element("p", { class: "rule" }, stopRule(seat, left).words);
-  const charts = panels(
-    "turn",
-    LEFTS.map((n) => panel(element("h3", {}, rollsLeft(n)), rule(n), chartOf(seat, n))),
-  );
+  const chart = (left) => [element("h3", {}, rollsLeft(left)), rule(left), chartOf(seat, left)];
+  const charts = panels("turn", LEFTS.map(chart));
   const key = sentences(
     charts.querySelector(".pairs") && "Find your two cargo dice.",
     charts.querySelector(".pairs .some") && "A number is the die to re-roll.",
@@ -57,14 +56,7 @@ function everySeat(seat, seatAfter) {
         ? "The other earlier players are taken to be bust. If not, enter the scores instead."
         : "If players are level on that score, enter the scores instead."),
   );
-  return [
-    element("h2", {}, "Every seat: when to stop"),
-    panels(
-      "seats",
-      tables.map((t) => panel(t)),
-    ),
-    note(key),
-  ];
+  return [element("h2", {}, "Every seat: when to stop"), panels("seats", tables), note(key)];
 }
 
 /** Seat 1 holds the score at stake, and nobody else who has played is a rival for the place. */

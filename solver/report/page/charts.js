@@ -9,7 +9,7 @@ const SIGN = HOUSE.low ? -1 : 1;
 function bestMoves(seat, left) {
   const names = Object.keys(seat.rules.cargoes).filter((name) => name.endsWith(`||${left}`));
   return names.map((name) => {
-    const cargo = name.split("|")[0].split(",").map(Number); // or the total alone, where that is all
+    const cargo = name.split("|")[0].split(",").map(Number); // or only its total
     const [best, next] = seat.moves({ cargo, locked: [], left });
     const tone = best.keep ? (best.keep.length ? "some" : "reroll") : next.cost ? "stop" : "equal";
     return { cargo, best, tone };
@@ -25,7 +25,7 @@ function threshold(entries, measure) {
   return { stopAt: isReached ? SIGN * least : null, also: also.map(({ cargo }) => cargo) };
 }
 
-/** The shortest rule that gives a best move with every cargo: `short` for a cell, and in `words`. */
+/** The shortest rule that gives a best move with every cargo: `short`, and in `words`. */
 function stopRule(seat, left) {
   const entries = bestMoves(seat, left);
   const rule = (short, words, also = []) => ({ short, words, also });
@@ -34,10 +34,10 @@ function stopRule(seat, left) {
   const { stopAt, also } = threshold(entries, total);
   const byDie = threshold(entries, (cargo) => (HOUSE.low ? cargo.at(-1) : cargo[0]));
   const onTotal = `Stop on a total of ${stopAt} ${OR_BETTER}`;
-  if (!also.length)
-    return stopAt ? rule(String(stopAt), `${onTotal}.`) : rule("never", "Always re-roll.");
-  if (!byDie.also.length)
-    return rule(`die ${byDie.stopAt}`, `Stop with every die ${byDie.stopAt} ${OR_BETTER}.`);
+  const onDie = `Stop with every die ${byDie.stopAt} ${OR_BETTER}`;
+  if (!also.length && !stopAt) return rule("never", "Always re-roll.");
+  if (!also.length) return rule(String(stopAt), `${onTotal}.`);
+  if (!byDie.also.length) return rule(`die ${byDie.stopAt}`, `${onDie}.`);
   if (!stopAt || also.length > MOST_EXCEPTIONS) return rule("varies", "It depends on the dice.");
   return rule(String(stopAt), `${onTotal}, or with ${also.join(" or ")}.`, also);
 }
@@ -45,9 +45,9 @@ function stopRule(seat, left) {
 const TONE_WORDS = { stop: "stop", equal: "=", reroll: "roll" };
 
 function chartOf(seat, left) {
-  const chart =
-    seat.rules.byTotal || CARGO_SIZE === 1 ? byTotal : CARGO_SIZE === 2 ? byPair : byKeep;
-  return chart(bestMoves(seat, left));
+  const entries = bestMoves(seat, left);
+  if (seat.rules.byTotal || CARGO_SIZE === 1) return byTotal(entries);
+  return CARGO_SIZE === 2 ? byPair(entries) : byKeep(entries);
 }
 
 function byTotal(entries) {
@@ -57,7 +57,6 @@ function byTotal(entries) {
 }
 
 function byPair(entries) {
-  const faces = range(1, HOUSE.faces);
   const cell = (dice) => {
     const { best, tone } = entries.find(({ cargo }) => same(cargo, ascending(dice)));
     const words = { ...TONE_WORDS, reroll: "both", some: best.thrown[0] };
@@ -66,8 +65,8 @@ function byPair(entries) {
   return element(
     "table",
     { class: "pairs", style: `--columns: ${HOUSE.faces + 1}` },
-    tableRow(element("td", {}), ...faces.map((face) => heading("col", spokenDie(face)))),
-    ...faces.map((a) => tableRow(heading("row", spokenDie(a)), ...faces.map((b) => cell([a, b])))),
+    tableRow(element("td", {}), ...FACES.map((face) => heading("col", spokenDie(face)))),
+    ...FACES.map((a) => tableRow(heading("row", spokenDie(a)), ...FACES.map((b) => cell([a, b])))),
   );
 }
 
@@ -77,12 +76,10 @@ const spokenDie = (face) =>
 /** With three dice or more, the cargoes are listed under what to keep of them. */
 function byKeep(entries) {
   const groups = new Map();
-  for (const { cargo, best, tone } of [...entries].sort(
-    (a, b) => a.best.thrown.length - b.best.thrown.length,
-  )) {
-    const name = { stop: "Stop", equal: "=", reroll: "Re-roll all", some: `Keep ${best.keep}` }[
-      tone
-    ];
+  const names = { stop: "Stop", equal: "=", reroll: "Re-roll all" };
+  const fewestThrownFirst = (a, b) => a.best.thrown.length - b.best.thrown.length;
+  for (const { cargo, best, tone } of entries.sort(fewestThrownFirst)) {
+    const name = names[tone] ?? `Keep ${best.keep}`;
     if (!groups.has(name)) groups.set(name, { tone, cargoes: [] });
     groups.get(name).cargoes.push(diceText(cargo));
   }

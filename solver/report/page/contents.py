@@ -1,5 +1,6 @@
 """Fills the page's room with advice: table by table, from the most wanted on."""
 
+from contextlib import suppress
 from math import inf
 
 from solver.game.errors import QuestionError
@@ -8,13 +9,16 @@ from solver.game.numerals import integers
 from solver.game.progress import track
 from solver.game.rules import Rules
 from solver.game.setup import Setup
+from solver.game.size import MOST_SECONDS
 from solver.game.turn_counts import position_count, reroll_count
+from solver.questions.limits import seconds
 from solver.questions.page import House, first_tables, wanted_tables
 from solver.questions.page_values import Columns, goes_by_total, row_count, solve_table
 from solver.report.page.data import house_entry, rules_entry, table_entry
 from solver.report.page.packing import Archive
 
 MOST_MOVES = 100_000  # that the page lists for one choice of rules
+_USUAL_SECONDS = 10  # of solving, after which only the `first_tables` are added
 _BYTES_PER_VALUE = 0.7  # tables seldom take less, so one that has less room than this is not solved
 
 
@@ -32,37 +36,41 @@ class Contents:
     """
 
     def __init__(self, house: House, room: int, unlimited: bool) -> None:
-        self.house, self.archive, self.values = house, Archive(), 0
+        self.archive, self.values = Archive(), 0
         self.choices = _rule_choices(house, inf if unlimited else MOST_MOVES)
         self._columns = {rules: Columns(rules) for rules in self.choices}
         self._most_players: dict[tuple[Rules, str], int] = {}
-        _, unit = integers(score for each in self._columns.values() for score in each.scores)
-        self.archive.add([house_entry(house, self.choices, unit)])
-        for rules, columns in self._columns.items():
-            self.archive.add([rules_entry(columns, unit)])
-            self._add(Setup(rules, MeanScore()), inf)
-        forced = first_tables(house, self.choices) if unlimited else []
+        self._seconds = 0.0
+        self._add_rules(house)
+        first = first_tables(house, self.choices)
+        first_limits = (inf, inf) if unlimited else (room, MOST_SECONDS)
         for table in track(wanted_tables(house, self.choices)):
             if table.players == max(1, self.most_players(table.rules, table.goal.name)) + 1:
-                self._add(table, inf if table in forced else room)
+                self._add(table, *(first_limits if table in first else (room, _USUAL_SECONDS)))
 
     def most_players(self, rules: Rules, goal: str) -> int:
         return self._most_players.get((rules, goal), 0)
 
-    def _add(self, table: Setup, room: float) -> None:
-        columns = self._columns[table.rules]
-        values = row_count(table, len(columns.scores)) * len(columns)
-        if self.archive.size + values * _BYTES_PER_VALUE > room:
+    def _add_rules(self, house: House) -> None:
+        """Every choice of rules has advice for the best average, to fall back on."""
+        _, unit = integers(score for each in self._columns.values() for score in each.scores)
+        self.archive.add([house_entry(house, self.choices, unit)])
+        for rules, columns in self._columns.items():
+            self.archive.add([rules_entry(columns, unit)])
+            self._add(Setup(rules, MeanScore()), inf, inf)
+
+    def _add(self, table: Setup, room: float, most_seconds: float) -> None:
+        """The seconds are estimates, so that a page does not depend on the computer's speed."""
+        columns, spent = self._columns[table.rules], self._seconds + seconds(table)
+        least_size = row_count(table, len(columns.scores)) * len(columns) * _BYTES_PER_VALUE
+        if self.archive.size + least_size > room or spent > most_seconds:
             return
-        try:
+        self._seconds = spent
+        with suppress(QuestionError):  # the replays have no limit, so there is no advice to give
             solved = solve_table(table, columns)
-        except QuestionError:  # the replays have no limit, so there is no advice to give
-            return
-        if self.archive.add(
-            [table_entry(now, columns, rows) for now, rows in solved.items()], room
-        ):
-            self.values += sum(map(len, solved.values())) * len(columns)
-            self._most_players[table.rules, table.goal.name] = table.players
+            if self.archive.add((table_entry(now, columns, solved[now]) for now in solved), room):
+                self.values += sum(map(len, solved.values())) * len(columns)
+                self._most_players[table.rules, table.goal.name] = table.players
 
 
 def _rule_choices(house: House, most_moves: float) -> list[Rules]:

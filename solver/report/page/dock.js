@@ -2,7 +2,7 @@
 
 /** `act` is called with an action, and `throwDie` with a face. */
 function buildDock(act, throwDie) {
-  for (const face of range(1, HOUSE.faces)) {
+  for (const face of FACES) {
     const attributes = { value: face, "aria-label": `Add a ${face}` };
     byId("faces").append(button(attributes, () => throwDie(face), die(face)));
   }
@@ -41,8 +41,8 @@ function promptOf(evening, keys, seat) {
   const { choices, turn } = evening;
   if (!keys) return "The match is over.";
   if (phaseOf(evening) === "starter") return `Who starts, ${nameOf(choices, evening.admiral)}?`;
-  if (keys === "players")
-    return goalOf(choices).lastAtStake ? "Who lost the roll-off?" : "Who won the roll-off?";
+  const took = goalOf(choices).lastAtStake ? "lost" : "won";
+  if (keys === "players") return `Who ${took} the roll-off?`;
   const request = keys === "scores" ? "what was the score?" : requestOf(seat, turn);
   return `${nameOf(choices, moverOf(evening))}, ${request}`;
 }
@@ -77,8 +77,8 @@ function mainCommand(evening) {
 function showCommands(evening, wantsScore) {
   const [action, label] = mainCommand(evening);
   setText("next", label);
-  setUsable(byId("next"), after(evening, action));
-  for (const name of ["clear", "cargo"]) setUsable(byId(name), after(evening, [name]));
+  setUsable(byId("next"), afterAction(evening, action));
+  for (const name of ["clear", "cargo"]) setUsable(byId(name), afterAction(evening, [name]));
   setUsable(byId("score"), phaseOf(evening) === "turn");
   byId("score").setAttribute("aria-pressed", wantsScore);
 }

@@ -1,4 +1,4 @@
-// The whole state, and every action that can change it. All that the page shows is drawn from it.
+// The whole state, and how it moves from turn to turn. All that the page shows is drawn from it.
 //
 //   choices, round, turn  see the modules of those names
 //   standings             by player: rounds won, drinks, antes, points or summed scores
@@ -61,11 +61,10 @@ function withScore(evening, score, throws) {
 function settled(evening) {
   const { choices, round, log } = evening;
   if (round.turns.length < choices.players || nextRollOff(choices, round)) return evening;
-  const [pot, [winners]] = [potOf(evening), finishOf(choices, round)];
-  const logged = { ...evening, log: [...log, { choices, round, pot }] };
-  const scored =
-    pot && winners.length > 1 ? { ...logged, replays: evening.replays + 1 } : paid(logged);
-  return withNextRound(scored, winners[0]);
+  const entry = { choices, round, pot: potOf(evening) };
+  const scored = isReplayed(entry) ? { ...evening, replays: evening.replays + 1 } : paid(evening);
+  const [[winner]] = finishOf(choices, round);
+  return withNextRound({ ...scored, log: [...log, entry] }, winner);
 }
 
 function paid(evening) {
@@ -86,62 +85,4 @@ function withPlayer(evening, player) {
   if (!candidatesOf(evening).includes(player)) return null;
   if (phaseOf(evening) === "starter") return { ...evening, round: newRound(player), admiral: null };
   return settled({ ...evening, round: { ...round, rolledAhead: [...round.rolledAhead, player] } });
-}
-
-// The actions. Each takes the evening and its own arguments, and gives the next evening or null.
-// Saved evenings hold these names and arguments, so a change to them needs a new SAVE_VERSION.
-
-/** The action for a step of turn.js. */
-const inTurn =
-  (step) =>
-  (evening, ...more) => {
-    const turn =
-      phaseOf(evening) === "turn" && step(rulesOf(evening.choices), evening.turn, ...more);
-    return turn && !same(turn, evening.turn) ? { ...evening, turn } : null;
-  };
-
-function stop(evening) {
-  const [rules, { turn }] = [rulesOf(evening.choices), evening];
-  const canStop = ["move", "end"].includes(waitsFor(rules, turn));
-  return canStop ? withScore(evening, scoreAt(rules, turn), turn.throws) : null;
-}
-
-function restartRound(evening) {
-  const { round, turn } = evening;
-  if (!round.turns.length && isUnplayed(turn)) return null;
-  const notice = undoable("The round starts again.");
-  return { ...evening, round: newRound(round.starter), turn: NEW_TURN, notice };
-}
-
-function restartMatch(evening) {
-  const notice = undoable("The standings start again from 0.");
-  return evening.played || evening.replays
-    ? { ...withNoStandings(evening), admiral: null, notice }
-    : null;
-}
-
-const undoable = (...losses) =>
-  losses.some(Boolean) ? sentences(...losses, "Undo takes that back.") : "";
-
-const ACTIONS = {
-  die: inTurn(withDie),
-  "take back": inTurn(withoutDie),
-  pick: inTurn(withPick),
-  cargo: inTurn(() => CARGO_TURN),
-  "rolls left": inTurn(withRollsLeft),
-  clear: inTurn(() => NEW_TURN),
-  stop,
-  score: (evening, score) => withScore(evening, score, null),
-  player: withPlayer,
-  choose: withChoices,
-  "new round": restartRound,
-  "new match": restartMatch,
-  "new evening": (_, choices) => ({
-    ...newEvening(possibleChoices(choices)),
-    notice: undoable("A new evening starts."),
-  }),
-};
-
-function after(evening, [name, ...more]) {
-  return Object.hasOwn(ACTIONS, name) ? ACTIONS[name]({ ...evening, notice: "" }, ...more) : null;
 }

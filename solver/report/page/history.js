@@ -91,7 +91,7 @@ class EveningHistory {
   }
 
   #add(action) {
-    const evening = after(this.now, action);
+    const evening = afterAction(this.now, action);
     if (!evening) return false;
     this.#actions.push(action);
     this.#evenings.push(evening);

@@ -24,6 +24,7 @@ function onKey(event) {
   const key = !(event.ctrlKey || event.metaKey || event.altKey) && buttonForKey(event);
   if (!key) return;
   event.preventDefault();
-  if (!byId("dock").hidden) byId("next").focus({ preventScroll: true }); // so that Enter ends the turn
+  // With the focus there, Enter ends the turn and does not press an earlier button again.
+  if (!byId("dock").hidden) byId("next").focus({ preventScroll: true });
   key.click();
 }

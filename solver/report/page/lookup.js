@@ -8,15 +8,11 @@ function tableOf({ reroll, bonus }, { goal, players, pot }) {
 /** What the advice plays for: the game itself if the page holds it, or else the nearest game. */
 function aimOf(choices, pot) {
   const { goal, players } = choices;
-  const smallerPots = range(1, pot / players).map((antes) => antes * players);
-  const nearest = [
-    ...smallerPots.reverse().map((pot) => ({ goal, players, pot })),
-    { goal, players, pot: 0 },
-    ...(goalOf(choices).solo || goalOf(choices).lastAtStake
-      ? []
-      : [{ goal: "win", players, pot: 0 }]),
-    { goal: "score", players: 1, pot: 0 },
-  ];
+  const { solo, lastAtStake } = goalOf(choices);
+  const pots = range(0, pot / players).map((antes) => antes * players);
+  const nearest = pots.reverse().map((pot) => ({ goal, players, pot }));
+  if (!solo && !lastAtStake) nearest.push({ goal: "win", players, pot: 0 });
+  nearest.push({ goal: "score", players: 1, pot: 0 });
   return nearest.find((aim) => tableOf(choices, aim));
 }
 

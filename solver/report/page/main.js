@@ -46,12 +46,12 @@ function showCard(evening) {
 
 /** Makes a change to what is saved. If another tab has moved on, this one first shows that. */
 function change(step) {
-  const wasBehind = catchUp();
+  const [wasBehind, focused] = [catchUp(), document.activeElement];
   Object.assign(display, { wantsScore: false, hint: "" });
   if (wasBehind) display.hint = "Another tab had moved on. This is where it is: tap again.";
   else step();
   show();
-  if (!byId("dock").hidden) keepInSight();
+  if (!byId("dock").hidden) keepInSight(focused);
 }
 
 function catchUp() {
@@ -61,10 +61,11 @@ function catchUp() {
 }
 
 /** The advice comes into view, and the focus stays among the keys when its own has gone. */
-function keepInSight() {
+function keepInSight(focused) {
   const main = document.querySelector("main");
   if (main.scrollHeight > main.clientHeight) byId("play-view").scrollIntoView({ block: "nearest" });
-  if (!document.activeElement.offsetParent) byId("next").focus({ preventScroll: true });
+  const isGone = focused !== document.body && !focused.offsetParent;
+  if (isGone) byId("next").focus({ preventScroll: true });
 }
 
 function act(action, hint = "") {
@@ -144,7 +145,7 @@ const PRESSES = {
 
 /** It goes back to the game, where the notice and Undo are. */
 function restart(action) {
-  if (after(saved.now, action)) display.view = "play";
+  if (afterAction(saved.now, action)) display.view = "play";
   act(action);
 }
 

@@ -1,51 +1,32 @@
-// The evening in words: what each round came to, and the record that `scc-solve review` reads.
+// The evening as records that `scc-solve review` reads.
 
-/** Who won, drinks or takes the pot. `choices` has the players' present names. */
-function resultOf({ choices: then, round, pot }, choices) {
-  const { solo, lastAtStake, prizes } = goalOf(then);
-  const finish = finishOf(then, round);
-  const { score } = round.turns.find((turn) => turn.player === finish[0][0]);
-  const [who, on] = [namesOf(choices, finish[0]), score === BUST ? "a bust" : score];
-  const how = levelGroups(then, round)[0].length > 1 ? "after a roll-off" : `with ${on}`;
-  if (then.players === 1) return `${who} ${score === BUST ? "is bust" : `scores ${score}`}.`;
-  if (finish[0].length > 1) return `${who} tie with ${on}.${pot ? " Everybody antes again." : ""}`;
-  if (pot) return `${who} takes the pot of ${counted(pot, "ante")} with ${on}.`;
-  if (lastAtStake) return `${who} drinks, ${how}.`;
-  const gain = (player) => `${nameOf(choices, player)} ${gainOf(then, round, pot, player)}`;
-  const gains =
-    !solo && prizes && `Points: ${finish.flat().slice(0, prizes.length).map(gain).join(", ")}.`;
-  return sentences(`${who} wins the round ${how}.`, gains);
-}
-
-function matchResultOf(evening) {
-  const { choices, standings } = evening;
-  const leaders = matchLeaders(evening);
-  const [who, standing] = [
-    namesOf(choices, leaders),
-    GAMES[choices.goal].standing(standings[leaders[0]]),
-  ];
-  if (choices.players === 1) return `The match is over: ${standing}.`;
-  return leaders.length > 1
-    ? `${who} share the match: ${standing}.`
-    : `${who} wins the match: ${standing}.`;
-}
-
-/** The evening as records. A new one starts where the goal, the players or the rules change. */
+/** Each record's file name and text. Its first line is the command that reviews it. */
 function recordsOf(evening) {
-  const { choices, log, round } = evening;
-  const records = [];
-  for (const entry of round.turns.length ? [...log, { choices, round }] : log) {
-    const options = reviewOptions(entry.choices);
-    if (records.at(-1)?.options !== options) records.push({ options, lines: [] });
-    const result = log.includes(entry) ? [`# ${resultOf(entry, choices)}`] : [];
-    records
-      .at(-1)
-      .lines.push("", ...entry.round.turns.map((turn) => turnLine(choices, turn)), ...result);
-  }
-  return records.map(({ options, lines }, n) => {
-    const file = records.length > 1 ? `evening-${n + 1}.txt` : "evening.txt";
-    return { file, text: [`# scc-solve review ${file} ${options}`, ...lines, ""].join("\n") };
+  const parts = partsOf(evening);
+  return parts.map((entries, n) => {
+    const file = parts.length > 1 ? `evening-${n + 1}.txt` : "evening.txt";
+    const command = `# scc-solve review ${file} ${reviewOptions(entries[0].choices)}`;
+    const rounds = entries.map((entry) => roundText(entry, evening));
+    return { file, text: `${[command, ...rounds].join("\n\n")}\n` };
   });
+}
+
+/** The rounds so far, the present one included, in runs that one command can review. */
+function partsOf(evening) {
+  const { choices, log, round } = evening;
+  const present = round.turns.length ? [{ choices, round, pot: potOf(evening) }] : [];
+  const parts = [];
+  for (const entry of [...log, ...present]) {
+    if (parts.length && follows(parts.at(-1).at(-1), entry)) parts.at(-1).push(entry);
+    else parts.push([entry]);
+  }
+  return parts;
+}
+
+/** Whether a round is of the same game as the one before, with the pot that it left. */
+function follows(before, entry) {
+  if (!same(gameOf(before.choices), gameOf(entry.choices))) return false;
+  return !isReplayed(before) || entry.pot > before.pot;
 }
 
 /** Each round is reviewed for its own goal, as it was advised. */
@@ -60,9 +41,16 @@ function reviewOptions(choices) {
   );
 }
 
-function turnLine(choices, { player, score, throws }) {
+function roundText(entry, { choices, log }) {
+  const names = recordNames(choices);
+  const lines = entry.round.turns.map((turn) => `${names[turn.player]}: ${turnText(turn)}`);
+  const result = log.includes(entry) ? [`# ${resultOf(entry, choices)}`] : [];
+  return [...lines, ...result].join("\n");
+}
+
+function turnText({ score, throws }) {
   const throwText = ({ kept, dice }) => (kept.length ? `[${diceText(kept)}]` : "") + diceText(dice);
-  return `${recordNames(choices)[player]}: ${throws ? throws.map(throwText).join(" ") : score}`;
+  return throws ? throws.map(throwText).join(" ") : score;
 }
 
 /** Names without the record's own signs. If any two could be mixed up, all of them get a number. */

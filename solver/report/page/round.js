@@ -27,6 +27,10 @@ function finishOf(choices, round) {
   return levelGroups(choices, round).flatMap(split);
 }
 
+/** A tie for the pot is played again. */
+const isReplayed = ({ choices, round, pot }) =>
+  pot > 0 && levelGroups(choices, round)[0].length > 1;
+
 /** What each place adds to a player's tally. Without prizes, the place at stake counts 1. */
 function prizesOf(choices) {
   const prizes = goalOf(choices).prizes ?? ["1"];

@@ -7,6 +7,7 @@ const CARGO_SIZE = HOUSE.dice - HOUSE.sequence.length;
 const BUST = "bust";
 
 const range = (first, last) => Array.from({ length: last - first + 1 }, (_, n) => first + n);
+const FACES = range(1, HOUSE.faces);
 const total = (dice) => dice.reduce((sum, face) => sum + face, 0);
 const ascending = (dice) => [...dice].sort((a, b) => a - b);
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);

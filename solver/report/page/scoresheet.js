@@ -14,7 +14,7 @@ function showScoresheet(evening) {
   byId("record-title").hidden = !records.length;
   rebuild("records", records, () => records.map(recordPanel));
   for (const name of ["round", "match"])
-    setUsable(byId(`new-${name}`), after(evening, [`new ${name}`]));
+    setUsable(byId(`new-${name}`), afterAction(evening, [`new ${name}`]));
 }
 
 function recordPanel({ file, text }) {

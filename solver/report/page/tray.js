@@ -35,13 +35,10 @@ function cargoDice(seat, turn) {
 /** Where some faces lie among dice. Among equal dice, those at the `preferred` places are taken. */
 function placesOf(dice, faces, preferred) {
   const free = [...new Set([...preferred, ...dice.keys()])];
-  return faces.map(
-    (face) =>
-      free.splice(
-        free.findIndex((place) => dice[place] === face),
-        1,
-      )[0],
-  );
+  return faces.map((face) => {
+    const found = free.findIndex((place) => dice[place] === face);
+    return free.splice(found, 1)[0];
+  });
 }
 
 function showTray(dice) {

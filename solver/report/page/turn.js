@@ -27,8 +27,7 @@ function waitsFor(rules, turn) {
 /** With a move to make, a die starts the re-roll that keeps `keep`. */
 function withDie(rules, turn, face, keep) {
   const from = waitsFor(rules, turn) === "move" ? pickedUp(rules, turn, keep) : turn;
-  if (!from || waitsFor(rules, from) !== "dice" || !range(1, HOUSE.faces).includes(face))
-    return null;
+  if (!from || waitsFor(rules, from) !== "dice" || !FACES.includes(face)) return null;
   const fallen = [...from.fallen, face];
   return fallen.length < inHand(from) ? { ...from, fallen } : afterThrow(from, fallen);
 }
@@ -67,7 +66,7 @@ function rerollOf(rules, turn, places) {
   );
 }
 
-/** Tapping a die picks it or puts it back. If no re-roll throws it with the others, it replaces them. */
+/** A tap picks a die or puts it back. If no re-roll throws it with the others, it replaces them. */
 function withPick(rules, turn, place) {
   if (waitsFor(rules, turn) !== "move") return null;
   if (turn.picked.includes(place)) return { ...turn, picked: without(turn.picked, [place]) };

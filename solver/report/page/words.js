@@ -108,20 +108,19 @@ function choicesInWords(choices) {
   const table = [GAMES[choices.goal].name, counted(choices.players, "player")];
   const starter = starterOf(choices);
   const start = starter.name === "rotate" ? [] : [starter.words];
-  return [...table, ...lengthInWords(matchOf(choices)), ...start, rulesOf(choices).words].join(
-    " · ",
-  );
+  const parts = [...table, ...lengthInWords(matchOf(choices)), ...start, rulesOf(choices).words];
+  return parts.join(" · ");
 }
 
 /** What the advice plays for, and where that is less than the game, that it is. */
 function aimInWords(choices, pot) {
   const aim = aimOf(choices, pot);
   const playsFor = aim.pot ? `for a pot of ${counted(aim.pot, "ante")}` : goalOf(aim).aim;
+  const game = `${GAMES[choices.goal].name} with ${choices.players} players`;
   const isMatch = lengthInWords(matchOf(choices)).length > 0;
   return sentences(
     `Advice plays ${playsFor}${isMatch ? ", not for the whole match" : ""}.`,
-    aim.goal !== choices.goal &&
-      `This page has no advice for ${GAMES[choices.goal].name} with ${choices.players} players under these rules.`,
+    aim.goal !== choices.goal && `This page has no advice for ${game} under these rules.`,
     aim.goal === choices.goal && aim.pot < pot && "This page has no advice for a larger pot.",
   );
 }

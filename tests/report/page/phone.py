@@ -42,6 +42,17 @@ PRESS_AND_LOOK = """(selectors) => {
     };
 }"""
 
+# What sticks out of the screen or of its own box, or is too small for a thumb.
+MISFITS = """() => [...document.querySelectorAll("#app *")].filter((part) => {
+    const { width, height, left, right } = part.getBoundingClientRect();
+    if (!part.checkVisibility() || part.matches(".spoken, .die, .die *")) return false;
+    const edge = document.getElementById("root").clientWidth;
+    const isSmall = part.matches("button, summary, input, a") && Math.min(width, height) < 43.9;
+    const isCut = part.clientWidth && part.scrollWidth > part.clientWidth + 1;
+    const isField = part.matches("input, #tray .thrown");
+    return isSmall || (isCut && !isField) || left < 0 || right > edge + 0.5;
+}).map((part) => part.outerHTML.slice(0, 120))"""
+
 
 def browser_path():
     return next(filter(None, map(shutil.which, BROWSERS)), None)
@@ -150,6 +161,7 @@ def retake(picture):
         phone.fill(["Ann", "Bob", "Cy", "Dee"])
         phone.scores(8, "bust", 11, 5, 9, "bust")
         phone.throw("62546")
+        phone.tab.evaluate("document.activeElement.blur()")
         phone.tab.screenshot(path=picture, scale="css")
 
 

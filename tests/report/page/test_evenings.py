@@ -92,6 +92,14 @@ def test_review_tells_the_players_apart_whatever_their_names(phone, scc, tmp_pat
     assert len(reviewed(scc, tmp_path, record)["players"]) == 4
 
 
+def test_a_pot_that_is_given_up_starts_another_record(phone):
+    phone.choose(goal="pot")
+    phone.scores(9, 9, 8, 8)
+    phone.press("#show-evening", "#new-match")
+    phone.scores(7)
+    assert [record.count("Player") for record in phone.records()] == [8, 1]
+
+
 def test_a_change_of_game_starts_another_record(phone, scc, tmp_path):
     phone.scores(9, 3)
     phone.choose(goal="pot", players=3, bonus=1)
