@@ -8,7 +8,7 @@ from solver.game.numerals import decimal, exact
 from solver.game.rules import Keep, Position, Score
 from solver.game.setup import Setup
 
-Values = tuple[Fraction, ...]  # by seat
+StatedValues = tuple[Fraction, ...]  # by seat
 StatedPolicy = Callable[[Position], Keep]
 Strategy = Callable[[tuple[Score, ...], int], StatedPolicy]  # after some scores, with some rolls
 
@@ -16,7 +16,7 @@ Strategy = Callable[[tuple[Score, ...], int], StatedPolicy]  # after some scores
 class Claims(NamedTuple):
     """A solution of a whole game. A Setup stands for one of its rounds."""
 
-    values: Callable[[Setup], Values]
+    values: Callable[[Setup], StatedValues]
     strategy: Callable[[Setup], Strategy]
     starter: Callable[[Setup, int], int]  # the choice of the Admiral in a seat, between rounds
     steady_pot: Callable[[], int]  # the pot from which on play is said to stay the same

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 
-from solver.check.claims import Claims, Fault, Values, shown
-from solver.check.situations import Layout, Situation
+from solver.check.claims import Claims, Fault, StatedValues, shown
+from solver.check.situations import Layout, ScoresSoFar
 from solver.game.match import RoundResult, after_round, is_over, round_result
 from solver.game.places import Chances, expected_prizes, roll_offs, tied_seats
 from solver.game.setup import Setup, rotated
@@ -39,12 +39,12 @@ class Finishes:
             if not is_over(table, table.standings, table.played):
                 yield from map(table.started_by, now.starter.seats(result.winner, now.players))
 
-    def after_replay(self) -> Values:
+    def after_replay(self) -> StatedValues:
         """What a replay is worth to each seat."""
         values = rotated(self.claims.values(self.now.replay()), -self.now.starter.shift)
         return tuple(value - self.now.goal.ante for value in values)
 
-    def values(self, end: Situation) -> Values:
+    def values(self, end: ScoresSoFar) -> StatedValues:
         """Each seat's value, without what it gets from a replay."""
         now, tied = self.now, tied_seats(finish := self.layout.finishes[end])
         if tied and self.rule.replays:
@@ -65,7 +65,7 @@ class Finishes:
         at_stake, other = tie_break.prizes[0], tie_break.other_prize
         return [(value - other) / (at_stake - other) for value in self.claims.values(tie_break)]
 
-    def _after_result(self, result: RoundResult) -> Values:
+    def _after_result(self, result: RoundResult) -> StatedValues:
         table, winner = after_round(self.now, result, self._repeats), result.winner
         if is_over(table, table.standings, table.played):
             return tuple(table.goal.final_payoffs(table.standings))

@@ -12,7 +12,7 @@ from fractions import Fraction
 
 import networkx as nx
 
-from solver.check.claims import Claims, Fault, Values, agree
+from solver.check.claims import Claims, Fault, StatedValues, agree
 from solver.check.round import Earned, RoundCheck
 from solver.check.situations import Layouts
 from solver.check.summed import finishes_of
@@ -88,7 +88,7 @@ class GameCheck:
         So what holds at the steady pot, and for these slopes, holds at every larger pot.
         """
 
-        def slopes(now: Setup) -> Values:
+        def slopes(now: Setup) -> StatedValues:
             at = now.started_by(0)._replace(goal=pot)
             here, beyond = map(self.claims.values, (at, at._replace(goal=pot.replayed(at.players))))
             return tuple((more - less) / at.players for less, more in zip(here, beyond))

@@ -5,8 +5,8 @@ from fractions import Fraction
 from operator import mul
 from typing import NamedTuple
 
-from solver.check.claims import Claims, Fault, StatedPolicy, Values
-from solver.check.situations import Layouts, SeatSums, Situation, Step
+from solver.check.claims import Claims, Fault, StatedPolicy, StatedValues
+from solver.check.situations import Layouts, NextScores, ScoresSoFar, SeatSums
 from solver.check.summed import finishes_of
 from solver.check.turn import ListedTurn
 from solver.game.numerals import integers, listed
@@ -28,7 +28,7 @@ class Mover(NamedTuple):
 class Earned(NamedTuple):
     """What the policy earns in a round. There is no mover once everybody has played."""
 
-    values: Values
+    values: StatedValues
     tie: Fraction
     mover: Mover | None
 
@@ -67,7 +67,7 @@ class RoundCheck:
             values[: self.now.seat] = map(self._payoff, self.now.scores)
         return Earned(tuple(values), Fraction(ties, ways), mover)
 
-    def _at_the_finish(self) -> tuple[dict[Situation, SeatSums], list[int], int]:
+    def _at_the_finish(self) -> tuple[dict[ScoresSoFar, SeatSums], list[int], int]:
         """The sums of each finish, what a replay is worth to each seat, and their unit."""
         finishes, players = self.layout.finishes, self.now.players
         tied = [bool(tied_seats(finish)) for finish in finishes.values()]
@@ -89,8 +89,8 @@ class RoundCheck:
         self,
         turn: ListedTurn,
         seat: int,
-        steps: list[Step],
-        following: dict[Situation, SeatSums],
+        steps: list[NextScores],
+        following: dict[ScoresSoFar, SeatSums],
         unit: int,
     ) -> list[SeatSums]:
         """The sums after each end of the turn. Under a solo goal, the mover is paid on the spot."""
@@ -100,7 +100,7 @@ class RoundCheck:
         paid = (int(self._payoff(score) * unit) for score, _ in turn.ends)
         return [(*to[:seat], own, *to[seat + 1 :]) for to, own in zip(after, paid, strict=True)]
 
-    def _play(self, mover: Mover, situation: Situation, after: list[SeatSums]) -> SeatSums:
+    def _play(self, mover: Mover, situation: ScoresSoFar, after: list[SeatSums]) -> SeatSums:
         rolls, ranks = situation
         try:
             self._check(mover, self.now.styles[len(ranks)], self.layout.scores[situation])

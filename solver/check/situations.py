@@ -15,10 +15,10 @@ from solver.game.places import Finish, finish_of
 from solver.game.setup import Setup
 
 Ranks = tuple[int, ...]  # by seat; rank 0 is nearest to the place at stake
-Situation = tuple[int, Ranks]  # with the rolls of the seat to move, or 0 when all have played
+ScoresSoFar = tuple[int, Ranks]  # with the rolls of the seat to move, or 0 when all have played
 SeatSums = tuple[int, ...]  # each seat's payoff, and then the ways to a tie
-Step = tuple[
-    Situation, Callable[[SeatSums], SeatSums]
+NextScores = tuple[
+    ScoresSoFar, Callable[[SeatSums], SeatSums]
 ]  # with how to read that situation's sums by seat
 
 
@@ -66,9 +66,9 @@ class Layout:
         self._places, self._anonymous = now.places, is_anonymous(now)
         # The farthest rank that takes a place. A bust may lie beyond it.
         self._farthest = len(game.scores) - 1 - (now.goal.prize_for_bust is not None)
-        self._steps: dict[tuple[Situation, tuple[int, ...]], Step] = {}
+        self._steps: dict[tuple[ScoresSoFar, tuple[int, ...]], NextScores] = {}
         self.start = self._step(now.turn_rules.rolls, tuple(game.rank[s] for s in now.scores))
-        self.seats: dict[int, dict[Situation, list[Step]]] = {}
+        self.seats: dict[int, dict[ScoresSoFar, list[NextScores]]] = {}
         self.scores = {self.start[0]: now.scores}  # one real way to come to each situation
         facing = [self.start[0]]
         for seat in self._seats(now):
@@ -82,7 +82,7 @@ class Layout:
     def _finish(self, now: Setup, ranks: Ranks) -> Finish:
         return finish_of(now, [self._game.scores[rank] for rank in ranks])
 
-    def _leave(self, seat: int, situation: Situation) -> list[Step]:
+    def _leave(self, seat: int, situation: ScoresSoFar) -> list[NextScores]:
         (rolls, ranks), steps = situation, []
         for score, left in self._game.turn(seat, rolls).ends:
             steps.append(step := self._step(left, (*ranks, self._game.rank[score])))
@@ -90,7 +90,7 @@ class Layout:
                 self.scores[step[0]] = (*self.scores[situation], score)
         return steps
 
-    def _step(self, rolls: int, ranks: Ranks) -> Step:
+    def _step(self, rolls: int, ranks: Ranks) -> NextScores:
         farthest = self._farthest
         if len(ranks) > self._places:
             cut = sorted(ranks)[self._places - 1]
@@ -116,5 +116,5 @@ class TurnLayout(Layout):
     def _finish(self, now: Setup, ranks: Ranks) -> Finish:
         return ()
 
-    def _step(self, rolls: int, ranks: Ranks) -> Step:
+    def _step(self, rolls: int, ranks: Ranks) -> NextScores:
         return (rolls, ranks), tuple

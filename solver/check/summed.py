@@ -6,9 +6,9 @@ the earlier seats began on their present totals and have bust.
 
 from collections.abc import Iterator
 
-from solver.check.claims import Claims, Values
+from solver.check.claims import Claims, StatedValues
 from solver.check.finishes import Finishes
-from solver.check.situations import Layout, Situation
+from solver.check.situations import Layout, ScoresSoFar
 from solver.game.match import after_round, is_over, round_is_over, summed_result
 from solver.game.rules import BUST
 from solver.game.setup import Setup, rotated
@@ -21,13 +21,13 @@ class TurnFinishes(Finishes):
         following = map(self._following, self.layout.finishes)
         return (now for now, _ in following if now.scores or not _has_ended(now))
 
-    def values(self, end: Situation) -> Values:
+    def values(self, end: ScoresSoFar) -> StatedValues:
         now, starter = self._following(end)
         if now.scores or not _has_ended(now):
             return rotated(self.claims.values(now), -starter)
         return rotated(tuple(now.goal.final_payoffs(now.standings)), -starter)
 
-    def _following(self, end: Situation) -> tuple[Setup, int]:
+    def _following(self, end: ScoresSoFar) -> tuple[Setup, int]:
         """The table after the turn, and the present seat of the player who starts its round."""
         now, scores = self.now, self.layout.scores[end]
         if round_is_over(now, scores):

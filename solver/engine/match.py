@@ -25,7 +25,7 @@ NextRounds = tuple[int, list[tuple[int, Seating]]]  # a level, and each starter 
 SeatValues = dict[Seating, Vector]
 
 
-class Level(NamedTuple):
+class MatchLevel(NamedTuple):
     seatings: dict[Seating, list[int]]  # for each result of the round, the number of its end
     ends: list[RoundEnd]
     next_rounds: list[NextRounds]  # by end
@@ -34,7 +34,7 @@ class Level(NamedTuple):
 class LevelStakes(NamedTuple):
     """The players' chances after each end of a level's rounds, over `unit`."""
 
-    level: Level
+    level: MatchLevel
     by_end: list[Vector]
     unit: int
 
@@ -102,7 +102,7 @@ class SolvedMatch:
         seats = range(self.setup.players if moves_on else 1)
         return list(dict.fromkeys((rotated(standings, s), rotated(styles, s)) for s in seats))
 
-    def _levels(self, starts: Iterable[tuple[int, Seating]]) -> dict[int, Level]:
+    def _levels(self, starts: Iterable[tuple[int, Seating]]) -> dict[int, MatchLevel]:
         waiting: dict[int, dict[Seating, None]] = {}
         for depth, seating in starts:
             waiting.setdefault(depth, {})[seating] = None
@@ -115,7 +115,7 @@ class SolvedMatch:
                     waiting.setdefault(later, {})[seating] = None
         return levels
 
-    def _level(self, depth: int, seatings: Iterable[Seating]) -> Level:
+    def _level(self, depth: int, seatings: Iterable[Seating]) -> MatchLevel:
         if self.setup.can_play_again:
             seatings = dict.fromkeys(each for seating in seatings for each in self._ring(seating))
         ends: dict[RoundEnd, int] = {}
@@ -127,7 +127,7 @@ class SolvedMatch:
             ]
             for standings, styles in seatings
         }
-        return Level(numbers, list(ends), [self._next_rounds(end, depth) for end in ends])
+        return MatchLevel(numbers, list(ends), [self._next_rounds(end, depth) for end in ends])
 
     def _next_rounds(self, end: RoundEnd, depth: int) -> NextRounds:
         """At the end of the match there is no starter."""

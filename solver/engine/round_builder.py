@@ -19,7 +19,7 @@ from solver.game.setup import Setup
 from solver.game.styles import Styles
 from solver.game.ties import ROLL
 
-Groups = tuple[tuple[Label, ...], ...]  # a finish, by label
+LabelledFinish = tuple[tuple[Label, ...], ...]  # a finish, by label
 
 
 class RoundBuilder:
@@ -85,7 +85,7 @@ class RoundBuilder:
         vectors = dict(zip(samples, zip(*[iter(flat)] * len(amounts[0]), strict=True), strict=True))
         return Round(now, states, [vectors[shape] for shape in shapes], bust_amount, unit)
 
-    def _ending(self, now: Setup, groups: Groups, loops: bool) -> list[Fraction]:
+    def _ending(self, now: Setup, groups: LabelledFinish, loops: bool) -> list[Fraction]:
         """The vector of a finish."""
         tied = bool(groups) and len(groups[0]) > 1
         again = (tied and now.ties.replays) or (not groups and now.repeats_busts)
@@ -128,12 +128,12 @@ class RoundBuilder:
         return [Fraction(at_stake * n, values.denominator) for n in values.numerators]
 
 
-def _shape(now: Setup, groups: Groups) -> object:
+def _shape(now: Setup, groups: LabelledFinish) -> object:
     """Finishes of one shape have the same vector. In a lone round, only the leaders need labels."""
     return groups if now.goal.is_match else (*groups[:1], *map(len, groups[1:]))
 
 
-def _by_line(groups: Groups) -> Finish:
+def _by_line(groups: LabelledFinish) -> Finish:
     """The finish with each player's line on the score sheet in place of the seat."""
     ends = accumulate(map(len, groups))
     return tuple(tuple(range(end - len(level), end)) for level, end in zip(groups, ends))

@@ -18,7 +18,7 @@ from solver.game.dice import Dice, without
 from solver.game.progress import track
 from solver.game.rules import Rules
 
-Ways = Expr  # a polynomial in the faces
+Polynomial = Expr  # in the number of faces
 
 _RING, _FACES = sympy.ring([FACES], sympy.QQ)
 _OTHER = 0  # stands for any face that the crew does not need
@@ -47,7 +47,7 @@ def pgf(rules: Rules, on_top: bool) -> Expr:
     return sympy.Add(*terms)
 
 
-def _weights(rules: Rules) -> dict[Dice, list[Ways]]:
+def _weights(rules: Rules) -> dict[Dice, list[Polynomial]]:
     """By what is held, and then by rolls left after it, the weight of any one throw of a roll.
 
     Weights are out of faces ** (dice * rolls).
@@ -58,7 +58,7 @@ def _weights(rules: Rules) -> dict[Dice, list[Ways]]:
         for held in stages
     }
     waiting = {held: _RING(int(not held)) for held in stages}
-    weights: dict[Dice, list[Ways]] = {held: [] for held in stages}
+    weights: dict[Dice, list[Polynomial]] = {held: [] for held in stages}
     for left in track(range(rules.rolls)[::-1]):
         before, waiting = waiting, dict.fromkeys(stages, _RING(0))
         for held, so_far in before.items():
@@ -69,15 +69,15 @@ def _weights(rules: Rules) -> dict[Dice, list[Ways]]:
     return weights
 
 
-def _crew_ways(rules: Rules, by_held: dict[Dice, list[Ways]]) -> Ways:
+def _crew_ways(rules: Rules, by_held: dict[Dice, list[Polynomial]]) -> Polynomial:
     return sum(sum(weights) * _completing(rules, held) for held, weights in by_held.items())
 
 
-def _completing(rules: Rules, held: Dice) -> Ways:
+def _completing(rules: Rules, held: Dice) -> Polynomial:
     return _showing(rules.dice - len(held), without(rules.sequence, held))
 
 
-def _showing(dice: int, wanted: Dice) -> Ways:
+def _showing(dice: int, wanted: Dice) -> Polynomial:
     """The ordered throws that include the wanted dice: some dice show those faces, the rest not."""
     needs = Counter(wanted).values()
     inside = [1] + [0] * dice  # by dice: the throws of wanted faces alone that have enough of each
@@ -91,7 +91,7 @@ def _showing(dice: int, wanted: Dice) -> Ways:
     return ways
 
 
-def _cargo_points(rules: Rules, held: Dice, on_top: bool) -> Ways:
+def _cargo_points(rules: Rules, held: Dice, on_top: bool) -> Polynomial:
     """The cargo's total, summed over the throws that complete the crew.
 
     The dice are alike, so their total is their number times what the first of them shows.
@@ -121,7 +121,7 @@ def _pips(rules: Rules, face: int, on_top: bool) -> Expr:
     return FACES - (rules.faces - face) if on_top else face
 
 
-def _chance(rules: Rules, ways: Ways) -> Expr:
+def _chance(rules: Rules, ways: Polynomial) -> Expr:
     below = rules.dice * rules.rolls
     terms = (sympy.QQ.to_sympy(n) * FACES ** (power - below) for (power,), n in ways.terms())
     return sympy.Add(*terms)

@@ -14,7 +14,7 @@ from solver.game.counting import ways_showing
 from solver.game.dice import Dice, without
 from solver.game.rules import Cargo, Rules
 
-Ways = dict[Dice, int]
+StageWays = dict[Dice, int]
 
 
 class Crew:
@@ -27,7 +27,7 @@ class Crew:
         read = self._counted_steps if self._counts else self._listed_steps
         self.steps = {held: read(held) for held in self.stages}
 
-    def waiting(self, held: Dice, rolls: int) -> Iterator[Ways]:
+    def waiting(self, held: Dice, rolls: int) -> Iterator[StageWays]:
         """Before each roll and after the last, the ways to be at each stage short of a crew."""
         ways = {held: 1}
         yield ways
@@ -71,10 +71,10 @@ class Crew:
             results[rules.set_aside(held, dice)] += ways * rules.die_ways ** len(held)
         return results
 
-    def _listed_steps(self, held: Dice) -> Ways:
+    def _listed_steps(self, held: Dice) -> StageWays:
         return {after: ways for (after, cargo), ways in self._listed(held).items() if cargo is None}
 
-    def _counted_steps(self, held: Dice) -> Ways:
+    def _counted_steps(self, held: Dice) -> StageWays:
         rules = self.rules
         unthrown, thrown = rules.die_ways ** len(held), rules.dice - len(held)
         return counted_steps(
@@ -84,12 +84,12 @@ class Crew:
 
 def counted_steps(
     rules: Rules, stages: Sequence[Dice], held: Dice, showing: Callable[[Dice], int]
-) -> Ways:
+) -> StageWays:
     """Of the throws that allow a stage, those that allow no larger one end there.
 
     `showing` counts the throws that include some dice. A formula has it count in polynomials.
     """
-    steps: Ways = {}
+    steps: StageWays = {}
     for stage in rules.sequence, *reversed(stages):
         new = without(stage, held)
         if len(held) + len(new) == len(stage):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, lru_cache, partial
 
-from solver.check.claims import Claims, StatedPolicy, Strategy, Values
+from solver.check.claims import Claims, StatedPolicy, StatedValues, Strategy
 from solver.engine.lookahead.fixed_round import ignores_seats
 from solver.engine.solved_game import SolvedGame
 from solver.engine.turn import Turn, TurnPolicy
@@ -33,7 +33,7 @@ class _Answers:
         if setup.goal.is_match and setup.lookahead.whole_match:
             self._game.values(rounds)
 
-    def _values(self, now: Setup) -> Values:
+    def _values(self, now: Setup) -> StatedValues:
         return self._game.round(now).values()
 
     def strategy(self, now: Setup) -> Strategy:

@@ -1,8 +1,11 @@
 import dataclasses
 import doctest
 import pickle
+import re
 import shlex
+from collections import Counter
 from importlib.resources import files
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -72,3 +75,10 @@ def test_a_citation_reproduces_its_result(scc, line):
 def test_the_settings_ask_the_same_question(options):
     result = solver.round(**options)
     assert solver.round(**result.settings) == result
+
+
+def test_no_type_name_is_defined_twice():
+    sources = (path.read_text("utf-8") for path in Path(solver.__file__).parent.rglob("*.py"))
+    pattern = r"^(?:class |(?=\w+ =))([A-Z][a-z]\w*)"
+    names = Counter(name for source in sources for name in re.findall(pattern, source, re.M))
+    assert len(names) > 100 and [name for name, count in names.items() if count > 1] == []

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 import solver
 from solver.engine import many_rounds as rounds
 from solver.engine.bulk import batch, grouping
+from solver.engine.bulk.vectors import VectorStore
 from solver.engine.round import SeatStakes
 from solver.engine.round_builder import RoundBuilder
 from solver.options.given import read_options
@@ -73,3 +74,13 @@ def test_columns_that_share_a_hash_stay_apart(monkeypatch):
     table = np.array([[1, 2], [2, 1], [1, 2], [0, 3]])
     members, groups = grouping.group_columns(table.T)
     assert len(members) == 3 and (table[members[groups]] == table).all()
+
+
+@given(st.lists(st.integers(-(10**40), 10**40), min_size=1, max_size=5), st.integers(0, 200))
+def test_a_packed_vector_is_exact_and_its_floats_are_as_close_as_the_margin_assumes(vector, spare):
+    bound = sum(map(abs, vector)) + 1
+    store = VectorStore.for_bounds(len(vector), bound, bound << spare)
+    number = store.add(vector)
+    assert store[number] == tuple(vector)
+    for entry, rounded in zip(vector, store.floats()[number].tolist()):
+        assert abs(Fraction(rounded) - Fraction(entry, bound)) <= Fraction(16, 2**53)

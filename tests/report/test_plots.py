@@ -47,7 +47,7 @@ def test_a_picture_is_the_same_whenever_and_wherever(scc, tmp_path, monkeypatch,
         ("seats --players 3 --first-to 3 --starter admiral", ["Seat", "33.11%", "33.59%"]),
         ("compare", ["Mean score", "4.3474", "dropping-anchor"]),
         ("--vary rolls=1..8", ["Rolls", "Chance of a crew (%)"]),
-        ("compare --styles best,cautious", ["Lost against best play", "0.2277"]),
+        ("compare --styles best,cautious", ["Cost against best play", "0.2277"]),
     ],
 )
 def test_axes_figures_and_rules_are_named(scc, tmp_path, line, words):

@@ -15,7 +15,7 @@ Numbers = NDArray[np.int32]
 _MOST_IN_BLOCK = 20_000  # keeps the arrays of one step small
 
 
-class Block(NamedTuple):
+class StateBlock(NamedTuple):
     """States that differ only in their standings, and the state after each outcome, by number."""
 
     rows: Rows
@@ -27,7 +27,7 @@ class Level(NamedTuple):
 
     span: slice
     rows: Rows
-    blocks: list[Block]
+    blocks: list[StateBlock]
     is_cyclic: bool
     first_reader: int  # the first level that leads here, by its place in the list of levels
 
@@ -60,7 +60,9 @@ def find_levels(space: StateSpace, starts: Rows) -> tuple[list[Level], Numbers]:
         if space.is_cyclic(depth):
             rows = _with_busts(space, rows)
         parts = [] if depth == space.end_level else _alike(rows)
-        blocks = [Block(part, arrive(space.after(part)).reshape(len(part), -1)) for part in parts]
+        blocks = [
+            StateBlock(part, arrive(space.after(part)).reshape(len(part), -1)) for part in parts
+        ]
         arrivals, keys = waiting.pop(depth), _Keys(rows)
         for each in arrivals:
             each.numbers[each.places] = first + keys.find(each.rows)

@@ -10,7 +10,7 @@ from solver.engine.round_states import Turns
 from solver.engine.seat_turn import SeatTurn
 from solver.engine.solved_round import SolvedRound
 from solver.engine.summed.states import Rows, StateSpace
-from solver.engine.summed.values import Ending, SolvedState, SolvedStates
+from solver.engine.summed.values import FinalPayoffs, SolvedState, SolvedStates
 from solver.engine.turn import Turn, TurnPolicy
 from solver.game.numerals import integers
 from solver.game.rules import Score
@@ -26,7 +26,7 @@ class SummedMatch:
     """
 
     def __init__(
-        self, setup: Setup, turns: Turns, keep_all: bool = False, ending: Ending | None = None
+        self, setup: Setup, turns: Turns, keep_all: bool = False, ending: FinalPayoffs | None = None
     ) -> None:
         self.space = StateSpace(setup, turns, one_round=ending is not None)
         self._ending, self._keep_all = ending or partial(final_values, setup), keep_all

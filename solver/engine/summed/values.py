@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.engine.summed.levels import Block, Level, Numbers, find_levels
+from solver.engine.summed.levels import Level, Numbers, StateBlock, find_levels
 from solver.engine.summed.policies import Policies, PolicyNumbers, as_floats
 from solver.engine.summed.states import SEAT, Rows, StateSpace
 from solver.game.progress import track
 
 # Takes the standings of the states that have no turn. Gives their values by seat, and the unit.
-Ending = Callable[[list[list[Fraction]]], tuple[Rows, int]]
+FinalPayoffs = Callable[[list[list[Fraction]]], tuple[Rows, int]]
 
 
 class SolvedState(NamedTuple):
@@ -41,7 +41,9 @@ class _Turns(NamedTuple):
 class SolvedStates:
     """Solves all that can follow the `starts`, and keeps those, or with `keep_all` every state."""
 
-    def __init__(self, space: StateSpace, starts: Rows, ending: Ending, keep_all: bool) -> None:
+    def __init__(
+        self, space: StateSpace, starts: Rows, ending: FinalPayoffs, keep_all: bool
+    ) -> None:
         self._space, self._policies, self._ways = space, Policies(space), space.turns.denominator
         self._kept: dict[tuple[int, ...], tuple[Rows, int, int]] = {}
         levels, wanted = find_levels(space, starts)
@@ -64,7 +66,7 @@ class SolvedStates:
         before: Rows = seats - 1 - self._space.shift * (seats == 0)
         return before % self._space.players
 
-    def _solve(self, levels: list[Level], ending: Ending, wanted: Numbers) -> None:
+    def _solve(self, levels: list[Level], ending: FinalPayoffs, wanted: Numbers) -> None:
         live: list[Level] = []
         for depth in track(range(len(levels))[::-1], [len(each.rows) for each in levels[::-1]]):
             level = levels.pop()
@@ -83,7 +85,7 @@ class SolvedStates:
         kept = zip(level.rows[own].tolist(), values[own], policies[own].tolist(), strict=True)
         self._kept.update({tuple(row): (each, self._unit, policy) for row, each, policy in kept})
 
-    def _end(self, level: Level, ending: Ending) -> tuple[Rows, PolicyNumbers, int]:
+    def _end(self, level: Level, ending: FinalPayoffs) -> tuple[Rows, PolicyNumbers, int]:
         values, self._unit = ending(list(map(self._space.standings, level.rows)))
         stored = self._counted_from(self._mover_before(level.rows[:, SEAT]), values)
         return stored, np.zeros(len(values), np.intp), 1
@@ -99,7 +101,7 @@ class SolvedStates:
         values = turns.with_crew + turns.bust_ways * self._values[turns.after_bust]
         return self._stored(values, self._unit * self._ways, seats), turns.policies, self._ways
 
-    def _turns(self, block: Block) -> _Turns:
+    def _turns(self, block: StateBlock) -> _Turns:
         turn, after = self._space.turn(block.rows[0]), self._values[block.following]
         policies = self._policies.of(block.rows, after[..., 0], self._floats[block.following])
         used, kinds = np.unique(policies, return_inverse=True)

@@ -18,7 +18,7 @@ class Mark(NamedTuple):
     figure: str
 
 
-class Columns(NamedTuple):
+class UprightBars(NamedTuple):
     """Upright bars, a unit wide, at `places`. The first `apart` are hatched and stand apart."""
 
     x_label: str
@@ -106,7 +106,7 @@ class Map(NamedTuple):
     steps: range | None
 
 
-Panel = Columns | Bars | Dots | Curve | Lines | Chain | Heat | Map
+Panel = UprightBars | Bars | Dots | Curve | Lines | Chain | Heat | Map
 
 
 class Picture(NamedTuple):

@@ -16,7 +16,6 @@ from solver.report.plots import panels
 from solver.report.plots.charts import (
     Bars,
     Chain,
-    Columns,
     Curve,
     Dots,
     Heat,
@@ -24,6 +23,7 @@ from solver.report.plots.charts import (
     Map,
     Panel,
     Picture,
+    UprightBars,
 )
 from solver.report.plots.maps import draw_map
 from solver.report.plots.png import DIGEST
@@ -129,7 +129,7 @@ def _height(panel: Panel, across: int) -> float:
 
 def _panel(axes: Axes, panel: Panel, shades: Any, room: tuple[float, float]) -> None:
     match panel:
-        case Columns():
+        case UprightBars():
             panels.columns(axes, panel, room[0])
         case Bars():
             panels.bars(axes, panel)

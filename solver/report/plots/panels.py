@@ -14,7 +14,7 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
-from solver.report.plots.charts import Bars, Chain, Columns, Curve, Dots, Heat, Lines
+from solver.report.plots.charts import Bars, Chain, Curve, Dots, Heat, Lines, UprightBars
 
 BLUE, GREY, INK = "#1f5f99", "#8c8c8c", "#222222"
 MOST_BARS = 60  # past this, level bars lose their figures and some of their names
@@ -25,7 +25,7 @@ _DASHES, _MARKERS = ("-", "--", "-.", ":"), "os^Dvx+"
 _SMALLEST_TYPE = 5.5  # points
 
 
-def columns(axes: Axes, panel: Columns, inches: float) -> None:
+def columns(axes: Axes, panel: UprightBars, inches: float) -> None:
     _, values, figures = zip(*panel.marks, strict=True)
     places, apart = panel.places, panel.apart
     span = places[-1] - places[0] + 1

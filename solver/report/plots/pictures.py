@@ -13,7 +13,17 @@ from solver.questions.compare import Comparison
 from solver.questions.odds import Odds
 from solver.report.document import Number
 from solver.report.notation import Notation
-from solver.report.plots.charts import Bars, Columns, Curve, Dots, Panel, Picture, axis, mark, size
+from solver.report.plots.charts import (
+    Bars,
+    Curve,
+    Dots,
+    Panel,
+    Picture,
+    UprightBars,
+    axis,
+    mark,
+    size,
+)
 from solver.report.views.compare import any_low, any_styled, goal_name, loss, option_name, title
 from solver.report.views.phrases import rolls_left, score_name, valued
 
@@ -42,14 +52,14 @@ def distribution(odds: Odds) -> Picture:
     return Picture(title, f"{assumed(setup)} {facts}.", (_columns(odds),))
 
 
-def _columns(odds: Odds) -> Columns:
+def _columns(odds: Odds) -> UprightBars:
     chances = dict(sorted(odds.distribution.items()))
     marks = tuple(mark(score_name(s), c, chance=True, places=1) for s, c in chances.items())
     places, ticks = _scale([score for score in chances if score != BUST])
     if BUST in chances:
         aside = -1 - max(places, default=0) // 12
         places, ticks = (aside, *places), ((aside, "bust"), *ticks)
-    return Columns("Score", "Chance (%)", marks, places, ticks, apart=int(BUST in chances))
+    return UprightBars("Score", "Chance (%)", marks, places, ticks, apart=int(BUST in chances))
 
 
 def _scale(scores: list[Fraction]) -> tuple[tuple[int, ...], tuple[tuple[float, str], ...]]:
@@ -111,7 +121,7 @@ def _measures(result: Comparison) -> Iterator[Measure]:
     else:
         yield "Mean score", [row.mean for row in rows], False
     if any_styled(rows):
-        yield "Lost against best play", [loss(row, low) for row in rows], chance
+        yield "Cost against best play", [loss(row, low) for row in rows], chance
     if len({row.crew for row in rows}) > 1 or not any_styled(rows):
         yield "Chance of a crew", [row.crew for row in rows], True
 
