@@ -62,7 +62,7 @@ class PlainTable(CargoTable):
     `same_moves`, the moves with one roll left are taken to be those with more.
     """
 
-    def __init__(self, rules: Rules, merge: bool = True, same_moves: bool = False) -> None:
+    def __init__(self, rules: Rules, merge: bool, same_moves: bool) -> None:
         self.rules, self.positions = rules, []
         self._rerolls: dict[Position, int] = {}  # by the position with its dice in hand
         self._numbers: dict[Position, int] = {}
