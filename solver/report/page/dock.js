@@ -34,7 +34,8 @@ function showDock(evening, wantsScore, act) {
   setText("prompt", promptOf(evening, keys, seat));
   showAnswerKeys(evening, act);
   showCommands(evening, wantsScore);
-  byId("next").classList.toggle("advised", !seat || !plannedKeep(seat, evening.turn));
+  const isAdvised = seat ? !plannedKeep(seat, evening.turn) : !keys;
+  byId("next").classList.toggle("advised", isAdvised);
 }
 
 function promptOf(evening, keys, seat) {

@@ -13,10 +13,9 @@ def view(page: Page) -> Document:
         say(f"It holds {page.values:,} values in {round(page.size / 1000):,} kB; {rules}."),
         _most_players(page),
         say(
-            f"It keeps the score for up to {MOST_PLAYERS} players under every goal. Past the "
-            "table above, its advice plays for a simpler goal, and says so. The rules, --goal and "
-            "--players that you give get their room first."
+            f"Past that, it keeps the score for up to {MOST_PLAYERS}, and advises for a simpler goal."
         ),
+        say("The rules, --goal and --players that you give get their room first."),
         say("Open it in a browser. It needs no network.", tone="quiet"),
     ]
     return Document(blocks, page, lambda: [record])

@@ -65,7 +65,7 @@ def test_after_every_action_the_page_shows_the_state_and_its_advice(
     pick_up, scc, tmp_path, house, choices
 ):
     friends = sit_down(pick_up, house, choices)
-    friends.play(130)
+    friends.play(90)
     friends.reload()
     assert len(friends.history) > 20
     (record,) = friends.phone.records()

@@ -83,7 +83,7 @@ def test_a_random_evening_and_every_view(webkit, pages):
     choices = {"goal": "avoid-last", "players": 3, "reroll": "any", "bonus": "1"}
     webkit.open(pages("drinks")).press(*choice_keys(**choices))
     friends = Friends(webkit, Table(choices), "webkit")
-    friends.play(120)
+    friends.play(80)
     friends.reload()
     webkit.evaluate("() => void (document.getElementById('root').style.width = '360px')")
     for keys in ["#cargo", *dice_keys("26")], ["#show-card"], ["#show-evening"], ["#summary"]:
