@@ -1,7 +1,7 @@
 """The pocket advisor: where it was written, what advice it holds, and what to do with it."""
 
 from solver.game.wording import capitalised, rules_in_words
-from solver.questions.page import MOST_PLAYERS, Page
+from solver.questions.page import Page
 from solver.report.document import Block, Cell, Document, Record, Table, say
 
 
@@ -12,9 +12,7 @@ def view(page: Page) -> Document:
         say(f"Wrote {page.path}.", tone="strong"),
         say(f"It holds {page.values:,} values in {round(page.size / 1000):,} kB; {rules}."),
         _most_players(page),
-        say(
-            f"Past that, it keeps the score for up to {MOST_PLAYERS}, and advises for a simpler goal."
-        ),
+        say("For more players it keeps the score, and advises for a simpler goal."),
         say("The rules, --goal and --players that you give get their room first."),
         say("Open it in a browser. It needs no network.", tone="quiet"),
     ]
