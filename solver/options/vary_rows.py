@@ -69,7 +69,7 @@ def _shared_options(given: Given) -> SharedOptions:
 
 
 def _at_table(shared: SharedOptions) -> bool:
-    return "players" in shared or "to_beat" in shared
+    return bool(shared.get("players", 1) > 1) or "to_beat" in shared
 
 
 def _default_variation(shared: SharedOptions) -> Variation:

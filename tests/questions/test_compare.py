@@ -186,3 +186,11 @@ def test_a_citation_with_a_table_gives_the_comparison_again(scc, options):
     result = solver.compare(**options)
     command = shlex.split(result.citation().rpartition("scc-solve ")[2])
     assert scc("", *command).out == result.render()
+
+
+def test_styles_are_the_rows_for_a_player_alone_in_a_match():
+    alone = {"scoring": "cargo", "rounds": 3}
+    rows = solver.compare(players=1, styles="best,cautious", **alone).rows
+    assert [row.value for row in rows] == [
+        solver.match(style=style, **alone).values[0] for style in ("best", "cautious")
+    ]
