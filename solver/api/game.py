@@ -1,13 +1,13 @@
 """Game and Policy: for people who ask many questions of one game."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, TypeVar, Unpack, overload
 
 from solver.api.keywords import DiceArg, GameOptions, MomentOptions, shows_keywords
-from solver.api.moments import IN_TURN, as_options, hashable, with_game, with_rounds_played
+from solver.api.moments import IN_TURN, as_if_typed, as_options, hashable, with_game
 from solver.api.question import asked
 from solver.api.state import State
 from solver.api.turn import advice_of, odds_of, table_of
@@ -27,12 +27,12 @@ from solver.questions.advise import Advice, Move
 from solver.questions.limits import admit
 from solver.questions.match import AdmiralChoice
 from solver.questions.odds import Odds
-from solver.questions.result import Asked
+from solver.questions.result import Asked, Result
 from solver.questions.solution import Solution
 from solver.questions.solved_turn import SolvedTurn, keep_of
 from solver.questions.table import PolicyTable
 
-R = TypeVar("R")
+R = TypeVar("R", bound=Result)
 
 _REMEMBERED = 100_000  # spellings of a position, and of the scores and standings
 
@@ -229,12 +229,16 @@ class Policy:
             given = with_game(
                 self._game._given, command, {} if command == "table" else as_options(now) | own
             )
-            setup = with_rounds_played(now.progress.now)
+            setup = as_if_typed(now.progress.now)
         else:
             given = with_game(self._game._given, command, {"on_table": first, **where, **own})
             setup = read_setup(given)
         with self._solution.lock:
-            return answer(given, setup, Solver(self._solution.round, self._solution.seat_turn))
+            result = answer(given, setup, Solver(self._solution.round, self._solution.seat_turn))
+        if setup.goal.is_match and setup.repeats != self._game._setup.repeats:
+            reason = "no option says how many repeats a replay has used"
+            return replace(result, _asked=result._asked._replace(no_command=reason))
+        return result
 
     def _read_turn(self, **at_table: object) -> tuple[SolvedTurn, int | None]:
         """The mover's turn, and the rolls that the leader has left it."""

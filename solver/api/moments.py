@@ -5,6 +5,7 @@ from typing import Any
 
 from solver.game.errors import QuestionError
 from solver.game.functions import short
+from solver.game.numerals import whole_if_can
 from solver.game.setup import Setup
 from solver.game.state import InTurn
 from solver.options.catalog import ALIASES, GAME_OPTIONS, POSITION
@@ -39,8 +40,9 @@ def as_options(state: InTurn) -> dict[str, object]:
     return {} if state.is_fresh else {**dice, "rolls_left": left}
 
 
-def with_rounds_played(now: Setup) -> Setup:
-    """A race does not count its rounds, but the settings of an answer name them."""
+def as_if_typed(now: Setup) -> Setup:
+    """A round with the settings that an answer names: a race, too, has its rounds played."""
+    now = now._replace(standings=tuple(map(whole_if_can, now.standings)))
     if now.rounds is not None or not now.standings:
         return now
     return read_standings(read_options("match", {"standings": now.standings}), now)

@@ -31,6 +31,7 @@ class Asked(NamedTuple):
     own: Mapping[str, object] = FrozenDict()
     notes: tuple[str, ...] = ()
     words: tuple[str, ...] = ()
+    no_command: str = ""  # why no command can be cited, if so
 
     def settings(self) -> dict[str, object]:
         """Every setting that bears on the answer, under its option's name."""
@@ -51,6 +52,8 @@ class Asked(NamedTuple):
 
     def command_line(self) -> str:
         """The command that asks this question."""
+        if self.no_command:
+            return f"no command is cited, because {self.no_command}"
         return command_line((self.command, *self.words), self.unusual_options())
 
     def unusual_options(self) -> dict[str, object]:

@@ -253,3 +253,18 @@ def test_a_style_is_the_same_however_it_is_spelt(one, other):
 def test_a_policy_does_not_drop_a_plain_throw_in_silence():
     with pytest.raises(solver.QuestionError, match="plain throw"):
         Game().solve().odds(throw=2)
+
+
+def test_the_standings_of_a_state_are_written_as_typed_ones_are():
+    options = {"players": 2, "scoring": "cargo", "rounds": 2, "rolls": 1}
+    game = Game(**options)
+    state = game.start().throw("11111").throw("65434")
+    typed = solver.odds(standings=(7, 0), played=1, **options)
+    assert game.solve().odds(state).render("json") == typed.render("json")
+
+
+def test_a_replay_of_a_match_cites_no_command_that_has_other_figures():
+    game = Game(players=2, first_to=2, ties="replay", repeats=1, rolls=1)
+    policy, replay = game.solve(), game.start().throw("11111").throw("11111")
+    assert "scc-solve odds" in policy.odds(game.start()).citation()
+    assert "no command is cited" in policy.odds(replay).citation()
