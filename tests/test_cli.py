@@ -202,3 +202,8 @@ def test_the_command_runs_beside_another_package_named_cli(tmp_path):
             env=environment(PYTHONPATH=os.pathsep.join([str(tmp_path), str(ROOT)])),
         )
         assert (done.returncode, done.stdout) == (0, run(line).stdout)
+
+
+def test_a_suffix_that_promises_another_kind_of_file_gets_a_note(scc, tmp_path):
+    assert "the file is plain text" in scc("table --output", tmp_path / "card.PDF").err
+    assert scc("table --output", tmp_path / "card.log").err == ""

@@ -10,6 +10,7 @@ from solver.options.rules_file import RulesFile
 from solver.options.values import shown
 
 _MOST_DIGITS = 1000
+_NOT_WRITTEN = (".pdf", ".png", ".svg", ".jpg", ".jpeg", ".doc", ".docx", ".odt", ".xls", ".ods")
 _AS_TEXT = "use --format text"
 
 
@@ -33,6 +34,8 @@ def read_output(options: tuple[Option, ...], arguments: Mapping[str, object]) ->
             if values.get(option.name) is not None and option.name not in given:
                 given.put(option.name, *read_value(option, values[option.name], unlimited, where))
     format = given.get("format") or format_of_file(given.get("output"), options) or "text"
+    if "format" not in given and format == "text" and any(o.name == "format" for o in options):
+        _note_other_suffix(given)
     if format == "json":
         given.drop_unused("on JSON, which is always exact", "digits", "exact", cure=_AS_TEXT)
     elif format == "csv":
@@ -47,6 +50,14 @@ def read_output(options: tuple[Option, ...], arguments: Mapping[str, object]) ->
         raise given.refusal("digits", reason)
     exact, cite = given.get("exact", False), given.get("cite", False)
     return Output(format, given.get("output"), given.get("digits"), exact, cite, given.notes)
+
+
+def _note_other_suffix(given: Given) -> None:
+    if given.get("output", "").lower().endswith(_NOT_WRITTEN):
+        given.notes.append(
+            f"{given.quote('output')}: this command has no such format, so the file is plain text. "
+            "For a page to print, end the name in .html. For a picture, use plot."
+        )
 
 
 def format_of_file(path: object, options: Iterable[Option]) -> str | None:

@@ -154,4 +154,7 @@ def _expected(rules: Rules, position: Position) -> str:
     named = [f"[{listed(keep)}]" if keep else "no die" for keep in keeps[:4]]
     kept = " or ".join(named) + ", and so on," * (len(keeps) > 4)
     allowed = f"a re-roll keeps {kept} and throws the rest" if keeps else "the turn is over"
-    return f"With the cargo {listed(position.cargo)} under --reroll {rules.reroll}, {allowed}."
+    cure = " If your table lets you keep dice, add --reroll any." * (keeps == [()])
+    return (
+        f"With the cargo {listed(position.cargo)} under --reroll {rules.reroll}, {allowed}.{cure}"
+    )
