@@ -115,3 +115,17 @@ def test_the_short_way_is_the_long_way():
     short = solver.advise(cargo=9, rolls_left=1, to_beat=(9, 9), after=2)
     assert short == solver.advise(cargo=9, rolls_left=1, players=5, scores="9,9")
     assert short == solver.advise(cargo=9, rolls_left=1, players=7, scores="4,9,0,9")
+
+
+@pytest.mark.parametrize("repeats", [1, 2, 3])
+def test_a_pot_is_played_again_no_more_often_than_the_repeats_allow(repeats):
+    options = {"dice": 2, "faces": 2, "sequence": (2,), "rolls": 2, "players": 2}
+    options |= {"goal": "pot", "repeats": repeats}
+    assert solver.round(**options).values == naive.Game(**options).lone()
+
+
+@given(rounds(rolls=2))
+def test_a_policy_has_the_same_values_after_it_was_asked_for_a_move(options):
+    policy = solver.Game(**options).solve()
+    policy.best((1,) * options["dice"], rolls_left=0)
+    assert policy.values() == solver.round(**options).values
