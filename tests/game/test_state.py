@@ -60,3 +60,14 @@ def test_a_tie_break_is_among_the_tied_and_its_winner_takes_the_place():
         state = state.end(score, 0)
     assert players == [0, 1, 2, 0, 2, 0, 2]
     assert state.over and state.payoffs == (2, 1, 6)
+
+
+def test_each_replay_is_started_by_the_next_player():
+    options = {"players": 3, "ties": "replay"}
+    state = start(read_setup(read_options("round", options), needs_mover=False))
+    players = []
+    for score in 9, 4, 9, 5, 5, 3, 8, 2, 6:
+        players.append(state.player)
+        state = state.end(score, 0)
+    assert players == [0, 1, 2, 1, 2, 0, 2, 0, 1]
+    assert state.over and state.payoffs == (0, 0, 1)
