@@ -88,7 +88,8 @@ class DieByDieTable(CargoTable):
         codes = [sum(map(digit, handful)) for handful in handfuls]
         self._numbers = numbers = dict(zip(codes, range(len(handfuls)), strict=True))
         dice = self._die[1:]
-        self._larger = [[numbers[code + die] for die in dice] for code in codes[: len(keeps)]]
+        with_each_die = [[numbers[code + die] for code in codes[: len(keeps)]] for die in dice]
+        self._larger = list(zip(*with_each_die))
         self._read_larger = [itemgetter(*larger) for larger in self._larger]
         self._without_worst = [
             numbers.get(code - self._die[handful[-1]], number) if handful else number

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial, reduce
 from itertools import repeat
 from operator import add, mul
 from typing import NamedTuple
@@ -150,12 +150,10 @@ class Turn:
         """For each roll, the ways to complete the crew on it with each position."""
         by_roll = []
         for waiting in list(self.crew.waiting(held, rolls))[:-1]:
-            arriving: Iterable[int] = repeat(0)
-            for stage, count in waiting.items():
-                if stage not in self._first_cargoes:
-                    self._first_cargoes[stage] = self.table.first_cargoes(self.crew, stage)
-                arriving = map(add, arriving, map(mul, self._first_cargoes[stage], repeat(count)))
-            by_roll.append(list(arriving))
+            for stage in waiting.keys() - self._first_cargoes.keys():
+                self._first_cargoes[stage] = self.table.first_cargoes(self.crew, stage)
+            by_stage = (map(mul, self._first_cargoes[s], repeat(n)) for s, n in waiting.items())
+            by_roll.append(list(reduce(partial(map, add), by_stage)))
         return by_roll
 
     @cached_property

@@ -9,6 +9,7 @@ dice already held were thrown too.
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from math import perm, prod
 
 from solver.game.counting import ways_showing
 from solver.game.dice import Dice, without
@@ -56,13 +57,15 @@ class Crew:
         if not self._counts:
             listed = self._listed(held)
             return [listed[rules.sequence, cargo] for cargo, _ in throws]
-        # Each die of the crew joins the cargo's dice in turn, at any place in their order.
+        # The dice of the crew take any places among those thrown. Then each order of dice that are
+        # alike has been counted, so those orders are divided out.
         lacking, unthrown = without(rules.sequence, held), rules.die_ways ** len(held)
-        cargoes, ways = [cargo for cargo, _ in throws], [count * unthrown for _, count in throws]
+        places = perm(rules.dice - len(held), len(lacking))
+        crew_ways = places * prod(map(rules.weight, lacking)) * unthrown
+        ways = [count * crew_ways for _, count in throws]
         for joined, face in enumerate(lacking, 1):
-            more = (rules.cargo_size + joined) * rules.weight(face)
             alike = lacking[:joined].count(face)
-            ways = [w * more // (cargo.count(face) + alike) for w, cargo in zip(ways, cargoes)]
+            ways = [w // (cargo.count(face) + alike) for w, (cargo, _) in zip(ways, throws)]
         return ways
 
     def _listed(self, held: Dice) -> Counter[tuple[Dice, Cargo | None]]:
