@@ -1,6 +1,6 @@
 """The size of a match for prizes by place, counted from its settings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import comb, factorial, gcd, inf, prod
 
 from solver.engine.round_size import LOOP_PLAYS, RoundSize, tie_break_size
@@ -69,16 +69,11 @@ def _seatings(setup: Setup, results: float) -> Iterator[float]:
     moving = setup.starter.by_winner or setup.can_play_again
     turned = players if moving and (any(setup.standings) or len(set(setup.styles)) > 1) else 1
     total = 0.0
-    for played in range(rounds_to_go(setup)):
+    for played, sums in _level_sums(setup, paid):
         most = played * prizes[0] // unit
         if setup.first_to is not None:
             room = setup.first_to - 1 - sum(setup.standings) // players - played * least
             most = max(0, min(most, room // unit))
-        # In a race, a level is one sum of the standings. Otherwise it has every sum that can be.
-        step = min(filter(None, paid), default=0)
-        sums = (
-            range(played * min(paid), played * max(paid) + 1) if setup.rounds else [played * step]
-        )
         count = sum(_splits(each, players, most) for each in sums[:: 1 + len(sums) // 20])
         count = min(count * (1 + len(sums) // 20), comb(played + int(results) - 1, played))
         if setup.rounds is not None and setup.first_to is None:
@@ -87,6 +82,20 @@ def _seatings(setup: Setup, results: float) -> Iterator[float]:
         yield max(1, capped(count * turned))
         if (total := total + capped(count)) > 1e9:
             return
+
+
+def _level_sums(setup: Setup, paid: list[int]) -> Iterator[tuple[int, Sequence[int]]]:
+    """For each level, the most rounds that lead to it and the sums that its standings can have.
+
+    A round adds one of `paid` to the sum. In a race, each sum is a level of its own.
+    """
+    least, step = min(filter(None, paid), default=1), gcd(*paid) or 1
+    for played in range(rounds_to_go(setup)):
+        if setup.rounds:
+            yield played, range(played * min(paid), played * max(paid) + 1)
+        else:
+            sums = range(played * least, (played + 1) * least, step) if any(paid) else [0]
+            yield from ((played, [each]) for each in sums)
 
 
 def _splits(total: int, parts: int, most: int) -> int:

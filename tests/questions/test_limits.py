@@ -1,8 +1,12 @@
 import re
+from itertools import permutations
+from operator import add
 
 import pytest
 
 import solver
+from solver.engine.match_size import seating_count
+from solver.game.standings import possible_gains
 from solver.options.given import read_options
 from solver.options.setup import read_setup
 
@@ -71,3 +75,16 @@ def test_one_option_lifts_the_limits(scc):
         == 1001
     )
     assert solver.odds(bonus="1e50", unlimited=True).mean > 10**48
+
+
+@pytest.mark.parametrize("more", [{}, {"ties": "all"}, {"bust_prize": 0}])
+def test_a_race_is_counted_within_a_factor_of_two_whatever_its_rounds_pay(more):
+    options = {"players": 4, "first_to": 10, "prizes": "3,2,1"} | more
+    setup = read_setup(read_options("match", options))
+    gains = {order for each in possible_gains(setup) for order in permutations(each)}
+    reached = new = {(0, 0, 0, 0)}
+    while new:
+        after = {tuple(map(add, standings, each)) for standings in new for each in gains}
+        new = {standings for standings in after if max(standings) < 10} - reached
+        reached = reached | new
+    assert 1 / 2 < seating_count(setup) / len(reached) < 2
