@@ -49,6 +49,8 @@ function everySeat(seat, seatAfter) {
   const key = sentences(
     `Stop on the total shown ${OR_BETTER}.`,
     has(",") && "Stop with the dice in small type too.",
+    has("any") && "“any”: always stop.",
+    ...Object.keys(EQUAL_WORDS).map((word) => has(word) && `“${word}”: ${EQUAL_WORDS[word].toLowerCase()}`),
     has("die") && `“die 4”: stop when every die is 4 ${OR_BETTER}.`,
     has("varies") && "“varies”: no such rule fits; enter the scores to see each cargo.",
     later.length > 1 &&
@@ -85,7 +87,8 @@ function seatTable(yours, seatAfter, left, seats) {
 function ruleCell(seat, yours, left, colspan) {
   const { short, also } = stopRule(seat, left);
   const more = also.length ? [" ", element("small", {}, also.join(" "))] : [];
-  const tone = { any: "stop", never: "reroll", varies: "varies" }[short] ?? "";
+  const tones = { any: "stop", never: "reroll", varies: "varies" };
+  const tone = short in EQUAL_WORDS ? "equal" : (tones[short] ?? "");
   const isYours = same(seat.situation, yours.situation);
   return element("td", { class: `${tone} ${isYours ? "yours" : ""}`, colspan }, short, ...more);
 }

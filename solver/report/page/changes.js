@@ -29,7 +29,10 @@ function playSoFar(evening, choices) {
 function losses(before, now) {
   const lost = before.round.turns.slice(now.round.turns.length);
   const scores = lost.map(({ player, score }) => `${nameOf(before.choices, player)}'s ${score}`);
+  const gone = EVERYBODY.slice(now.choices.players, before.choices.players);
+  const ranked = gone.filter((player) => now.standings[player]);
   return [
+    ranked.length > 0 && `The board drops the standing of ${namesOf(before.choices, ranked)}.`,
     before.played > now.played && "The standings start again from 0.",
     before.replays > 0 && "The antes in the pot go back.",
     scores.length > 0 && `These choices remove ${joined(scores)}.`,

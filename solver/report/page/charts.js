@@ -12,34 +12,55 @@ function bestMoves(seat, left) {
     const cargo = name.split("|")[0].split(",").map(Number); // or only its total
     const [best, next] = seat.moves({ cargo, locked: [], left });
     const tone = best.keep ? (best.keep.length ? "some" : "reroll") : next.cost ? "stop" : "equal";
-    return { cargo, best, tone };
+    const isHopeless = tone === "equal" && best.value === seat.read(rankOf(seat.rules, BUST));
+    return { cargo, best, tone, isHopeless };
   });
 }
 
-/** The worst measure at which to stop, such that no cargo that should be thrown reaches it. */
-function threshold(entries, measure) {
+/** The worst measure at which to stop, such that no `poor` cargo reaches it. */
+function threshold(entries, poor, measure) {
   const merit = ({ cargo }) => SIGN * measure(cargo);
-  const least = Math.max(...entries.filter(({ best }) => best.keep).map(merit)) + 1;
+  const least = Math.max(...poor.map(merit)) + 1;
   const also = entries.filter((entry) => entry.tone === "stop" && merit(entry) < least);
   const isReached = entries.some((entry) => merit(entry) >= least);
   return { stopAt: isReached ? SIGN * least : null, also: also.map(({ cargo }) => cargo) };
 }
 
+/** Why all moves are equal with every cargo, if they are: as a cell of the card, and in words. */
+function whyEqual(seat, entries) {
+  if (entries.some(({ tone }) => tone !== "equal")) return null;
+  const isCertain = ({ best }) => seat.goal.isChance && best.value === BigInt(seat.rules.one);
+  if (entries.every(isCertain)) return seat.goal.lastAtStake ? "safe" : "wins";
+  return entries.every(({ isHopeless }) => isHopeless) ? "none" : "=";
+}
+
+const EQUAL_WORDS = {
+  wins: "Any cargo wins.",
+  safe: "Any cargo is safe.",
+  none: "Nothing helps.",
+  "=": "All moves are equal.",
+};
+
 /** The shortest rule that gives a best move with every cargo: `short`, and in `words`. */
 function stopRule(seat, left) {
   const entries = bestMoves(seat, left);
   const rule = (short, words, also = []) => ({ short, words, also });
-  if (entries.every(({ tone }) => tone === "equal")) return rule("any", "A re-roll gains nothing.");
-  if (entries.every(({ best }) => !best.keep)) return rule("any", "Always stop.");
-  const { stopAt, also } = threshold(entries, total);
-  const byDie = threshold(entries, (cargo) => (HOUSE.low ? cargo.at(-1) : cargo[0]));
+  const equal = whyEqual(seat, entries);
+  if (equal) return rule(equal, EQUAL_WORDS[equal]);
+  // Where no re-roll pays, the rule parts the cargoes that help from those that do not.
+  const rerollPays = entries.some(({ best }) => best.keep);
+  const poor = entries.filter((entry) => (rerollPays ? entry.best.keep : entry.isHopeless));
+  if (!poor.length) return rule("any", "Always stop.");
+  const { stopAt, also } = threshold(entries, poor, total);
+  const byDie = threshold(entries, poor, (cargo) => (HOUSE.low ? cargo.at(-1) : cargo[0]));
+  const end = rerollPays ? "." : ". Nothing else helps.";
   const onTotal = `Stop on a total of ${stopAt} ${OR_BETTER}`;
   const onDie = `Stop with every die ${byDie.stopAt} ${OR_BETTER}`;
   if (!also.length && !stopAt) return rule("never", "Always re-roll.");
-  if (!also.length) return rule(String(stopAt), `${onTotal}.`);
-  if (!byDie.also.length) return rule(`die ${byDie.stopAt}`, `${onDie}.`);
+  if (!also.length) return rule(String(stopAt), onTotal + end);
+  if (!byDie.also.length) return rule(`die ${byDie.stopAt}`, onDie + end);
   if (!stopAt || also.length > MOST_EXCEPTIONS) return rule("varies", "It depends on the dice.");
-  return rule(String(stopAt), `${onTotal}, or with ${also.join(" or ")}.`, also);
+  return rule(String(stopAt), `${onTotal}, or with ${also.join(" or ")}${end}`, also);
 }
 
 const TONE_WORDS = { stop: "stop", equal: "=", reroll: "roll" };

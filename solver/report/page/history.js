@@ -115,6 +115,7 @@ class EveningHistory {
     this.#cut(0);
     try {
       const { version, theme, actions } = read(text);
+      document.body.dataset.saved = JSON.stringify({ version, theme, actions });
       if (version !== SAVE_VERSION) throw new Error("another version");
       if (THEMES.includes(theme)) this.theme = theme;
       if (!actions.every((action) => this.#add(action) || action[0] === "choose")) {

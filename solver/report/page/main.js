@@ -20,7 +20,8 @@ function show() {
   const isDark = theme === "auto" ? prefersDark.matches : theme === "dark";
   document.documentElement.dataset.theme = isDark ? "dark" : "light";
   showFrame(byId("choices").open ? null : display.view);
-  setText("notice", sentences(saved.trouble, evening.notice, display.hint));
+  const notice = sentences(saved.trouble, evening.notice, display.hint);
+  for (const id of ["notice", "choices-notice"]) setText(id, notice);
   setUsable(byId("undo"), saved.length);
   showBoard(evening);
   showSettings(evening.choices, theme);
@@ -75,8 +76,10 @@ function act(action, hint = "") {
 }
 
 function throwDie(face) {
-  const keep = plannedKeep(seatOf(saved.now), saved.now.turn);
-  act(["die", face, keep], "That die was not counted: all the dice are in.");
+  const [seat, { turn }] = [seatOf(saved.now), saved.now];
+  const mayReroll = waitsFor(seat.rules, turn) === "move";
+  const why = mayReroll ? "to re-roll, first tap the dice on the table" : "all the dice are in";
+  act(["die", face, plannedKeep(seat, turn)], `That die was not counted: ${why}.`);
 }
 
 /** One visit to the choices is one action, so a choice that is changed back loses nothing. */

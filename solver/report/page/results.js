@@ -18,7 +18,7 @@ function pointsInWords(choices, round, now) {
   const { prizes } = goalOf(choices);
   if (!prizes) return "";
   const placed = finishOf(choices, round).flat().slice(0, prizes.length);
-  const points = placed.map((player, place) => `${nameOf(now, player)} ${prizes[place]}`);
+  const points = placed.map((player, place) => `${prizes[place]} for ${nameOf(now, player)}`);
   return `Points: ${points.join(", ")}.`;
 }
 

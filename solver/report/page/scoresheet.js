@@ -4,7 +4,7 @@ function showScoresheet(evening) {
   const { choices, log } = evening;
   const item = (entry) => {
     const scores = entry.round.turns.map(
-      ({ player, score }) => `${nameOf(choices, player)} ${score}`,
+      ({ player, score }) => `${nameOf(choices, player)}: ${score}`,
     );
     return element("li", {}, resultOf(entry, choices), note(scores.join(" · ")));
   };

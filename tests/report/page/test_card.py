@@ -7,6 +7,8 @@ import pytest
 from tests.report.page.houses import HOUSES
 from tests.report.page.model import policy_of
 
+EQUAL = {"wins": 1, "safe": 1, "none": 0, "=": None}  # the cells where all moves have one value
+
 
 def stops_by(cell, cargo, sign):
     """What a cell of the card says: `any`, `never`, `die 4`, `8`, or `9 4,4`."""
@@ -48,6 +50,10 @@ def test_every_rule_on_the_card_gives_a_best_move(pick_up, house, goal, reroll, 
             table = policy.table(rolls_left=left, scores=scores)
             assert cell != "varies" or table.thresholds[left] is None
             for position in table.positions if cell != "varies" else ():
+                if cell in EQUAL:
+                    assert best_actions(position) == {"stop", "reroll"}
+                    assert EQUAL[cell] in (None, position.moves[0].value) or goal == "pot"
+                    continue
                 action = "stop" if stops_by(cell, position.cargo, sign) else "reroll"
                 assert action in best_actions(position), (names, cell)
 
@@ -78,6 +84,17 @@ def test_where_nothing_helps_the_chart_does_not_contradict_the_headline(phone):
     _, *grid = phone.rows("#card .turn > :nth-child(2) tr")
     stops = [a + b for a in range(1, 7) for b in range(1, 7) if grid[a - 1][b] == "stop"]
     assert (min(stops), grid[0][1], grid[3][4]) == (11, "=", "=")
+
+
+def test_the_card_tells_a_sure_win_from_a_lost_cause(phone):
+    phone.choose(goal="win", bonus=1)
+    phone.scores(14)
+    phone.tap("#show-card")
+    rules = phone.tab.locator("#card .rule").all_text_contents()
+    assert rules == ["Stop on a total of 12 or more. Nothing else helps.", "Nothing helps."]
+    cells = dict(phone.rows("#card .seats > :nth-child(2) tr"))
+    assert [cells[score] for score in ("bust", "2", "13", "14")] == ["wins", "any", "12", "none"]
+    assert "“none”: nothing helps." in phone.tab.inner_text("#card")
 
 
 def test_the_basic_card_has_the_known_rules(phone):

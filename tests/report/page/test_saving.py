@@ -81,9 +81,12 @@ def test_a_tab_that_missed_a_change_shows_it_before_it_acts(phone):
     assert (screen.verdict, screen.notice[:11]) == ("Re-roll the 2.", "Another tab")
 
 
-def test_a_copy_of_the_live_page_works_and_has_the_evening(phone, tmp_path):
+@pytest.mark.parametrize("reloaded", [False, True])
+def test_a_copy_of_the_live_page_works_and_has_the_evening(phone, tmp_path, reloaded):
     phone.scores(9)
     before = phone.throw("65412")
+    if reloaded:
+        phone.reload()
     (tmp_path / "copy.html").write_text(phone.tab.content(), encoding="utf-8")
     phone.tab.evaluate("localStorage.clear()")
     assert phone.open(tmp_path / "copy.html").press() == before

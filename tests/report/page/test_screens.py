@@ -72,13 +72,15 @@ def test_the_keys_and_all_the_moves_are_in_view_together(phone, width, height):
 
 
 def test_with_large_text_the_keys_stay_put_and_cover_nothing(phone):
+    phone.choose(goal="win", players=4)
     phone.tab.add_style_tag(content="html { font-size: 200% }")
     tops = set()
     for face in "65426":
         phone.throw(face)
         tops.add(phone.tab.locator("#faces").bounding_box()["y"])
     assert len(tops) == 1
-    phone.tab.locator("#aim").scroll_into_view_if_needed()
+    assert phone.tab.evaluate(OUT_OF_SIGHT, "#verdict, #faces button, #commands button") == []
+    phone.tab.evaluate("document.getElementById('play-view').scrollIntoView()")
     assert phone.tab.evaluate(OUT_OF_SIGHT, "#verdict, #moves tr") == []
 
 
@@ -86,6 +88,16 @@ def test_the_scores_and_done_stay_in_view_among_the_choices(phone):
     phone.scores(9)
     phone.tap("#summary", "[name=bonus][value='1']")
     assert phone.tab.evaluate(OUT_OF_SIGHT, "#board li, #done") == []
+
+
+@pytest.mark.parametrize("scrolled", [0, 10_000])
+def test_a_notice_among_the_choices_is_seen_and_leaves_done_free(phone, scrolled):
+    phone.choose(goal="win", players=4, bonus=1)
+    phone.scores(14, 13)
+    phone.tap("#summary", "[name=bonus][value='0']")
+    phone.tab.evaluate("(top) => document.querySelector('main').scrollTo({ top })", scrolled)
+    assert "Player 1's 14" in phone.tab.inner_text("#choices-notice")
+    assert phone.tab.evaluate(OUT_OF_SIGHT, "#choices-notice, #done") == []
 
 
 @pytest.mark.parametrize(

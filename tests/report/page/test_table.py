@@ -53,7 +53,7 @@ def test_a_die_too_many_is_not_counted(phone):
     tray = phone.throw("65466").tray
     screen = phone.throw("3")
     assert (screen.tray, screen.verdict) == (tray, "Stop.")
-    assert "not counted" in screen.notice
+    assert "not counted: to re-roll, first tap the dice on the table" in screen.notice
 
 
 def test_the_cargo_and_the_rolls_left_are_enough_for_advice(phone):
@@ -79,7 +79,7 @@ def test_only_certainty_shows_as_certain(pick_up):
         ("pot", "Bob takes the pot of 3 antes with 11.", ["-1 ante", "2 antes", "-1 ante"]),
         (
             "points",
-            "Bob wins the round with 11. Points: Bob 3, Ann 2, Cy 1.",
+            "Bob wins the round with 11. Points: 3 for Bob, 2 for Ann, 1 for Cy.",
             ["2 points", "3 points", "1 point"],
         ),
     ],
@@ -135,6 +135,12 @@ def test_what_a_choice_takes_away_is_named_and_undo_brings_it_back(phone, change
     notice = phone.choose(**change).notice
     assert ("standings start again" if "goal" in change else "Player 3's 14") in notice
     assert phone.tap("#undo") == before
+
+
+def test_a_standing_that_leaves_the_board_is_named(phone):
+    phone.choose(goal="win", players=3)
+    phone.scores(5, 6, 7)
+    assert "drops the standing of Player 3" in phone.choose(players=2).notice
 
 
 def test_the_dice_stay_when_the_rules_change(phone):
