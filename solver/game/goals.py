@@ -127,8 +127,8 @@ class Payout(Goal):
     payout: Mapping[Fraction, Fraction]  # by score
 
     def in_words(self, rules: Rules) -> str:
-        pairs = (f"{exact(s) if s else 'bust'}={exact(pay)}" for s, pay in self.payout.items())
-        return f"for the payout {','.join(pairs)}"
+        pays = (f"{exact(pay)} on {exact(s) if s else 'a bust'}" for s, pay in self.payout.items())
+        return f"for a payout of {', '.join(pays) or 0}"
 
     def payoff(self, rules: Rules, score: Fraction) -> Fraction:
         return self.payout.get(score, ZERO)

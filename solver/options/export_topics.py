@@ -29,6 +29,9 @@ _NAMED: dict[tuple[str, ...], list[dict[str, int]]] = {  # the options of each g
     ("simple-tally",): _MATCH,
     ("admirals-choice",): _MATCH,
 }
+# A first prize of 3 ends a match to 3 at once. Programs may rely on its files, but a page needs a
+# match that lasts.
+_ON_PAGES = _NAMED | {("points-make-prizes",): [*_ROUNDS, {"players": 3, "rounds": 3}]}
 _REMARKS = {
     "shifting-cargo": "a re-roll throws exactly one cargo die",
     "dropping-anchor": "each unused roll is worth a point",
@@ -52,7 +55,7 @@ def read_topics(given: Given, house: Setup, for_programs: bool) -> list[Topic]:
     setups = _asked_setups(given) if asked else []
     if setups and setups != [house]:
         return [_own_topic(tuple(dict.fromkeys([*setups, house])))]
-    named = {topic.name: topic for topic in _named_topics(house)}
+    named = {topic.name: topic for topic in _named_topics(house, for_programs)}
     if not house.rules.changes:
         return [*named.values(), _cargo_topic((read_setup(read_options("table", _CARGO_RACE)),))]
     rounds = (_setup(("basic",), options, house) for options in _ROUNDS)
@@ -119,9 +122,9 @@ def _variants_in(setup: Setup) -> list[str]:
     return [name for name in names if name != "simple-tally" or len(names) == 1]  # the default
 
 
-def _named_topics(house: Setup) -> Iterator[Topic]:
+def _named_topics(house: Setup, for_programs: bool) -> Iterator[Topic]:
     """Those that the house rules neither contradict nor turn into another variant."""
-    for names, games in _NAMED.items():
+    for names, games in (_NAMED if for_programs else _ON_PAGES).items():
         settings = {k: v for name in names for k, v in VARIANTS[name].settings.items()}
         if settings.keys() <= set(Rules._fields):
             included = _variants_in(house)

@@ -32,7 +32,7 @@ class StopRule(NamedTuple):
 
     kind: str
     limit: Score = 0
-    some_worse: bool = False  # whether some cargoes that are worse than `limit` stop too
+    also: tuple[Cargo, ...] = ()  # the cargoes that stop although they are worse than `limit`
 
     @property
     def all_equal(self) -> bool:
@@ -41,7 +41,7 @@ class StopRule(NamedTuple):
     @property
     def is_complete(self) -> bool:
         """Whether it says of every cargo if it stops."""
-        return self.kind != "varies" and not self.some_worse
+        return self.kind != "varies" and not self.also
 
 
 def fit_threshold(turn: Turn, gains: Sequence[int]) -> Threshold | None:
@@ -128,10 +128,11 @@ def _why_equal(setup: Setup, values: MoveValues, left: int) -> str:
 def _by_score(turn: Turn, gains: Sequence[int]) -> StopRule:
     """A rule on what the cargo scores without its bonus, for where no threshold fits."""
     rules = turn.rules
-    scored = [(rules.score(rules.position(c, 0)), gain) for c, gain in _by_cargo(turn, gains)]
-    scale = sorted({score for score, _ in scored}, reverse=rules.low)
+    scored = [(c, rules.score(rules.position(c, 0)), gain) for c, gain in _by_cargo(turn, gains)]
+    scale = sorted({score for _, score, _ in scored}, reverse=rules.low)
     steps = {score: step for step, score in enumerate(scale)}
-    first, fits = _first_stop([(steps[score], gain) for score, gain in scored])
+    first, _ = _first_stop([(steps[score], gain) for _, score, gain in scored])
     if first == len(scale):
         return StopRule("varies")
-    return StopRule("total" if rules.scores_by_total else "score", scale[first], not fits)
+    also = tuple(cargo for cargo, score, gain in scored if gain > 0 and steps[score] < first)
+    return StopRule("total" if rules.scores_by_total else "score", scale[first], also)

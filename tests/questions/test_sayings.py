@@ -36,6 +36,13 @@ def test_a_habit_costs_what_the_style_loses():
     assert figures(BANK, bonus=Fraction(2))[0]["best"] == solver.odds(bonus=2).mean
 
 
+@pytest.mark.parametrize(("reroll", "usual"), [("both", "stop-at:7/8"), ("one", "keep:4/5")])
+def test_stopping_sooner_for_a_bonus_is_tried_under_any_reroll_rule(reroll, usual):
+    assert findings(reroll=reroll)[BANK].verdict == "partly true"
+    unchanged = solver.odds(reroll=reroll, bonus=1, style=usual).mean
+    assert figures(BANK, reroll=reroll)[-1]["saying"] == unchanged
+
+
 def test_four_or_less_is_worth_a_re_roll_unless_it_wins_already():
     assert [case.holds for case in findings()[FOUR].cases] == [True, True, True, False]
     assert (figures(FOUR)[0]["stop"], figures(FOUR)[0]["reroll"]) == (4, 7)

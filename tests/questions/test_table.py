@@ -1,6 +1,7 @@
 """The rules for stopping, and the card of a round."""
 
 import csv
+import re
 
 import pytest
 from hypothesis import given
@@ -41,7 +42,7 @@ def test_a_rule_for_stopping_is_true_of_every_cargo(reroll, rules, goal):
         worst = min(sign * face for face in at.cargo)
         if rule.limit:
             stops = (worst if rule.kind == "worst-die" else sign * score) >= sign * rule.limit
-            assert "stop" in best if stops else "reroll" in best or rule.some_worse
+            assert ("stop" if stops or at.cargo in rule.also else "reroll") in best
         elif rule.kind != "varies":
             assert best >= {"always": {"stop"}, "never": {"reroll"}}.get(
                 rule.kind, {"stop", "reroll"}
@@ -83,3 +84,12 @@ def test_a_seat_has_its_part_of_the_card(scc):
 def test_a_seat_has_to_be_at_the_table(scc, line, status, words):
     run = scc(f"table {line}")
     assert run.status == status and words in run.err
+
+
+def test_the_card_names_the_cargoes_that_stop_below_its_total(scc):
+    card = scc("table --reroll any --players 5 --seat 4").out
+    (letter,) = re.findall(r"^ +5 +10(\w), die 5$", card, re.MULTILINE)
+    moves = solver.table(reroll="any", players=5, scores="5,0,0", rolls_left=1).positions
+    stops = [at.cargo for at in moves if at.moves[0].action == "stop" and sum(at.cargo) < 10]
+    assert stops == [(3, 3), (4, 4), (4, 5)]
+    assert re.search(f"{letter}: 3,3 or 4,4 or 4,5[;)]", card)

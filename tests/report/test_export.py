@@ -112,7 +112,7 @@ def test_a_cited_command_gives_its_value(scc, name):
         ("--cargo-score 1,1=13", "house-rules", "if the cargo scores 8 or more"),
         ("--cargo-score 1,1=13 --reroll any", "house-rules", "the table of moves"),
         ("--reroll any --style keep:4", "house-rules", "In the style keep:4"),
-        ("--opponents ahead --leader-sets-rolls", "house-rules", "With 4 players"),
+        ("--opponents ahead --leader-sets-rolls", "house-rules", "4 players in the styles best, a"),
         ("--style stop-at:7/8 --players 2 --low", "house-rules", "or less"),
         ("--scoring cargo --rounds 3 --players 1", "summed-cargo", "expected total is 12.254"),
         ("--first-to 5 --players 3 --lookahead turn", "house-rules", "to win the match"),
@@ -161,6 +161,13 @@ def test_any_game_is_exported_whole(tmp_path_factory, rules, scoring, game, form
     result = solver.export(folder, format=format, **rules, **scoring, **game)
     assert {folder / name for name in result.files} == set(folder.rglob("*.*"))
     assert not any("None" in page(Path(name).name, folder) for name in result.files)
+
+
+def test_locked_dice_with_the_same_advice_share_their_rows(tmp_path):
+    solver.export(tmp_path, format="text", reroll="locked")
+    text = re.sub(" +", " ", page("house-rules.txt", tmp_path))
+    assert " any die 1 or 2 or 3 Re-roll\n any die 4 or 5 or 6 Stop" in text
+    assert " 1 or 2 or 3 1 or 2 or 3 or 4 Re-roll" in text
 
 
 def test_the_advice_of_a_failed_check_can_be_followed(scc, tmp_path):

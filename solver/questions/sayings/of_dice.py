@@ -10,7 +10,7 @@ from solver.game.crew import Crew
 from solver.game.dice import without
 from solver.game.numerals import exact, listed
 from solver.game.setup import Setup
-from solver.game.styles import StopAt, Style, stop_at
+from solver.game.styles import Style, stop_at
 from solver.questions.advise import ranked_moves
 from solver.questions.export_games import Answers, GameAnswers, seated
 from solver.questions.odds import throw
@@ -78,17 +78,14 @@ def only_four_or_less(house: Setup, answers: Answers) -> Iterator[Case]:
         yield _habit(name, answers(setup), stop_at(5))
 
 
-def _habit(name: str, game: GameAnswers, style: Style, method: str = "habit") -> Case:
-    """Seat 1's style cannot change how later seats play, for they see its score.
-
-    The method `habit` holds if the style costs nothing, and `sooner` if it costs something.
-    """
+def _habit(name: str, game: GameAnswers, style: Style) -> Case:
+    """It holds if it costs nothing. Later seats see seat 1's score, so its style is no matter."""
     setup, seat = game.setup, game.turn
     best, kept = seat.earned(), seat.expected(seat.turn.in_style(style).ways)
     styled = setup._replace(styles=(style, *setup.styles[1:]))
     figures = {"best": best, "saying": kept, "costs": best - kept}
     commands = {"best": command("odds", setup), "saying": command("odds", styled)}
-    return Case(name, (kept == best) == (method == "habit"), method, figures, commands, setup)
+    return Case(name, kept == best, "habit", figures, commands, setup)
 
 
 def bank_the_bonus(house: Setup, answers: Answers) -> Iterator[Case]:
@@ -100,10 +97,19 @@ def bank_the_bonus(house: Setup, answers: Answers) -> Iterator[Case]:
     for name, setup in _openings(anchored).items():
         always = stop_at(rules.totals[0] if rules.scores_by_total else 0)
         yield _habit(f"Always stopping at once, {name.lower()}", answers(setup), always)
-    if rules.plays_by_total:
-        usual = answers(house._replace(rules=rules._replace(bonus=Fraction(0)))).policy.thresholds
-        style = StopAt("stop-at:" + "/".join(str(t and t.stop_at) for t in usual.values()))
-        yield _habit("Stopping a little sooner than usual", answers(anchored), style, "sooner")
+    plain = house._replace(rules=rules._replace(bonus=Fraction(0)))
+    yield _sooner(answers(anchored), answers(plain))
+
+
+def _sooner(anchored: GameAnswers, plain: GameAnswers) -> Case:
+    """It holds if the moves of the game with no bonus cost something in the game with one. A bonus
+    does not change how positions and moves are numbered."""
+    setup, seat = anchored.setup, anchored.turn
+    unchanged = seat.expected(seat.turn.ways(plain.turn.policy.moves, setup.rules.start))
+    gain = seat.earned() - unchanged
+    figures = {"best": seat.earned(), "saying": unchanged, "costs": gain}
+    name, commands = "Stopping a little sooner than usual", {"best": command("odds", setup)}
+    return Case(name, gain > 0, "sooner", figures, commands, setup)
 
 
 def early_ship(house: Setup, answers: Answers) -> Iterator[Case]:

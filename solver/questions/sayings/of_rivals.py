@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from solver.engine.seat_turn import MoveValues, SeatTurn
 from solver.game.goals import WinMatch
+from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.game.starters import ADMIRAL
 from solver.game.styles import BEST, stop_at
@@ -12,13 +13,17 @@ from solver.questions.export_games import Answers, GameAnswers, seated
 from solver.questions.sayings.findings import Case, command, needs_choice, needs_totals
 
 
+def modest_and_strong(rules: Rules) -> tuple[int, int]:
+    """The totals on which cautious and reckless players stop: 5 and 10, or their like."""
+    totals = rules.totals[:: rules.sign]
+    last = len(totals) - 1
+    return totals[3 * last // 10], totals[-(-8 * last // 10)]
+
+
 def more_risks(house: Setup, answers: Answers) -> Iterator[Case]:
-    """A modest and a strong total are 5 and 10, or their like for other dice."""
     needs_choice(house)
     needs_totals(house)
-    totals = house.rules.totals[:: house.rules.sign]
-    last = len(totals) - 1
-    modest, strong = totals[3 * last // 10], totals[-(-8 * last // 10)]
+    modest, strong = modest_and_strong(house.rules)
     for players in 2, 4:
         usual, feared = (seated(house, players, scores=(Fraction(s),)) for s in (modest, strong))
         name = f"Going second of {players}, against {strong} instead of {modest}"

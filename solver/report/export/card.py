@@ -1,4 +1,4 @@
-"""The strategy card: the whole game on one sheet."""
+"""The strategy card: the whole game in brief."""
 
 from collections.abc import Iterator, Sequence
 
@@ -37,7 +37,7 @@ def card_page(topics: Sequence[Topic], house: Setup, answers: Answers) -> Export
     policy = max((section[-1].policy for section in own), key=lambda table: bool(table.card))
     parts += [Heading("The chance of a crew"), crew]
     data = Document([], policy, lambda: card_records(policy.card or ()), header=CARD_HEADER)
-    name, remark = "strategy-card", "when to stop, on one sheet"
+    name, remark = "strategy-card", "when to stop, in brief"
     return ExportPage(name, "Strategy card", remark, parts, facts + crew_facts, {name: data})
 
 

@@ -40,7 +40,8 @@ _STYLE = (
     "body{font-family:system-ui,sans-serif;line-height:1.45;max-width:50em;margin:2em auto;"
     "padding:0 1em}table{border-collapse:collapse;margin:1em 0}td,th{border-bottom:1px solid #ddd;"
     "overflow-wrap:break-word;max-width:34em}caption{text-align:left;font-weight:bold}"
-    "pre{white-space:pre-wrap}"
+    "pre{white-space:pre-wrap}@media print{body{font-size:8.5pt;line-height:1.2;max-width:none;"
+    "margin:0}table{font-size:inherit;margin:0}h1,h2,p{margin:.5em 0}tr{break-inside:avoid}}"
 )
 
 

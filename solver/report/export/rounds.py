@@ -49,8 +49,14 @@ def round_summary(games: Sequence[GameAnswers]) -> str:
     setup = games[-1].setup
     has_card = bool(games[-1].policy.card) and setup.rules.has_choices
     has_card &= not setup.starter.winner_chooses  # that page has another sentence to start with
-    later = " Later players go by the scores so far, as the card shows." * has_card
-    return f"{_first_seat(games)}{later} {_odds(games[-1])}"
+    later = " Later players go by the scores so far, as the card shows."
+    if _has_styles(setup):
+        later = " For later players, the card shows best play."
+    return f"{_first_seat(games)}{later * has_card} {_odds(games[-1])}"
+
+
+def _has_styles(setup: Setup) -> bool:
+    return not all(style.plays_for_goal for style in setup.styles)
 
 
 def _odds(game: GameAnswers) -> str:
@@ -59,8 +65,9 @@ def _odds(game: GameAnswers) -> str:
     worst, best = (values.index(pick(values)) for pick in (min, max))
     low, high = (goal_value(setup, values[seat]) for seat in (worst, best))
     if setup.players == 1:
-        return f"Your {measure} is {low}."
-    subject = f"With {setup.players} players, a player's {measure}"
+        return f"Your {measure} is {low}{f' in the style {setup.style}' * _has_styles(setup)}."
+    styles = f" in the styles {', '.join(setup.styles)}" * _has_styles(setup)
+    subject = f"With {setup.players} players{styles}, a player's {measure}"
     if low == high:
         return f"{subject} is {'about ' * (worst != best)}{low} in every seat."
     return f"{subject} runs from {low} in seat {worst + 1} to {high} in seat {best + 1}."

@@ -9,6 +9,7 @@ from solver.questions.result import Asked
 from solver.questions.sayings import STRICT_READING, Sayings
 from solver.questions.sayings.findings import Case, Finding
 from solver.questions.sayings.of_dice import BIG
+from solver.questions.sayings.of_rivals import modest_and_strong
 from solver.report.document import (
     Block,
     Bullet,
@@ -33,7 +34,7 @@ _MEANINGS = (  # in the order of the findings
     "The cargo's total has the odds of a plain throw of two dice. The first cargo is what lies "
     "there as the crew is completed, and the final cargo follows play for the best average.",
     "To win the round, re-roll more cargoes when the score to beat is high, or when the players "
-    "after you are reckless. In the basic game, reckless players stop on 10, and cautious on 5.",
+    "after you are reckless. Here reckless players stop on {strong}, and cautious on {modest}.",
     "Where each unused roll earns a bonus, take it and do not re-roll. That can mean always "
     "stopping at once, or only stopping sooner than you would with no bonus.",
     "Under Admiral's Choice, the winner of a round should make the strongest opponent start the "
@@ -69,7 +70,9 @@ def sayings_page(sayings: Sayings) -> ExportPage:
             tone="quiet",
         ),
     ]
-    for found, meaning in zip(findings, _MEANINGS, strict=True):
+    modest, strong = modest_and_strong(house.rules)
+    meanings = (meaning.format(modest=modest, strong=strong) for meaning in _MEANINGS)
+    for found, meaning in zip(findings, meanings, strict=True):
         blocks += [Heading(_quoted(found)), *_section(found, meaning)]
         if found is findings[0]:
             blocks += map(_strict_reading, sayings.findings[-1].cases[:1])

@@ -1,8 +1,8 @@
 """The part of a page that is about one turn."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from solver.game.dice import without
+from solver.game.dice import Dice, without
 from solver.game.numerals import listed
 from solver.game.rules import Rules
 from solver.game.styles import BEST
@@ -20,6 +20,8 @@ from solver.report.views.stopping import clauses
 
 _MOST_LISTED = 300  # positions, in a table of moves
 _MOST_NAMED = 6  # cargoes, in one row or sentence
+
+_Row = tuple[str, ...]  # some cargoes, and their move by rolls left
 
 
 def turn_summary(game: GameAnswers, answers: Answers) -> str:
@@ -112,30 +114,52 @@ def moves_table(policy: PolicyTable, caption: str = "Table of moves") -> Iterato
         yield say(f"The table of moves is too long for this page: {len(policy.positions):,} rows.")
         return
     free = [at for at in policy.positions if not at.locked]
-    yield _moves("Cargo", free, [_cargo_name(rules, at) for at in free], caption)
+    lefts = sorted({at.rolls_left for at in free})
+    rows = _rows(free, lambda at: _cargo_name(rules, at), lefts)
+    yield Table(["Cargo", *map(rolls_left, lefts)], list(map(list, rows)), caption)
     if locked := [at for at in policy.positions if at.locked]:
-        names = [listed(without(at.cargo or (), at.locked or ())) for at in locked]
-        advice = {(name, at.rolls_left, _move_name(at)) for name, at in zip(names, locked)}
-        if len(advice) > len({each[:2] for each in advice}):  # the locked dice matter too
-            names = [f"{name} beside {listed(at.locked or ())}" for name, at in zip(names, locked)]
-        yield _moves("Dice not locked", locked, names, "Once a die is locked")
+        yield _locked_table(locked)
 
 
-def _moves(heading: str, positions: list[Decision], names: list[str], caption: str) -> Table:
-    """Cargoes with the same advice share a row."""
+def _locked_table(positions: list[Decision]) -> Table:
+    """Locked dice that lead to the same advice share their rows."""
     lefts = sorted({at.rolls_left for at in positions})
+    by_locked: dict[Dice, list[Decision]] = {}
+    for at in positions:
+        by_locked.setdefault(at.locked or (), []).append(at)
+    alike: dict[tuple[_Row, ...], list[Dice]] = {}
+    for locked in sorted(by_locked, key=lambda dice: (len(dice), dice)):
+        alike.setdefault(_rows(by_locked[locked], _not_locked, lefts), []).append(locked)
+    table: list[list[Cell]] = []
+    for rows, group in alike.items():
+        size = len(group[0])
+        is_any = len(group) == sum(len(locked) == size for locked in by_locked)
+        any_dice = "any die" if size == 1 else f"any {size} dice"
+        names = [any_dice] if is_any else _in_rows(list(map(listed, group)))
+        table += [[name, *row] for name in names for row in rows]
+    columns = ["Locked", "Not locked", *map(rolls_left, lefts)]
+    return Table(columns, table, "Once a die is locked")
+
+
+def _not_locked(at: Decision) -> str:
+    return listed(without(at.cargo or (), at.locked or ()))
+
+
+def _rows(
+    positions: list[Decision], name: Callable[[Decision], str], lefts: list[int]
+) -> tuple[_Row, ...]:
+    """Cargoes with the same advice share a row."""
     moves: dict[str, dict[int, str]] = {}
-    for name, at in zip(names, positions, strict=True):
-        moves.setdefault(name, {})[at.rolls_left] = _move_name(at)
+    for at in positions:
+        moves.setdefault(name(at), {})[at.rolls_left] = _move_name(at)
     alike: dict[tuple[str, ...], list[str]] = {}
-    for name, by_left in moves.items():
-        alike.setdefault(tuple(by_left.get(left, "") for left in lefts), []).append(name)
-    rows: list[list[Cell]] = [
-        [" or ".join(names[start : start + _MOST_NAMED]), *advice]
-        for advice, names in alike.items()
-        for start in range(0, len(names), _MOST_NAMED)
-    ]
-    return Table([heading, *map(rolls_left, lefts)], rows, caption)
+    for cargo, by_left in moves.items():
+        alike.setdefault(tuple(by_left.get(left, "") for left in lefts), []).append(cargo)
+    return tuple((names, *advice) for advice, group in alike.items() for names in _in_rows(group))
+
+
+def _in_rows(names: list[str]) -> list[str]:
+    return [" or ".join(names[at : at + _MOST_NAMED]) for at in range(0, len(names), _MOST_NAMED)]
 
 
 def _cargo_name(rules: Rules, at: Decision) -> str:

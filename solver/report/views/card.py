@@ -23,9 +23,11 @@ def card_blocks(setup: Setup, columns: Mapping[str, Sequence[CardEntry]]) -> Ite
     entries = [entry for column in columns.values() for entry in column if entry._stops]
     if not entries:
         return
-    tables = [_table(setup, columns, n) for n in sorted({e.rolls for e in entries}, reverse=True)]
+    notes = stopping.footnotes(entry._stops for entry in entries)
+    most_first = sorted({entry.rolls for entry in entries}, reverse=True)
+    tables = [_table(setup, columns, rolls, notes) for rolls in most_first]
     yield from tables
-    words = list(stopping.key(setup.rules, (entry._stops for entry in entries)))
+    words = list(stopping.key(setup.rules, (entry._stops for entry in entries), notes))
     cells = {cell for table in tables for row in table.rows for cell in row}
     words += ['"Match it" means: stop on that score or better.'] * (_RELATIVE[0] in cells)
     words += ['"Beat it" means: stop only on a better score.'] * (_RELATIVE[1] in cells)
@@ -38,7 +40,9 @@ def card_blocks(setup: Setup, columns: Mapping[str, Sequence[CardEntry]]) -> Ite
     yield say(" ".join(words), hint="For every cargo, and for any earlier scores, give --scores.")
 
 
-def _table(setup: Setup, columns: Mapping[str, Sequence[CardEntry]], rolls: int) -> Table:
+def _table(
+    setup: Setup, columns: Mapping[str, Sequence[CardEntry]], rolls: int, notes: stopping.Footnotes
+) -> Table:
     by_score = [{e.to_beat: e for e in column if e.rolls == rolls} for column in columns.values()]
     scores = (score for score in max(by_score, key=len) if score is not None)
     rows = [(score, [column.get(score) for column in by_score]) for score in scores]
@@ -46,14 +50,16 @@ def _table(setup: Setup, columns: Mapping[str, Sequence[CardEntry]], rolls: int)
     caption = "When to stop" + f", with {rolls_left(lefts[0])}" * (len(lefts) == 1)
     caption += f", if the leader used {counted(rolls, 'roll')}" * setup.leader_sets_rolls
     first = "Worst so far" if setup.goal.last_at_stake else "Best so far"
-    return Table([first, *columns], list(_merged(setup.rules, rows)), caption)
+    return Table([first, *columns], list(_merged(setup.rules, rows, notes)), caption)
 
 
-def _merged(rules: Rules, rows: Sequence[CardRow]) -> Iterator[list[Cell]]:
+def _merged(
+    rules: Rules, rows: Sequence[CardRow], notes: stopping.Footnotes
+) -> Iterator[list[Cell]]:
     """Neighbouring rows become one if they say the same, outright or in terms of their scores."""
 
     def outright(row: CardRow) -> list[str]:
-        return [stopping.cell(rules, entry._stops) if entry else "" for entry in row[1]]
+        return [stopping.cell(rules, entry._stops, notes) if entry else "" for entry in row[1]]
 
     for relative, neighbours in groupby(rows, lambda row: _relative(rules, row)):
         run = list(neighbours)
