@@ -92,7 +92,8 @@ def _in_one_spelling(setup: Setup) -> Setup:
         paid = ((score, own["payout"].get(score)) for score in setup.rules.scores())
         own["payout"] = FrozenDict({score: amount for score, amount in paid if amount})
     styles = tuple(_shortest(style, setup.rules.rolls) for style in setup.styles)
-    return setup._replace(goal=type(setup.goal)(**own), styles=styles, unlimited=False)
+    goal, played = type(setup.goal)(**own), setup.played if setup.rounds else 0
+    return setup._replace(goal=goal, styles=styles, played=played, unlimited=False)
 
 
 def _shortest(style: Style, rolls: int) -> Style:

@@ -21,15 +21,20 @@ _OF_THE_GAME = GAME_OPTIONS.keys() - IN_TURN - _IN_ROUND - _IN_MATCH
 
 
 def with_game(game: Given, command: str, where: Mapping[str, object]) -> Given:
-    """A game's options, with those that say how far it has got in place of its own."""
+    """A game's options, with those that say how far it has got in place of its own.
+
+    New scores or standings also take away what went with the old ones, such as the rounds played.
+    """
     for name in where:
         if ALIASES.get(name, name) in _OF_THE_GAME:
             raise QuestionError(f"{name} is a setting of the game. Give it to Game().")
     if "throw" in where:
         raise QuestionError("A plain throw needs no game. Ask solver.odds(throw=...).")
     given = read_options(command, where)
-    moved = [names for names in (_IN_ROUND, _IN_MATCH) if names & given.values.keys()]
-    for name in game.values.keys() - set().union(*moved):
+    moved = set(given.values)
+    moved |= _IN_ROUND if moved & {"scores", "to_beat"} else set()
+    moved |= _IN_MATCH if "standings" in moved else set()
+    for name in game.values.keys() - (moved & (_IN_ROUND | _IN_MATCH)):
         given.put(name, game.get(name), game.quote(name))
     return given
 

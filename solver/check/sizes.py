@@ -27,6 +27,8 @@ def verification_size(setup: Setup, rounds: RoundsAhead) -> Size:
     if setup.tie_rule.replays:
         orders = players if len(set(setup.styles)) > 1 and not setup.goal.is_match else 1
         count *= 1 + setup.repeats if setup.repeats else orders * (1 + 5 * setup.goal.ante)
+    if setup.goal.sums_cargo:  # the turns of this round are shared with no other
+        count += capped(most_scores(rules) ** max(0, players - setup.seat - 1)) / players
     size += count * _round_size(setup, depth)
     for tied in range(2, players + 1 if setup.tie_rule.plays_off and size.fits else 0):
         groups = capped(min(len(set(setup.styles)) ** tied, comb(players, tied) * tied))

@@ -22,7 +22,8 @@ def cargo_goal(given: Given, length: str | None) -> type[Goal] | None:
         raise given.refusal("first_to", reason)
     goal = given.get("goal", WinMatch.name)
     if goal != WinMatch.name and not (alone and goal == Target.name):
-        raise given.clash("goal", "scoring", "a match is played to win it. Give only one goal.")
+        aim = "alone for the best total or a --target" if alone else "to win it"
+        raise given.clash("goal", "scoring", f"a match is played {aim}. Give only one goal.")
     if not alone:
         return WinOnCargo
     given.values.pop("players", None)

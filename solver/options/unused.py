@@ -1,9 +1,12 @@
 """Options that cannot affect the answer, given the rest of the game. Each gets a note."""
 
+from math import inf
+
 from solver.game.goals import GOALS, Goal, WinMatch
 from solver.game.numerals import exact
 from solver.game.rules import BUST, Rules
 from solver.game.setup import Setup
+from solver.game.standings import rounds_to_go
 from solver.game.starters import ROTATE, STARTERS
 from solver.game.ties import TieRule
 from solver.options.catalog import MATCH
@@ -34,7 +37,11 @@ def drop_unused_options(given: Given, kind: type[Goal], ties: TieRule) -> None:
         drop_unused_by_scoring(given, kind)
     for name, owner in _OWNERS.items():
         if name in given and name not in option_names(kind):
-            drop(under_goal, name, cure=_to_play_for(given, owner))
+            outside = f"ask about one {'turn' if owner.solo else 'round'}, with --goal {owner.name}"
+            cure = outside if kind.is_match else _to_play_for(given, owner)
+            if name == "bust_prize" and ties.replays:
+                cure += ", with ties that are not replayed"
+            drop(under_goal, name, cure=cure)
     if not kind.is_match:
         drop(under_goal, "first_to", "rounds", cure=_to_play_for(given, WinMatch))
         length = (
@@ -67,14 +74,42 @@ def note_unused_options(given: Given, setup: Setup) -> None:
         note("where no cargo can be re-rolled", "styles", "opponents", cure=cure)
     elif setup.seat + 1 >= setup.players and not setup.ties.can_repeat and not match:
         note("once the opponents have played", "opponents", cure="ask about an earlier seat")
-    one_win = setup.first_to == 1 and not setup.goal.sums_cargo
-    last_round = setup.rounds == setup.played + 1 or one_win
-    if not setup.can_play_again and (last_round or not match) and "admiral" not in given:
+    if not _has_later_rounds(setup) and "admiral" not in given:
         cure = "ask about a longer match" if match else "allow more --repeats"
         note("where no round can follow", "starter", cure=cure)
+    if match:
+        _note_unused_in_match(given, setup)
     if "payout" in given:
         possible = set(rules.scores())
         for score in (score for score, _ in given.get("payout") if score not in possible):
             reason = f"no turn can give {exact(score)}, so its payout has no effect."
             crews = f"{exact(min(possible - {BUST}))} to {exact(max(possible))}"
             given.notes.append(f"{given.quote('payout')}: {reason} Scores run from {crews}.")
+
+
+def _has_later_rounds(setup: Setup) -> bool:
+    if setup.can_play_again or not setup.goal.is_match:
+        return setup.can_play_again
+    if setup.rounds == setup.played + 1:
+        return False
+    has_winner = not setup.goal.sums_cargo and setup.goal.prize_for_bust is None
+    return not (has_winner and min(setup.standings) + setup.prizes[0] >= (setup.first_to or inf))
+
+
+def _note_unused_in_match(given: Given, setup: Setup) -> None:
+    note, lookahead = given.note_unused, setup.lookahead
+    plans = setup.rules.has_choices and any(style.plays_for_goal for style in setup.styles)
+    is_last = not _has_later_rounds(setup) and not setup.tie_rule.plays_off
+    if not lookahead.whole_match and not plans:
+        note("on the values where no move is played for the match", "lookahead")
+    elif not lookahead.whole_match and lookahead.whole_round and is_last:
+        note("where no round can follow", "lookahead", cure="ask about a longer match")
+    if setup.first_to is None or setup.rounds is None:
+        return
+    left, by_cargo = setup.rounds - setup.played, setup.goal.sums_cargo
+    most = max(setup.rules.scores()) if by_cargo else setup.prizes[0]
+    may_stall = by_cargo or setup.goal.prize_for_bust is not None
+    if max(setup.standings) + left * most < setup.first_to:
+        note("where nobody can reach it", "first_to", cure="play more --rounds")
+    elif not may_stall and rounds_to_go(setup) < left:
+        note("where the match cannot last so long", "rounds", cure="give a larger --first-to")

@@ -82,10 +82,11 @@ def admit(setup: Setup, all_seats: bool = True) -> None:
     is_tiny = setup.players == 1 and setup.rounds is None and setup.rules.is_small
     if not (setup.unlimited or is_tiny or (size := game_size(setup, all_seats)).fits):
         smaller = list(_smaller_games(setup))
-        advice = f"{' or '.join(smaller)} would fit" if smaller else "Ask about a smaller game"
+        advice = [f"{' or '.join(smaller)} would fit"] * bool(smaller)
         if lookahead := _fitting_lookahead(setup, all_seats):
-            advice = f"Add --lookahead {lookahead} to look less far ahead. {advice}"
-        raise _too_large(f"{_large_options(setup)}: this game", size, advice)
+            advice.insert(0, f"Add --lookahead {lookahead} to look less far ahead")
+        cure = ". ".join(advice) or "Ask about a smaller game"
+        raise _too_large(f"{_large_options(setup)}: this game", size, cure)
 
 
 def _fitting_lookahead(setup: Setup, all_seats: bool) -> str | None:
@@ -170,18 +171,20 @@ def _smaller_games(setup: Setup) -> Iterator[str]:
     rules = setup.rules
 
     def at_table(players: int) -> Setup:
-        fresh = setup._replace(players=players, scores=(), played=0)
-        return fresh._replace(styles=setup.styles[:players], standings=(0,) * players)
+        styles, standings = setup.styles[:players], setup.standings[:players]
+        return setup._replace(players=players, styles=styles, standings=standings)
 
     def with_rules(name: str) -> Callable[[int], Setup]:
         return lambda value: setup._replace(rules=rules._replace(**{name: value}))  # type: ignore[arg-type]
 
-    lead = int(max(setup.standings, default=0))
+    totals = setup.totals(setup.scores) if setup.goal.sums_cargo else setup.standings
+    lead = int(max(totals, default=0))
+    is_under_way = setup.scores or any(setup.standings)  # then the players are who they are
     options: list[tuple[str, int, int | None, Callable[[int], Setup]]] = [
         ("first-to", lead + 1, setup.first_to, lambda n: setup._replace(first_to=n)),
         ("rounds", setup.played + 1, setup.rounds, lambda n: setup._replace(rounds=n)),
         ("repeats", 1, setup.repeats, lambda n: setup._replace(repeats=n)),
-        ("players", 2, setup.players, at_table),
+        ("players", 2, None if is_under_way else setup.players, at_table),
         ("dice", max(len(rules.sequence) + 1, Rules().dice), rules.dice, with_rules("dice")),
         ("faces", Rules().faces, rules.faces, with_rules("faces")),
         ("rolls", Rules().rolls, rules.rolls, with_rules("rolls")),

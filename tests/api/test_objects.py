@@ -152,6 +152,19 @@ def test_a_game_can_begin_in_the_middle():
     assert (game.start().seat, game.start().standings) == (2, (1, 0, 1))
 
 
+def test_the_rounds_played_alone_leave_the_games_standings():
+    game = Game(players=2, rounds=3, scoring="cargo", standings=(12, 1), played=1)
+    policy, hand = game.solve(), {"cargo": (2, 4), "rolls_left": 1}
+    assert policy.best(**hand, played=1) == policy.best(**hand)
+    assert policy.best(**hand, played=2) == policy.best(**hand, standings=(12, 1), played=2)
+
+
+def test_the_rounds_played_do_not_tell_two_races_apart():
+    race = {"players": 2, "first_to": 3, "bust_prize": 0, "standings": (1, 1)}
+    game, other = Game(**race), Game(**race, played=3)
+    assert game == other and game.solve().values(other.start()) == solver.match(**race).values
+
+
 def test_equal_rules_are_equal_games():
     game = Game(variant=["Shifting Cargo", "dropping_anchor"], players="4", weights=[2] * 6)
     same = Game(reroll="one", bonus=1.0, players=4, goal="win", style="best", unlimited=True)

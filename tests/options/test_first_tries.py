@@ -132,6 +132,32 @@ def test_the_cure_in_a_note_makes_the_option_count(scc, line, cure):
     assert cured.status == 0 and option not in cured.err
 
 
+@pytest.mark.parametrize(
+    ("match", "idle"),
+    [
+        ("--first-to 3 --styles score", "--lookahead turn"),
+        ("--first-to 3 --reroll none", "--lookahead turn"),
+        ("--rounds 1", "--lookahead round"),
+        ("--first-to 3", "--rounds 9"),
+        ("--rounds 3", "--first-to 9"),
+        ("--rounds 2 --scoring cargo", "--first-to 25"),
+        ("--first-to 3 --prizes 3,1", "--starter fixed"),
+        ("--rounds 3", "--pot 5"),
+    ],
+)
+def test_a_setting_that_cannot_change_a_match_gets_a_note(scc, match, idle):
+    line = f"match --players 2 {match} --format json"
+    run = scc(f"{line} {idle}")
+    assert f"{idle} has no effect" in run.err and "add --goal" not in run.err
+    assert run.json["values"] == scc(line).json["values"]
+
+
+def test_the_starter_counts_where_a_round_can_have_no_winner():
+    match = {"players": 2, "first_to": 1, "rounds": 2, "bust_prize": 0}
+    fixed = solver.match(**match, starter="fixed")
+    assert not fixed.notes and fixed.values != solver.match(**match).values
+
+
 def test_an_option_of_another_command_names_one_that_takes_it():
     assert "use it with advise" in solver.table(cargo=6).notes[0]
     assert COMMANDS["advise"].uses("cargo")

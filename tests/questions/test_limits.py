@@ -88,3 +88,23 @@ def test_a_race_is_counted_within_a_factor_of_two_whatever_its_rounds_pay(more):
         new = {standings for standings in after if max(standings) < 10} - reached
         reached = reached | new
     assert 1 / 2 < seating_count(setup) / len(reached) < 2
+
+
+@pytest.mark.parametrize("more", ["", "--opponents ahead", "--lookahead turn --leader-sets-rolls"])
+def test_the_last_round_of_a_race_is_never_too_large(scc, more):
+    race = "--scoring cargo --players 5 --first-to 50 --standings 45,30,20,20,48 --scores 9,0,7,7"
+    used = "--leader-used 3" * ("leader" in more)
+    (position,) = scc(f"advise 65422 -r 1 {race} {more} {used} --format json").json["positions"]
+    assert position["moves"][0]["value"] == "47/72"  # 21 throws beat a 6, and 5 draw level
+
+
+def test_a_match_under_way_is_not_told_to_lose_players(scc):
+    race = "--scoring cargo --players 5 --first-to 50 --standings 5,3,2,2,8"
+    refusal = scc(f"advise 65422 -r 1 {race}").err
+    assert "Add --lookahead" in refusal and not re.search(r"--players \d would fit", refusal)
+
+
+@pytest.mark.parametrize("length", ["--rounds 1", "--first-to 6 --scores 6"])
+def test_verify_counts_the_turns_of_a_last_round(scc, length):
+    assert "past its limit" in scc(f"verify --scoring cargo --players 10 {length}").err
+    assert scc(f"verify --scoring cargo --players 3 {length}").status == 0

@@ -9,7 +9,7 @@ from solver.engine.lookahead.totals import Horizon, horizon
 from solver.engine.lookahead.wins import has_one_winner
 from solver.engine.match_size import MOST_ROUNDS, match_size, result_count, seating_count
 from solver.engine.round_size import RoundSize, tie_break_size
-from solver.engine.summed.size import SummedSize, summed_size
+from solver.engine.summed.size import SummedSize, is_closing, summed_size
 from solver.engine.turn_size import TurnSize
 from solver.game.lookahead import WHOLE_MATCH
 from solver.game.setup import Setup
@@ -50,6 +50,8 @@ def _round_ends(counts: SummedSize) -> float:
 
 
 def _by_states(setup: Setup) -> Size:
+    if is_closing(setup):
+        return summed_size(setup)
     ends = _round_ends(SummedSize(setup))
     return summed_size(without_lookahead(setup)) + Size(steps=200 * ends) + stored(20 * ends)
 

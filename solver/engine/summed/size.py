@@ -84,7 +84,17 @@ class SummedSize:
         return Size(bytes=states * (4 * self.outcomes + 24 * self.players + 50))
 
 
+def is_closing(setup: Setup) -> bool:
+    """Whether a player has reached the finish line, so that no round follows this one."""
+    return setup.first_to is not None and max(setup.totals(setup.scores)) >= setup.first_to
+
+
+def _what_is_left(setup: Setup) -> Setup:
+    return setup._replace(first_to=None, rounds=setup.played + 1) if is_closing(setup) else setup
+
+
 def summed_size(setup: Setup) -> Size:
+    setup = _what_is_left(setup)
     counts = SummedSize(setup)
     if setup.rounds is not None:
         return _of_rounds(counts) if setup.rounds - setup.played <= MOST_ROUNDS else ENDLESS
@@ -93,6 +103,7 @@ def summed_size(setup: Setup) -> Size:
 
 def round_counts(setup: Setup) -> tuple[float, int]:
     """About how many different rounds the match can have, and how many one match has."""
+    setup = _what_is_left(setup)
     counts, left = SummedSize(setup), min((setup.rounds or inf) - setup.played, 10 * MOST_ROUNDS)
     most = int(left)
     if counts.room:
