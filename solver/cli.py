@@ -205,6 +205,7 @@ def main() -> None:
     # The arrays are small, and a pool of threads only slows numpy's start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)  # a match makes millions of tuples, and no garbage in cycles
+    gc.freeze()  # nor are the modules garbage, and searching them would slow the exit
     first = sys.argv[1] if len(sys.argv) > 1 else None
     try:
         build_app(first if first in COMMANDS else None)(prog_name="scc-solve")
