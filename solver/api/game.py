@@ -29,7 +29,7 @@ from solver.questions.match import AdmiralChoice
 from solver.questions.odds import Odds
 from solver.questions.result import Asked, Result
 from solver.questions.solution import Solution
-from solver.questions.solved_turn import SolvedTurn, keep_of
+from solver.questions.solved_turn import SolvedTurn
 from solver.questions.table import PolicyTable
 
 R = TypeVar("R", bound=Result)
@@ -259,7 +259,7 @@ class Policy:
 def _best_of_all(turn: SolvedTurn, positions: list[Position]) -> Move:
     """The move for a total, if it does not depend on the dice that make it."""
     moves = [turn.moves(position)[0] for position in positions]
-    if len({(move.value, keep_of(move)) for move in moves}) > 1:
+    if len({(move.value, move._keep) for move in moves}) > 1:
         cargo = positions[0].cargo or ()
         raise QuestionError(
             f"cargo={sum(cargo)}: the best move depends on the dice that make it. "

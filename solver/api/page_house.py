@@ -5,10 +5,11 @@ One rules file serves every command, so what the page cannot follow gets a note,
 
 from fractions import Fraction
 
-from solver.game.goals import MeanScore, Points, Win, WinMatch, WinOnCargo
+from solver.game.goals import MeanScore, Points, Win, WinMatch
 from solver.game.starters import STARTERS
 from solver.game.variants import VARIANTS
 from solver.options.given import Given
+from solver.options.scoring import sums_cargo
 from solver.options.turn_rules import read_rules
 from solver.questions.page import MOST_PLAYERS, House
 
@@ -30,7 +31,7 @@ def read_house(given: Given) -> House:
         given.drop_unused(f"{on_page}, where {goal.tie_rules[0].words}", "ties")
     if house.starter not in house.starters(goal):
         given.note_unused(on_page, "starter")
-    if _sums_cargo(given) != goal.solo:
+    if sums_cargo(given) != goal.solo:
         given.drop_unused(on_page, "scoring")
     if not house.has_match(goal):
         given.drop_unused(on_page, *_LENGTHS)
@@ -59,10 +60,6 @@ def _has_own_prizes(given: Given) -> bool:
     return "prizes" in given and given.get("prizes") != WinMatch().prizes
 
 
-def _sums_cargo(given: Given) -> bool:
-    return bool(given.get("scoring") == WinOnCargo().scoring)
-
-
 def _goal(given: Given, house: House) -> str:
     """A match is played round by round, so its goal on the page is that of a round."""
     if given.get("goal") in house.goals:
@@ -74,7 +71,7 @@ def _goal(given: Given, house: House) -> str:
         goal := next(filter(None, of_variants), "")
     ):
         return goal
-    if _sums_cargo(given):
+    if sums_cargo(given):
         return MeanScore.name
     if _has_own_prizes(given):
         return Points.name

@@ -132,7 +132,7 @@ def _comparison(given: Given) -> Drawn:
 
 
 def _chances(given: Given) -> Drawn:
-    given.drop_unused("on plot chances", *_POSITION, cure="ask for plot distribution")
+    given.drop_unused("on plot chances", *_POSITION, cure=_FROM_A_POSITION)
     if "record" not in given:
         raise QuestionError("plot chances needs a record of play. Add --record FILE.")
     setup, record = record_of(given, all_seats=True)

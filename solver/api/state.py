@@ -16,6 +16,7 @@ from solver.game.own_style import as_dice, moves_as_dice
 from solver.game.rules import STOP, Position
 from solver.game.setup import Setup
 from solver.game.state import GameOver, InTurn, PlayState, RollOff, StarterChoice
+from solver.game.wording import cargo_in_words
 from solver.options.dice import TypedDice
 from solver.options.values import Unreadable, flat
 from solver.questions.advise import Move
@@ -148,8 +149,8 @@ class State:
             dice = counted(now.in_hand, "die", "dice") + (lying and f" beside {lying}")
             return f"seat {self.seat} throws {dice}, {left}"
         if isinstance(now, InTurn):
-            locked = f" ({listed(self.locked)} locked)" if self.locked else ""
-            return f"seat {self.seat} has cargo {listed(self.cargo or ())}{locked}, {left}"
+            cargo = cargo_in_words(self.cargo or (), self.locked)
+            return f"seat {self.seat} has {cargo}, {left}"
         if isinstance(now, RollOff):
             return f"seats {listed(list(self.chances()))} roll off"
         if isinstance(now, StarterChoice):

@@ -9,6 +9,7 @@ from solver.check.claims import Fault, StatedPolicy, shown
 from solver.game.numerals import counted, integers, listed
 from solver.game.rules import BUST, STOP, Keep, Position, Rules, Score
 from solver.game.styles import Habit, Style
+from solver.game.wording import cargo_in_words
 
 TurnEnd = tuple[Fraction, int]  # a score, and the rolls that it leaves to the next seat
 Payoffs = Sequence[int]  # by end, over some unit; the larger the better
@@ -130,9 +131,9 @@ class ListedTurn:
 
 
 def facing(position: Position) -> str:
-    locked = f" ({listed(position.locked)} locked)" if position.locked else ""
+    cargo = cargo_in_words(position.cargo or (), position.locked)
     rolls = counted(position.rolls_left, "roll")
-    return f"with cargo {listed(position.cargo or ())}{locked} and {rolls} left"
+    return f"with {cargo} and {rolls} left"
 
 
 def does(keep: Keep) -> str:

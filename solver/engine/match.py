@@ -14,7 +14,7 @@ from solver.engine.loops import Loop, run_together, settle
 from solver.engine.many_rounds import play_requests
 from solver.engine.round import SeatStakes, Stakes, Vector, dot
 from solver.engine.round_builder import RoundBuilder
-from solver.game.match import Standings, is_over, leaders
+from solver.game.match import Standings, is_over, leaders, share_unit
 from solver.game.progress import track
 from solver.game.setup import Setup, rotated
 from solver.game.styles import Styles
@@ -149,7 +149,7 @@ class SolvedMatch:
         levels = self._levels([*valued, *entered])
         reach = 1 if self.setup.rounds else max(sum(gains) for gains, _ in self.builder.results)
         solved: dict[int, tuple[SeatValues, int]] = {}
-        unit, order = lcm(*range(1, self.setup.players + 1)), sorted(levels, reverse=True)
+        unit, order = share_unit(self.setup.players), sorted(levels, reverse=True)
         for depth in track(order, [len(levels[depth].seatings) for depth in order]):
             level = levels.pop(depth)
             later = {at: (values, unit // own) for at, (values, own) in solved.items()}

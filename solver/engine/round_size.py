@@ -17,7 +17,7 @@ class RoundSize:
 
     def __init__(self, setup: Setup, variety: float = 1) -> None:
         self.setup, self.players, self.places = setup, setup.players, setup.places
-        self.turn = TurnSize(setup.rules, any(style.watches_dice for style in setup.styles))
+        self.turn = TurnSize(setup.rules, setup.watches_dice)
         self.bits = self.turn.bits * setup.players
         # A leader can leave any number of rolls, and those turns are on average half as long.
         limits = (setup.rules.rolls + 1) / 2 if setup.leader_sets_rolls and not setup.scores else 1

@@ -24,7 +24,7 @@ class Turns:
 
     def __init__(self, setup: Setup) -> None:
         self.rules, self.leader_sets_rolls = setup.rules, setup.leader_sets_rolls
-        self._table = cargo_table(self.rules, any(style.watches_dice for style in setup.styles))
+        self._table = cargo_table(self.rules, setup.watches_dice)
         self._turns: dict[tuple[int, bool], Turn] = {}
         self.scores = setup.goal.nearest_first(self.rules)
         self.rank: dict[Score, int] = {score: rank for rank, score in enumerate(self.scores)}

@@ -1,8 +1,9 @@
 """Exact numbers: as text, however long, and over one denominator."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import lcm
+from operator import mul
 
 _SHORT_BITS = 2000  # Python can be set to refuse integers of more than 640 digits
 
@@ -56,3 +57,13 @@ def integers(fractions: Iterable[Fraction | int]) -> tuple[list[int], int]:
     ratios = [fraction.as_integer_ratio() for fraction in fractions]
     unit = lcm(*{below for _, below in ratios})
     return [above * (unit // below) for above, below in ratios], unit
+
+
+def weighted(cases: Sequence[tuple[Fraction, Sequence[Fraction]]]) -> tuple[Fraction, ...]:
+    """The mean of some rows of values, each with its chance, column by column."""
+    chances, unit = integers(chance for chance, _ in cases)
+    means = []
+    for column in zip(*(values for _, values in cases), strict=True):
+        amounts, below = integers(column)
+        means.append(Fraction(sum(map(mul, chances, amounts)), unit * below))
+    return tuple(means)

@@ -10,9 +10,10 @@ from typing import Any
 from solver.game.dice import Dice
 from solver.game.errors import QuestionError
 from solver.game.functions import NamedFunction, raised, short
-from solver.game.numerals import counted, exact, listed, whole_if_can
+from solver.game.numerals import counted, exact, whole_if_can
 from solver.game.rules import STOP, Keep, Position, Rules, Score
 from solver.game.styles import Habit
+from solver.game.wording import cargo_in_words
 
 
 @dataclass(frozen=True)
@@ -50,9 +51,9 @@ class OwnStyle(NamedFunction, Habit):
         return STOP if kept == view.cargo else kept
 
     def _refusal(self, view: View, what: str) -> QuestionError:
-        locked = f" ({listed(view.locked)} locked)" if view.locked else ""
+        cargo = cargo_in_words(view.cargo, view.locked)
         return QuestionError(
-            f"With cargo {listed(view.cargo)}{locked}, {counted(view.rolls_left, 'roll')} left and "
+            f"With {cargo}, {counted(view.rolls_left, 'roll')} left and "
             f"{exact(view.to_beat)} to beat, the style {self} {what}"
         )
 

@@ -50,6 +50,11 @@ class Setup(NamedTuple):
         return self.styles[self.seat]
 
     @property
+    def watches_dice(self) -> bool:
+        """Whether any player's style tells apart cargoes that score the same."""
+        return any(style.watches_dice for style in self.styles)
+
+    @property
     def to_beat(self) -> Fraction:
         return self.to_beat_after(self.scores)
 

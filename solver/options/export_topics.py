@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from copy import deepcopy
 
-from solver.game.goals import GOALS
 from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.game.starters import ROTATE, STARTERS
 from solver.game.variants import VARIANTS
 from solver.options.catalog import MATCH, ROUND
 from solver.options.given import Given, read_options
+from solver.options.goals import asks_solo_goal
+from solver.options.scoring import sums_cargo
 from solver.options.setup import read_setup
 from solver.questions.export_games import Topic
 from solver.questions.result import Asked
@@ -70,17 +71,13 @@ def _asked_setups(given: Given) -> list[Setup]:
     of_match |= "simple-tally" in given.get("variant", ())
     if of_match and not {"first_to", "rounds", "goal"} & given.values.keys():
         given.put("first_to", 3, "--first-to 3")
-    if _sums_cargo(given) and not {"first_to", "rounds"} & given.values.keys():
+    if sums_cargo(given) and not {"first_to", "rounds"} & given.values.keys():
         given.put("first_to", _CARGO_RACE["first_to"], f"--first-to {_CARGO_RACE['first_to']}")
     counts = _usual_players(given)
     tables = [deepcopy(given) for _ in counts[1:]]
     for table, players in zip([given, *tables], counts):
         table.put("players", players, f"--players {players}")
     return [read_setup(table) for table in (given, *tables)]
-
-
-def _sums_cargo(given: Given) -> bool:
-    return bool(given.get("scoring") == _CARGO_RACE["scoring"])
 
 
 def _usual_players(given: Given) -> list[int]:
@@ -90,12 +87,9 @@ def _usual_players(given: Given) -> list[int]:
     if len(given.get("styles", ())) > 1:
         return [len(given.get("styles"))]
     if "first_to" in given or "rounds" in given:
-        return [2] * ("first_to" in given) if _sums_cargo(given) else [3]
-    alone = (
-        GOALS[given.get("goal")].solo if "goal" in given else "target" in given or "payout" in given
-    )
+        return [2] * ("first_to" in given) if sums_cargo(given) else [3]
     of_tables = {option.name for option in ROUND if option.name in given} - {"styles"}
-    if alone or not of_tables:
+    if asks_solo_goal(given) or not of_tables:
         return []
     return [4] if "styles" in given or "opponents" in given else [2, 3, 4]
 

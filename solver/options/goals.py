@@ -33,6 +33,13 @@ def read_goal_kind(given: Given, must_be_match: bool) -> type[Goal]:
     return kind
 
 
+def asks_solo_goal(given: Given) -> bool:
+    """Whether the options themselves name a goal that needs no opponents."""
+    if "goal" in given:
+        return GOALS[given.get("goal")].solo
+    return "target" in given or "payout" in given
+
+
 def option_names(kind: type[Goal]) -> list[str]:
     return [field.name for field in fields(kind)]
 

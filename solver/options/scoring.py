@@ -8,10 +8,14 @@ _MOST_LIKELY_WINS = 20  # whoever asks for a longer race may well mean points of
 _NO_PLACES = "summed cargo adds up the scores, so a round has no"
 
 
+def sums_cargo(given: Given) -> bool:
+    return bool(given.get("scoring") == WinOnCargo().scoring)
+
+
 def cargo_goal(given: Given, length: str | None) -> type[Goal] | None:
     """The kind of goal, if this is a match of summed cargo. `length` is the option that ends it."""
     alone = given.get("players", 1) == 1 and "to_beat" not in given
-    if not length or given.get("scoring") != WinOnCargo().scoring:
+    if not length or not sums_cargo(given):
         if alone and "players" in given:
             reason = "a table has 2 or more. Leave it out, or add --scoring cargo --rounds N."
             raise given.refusal("players", reason)

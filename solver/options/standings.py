@@ -2,9 +2,10 @@
 
 from itertools import islice
 from operator import sub
+from typing import Any
 
 from solver.game.match import Standings, is_over, round_is_over
-from solver.game.numerals import counted, listed
+from solver.game.numerals import counted, listed, whole_if_can
 from solver.game.setup import Setup
 from solver.game.standings import arrangements, can_reach, possible_gains, rounds_that_fit
 from solver.options.given import Given
@@ -13,7 +14,7 @@ from solver.options.given import Given
 def read_standings(given: Given, setup: Setup) -> Setup:
     """The setup with the standings and the rounds played."""
     typed = given.get("standings", (0,) * setup.players)
-    standings = tuple(int(points) if points.denominator == 1 else points for points in typed)
+    standings: tuple[Any, ...] = tuple(map(whole_if_can, typed))
     if len(standings) != setup.players:
         raise given.refusal("standings", f"give one for each of the {setup.players} players.")
     if setup.goal.sums_cargo:

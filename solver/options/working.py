@@ -64,7 +64,7 @@ def _explain(given: Given, setup: Setup, positions: Sequence[Position]) -> bool:
 def _results(setup: Setup, position: Position) -> Iterator[int]:
     """For each move that throws dice, how many different cargoes it can give."""
     rules = setup.turn_rules
-    by_total = rules.plays_by_total and not any(style.watches_dice for style in setup.styles)
+    by_total = rules.plays_by_total and not setup.watches_dice
     for keep in [()] if position.cargo is None else rules.moves(position):
         if keep is not STOP:
             thrown = rules.cargo_size - len(keep)

@@ -26,7 +26,7 @@ _STEPS_A_LISTED_MOVE = 40  # from its value to its line of text
 
 def game_size(setup: Setup, all_seats: bool = True) -> Size:
     """The size of solving a game, for all seats or the one to move. Solvers load as needed."""
-    turn = TurnSize(setup.rules, any(style.watches_dice for style in setup.styles)).whole()
+    turn = TurnSize(setup.rules, setup.watches_dice).whole()
     if (setup.players == 1 and not setup.goal.is_match) or not turn.fits:
         return turn
     if setup.leader_sets_rolls:  # there is a turn for each number of rolls

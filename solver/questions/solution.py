@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 from solver.engine.seat_turn import SeatTurn
 from solver.engine.solved_game import SolvedGame
 from solver.engine.solved_round import RivalsRound, SolvedRound
-from solver.game.numerals import integers
+from solver.game.numerals import integers, weighted
 from solver.game.setup import Setup
 from solver.game.state import (
     GameOver,
@@ -136,8 +136,7 @@ class Solution:
         return self._round(now).values()
 
     def _mean(self, chances: Sequence[tuple[PlayState, Fraction]]) -> PlayerValues:
-        weighted = [[chance * value for value in self._values(state)] for state, chance in chances]
-        return tuple(sum(column, Fraction(0)) for column in zip(*weighted, strict=True))
+        return weighted([(chance, self._values(state)) for state, chance in chances])
 
 
 def _from_start(now: Setup) -> Setup:

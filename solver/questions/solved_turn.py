@@ -63,7 +63,7 @@ class SolvedTurn:
             return moves
         # In the limit of endless ties, the last of the repeats can choose among equal moves.
         played = self.in_style(position)
-        return tuple(sorted(moves, key=lambda move: keep_of(move) != played))
+        return tuple(sorted(moves, key=lambda move: move._keep != played))
 
 
 class TieBreakTurn(SolvedTurn):
@@ -80,8 +80,4 @@ class TieBreakTurn(SolvedTurn):
     def _value(self, position: Position, move: Move) -> Fraction:
         if position.cargo is None:
             return self._worth.expected(self._values.ways(position))
-        return self._worth.expected(self._values.ways_after(position, keep_of(move)))
-
-
-def keep_of(move: Move) -> Keep:
-    return STOP if move.action == "stop" else move.keep
+        return self._worth.expected(self._values.ways_after(position, move._keep))

@@ -7,7 +7,7 @@ from solver.game.numerals import counted, exact, listed
 from solver.game.rules import Position, Score
 from solver.game.setup import Setup
 from solver.game.state import GameOver, InTurn, Progress
-from solver.game.wording import value_name
+from solver.game.wording import cargo_in_words, value_name
 from solver.questions.advise import Move
 from solver.questions.match import AdmiralChoice
 from solver.questions.review import GradedMove
@@ -40,9 +40,7 @@ def new_turn(state: InTurn, name: str) -> str:
 
 def throw(dice: Dice, after: Position) -> str:
     if after.cargo is not None:
-        lying = f"cargo {listed(after.cargo)}" + f" ({listed(after.locked)} locked)" * bool(
-            after.locked
-        )
+        lying = cargo_in_words(after.cargo, after.locked)
     else:
         lying = f"{listed(after.held) or 'nothing'} set aside"
     return f"  {' '.join(map(str, dice))}: {lying}, {rolls_left(after.rolls_left)}"

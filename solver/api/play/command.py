@@ -9,10 +9,10 @@ from solver.api.keywords import GameOptions, PathArg, shows_keywords
 from solver.api.play.practice import Practice
 from solver.api.play.prompts import tell
 from solver.api.question import asked
-from solver.game.goals import GOALS
 from solver.game.setup import Setup
 from solver.game.wording import in_words
 from solver.options.given import Given, read_options
+from solver.options.goals import asks_solo_goal
 from solver.options.record.table import read_whole_game
 from solver.questions.review import Review, review
 from solver.questions.solution import Solution
@@ -65,11 +65,7 @@ def _play_and_keep(practice: Practice, path: str | None) -> None:
 
 def _read_table(given: Given) -> tuple[Setup, int]:
     """The game, and your seat in it, from 0. There is an opponent unless the goal needs none."""
-    is_solo = "target" in given or "payout" in given
-    if (
-        not (GOALS[given.get("goal")].solo if "goal" in given else is_solo)
-        and "players" not in given
-    ):
+    if not asks_solo_goal(given) and "players" not in given:
         given.put("players", 2, "--players 2")
     you, players = given.get("seat", 1) - 1, given.get("players", 1)
     if you >= players:

@@ -17,7 +17,6 @@ from solver.game.rules import STOP, Keep, Position
 from solver.game.state import GameOver, InTurn, RollOff, StarterChoice, start
 from solver.questions.review import grade
 from solver.questions.solution import Solution
-from solver.questions.solved_turn import keep_of
 from solver.report import commentary
 
 
@@ -97,7 +96,7 @@ class Practice:
             return keep
         moves = turn.moves(position)
         hint = commentary.hint(self.setup, position, moves)
-        keep = ask_move(self.rules, position, keep_of(moves[0]), hint)
+        keep = ask_move(self.rules, position, moves[0]._keep, hint)
         if (graded := grade(self.solution, state, 0, "You", position, keep)).cost:
             tell(commentary.mistake(self.setup, graded))
         return keep

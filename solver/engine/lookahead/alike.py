@@ -12,8 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.engine.bulk.grouping import group_columns
-from solver.engine.lookahead.series import share_unit
-from solver.game.match import Standings
+from solver.game.match import Standings, share_unit
 from solver.game.numerals import integers
 from solver.game.progress import track
 from solver.game.setup import Setup

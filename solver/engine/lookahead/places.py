@@ -9,12 +9,12 @@ from solver.engine.lookahead.afresh import AfreshRound, OneTurnRound, is_one_tur
 from solver.engine.lookahead.fixed_round import FixedRound, counted_round, ignores_seats
 from solver.engine.lookahead.size import without_lookahead
 from solver.engine.lookahead.wins import Wins, has_one_winner
-from solver.engine.round import SeatStakes, dot
+from solver.engine.round import SeatStakes
 from solver.engine.round_builder import RoundBuilder
 from solver.engine.round_states import Turns
 from solver.engine.solved_round import RivalsRound, SolvedRound
 from solver.game.match import RoundResult, Standings, after_round, is_over
-from solver.game.numerals import integers
+from solver.game.numerals import integers, weighted
 from solver.game.rules import Score
 from solver.game.setup import Setup, rotated
 from solver.game.styles import Styles
@@ -108,16 +108,6 @@ class PlacesLookahead:
             self._later_rounds(start)
         except KeyError:  # these standings cannot follow those that it was solved from
             self._later_rounds = self._solve_match(start._replace(repeats=self._setup.repeats))
-
-
-def weighted(cases: Sequence[tuple[Fraction, Values]]) -> Values:
-    """The mean of some values, by seat."""
-    chances, unit = integers(chance for chance, _ in cases)
-    means = []
-    for column in zip(*(values for _, values in cases), strict=True):
-        amounts, below = integers(column)
-        means.append(Fraction(dot(chances, amounts), unit * below))
-    return tuple(means)
 
 
 class _FixedRound(OneTurnRound):

@@ -3,13 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import zip_longest
-from math import lcm
 from operator import mul, sub
-
-
-def share_unit(players: int) -> int:
-    """A number that any level leaders can share evenly."""
-    return lcm(*range(1, players + 1))
 
 
 def winning_share(rivals: Iterable[tuple[int, int]], unit: int) -> int:

@@ -17,10 +17,10 @@ from solver.engine.lookahead.series import (
     endless_sum,
     endless_unit,
     finite_sum,
-    share_unit,
     winning_share,
 )
 from solver.engine.round_states import Turns
+from solver.game.match import share_unit
 from solver.game.numerals import integers
 from solver.game.progress import track
 from solver.game.rules import Score
@@ -183,7 +183,7 @@ class Totals:
         return worth
 
     def _summed(self, terms: Sequence[int]) -> int:
-        """The sum over the rounds, each weighted by `_ratio` to its number, times `_sum_unit`."""
+        """The sum over the rounds, each times `_ratio` to its number. `_weight` has its unit."""
         above, below = self._ratio.as_integer_ratio()
         if self.setup.rounds is not None:
             return finite_sum(terms, above, below)

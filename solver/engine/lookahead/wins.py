@@ -10,8 +10,8 @@ from fractions import Fraction
 from functools import cache, reduce
 from math import factorial, prod
 
-from solver.engine.lookahead.series import added, convolved, finite_sum, share_unit
-from solver.game.match import Standings
+from solver.engine.lookahead.series import added, convolved, finite_sum
+from solver.game.match import Standings, share_unit
 from solver.game.numerals import integers
 from solver.game.setup import Setup
 from solver.game.standings import rounds_to_go

@@ -9,6 +9,7 @@ from solver.engine.many_rounds import MOST_BULK_MOVES
 from solver.engine.match_size import MOST_ROUNDS
 from solver.engine.turn_size import TurnSize
 from solver.game.crew import Crew
+from solver.game.match import is_over
 from solver.game.numerals import integers
 from solver.game.rules import Rules
 from solver.game.setup import Setup
@@ -30,7 +31,7 @@ class SummedSize:
 
     def __init__(self, setup: Setup) -> None:
         self.setup, self.players, rules = setup, setup.players, setup.rules
-        self.turn = TurnSize(rules, any(style.watches_dice for style in setup.styles))
+        self.turn = TurnSize(rules, setup.watches_dice)
         self.step, self.least, self.most, self.outcomes = _scores(rules)
         line = setup.first_to or 0
         self.room = [-((points - line) // self.step) for points in setup.standings if line]
@@ -86,7 +87,7 @@ class SummedSize:
 
 def is_closing(setup: Setup) -> bool:
     """Whether a player has reached the finish line, so that no round follows this one."""
-    return setup.first_to is not None and max(setup.totals(setup.scores)) >= setup.first_to
+    return is_over(setup, setup.totals(setup.scores), setup.played)
 
 
 def _what_is_left(setup: Setup) -> Setup:

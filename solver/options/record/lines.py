@@ -8,10 +8,10 @@ from typing import NamedTuple
 from solver.game.errors import QuestionError
 from solver.options.rules_file import decoded
 from solver.options.values import shown
+from solver.questions.limits import LIFT
 
 MOST_BYTES, MOST_LINES, MOST_CHARACTERS = 1_000_000, 20_000, 2000
 
-_LIFT = "lift the limit with --unlimited"
 # Marks that phones and editors add, and that nobody sees: of direction, byte order or line breaks.
 _UNSEEN = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]|\x1a\\Z")
 _CONTROL = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f]")
@@ -48,7 +48,7 @@ def read_lines(path: str, unlimited: bool) -> list[RecordLine]:
         raise _refusal(path, "the file is empty. Write a turn on each line: Ann: 63321 5421 66")
     lines = [line for line in numbered if not line.text.startswith("#")]
     if len(lines) > MOST_LINES and not unlimited:
-        raise _refusal(path, f"past the limit of {MOST_LINES:,} turns. Split it, or {_LIFT}.")
+        raise _refusal(path, f"past the limit of {MOST_LINES:,} turns. Split it, or {LIFT}.")
     lines = [_with_parts(line, unlimited) for line in lines]
     if 0 < len(nameless := [line for line in lines if line.name is None]) < len(lines):
         raise nameless[0].refusal(
@@ -70,7 +70,7 @@ def _read(path: str, unlimited: bool) -> str:
         reason = getattr(error, "strerror", None) or error
         raise _refusal(path, f"cannot be read ({reason}). Give the path of a record.") from None
     if len(data) > MOST_BYTES and not unlimited:
-        raise _refusal(path, f"past the limit of {MOST_BYTES:,} bytes. Split it, or {_LIFT}.")
+        raise _refusal(path, f"past the limit of {MOST_BYTES:,} bytes. Split it, or {LIFT}.")
     try:
         return decoded(data)
     except UnicodeError:
@@ -80,7 +80,7 @@ def _read(path: str, unlimited: bool) -> str:
 def _with_parts(line: RecordLine, unlimited: bool) -> RecordLine:
     """A `#` starts a comment, except inside a name: `Player #1: 9 # at last`."""
     if len(line.text) > MOST_CHARACTERS and not unlimited:
-        raise line.refusal(f"past the limit of {MOST_CHARACTERS:,} characters. Cut it, or {_LIFT}.")
+        raise line.refusal(f"past the limit of {MOST_CHARACTERS:,} characters. Cut it, or {LIFT}.")
     text = line.text.replace("\uff1a", ":")
     before = text.partition("#")[0]
     if ":" not in text or (":" not in before and _NAMELESS_TURN.fullmatch(before)):

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from solver.game.numerals import counted, listed
+from solver.game.numerals import counted
 from solver.game.setup import Setup
-from solver.game.wording import value_name
+from solver.game.wording import cargo_in_words, value_name
 from solver.questions.review import GradedMove, Review
 from solver.report.document import Block, Cell, Document, Heading, Line, Number, Record, Table, say
 from solver.report.views.phrases import assumed, move_name, rolls_left, spaced, valued
@@ -57,8 +57,7 @@ def _other_figures(game: Setup, now: Setup) -> Iterator[str]:
 
 
 def position_name(move: GradedMove) -> str:
-    locked = f" ({listed(move.locked)} locked)" if move.locked else ""
-    return f"cargo {listed(move.cargo)}{locked} and {rolls_left(move.rolls_left)}"
+    return f"{cargo_in_words(move.cargo, move.locked)} and {rolls_left(move.rolls_left)}"
 
 
 def what_it_cost(setup: Setup, move: GradedMove) -> list[str | Number]:

@@ -10,7 +10,6 @@ from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.game.wording import value_name
 from solver.questions.advise import Decision
-from solver.questions.stop_rules import Threshold, rule_of
 from solver.questions.table import PolicyTable
 from solver.report.document import Block, Cell, Document, Table, say
 from solver.report.views import stopping
@@ -49,17 +48,6 @@ def _summary(policy: PolicyTable) -> Table:
     caption = "When seat 1 stops" if policy.card else "When to stop"
     caption += ", with no die locked" * rules.locks
     return Table(["Rolls left", "Stop on"], rows, caption)
-
-
-def stop_rule(rules: Rules, threshold: Threshold | None) -> str:
-    """`a total of 7 or more`."""
-    return stopping.long_words(rules, rule_of(rules, threshold))
-
-
-def short_rule(rules: Rules, threshold: Threshold | None) -> str:
-    """`7`, `die 4`, `any`, `never` or `varies`."""
-    rule = rule_of(rules, threshold)
-    return {"always": "any", "never": "never"}.get(rule.kind) or stopping.short_words(rules, rule)
 
 
 def _cargo_tables(policy: PolicyTable) -> Iterator[Table]:
