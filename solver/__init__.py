@@ -10,12 +10,8 @@ The names in `__all__` are the public API. Every module inside the package is pr
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-from solver.api.turn import advise, odds, table
-from solver.game.errors import QuestionError
-from solver.game.version import __version__
-from solver.questions.advise import Advice, Decision, Move
-from solver.questions.odds import Odds, Throw
-from solver.questions.result import Result
+from solver.errors import QuestionError
+from solver.version import __version__
 
 if TYPE_CHECKING:
     from solver.api.checks import simulate, verify
@@ -30,14 +26,18 @@ if TYPE_CHECKING:
     from solver.api.review import review
     from solver.api.round_and_match import match, round
     from solver.api.state import State
+    from solver.api.turn import advise, odds, table
     from solver.game.own_style import View
+    from solver.questions.advise import Advice, Decision, Move
     from solver.questions.compare import Comparison
     from solver.questions.export import Export
     from solver.questions.formula import Formula
     from solver.questions.graph import TurnGraph
     from solver.questions.match import AdmiralChoices, MatchValues
+    from solver.questions.odds import Odds, Throw
     from solver.questions.page import Page
     from solver.questions.plot import Plot
+    from solver.questions.result import Result
     from solver.questions.review import Review
     from solver.questions.round import RoundValues
     from solver.questions.simulate import Simulation
@@ -102,14 +102,18 @@ _HOMES = {
     "api.review": ("review",),
     "api.round_and_match": ("match", "round"),
     "api.state": ("State",),
+    "api.turn": ("advise", "odds", "table"),
     "game.own_style": ("View",),
+    "questions.advise": ("Advice", "Decision", "Move"),
     "questions.compare": ("Comparison",),
     "questions.export": ("Export",),
     "questions.formula": ("Formula",),
     "questions.graph": ("TurnGraph",),
     "questions.match": ("AdmiralChoices", "MatchValues"),
+    "questions.odds": ("Odds", "Throw"),
     "questions.page": ("Page",),
     "questions.plot": ("Plot",),
+    "questions.result": ("Result",),
     "questions.review": ("Review",),
     "questions.round": ("RoundValues",),
     "questions.simulate": ("Simulation",),

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from solver.engine.match_size import MOST_ROUNDS
+from solver.limits.refusal import MOST
 from solver.options.catalog import GAME_OPTIONS, dashed
 from solver.options.commands import COMMANDS
-from solver.questions.limits import MOST
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -6,7 +6,7 @@ from typing import Unpack
 
 from solver.api.keywords import GameOptions, PathArg, shows_keywords
 from solver.api.question import asked
-from solver.game.errors import QuestionError
+from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.game.goals import Win
 from solver.game.setup import Setup

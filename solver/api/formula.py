@@ -4,7 +4,7 @@ from typing import Unpack
 
 from solver.api.keywords import RuleOptions, shows_keywords
 from solver.api.question import asked
-from solver.game.errors import QuestionError
+from solver.errors import QuestionError
 from solver.game.setup import Setup
 from solver.options.given import Given, read_options
 from solver.options.positions import read_dice

@@ -12,19 +12,19 @@ from solver.api.question import asked
 from solver.api.state import State
 from solver.api.turn import advice_of, odds_of, table_of
 from solver.engine.solve import Solver
-from solver.game.errors import QuestionError
+from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.game.functions import NamedFunction, short
-from solver.game.numerals import listed
 from solver.game.rules import Position
 from solver.game.setup import Setup
 from solver.game.state import InTurn, PlayState, StarterChoice, start
 from solver.game.styles import NUMBERED_STYLES, Style
+from solver.numerals import listed
+from solver.options.admit import admit
 from solver.options.given import Given, read_options
 from solver.options.positions import read_positions
 from solver.options.setup import read_setup
 from solver.questions.advise import Advice, Move
-from solver.questions.limits import admit
 from solver.questions.match import AdmiralChoice
 from solver.questions.odds import Odds
 from solver.questions.result import Asked, Result

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from solver.game.errors import QuestionError
+from solver.errors import QuestionError
 from solver.game.functions import short
-from solver.game.numerals import whole_if_can
 from solver.game.setup import Setup
 from solver.game.state import InTurn
+from solver.numerals import whole_if_can
 from solver.options.catalog import ALIASES, GAME_OPTIONS, POSITION
 from solver.options.given import Given, read_options
 from solver.options.standings import read_standings

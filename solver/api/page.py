@@ -5,12 +5,12 @@ from typing import Unpack
 from solver.api.keywords import GameOptions, PathArg, shows_keywords
 from solver.api.page_house import house_options, read_house
 from solver.api.question import asked
-from solver.game.errors import QuestionError
+from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.game.rules import Rules
 from solver.game.setup import Setup
-from solver.game.wording import rules_in_words
 from solver.options.given import Given, read_options
+from solver.output.wording import rules_in_words
 from solver.questions.page import House, Page
 from solver.report import page as advisor
 from solver.report.files import check_writable, write_whole

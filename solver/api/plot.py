@@ -8,14 +8,14 @@ from solver.api.compare import comparison_of
 from solver.api.keywords import PathArg, PositionOptions, VaryArg, shows_keywords
 from solver.api.question import asked, position_settings, read_start
 from solver.api.review import record_of
-from solver.game.errors import QuestionError
+from solver.errors import QuestionError
 from solver.game.goals import WinOnCargo
-from solver.game.wording import in_words
+from solver.options.admit import admit_listing
 from solver.options.catalog import POSITION
 from solver.options.given import Given, read_options
 from solver.options.positions import read_rolls_left
 from solver.options.setup import for_best_play, read_setup
-from solver.questions.limits import admit_listing
+from solver.output.wording import in_words
 from solver.questions.odds import odds
 from solver.questions.plot import Plot
 from solver.questions.result import Result

@@ -7,7 +7,7 @@ from math import inf
 from typing import TYPE_CHECKING, Any
 
 from solver import report
-from solver.game.errors import QuestionError
+from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.options.catalog import FORMATS, OUTPUT
 from solver.options.commands import COMMANDS

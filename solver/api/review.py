@@ -5,7 +5,7 @@ from typing import Unpack
 
 from solver.api.keywords import GameOptions, PathArg, shows_keywords
 from solver.api.question import asked
-from solver.game.errors import QuestionError
+from solver.errors import QuestionError
 from solver.game.record import PlayRecord
 from solver.game.setup import Setup
 from solver.options.given import Given, read_options

@@ -4,7 +4,7 @@ from typing import Unpack, overload
 
 from solver.api.keywords import GameOptions, shows_keywords
 from solver.api.question import asked
-from solver.game.errors import QuestionError
+from solver.errors import QuestionError
 from solver.options.given import read_options
 from solver.options.setup import read_setup
 from solver.options.standings import read_admiral

@@ -7,16 +7,15 @@ from math import comb
 from typing import Any
 
 from solver.api.keywords import DiceArg
+from solver.errors import QuestionError
 from solver.game.dice import Dice
-from solver.game.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.game.functions import short
-from solver.game.numerals import counted, listed
 from solver.game.own_style import as_dice, moves_as_dice
-from solver.game.rules import STOP, Position
+from solver.game.rules import STOP, Position, cargo_in_words
 from solver.game.setup import Setup
 from solver.game.state import GameOver, InTurn, PlayState, RollOff, StarterChoice
-from solver.game.wording import cargo_in_words
+from solver.numerals import counted, listed
 from solver.options.dice import TypedDice
 from solver.options.values import Unreadable, flat
 from solver.questions.advise import Move

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Unpack, overload
 from solver.api.keywords import DiceArg, GameOptions, PositionOptions, shows_keywords
 from solver.api.question import asked, position_settings, read_start
 from solver.engine.solve import AFRESH, Solver
-from solver.game.errors import QuestionError
+from solver.errors import QuestionError
 from solver.game.rules import Rules
 from solver.game.setup import Setup
+from solver.options.admit import admit_listing, admit_throw
 from solver.options.given import Given, read_options
 from solver.options.positions import read_positions, read_rolls_left
 from solver.options.setup import for_best_play, read_setup
@@ -15,7 +16,6 @@ from solver.options.turn_rules import read_weights
 from solver.options.working import working_settings
 from solver.questions import advise as advising
 from solver.questions import odds as reckoning
-from solver.questions.limits import admit_listing, admit_throw
 
 if TYPE_CHECKING:
     from solver.questions.table import PolicyTable

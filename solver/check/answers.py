@@ -10,8 +10,8 @@ from typing import NamedTuple
 from solver.check.claims import Fault, agree
 from solver.check.round import Mover
 from solver.check.turn import ListedTurn, TurnEnd, does, facing
-from solver.game.numerals import counted, exact
 from solver.game.rules import BUST, STOP, Keep, Position
+from solver.numerals import counted, exact
 
 Figures = Mapping[str, Fraction | None]  # by name
 

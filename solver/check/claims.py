@@ -4,9 +4,9 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
-from solver.game.numerals import decimal, exact
 from solver.game.rules import Keep, Position, Score
 from solver.game.setup import Setup
+from solver.numerals import decimal, exact
 
 StatedValues = tuple[Fraction, ...]  # by seat
 StatedPolicy = Callable[[Position], Keep]

@@ -17,9 +17,9 @@ from solver.check.round import Earned, RoundCheck
 from solver.check.situations import Layouts
 from solver.check.summed import finishes_of
 from solver.game.goals import Goal, Pot, Win
-from solver.game.progress import track
 from solver.game.setup import Setup
-from solver.game.wording import in_words
+from solver.limits.progress import track
+from solver.output.wording import in_words
 
 
 class GameCheck:

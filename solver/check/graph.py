@@ -14,9 +14,9 @@ import networkx as nx
 
 from solver.game.crew import Crew
 from solver.game.dice import Dice
-from solver.game.numerals import exact
-from solver.game.progress import track
 from solver.game.rules import BUST, STOP, Keep, Position, Rules
+from solver.limits.progress import track
+from solver.numerals import exact
 
 if TYPE_CHECKING:
     StateGraph = nx.DiGraph[str]

@@ -9,11 +9,11 @@ from solver.check.claims import Claims, Fault, StatedPolicy, StatedValues
 from solver.check.situations import Layouts, NextScores, ScoresSoFar, SeatSums
 from solver.check.summed import finishes_of
 from solver.check.turn import ListedTurn
-from solver.game.numerals import integers, listed
 from solver.game.places import tied_seats
 from solver.game.rules import BUST
 from solver.game.setup import Setup
 from solver.game.styles import Style
+from solver.numerals import integers, listed
 
 
 class Mover(NamedTuple):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from solver.check.situations import is_anonymous
 from solver.game.crew import Crew
 from solver.game.setup import Setup
-from solver.game.size import Size, capped, fractions, products
 from solver.game.turn_counts import most_scores, position_count, reroll_count
+from solver.limits.size import Size, capped, fractions, products
 
 
 class RoundsAhead(NamedTuple):

@@ -6,10 +6,9 @@ from fractions import Fraction
 from functools import cache
 
 from solver.check.claims import Fault, StatedPolicy, shown
-from solver.game.numerals import counted, integers, listed
-from solver.game.rules import BUST, STOP, Keep, Position, Rules, Score
+from solver.game.rules import BUST, STOP, Keep, Position, Rules, Score, cargo_in_words
 from solver.game.styles import Habit, Style
-from solver.game.wording import cargo_in_words
+from solver.numerals import counted, integers, listed
 
 TurnEnd = tuple[Fraction, int]  # a score, and the rolls that it leaves to the next seat
 Payoffs = Sequence[int]  # by end, over some unit; the larger the better

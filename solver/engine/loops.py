@@ -12,8 +12,8 @@ from typing import NamedTuple, TypeVar
 
 from solver.engine.many_rounds import Request, Round, play_requests
 from solver.engine.round import AGAIN, PlayedRound, SeatStakes, Stakes
-from solver.game.errors import QuestionError
-from solver.game.size import MOST_SECONDS
+from solver.errors import QuestionError
+from solver.limits.size import MOST_SECONDS
 
 T = TypeVar("T")
 # A task yields the rounds that it needs played, so that many tasks can have theirs played together.

@@ -15,9 +15,9 @@ from solver.engine.many_rounds import play_requests
 from solver.engine.round import SeatStakes, Stakes, Vector, dot
 from solver.engine.round_builder import RoundBuilder
 from solver.game.match import Standings, is_over, leaders, share_unit
-from solver.game.progress import track
 from solver.game.setup import Setup, rotated
 from solver.game.styles import Styles
+from solver.limits.progress import track
 
 Seating = tuple[Standings, Styles]  # counted from the starter, so that rotations are one state
 RoundEnd = tuple[Standings, Styles, int | None]  # after a round, with its winner if that matters

@@ -5,8 +5,8 @@ from math import comb, factorial, gcd, inf, prod
 
 from solver.engine.round_size import LOOP_PLAYS, RoundSize, tie_break_size
 from solver.game.setup import Setup
-from solver.game.size import ENDLESS, Size, capped, fractions, products, stored
 from solver.game.standings import possible_gains, rounds_to_go
+from solver.limits.size import ENDLESS, Size, capped, fractions, products, stored
 
 MOST_ROUNDS = 2000  # still to play
 

@@ -15,8 +15,8 @@ from solver.engine.loops import (
 )
 from solver.engine.many_rounds import play_requests
 from solver.engine.round import PlayedRound
-from solver.game.errors import QuestionError
-from solver.game.progress import track
+from solver.errors import QuestionError
+from solver.limits.progress import track
 
 _MOST_REPLAYS = 2000  # before play stops changing; each one lengthens every number
 

@@ -16,8 +16,8 @@ from typing import NamedTuple
 
 from solver.engine.round_states import RoundStates, SeatStates, TurnBlock
 from solver.engine.turn import Turn, TurnPolicy
-from solver.game.progress import track
 from solver.game.setup import Setup
+from solver.limits.progress import track
 
 Vector = tuple[int, ...]
 Stakes = Sequence[Sequence[int]]  # by seat, the worth of each column that the seat reads

@@ -12,12 +12,12 @@ from solver.engine.round import Stakes
 from solver.engine.round_states import Label, RoundStates, Turns
 from solver.game.goals import ZERO, Win
 from solver.game.match import RoundResult, round_result
-from solver.game.numerals import integers
 from solver.game.places import Chances, Finish, expected_prizes, roll_offs
-from solver.game.progress import track
 from solver.game.setup import Setup
 from solver.game.styles import Styles
 from solver.game.ties import ROLL
+from solver.limits.progress import track
+from solver.numerals import integers
 
 LabelledFinish = tuple[tuple[Label, ...], ...]  # a finish, by label
 

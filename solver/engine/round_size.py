@@ -6,8 +6,8 @@ from math import comb, inf, prod
 from solver.engine.many_rounds import MOST_BULK_MOVES
 from solver.engine.turn_size import TurnSize
 from solver.game.setup import Setup
-from solver.game.size import Size, capped, fractions, products, stored
 from solver.game.styles import Styles
+from solver.limits.size import Size, capped, fractions, products, stored
 
 LOOP_PLAYS = 6  # to find a loop's limit and prove it. One that takes longer is timed as it runs.
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from solver.engine.cargo_table import NO_REROLL
 from solver.engine.turn import Turn, TurnPolicy
 from solver.game.goals import Goal
-from solver.game.numerals import integers
 from solver.game.rules import BUST, STOP, Keep, Position
 from solver.game.styles import BEST, Style
+from solver.numerals import integers
 
 
 class SeatTurn(NamedTuple):

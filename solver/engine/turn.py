@@ -12,9 +12,9 @@ from solver.engine.recurrence import BestPlay, Moves, best_play
 from solver.engine.shortcuts import cargo_table
 from solver.game.crew import Crew
 from solver.game.dice import Dice
-from solver.game.numerals import integers
 from solver.game.rules import BUST, STOP, Keep, Position, Rules, Score
 from solver.game.styles import Habit, Style
+from solver.numerals import integers
 
 
 class Outcome(NamedTuple):

@@ -4,8 +4,8 @@ from math import comb, log2, prod
 
 from solver.engine.shortcuts import DieByDieTable, TotalsTable, builder_for
 from solver.game.rules import Rules
-from solver.game.size import Size, capped, fractions, products, stored
 from solver.game.turn_counts import keep_count, most_scores, position_count, reroll_count
+from solver.limits.size import Size, capped, fractions, products, stored
 
 
 class TurnSize:

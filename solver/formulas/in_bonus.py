@@ -22,8 +22,8 @@ from solver.engine.seat_turn import MoveValues, solo_turn
 from solver.engine.turn import Turn
 from solver.formulas.symbols import BONUS, Expr, generating, rational
 from solver.game.goals import MeanScore
-from solver.game.numerals import integers
 from solver.game.rules import Cargo, Keep, Rules
+from solver.numerals import integers
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,8 @@ import sympy
 from solver.formulas.symbols import FACES, Expr, Z, rational
 from solver.game.crew import counted_steps
 from solver.game.dice import Dice, without
-from solver.game.progress import track
 from solver.game.rules import Rules
+from solver.limits.progress import track
 
 Polynomial = Expr  # in the number of faces
 

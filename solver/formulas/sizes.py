@@ -3,10 +3,10 @@
 from math import comb
 
 from solver.engine.turn_size import TurnSize
-from solver.game.numerals import integers
 from solver.game.rules import Rules
-from solver.game.size import MOST_SECONDS
 from solver.game.turn_counts import stage_count
+from solver.limits.size import MOST_SECONDS
+from solver.numerals import integers
 
 # `sympify` reads back no number of more than 4,300 digits, and is slow on a longer sum.
 MOST_DIGITS = 4000

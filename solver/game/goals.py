@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar
 
-from solver.game.numerals import counted, exact, listed
 from solver.game.rules import BUST, Rules, Score
 from solver.game.ties import LOSE, REPLAY, SPLIT, TIES, TieRule
+from solver.numerals import counted, exact, listed
 
 ZERO, ONE = Fraction(0), Fraction(1)
 SCORINGS = ("places", "cargo")

@@ -7,13 +7,12 @@ from itertools import islice
 from operator import index
 from typing import Any
 
+from solver.errors import QuestionError
 from solver.game.dice import Dice
-from solver.game.errors import QuestionError
 from solver.game.functions import NamedFunction, raised, short
-from solver.game.numerals import counted, exact, whole_if_can
-from solver.game.rules import STOP, Keep, Position, Rules, Score
+from solver.game.rules import STOP, Keep, Position, Rules, Score, cargo_in_words
 from solver.game.styles import Habit
-from solver.game.wording import cargo_in_words
+from solver.numerals import counted, exact, whole_if_can
 
 
 @dataclass(frozen=True)

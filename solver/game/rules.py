@@ -11,9 +11,9 @@ from math import comb, prod
 from typing import NamedTuple
 
 from solver.game.dice import Dice, orders, subsets, with_total, without
+from solver.numerals import listed
 
 Cargo = Dice
-Keep = Cargo | None  # a move: the cargo dice that a re-roll leaves lying, or STOP
 Score = Fraction | int
 
 STOP = None
@@ -26,8 +26,9 @@ SHORTCUT_RULES = frozenset(
     {"dice", "faces", "rolls", "sequence", "reroll", "bonus", "low"}
     | {"any_order", "weights", "cargo_score"}
 )
-TOTAL_RULES = SHORTCUT_RULES - {"cargo_score"}  # under these, a cargo scores by its total
 _FEW_DICE, _FEW_POSITIONS = 8, 150  # so few are quick to list, and need no shortcut
+Keep = Cargo | None  # a move: the cargo dice that a re-roll leaves lying, or STOP
+TOTAL_RULES = SHORTCUT_RULES - {"cargo_score"}  # under these, a cargo scores by its total
 
 
 class Position(NamedTuple):
@@ -259,3 +260,8 @@ class Rules(NamedTuple):
 
 
 _USUAL = Rules()
+
+
+def cargo_in_words(cargo: Cargo, locked: Dice | None) -> str:
+    """`cargo 2,5 (5 locked)`."""
+    return f"cargo {listed(cargo)}" + (f" ({listed(locked)} locked)" if locked else "")

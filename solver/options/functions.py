@@ -4,12 +4,12 @@ from fractions import Fraction
 
 from solver.game.frozen import FrozenDict
 from solver.game.functions import NamedFunction, raised, short
-from solver.game.numerals import exact, listed, whole_if_can
 from solver.game.rules import BUST, Cargo, Rules
+from solver.numerals import exact, listed, whole_if_can
+from solver.options.admit import admit_turn
 from solver.options.given import Given
 from solver.options.readers import rational
 from solver.options.values import Unreadable, check_size, plain
-from solver.questions.limits import admit_turn
 
 
 def tabulate_payout(given: Given, rules: Rules) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from solver.game.errors import QuestionError
+from solver.errors import QuestionError
 from solver.game.variants import VARIANTS
 from solver.options.catalog import ALIASES, GAME_OPTIONS, Option, dashed
 from solver.options.commands import COMMANDS

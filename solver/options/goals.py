@@ -3,7 +3,7 @@
 from dataclasses import fields
 from fractions import Fraction
 
-from solver.game.errors import QuestionError
+from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.game.goals import GOALS, Goal, MeanScore, Payout, Target, Win, WinMatch
 from solver.game.variants import VARIANTS

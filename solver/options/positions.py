@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from itertools import islice
 
+from solver.errors import QuestionError
 from solver.game.dice import Dice, without
-from solver.game.errors import QuestionError
-from solver.game.numerals import counted, listed
 from solver.game.rules import Cargo, Position, Rules
 from solver.game.setup import Setup
+from solver.numerals import counted, listed
+from solver.options.admit import admit_listing, most_cargoes
 from solver.options.given import Given
 from solver.options.values import Unreadable
-from solver.questions.limits import admit_listing, most_cargoes
 
 WAYS = ("on_table", "cargo", "thrown")
 

@@ -4,7 +4,7 @@ import codecs
 import re
 from typing import NamedTuple
 
-from solver.game.errors import QuestionError
+from solver.errors import QuestionError
 from solver.options.catalog import ALIASES, GAME_OPTIONS, OUTPUT
 from solver.options.readers import canonical, did_you_mean
 from solver.options.values import shown

@@ -3,11 +3,11 @@
 from fractions import Fraction
 
 from solver.game.goals import Goal
-from solver.game.numerals import counted, exact
 from solver.game.rules import BUST, Rules
 from solver.game.setup import Setup
 from solver.game.styles import BEST, NICKNAMES, Styles
 from solver.game.ties import ROLL, TIES, TieRule
+from solver.numerals import counted, exact
 from solver.options.given import Given
 
 

@@ -1,10 +1,12 @@
 """From the options of a question to its Setup."""
 
-from solver.game.errors import QuestionError
+from solver.errors import QuestionError
 from solver.game.lookahead import LOOKAHEADS, WHOLE_MATCH
 from solver.game.setup import Setup
 from solver.game.starters import ADMIRAL, ROTATE, STARTERS
 from solver.game.styles import BEST
+from solver.limits.refusal import admit_count
+from solver.options.admit import admit
 from solver.options.functions import tabulate_payout
 from solver.options.given import Given
 from solver.options.goals import read_goal, read_goal_kind
@@ -13,7 +15,6 @@ from solver.options.standings import check_race_goes_on, read_standings
 from solver.options.to_beat import expand_to_beat
 from solver.options.turn_rules import read_rules
 from solver.options.unused import drop_unused_options, note_unused_options
-from solver.questions.limits import admit, admit_count
 
 
 def read_setup(given: Given, needs_mover: bool = True, must_be_match: bool = False) -> Setup:

@@ -5,9 +5,9 @@ from operator import sub
 from typing import Any
 
 from solver.game.match import Standings, is_over, round_is_over
-from solver.game.numerals import counted, listed, whole_if_can
 from solver.game.setup import Setup
 from solver.game.standings import arrangements, can_reach, possible_gains, rounds_that_fit
+from solver.numerals import counted, listed, whole_if_can
 from solver.options.given import Given
 
 

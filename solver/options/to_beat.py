@@ -3,11 +3,11 @@
 from fractions import Fraction
 
 from solver.game.goals import Goal, Points, Win
-from solver.game.numerals import counted, listed
 from solver.game.rules import BUST, Rules
 from solver.game.ties import TieRule
+from solver.limits.refusal import admit_count
+from solver.numerals import counted, listed
 from solver.options.given import Given
-from solver.questions.limits import admit_count
 
 
 def expand_to_beat(given: Given, rules: Rules, kind: type[Goal], ties: TieRule) -> None:

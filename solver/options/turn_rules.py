@@ -5,12 +5,12 @@ from fractions import Fraction
 from math import gcd
 
 from solver.game.frozen import FrozenDict
-from solver.game.numerals import counted, integers, listed
 from solver.game.rules import Cargo, Rules
+from solver.numerals import counted, integers, listed
+from solver.options.admit import admit_turn
 from solver.options.functions import tabulate_cargo_score
 from solver.options.given import Given
 from solver.options.positions import read_dice
-from solver.questions.limits import admit_turn
 
 
 def read_rules(given: Given) -> Rules:

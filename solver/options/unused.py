@@ -3,12 +3,12 @@
 from math import inf
 
 from solver.game.goals import GOALS, Goal, WinMatch
-from solver.game.numerals import exact
 from solver.game.rules import BUST, Rules
 from solver.game.setup import Setup
 from solver.game.standings import rounds_to_go
 from solver.game.starters import ROTATE, STARTERS
 from solver.game.ties import TieRule
+from solver.numerals import exact
 from solver.options.catalog import MATCH
 from solver.options.given import Given
 from solver.options.goals import option_names

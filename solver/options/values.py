@@ -9,7 +9,7 @@ from itertools import islice
 from numbers import Rational, Real
 
 from solver.game.functions import NamedFunction, function_name
-from solver.game.numerals import exact
+from solver.numerals import exact
 
 _HUGE = r"[0-9]{31}|[0-9.][eE][+-]?0*([4-9][0-9]|[1-9][0-9]{2})"
 _COMMON = (str, int, float)  # tested first, because tests for abstract types are slow

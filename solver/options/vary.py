@@ -6,9 +6,9 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any, NamedTuple
 
-from solver.game.errors import QuestionError
-from solver.game.numerals import exact
+from solver.errors import QuestionError
 from solver.game.styles import BEST, NICKNAMES
+from solver.numerals import exact
 from solver.options.catalog import ALIASES, MATCH, ROUND, RULES, Option
 from solver.options.given import Given, quoted, read_value
 from solver.options.readers import canonical, did_you_mean, number

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from solver.game.errors import QuestionError
+from solver.engine.size import seconds
+from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.game.functions import functions_in
 from solver.game.setup import Setup
@@ -23,7 +24,6 @@ from solver.options.vary import (
     vary_name,
 )
 from solver.questions.compare import ComparedGames, admit_rows, with_best
-from solver.questions.limits import seconds
 
 SharedOptions = dict[str, Any]  # the checked values that hold in every row
 

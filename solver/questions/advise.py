@@ -10,7 +10,7 @@ from solver.engine.seat_turn import MoveValues, solo_turn
 from solver.engine.solve import AFRESH, Solver
 from solver.game.goals import MeanScore
 from solver.game.rules import STOP, Keep, Position
-from solver.game.wording import value_name
+from solver.output.wording import value_name
 from solver.questions.result import OPTIONAL, Asked, Result, cited
 
 if TYPE_CHECKING:

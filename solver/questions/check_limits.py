@@ -1,12 +1,18 @@
 """How large a check may be."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from solver.check.sizes import simulation_size, turn_steps, verification_size
-from solver.game.errors import QuestionError
+from solver.engine.size import game_size
+from solver.errors import QuestionError
 from solver.game.setup import Setup
-from solver.game.size import MOST_SECONDS, Size
-from solver.questions.limits import LIFT, game_size, rounds_ahead
+from solver.limits.refusal import LIFT
+from solver.limits.size import MOST_SECONDS, Size
+
+if TYPE_CHECKING:
+    from solver.check.sizes import RoundsAhead
+
 
 _SOLVES = 4  # each command whose answer is checked solves the game anew
 
@@ -74,3 +80,16 @@ def _smaller(setup: Setup) -> str:
         return "a shorter match or fewer --players"
     fewer = ["--players"] * (setup.players > 1) + ["--repeats"] * bool(setup.repeats)
     return f"fewer {', '.join([*fewer, '--dice'])} or --rolls"
+
+
+def rounds_ahead(setup: Setup) -> "RoundsAhead":
+    from solver.check.sizes import RoundsAhead
+    from solver.engine.match_size import seating_count
+    from solver.engine.summed.size import round_counts
+    from solver.game.standings import rounds_to_go
+
+    if not setup.goal.is_match:
+        return RoundsAhead()
+    if setup.goal.sums_cargo:
+        return RoundsAhead(*round_counts(setup))
+    return RoundsAhead(seating_count(setup), rounds_to_go(setup))

@@ -10,15 +10,15 @@ from typing import Any, NamedTuple
 from solver.engine.cargo_table import NO_REROLL
 from solver.engine.seat_turn import MoveValues, SeatTurn, solo_turn
 from solver.engine.solve import solve_round, solve_turn
-from solver.game.errors import QuestionError
+from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.game.goals import MeanScore
-from solver.game.numerals import listed
-from solver.game.progress import track
 from solver.game.setup import Setup
-from solver.game.size import MOST_SECONDS
 from solver.game.styles import BEST, Habit
-from solver.game.wording import phrases, sentence, value_name
+from solver.limits.progress import track
+from solver.limits.size import MOST_SECONDS
+from solver.numerals import listed
+from solver.output.wording import phrases, sentence, value_name
 from solver.questions.odds import odds_of
 from solver.questions.result import (
     OPTIONAL,

@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from solver.engine.size import seconds
 from solver.engine.turn_size import TurnSize
-from solver.game.errors import QuestionError
-from solver.game.numerals import counted
+from solver.errors import QuestionError
 from solver.game.setup import Setup
-from solver.game.size import MOST_SECONDS
-from solver.game.wording import capitalised, in_words, rules_in_words
-from solver.questions.limits import LIFT, admit, admit_listing, seconds
+from solver.limits.refusal import LIFT
+from solver.limits.size import MOST_SECONDS
+from solver.numerals import counted
+from solver.options.admit import admit, admit_listing
+from solver.output.wording import capitalised, in_words, rules_in_words
 from solver.questions.result import Result, citation_line
 
 TABLES = "tables"

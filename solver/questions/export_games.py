@@ -10,7 +10,7 @@ from solver.engine.seat_turn import SeatTurn
 from solver.engine.solve import solve_turn
 from solver.engine.solved_game import SolvedGame
 from solver.engine.solved_round import SolvedRound
-from solver.game.errors import QuestionError
+from solver.errors import QuestionError
 from solver.game.goals import Win
 from solver.game.match import Standings
 from solver.game.setup import Setup, rotated

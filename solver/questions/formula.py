@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import sympy
 
+from solver.errors import QuestionError
 from solver.formulas import in_bonus, in_faces
 from solver.formulas.in_bonus import Play, PolicyChange
 from solver.formulas.in_rolls import InRolls
@@ -22,11 +23,10 @@ from solver.formulas.symbols import (
     generating,
     rational,
 )
-from solver.game.errors import QuestionError
 from solver.game.frozen import FrozenDict
-from solver.game.numerals import listed
 from solver.game.rules import Rules
-from solver.game.wording import rules_in_words
+from solver.numerals import listed
+from solver.output.wording import rules_in_words
 from solver.questions.no_formula import changing_play, check_rules
 from solver.questions.odds import odds
 from solver.questions.result import OPTIONAL, Asked, Result, citation_line

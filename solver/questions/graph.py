@@ -8,13 +8,13 @@ import networkx as nx
 from solver.check.graph import StatedMoves, StatedTurn, StateGraph, folded_graph, turn_graph
 from solver.engine.seat_turn import MoveValues
 from solver.engine.solve import solve_turn
+from solver.errors import QuestionError
 from solver.game.crew import Crew
-from solver.game.errors import QuestionError
-from solver.game.progress import track
 from solver.game.rules import STOP, Position, Rules
 from solver.game.setup import Setup
 from solver.game.turn_counts import position_count, reroll_count
-from solver.game.wording import rules_in_words, value_name
+from solver.limits.progress import track
+from solver.output.wording import rules_in_words, value_name
 from solver.questions.advise import ranked_moves
 from solver.questions.result import Asked, Result, cited
 

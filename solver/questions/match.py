@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import product
 
+from solver.engine.size import seconds
 from solver.engine.solved_game import SolvedGame
 from solver.game.frozen import FrozenDict
 from solver.game.match import is_over
-from solver.game.progress import track
 from solver.game.setup import Setup
 from solver.game.standings import possible_gains
-from solver.questions.limits import seconds
+from solver.limits.progress import track
 from solver.questions.result import OPTIONAL, Asked, Result, cited
 from solver.questions.round import by_seat
 

@@ -2,10 +2,10 @@
 
 from solver.engine.seat_turn import MoveValues
 from solver.engine.solve import solve_turn
-from solver.game.errors import QuestionError
-from solver.game.numerals import counted
+from solver.errors import QuestionError
 from solver.game.rules import Rules
 from solver.game.setup import Setup
+from solver.numerals import counted
 from solver.questions.table import thresholds
 
 # The rules under which each derivation is known to hold. Any other rule is refused by name.

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 from solver.engine.seat_turn import SeatTurn
 from solver.engine.solve import AFRESH, Solver
 from solver.engine.turn import Turn
+from solver.errors import QuestionError
 from solver.game.counting import ways_by_total
-from solver.game.errors import QuestionError
 from solver.game.frozen import FrozenDict
-from solver.game.numerals import integers, listed
 from solver.game.rules import STOP, Keep, Position
-from solver.game.wording import value_name
+from solver.numerals import integers, listed
+from solver.output.wording import value_name
 from solver.questions.given_crew import GivenCrew
 from solver.questions.result import OPTIONAL, Asked, Result, citation_line, cited
 

@@ -13,7 +13,7 @@ from solver.game.rules import REROLLS, Rules
 from solver.game.setup import Setup
 from solver.game.starters import ROTATE, STARTERS, StarterRule
 from solver.game.styles import BEST
-from solver.game.wording import rules_in_words
+from solver.output.wording import rules_in_words
 from solver.questions.result import Result, citation_line
 
 MOST_PLAYERS = 10

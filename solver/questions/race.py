@@ -9,14 +9,15 @@ from math import ceil
 from typing import NamedTuple
 
 from solver.engine.round_states import Turns
+from solver.engine.size import game_size
 from solver.engine.summed.match import SummedMatch
 from solver.engine.turn import Turn
 from solver.engine.turn_size import TurnSize
-from solver.game.errors import QuestionError
+from solver.errors import QuestionError
 from solver.game.rules import BUST, STOP
 from solver.game.setup import Setup
-from solver.game.size import Size, capped, stored
-from solver.questions.limits import LIFT, game_size
+from solver.limits.refusal import LIFT
+from solver.limits.size import Size, capped, stored
 from solver.questions.result import Asked, Result
 from solver.questions.round import by_seat
 

@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 from solver.game.frozen import FrozenDict
 from solver.game.functions import NamedFunction, functions_in
 from solver.game.goals import Win
-from solver.game.numerals import decimal, exact, listed
 from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.game.standings import standings_tell_played
 from solver.game.styles import BEST
-from solver.game.version import __version__
-from solver.game.wording import in_words
+from solver.numerals import decimal, exact, listed
+from solver.output.wording import in_words
+from solver.version import __version__
 
 OPTIONAL = {"optional": True}  # field metadata: JSON leaves the key out where the value is None
 NO_COMMAND = "no command gives this, because it uses Python code"

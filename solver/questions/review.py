@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from solver.game.frozen import FrozenDict
-from solver.game.numerals import counted
-from solver.game.progress import track
 from solver.game.record import PlayedTurn, PlayRecord
 from solver.game.rules import Keep, Position
 from solver.game.setup import Setup
 from solver.game.state import InTurn
+from solver.limits.progress import track
+from solver.numerals import counted
 from solver.questions.advise import Move
 from solver.questions.result import OPTIONAL, Asked, Result, cited
 from solver.questions.solution import PlayerValues, Solution

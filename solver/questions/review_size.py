@@ -1,12 +1,13 @@
 """The size of a review under lookahead, where the game is solved afresh at every turn."""
 
 from solver.engine.lookahead.size import uses_totals
-from solver.game.errors import QuestionError
-from solver.game.numerals import counted
+from solver.engine.size import game_size
+from solver.errors import QuestionError
 from solver.game.record import PlayRecord
 from solver.game.setup import Setup
-from solver.game.size import MOST_SECONDS
-from solver.questions.limits import LIFT, game_size
+from solver.limits.refusal import LIFT
+from solver.limits.size import MOST_SECONDS
+from solver.numerals import counted
 
 _SAMPLES = 12  # counting every turn of a long record would delay the refusal
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from solver.engine.solve import solve_round
 from solver.game.setup import Setup
-from solver.game.wording import value_name
+from solver.output.wording import value_name
 from solver.questions.result import Asked, Result, cited
 
 

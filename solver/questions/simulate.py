@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple
 
 from solver.check import intervals
 from solver.check.random_play import PlayedGame, RandomPlay
-from solver.game.numerals import counted, decimal
-from solver.game.progress import track
 from solver.game.rules import BUST, Position
 from solver.game.setup import Setup
+from solver.limits.progress import track
+from solver.numerals import counted, decimal
 from solver.questions.check_limits import turn_budget
 from solver.questions.claims import claims, starts
 from solver.questions.match import admiral_choices, match_values

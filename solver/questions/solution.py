@@ -13,7 +13,6 @@ from weakref import WeakValueDictionary
 from solver.engine.seat_turn import SeatTurn
 from solver.engine.solved_game import SolvedGame
 from solver.engine.solved_round import RivalsRound, SolvedRound
-from solver.game.numerals import integers, weighted
 from solver.game.setup import Setup
 from solver.game.state import (
     GameOver,
@@ -24,6 +23,7 @@ from solver.game.state import (
     StarterChoice,
     after_tie_break,
 )
+from solver.numerals import integers, weighted
 from solver.questions.match import AdmiralChoice
 from solver.questions.solved_turn import SolvedTurn, TieBreakTurn
 

@@ -7,8 +7,8 @@ from fractions import Fraction
 from solver.game.crew import Crew
 from solver.game.dice import Dice, without
 from solver.game.frozen import FrozenDict
-from solver.game.numerals import listed
 from solver.game.rules import Position
+from solver.numerals import listed
 
 CREW = "crew"
 

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from solver.engine.seat_turn import MoveValues, SeatTurn
 from solver.engine.solve import AFRESH, Solver
 from solver.game.frozen import FrozenDict
-from solver.game.progress import track
 from solver.game.rules import BUST
 from solver.game.setup import Setup
-from solver.game.wording import value_name
+from solver.limits.progress import track
+from solver.output.wording import value_name
 from solver.questions.advise import Decision, decision
 from solver.questions.result import OPTIONAL, Asked, Result, cited
 from solver.questions.stop_rules import StopRule, fit_rules, fit_threshold

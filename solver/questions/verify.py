@@ -9,9 +9,9 @@ from solver.check.answers import AdviceCheck, Advised, Figures, check_figures, o
 from solver.check.claims import Fault, agree
 from solver.check.game import GameCheck
 from solver.check.round import Mover
-from solver.game.errors import QuestionError
+from solver.errors import QuestionError
 from solver.game.rules import STOP, Position
-from solver.game.wording import capitalised, value_name
+from solver.output.wording import capitalised, value_name
 from solver.questions.advise import Decision, advise
 from solver.questions.check_limits import admit_tail
 from solver.questions.claims import claims, starts

@@ -12,8 +12,8 @@ from solver.engine.recurrence import Moves
 from solver.engine.seat_turn import SeatTurn
 from solver.engine.shortcuts import TotalsTable
 from solver.game.dice import Dice
-from solver.game.numerals import listed
 from solver.game.rules import STOP, Cargo, Keep, Position
+from solver.numerals import listed
 from solver.questions.given_crew import GivenCrew
 from solver.questions.result import OPTIONAL
 from solver.questions.stages import stage_name

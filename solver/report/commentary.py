@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from solver.game.dice import Dice
-from solver.game.numerals import counted, exact, listed
-from solver.game.rules import Position, Score
+from solver.game.rules import Position, Score, cargo_in_words
 from solver.game.setup import Setup
 from solver.game.state import GameOver, InTurn, Progress
-from solver.game.wording import cargo_in_words, value_name
+from solver.numerals import counted, exact, listed
+from solver.output.wording import value_name
 from solver.questions.advise import Move
 from solver.questions.match import AdmiralChoice
 from solver.questions.review import GradedMove

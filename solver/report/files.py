@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from solver.game.errors import QuestionError
+from solver.errors import QuestionError
 
 DRAFTS = ".scc-solve-*.tmp"  # a file is written under such a name, and then renamed
 

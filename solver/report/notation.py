@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from solver.game.numerals import decimal, digits, exact
+from solver.numerals import decimal, digits, exact
 from solver.report.document import Bar, Cell, Number, Paragraph, Table
 
 _SHORT = 10_000  # a fraction with a smaller denominator stands beside its decimal

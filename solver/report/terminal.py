@@ -8,8 +8,8 @@ from contextlib import AbstractContextManager, contextmanager, redirect_stdout
 from threading import Event, Thread
 from typing import Any
 
-from solver.game.errors import QuestionError
-from solver.game.progress import METER, Meter
+from solver.errors import QuestionError
+from solver.limits.progress import METER, Meter
 from solver.report.document import Document
 from solver.report.files import write_whole
 from solver.report.notation import Notation

@@ -6,8 +6,8 @@ from io import BytesIO
 
 from xlsxwriter import Workbook
 
-from solver.game.errors import QuestionError
-from solver.game.numerals import exact
+from solver.errors import QuestionError
+from solver.numerals import exact
 from solver.report.columns import Field, Rounded, flat_table
 from solver.report.document import Document
 

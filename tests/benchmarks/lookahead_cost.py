@@ -11,9 +11,9 @@ from collections import Counter
 from solver.engine.solved_game import SolvedGame
 from solver.game.state import GameOver, RollOff, start
 from solver.game.styles import SCORE
-from solver.game.wording import length_in_words
 from solver.options.given import read_options
 from solver.options.setup import read_setup
+from solver.output.wording import length_in_words
 
 CARGO = {"scoring": "cargo"}
 GAMES = [

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 from solver.engine.round_states import enter
 from solver.game.goals import WinMatch
-from solver.game.numerals import decimal, digits, exact
 from solver.game.rules import STOP, Rules
 from solver.game.setup import Setup
 from solver.game.standings import can_reach
 from solver.game.ties import TIES
+from solver.numerals import decimal, digits, exact
 
 
 def test_the_crew_is_set_aside_in_order():

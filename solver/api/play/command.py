@@ -10,10 +10,10 @@ from solver.api.play.practice import Practice
 from solver.api.play.prompts import tell
 from solver.api.question import asked
 from solver.game.setup import Setup
-from solver.game.wording import in_words
 from solver.options.given import Given, read_options
 from solver.options.goals import asks_solo_goal
 from solver.options.record.table import read_whole_game
+from solver.output.wording import in_words
 from solver.questions.review import Review, review
 from solver.questions.solution import Solution
 from solver.report.files import check_writable, write_whole

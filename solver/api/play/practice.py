@@ -3,7 +3,6 @@
 from random import Random
 
 from solver.api.play.prompts import ask_move, ask_starter, tell
-from solver.game.numerals import exact
 from solver.game.record import (
     STARTER,
     WINNER,
@@ -15,6 +14,7 @@ from solver.game.record import (
 )
 from solver.game.rules import STOP, Keep, Position
 from solver.game.state import GameOver, InTurn, RollOff, StarterChoice, start
+from solver.numerals import exact
 from solver.questions.review import grade
 from solver.questions.solution import Solution
 from solver.report import commentary

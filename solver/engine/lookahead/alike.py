@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 
 from solver.engine.bulk.grouping import group_columns
 from solver.game.match import Standings, share_unit
-from solver.game.numerals import integers
-from solver.game.progress import track
 from solver.game.setup import Setup
+from solver.limits.progress import track
+from solver.numerals import integers
 
 Array = NDArray[Any]
 

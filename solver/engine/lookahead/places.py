@@ -14,10 +14,10 @@ from solver.engine.round_builder import RoundBuilder
 from solver.engine.round_states import Turns
 from solver.engine.solved_round import RivalsRound, SolvedRound
 from solver.game.match import RoundResult, Standings, after_round, is_over
-from solver.game.numerals import integers, weighted
 from solver.game.rules import Score
 from solver.game.setup import Setup, rotated
 from solver.game.styles import Styles
+from solver.numerals import integers, weighted
 
 Values = tuple[Fraction, ...]  # by seat
 Rounds = Callable[[Setup], SolvedRound]  # solves any round of one game

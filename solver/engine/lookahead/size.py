@@ -13,8 +13,8 @@ from solver.engine.summed.size import SummedSize, is_closing, summed_size
 from solver.engine.turn_size import TurnSize
 from solver.game.lookahead import WHOLE_MATCH
 from solver.game.setup import Setup
-from solver.game.size import ENDLESS, Size, capped, fractions, products, stored
 from solver.game.standings import possible_gains, rounds_to_go
+from solver.limits.size import ENDLESS, Size, capped, fractions, products, stored
 
 _IN_LOWEST_TERMS = 0.9  # about the share of a turn's bits that is left of its chances
 _REACHED = 0.5  # about the share of sorted standings that can come up and still differ

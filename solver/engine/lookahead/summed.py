@@ -13,9 +13,9 @@ from solver.engine.solved_round import SolvedRound
 from solver.engine.summed.match import SummedMatch, final_values
 from solver.engine.summed.states import Rows
 from solver.game.match import is_over, round_is_over
-from solver.game.progress import track
 from solver.game.rules import Score
 from solver.game.setup import Setup
+from solver.limits.progress import track
 
 _REMEMBERED = 8  # rounds; in a long race each holds tens of megabytes
 

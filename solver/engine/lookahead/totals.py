@@ -21,11 +21,11 @@ from solver.engine.lookahead.series import (
 )
 from solver.engine.round_states import Turns
 from solver.game.match import share_unit
-from solver.game.numerals import integers
-from solver.game.progress import track
 from solver.game.rules import Score
 from solver.game.setup import Setup
 from solver.game.styles import Style
+from solver.limits.progress import track
+from solver.numerals import integers
 
 Ways = Mapping[int, int]  # by total, in steps of 1 / scale
 

@@ -12,9 +12,9 @@ from math import factorial, prod
 
 from solver.engine.lookahead.series import added, convolved, finite_sum
 from solver.game.match import Standings, share_unit
-from solver.game.numerals import integers
 from solver.game.setup import Setup
 from solver.game.standings import rounds_to_go
+from solver.numerals import integers
 
 Player = tuple[int, int]  # the standing, and the ways to win a round
 

@@ -12,9 +12,9 @@ from solver.engine.solved_round import SolvedRound
 from solver.engine.summed.states import Rows, StateSpace
 from solver.engine.summed.values import FinalPayoffs, SolvedState, SolvedStates
 from solver.engine.turn import Turn, TurnPolicy
-from solver.game.numerals import integers
 from solver.game.rules import Score
 from solver.game.setup import Setup, rotated
+from solver.numerals import integers
 
 _REMEMBERED = 100_000  # policies, for a simulation
 

@@ -10,10 +10,10 @@ from solver.engine.match_size import MOST_ROUNDS
 from solver.engine.turn_size import TurnSize
 from solver.game.crew import Crew
 from solver.game.match import is_over
-from solver.game.numerals import integers
 from solver.game.rules import Rules
 from solver.game.setup import Setup
-from solver.game.size import ENDLESS, Size, capped, fractions, products, stored
+from solver.limits.size import ENDLESS, Size, capped, fractions, products, stored
+from solver.numerals import integers
 
 _STEPS_A_BLOCK = 600  # of numpy's overhead, however few the states are
 

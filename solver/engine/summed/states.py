@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 
 from solver.engine.round_states import Turns
 from solver.engine.turn import Turn
-from solver.game.numerals import integers
 from solver.game.rules import Score
 from solver.game.setup import Setup, rotated
 from solver.game.styles import Style
+from solver.numerals import integers
 
 Rows = NDArray[Any]
 

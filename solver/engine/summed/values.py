@@ -14,7 +14,7 @@ import numpy as np
 from solver.engine.summed.levels import Level, Numbers, StateBlock, find_levels
 from solver.engine.summed.policies import Policies, PolicyNumbers, as_floats
 from solver.engine.summed.states import SEAT, Rows, StateSpace
-from solver.game.progress import track
+from solver.limits.progress import track
 
 # Takes the standings of the states that have no turn. Gives their values by seat, and the unit.
 FinalPayoffs = Callable[[list[list[Fraction]]], tuple[Rows, int]]

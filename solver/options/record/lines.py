@@ -5,10 +5,10 @@ import sys
 import unicodedata
 from typing import NamedTuple
 
-from solver.game.errors import QuestionError
+from solver.errors import QuestionError
+from solver.limits.refusal import LIFT
 from solver.options.rules_file import decoded
 from solver.options.values import shown
-from solver.questions.limits import LIFT
 
 MOST_BYTES, MOST_LINES, MOST_CHARACTERS = 1_000_000, 20_000, 2000
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from solver.game.errors import QuestionError
-from solver.game.numerals import counted
+from solver.errors import QuestionError
 from solver.game.record import STARTER, WINNER, PlayedTurn, PlayRecord
 from solver.game.setup import Setup
 from solver.game.state import InTurn, PlayState, RollOff, StarterChoice, start, started_by
+from solver.numerals import counted
 from solver.options.given import Given
 from solver.options.record.lines import RecordLine, name_key
 from solver.options.record.turn import read_turn

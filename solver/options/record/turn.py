@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from solver.game.dice import Dice, without
-from solver.game.numerals import counted, exact, listed
 from solver.game.record import TurnPlay, between_dice, written_throw
 from solver.game.rules import BUST, STOP, Keep, Position, Rules, Score
+from solver.numerals import counted, exact, listed
 from solver.options.readers import rational
 from solver.options.record.throws import TypedThrow, partings
 from solver.options.values import Unreadable

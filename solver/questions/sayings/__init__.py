@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from solver.game.progress import track
 from solver.game.setup import Setup
+from solver.limits.progress import track
 from solver.questions.export_games import Answers
 from solver.questions.result import Asked, Result
 from solver.questions.sayings import of_dice, of_rivals

@@ -8,9 +8,9 @@ from solver.engine.seat_turn import MoveValues, solo_turn
 from solver.engine.turn import Turn
 from solver.game.crew import Crew
 from solver.game.dice import without
-from solver.game.numerals import exact, listed
 from solver.game.setup import Setup
 from solver.game.styles import Style, stop_at
+from solver.numerals import exact, listed
 from solver.questions.advise import ranked_moves
 from solver.questions.export_games import Answers, GameAnswers, seated
 from solver.questions.odds import throw

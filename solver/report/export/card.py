@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from solver.game.crew import Crew
-from solver.game.numerals import listed
 from solver.game.setup import Setup
-from solver.game.wording import capitalised
+from solver.numerals import listed
+from solver.output.wording import capitalised
 from solver.questions.export_games import Answers, GameAnswers, Topic
 from solver.questions.result import Asked
 from solver.report.document import Block, Cell, Document, Heading, Line, Number, Table, say

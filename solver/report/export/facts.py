@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from solver.game.numerals import counted, listed
 from solver.game.setup import Setup
-from solver.game.wording import value_name
+from solver.numerals import counted, listed
+from solver.output.wording import value_name
 from solver.questions.export_games import GameAnswers
 from solver.questions.result import Asked
 from solver.questions.table import StopRules

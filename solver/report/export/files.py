@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from html import escape
 
-from solver.game.progress import track
 from solver.game.setup import Setup
-from solver.game.version import __version__
+from solver.limits.progress import track
 from solver.questions.export_games import Answers, Topic
 from solver.questions.sayings import sayings
 from solver.report import file_content, write
@@ -27,6 +26,7 @@ from solver.report.export.folder import FACTS, Content
 from solver.report.export.games import game_page
 from solver.report.export.page import ExportPage, NamedPicture, PagePart
 from solver.report.export.sayings import sayings_page
+from solver.version import __version__
 
 PAGE_FORMATS = {  # with the name of the index, whose suffix all the pages have
     "markdown": "README.md",

@@ -8,8 +8,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 
-from solver.game.errors import QuestionError
-from solver.game.progress import track
+from solver.errors import QuestionError
+from solver.limits.progress import track
 from solver.questions.export import CHANGED, FOREIGN, LEFT_OVER, MANIFEST, MISSING, TABLES
 from solver.report.files import DRAFTS, check_writable, write_whole
 from solver.report.plots.charts import Picture

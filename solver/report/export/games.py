@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from solver.game.wording import capitalised, in_words
+from solver.output.wording import capitalised, in_words
 from solver.questions.export_games import Answers, GameAnswers, Topic
 from solver.questions.result import Asked
 from solver.report import view

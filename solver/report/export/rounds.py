@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from solver.game.numerals import listed
 from solver.game.setup import Setup
-from solver.game.wording import capitalised, in_words, phrases, sentence, value_name
+from solver.numerals import listed
+from solver.output.wording import capitalised, in_words, phrases, sentence, value_name
 from solver.questions.export_games import GameAnswers
 from solver.questions.result import Asked
 from solver.questions.table import CardEntry

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from solver.game.wording import capitalised, rules_in_words, value_name
+from solver.output.wording import capitalised, rules_in_words, value_name
 from solver.questions.result import Asked
 from solver.questions.sayings import STRICT_READING, Sayings
 from solver.questions.sayings.findings import Case, Finding

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 
 from solver.game.dice import Dice, without
-from solver.game.numerals import listed
 from solver.game.rules import Rules
 from solver.game.styles import BEST
-from solver.game.wording import capitalised, value_name
+from solver.numerals import listed
+from solver.output.wording import capitalised, value_name
 from solver.questions.advise import Decision
 from solver.questions.export_games import Answers, GameAnswers
 from solver.questions.table import PolicyTable

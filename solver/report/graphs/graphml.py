@@ -6,7 +6,7 @@ from fractions import Fraction
 import networkx as nx
 
 from solver.check.graph import StateGraph
-from solver.game.numerals import exact, listed
+from solver.numerals import exact, listed
 from solver.questions.graph import TurnGraph
 from solver.report.graphs.labels import Facts, edge_label, state_name
 

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from solver.check.graph import StateGraph
-from solver.game.numerals import digits, exact
-from solver.game.wording import value_name
+from solver.numerals import digits, exact
+from solver.output.wording import value_name
 from solver.questions.graph import TurnGraph
 from solver.report.graphs.labels import state_name
 

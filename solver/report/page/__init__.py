@@ -3,7 +3,7 @@
 from importlib.resources import files
 from string import Template
 
-from solver.game.version import __version__
+from solver.version import __version__
 
 _STYLES = ("theme", "controls", "advice", "dock", "card", "layout", "paper")
 _SCRIPTS = (  # they share one scope, and main.js starts the page

@@ -3,15 +3,15 @@
 from contextlib import suppress
 from math import inf
 
-from solver.game.errors import QuestionError
+from solver.engine.size import seconds
+from solver.errors import QuestionError
 from solver.game.goals import MeanScore
-from solver.game.numerals import integers
-from solver.game.progress import track
 from solver.game.rules import Rules
 from solver.game.setup import Setup
-from solver.game.size import MOST_SECONDS
 from solver.game.turn_counts import position_count, reroll_count
-from solver.questions.limits import seconds
+from solver.limits.progress import track
+from solver.limits.size import MOST_SECONDS
+from solver.numerals import integers
 from solver.questions.page import House, first_tables, wanted_tables
 from solver.questions.page_values import Columns, goes_by_total, row_count, solve_table
 from solver.report.page.data import house_entry, rules_entry, table_entry

@@ -6,17 +6,17 @@ There is an entry for the house, for each choice of rules, and for each table.
 from fractions import Fraction
 from itertools import chain
 
+from solver.errors import QuestionError
 from solver.game.crew import Crew
 from solver.game.dice import Dice, without
-from solver.game.errors import QuestionError
 from solver.game.goals import Goal, Points
-from solver.game.numerals import exact, listed
 from solver.game.record import between_dice
 from solver.game.rules import STOP, Position, Rules
 from solver.game.setup import Setup
 from solver.game.starters import STARTERS
 from solver.game.variants import VARIANTS
-from solver.game.wording import rule_phrases, rules_in_words
+from solver.numerals import exact, listed
+from solver.output.wording import rule_phrases, rules_in_words
 from solver.questions.page import MOST_PLAYERS, House
 from solver.questions.page_values import (
     Columns,

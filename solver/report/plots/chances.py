@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from solver.game.record import PlayRecord
 from solver.game.setup import Setup
-from solver.game.wording import in_words, value_name
+from solver.output.wording import in_words, value_name
 from solver.report.plots.charts import Lines, Picture, axis, size
 
 

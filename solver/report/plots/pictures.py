@@ -5,10 +5,10 @@ from fractions import Fraction
 from itertools import count
 from math import ceil, lcm
 
-from solver.game.numerals import listed
 from solver.game.rules import BUST
 from solver.game.setup import Setup
-from solver.game.wording import in_words, value_name
+from solver.numerals import listed
+from solver.output.wording import in_words, value_name
 from solver.questions.compare import Comparison
 from solver.questions.odds import Odds
 from solver.report.document import Number

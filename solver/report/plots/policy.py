@@ -6,7 +6,7 @@ from fractions import Fraction
 from solver.game.dice import without
 from solver.game.rules import Cargo, Rules
 from solver.game.setup import Setup
-from solver.game.wording import capitalised, value_name
+from solver.output.wording import capitalised, value_name
 from solver.questions.advise import Decision
 from solver.questions.table import PolicyTable
 from solver.report.plots.charts import Heat, Picture, Tile, axis, size

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import nan
 
-from solver.game.wording import in_words
+from solver.output.wording import in_words
 from solver.questions.race import Cells, Race, RaceCell
 from solver.report.plots.charts import Map, Picture
 from solver.report.views.phrases import rolls_left

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from solver.game.dice import without
-from solver.game.numerals import counted, listed
 from solver.game.rules import Rules
 from solver.game.setup import Setup
-from solver.game.wording import capitalised, value_name
+from solver.numerals import counted, listed
+from solver.output.wording import capitalised, value_name
 from solver.questions.advise import Advice, Decision, RerollEnds
 from solver.report.document import Block, Cell, Document, Number, Paragraph, Table, say
 from solver.report.views.phrases import (

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
 
-from solver.game.numerals import counted
 from solver.game.rules import Rules
 from solver.game.setup import Setup
+from solver.numerals import counted
 from solver.questions.stop_rules import StopRule
 from solver.questions.table import CardEntry
 from solver.report.document import Block, Cell, Record, Table, say

@@ -5,9 +5,9 @@ from fractions import Fraction
 from math import isqrt
 
 from solver.game.goals import Target
-from solver.game.numerals import decimal
 from solver.game.setup import Setup
-from solver.game.wording import value_name
+from solver.numerals import decimal
+from solver.output.wording import value_name
 from solver.questions.compare import ComparedRow, Comparison
 from solver.questions.table import StopRules, Threshold
 from solver.report.document import Block, Cell, Document, Number, Record, Table, say

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 
-from solver.game.numerals import counted
+from solver.numerals import counted
 from solver.questions.export import LEFT_OVER, MANIFEST, TABLES, Export
 from solver.report.document import Block, Cell, Document, Line, Record, Table, say
 

@@ -7,9 +7,9 @@ import sympy
 
 from solver.formulas.in_bonus import PolicyChange
 from solver.formulas.symbols import Expr, as_latex, as_text
-from solver.game.numerals import listed
 from solver.game.rules import STOP, Keep, Rules
-from solver.game.wording import capitalised
+from solver.numerals import listed
+from solver.output.wording import capitalised
 from solver.questions.advise import Move
 from solver.questions.formula import TITLES, Formula
 from solver.report.document import Block, Cell, Document, Math, Number, Record, Table, say

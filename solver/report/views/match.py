@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import cast
 
-from solver.game.wording import value_name
+from solver.output.wording import value_name
 from solver.questions.match import AdmiralChoices, GridCell, MatchValues
 from solver.report.document import Bar, Block, Cell, Document, Number, Record, Table, say
 from solver.report.views.phrases import assumed, valued

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from solver.game.numerals import counted, digits, listed
 from solver.game.setup import Setup
-from solver.game.wording import value_name
+from solver.numerals import counted, digits, listed
+from solver.output.wording import value_name
 from solver.questions.odds import Ending, Odds, Throw
 from solver.report.document import Bar, Block, Cell, Document, Number, Record, Table, say
 from solver.report.views.phrases import assumed, score_name, style_hint, valued, whose_turn

@@ -1,6 +1,6 @@
 """The pocket advisor: where it was written, what advice it holds, and what to do with it."""
 
-from solver.game.wording import capitalised, rules_in_words
+from solver.output.wording import capitalised, rules_in_words
 from solver.questions.page import Page
 from solver.report.document import Block, Cell, Document, Record, Table, say
 

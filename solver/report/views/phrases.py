@@ -5,10 +5,10 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, TypeVar
 
 from solver.game.dice import without
-from solver.game.numerals import counted, decimal, exact, listed
 from solver.game.rules import BUST, Cargo, Rules
 from solver.game.setup import Setup
-from solver.game.wording import in_words
+from solver.numerals import counted, decimal, exact, listed
+from solver.output.wording import in_words
 from solver.questions.advise import Decision, Move
 from solver.report.document import Number, Paragraph, Record, say
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from solver.game.numerals import counted
+from solver.game.rules import cargo_in_words
 from solver.game.setup import Setup
-from solver.game.wording import cargo_in_words, value_name
+from solver.numerals import counted
+from solver.output.wording import value_name
 from solver.questions.review import GradedMove, Review
 from solver.report.document import Block, Cell, Document, Heading, Line, Number, Record, Table, say
 from solver.report.views.phrases import assumed, move_name, rolls_left, spaced, valued

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from solver.game.numerals import counted
-from solver.game.wording import value_name
+from solver.numerals import counted
+from solver.output.wording import value_name
 from solver.questions.simulate import Estimate, Simulation, is_chance
 from solver.report.document import Block, Cell, Document, Number, Record, Table, say
 from solver.report.views.phrases import assumed, whose_turn

@@ -6,8 +6,8 @@ from itertools import groupby
 from string import ascii_lowercase
 
 from solver.game.frozen import FrozenDict
-from solver.game.numerals import counted, listed
 from solver.game.rules import Cargo, Rules
+from solver.numerals import counted, listed
 from solver.questions.stop_rules import StopRule
 from solver.questions.table import StopRules
 from solver.report.views.phrases import score_name

@@ -5,10 +5,10 @@ from fractions import Fraction
 from itertools import groupby
 
 from solver.game.dice import without
-from solver.game.numerals import listed
 from solver.game.rules import Rules
 from solver.game.setup import Setup
-from solver.game.wording import value_name
+from solver.numerals import listed
+from solver.output.wording import value_name
 from solver.questions.advise import Decision
 from solver.questions.table import PolicyTable
 from solver.report.document import Block, Cell, Document, Table, say

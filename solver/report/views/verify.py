@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from solver.game.numerals import counted, listed
 from solver.game.rules import Position
-from solver.game.wording import value_name
+from solver.numerals import counted, listed
+from solver.output.wording import value_name
 from solver.questions.verify import Verification
 from solver.report.document import Block, Cell, Document, Record, Table, say
 from solver.report.views.phrases import assumed, rolls_left, valued, whose_turn

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from solver.game.numerals import counted, digits, listed
 from solver.game.rules import STOP, Keep, Position, Rules
 from solver.game.setup import Setup
-from solver.game.wording import capitalised, value_name
+from solver.numerals import counted, digits, listed
+from solver.output.wording import capitalised, value_name
 from solver.questions.advise import Decision
 from solver.questions.odds import Odds
 from solver.questions.stages import Stage

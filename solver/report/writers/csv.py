@@ -3,7 +3,7 @@
 import csv
 from io import StringIO
 
-from solver.game.numerals import decimal, exact
+from solver.numerals import decimal, exact
 from solver.report.columns import Field, Rounded, flat_table
 from solver.report.document import Document
 from solver.report.notation import Notation

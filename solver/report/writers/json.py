@@ -6,10 +6,10 @@ from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from typing import Any
 
-from solver.game.numerals import exact, listed
-from solver.game.version import __version__
+from solver.numerals import exact, listed
 from solver.report.document import Document
 from solver.report.notation import Notation
+from solver.version import __version__
 
 SCHEMA = 1
 

@@ -8,7 +8,7 @@ from math import floor
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver.game.numerals import integers
+from solver.numerals import integers
 from solver.questions.page_values import ValueRow
 from solver.report.page import packing
 from solver.report.page.packing import HALF_STEPS, PLACES, Archive

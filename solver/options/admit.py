@@ -6,69 +6,21 @@ from collections.abc import Callable, Iterator, Sequence
 from math import log2, prod
 from typing import TYPE_CHECKING
 
+from solver.engine.size import game_size
 from solver.engine.turn_size import TurnSize
-from solver.game.errors import QuestionError
+from solver.errors import QuestionError
 from solver.game.lookahead import LOOKAHEADS
-from solver.game.numerals import digits
 from solver.game.rules import Cargo, Rules
 from solver.game.setup import Setup
-from solver.game.size import MOST_SECONDS, Size, capped, fractions, products, stored
+from solver.limits.refusal import LIFT, admit_count, too_large
+from solver.limits.size import Size, capped, fractions, products, stored
 
 if TYPE_CHECKING:
-    from solver.check.sizes import RoundsAhead
+    pass
 
-MOST = {"dice": 200, "faces": 1000, "rolls": 1000, "players": 200, "repeats": 5000}
-LIFT = "lift the limit with --unlimited"
 
 _MOST_TRIED = 2000  # values of an option, in looking for one that fits
 _STEPS_A_LISTED_MOVE = 40  # from its value to its line of text
-
-
-def game_size(setup: Setup, all_seats: bool = True) -> Size:
-    """The size of solving a game, for all seats or the one to move. Solvers load as needed."""
-    turn = TurnSize(setup.rules, setup.watches_dice).whole()
-    if (setup.players == 1 and not setup.goal.is_match) or not turn.fits:
-        return turn
-    if setup.leader_sets_rolls:  # there is a turn for each number of rolls
-        turn = (1 + setup.rules.rolls / 3) * turn
-    if not setup.lookahead.whole_match:
-        from solver.engine.lookahead.size import lookahead_size
-
-        return turn + lookahead_size(setup, all_seats)
-    if setup.goal.sums_cargo:
-        from solver.engine.summed.size import summed_size
-
-        return turn + summed_size(setup)
-    from solver.engine.match_size import match_size
-    from solver.engine.round_size import round_size
-
-    return turn + (match_size if setup.goal.is_match else round_size)(setup)
-
-
-def seconds(setup: Setup) -> float:
-    """About how long the setup takes to solve."""
-    return game_size(setup).seconds
-
-
-def rounds_ahead(setup: Setup) -> "RoundsAhead":
-    from solver.check.sizes import RoundsAhead
-    from solver.engine.match_size import seating_count
-    from solver.engine.summed.size import round_counts
-    from solver.game.standings import rounds_to_go
-
-    if not setup.goal.is_match:
-        return RoundsAhead()
-    if setup.goal.sums_cargo:
-        return RoundsAhead(*round_counts(setup))
-    return RoundsAhead(seating_count(setup), rounds_to_go(setup))
-
-
-def admit_count(name: str, count: int, unlimited: bool, option: str = "") -> None:
-    if count > MOST[name] and not unlimited:
-        raise QuestionError(
-            f"--{option or name} {digits(count)}: past the limit of {MOST[name]} {name}. "
-            f"Give fewer, or {LIFT}."
-        )
 
 
 def admit_turn(rules: Rules, unlimited: bool) -> None:
@@ -86,7 +38,7 @@ def admit(setup: Setup, all_seats: bool = True) -> None:
         if lookahead := _fitting_lookahead(setup, all_seats):
             advice.insert(0, f"Add --lookahead {lookahead} to look less far ahead")
         cure = ". ".join(advice) or "Ask about a smaller game"
-        raise _too_large(f"{_large_options(setup)}: this game", size, cure)
+        raise too_large(f"{_large_options(setup)}: this game", size, cure)
 
 
 def _fitting_lookahead(setup: Setup, all_seats: bool) -> str | None:
@@ -125,7 +77,7 @@ def admit_listing(setup: Setup, cargoes: Sequence[Cargo] | None, lefts: int) -> 
     listed, steps = moves * lefts, _STEPS_A_LISTED_MOVE + 2 * rules.cargo_size
     size = Size(steps=listed * steps) + fractions(listed, bits) + sweeps * turn.sweep(bits)
     if not (size := size + stored(50 * listed, bits / 4)).fits:
-        raise _too_large(f"{_large_options(setup)}: {what}", size, advice)
+        raise too_large(f"{_large_options(setup)}: {what}", size, advice)
 
 
 def admit_throw(dice: int, faces: int, unlimited: bool) -> None:
@@ -136,25 +88,13 @@ def admit_throw(dice: int, faces: int, unlimited: bool) -> None:
         size = products(1, totals * bits / 2, totals * bits / 2) + fractions(4 * totals, bits)
         if not (size := size + stored(30 * totals, bits)).fits:
             what = f"--throw {dice} --faces {faces}: this throw"
-            raise _too_large(what, size, "Throw fewer dice")
+            raise too_large(what, size, "Throw fewer dice")
 
 
 def _moves(rules: Rules, cargo: Cargo) -> float:
     if rules.reroll in ("any", "locked"):
         return capped(prod(count + 1 for count in Counter(cargo).values()))
     return 1 + (len(set(cargo)) if rules.reroll == "one" else 1)
-
-
-def _too_large(what: str, size: Size, advice: str) -> QuestionError:
-    if size.seconds > 1e4:
-        need = "hours or more"
-    elif size.seconds > MOST_SECONDS:
-        need = f"about {max(2, round(size.seconds / 60))} minutes"
-    else:
-        need = f"about {size.bytes / 1e9:.1f} GB"
-    return QuestionError(
-        f"{what} would take {need}, past the limit of about a minute and 2 GB. {advice}; or {LIFT}."
-    )
 
 
 def _large_options(setup: Setup) -> str:

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 
-from solver.game.dice import Dice
 from solver.game.goals import Goal, WinMatch
-from solver.game.numerals import counted, exact, listed
-from solver.game.rules import Cargo, Rules
+from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.game.standings import standings_tell_played
 from solver.game.styles import BEST
 from solver.game.variants import VARIANTS
+from solver.numerals import counted, exact, listed
 
 _REROLLS = {
     "one": VARIANTS["shifting-cargo"].title,
@@ -44,11 +43,6 @@ def _cargo_score_phrases(rules: Rules) -> list[str]:
     if len(scores) > _MOST_CARGO_SCORES:
         return [f"{len(scores):,} cargoes with scores of their own"]
     return [f"cargo {listed(cargo)} scores {exact(score)}" for cargo, score in scores.items()]
-
-
-def cargo_in_words(cargo: Cargo, locked: Dice | None) -> str:
-    """`cargo 2,5 (5 locked)`."""
-    return f"cargo {listed(cargo)}" + (f" ({listed(locked)} locked)" if locked else "")
 
 
 def rules_in_words(rules: Rules) -> str:

@@ -1,0 +1,1 @@
+"""The document model, one writer for each format, wording, and writing files."""
