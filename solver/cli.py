@@ -11,15 +11,15 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 import solver
-from solver import report
 from solver.options.catalog import ALIASES, dashed, keyword
 from solver.options.commands import COMMANDS, Command
 from solver.options.given import only_value
 from solver.options.output import format_of_file, read_output
 from solver.options.rules_file import read_rules_file
+from solver.output.files import check_writable
+from solver.output.formats import file_content
+from solver.output.notation import Notation
 from solver.report import terminal
-from solver.report.files import check_writable
-from solver.report.notation import Notation
 
 _OWN_OPTIONS = ("--help", "--version", "--install-completion", "--show-completion")
 
@@ -41,9 +41,9 @@ def answer(name: str, arguments: dict[str, Any]) -> int:
     for_programs = output.format != "text" and output.path is None
     with terminal.dialogue(for_programs) if command.is_interactive else terminal.progress():
         result: solver.Result = getattr(solver, name)(**arguments)
-        document = report.view(result, output.cite)
+        document = result.document().with_citation() if output.cite else result.document()
         on_screen = output.format == "text" and output.path is None
-        content = None if on_screen else report.file_content(document, output.format, notation)
+        content = None if on_screen else file_content(document, output.format, notation)
     for note in (*result.notes, *output.notes):
         terminal.remark(f"Note: {note}")
     terminal.deliver(document, notation, content, output.path)

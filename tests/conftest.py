@@ -1,5 +1,7 @@
 import json
 import os
+import shutil
+import subprocess
 from typing import NamedTuple
 
 import pytest
@@ -42,3 +44,18 @@ def scc(monkeypatch):
         return Run(result.exit_code, result.stdout, result.stderr)
 
     return run
+
+
+@pytest.fixture
+def pdflatex():
+    """Compiles a file, and gives TeX's complaints about what runs off the page."""
+    if not (shutil.which("pdflatex") or os.environ.get("SCC_REQUIRE_ALL")):
+        pytest.skip("needs pdflatex")
+
+    def compile(file):
+        command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", file.name]
+        done = subprocess.run(command, cwd=file.parent, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout[-800:]
+        return [line for line in done.stdout.splitlines() if "Overfull" in line]
+
+    return compile

@@ -10,10 +10,10 @@ from solver.game.frozen import FrozenDict
 from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.options.given import Given, read_options
+from solver.output.files import check_writable, write_whole
 from solver.output.wording import rules_in_words
 from solver.questions.page import House, Page
 from solver.report import page as advisor
-from solver.report.files import check_writable, write_whole
 from solver.report.page.contents import MOST_MOVES, Contents, move_count
 
 MOST_BYTES = 1_000_000

@@ -15,6 +15,7 @@ from solver.options.catalog import POSITION
 from solver.options.given import Given, read_options
 from solver.options.positions import read_rolls_left
 from solver.options.setup import for_best_play, read_setup
+from solver.output.files import check_writable, write_whole
 from solver.output.wording import in_words
 from solver.questions.odds import odds
 from solver.questions.plot import Plot
@@ -23,7 +24,6 @@ from solver.questions.review import review, values_by_turn
 from solver.questions.round import round_values
 from solver.questions.solution import Solution
 from solver.questions.table import table
-from solver.report.files import check_writable, write_whole
 from solver.report.plots import pictures
 from solver.report.plots.chances import chances
 from solver.report.plots.charts import Picture

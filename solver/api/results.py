@@ -6,16 +6,16 @@ from fractions import Fraction
 from math import inf
 from typing import TYPE_CHECKING, Any
 
-from solver import report
 from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.options.catalog import FORMATS, OUTPUT
 from solver.options.commands import COMMANDS
 from solver.options.output import read_output
 from solver.options.readers import canonical
+from solver.output.columns import Field, Rounded, flat_table
+from solver.output.formats import write
+from solver.output.notation import Notation
 from solver.questions.result import Result
-from solver.report.columns import Field, Rounded, flat_table
-from solver.report.notation import Notation
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -30,8 +30,8 @@ def render(result: Result, arguments: Mapping[str, object]) -> str:
     if canonical(arguments["format"]) == "xlsx":
         raise QuestionError("render gives text, and a workbook is none. Use csv, or rows().")
     output = read_output(OUTPUT, arguments)
-    document = report.view(result, output.cite)
-    return report.write(document, output.format, Notation(output.digits, output.exact))
+    document = result.document().with_citation() if output.cite else result.document()
+    return write(document, output.format, Notation(output.digits, output.exact))
 
 
 def _graph_file(result: Any, arguments: Mapping[str, object]) -> str:
@@ -45,7 +45,7 @@ def _graph_file(result: Any, arguments: Mapping[str, object]) -> str:
 
 
 def rows(result: Result) -> list[dict[str, Any]]:
-    names, table = flat_table(report.view(result))
+    names, table = flat_table(result.document())
     return [dict(zip(names, map(_cell, row), strict=True)) for row in table]
 
 

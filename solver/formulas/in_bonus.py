@@ -20,10 +20,11 @@ import sympy
 from solver.engine.recurrence import Moves
 from solver.engine.seat_turn import MoveValues, solo_turn
 from solver.engine.turn import Turn
-from solver.formulas.symbols import BONUS, Expr, generating, rational
+from solver.formulas.symbols import BONUS, generating, rational
 from solver.game.goals import MeanScore
 from solver.game.rules import Cargo, Keep, Rules
 from solver.numerals import integers
+from solver.output.equations import Expr
 
 
 @dataclass(frozen=True)

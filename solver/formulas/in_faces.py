@@ -12,11 +12,12 @@ from math import comb, factorial, prod
 
 import sympy
 
-from solver.formulas.symbols import FACES, Expr, Z, rational
+from solver.formulas.symbols import FACES, Z, rational
 from solver.game.crew import counted_steps
 from solver.game.dice import Dice, without
 from solver.game.rules import Rules
 from solver.limits.progress import track
+from solver.output.equations import Expr
 
 Polynomial = Expr  # in the number of faces
 

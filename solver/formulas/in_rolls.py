@@ -16,10 +16,11 @@ from solver.engine.cargo_table import CargoTable
 from solver.engine.shortcuts import cargo_table
 from solver.formulas.in_bonus import never_pays
 from solver.formulas.series import Series, Term, carried, weighted_sum
-from solver.formulas.symbols import ROLLS, Expr, Z, generating, rational
+from solver.formulas.symbols import ROLLS, Z, generating, rational
 from solver.game.crew import Crew
 from solver.game.dice import Dice
 from solver.game.rules import Rules, Score
+from solver.output.equations import Expr
 
 
 class SteadyPlay(NamedTuple):

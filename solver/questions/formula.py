@@ -12,20 +12,11 @@ from solver.formulas import in_bonus, in_faces
 from solver.formulas.in_bonus import Play, PolicyChange
 from solver.formulas.in_rolls import InRolls
 from solver.formulas.sizes import excess
-from solver.formulas.symbols import (
-    BONUS,
-    FACES,
-    ROLLS,
-    Expr,
-    Z,
-    as_latex,
-    as_text,
-    generating,
-    rational,
-)
+from solver.formulas.symbols import BONUS, FACES, ROLLS, Z, generating, rational
 from solver.game.frozen import FrozenDict
 from solver.game.rules import Rules
 from solver.numerals import listed
+from solver.output.equations import Expr, as_latex, as_text
 from solver.output.wording import rules_in_words
 from solver.questions.no_formula import changing_play, check_rules
 from solver.questions.odds import odds

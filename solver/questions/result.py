@@ -14,6 +14,7 @@ from solver.game.setup import Setup
 from solver.game.standings import standings_tell_played
 from solver.game.styles import BEST
 from solver.numerals import decimal, exact, listed
+from solver.output.document import Document
 from solver.output.wording import in_words
 from solver.version import __version__
 
@@ -114,6 +115,12 @@ class Result:
     def _headline(self) -> str:
         """The answer in a few words, for the citation."""
         raise NotImplementedError
+
+    def document(self) -> Document:
+        """The answer as blocks for people and as rows for programs."""
+        from importlib import import_module
+
+        return import_module(f"solver.report.views.{self._asked.command}").view(self)
 
     def _failed(self) -> bool:
         """Whether this is a check that did not pass."""

@@ -7,12 +7,12 @@ from solver.game.rules import Position, Score, cargo_in_words
 from solver.game.setup import Setup
 from solver.game.state import GameOver, InTurn, Progress
 from solver.numerals import counted, exact, listed
+from solver.output.document import Number, say
+from solver.output.notation import Notation
 from solver.output.wording import value_name
 from solver.questions.advise import Move
 from solver.questions.match import AdmiralChoice
 from solver.questions.review import GradedMove
-from solver.report.document import Number, say
-from solver.report.notation import Notation
 from solver.report.views.phrases import move_name, rolls_left, score_name, valued
 from solver.report.views.review import what_it_cost
 

@@ -10,10 +10,10 @@ from typing import Any
 
 from solver.errors import QuestionError
 from solver.limits.progress import METER, Meter
-from solver.report.document import Document
-from solver.report.files import write_whole
-from solver.report.notation import Notation
-from solver.report.writers.text import Screen, lines, write
+from solver.output.document import Document
+from solver.output.files import write_whole
+from solver.output.notation import Notation
+from solver.output.writers.text import Screen, lines, write
 
 _PATIENCE = 1.0  # seconds before progress is shown
 

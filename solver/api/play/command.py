@@ -13,10 +13,10 @@ from solver.game.setup import Setup
 from solver.options.given import Given, read_options
 from solver.options.goals import asks_solo_goal
 from solver.options.record.table import read_whole_game
+from solver.output.files import check_writable, write_whole
 from solver.output.wording import in_words
 from solver.questions.review import Review, review
 from solver.questions.solution import Solution
-from solver.report.files import check_writable, write_whole
 
 _SEEDS = 10**9
 

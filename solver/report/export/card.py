@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from solver.game.crew import Crew
 from solver.game.setup import Setup
 from solver.numerals import listed
+from solver.output.document import Block, Cell, Document, Heading, Line, Number, Table, say
 from solver.output.wording import capitalised
 from solver.questions.export_games import Answers, GameAnswers, Topic
 from solver.questions.result import Asked
-from solver.report.document import Block, Cell, Document, Heading, Line, Number, Table, say
 from solver.report.export.facts import game_facts
 from solver.report.export.games import sections, summary
 from solver.report.export.page import ExportPage, Fact, PagePart

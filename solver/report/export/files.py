@@ -6,10 +6,7 @@ from html import escape
 
 from solver.game.setup import Setup
 from solver.limits.progress import track
-from solver.questions.export_games import Answers, Topic
-from solver.questions.sayings import sayings
-from solver.report import file_content, write
-from solver.report.document import (
+from solver.output.document import (
     Block,
     Bullet,
     Bullets,
@@ -21,6 +18,9 @@ from solver.report.document import (
     Record,
     say,
 )
+from solver.output.formats import file_content, write
+from solver.questions.export_games import Answers, Topic
+from solver.questions.sayings import sayings
 from solver.report.export.card import card_page
 from solver.report.export.folder import FACTS, Content
 from solver.report.export.games import game_page

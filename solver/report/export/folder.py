@@ -10,8 +10,8 @@ from pathlib import Path
 
 from solver.errors import QuestionError
 from solver.limits.progress import track
+from solver.output.files import DRAFTS, check_writable, write_whole
 from solver.questions.export import CHANGED, FOREIGN, LEFT_OVER, MANIFEST, MISSING, TABLES
-from solver.report.files import DRAFTS, check_writable, write_whole
 from solver.report.plots.charts import Picture
 from solver.report.plots.png import drawn_from
 

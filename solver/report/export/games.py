@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from solver.output.document import Document, Heading, Line, say
 from solver.output.wording import capitalised, in_words
 from solver.questions.export_games import Answers, GameAnswers, Topic
 from solver.questions.result import Asked
-from solver.report import view
-from solver.report.document import Document, Heading, Line, say
 from solver.report.export.endgame import Endgame
 from solver.report.export.facts import game_facts, game_name
 from solver.report.export.page import ExportPage, PagePart
@@ -87,8 +86,8 @@ def _stem(name: str, game: GameAnswers) -> str:
 
 def _data(name: str, game: GameAnswers) -> Iterator[tuple[str, Document]]:
     stem = _stem(name, game)
-    yield f"{stem}-policy", view(game.policy)
+    yield f"{stem}-policy", game.policy.document()
     if game.setup.goal.solo:
-        yield f"{stem}-odds", view(game.odds)
+        yield f"{stem}-odds", game.odds.document()
     else:
-        yield f"{stem}-seats", view(game.seats)
+        yield f"{stem}-seats", game.seats.document()

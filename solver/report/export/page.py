@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from solver.game.setup import Setup
-from solver.report.document import Block, Document, Figure, Number
-from solver.report.notation import Notation
+from solver.output.document import Block, Document, Figure, Number
+from solver.output.notation import Notation
 from solver.report.plots.charts import Picture
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from solver.game.setup import Setup
 from solver.numerals import listed
+from solver.output.document import Block, Cell, Heading, Line, Number, Table, say
 from solver.output.wording import capitalised, in_words, phrases, sentence, value_name
 from solver.questions.export_games import GameAnswers
 from solver.questions.result import Asked
 from solver.questions.table import CardEntry
-from solver.report.document import Block, Cell, Heading, Line, Number, Table, say
 from solver.report.export.page import NamedPicture, PagePart, goal_gap, goal_value
 from solver.report.export.turns import moves_table, strategy
 from solver.report.plots import pictures

@@ -4,13 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from solver.output.wording import capitalised, rules_in_words, value_name
-from solver.questions.result import Asked
-from solver.questions.sayings import STRICT_READING, Sayings
-from solver.questions.sayings.findings import Case, Finding
-from solver.questions.sayings.of_dice import BIG
-from solver.questions.sayings.of_rivals import modest_and_strong
-from solver.report.document import (
+from solver.output.document import (
     Block,
     Bullet,
     Bullets,
@@ -22,6 +16,12 @@ from solver.report.document import (
     Table,
     say,
 )
+from solver.output.wording import capitalised, rules_in_words, value_name
+from solver.questions.result import Asked
+from solver.questions.sayings import STRICT_READING, Sayings
+from solver.questions.sayings.findings import Case, Finding
+from solver.questions.sayings.of_dice import BIG
+from solver.questions.sayings.of_rivals import modest_and_strong
 from solver.report.export.page import ExportPage, Fact, goal_gap, goal_value, percent
 from solver.report.views.phrases import rolls_left
 

@@ -6,11 +6,11 @@ from solver.game.dice import Dice, without
 from solver.game.rules import Rules
 from solver.game.styles import BEST
 from solver.numerals import listed
+from solver.output.document import Cell, Heading, Line, Table, say
 from solver.output.wording import capitalised, value_name
 from solver.questions.advise import Decision
 from solver.questions.export_games import Answers, GameAnswers
 from solver.questions.table import PolicyTable
-from solver.report.document import Cell, Heading, Line, Table, say
 from solver.report.export.page import NamedPicture, PagePart, amount, goal_value, percent
 from solver.report.plots import pictures
 from solver.report.plots.policy import policy as policy_picture

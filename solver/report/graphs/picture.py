@@ -3,11 +3,11 @@
 import subprocess
 
 from solver.check.graph import StateGraph, folded_graph
+from solver.output.document import Number
+from solver.output.notation import Notation
 from solver.questions.graph import TurnGraph
 from solver.report import graphs
-from solver.report.document import Number
 from solver.report.graphs.labels import caption, state_label
-from solver.report.notation import Notation
 from solver.report.plots.charts import Chain, Picture
 
 _MOST_EDGES, _MOST_STAGES = 1500, 8

@@ -16,6 +16,8 @@ from solver.game.setup import Setup
 from solver.game.starters import STARTERS
 from solver.game.variants import VARIANTS
 from solver.numerals import exact, listed
+from solver.output.document import Number
+from solver.output.notation import Notation
 from solver.output.wording import rule_phrases, rules_in_words
 from solver.questions.page import MOST_PLAYERS, House
 from solver.questions.page_values import (
@@ -26,8 +28,6 @@ from solver.questions.page_values import (
     places_at_stake,
 )
 from solver.questions.result import Asked
-from solver.report.document import Number
-from solver.report.notation import Notation
 from solver.report.page.packing import (
     HALF_STEPS,
     PLACES,

@@ -4,8 +4,8 @@ from fractions import Fraction
 from hashlib import sha256
 from typing import NamedTuple
 
-from solver.report.document import Number
-from solver.report.notation import Notation
+from solver.output.document import Number
+from solver.output.notation import Notation
 
 _LOOK = 2  # raise this when the drawing changes, so that exports are drawn again
 

@@ -8,11 +8,11 @@ from math import ceil, lcm
 from solver.game.rules import BUST
 from solver.game.setup import Setup
 from solver.numerals import listed
+from solver.output.document import Number
+from solver.output.notation import Notation
 from solver.output.wording import in_words, value_name
 from solver.questions.compare import Comparison
 from solver.questions.odds import Odds
-from solver.report.document import Number
-from solver.report.notation import Notation
 from solver.report.plots.charts import (
     Bars,
     Curve,

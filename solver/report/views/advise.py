@@ -8,9 +8,9 @@ from solver.game.dice import without
 from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.numerals import counted, listed
+from solver.output.document import Block, Cell, Document, Number, Paragraph, Table, say
 from solver.output.wording import capitalised, value_name
 from solver.questions.advise import Advice, Decision, RerollEnds
-from solver.report.document import Block, Cell, Document, Number, Paragraph, Table, say
 from solver.report.views.phrases import (
     assumed,
     cargo_names,

@@ -7,9 +7,9 @@ from itertools import groupby
 from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.numerals import counted
+from solver.output.document import Block, Cell, Record, Table, say
 from solver.questions.stop_rules import StopRule
 from solver.questions.table import CardEntry
-from solver.report.document import Block, Cell, Record, Table, say
 from solver.report.views import stopping
 from solver.report.views.phrases import rolls_left, score_name
 

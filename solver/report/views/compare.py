@@ -7,10 +7,10 @@ from math import isqrt
 from solver.game.goals import Target
 from solver.game.setup import Setup
 from solver.numerals import decimal
+from solver.output.document import Block, Cell, Document, Number, Record, Table, say
 from solver.output.wording import value_name
 from solver.questions.compare import ComparedRow, Comparison
 from solver.questions.table import StopRules, Threshold
-from solver.report.document import Block, Cell, Document, Number, Record, Table, say
 from solver.report.views import stopping
 from solver.report.views.phrases import valued
 

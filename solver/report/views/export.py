@@ -4,8 +4,8 @@ import os
 from collections.abc import Iterator
 
 from solver.numerals import counted
+from solver.output.document import Block, Cell, Document, Line, Record, Table, say
 from solver.questions.export import LEFT_OVER, MANIFEST, TABLES, Export
-from solver.report.document import Block, Cell, Document, Line, Record, Table, say
 
 
 def view(export: Export) -> Document:

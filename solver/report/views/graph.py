@@ -1,7 +1,7 @@
 """A graph's file, as it is. It always holds its citation, where its format allows one."""
 
+from solver.output.document import Document, Line
 from solver.questions.graph import TurnGraph
-from solver.report.document import Document, Line
 
 
 def view(graph: TurnGraph) -> Document:

@@ -5,9 +5,9 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import cast
 
+from solver.output.document import Bar, Block, Cell, Document, Number, Record, Table, say
 from solver.output.wording import value_name
 from solver.questions.match import AdmiralChoices, GridCell, MatchValues
-from solver.report.document import Bar, Block, Cell, Document, Number, Record, Table, say
 from solver.report.views.phrases import assumed, valued
 from solver.report.views.round import seat_records, seats, total_cell
 

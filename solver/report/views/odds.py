@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from solver.game.setup import Setup
 from solver.numerals import counted, digits, listed
+from solver.output.document import Bar, Block, Cell, Document, Number, Record, Table, say
 from solver.output.wording import value_name
 from solver.questions.odds import Ending, Odds, Throw
-from solver.report.document import Bar, Block, Cell, Document, Number, Record, Table, say
 from solver.report.views.phrases import assumed, score_name, style_hint, valued, whose_turn
 
 

@@ -1,8 +1,8 @@
 """The pocket advisor: where it was written, what advice it holds, and what to do with it."""
 
+from solver.output.document import Block, Cell, Document, Record, Table, say
 from solver.output.wording import capitalised, rules_in_words
 from solver.questions.page import Page
-from solver.report.document import Block, Cell, Document, Record, Table, say
 
 
 def view(page: Page) -> Document:

@@ -8,9 +8,9 @@ from solver.game.dice import without
 from solver.game.rules import BUST, Cargo, Rules
 from solver.game.setup import Setup
 from solver.numerals import counted, decimal, exact, listed
+from solver.output.document import Number, Paragraph, Record, say
 from solver.output.wording import in_words
 from solver.questions.advise import Decision, Move
-from solver.report.document import Number, Paragraph, Record, say
 
 if TYPE_CHECKING:
     from solver.questions.working import Step

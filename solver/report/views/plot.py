@@ -1,7 +1,7 @@
 """What `plot` has drawn."""
 
+from solver.output.document import Document, say
 from solver.questions.plot import Plot
-from solver.report.document import Document, say
 
 _SUBJECTS = {
     "distribution": "the distribution of the score",

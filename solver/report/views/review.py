@@ -6,9 +6,9 @@ from fractions import Fraction
 from solver.game.rules import cargo_in_words
 from solver.game.setup import Setup
 from solver.numerals import counted
+from solver.output.document import Block, Cell, Document, Heading, Line, Number, Record, Table, say
 from solver.output.wording import value_name
 from solver.questions.review import GradedMove, Review
-from solver.report.document import Block, Cell, Document, Heading, Line, Number, Record, Table, say
 from solver.report.views.phrases import assumed, move_name, rolls_left, spaced, valued
 
 _MOST_MISTAKES = 5

@@ -6,9 +6,9 @@ from fractions import Fraction
 from solver.game.rules import Score
 from solver.game.setup import Setup
 from solver.game.styles import BEST
+from solver.output.document import Block, Cell, Document, Number, Record, Table, say
 from solver.output.wording import value_name
 from solver.questions.round import RoundValues
-from solver.report.document import Block, Cell, Document, Number, Record, Table, say
 from solver.report.views.phrases import assumed, score_name, valued
 
 

@@ -8,10 +8,10 @@ from solver.game.dice import without
 from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.numerals import listed
+from solver.output.document import Block, Cell, Document, Table, say
 from solver.output.wording import value_name
 from solver.questions.advise import Decision
 from solver.questions.table import PolicyTable
-from solver.report.document import Block, Cell, Document, Table, say
 from solver.report.views import stopping
 from solver.report.views.card import CARD_HEADER, card_blocks, card_records
 from solver.report.views.phrases import (

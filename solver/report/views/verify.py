@@ -5,9 +5,9 @@ from dataclasses import asdict
 
 from solver.game.rules import Position
 from solver.numerals import counted, listed
+from solver.output.document import Block, Cell, Document, Record, Table, say
 from solver.output.wording import value_name
 from solver.questions.verify import Verification
-from solver.report.document import Block, Cell, Document, Record, Table, say
 from solver.report.views.phrases import assumed, rolls_left, valued, whose_turn
 from solver.report.views.round import seats
 

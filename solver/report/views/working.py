@@ -6,12 +6,12 @@ from fractions import Fraction
 from solver.game.rules import STOP, Keep, Position, Rules
 from solver.game.setup import Setup
 from solver.numerals import counted, digits, listed
+from solver.output.document import Block, Cell, Number, Paragraph, Record, Table, say
 from solver.output.wording import capitalised, value_name
 from solver.questions.advise import Decision
 from solver.questions.odds import Odds
 from solver.questions.stages import Stage
 from solver.questions.working import Step
-from solver.report.document import Block, Cell, Number, Paragraph, Record, Table, say
 from solver.report.views.phrases import rolls_left, step_record, valued
 
 _MOST_WAYS = 10**9  # nobody checks longer ones with a pencil, so those are percentages

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import solver
 from solver.game.dice import without
-from solver.report.document import Number
-from solver.report.notation import Notation
+from solver.output.document import Number
+from solver.output.notation import Notation
 from solver.report.views.phrases import move_name, score_name
 
 TABLE_OPTIONS = "goal", "players", "prizes", "starter", "first_to", "rounds", "scoring"

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from solver.report.document import (
+from solver.output.document import (
     Block,
     Bullet,
     Bullets,
@@ -14,7 +14,7 @@ from solver.report.document import (
     Paragraph,
     Table,
 )
-from solver.report.notation import Notation
+from solver.output.notation import Notation
 
 
 def write(document: Document, notation: Notation) -> str:
@@ -31,7 +31,7 @@ def _block(block: Block, notation: Notation) -> str:
         tag = "pre" if "\n" in block.text else "p"
         return f"<{tag}><code>{escape(block.text)}</code></{tag}>"
     if isinstance(block, Math):
-        from solver.report.mathml import as_html
+        from solver.output.mathml import as_html
 
         return as_html(block)
     if isinstance(block, Figure):

@@ -1,10 +1,8 @@
 """The one model behind every format."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
-
-from solver.questions.result import Result
+from typing import Any, NamedTuple, Protocol
 
 
 class Number(NamedTuple):
@@ -82,6 +80,15 @@ Block = Heading | Paragraph | Line | Math | Table | Figure | Bullets
 Record = dict[str, str | int | bool | Fraction | Number | None]
 
 
+class Citable(Protocol):
+    """What the writers need of a result: a dataclass that can say what it assumed."""
+
+    @property
+    def settings(self) -> Mapping[str, object]: ...
+
+    def citation(self) -> str: ...
+
+
 class Document(NamedTuple):
     """`blocks` are for people, `result` is for JSON, and `records` gives the flat rows of CSV.
 
@@ -89,10 +96,15 @@ class Document(NamedTuple):
     """
 
     blocks: Sequence[Block]
-    result: Result
+    result: Citable
     records: Callable[[], Iterable[Record]]
     cited: bool = False
     header: Record | None = None
+
+    def with_citation(self) -> "Document":
+        if self.cited:
+            return self
+        return self._replace(blocks=[*self.blocks, Line(self.result.citation())], cited=True)
 
 
 def say(*parts: str | Number, tone: str = "", hint: str = "") -> Paragraph:

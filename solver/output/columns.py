@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from solver.report.document import Document, Number, Record
+from solver.output.document import Document, Number, Record
 
 
 class Rounded(NamedTuple):

@@ -8,8 +8,8 @@ from xlsxwriter import Workbook
 
 from solver.errors import QuestionError
 from solver.numerals import exact
-from solver.report.columns import Field, Rounded, flat_table
-from solver.report.document import Document
+from solver.output.columns import Field, Rounded, flat_table
+from solver.output.document import Document
 
 _MOST_ROWS, _MOST_COLUMNS, _MOST_CHARACTERS = 1_048_575, 16_384, 32_767  # the format's own limits
 _LARGEST_WHOLE = 10**15  # a spreadsheet keeps 15 digits

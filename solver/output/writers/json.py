@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import Any
 
 from solver.numerals import exact, listed
-from solver.report.document import Document
-from solver.report.notation import Notation
+from solver.output.document import Document
+from solver.output.notation import Notation
 from solver.version import __version__
 
 SCHEMA = 1

@@ -11,9 +11,9 @@ from markdown_it import MarkdownIt
 from openpyxl import load_workbook
 
 import solver
-from solver import report
-from solver.report.document import Document, Number, Table, say
-from solver.report.notation import Notation
+from solver.output import formats
+from solver.output.document import Document, Number, Table, say
+from solver.output.notation import Notation
 
 QUESTIONS = [
     "advise --cargo 6 --variant shifting-cargo",
@@ -84,7 +84,7 @@ def test_latex_needs_no_package_and_stays_on_the_page(scc, tmp_path, pdflatex):
     lines = [*QUESTIONS, *(f"{line} --exact" for line in QUESTIONS), *WIDE]
     parts = [scc(f"{line} --format latex --cite").out for line in lines]
     assert all(parts)
-    body = "\n".join([*parts, report.write(nasty_document(), "latex")])
+    body = "\n".join([*parts, formats.write(nasty_document(), "latex")])
     source = f"\\documentclass{{article}}\\begin{{document}}\n{body}\\end{{document}}"
     (tmp_path / "all.tex").write_text(source)
     assert pdflatex(tmp_path / "all.tex") == []
@@ -135,7 +135,7 @@ def test_a_workbook_has_the_table_of_the_csv(scc, tmp_path, line):
 
 def test_a_workbook_needs_a_file_and_runs_no_text(scc):
     assert "Add --output" in scc("odds --format xlsx").err
-    sheet = load_workbook(io.BytesIO(report.file_content(nasty_document(), "xlsx"))).active
+    sheet = load_workbook(io.BytesIO(formats.file_content(nasty_document(), "xlsx"))).active
     assert [(cell.value, cell.data_type) for cell in sheet[2]] == [
         (NASTY, "s"),
         ("-1/2", "s"),
@@ -145,12 +145,12 @@ def test_a_workbook_needs_a_file_and_runs_no_text(scc):
 
 def test_text_stays_text():
     document = nasty_document()
-    markdown = MarkdownIt().enable("table").render(report.write(document, "markdown"))
-    for page in report.write(document, "html"), f"<div>{markdown}</div>":
+    markdown = MarkdownIt().enable("table").render(formats.write(document, "markdown"))
+    for page in formats.write(document, "html"), f"<div>{markdown}</div>":
         assert "".join(ElementTree.fromstring(page).itertext()).count(NASTY) == 4
-    rows = list(csv.reader(io.StringIO(report.write(document, "csv"))))
+    rows = list(csv.reader(io.StringIO(formats.write(document, "csv"))))
     assert rows[1] == [f"'{NASTY}", "-1/2", "-0.5000000000"]
-    assert "\\input" not in report.write(document, "latex")
+    assert "\\input" not in formats.write(document, "latex")
 
 
 def test_the_json_of_advice(scc):

@@ -2,7 +2,7 @@
 
 import re
 
-from solver.report.document import (
+from solver.output.document import (
     Block,
     Bullet,
     Bullets,
@@ -14,7 +14,7 @@ from solver.report.document import (
     Paragraph,
     Table,
 )
-from solver.report.notation import Notation
+from solver.output.notation import Notation
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<|&$~]|^[#>]")
 
@@ -32,7 +32,7 @@ def _block(block: Block, notation: Notation) -> str:
     if isinstance(block, Line):
         return "```text\n" + block.text.replace("```", "'''") + "\n```"
     if isinstance(block, Math):
-        from solver.report.equations import as_markdown
+        from solver.output.equations import as_markdown
 
         return as_markdown(block)
     if isinstance(block, Figure):

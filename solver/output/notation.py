@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from solver.numerals import decimal, digits, exact
-from solver.report.document import Bar, Cell, Number, Paragraph, Table
+from solver.output.document import Bar, Cell, Number, Paragraph, Table
 
 _SHORT = 10_000  # a fraction with a smaller denominator stands beside its decimal
 _SMALL = Fraction(1, 50)  # a smaller chance is also given as "1 in N"

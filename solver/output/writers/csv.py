@@ -4,9 +4,9 @@ import csv
 from io import StringIO
 
 from solver.numerals import decimal, exact
-from solver.report.columns import Field, Rounded, flat_table
-from solver.report.document import Document
-from solver.report.notation import Notation
+from solver.output.columns import Field, Rounded, flat_table
+from solver.output.document import Document
+from solver.output.notation import Notation
 
 _PLACES = 10
 

@@ -1,20 +1,90 @@
-"""A table in LaTeX. A plain tabular breaks neither lines nor pages, so it is fitted here.
+"""A LaTeX fragment that fits the article class. It needs no package, but graphicx for a figure."""
 
-Cells wrap where they must. A table that is still too wide or too long becomes several, and a
-number too long for any cell stands below the table.
-"""
-
+import re
 from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from solver.report.document import Table
-from solver.report.notation import Notation
-from solver.report.writers.latex_text import escaped, least_width, paragraph, width
+from solver.output.document import (
+    Block,
+    Bullet,
+    Bullets,
+    Document,
+    Figure,
+    Heading,
+    Line,
+    Math,
+    Paragraph,
+    Table,
+)
+from solver.output.notation import Notation
+
+_SHORT_HEADING = 40  # characters that are sure to fit one line
+
 
 _LINE_WIDTH, _PADDING = 343, 12  # points: the article class's 345, less some for rounding
 _MOST_LINES = 36
 _LONGEST_CELL = 120  # characters
+
+
+_LONG_WORD = re.compile(r"\S{41,}")
+_PIECE = 10  # characters between the places where a long word may break
+_ESCAPES = str.maketrans(
+    {char: "\\" + char for char in "&%$#_{}"}
+    | {
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "[": "{[}",
+        "*": "{*}",
+        "\n": " ",
+        "\0": r"\allowbreak{}",
+    }
+)
+_POINTS = {  # upper bounds, in 10-point Computer Modern
+    **dict.fromkeys(" .,:;'ijlf!|", 3.4),
+    **dict.fromkeys("()rst-", 4.0),
+    **dict.fromkeys("0123456789/acegoz", 5.0),
+    **dict.fromkeys("bdhknpquvxy", 5.6),
+    **dict.fromkeys("MW", 10.3),
+}
+_OTHER_POINTS, _BOLD = 8.4, 1.22
+
+
+def write(document: Document, notation: Notation) -> str:
+    has_figures = any(isinstance(block, Figure) for block in document.blocks)
+    needs = [r"% The figures need \usepackage{graphicx}."] * has_figures
+    return "\n\n".join([*needs, *(_block(block, notation) for block in document.blocks)]) + "\n"
+
+
+def _block(block: Block, notation: Notation) -> str:
+    if isinstance(block, Heading):
+        heading = rf"\{'sub' * min(block.level - 1, 2)}section*{{{escaped(block.text)}}}"
+        return f"{{\\raggedright\n{heading}\n}}" if len(block.text) > _SHORT_HEADING else heading
+    if isinstance(block, Paragraph):
+        return paragraph(notation.sentence(block), block.tone == "strong")
+    if isinstance(block, Line):
+        lines = "\\par\n".join(escaped(line, quotes=False) for line in block.text.splitlines())
+        return rf"\begin{{flushleft}}\small\ttfamily {lines}\end{{flushleft}}"
+    if isinstance(block, Math):
+        from solver.output.equations import latex_display
+
+        return latex_display(block)
+    if isinstance(block, Figure):
+        return rf"\noindent\includegraphics[width=\linewidth]{{{block.path}}}"
+    if isinstance(block, Bullets):
+        items = (rf"\item {_lead(item)}{escaped(item.rest)}" for item in block.items)
+        return "\n".join([r"\begin{itemize}\raggedright", *items, r"\end{itemize}"])
+    return table(block, notation)
+
+
+def _lead(item: Bullet) -> str:
+    if not item.address:
+        return escaped(item.lead, strong=True)
+    return rf"{escaped(item.lead)} (\texttt{{{escaped(item.address)}}})"
 
 
 class _TexColumn(NamedTuple):
@@ -109,3 +179,29 @@ def _pages(rows: Sequence[tuple[str, int]], most: int) -> Iterator[list[str]]:
         page.append(source)
         used += lines
     yield page
+
+
+def escaped(text: str, strong: bool = False, quotes: bool = True) -> str:
+    text = _with_breaks(text).translate(_ESCAPES).replace("--", "-{}-")
+    if quotes:
+        text = re.sub(r'"([^"]*)"', r"``\1''", text)
+    return rf"\textbf{{{text}}}" if strong and text else text
+
+
+def paragraph(text: str, strong: bool = False) -> str:
+    return rf"{{\raggedright {escaped(text, strong)}\par}}\smallskip"
+
+
+def width(text: str, strong: bool) -> float:
+    """The most points that the text takes on one line."""
+    return sum(_POINTS.get(char, _OTHER_POINTS) for char in text) * (_BOLD if strong else 1)
+
+
+def least_width(text: str, strong: bool) -> float:
+    """The width of its longest part that cannot be broken."""
+    return max(width(part, strong) for part in re.split("[ \0]", _with_breaks(text)))
+
+
+def _with_breaks(text: str) -> str:
+    """A NUL marks each place where a long word may break."""
+    return _LONG_WORD.sub(lambda word: "\0".join(re.findall(f".{{1,{_PIECE}}}", word[0])), text)

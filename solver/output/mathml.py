@@ -4,9 +4,8 @@ from html import escape
 
 import sympy
 
-from solver.formulas.symbols import Expr, any_length
-from solver.report.document import Math
-from solver.report.equations import pieces
+from solver.output.document import Math
+from solver.output.equations import Expr, any_length, pieces
 
 _MATH_SIGNS = {"<=": "&#8804;", "<": "&lt;", "==": "="}
 

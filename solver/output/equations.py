@@ -1,14 +1,56 @@
 """An equation as text or LaTeX. This imports sympy, so a writer loads it only when it has one."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
 import sympy
+from sympy.printing.latex import LatexPrinter
 from sympy.printing.precedence import PRECEDENCE
 
-from solver.formulas.symbols import LATEX_NAMES, Expr, Latex, any_length, as_text
-from solver.formulas.symbols import as_latex as standard_latex
-from solver.report.document import Math
+from solver.output.document import Math
+
+Expr = Any  # sympy has no type information
+LATEX_NAMES = {sympy.Symbol(name): rf"\mathit{{{name}}}" for name in ("faces", "rolls", "bonus")}
+
 
 _BRACED_PIECES = 16  # more of them, or longer ones, would run off a page
 _BRACED_LENGTH = 110
+
+
+@contextmanager
+def any_length() -> Iterator[None]:
+    """sympy prints numbers with `str`, which Python refuses for more than 4,300 digits."""
+    limit = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)
+    try:
+        yield
+    finally:
+        sys.set_int_max_str_digits(limit)
+
+
+@any_length()
+def as_text(expression: Expr) -> str:
+    return str(expression)
+
+
+@any_length()
+def as_latex(expression: Expr) -> str:
+    return str(Latex().doprint(expression))
+
+
+class Latex(LatexPrinter):  # type: ignore[misc]
+    """A fraction stands before what it multiplies, so that no power is set inside one."""
+
+    def __init__(self) -> None:
+        super().__init__({"symbol_names": LATEX_NAMES})
+
+    def _print_Mul(self, product: Expr) -> str:
+        number, rest = product.as_coeff_Mul()
+        if number.q > 1 and (rest.is_Symbol or (rest.is_Pow and not rest.exp.is_negative)):
+            return rf"{self._print(number)} \, {self._print(rest)}"
+        return str(super()._print_Mul(product))
 
 
 def pieces(expression: Expr) -> list[tuple[Expr, Expr]]:
@@ -35,11 +77,11 @@ def text_lines(math: Math) -> list[str]:
 
 def as_markdown(math: Math) -> str:
     """In a fence, because between `$$` signs GitHub reads backslashes and stars as Markdown."""
-    return f"```math\n{_latex_name(math)} = {standard_latex(math.expression)}\n```"
+    return f"```math\n{_latex_name(math)} = {as_latex(math.expression)}\n```"
 
 
 @any_length()
-def as_latex(math: Math) -> str:
+def latex_display(math: Math) -> str:
     """It needs no package, and a long formula breaks across lines and pages."""
     name, latex = _latex_name(math), _Breakable().doprint
     *cases, (last, _) = pieces(math.expression)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 from typing import NamedTuple
 
-from solver.report.document import (
+from solver.output.document import (
     Bar,
     Block,
     Bullets,
@@ -18,7 +18,7 @@ from solver.report.document import (
     Paragraph,
     Table,
 )
-from solver.report.notation import Notation, holds
+from solver.output.notation import Notation, holds
 
 Styled = tuple[str, str]  # a line, and its style in rich's words
 
@@ -68,7 +68,7 @@ def _block(block: Block, notation: Notation, screen: Screen) -> Iterator[Styled]
     elif isinstance(block, Line):
         yield block.text, ""
     elif isinstance(block, Math):
-        from solver.report.equations import text_lines
+        from solver.output.equations import text_lines
 
         yield from ((line, "") for line in text_lines(block))
     elif isinstance(block, Bullets):

@@ -1,0 +1,1 @@
+"""A module for each format, with a function `write(document, notation)`."""

@@ -1,1 +1,0 @@
-"""A module for each format has a function `write(document, notation)`."""
