@@ -14,34 +14,33 @@ from solver.errors import QuestionError
 from solver.version import __version__
 
 if TYPE_CHECKING:
+    from solver.answers.advise import Advice, advise
+    from solver.answers.compare import Comparison, compare
+    from solver.answers.game import Game, Policy
+    from solver.answers.match import AdmiralChoices, MatchValues, match
+    from solver.answers.moves import Decision, Move
+    from solver.answers.odds import Odds, Throw, odds
+    from solver.answers.result import Result
+    from solver.answers.round import RoundValues, round
+    from solver.answers.state import State
+    from solver.answers.stopping import Threshold
+    from solver.answers.table import PolicyTable, table
     from solver.api.checks import simulate, verify
-    from solver.api.compare import compare
     from solver.api.export import export
     from solver.api.formula import formula
-    from solver.api.game import Game, Policy
     from solver.api.graph import graph
     from solver.api.page import page
     from solver.api.play.command import play
     from solver.api.plot import plot
     from solver.api.review import review
-    from solver.api.round_and_match import match, round
-    from solver.api.state import State
-    from solver.api.turn import advise, odds, table
     from solver.game.own_style import View
-    from solver.questions.advise import Advice, Decision, Move
-    from solver.questions.compare import Comparison
     from solver.questions.export import Export
     from solver.questions.formula import Formula
     from solver.questions.graph import TurnGraph
-    from solver.questions.match import AdmiralChoices, MatchValues
-    from solver.questions.odds import Odds, Throw
     from solver.questions.page import Page
     from solver.questions.plot import Plot
-    from solver.questions.result import Result
     from solver.questions.review import Review
-    from solver.questions.round import RoundValues
     from solver.questions.simulate import Simulation
-    from solver.questions.table import PolicyTable, Threshold
     from solver.questions.verify import Verification
 
 __all__ = [
@@ -90,34 +89,33 @@ __all__ = [
 
 # These load on first use, so that asking for advice does not wait for them.
 _HOMES = {
+    "answers.advise": ("advise", "Advice"),
+    "answers.compare": ("compare", "Comparison"),
+    "answers.game": ("Game", "Policy"),
+    "answers.match": ("match", "AdmiralChoices", "MatchValues"),
+    "answers.moves": ("Decision", "Move"),
+    "answers.odds": ("odds", "Odds", "Throw"),
+    "answers.result": ("Result",),
+    "answers.round": ("round", "RoundValues"),
+    "answers.state": ("State",),
+    "answers.stopping": ("Threshold",),
+    "answers.table": ("table", "PolicyTable"),
     "api.checks": ("simulate", "verify"),
-    "api.compare": ("compare",),
     "api.export": ("export",),
     "api.formula": ("formula",),
-    "api.game": ("Game", "Policy"),
     "api.graph": ("graph",),
     "api.page": ("page",),
     "api.play.command": ("play",),
     "api.plot": ("plot",),
     "api.review": ("review",),
-    "api.round_and_match": ("match", "round"),
-    "api.state": ("State",),
-    "api.turn": ("advise", "odds", "table"),
     "game.own_style": ("View",),
-    "questions.advise": ("Advice", "Decision", "Move"),
-    "questions.compare": ("Comparison",),
     "questions.export": ("Export",),
     "questions.formula": ("Formula",),
     "questions.graph": ("TurnGraph",),
-    "questions.match": ("AdmiralChoices", "MatchValues"),
-    "questions.odds": ("Odds", "Throw"),
     "questions.page": ("Page",),
     "questions.plot": ("Plot",),
-    "questions.result": ("Result",),
     "questions.review": ("Review",),
-    "questions.round": ("RoundValues",),
     "questions.simulate": ("Simulation",),
-    "questions.table": ("PolicyTable", "Threshold"),
     "questions.verify": ("Verification",),
 }
 

@@ -3,11 +3,11 @@
 from random import SystemRandom
 from typing import TYPE_CHECKING, Unpack
 
-from solver.api.keywords import DiceArg, PositionOptions, shows_keywords
-from solver.api.question import asked, position_settings, read_start
+from solver.answers.question import asked, position_settings, read_start
 from solver.game.setup import Setup
 from solver.options.catalog import POSITION
 from solver.options.given import Given, read_options
+from solver.options.keywords import DiceArg, PositionOptions, shows_keywords
 from solver.options.positions import read_positions
 from solver.options.setup import read_setup
 from solver.options.standings import read_admiral

@@ -4,18 +4,17 @@ from functools import cache
 from shlex import quote
 from typing import Unpack
 
-from solver.api.keywords import GameOptions, PathArg, shows_keywords
-from solver.api.question import asked
+from solver.answers.question import Asked, asked
 from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.game.goals import Win
 from solver.game.setup import Setup
 from solver.options.export_topics import read_topics
 from solver.options.given import Given, read_options
+from solver.options.keywords import GameOptions, PathArg, shows_keywords
 from solver.options.turn_rules import read_rules
 from solver.questions.export import MANIFEST, TABLES, Export, admit_export
 from solver.questions.export_games import GameAnswers, Topic
-from solver.questions.result import Asked
 from solver.questions.sayings.of_rivals import admirals_match
 from solver.report.export.files import PAGE_FORMATS, files, pages
 from solver.report.export.folder import check_folder, synchronise

@@ -2,11 +2,11 @@
 
 from typing import Unpack
 
-from solver.api.keywords import RuleOptions, shows_keywords
-from solver.api.question import asked
+from solver.answers.question import asked
 from solver.errors import QuestionError
 from solver.game.setup import Setup
 from solver.options.given import Given, read_options
+from solver.options.keywords import RuleOptions, shows_keywords
 from solver.options.positions import read_dice
 from solver.options.turn_rules import read_rules
 from solver.questions import formula as deriving

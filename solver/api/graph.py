@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Unpack
 
-from solver.api.keywords import GameOptions, shows_keywords
-from solver.api.question import asked
+from solver.answers.question import asked
 from solver.options.given import read_options
+from solver.options.keywords import GameOptions, shows_keywords
 from solver.options.setup import for_best_play, read_setup
 from solver.questions import graph as graphing
 from solver.report import graphs

@@ -2,14 +2,14 @@
 
 from typing import Unpack
 
-from solver.api.keywords import GameOptions, PathArg, shows_keywords
+from solver.answers.question import asked
 from solver.api.page_house import house_options, read_house
-from solver.api.question import asked
 from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.options.given import Given, read_options
+from solver.options.keywords import GameOptions, PathArg, shows_keywords
 from solver.output.files import check_writable, write_whole
 from solver.output.wording import rules_in_words
 from solver.questions.page import House, Page

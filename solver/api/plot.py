@@ -4,26 +4,26 @@ import os
 from collections.abc import Callable
 from typing import Unpack
 
-from solver.api.compare import comparison_of
-from solver.api.keywords import PathArg, PositionOptions, VaryArg, shows_keywords
-from solver.api.question import asked, position_settings, read_start
+from solver.answers.compare import comparison_of
+from solver.answers.odds import turn_odds
+from solver.answers.question import asked, position_settings, read_start
+from solver.answers.result import Result
+from solver.answers.round import round_values
+from solver.answers.solution import Solution
+from solver.answers.table import policy_table
 from solver.api.review import record_of
 from solver.errors import QuestionError
 from solver.game.goals import WinOnCargo
 from solver.options.admit import admit_listing
 from solver.options.catalog import POSITION
 from solver.options.given import Given, read_options
+from solver.options.keywords import PathArg, PositionOptions, VaryArg, shows_keywords
 from solver.options.positions import read_rolls_left
 from solver.options.setup import for_best_play, read_setup
 from solver.output.files import check_writable, write_whole
 from solver.output.wording import in_words
-from solver.questions.odds import odds
 from solver.questions.plot import Plot
-from solver.questions.result import Result
 from solver.questions.review import review, values_by_turn
-from solver.questions.round import round_values
-from solver.questions.solution import Solution
-from solver.questions.table import table
 from solver.report.plots import pictures
 from solver.report.plots.chances import chances
 from solver.report.plots.charts import Picture
@@ -81,7 +81,7 @@ def _distribution(given: Given) -> Drawn:
     setup = read_setup(given)
     positions = read_start(given, setup)
     own = position_settings(given, setup, positions)
-    result = odds(asked("odds", given, setup, **own), positions)
+    result = turn_odds(asked("odds", given, setup, **own), positions)
     return result, pictures.distribution(result)
 
 
@@ -93,7 +93,7 @@ def _policy(given: Given) -> Drawn:
         cause = "leader_used" if "leader_used" in given else "rolls"
         raise given.refusal(cause, "with one roll there is no policy to draw. Give 2 or more.")
     admit_listing(setup, None, len(lefts))
-    result = table(asked("table", given, setup, rolls_left=given.get("rolls_left")), lefts)
+    result = policy_table(asked("table", given, setup, rolls_left=given.get("rolls_left")), lefts)
     return result, policy(result)
 
 

@@ -2,36 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from fractions import Fraction
-from math import inf
 from typing import TYPE_CHECKING, Any
 
 from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
-from solver.options.catalog import FORMATS, OUTPUT
 from solver.options.commands import COMMANDS
 from solver.options.output import read_output
-from solver.options.readers import canonical
-from solver.output.columns import Field, Rounded, flat_table
-from solver.output.formats import write
-from solver.output.notation import Notation
-from solver.questions.result import Result
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from solver.report.plots.charts import Picture
-
-
-def render(result: Result, arguments: Mapping[str, object]) -> str:
-    arguments = {"unlimited": result._asked.setup.unlimited, **arguments}
-    if result._asked.command == "graph" and canonical(arguments["format"]) not in FORMATS:
-        return _graph_file(result, arguments)
-    if canonical(arguments["format"]) == "xlsx":
-        raise QuestionError("render gives text, and a workbook is none. Use csv, or rows().")
-    output = read_output(OUTPUT, arguments)
-    document = result.document().with_citation() if output.cite else result.document()
-    return write(document, output.format, Notation(output.digits, output.exact))
 
 
 def _graph_file(result: Any, arguments: Mapping[str, object]) -> str:
@@ -42,22 +23,6 @@ def _graph_file(result: Any, arguments: Mapping[str, object]) -> str:
     if format == "prism" and asked.own["fold"]:
         raise QuestionError("A PRISM model has every state and move. Ask for it without fold.")
     return graphs.write(replace(result, _asked=asked), format)
-
-
-def rows(result: Result) -> list[dict[str, Any]]:
-    names, table = flat_table(result.document())
-    return [dict(zip(names, map(_cell, row), strict=True)) for row in table]
-
-
-def _cell(field: Field) -> object:
-    return _as_float(field.value) if isinstance(field, Rounded) else field
-
-
-def _as_float(value: Fraction) -> float:
-    try:
-        return float(value)
-    except OverflowError:
-        return inf if value > 0 else -inf
 
 
 def figure(picture: "Picture") -> "Figure":

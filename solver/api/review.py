@@ -3,16 +3,16 @@
 from shlex import quote
 from typing import Unpack
 
-from solver.api.keywords import GameOptions, PathArg, shows_keywords
-from solver.api.question import asked
+from solver.answers.question import asked
+from solver.answers.solution import Solution
 from solver.errors import QuestionError
 from solver.game.record import PlayRecord
 from solver.game.setup import Setup
 from solver.options.given import Given, read_options
+from solver.options.keywords import GameOptions, PathArg, shows_keywords
 from solver.options.record.lines import read_lines
 from solver.options.record.table import read_record
 from solver.questions import review as reviewing
-from solver.questions.solution import Solution
 
 
 @shows_keywords

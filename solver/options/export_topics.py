@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from copy import deepcopy
 
+from solver.answers.question import Asked
 from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.game.starters import ROTATE, STARTERS
@@ -13,7 +14,6 @@ from solver.options.goals import asks_solo_goal
 from solver.options.scoring import sums_cargo
 from solver.options.setup import read_setup
 from solver.questions.export_games import Topic
-from solver.questions.result import Asked
 
 _TURN: list[dict[str, int]] = [{}]
 _MATCH = [{"players": 3, "first_to": 3}]

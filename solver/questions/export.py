@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from solver.answers.result import Result, citation_line
 from solver.engine.size import seconds
 from solver.engine.turn_size import TurnSize
 from solver.errors import QuestionError
@@ -12,7 +13,6 @@ from solver.limits.size import MOST_SECONDS
 from solver.numerals import counted
 from solver.options.admit import admit, admit_listing
 from solver.output.wording import capitalised, in_words, rules_in_words
-from solver.questions.result import Result, citation_line
 
 TABLES = "tables"
 MANIFEST = "manifest.txt"

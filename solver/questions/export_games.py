@@ -6,6 +6,11 @@ from functools import cached_property
 from itertools import product
 from typing import Any, NamedTuple
 
+from solver.answers.match import MatchValues
+from solver.answers.odds import Odds, seat_odds
+from solver.answers.question import Asked
+from solver.answers.round import RoundValues
+from solver.answers.table import PolicyTable, has_card, turn_table
 from solver.engine.seat_turn import SeatTurn
 from solver.engine.solve import solve_turn
 from solver.engine.solved_game import SolvedGame
@@ -16,12 +21,7 @@ from solver.game.match import Standings
 from solver.game.setup import Setup, rotated
 from solver.game.standings import can_reach
 from solver.game.styles import BEST
-from solver.questions.match import MatchValues
-from solver.questions.odds import Odds, odds_of
 from solver.questions.race import Race, is_race_of_two, race, race_size
-from solver.questions.result import Asked
-from solver.questions.round import RoundValues
-from solver.questions.table import PolicyTable, has_card, turn_table
 
 _MOST_STANDINGS = 100  # a longer match is valued only at its start
 
@@ -63,7 +63,7 @@ class GameAnswers:
 
     @cached_property
     def odds(self) -> Odds:
-        return odds_of(Asked("odds", self.setup), self.turn)
+        return seat_odds(Asked("odds", self.setup), self.turn)
 
     @cached_property
     def seats(self) -> RoundValues | MatchValues:

@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 import sympy
 
+from solver.answers.odds import turn_odds
+from solver.answers.question import Asked
+from solver.answers.result import OPTIONAL, Result, citation_line
 from solver.errors import QuestionError
 from solver.formulas import in_bonus, in_faces
 from solver.formulas.in_bonus import Play, PolicyChange
@@ -19,8 +22,6 @@ from solver.numerals import listed
 from solver.output.equations import Expr, as_latex, as_text
 from solver.output.wording import rules_in_words
 from solver.questions.no_formula import changing_play, check_rules
-from solver.questions.odds import odds
-from solver.questions.result import OPTIONAL, Asked, Result, citation_line
 
 TITLES = {
     "crew": "The chance of a crew",
@@ -131,7 +132,7 @@ def _derived(asked: Asked, wanted: Wanted) -> Expr:
         if expression is None:
             raise changing_play(quantity, symbol, wanted.rules)
         return expression
-    turn = odds(asked)
+    turn = turn_odds(asked)
     if quantity == "crew":
         return rational(turn.crew)
     return generating((rational(score), chance) for score, chance in turn.distribution.items())

@@ -5,6 +5,9 @@ from fractions import Fraction
 
 import networkx as nx
 
+from solver.answers.moves import ranked_moves
+from solver.answers.question import Asked
+from solver.answers.result import Result, cited
 from solver.check.graph import StatedMoves, StatedTurn, StateGraph, folded_graph, turn_graph
 from solver.engine.seat_turn import MoveValues
 from solver.engine.solve import solve_turn
@@ -15,8 +18,6 @@ from solver.game.setup import Setup
 from solver.game.turn_counts import position_count, reroll_count
 from solver.limits.progress import track
 from solver.output.wording import rules_in_words, value_name
-from solver.questions.advise import ranked_moves
-from solver.questions.result import Asked, Result, cited
 
 MOST_EDGES = 300_000
 _BITS_AN_EDGE = 5000  # a value of this length costs about as much as the edge that leads to it

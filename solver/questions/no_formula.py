@@ -1,12 +1,12 @@
 """The formulas that are refused, with the reason and the nearest question to ask."""
 
+from solver.answers.stopping import thresholds
 from solver.engine.seat_turn import MoveValues
 from solver.engine.solve import solve_turn
 from solver.errors import QuestionError
 from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.numerals import counted
-from solver.questions.table import thresholds
 
 # The rules under which each derivation is known to hold. Any other rule is refused by name.
 _IN_FACES = {"dice", "faces", "rolls", "sequence", "reroll", "bonus", "low", "any_order"}

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from solver.answers.result import Result, citation_line
 from solver.game.goals import AvoidLast, Goal, MeanScore, Points, Pot, Win
 from solver.game.rules import REROLLS, Rules
 from solver.game.setup import Setup
 from solver.game.starters import ROTATE, STARTERS, StarterRule
 from solver.game.styles import BEST
 from solver.output.wording import rules_in_words
-from solver.questions.result import Result, citation_line
 
 MOST_PLAYERS = 10
 _USUAL_PLAYERS = 6  # tables up to this size come before larger ones

@@ -6,8 +6,9 @@ from functools import cached_property
 from shlex import quote
 from typing import TYPE_CHECKING, Any
 
-from solver.questions.compare import Comparison
-from solver.questions.result import NO_COMMAND, Result
+from solver.answers.compare import Comparison
+from solver.answers.question import NO_COMMAND
+from solver.answers.result import Result
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -8,6 +8,9 @@ from itertools import product
 from math import ceil
 from typing import NamedTuple
 
+from solver.answers.question import Asked
+from solver.answers.result import Result
+from solver.answers.round import by_seat
 from solver.engine.round_states import Turns
 from solver.engine.size import game_size
 from solver.engine.summed.match import SummedMatch
@@ -18,8 +21,6 @@ from solver.game.rules import BUST, STOP
 from solver.game.setup import Setup
 from solver.limits.refusal import LIFT
 from solver.limits.size import Size, capped, stored
-from solver.questions.result import Asked, Result
-from solver.questions.round import by_seat
 
 
 class RaceCell(NamedTuple):

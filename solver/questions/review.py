@@ -4,6 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from solver.answers.moves import Move
+from solver.answers.question import Asked
+from solver.answers.result import OPTIONAL, Result, cited
+from solver.answers.solution import PlayerValues, Solution
 from solver.game.frozen import FrozenDict
 from solver.game.record import PlayedTurn, PlayRecord
 from solver.game.rules import Keep, Position
@@ -11,9 +15,6 @@ from solver.game.setup import Setup
 from solver.game.state import InTurn
 from solver.limits.progress import track
 from solver.numerals import counted
-from solver.questions.advise import Move
-from solver.questions.result import OPTIONAL, Asked, Result, cited
-from solver.questions.solution import PlayerValues, Solution
 
 
 @dataclass(frozen=True)

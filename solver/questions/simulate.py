@@ -6,6 +6,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from solver.answers.match import admiral_choices, match_values
+from solver.answers.odds import turn_odds
+from solver.answers.question import Asked
+from solver.answers.result import Result, cited
+from solver.answers.round import round_values
 from solver.check import intervals
 from solver.check.random_play import PlayedGame, RandomPlay
 from solver.game.rules import BUST, Position
@@ -14,10 +19,6 @@ from solver.limits.progress import track
 from solver.numerals import counted, decimal
 from solver.questions.check_limits import turn_budget
 from solver.questions.claims import claims, starts
-from solver.questions.match import admiral_choices, match_values
-from solver.questions.odds import odds
-from solver.questions.result import Asked, Result, cited
-from solver.questions.round import round_values
 
 Quantity = Literal["value", "tie", "crew", "mean_given_crew"]
 
@@ -93,7 +94,7 @@ def _measures(asked: Asked, positions: Sequence[Position]) -> list[_Measure]:
 
 
 def _of_turn(asked: Asked, positions: Sequence[Position]) -> list[_Measure]:
-    answer, seat = odds(asked, positions), asked.setup.seat
+    answer, seat = turn_odds(asked, positions), asked.setup.seat
     crew = _Measure("crew", seat + 1, answer.crew, lambda game: game.scores[seat] != BUST)
     measures = [_value(seat, seat, answer.value), crew]
     if (mean := answer.mean_given_crew) is not None:

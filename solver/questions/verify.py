@@ -4,6 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from solver.answers.advise import advice_for
+from solver.answers.match import admiral_choices, grid_rounds, match_values
+from solver.answers.moves import Decision
+from solver.answers.odds import turn_odds
+from solver.answers.question import Asked
+from solver.answers.result import OPTIONAL, Result, cited
+from solver.answers.round import by_seat, round_values
+from solver.answers.table import policy_table
 from solver.check import answers
 from solver.check.answers import AdviceCheck, Advised, Figures, check_figures, odds_names
 from solver.check.claims import Fault, agree
@@ -12,14 +20,8 @@ from solver.check.round import Mover
 from solver.errors import QuestionError
 from solver.game.rules import STOP, Position
 from solver.output.wording import capitalised, value_name
-from solver.questions.advise import Decision, advise
 from solver.questions.check_limits import admit_tail
 from solver.questions.claims import claims, starts
-from solver.questions.match import admiral_choices, grid_rounds, match_values
-from solver.questions.odds import odds
-from solver.questions.result import OPTIONAL, Asked, Result, cited
-from solver.questions.round import by_seat, round_values
-from solver.questions.table import table
 
 
 @dataclass(frozen=True)
@@ -144,7 +146,7 @@ class _Printed:
                 self._compare("match", {name: cell.value}, {name: earned[now].values[0]})
 
     def _odds(self, mover: Mover, positions: Sequence[Position]) -> None:
-        said = odds(self.asked, positions)
+        said = turn_odds(self.asked, positions)
         summary = said.value, said.crew, said.mean, said.mean_given_crew, said.variance
         stated = odds_names(summary, said.distribution, said.at_least, said.crew_by_roll or ())
         self._compare("odds", stated, answers.odds(mover, [*positions, mover.turn.rules.start][0]))
@@ -155,7 +157,7 @@ class _Printed:
 
     def _advice(self, mover: Mover, positions: Sequence[Position]) -> None:
         rules, name = mover.turn.rules, "the value of best play"
-        whole = table(self.asked, range(1, rules.rolls))
+        whole = policy_table(self.asked, range(1, rules.rolls))
         advice = AdviceCheck(mover, _listed(whole.positions))
         self._compare(
             "table", {name: whole.value}, {name: answers.value(advice.mover, rules.start)}
@@ -164,7 +166,7 @@ class _Printed:
             if threshold:
                 advice.check_threshold(left, threshold.on, threshold.stop_at)
                 self.game.counts["figures"] += 1
-        asked_for = advise(self.asked, positions).positions if positions else ()
+        asked_for = advice_for(self.asked, positions).positions if positions else ()
         for decision, position in zip(asked_for, positions, strict=True):
             found = answers.value(advice.mover, position)
             self._compare("advise", {name: decision.moves[0].value}, {name: found})

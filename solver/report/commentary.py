@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from solver.answers.match import AdmiralChoice
+from solver.answers.moves import Move, move_name
+from solver.answers.phrases import rolls_left, score_name, valued
 from solver.game.dice import Dice
 from solver.game.rules import Position, Score, cargo_in_words
 from solver.game.setup import Setup
@@ -10,10 +13,7 @@ from solver.numerals import counted, exact, listed
 from solver.output.document import Number, say
 from solver.output.notation import Notation
 from solver.output.wording import value_name
-from solver.questions.advise import Move
-from solver.questions.match import AdmiralChoice
 from solver.questions.review import GradedMove
-from solver.report.views.phrases import move_name, rolls_left, score_name, valued
 from solver.report.views.review import what_it_cost
 
 _MOST_HINTS = 4

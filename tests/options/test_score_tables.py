@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import solver
-from solver.options import vary
+from solver.answers import vary
 from solver.options.catalog import GAME_OPTIONS
 from solver.options.given import only_value, read_options, read_value
 from solver.options.values import spelled, spelled_row

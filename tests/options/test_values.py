@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import solver
-from solver.options import vary
+from solver.answers import vary
 from solver.options.catalog import GAME_OPTIONS
 from solver.options.dice import TypedDice
 from solver.options.given import read_options, read_value

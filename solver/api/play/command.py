@@ -5,18 +5,18 @@ from random import Random, SystemRandom
 from shlex import quote
 from typing import Unpack
 
-from solver.api.keywords import GameOptions, PathArg, shows_keywords
+from solver.answers.question import asked
+from solver.answers.solution import Solution
 from solver.api.play.practice import Practice
 from solver.api.play.prompts import tell
-from solver.api.question import asked
 from solver.game.setup import Setup
 from solver.options.given import Given, read_options
 from solver.options.goals import asks_solo_goal
+from solver.options.keywords import GameOptions, PathArg, shows_keywords
 from solver.options.record.table import read_whole_game
 from solver.output.files import check_writable, write_whole
 from solver.output.wording import in_words
 from solver.questions.review import Review, review
-from solver.questions.solution import Solution
 
 _SEEDS = 10**9
 

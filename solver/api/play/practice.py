@@ -2,6 +2,7 @@
 
 from random import Random
 
+from solver.answers.solution import Solution
 from solver.api.play.prompts import ask_move, ask_starter, tell
 from solver.game.record import (
     STARTER,
@@ -16,7 +17,6 @@ from solver.game.rules import STOP, Keep, Position
 from solver.game.state import GameOver, InTurn, RollOff, StarterChoice, start
 from solver.numerals import exact
 from solver.questions.review import grade
-from solver.questions.solution import Solution
 from solver.report import commentary
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from solver.answers.question import Asked
+from solver.answers.result import Result
 from solver.game.setup import Setup
 from solver.limits.progress import track
 from solver.questions.export_games import Answers
-from solver.questions.result import Asked, Result
 from solver.questions.sayings import of_dice, of_rivals
 from solver.questions.sayings.findings import Case, Finding, Inapplicable
 

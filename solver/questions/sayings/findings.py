@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from solver.answers.question import Asked
 from solver.game.setup import Setup
-from solver.questions.result import Asked
 
 
 class Inapplicable(Exception):

@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Container, Iterator
 from fractions import Fraction
 
+from solver.answers.moves import ranked_moves
+from solver.answers.odds import throw_odds
+from solver.answers.question import Asked
 from solver.engine.seat_turn import MoveValues, solo_turn
 from solver.engine.turn import Turn
 from solver.game.crew import Crew
@@ -11,10 +14,7 @@ from solver.game.dice import without
 from solver.game.setup import Setup
 from solver.game.styles import Style, stop_at
 from solver.numerals import exact, listed
-from solver.questions.advise import ranked_moves
 from solver.questions.export_games import Answers, GameAnswers, seated
-from solver.questions.odds import throw
-from solver.questions.result import Asked
 from solver.questions.sayings.findings import Case, command, needs, needs_choice, needs_totals
 
 BIG = Fraction(3, 2)  # an advantage is big if it multiplies the chance of a crew by this
@@ -140,7 +140,7 @@ def like_two_dice(house: Setup, answers: Answers) -> Iterator[Case]:
     rules = house.rules
     needs(rules.cargo_size == 2, f"the cargo is not two dice but {rules.cargo_size}")
     needs_totals(house)
-    plain = throw(Asked("odds", house), 2)
+    plain = throw_odds(Asked("odds", house), 2)
     first = house._replace(rules=rules._replace(reroll="none", bonus=Fraction(0)))
     for name, setup in ("The first cargo", first), ("The final cargo", house):
         chances = _cargo_totals(setup)

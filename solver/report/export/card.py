@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
+from solver.answers import stopping
+from solver.answers.chart import CARD_HEADER, card_records
+from solver.answers.phrases import rolls_left
+from solver.answers.question import Asked
 from solver.game.crew import Crew
 from solver.game.setup import Setup
 from solver.numerals import listed
 from solver.output.document import Block, Cell, Document, Heading, Line, Number, Table, say
 from solver.output.wording import capitalised
 from solver.questions.export_games import Answers, GameAnswers, Topic
-from solver.questions.result import Asked
 from solver.report.export.facts import game_facts
 from solver.report.export.games import sections, summary
 from solver.report.export.page import ExportPage, Fact, PagePart
 from solver.report.export.rounds import aim, card, rules_line
 from solver.report.export.turns import moves_table, rerolled
-from solver.report.views import stopping
-from solver.report.views.card import CARD_HEADER, card_records
-from solver.report.views.phrases import rolls_left
 
 _MOST_ROLLS_LEFT = 6  # in the table of the chances of a crew
 

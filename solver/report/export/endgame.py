@@ -6,9 +6,9 @@ Every sentence is read off the solved race, and is left out where the rules make
 from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
 
+from solver.answers.question import Asked
 from solver.output.document import Cell, Heading, Line, Table, say
 from solver.questions.race import Race
-from solver.questions.result import Asked
 from solver.report.export.page import Fact, NamedPicture, PagePart
 from solver.report.plots.race import race_picture
 

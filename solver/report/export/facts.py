@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 
+from solver.answers.phrases import rolls_left, score_name
+from solver.answers.question import Asked
+from solver.answers.stopping import StopRules, long_words
 from solver.game.setup import Setup
 from solver.numerals import counted, listed
 from solver.output.wording import value_name
 from solver.questions.export_games import GameAnswers
-from solver.questions.result import Asked
-from solver.questions.table import StopRules
 from solver.report.export.page import Fact
-from solver.report.views.phrases import rolls_left, score_name
-from solver.report.views.stopping import long_words
 
 
 def game_name(setup: Setup) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from solver.answers.question import Asked
 from solver.output.document import Document, Heading, Line, say
 from solver.output.wording import capitalised, in_words
 from solver.questions.export_games import Answers, GameAnswers, Topic
-from solver.questions.result import Asked
 from solver.report.export.endgame import Endgame
 from solver.report.export.facts import game_facts, game_name
 from solver.report.export.page import ExportPage, PagePart

@@ -2,19 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
+from solver.answers.chart import CardEntry, card_blocks
+from solver.answers.compare import seats_table
+from solver.answers.question import Asked
+from solver.answers.stopping import clauses
 from solver.game.setup import Setup
 from solver.numerals import listed
 from solver.output.document import Block, Cell, Heading, Line, Number, Table, say
 from solver.output.wording import capitalised, in_words, phrases, sentence, value_name
 from solver.questions.export_games import GameAnswers
-from solver.questions.result import Asked
-from solver.questions.table import CardEntry
 from solver.report.export.page import NamedPicture, PagePart, goal_gap, goal_value
 from solver.report.export.turns import moves_table, strategy
 from solver.report.plots import pictures
-from solver.report.views.card import card_blocks
-from solver.report.views.compare import seats_table
-from solver.report.views.stopping import clauses
 
 
 def aim(setup: Setup) -> str:

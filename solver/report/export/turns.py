@@ -2,21 +2,21 @@
 
 from collections.abc import Callable, Iterator
 
+from solver.answers.moves import Decision, is_level
+from solver.answers.odds import distribution
+from solver.answers.phrases import rolls_left
+from solver.answers.stopping import clauses
+from solver.answers.table import PolicyTable
 from solver.game.dice import Dice, without
 from solver.game.rules import Rules
 from solver.game.styles import BEST
 from solver.numerals import listed
 from solver.output.document import Cell, Heading, Line, Table, say
 from solver.output.wording import capitalised, value_name
-from solver.questions.advise import Decision
 from solver.questions.export_games import Answers, GameAnswers
-from solver.questions.table import PolicyTable
 from solver.report.export.page import NamedPicture, PagePart, amount, goal_value, percent
 from solver.report.plots import pictures
 from solver.report.plots.policy import policy as policy_picture
-from solver.report.views.odds import distribution
-from solver.report.views.phrases import is_level, rolls_left
-from solver.report.views.stopping import clauses
 
 _MOST_LISTED = 300  # positions, in a table of moves
 _MOST_NAMED = 6  # cargoes, in one row or sentence

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
+from solver.answers.phrases import rolls_left, score_name, valued
 from solver.check.graph import StateGraph, stage_name
 from solver.game.setup import Setup
 from solver.numerals import counted, exact, listed
 from solver.output.document import Number
 from solver.output.notation import Notation
 from solver.output.wording import in_words, value_name
-from solver.report.views.phrases import rolls_left, score_name, valued
 
 Facts = Mapping[str, Any]
 

@@ -6,6 +6,8 @@ There is an entry for the house, for each choice of rules, and for each table.
 from fractions import Fraction
 from itertools import chain
 
+from solver.answers.phrases import score_name
+from solver.answers.question import Asked
 from solver.errors import QuestionError
 from solver.game.crew import Crew
 from solver.game.dice import Dice, without
@@ -27,7 +29,6 @@ from solver.questions.page_values import (
     goes_by_total,
     places_at_stake,
 )
-from solver.questions.result import Asked
 from solver.report.page.packing import (
     HALF_STEPS,
     PLACES,
@@ -37,7 +38,6 @@ from solver.report.page.packing import (
     halves_and_ranks,
     rank_count,
 )
-from solver.report.views.phrases import score_name
 
 Data = dict[str, object]
 

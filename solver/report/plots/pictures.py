@@ -5,14 +5,23 @@ from fractions import Fraction
 from itertools import count
 from math import ceil, lcm
 
+from solver.answers.compare import (
+    Comparison,
+    any_low,
+    any_styled,
+    goal_name,
+    loss,
+    option_name,
+    title,
+)
+from solver.answers.odds import Odds
+from solver.answers.phrases import rolls_left, score_name, valued
 from solver.game.rules import BUST
 from solver.game.setup import Setup
 from solver.numerals import listed
 from solver.output.document import Number
 from solver.output.notation import Notation
 from solver.output.wording import in_words, value_name
-from solver.questions.compare import Comparison
-from solver.questions.odds import Odds
 from solver.report.plots.charts import (
     Bars,
     Curve,
@@ -24,8 +33,6 @@ from solver.report.plots.charts import (
     mark,
     size,
 )
-from solver.report.views.compare import any_low, any_styled, goal_name, loss, option_name, title
-from solver.report.views.phrases import rolls_left, score_name, valued
 
 _FEWEST_FOR_A_CURVE = 7
 _WIDEST = 600  # places for bars

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 
+from solver.answers.moves import Decision, is_level
+from solver.answers.phrases import rolls_left
+from solver.answers.stopping import clauses
+from solver.answers.table import PolicyTable
 from solver.game.dice import without
 from solver.game.rules import Cargo, Rules
 from solver.game.setup import Setup
 from solver.output.wording import capitalised, value_name
-from solver.questions.advise import Decision
-from solver.questions.table import PolicyTable
 from solver.report.plots.charts import Heat, Picture, Tile, axis, size
 from solver.report.plots.pictures import assumed
-from solver.report.views.phrases import is_level, rolls_left
-from solver.report.views.stopping import clauses
 
 _MOST_PANELS = 6
 

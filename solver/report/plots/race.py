@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from math import nan
 
+from solver.answers.phrases import rolls_left
 from solver.output.wording import in_words
 from solver.questions.race import Cells, Race, RaceCell
 from solver.report.plots.charts import Map, Picture
-from solver.report.views.phrases import rolls_left
 
 _SEATS = "You start the round", "You end the round"
 

@@ -5,15 +5,14 @@ from dataclasses import replace
 
 import sympy
 
+from solver.answers.moves import Move, move_name
 from solver.formulas.in_bonus import PolicyChange
 from solver.game.rules import STOP, Keep, Rules
 from solver.numerals import listed
 from solver.output.document import Block, Cell, Document, Math, Number, Record, Table, say
 from solver.output.equations import Expr, as_latex, as_text, pieces
 from solver.output.wording import capitalised
-from solver.questions.advise import Move
 from solver.questions.formula import TITLES, Formula
-from solver.report.views.phrases import move_name
 
 
 def view(formula: Formula) -> Document:

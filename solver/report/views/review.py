@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from solver.answers.moves import move_name, spaced
+from solver.answers.phrases import assumed, rolls_left, valued
 from solver.game.rules import cargo_in_words
 from solver.game.setup import Setup
 from solver.numerals import counted
 from solver.output.document import Block, Cell, Document, Heading, Line, Number, Record, Table, say
 from solver.output.wording import value_name
 from solver.questions.review import GradedMove, Review
-from solver.report.views.phrases import assumed, move_name, rolls_left, spaced, valued
 
 _MOST_MISTAKES = 5
 _HEADER: Record = dict.fromkeys(("line", "player", "cargo", "rolls_left", "played", "keep"))

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from solver.answers.phrases import assumed, whose_turn
 from solver.numerals import counted
 from solver.output.document import Block, Cell, Document, Number, Record, Table, say
 from solver.output.wording import value_name
 from solver.questions.simulate import Estimate, Simulation, is_chance
-from solver.report.views.phrases import assumed, whose_turn
 
 _HINT = "Try another --seed, or settle it with verify."
 _NAMES = {

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
+from solver.answers.phrases import assumed, rolls_left, valued, whose_turn
+from solver.answers.round import seats
 from solver.game.rules import Position
 from solver.numerals import counted, listed
 from solver.output.document import Block, Cell, Document, Record, Table, say
 from solver.output.wording import value_name
 from solver.questions.verify import Verification
-from solver.report.views.phrases import assumed, rolls_left, valued, whose_turn
-from solver.report.views.round import seats
 
 
 def view(result: Verification) -> Document:

@@ -2,8 +2,8 @@
 
 import random
 
+from solver.answers.phrases import score_name
 from solver.game.dice import without
-from solver.report.views.phrases import score_name
 from tests.report.page.model import Evening, check
 from tests.report.page.phone import cargo_keys, dice_keys, score_keys
 

@@ -7,10 +7,11 @@ from functools import cache
 from typing import NamedTuple
 
 import solver
+from solver.answers.moves import move_name
+from solver.answers.phrases import score_name
 from solver.game.dice import without
 from solver.output.document import Number
 from solver.output.notation import Notation
-from solver.report.views.phrases import move_name, score_name
 
 TABLE_OPTIONS = "goal", "players", "prizes", "starter", "first_to", "rounds", "scoring"
 AIMS = {

@@ -1,33 +1,146 @@
-"""Advice: the verdict, then the moves with the cost of each, then what was assumed."""
+"""advise: what do I do now?"""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import accumulate, pairwise
+from typing import TYPE_CHECKING, Unpack
 
-from solver.game.dice import without
-from solver.game.rules import Rules
-from solver.game.setup import Setup
-from solver.numerals import counted, listed
-from solver.output.document import Block, Cell, Document, Number, Paragraph, Table, say
-from solver.output.wording import capitalised, value_name
-from solver.questions.advise import Advice, Decision, RerollEnds
-from solver.report.views.phrases import (
-    assumed,
-    cargo_names,
-    in_rows,
+from solver.answers.moves import (
+    Decision,
+    Move,
+    RerollEnds,
+    decision,
     move_name,
     move_records,
-    rolls_left,
-    valued,
-    whose_turn,
+    ranked_moves,
 )
+from solver.answers.phrases import assumed, cargo_names, in_rows, rolls_left, valued, whose_turn
+from solver.answers.question import Asked, asked, position_settings
+from solver.answers.result import Result, cited
+from solver.answers.working_options import working_settings
+from solver.engine.seat_turn import MoveValues, solo_turn
+from solver.engine.solve import AFRESH, Solver
+from solver.errors import QuestionError
+from solver.game.dice import without
+from solver.game.goals import MeanScore
+from solver.game.rules import Position, Rules
+from solver.game.setup import Setup
+from solver.numerals import counted, listed
+from solver.options.given import Given, read_options
+from solver.options.keywords import DiceArg, PositionOptions, shows_keywords
+from solver.options.positions import read_positions
+from solver.options.setup import for_best_play, read_setup
+from solver.output.document import Block, Cell, Document, Number, Paragraph, Table, say
+from solver.output.wording import capitalised, value_name
+
+if TYPE_CHECKING:
+    from solver.answers.working import Working
+
 
 Group = list[Decision]  # cargoes with the same advice
 
 _WIDEST_VERDICT = 40
 
 
-def view(advice: Advice) -> Document:
+@shows_keywords
+def advise(
+    on_table: DiceArg | None = None,
+    *,
+    explain: bool | None = None,
+    **options: Unpack[PositionOptions],
+) -> "Advice":
+    """Every move in a position, best first: `advise(cargo=6, rolls_left=1)`, `advise("65422")`."""
+    given = read_options("advise", {"on_table": on_table, "explain": explain, **options})
+    return advice_of(given, read_setup(given))
+
+
+def advice_of(given: Given, setup: Setup, solver: Solver = AFRESH) -> "Advice":
+    setup = for_best_play(given, setup)
+    positions = read_positions(given, setup)
+    if not positions:
+        raise QuestionError(
+            "advise needs a position. Give all the dice (advise 65422 -r 1), "
+            "or --cargo 6, or --thrown 5,3,2,2 with --held 6."
+        )
+    own = position_settings(given, setup, positions) | working_settings(given, setup, positions)
+    return advice_for(asked("advise", given, setup, **own), positions, solver)
+
+
+@dataclass(frozen=True, repr=False)
+class Advice(Result):
+    """The answer of `advise`."""
+
+    positions: tuple[Decision, ...]
+
+    def _headline(self) -> str:
+        values = [position.moves[0].value for position in self.positions]
+        low, high = cited(min(values)), cited(max(values))
+        name = value_name(self._asked.setup)
+        return f"{name} with the best move: {low if low == high else f'{low} to {high}'}"
+
+    def document(self) -> Document:
+        return _document(self)
+
+
+def advice_for(asked: Asked, positions: Sequence[Position], solver: Solver = AFRESH) -> Advice:
+    values = MoveValues(solver.turn(asked.setup))
+    usual = None if asked.setup.goal.is_mean else MoveValues(solo_turn(values.turn, MeanScore()))
+    # Outcomes are sorted by score, and those of one score differ only in the rolls used.
+    rises = (worse.score != better.score for worse, better in pairwise(values.turn.outcomes))
+    ranks = list(accumulate(rises, initial=0))
+    decisions = [_with_remarks(position, values, usual, ranks) for position in positions]
+    if asked.own.get("explain"):
+        from solver.answers.working import Working
+
+        working = Working(values.seat, values.moves)
+        decisions = [_with_working(each, working) for each in decisions]
+    return Advice(asked, tuple(decisions))
+
+
+def _with_remarks(
+    position: Position, values: MoveValues, usual: MoveValues | None, ranks: list[int]
+) -> Decision:
+    """`usual` has the values of play for the best average score, if that is not the goal.
+    `ranks` has the rank of each outcome's score."""
+    plain = decision(values, position)
+    if position.cargo is None:
+        return plain
+    if usual:
+        plain = replace(plain, for_score=_differing(plain.moves, ranked_moves(usual, position)))
+    reroll = next((move for move in plain.moves if move.action == "reroll"), None)
+    if reroll is None:
+        return plain
+    ways, now = values.ways_after(position, reroll.keep), values.turn.outcome(position)
+    return replace(
+        plain,
+        reroll_ends=_reroll_ends(ways, ranks, now),
+        reroll_ends_for_goal=_reroll_ends(ways, values.seat.payoffs, now) if usual else None,
+    )
+
+
+def _reroll_ends(ways: list[int], merits: list[int], now: int) -> RerollEnds:
+    """`ways` and `merits` are by outcome, and `now` is the outcome of stopping."""
+    stop, every = merits[now], sum(ways)
+    better = sum([count for count, merit in zip(ways, merits) if merit > stop])
+    worse = sum([count for count, merit in zip(ways, merits) if merit < stop])
+    return RerollEnds(*(Fraction(n, every) for n in (better, every - better - worse, worse)))
+
+
+def _with_working(plain: Decision, working: "Working") -> Decision:
+    moves = (replace(move, working=working.of(plain._position, move._keep)) for move in plain.moves)
+    return replace(plain, moves=tuple(moves))
+
+
+def _differing(moves: tuple[Move, ...], for_score: tuple[Move, ...]) -> Move | None:
+    """The best move for the average score, as the goal values it, if the advised one is not."""
+    if moves[0].keep in (move.keep for move in for_score if move.best):
+        return None
+    return next(move for move in moves if move.keep == for_score[0].keep)
+
+
+def _document(advice: Advice) -> Document:
     setup = advice._asked.setup
     groups = _groups(setup.rules, advice.positions)
     rivals = Counter(group[0].rolls_left for group in groups)
@@ -37,7 +150,7 @@ def view(advice: Advice) -> Document:
         blocks += _remarks(setup, group, _which(setup.rules, group, rivals))
     blocks += _on_locking(setup.turn_rules, advice.positions)
     if advice.positions[0].moves[0].working:
-        from solver.report.views.working import advice_working
+        from solver.answers.working import advice_working
 
         blocks += advice_working(setup, advice.positions)
     blocks.append(assumed(setup, whose_turn(setup), _hint(setup)))

@@ -6,7 +6,8 @@ from fractions import Fraction
 from math import comb
 from typing import Any
 
-from solver.api.keywords import DiceArg
+from solver.answers.match import AdmiralChoice
+from solver.answers.moves import Move
 from solver.errors import QuestionError
 from solver.game.dice import Dice
 from solver.game.frozen import FrozenDict
@@ -17,9 +18,8 @@ from solver.game.setup import Setup
 from solver.game.state import GameOver, InTurn, PlayState, RollOff, StarterChoice
 from solver.numerals import counted, listed
 from solver.options.dice import TypedDice
+from solver.options.keywords import DiceArg
 from solver.options.values import Unreadable, flat
-from solver.questions.advise import Move
-from solver.questions.match import AdmiralChoice
 
 _MOST_THROWS = 1_000_000
 _NO_TURN = Position((), None, 0)

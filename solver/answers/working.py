@@ -1,36 +1,37 @@
-"""The working behind a value: one step of the recurrence, with equal results in one group."""
+"""The working of `--explain`: one step of the recurrence, as sums to check with a pencil."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from solver.answers.given_crew import GivenCrew
+from solver.answers.moves import Action, Decision, Step
+from solver.answers.phrases import rolls_left, valued
 from solver.engine.cargo_table import NO_REROLL
 from solver.engine.recurrence import Moves
 from solver.engine.seat_turn import SeatTurn
 from solver.engine.shortcuts import TotalsTable
-from solver.game.dice import Dice
-from solver.game.rules import STOP, Cargo, Keep, Position
-from solver.numerals import listed
-from solver.questions.given_crew import GivenCrew
-from solver.questions.result import OPTIONAL
-from solver.questions.stages import stage_name
-
-Action = Literal["stop", "reroll"]
+from solver.game.crew import Crew
+from solver.game.dice import Dice, without
+from solver.game.frozen import FrozenDict
+from solver.game.rules import STOP, Cargo, Keep, Position, Rules
+from solver.game.setup import Setup
+from solver.numerals import counted, digits, listed
+from solver.output.document import Block, Cell, Number, Paragraph, Table, say
+from solver.output.wording import capitalised, value_name
 
 _MOST_DICE = 12  # in the name of a group; further cargoes are only counted
 
 
-@dataclass(frozen=True)
-class Step:
-    """Results of one throw that are worth the same. `then` is the move that follows, if any."""
+CREW = "crew"
 
-    outcome: str
-    chance: Fraction
-    value: Fraction
-    then: Action | None = field(default=None, metadata=OPTIONAL)
+
+_MOST_WAYS = 10**9  # nobody checks longer ones with a pencil, so those are percentages
+_THEN = {"stop": "Stop", "reroll": "Re-roll", None: ""}
+NO_THROW = say("No dice are thrown, so there is nothing to add up.")
 
 
 class _Fall(NamedTuple):
@@ -169,3 +170,118 @@ def _runs(numbers: Iterable[int]) -> Iterator[str]:
 def _either(names: Sequence[str], most: int) -> str:
     more = [f"{len(names) - most:,} more"] if len(names) > most else []
     return " or ".join([*names[:most], *more])
+
+
+@dataclass(frozen=True)
+class Stage:
+    """`next` has the chance of each stage after one roll from this one, by name. `by_roll` has the
+    chance of being at this one after each roll that is left."""
+
+    name: str
+    held: Dice
+    next: Mapping[str, Fraction]
+    by_roll: tuple[Fraction, ...]
+
+
+def stage_name(held: Dice) -> str:
+    return listed(held) or "nothing"
+
+
+def stages_from(crew: Crew, position: Position) -> Iterator[Stage]:
+    """Every stage that a position without a crew can lead to, and last the whole crew."""
+    waiting = list(crew.waiting(position.held, position.rolls_left))[1:]
+    for held in (held for held in crew.stages if not without(position.held, held)):
+        steps = {stage_name(to): Fraction(n, crew.roll_ways) for to, n in crew.steps[held].items()}
+        steps[CREW] = 1 - sum(steps.values(), Fraction(0))
+        by_roll = (Fraction(w.get(held, 0), crew.roll_ways**n) for n, w in enumerate(waiting, 1))
+        yield Stage(stage_name(held), held, FrozenDict(steps), tuple(by_roll))
+    whole = crew.chance_by_roll(position.held, position.rolls_left)[1:]
+    yield Stage(CREW, crew.rules.sequence, FrozenDict({CREW: Fraction(1)}), tuple(whole))
+
+
+def advice_working(setup: Setup, decisions: Sequence[Decision]) -> list[Block]:
+    """A table for each re-roll. Cargoes that keep the same dice share it."""
+    tables: dict[tuple[int, Keep], Table] = {}
+    for decision in sorted(decisions, key=lambda decision: -decision.rolls_left):
+        for move in decision.moves:
+            keep = None if decision.cargo is None else move.keep
+            if move.action == "reroll" and (key := (decision.rolls_left, keep)) not in tables:
+                tables[key] = move_working(setup, decision._position, keep, move.working or ())
+    return [*tables.values(), working_key(setup, decisions[0]._position)] if tables else [NO_THROW]
+
+
+def move_working(
+    setup: Setup, position: Position, keep: Keep, steps: Sequence[Step], given: bool = False
+) -> Table:
+    """Each result of the move's throw, and the sum. `given` a condition, chances are not ways."""
+    rules = setup.rules
+    thrown = rules.in_hand(position._replace(cargo=keep))
+    every = rules.die_ways**thrown
+
+    def chance(value: Fraction) -> Cell:
+        as_ways = not given and every <= _MOST_WAYS
+        return _ways(value, every) if as_ways else Number(value, chance=True, bare=True)
+
+    total = sum((step.chance * step.value for step in steps), Fraction(0))
+    columns: dict[str, list[Cell]] = {"Result": [*(capitalised(s.outcome) for s in steps), "Sum"]}
+    if any(step.then for step in steps):
+        columns["Then"] = [*(_THEN[step.then] for step in steps), ""]
+    columns["Chance"] = [*(chance(step.chance) for step in steps), chance(Fraction(1))]
+    columns["Worth"] = [*(valued(setup, step.value) for step in steps), ""]
+    shares = (valued(setup, step.chance * step.value, bare=True) for step in steps)
+    columns["Chance x worth"] = [*shares, valued(setup, total)]
+    held = f"holding {listed(position.held)}, " * (keep is STOP and bool(position.held))
+    kept = f"keeping {listed(keep)}, " if keep else held
+    dice = counted(thrown, "die", "dice")
+    caption = f"Throwing {dice}, {kept}with {rolls_left(position.rolls_left)}"
+    return Table(list(columns), list(zip(*columns.values())), caption, marked={len(steps)})
+
+
+def working_key(setup: Setup, position: Position, given: bool = False) -> Paragraph:
+    name = value_name(setup)
+    key = f"Worth is the {name[0].lower()}{name[1:]} once that result has fallen."
+    if given:
+        key += " Each chance and worth is among the turns that count."
+    elif position.cargo is None and setup.goal.is_mean and setup.rules.low:
+        key += " A bust counts as 0: divide by the chance of a crew for the mean given a crew."
+    return say(key)
+
+
+def next_roll(setup: Setup, position: Position) -> int:
+    return setup.turn_rules.rolls - position.rolls_left + 1
+
+
+def crew_working(rules: Rules, stages: Sequence[Stage], first_roll: int) -> Iterator[Block]:
+    """The chain of stages, where it stands after each roll, and the last of those sums."""
+    names = [capitalised(stage.name) for stage in stages]
+    rows: list[list[Cell]] = []
+    for name, stage in zip(names, stages[:-1]):
+        every = _throws(rules, stage)
+        ways = (int(stage.next.get(to.name, 0) * every) for to in stages)
+        rows.append([name, *(count or "" for count in ways), every])
+    columns = ["Held", *(f"To {stage.name}" for stage in stages), "Out of"]
+    yield Table(columns, rows, "The ways in which one roll adds to what is held")
+    by_roll = enumerate(zip(*(stage.by_roll for stage in stages)), first_roll)
+    rows = [[roll, *(Number(c, chance=True, bare=True) for c in row)] for roll, row in by_roll]
+    yield Table(["After roll", *names], rows, "The chance of what is held, among all turns")
+    if len(rows) > 1:
+        yield _second_roll(rules, stages, first_roll + 1)
+
+
+def _second_roll(rules: Rules, stages: Sequence[Stage], roll: int) -> Paragraph:
+    *short, crew = stages
+    parts: list[str | Number] = [Number(crew.by_roll[0], chance=True, bare=True)]
+    for stage in short:
+        step = _ways(stage.next[crew.name], _throws(rules, stage))
+        parts += [" + ", Number(stage.by_roll[0], chance=True, bare=True), f" x {step}"]
+    opening = f"Each row follows from the one above. A crew after roll {roll} is "
+    return say(opening, *parts, " = ", Number(crew.by_roll[1], chance=True, bare=True), ".")
+
+
+def _throws(rules: Rules, stage: Stage) -> int:
+    return int(rules.die_ways ** (rules.dice - len(stage.held)))
+
+
+def _ways(chance: Fraction, every: int) -> str:
+    """`6/36`, not in lowest terms."""
+    return f"{digits(int(chance * every))}/{digits(every)}"

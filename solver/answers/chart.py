@@ -1,21 +1,41 @@
-"""The card of a round: when each later seat stops, by the score that it has to beat."""
+"""The chart of a round: when each later seat stops, by the score that it has to beat."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
+from typing import TYPE_CHECKING
 
+from solver.answers import stopping
+from solver.answers.phrases import rolls_left, score_name
+from solver.answers.stopping import StopRule, StopRules
+from solver.answers.stopping import Threshold as Threshold
+from solver.game.frozen import FrozenDict
 from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.numerals import counted
 from solver.output.document import Block, Cell, Record, Table, say
-from solver.questions.stop_rules import StopRule
-from solver.questions.table import CardEntry
-from solver.report.views import stopping
-from solver.report.views.phrases import rolls_left, score_name
 
-CardRow = tuple[Fraction, list[CardEntry | None]]  # a score to beat, and each column's entry
+if TYPE_CHECKING:
+    pass
+
 
 _RELATIVE = {0: "match it", 1: "beat it"}  # by how much better than the score to beat one stops
+
+
+@dataclass(frozen=True)
+class CardEntry:
+    """One seat's thresholds, by rolls left, against the score that it has to beat."""
+
+    seat: int
+    to_beat: Fraction | None
+    rolls: int
+    thresholds: Mapping[int, Threshold | None]
+    _stops: StopRules = field(default=FrozenDict(), repr=False, compare=False)
+    _setup: Setup = field(default=Setup(), repr=False, compare=False)  # with the assumed scores
+
+
+CardRow = tuple[Fraction, list[CardEntry | None]]  # a score to beat, and each column's entry
 
 
 def card_blocks(setup: Setup, columns: Mapping[str, Sequence[CardEntry]]) -> Iterator[Block]:

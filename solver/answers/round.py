@@ -1,18 +1,59 @@
-"""The seats of a round."""
+"""round: what is each seat worth?"""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
+from typing import Unpack
 
+from solver.answers.phrases import assumed, score_name, valued
+from solver.answers.question import Asked, asked
+from solver.answers.result import Result, cited
+from solver.engine.solve import solve_round
+from solver.errors import QuestionError
 from solver.game.rules import Score
 from solver.game.setup import Setup
 from solver.game.styles import BEST
+from solver.options.given import read_options
+from solver.options.keywords import GameOptions, shows_keywords
+from solver.options.setup import read_setup
 from solver.output.document import Block, Cell, Document, Number, Record, Table, say
 from solver.output.wording import value_name
-from solver.questions.round import RoundValues
-from solver.report.views.phrases import assumed, score_name, valued
 
 
-def view(result: RoundValues) -> Document:
+@shows_keywords
+def round(**options: Unpack[GameOptions]) -> "RoundValues":
+    """Each seat's value, and the chance of a tie: `round(players=3, scores=[9])`."""
+    given = read_options("round", options)
+    setup = read_setup(given, needs_mover=False)
+    if setup.players == 1:
+        raise QuestionError("round needs a table. Add --players N.")
+    return round_values(asked("round", given, setup))
+
+
+@dataclass(frozen=True, repr=False)
+class RoundValues(Result):
+    """The answer of `round`. `tie` is the chance that the place at stake is tied."""
+
+    values: tuple[Fraction, ...]
+    tie: Fraction
+
+    def _headline(self) -> str:
+        return by_seat(self._asked.setup, self.values)
+
+    def document(self) -> Document:
+        return _document(self)
+
+
+def by_seat(setup: Setup, values: tuple[Fraction, ...]) -> str:
+    return f"{value_name(setup)} by seat: {', '.join(map(cited, values))}"
+
+
+def round_values(asked: Asked) -> RoundValues:
+    solved = solve_round(asked.setup)
+    return RoundValues(asked, solved.values(), solved.tie())
+
+
+def _document(result: RoundValues) -> Document:
     setup = result._asked.setup
     place = "last" if setup.goal.last_at_stake else "first"
     blocks: list[Block] = [seats(setup, result.values)]

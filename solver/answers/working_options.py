@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from math import comb
 
+from solver.answers.given_crew import GivenCrew
 from solver.game.rules import STOP, Position, Rules
 from solver.game.setup import Setup
 from solver.game.turn_counts import stage_count
 from solver.options.given import Given
-from solver.questions.given_crew import GivenCrew
 
 _MOST_RESULTS = 100_000
 _MOST_STAGES = 64

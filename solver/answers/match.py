@@ -1,11 +1,16 @@
-"""What is each player's chance in the match, and whom should the Admiral make start?"""
+"""match: what is each player's chance, and whom should the Admiral make start?"""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import product
+from itertools import accumulate, product
+from typing import Unpack, cast, overload
 
+from solver.answers.phrases import assumed, valued
+from solver.answers.question import Asked, asked
+from solver.answers.result import OPTIONAL, Result, cited
+from solver.answers.round import by_seat, seat_records, seats, total_cell
 from solver.engine.size import seconds
 from solver.engine.solved_game import SolvedGame
 from solver.game.frozen import FrozenDict
@@ -13,10 +18,31 @@ from solver.game.match import is_over
 from solver.game.setup import Setup
 from solver.game.standings import possible_gains
 from solver.limits.progress import track
-from solver.questions.result import OPTIONAL, Asked, Result, cited
-from solver.questions.round import by_seat
+from solver.options.given import read_options
+from solver.options.keywords import GameOptions, shows_keywords
+from solver.options.setup import read_setup
+from solver.options.standings import read_admiral
+from solver.output.document import Bar, Block, Cell, Document, Number, Record, Table, say
+from solver.output.wording import value_name
 
 _GRID_SIDE = 10
+
+
+@overload
+def match(*, admiral: None = None, **options: Unpack[GameOptions]) -> "MatchValues": ...
+@overload
+def match(*, admiral: int, **options: Unpack[GameOptions]) -> "AdmiralChoices": ...
+@shows_keywords
+def match(
+    *, admiral: int | None = None, **options: Unpack[GameOptions]
+) -> "MatchValues | AdmiralChoices":
+    """Each player's chance: `match(players=2, first_to=3)`. With `admiral`, that seat's choices."""
+    given = read_options("match", {"admiral": admiral, **options})
+    setup = read_setup(given, needs_mover=False, must_be_match=True)
+    if "admiral" in given:
+        seat = read_admiral(given, setup)
+        return admiral_choices(asked("match", given, setup, admiral=seat + 1), seat)
+    return match_values(asked("match", given, setup))
 
 
 @dataclass(frozen=True)
@@ -38,6 +64,9 @@ class MatchValues(Result):
     def _headline(self) -> str:
         return by_seat(self._asked.setup, self.values)
 
+    def document(self) -> Document:
+        return _document(self)
+
 
 @dataclass(frozen=True)
 class AdmiralChoice:
@@ -57,6 +86,9 @@ class AdmiralChoices(Result):
     def _headline(self) -> str:
         values = ", ".join(cited(choice.value) for choice in self.choices)
         return f"The Admiral's chance, by the seat that starts: {values}"
+
+    def document(self) -> Document:
+        return _admiral(self)
 
 
 def match_values(asked: Asked) -> MatchValues:
@@ -119,3 +151,70 @@ def admiral_choices(asked: Asked, admiral: int) -> AdmiralChoices:
         AdmiralChoice(seat, value, value == max(values)) for seat, value in enumerate(values, 1)
     )
     return AdmiralChoices(asked, tuple(choices))
+
+
+def _document(result: MatchValues) -> Document:
+    if result.distribution:
+        return _alone(result, result.distribution)
+    setup = result._asked.setup
+    blocks: list[Block] = [seats(setup, result.values)]
+    if result.grid:
+        blocks.append(_grid(result.grid))
+    return Document([*blocks, assumed(setup)], result, lambda: seat_records(result.values))
+
+
+def _alone(result: MatchValues, chances: Mapping[Fraction, Fraction]) -> Document:
+    setup, tallest = result._asked.setup, max(chances.values())
+    at_least = dict(zip(reversed(list(chances)), accumulate(reversed(list(chances.values())))))
+    rows: list[list[Cell]] = [
+        [
+            total_cell(total),
+            Number(chance, chance=True),
+            Number(at_least[total], chance=True, bare=True),
+            Bar(chance / tallest),
+        ]
+        for total, chance in chances.items()
+    ]
+    value = say(f"{value_name(setup)}: ", valued(setup, result.values[0]), tone="strong")
+    table = Table(["Final total", "Chance", "Or more", ""], rows)
+
+    def records() -> Iterator[Record]:
+        for total, chance in chances.items():
+            yield {"total": total, "chance": Number(chance), "at_least": Number(at_least[total])}
+
+    return Document([value, table, assumed(setup)], result, records)
+
+
+def _grid(grid: tuple[GridCell, ...]) -> Table:
+    cells = {cell.won: Number(cell.value, chance=True, bare=True, places=1) for cell in grid}
+    own, other = (sorted(set(side)) for side in zip(*cells, strict=True))
+    rows: list[list[Cell]] = [[a, *(cells.get((a, b), "") for b in other)] for a in own]
+    caption = "Seat 1's chance as it starts a round, by rounds won: its own down, seat 2's across"
+    return Table(["Won", *map(str, other)], rows, caption)
+
+
+def _admiral(result: AdmiralChoices) -> Document:
+    setup, admiral = result._asked.setup, cast(int, result.settings["admiral"])
+    ranked = sorted(
+        result.choices, key=lambda c: (-c.value, (c.seat - admiral - 1) % setup.players)
+    )
+    best = ranked[0]
+    rows: list[list[Cell]] = [
+        [
+            f"Seat {choice.seat}" + " (you)" * (choice.seat == admiral),
+            setup.standings[choice.seat - 1],
+            Number(choice.value, chance=True),
+            "" if choice is best else Number(best.value - choice.value, chance=True),
+        ]
+        for choice in ranked
+    ]
+    verdict = (
+        "Start the round yourself." if best.seat == admiral else f"Make seat {best.seat} start."
+    )
+    marked = range(sum(choice.best for choice in ranked))
+    table = Table(["Starter", "Standing", "Your match chance", "Cost"], rows, marked=marked)
+
+    def records() -> Iterator[Record]:
+        return ({"seat": c.seat, "value": Number(c.value), "best": c.best} for c in result.choices)
+
+    return Document([say(verdict, tone="strong"), table, assumed(setup)], result, records)

@@ -11,8 +11,8 @@ import pytest
 from hypothesis import given
 
 import solver
-from solver.api.keywords import PositionOptions
 from solver.options.catalog import ALIASES, GAME
+from solver.options.keywords import PositionOptions
 from tests.games import matches, rounds
 
 

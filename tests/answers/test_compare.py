@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import solver
 from solver import Threshold
-from solver.questions import compare as comparing
+from solver.answers import compare as comparing
 
 
 def names(result):

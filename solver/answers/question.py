@@ -1,27 +1,21 @@
-"""What all results share: they are frozen, say what was asked, and can be cited."""
+"""A question as it was asked: its settings, its notes, and the command that asks it."""
 
-import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
-from fractions import Fraction
-from typing import Any, NamedTuple
+from dataclasses import fields
+from typing import NamedTuple
 
 from solver.game.frozen import FrozenDict
 from solver.game.functions import NamedFunction, functions_in
 from solver.game.goals import Win
-from solver.game.rules import Rules
+from solver.game.rules import Position, Rules
 from solver.game.setup import Setup
 from solver.game.standings import standings_tell_played
 from solver.game.styles import BEST
-from solver.numerals import decimal, exact, listed
-from solver.output.document import Document
-from solver.output.wording import in_words
-from solver.version import __version__
+from solver.numerals import listed
+from solver.options.given import Given
+from solver.options.positions import WAYS, read_dice, read_positions, read_rolls_left
 
-OPTIONAL = {"optional": True}  # field metadata: JSON leaves the key out where the value is None
 NO_COMMAND = "no command gives this, because it uses Python code"
-_BESIDE_A_DECIMAL = r"-?[0-9]+/[0-9]{5,} \((-?[0-9.]+)\)"  # a long fraction, as `cited` gives it
-_CITED_BITS = 200  # a longer fraction is cited as a decimal
 
 
 class Asked(NamedTuple):
@@ -96,77 +90,36 @@ def command_line(words: Sequence[str], options: Mapping[str, object]) -> str:
     return " ".join(line)
 
 
-@dataclass(frozen=True, repr=False)
-class Result:
-    """The base of every answer."""
-
-    _asked: Asked = field(compare=False)
-
-    @property
-    def settings(self) -> Mapping[str, object]:
-        """All that was assumed."""
-        return FrozenDict(self._asked.settings())
-
-    @property
-    def notes(self) -> tuple[str, ...]:
-        """Remarks on options that could not affect the answer."""
-        return self._asked.notes
-
-    def _headline(self) -> str:
-        """The answer in a few words, for the citation."""
-        raise NotImplementedError
-
-    def document(self) -> Document:
-        """The answer as blocks for people and as rows for programs."""
-        from importlib import import_module
-
-        return import_module(f"solver.report.views.{self._asked.command}").view(self)
-
-    def _failed(self) -> bool:
-        """Whether this is a check that did not pass."""
-        return False
-
-    def citation(self) -> str:
-        """One line with the value, the rules, the version and the command that reproduces it."""
-        about = in_words(self._asked.setup)
-        return citation_line(f"{self._headline()}. {about}", self._asked.command_line())
-
-    def render(
-        self,
-        format: str = "text",
-        *,
-        digits: int | None = None,
-        exact: bool = False,
-        cite: bool = False,
-    ) -> str:
-        """What the command writes: as text, json, csv, markdown, latex or html."""
-        from solver.api.results import render
-
-        return render(self, {"format": format, "digits": digits, "exact": exact, "cite": cite})
-
-    def rows(self) -> list[dict[str, Any]]:
-        """The rows of the CSV, for `pandas.DataFrame`. Exact columns hold fractions, and those
-        that end in `_decimal` hold floats."""
-        from solver.api.results import rows
-
-        return rows(self)
-
-    def __repr__(self) -> str:
-        from textwrap import shorten
-
-        headline = re.sub(_BESIDE_A_DECIMAL, r"\1", self._headline()).replace(" (rounded)", "")
-        return f"<{type(self).__name__}: {shorten(headline, 160, placeholder=' ...')}>"
-
-    def _repr_html_(self) -> str | None:
-        return self.render("html")
+def asked(command: str, given: Given, setup: Setup, /, *words: str, **own: object) -> Asked:
+    """The record of a question. Make it last, once all the notes are in."""
+    return Asked(command, setup, FrozenDict(own), tuple(dict.fromkeys(given.notes)), words)
 
 
-def citation_line(statement: str, command: str) -> str:
-    return f"{statement}. scc-solve {__version__}: {command}"
+def position_settings(
+    given: Given, setup: Setup, positions: Sequence[Position]
+) -> dict[str, object]:
+    """The options that give these positions, whichever way they were typed."""
+    if not positions:
+        return {}
+    held, cargo, _, locked = positions[0]
+    where: dict[str, object]
+    if "thrown" in given and "held" in given and "rolls_left" not in given and not locked:
+        # This way also says that two rolls are gone.
+        before, thrown = (read_dice(given, n, setup.rules.faces) for n in ("held", "thrown"))
+        where = {"held": setup.rules.set_aside((), before)[0], "thrown": tuple(sorted(thrown))}
+    elif cargo is None:
+        where = {"held": held}
+    else:
+        where = {"cargo": sum(cargo) if positions[-1].cargo != cargo else cargo}
+    return where | ({"locked": locked} if locked else {}) | {"rolls_left": given.get("rolls_left")}
 
 
-def cited(value: Fraction) -> str:
-    """A value for a citation: exact, with a decimal beside it, or to 12 places if it is long."""
-    if value.denominator.bit_length() > _CITED_BITS:
-        return f"{decimal(value, 12)} (rounded)"
-    return exact(value) if value.denominator == 1 else f"{exact(value)} ({decimal(value, 6)})"
+def read_start(given: Given, setup: Setup) -> list[Position]:
+    """The positions from which a turn is played on. There is none for a whole turn."""
+    way = next((name for name in (*WAYS, "held") if name in given), None)
+    positions = read_positions(given, setup)
+    if way and len({position.rolls_left for position in positions}) > 1:
+        raise given.refusal(way, "say how many rolls are left, as in --rolls-left 1.")
+    if not way and "rolls_left" in given:
+        return [Position((), None, read_rolls_left(given, setup, 0)[0])]
+    return positions

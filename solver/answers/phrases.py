@@ -1,19 +1,18 @@
 """Words and cells that several views share."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, TypeVar
 
-from solver.game.dice import without
 from solver.game.rules import BUST, Cargo, Rules
 from solver.game.setup import Setup
 from solver.numerals import counted, decimal, exact, listed
-from solver.output.document import Number, Paragraph, Record, say
+from solver.output.document import Number, Paragraph, say
 from solver.output.wording import in_words
-from solver.questions.advise import Decision, Move
 
 if TYPE_CHECKING:
-    from solver.questions.working import Step
+    pass
+
 
 T = TypeVar("T")
 
@@ -54,24 +53,6 @@ def rolls_left(count: int) -> str:
     return f"{counted(count, 'roll')} left" if count else "no roll left"
 
 
-def move_name(cargo: Cargo | None, move: Move) -> str:
-    if move.action == "stop":
-        return "Stop"
-    if cargo is None or len(cargo) == 1:
-        return "Re-roll"
-    thrown = without(cargo, move.keep)
-    if not move.keep:
-        return "Re-roll both" if len(cargo) == 2 else "Re-roll all"
-    if len(thrown) > 1:
-        return f"Re-roll {listed(thrown)}"
-    return f"Re-roll {'one' if thrown[0] in move.keep else 'the'} {thrown[0]}"
-
-
-def is_level(position: Decision) -> bool:
-    """Whether stopping and re-rolling are equally good."""
-    return len({move.action for move in position.moves if move.best}) > 1
-
-
 def cargo_names(rules: Rules, cargoes: Sequence[Cargo]) -> str:
     """Cargoes of one total that share a row. Where no die can be kept, the total names them."""
     if len(cargoes) > 1 and rules.plays_by_total:
@@ -83,32 +64,3 @@ def in_rows(rules: Rules, alike: list[T]) -> list[list[T]]:
     """Cargoes with the same advice, as many to a row as can be named in it."""
     step = len(alike) if rules.plays_by_total else max(1, 6 // rules.cargo_size)
     return [alike[start : start + step] for start in range(0, len(alike), step)]
-
-
-MOVE_HEADER: Record = dict.fromkeys(("rolls_left", "held", "cargo", "total", "action", "keep"))
-MOVE_HEADER |= {"value": Number(BUST), "best": None}
-
-
-def move_records(positions: Iterable[Decision]) -> Iterator[Record]:
-    for position in positions:
-        for move in position.moves:
-            record: Record = {
-                "rolls_left": position.rolls_left,
-                "held": spaced(position.held),
-                "cargo": spaced(position.cargo or ()),
-                **({} if position.locked is None else {"locked": spaced(position.locked)}),
-                "total": sum(position.cargo) if position.cargo else None,
-                "action": move.action,
-                "keep": spaced(move.keep),
-                "value": Number(move.value),
-                "best": move.best,
-            }
-            yield from [record | step_record(step) for step in move.working or ()] or [record]
-
-
-def step_record(step: "Step") -> Record:
-    return {"outcome": step.outcome, "chance": Number(step.chance), "worth": Number(step.value)}
-
-
-def spaced(dice: tuple[int, ...]) -> str:
-    return " ".join(map(str, dice))

@@ -6,11 +6,15 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, TypeVar, Unpack, overload
 
-from solver.api.keywords import DiceArg, GameOptions, MomentOptions, shows_keywords
-from solver.api.moments import IN_TURN, as_if_typed, as_options, hashable, with_game
-from solver.api.question import asked
-from solver.api.state import State
-from solver.api.turn import advice_of, odds_of, table_of
+from solver.answers.advise import Advice, advice_of
+from solver.answers.match import AdmiralChoice
+from solver.answers.moves import Move
+from solver.answers.odds import Odds, odds_of
+from solver.answers.question import Asked, asked
+from solver.answers.result import Result
+from solver.answers.solution import Solution, SolvedTurn
+from solver.answers.state import State
+from solver.answers.table import PolicyTable, table_of
 from solver.engine.solve import Solver
 from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
@@ -19,22 +23,25 @@ from solver.game.rules import Position
 from solver.game.setup import Setup
 from solver.game.state import InTurn, PlayState, StarterChoice, start
 from solver.game.styles import NUMBERED_STYLES, Style
-from solver.numerals import listed
+from solver.numerals import listed, whole_if_can
 from solver.options.admit import admit
+from solver.options.catalog import ALIASES, GAME_OPTIONS, POSITION
 from solver.options.given import Given, read_options
+from solver.options.keywords import DiceArg, GameOptions, MomentOptions, shows_keywords
 from solver.options.positions import read_positions
 from solver.options.setup import read_setup
-from solver.questions.advise import Advice, Move
-from solver.questions.match import AdmiralChoice
-from solver.questions.odds import Odds
-from solver.questions.result import Asked, Result
-from solver.questions.solution import Solution
-from solver.questions.solved_turn import SolvedTurn
-from solver.questions.table import PolicyTable
+from solver.options.standings import read_standings
+from solver.options.values import Unreadable, flat
 
 R = TypeVar("R", bound=Result)
 
 _REMEMBERED = 100_000  # spellings of a position, and of the scores and standings
+
+
+IN_TURN = frozenset({"on_table", *(option.name for option in POSITION)})
+_IN_ROUND = frozenset({"scores", "to_beat", "after", "leader_used"})
+_IN_MATCH = frozenset({"standings", "played"})
+_WHOLE = frozenset({int})
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -266,3 +273,51 @@ def _best_of_all(turn: SolvedTurn, positions: list[Position]) -> Move:
             f"Give them, as in cargo={cargo}."
         )
     return moves[0]
+
+
+_OF_THE_GAME = GAME_OPTIONS.keys() - IN_TURN - _IN_ROUND - _IN_MATCH
+
+
+def with_game(game: Given, command: str, where: Mapping[str, object]) -> Given:
+    """A game's options, with those that say how far it has got in place of its own.
+
+    New scores or standings also take away what went with the old ones, such as the rounds played.
+    """
+    for name in where:
+        if ALIASES.get(name, name) in _OF_THE_GAME:
+            raise QuestionError(f"{name} is a setting of the game. Give it to Game().")
+    if "throw" in where:
+        raise QuestionError("A plain throw needs no game. Ask solver.odds(throw=...).")
+    given = read_options(command, where)
+    moved = set(given.values)
+    moved |= _IN_ROUND if moved & {"scores", "to_beat"} else set()
+    moved |= _IN_MATCH if "standings" in moved else set()
+    for name in game.values.keys() - (moved & (_IN_ROUND | _IN_MATCH)):
+        given.put(name, game.get(name), game.quote(name))
+    return given
+
+
+def as_options(state: InTurn) -> dict[str, object]:
+    held, cargo, left, locked = state.position
+    dice = {"held": held} if cargo is None else {"cargo": cargo, "locked": locked or None}
+    return {} if state.is_fresh else {**dice, "rolls_left": left}
+
+
+def as_if_typed(now: Setup) -> Setup:
+    """A round with the settings that an answer names: a race, too, has its rounds played."""
+    now = now._replace(standings=tuple(map(whole_if_can, now.standings)))
+    if now.rounds is not None or not now.standings:
+        return now
+    return read_standings(read_options("match", {"standings": now.standings}), now)
+
+
+def hashable(value: object) -> Any:
+    """A value that can be remembered. Any list becomes a tuple."""
+    if value is None or type(value) in (str, int):
+        return value
+    if type(value) is tuple and _WHOLE.issuperset(map(type, value)):
+        return value
+    try:
+        return flat(value)
+    except Unreadable as reason:
+        raise QuestionError(f"{short(value)}: {reason}") from None

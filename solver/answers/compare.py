@@ -1,0 +1,319 @@
+"""compare: how do variants, styles, or the values of one option differ?"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cache
+from itertools import chain
+from math import isqrt
+from typing import Any, Unpack
+
+from solver.answers import stopping
+from solver.answers.odds import seat_odds
+from solver.answers.phrases import valued
+from solver.answers.question import Asked
+from solver.answers.result import OPTIONAL, Result, citation_line, cited
+from solver.answers.stopping import (
+    StopRule,
+    StopRules,
+    Threshold,
+    fit_rules,
+    fit_threshold,
+    rule_of,
+)
+from solver.answers.vary import ComparedGames, read_compared_games, with_best
+from solver.engine.cargo_table import NO_REROLL
+from solver.engine.seat_turn import MoveValues, SeatTurn, solo_turn
+from solver.engine.solve import solve_round, solve_turn
+from solver.errors import QuestionError
+from solver.game.frozen import FrozenDict
+from solver.game.goals import MeanScore, Target
+from solver.game.setup import Setup
+from solver.game.styles import BEST, Habit
+from solver.limits.progress import track
+from solver.numerals import decimal, listed
+from solver.options.given import Given, read_options
+from solver.options.keywords import GameOptions, VaryArg, shows_keywords
+from solver.output.document import Block, Cell, Document, Number, Record, Table, say
+from solver.output.wording import phrases, sentence, value_name
+
+_PLACES = 4
+
+
+@shows_keywords
+def compare(*, vary: VaryArg | None = None, **options: Unpack[GameOptions]) -> "Comparison":
+    """Games side by side: `compare()`, `compare(vary="rolls=1..5")`, `compare(styles=[...])`."""
+    return comparison_of(read_options("compare", {"vary": vary, **options}))
+
+
+def comparison_of(given: Given) -> "Comparison":
+    return compare_games(read_compared_games(given), tuple(dict.fromkeys(given.notes)))
+
+
+@dataclass(frozen=True)
+class ComparedRow:
+    """The turn of the seat to move, in one game and in that seat's style.
+
+    `value` is the goal's. `loses` is how much better it would be with best play in that seat.
+    """
+
+    name: str
+    crew: Fraction
+    mean: Fraction
+    mean_given_crew: Fraction
+    variance: Fraction
+    thresholds: Mapping[int, Threshold | None]
+    value: Fraction
+    loses: Fraction
+    values: tuple[Fraction, ...] | None = field(metadata=OPTIONAL)
+    settings: Mapping[str, object]
+    _setup: Setup = field(repr=False, compare=False)
+    _stops: StopRules = field(repr=False, compare=False)
+
+
+class ComparedRows(tuple[ComparedRow, ...]):
+    """`Comparison.rows` is a tuple, and can be called like the `rows()` of every other result."""
+
+    result: Result
+
+    def __call__(self) -> list[dict[str, Any]]:
+        return Result.rows(self.result)
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison(Result):
+    """The answer of `compare`. `vary` names the option that differs between the rows."""
+
+    vary: str
+    rows: ComparedRows = field()  # with no default, though the base has a method of this name
+    _games: ComparedGames = field(compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "rows", ComparedRows(self.rows))
+        self.rows.result = self
+
+    @property
+    def settings(self) -> Mapping[str, object]:
+        """What all the rows share. Each row has its own settings in full."""
+        first, *others = (row.settings.items() for row in self.rows)
+        shared = {name: value for name, value in first if all((name, value) in o for o in others)}
+        return FrozenDict(shared | {"vary": self._games.typed["vary"]})
+
+    def _headline(self) -> str:
+        names = " or ".join(dict.fromkeys(value_name(row._setup) for row in self.rows))
+        values = ", ".join(f"{row.name}: {cited(row.value)}" for row in self.rows)
+        return f"{names.capitalize()} by {self.vary}; {values}"
+
+    def citation(self) -> str:
+        return self._citation("compare")
+
+    def _citation(self, *words: str) -> str:
+        command = self._games.command_line(*words)
+        return citation_line(f"{self._headline()}. {self._assumed()}", command)
+
+    def _assumed(self) -> str:
+        """The goal and the rules in words, without what differs between the rows."""
+        setups = [row._setup for row in self.rows]
+        if self.vary == "style":
+            setups = [setup._replace(styles=(BEST,) * setup.players) for setup in setups]
+        first, *others = map(phrases, setups)
+        parts = [[c for c in part if all(c in chain(*o) for o in others)] for part in first]
+        parts[0] = parts[0] or ["each for its own goal"]
+        parts[-2] += self._whose_style()
+        if len({setup.rules for setup in setups}) > 1:
+            parts[-1].append("otherwise basic rules")
+        looks = dict.fromkeys(setup.lookahead.words for setup in setups)
+        return ". ".join(filter(None, [sentence(parts), *(looks if len(looks) == 1 else ())]))
+
+    def _whose_style(self) -> list[str]:
+        """Which seats the style of a row belongs to."""
+        setup = self.rows[0]._setup
+        if self.vary != "style" or setup.players == 1:
+            return []
+        if len({with_best(row._setup).styles for row in self.rows}) > 1:
+            return ["each row has its styles by seat"]
+        others = setup.styles[: setup.seat] + setup.styles[setup.seat + 1 :]
+        styles = listed(others if len(set(others)) > 1 else others[:1])
+        return [f"only seat {setup.seat + 1} has the row's style, against {styles}"]
+
+    def document(self) -> Document:
+        return _document(self)
+
+
+def compare_games(compared: ComparedGames, notes: tuple[str, ...] = ()) -> Comparison:
+    rows, solved = [], cache(_row)  # rows may be one game, and rows of styles share best play
+    for name, setup in track(list(compared.games.items())):
+        try:
+            row, best = solved(setup), solved(with_best(setup))
+        except QuestionError as error:
+            raise QuestionError(f"--vary {compared.option}={name}: {error}") from None
+        loses = (best.value - row.value) * setup.goal.sign(setup.rules)
+        rows.append(replace(row, name=name, loses=loses))
+    asked = Asked("compare", rows[0]._setup, notes=notes)
+    return Comparison(asked, compared.option, ComparedRows(rows), compared)
+
+
+def _row(setup: Setup) -> ComparedRow:
+    """A game's row, without its name and what its style costs."""
+    seat, values = _solve(setup)
+    odds = seat_odds(Asked("compare", setup), seat)
+    fitted = _fitted(setup, seat)
+    return ComparedRow(
+        name="",
+        crew=odds.crew,
+        mean=odds.mean,
+        mean_given_crew=odds.mean / odds.crew,
+        variance=odds.variance,
+        thresholds=FrozenDict({left: threshold for left, (threshold, _) in fitted.items()}),
+        value=odds.value,
+        loses=Fraction(0),
+        values=values,
+        settings=odds.settings,
+        _setup=setup,
+        _stops=FrozenDict({left: rule for left, (_, rule) in fitted.items()}),
+    )
+
+
+def _solve(setup: Setup) -> tuple[SeatTurn, tuple[Fraction, ...] | None]:
+    if setup.goal.solo:
+        return solve_turn(setup), None
+    solved = solve_round(setup)
+    return solved.seat_turn(setup.scores, setup.leader_used), solved.values()
+
+
+def _fitted(setup: Setup, seat: SeatTurn) -> dict[int, tuple[Threshold | None, StopRule]]:
+    """By rolls left, when the seat stops in its own style."""
+    lefts, style = range(1, setup.turn_rules.rolls), setup.style
+    if isinstance(style, Habit):
+        gains = ([1 if move == NO_REROLL else -1 for move in seat.policy.moves[n]] for n in lefts)
+        limits = (fit_threshold(seat.turn, each) for each in gains)
+        return {left: (limit, rule_of(setup.rules, limit)) for left, limit in zip(lefts, limits)}
+    values = MoveValues(seat if style.plays_for_goal else solo_turn(seat.turn, MeanScore()))
+    return {left: fit_rules(setup, values, left) for left in lefts}
+
+
+def _document(result: Comparison) -> Document:
+    rows, columns = result.rows, _columns(result)
+    blocks: list[Block] = [Table(list(columns), list(zip(*columns.values())), title(result))]
+    if any(len(row.values or ()) > 1 for row in rows):
+        blocks.append(_by_seat(result))
+    blocks += map(say, _legend(rows))
+    blocks.append(say(f"{result._assumed()}.", tone="quiet", hint=_hint(result)))
+    return Document(blocks, result, lambda: map(_record, rows))
+
+
+def option_name(result: Comparison) -> str:
+    return result.vary.replace("-", " ").capitalize()
+
+
+def title(result: Comparison) -> str:
+    seats = {row._setup.seat + 1 for row in result.rows if row._setup.players > 1}
+    whose = "One turn" if not seats else "The next turn" if seats != {1} else "Seat 1's turn"
+    if result.vary in ("variant", "style"):
+        return f"{whose}, {'in' if result.vary == 'style' else 'under'} each {result.vary}"
+    return f"{whose}, for each value of {result.vary}"
+
+
+def any_low(rows: Sequence[ComparedRow]) -> bool:
+    """Under `low`, counting a bust as 0 would flatter it, so figures are given a crew."""
+    return any(row._setup.rules.low for row in rows)
+
+
+def any_styled(rows: Sequence[ComparedRow]) -> bool:
+    return any(not row._setup.style.plays_for_goal for row in rows)
+
+
+def goal_name(rows: Sequence[ComparedRow]) -> str | None:
+    """What the rows' values are, unless they are only their means."""
+    if all(row._setup.goal.is_mean for row in rows):
+        return None
+    if all(isinstance(row._setup.goal, Target) for row in rows) and len(_measures(rows)) > 1:
+        return "Chance of the target"
+    return "Value" if len(_measures(rows)) > 1 else value_name(rows[0]._setup)
+
+
+def _measures(rows: Sequence[ComparedRow]) -> set[str]:
+    return {value_name(row._setup) for row in rows}
+
+
+def loss(row: ComparedRow, given_crew: bool) -> Fraction:
+    return row.loses / row.crew if given_crew and row._setup.goal.is_mean else row.loses
+
+
+def _columns(result: Comparison) -> dict[str, list[Cell]]:
+    rows, low = result.rows, any_low(result.rows)
+    columns: dict[str, list[Cell]] = {option_name(result): [row.name for row in rows]}
+    if (goal := goal_name(rows)) == "Value":
+        columns["Measure"] = [value_name(row._setup) for row in rows]
+    if goal:
+        columns[goal] = [valued(row._setup, row.value, bare=True) for row in rows]
+    columns["Crew"] = [Number(row.crew, chance=True, bare=True) for row in rows]
+    means = [row.mean_given_crew if low else row.mean for row in rows]
+    columns["Mean given a crew" if low else "Mean"] = [Number(mean, bare=True) for mean in means]
+    columns["Spread"] = [_spread(row, low) for row in rows]
+    columns["Stops on"] = [stopping.listing(row._setup.rules, _choices(row)) for row in rows]
+    if any_styled(rows):
+        columns["Cost"] = [valued(row._setup, loss(row, low), bare=True) for row in rows]
+    return columns
+
+
+def _choices(row: ComparedRow) -> StopRules:
+    return row._stops if row._setup.rules.has_choices else {}
+
+
+def _spread(row: ComparedRow, given_crew: bool) -> str:
+    """The standard deviation is text, for it has no fraction to show."""
+    variance = row.variance
+    if given_crew:
+        variance = (variance + row.mean**2) / row.crew - row.mean_given_crew**2
+    scale = 10 ** (_PLACES + 1)
+    return decimal(Fraction(isqrt(int(variance * scale**2)), scale), _PLACES)
+
+
+def _by_seat(result: Comparison) -> Table:
+    tables = [(row.name, row._setup, row.values) for row in result.rows if row.values]
+    return seats_table(option_name(result), tables, f"{goal_name(result.rows)}, by seat")
+
+
+def seats_table(
+    heading: str, tables: Sequence[tuple[Cell, Setup, Sequence[Fraction]]], caption: str
+) -> Table:
+    """A row of values for each table, which need not be equally large."""
+    seats = range(max(len(values) for _, _, values in tables))
+    rows: list[list[Cell]] = [
+        [name, *(valued(setup, values[s], bare=True) if s < len(values) else "" for s in seats)]
+        for name, setup, values in tables
+    ]
+    return Table([heading, *(f"Seat {seat + 1}" for seat in seats)], rows, caption)
+
+
+def _legend(rows: Sequence[ComparedRow]) -> Iterator[str]:
+    given = ", given a crew" * any_low(rows)
+    yield f"Crew is the chance of a crew. Spread is the score's standard deviation{given}."
+    rules = [rule for row in rows for rule in _choices(row).values()]
+    if rules:
+        yield "Stops on is the worst total to stop on, with 1 roll left, then 2, and so on."
+    if any(row._setup.rules.locks for row in rows):
+        yield "Where kept dice are locked, that is for a cargo with none locked yet."
+    yield from stopping.special_key(rules, "better")
+    if any_styled(rows):
+        yield "Cost is what the style gives up against best play in that seat."
+
+
+def _hint(result: Comparison) -> str:
+    if result.vary != "variant":
+        return ""
+    return "To compare something else, add --vary, as in --vary rolls=1..5."
+
+
+def threshold_record(rule: Threshold | None) -> Record:
+    return {"on": rule.on, "stop_at": rule.stop_at} if rule else {"on": None, "stop_at": None}
+
+
+def _record(row: ComparedRow) -> Record:
+    exact = "crew", "mean", "mean_given_crew", "variance", "value", "loses"
+    record: Record = {"name": row.name, "goal": row._setup.goal.name}
+    record |= {name: Number(getattr(row, name)) for name in exact}
+    for left, rule in row.thresholds.items():
+        record |= {f"{key}_{left}": value for key, value in threshold_record(rule).items()}
+    return record | {f"seat_{n}": Number(value) for n, value in enumerate(row.values or (), 1)}

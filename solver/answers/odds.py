@@ -1,0 +1,383 @@
+"""odds: how will this turn end?"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from itertools import accumulate
+from operator import mul
+from typing import TYPE_CHECKING, Unpack, overload
+
+from solver.answers.given_crew import GivenCrew
+from solver.answers.moves import Step, step_record
+from solver.answers.phrases import assumed, score_name, style_hint, valued, whose_turn
+from solver.answers.question import Asked, asked, position_settings, read_start
+from solver.answers.result import OPTIONAL, Result, citation_line, cited
+from solver.answers.working import (
+    NO_THROW,
+    Stage,
+    crew_working,
+    move_working,
+    next_roll,
+    working_key,
+)
+from solver.answers.working_options import working_settings
+from solver.engine.seat_turn import SeatTurn
+from solver.engine.solve import AFRESH, Solver
+from solver.engine.turn import Turn
+from solver.errors import QuestionError
+from solver.game.counting import ways_by_total
+from solver.game.frozen import FrozenDict
+from solver.game.rules import STOP, Keep, Position, Rules
+from solver.game.setup import Setup
+from solver.numerals import counted, digits, integers, listed
+from solver.options.admit import admit_throw
+from solver.options.given import Given, read_options
+from solver.options.keywords import DiceArg, PositionOptions, shows_keywords
+from solver.options.setup import read_setup
+from solver.options.turn_rules import read_weights
+from solver.output.document import Bar, Block, Cell, Document, Number, Record, Table, say
+from solver.output.wording import value_name
+
+if TYPE_CHECKING:
+    pass
+    from solver.answers.moves import Step
+    from solver.answers.working import Stage
+
+
+@overload
+def odds(
+    on_table: DiceArg | None = None,
+    *,
+    throw: None = None,
+    given: str | None = None,
+    explain: bool | None = None,
+    **options: Unpack[PositionOptions],
+) -> "Odds": ...
+@overload
+def odds(*, throw: int, **options: Unpack[PositionOptions]) -> "Throw": ...
+@shows_keywords
+def odds(
+    on_table: DiceArg | None = None,
+    *,
+    throw: int | None = None,
+    given: str | None = None,
+    explain: bool | None = None,
+    **options: Unpack[PositionOptions],
+) -> "Odds | Throw":
+    """How a turn ends, from its start or from a position. With `throw`, a plain throw of dice."""
+    own = {"on_table": on_table, "throw": throw, "given": given, "explain": explain}
+    read = read_options("odds", own | options)
+    return _plain_throw(read) if "throw" in read else odds_of(read, read_setup(read))
+
+
+def odds_of(given: Given, setup: Setup, solver: Solver = AFRESH) -> "Odds":
+    positions = read_start(given, setup)
+    own = position_settings(given, setup, positions) | working_settings(given, setup, positions)
+    return turn_odds(asked("odds", given, setup, **own), positions, solver)
+
+
+def _plain_throw(given: Given) -> "Throw":
+    used = "throw", "faces", "weights", "unlimited"
+    others = [name for name in given.values if name not in used]
+    given.drop_unused("on a plain throw", *others, cure="leave out --throw")
+    dice, faces = given.get("throw"), given.get("faces", Rules().faces)
+    rules = Rules(
+        faces=faces, sequence=(faces, faces - 1, faces - 2), weights=read_weights(given, faces)
+    )
+    setup = Setup(rules, unlimited=given.get("unlimited", False))
+    admit_throw(dice, faces, setup.unlimited)
+    return throw_odds(asked("odds", given, setup, throw=dice), dice)
+
+
+@dataclass(frozen=True)
+class Ending:
+    """The value of ending on a score. `rolls_used` is given where it matters, for the leader."""
+
+    score: Fraction
+    rolls_used: int | None
+    value: Fraction
+
+
+@dataclass(frozen=True, repr=False)
+class Odds(Result):
+    """The answer of `odds`. Scores run from the bust up to the best.
+
+    `given_chance` is the chance of the condition in `given`. `working` and `stages` come with
+    `explain`: the steps that add up to `value`, and the chain behind the chance of a crew.
+    """
+
+    crew: Fraction
+    mean: Fraction
+    mean_given_crew: Fraction | None
+    variance: Fraction
+    distribution: Mapping[Fraction, Fraction]
+    at_least: Mapping[Fraction, Fraction]
+    value: Fraction
+    crew_by_roll: tuple[Fraction, ...] | None = field(default=None, metadata=OPTIONAL)
+    endings: tuple[Ending, ...] | None = field(default=None, metadata=OPTIONAL)
+    given_chance: Fraction | None = field(default=None, metadata=OPTIONAL)
+    working: "tuple[Step, ...] | None" = field(default=None, metadata=OPTIONAL)
+    stages: "tuple[Stage, ...] | None" = field(default=None, metadata=OPTIONAL)
+    _move: tuple[Position, Keep] | None = field(default=None, compare=False)  # of the working
+
+    @property
+    def _given(self) -> GivenCrew | None:
+        return _condition(self._asked)
+
+    def _headline(self) -> str:
+        name = value_name(self._asked.setup)
+        if self._given:
+            return f"{name}, among the turns that {self._given.words}: {cited(self.value)}"
+        return f"{name}: {cited(self.value)}; chance of a crew: {cited(self.crew)}"
+
+    def document(self) -> Document:
+        return _document(self)
+
+
+@dataclass(frozen=True, repr=False)
+class Throw(Result):
+    """The answer of `odds --throw`."""
+
+    mean: Fraction
+    distribution: Mapping[Fraction, Fraction]
+
+    @property
+    def settings(self) -> Mapping[str, object]:
+        rules = self._asked.setup.rules
+        return FrozenDict({**self._asked.own, "faces": rules.faces, "weights": rules.weights})
+
+    def _headline(self) -> str:
+        return f"Mean total: {cited(self.mean)}"
+
+    def citation(self) -> str:
+        dice, rules = self.settings["throw"], self._asked.setup.rules
+        weighted = f", weighted {listed(rules.weights)}" if rules.weights else ""
+        statement = f"{self._headline()}. One throw of {dice}d{rules.faces}{weighted}"
+        return citation_line(statement, self._asked.command_line())
+
+    def document(self) -> Document:
+        return _throw_document(self)
+
+
+def turn_odds(asked: Asked, positions: Sequence[Position] = (), solver: Solver = AFRESH) -> Odds:
+    """From the start of the turn, or from positions that all end alike."""
+    return seat_odds(asked, solver.turn(asked.setup), positions)
+
+
+def seat_odds(asked: Asked, seat: SeatTurn, positions: Sequence[Position] = ()) -> Odds:
+    turn, given = seat.turn, _condition(asked)
+    start = positions[0] if positions else turn.rules.start
+    if given:
+        weights = given.ways(turn, seat.policy.moves, start)
+    else:
+        weights = _ways(seat, positions) if positions else seat.policy.ways
+    total = sum(weights)
+    scores, ways = _by_score(turn, weights)
+    points, unit = integers(scores)
+    first, second = sum(map(mul, ways, points)), sum(w * p * p for w, p in zip(ways, points))
+    crew = total - weights[0]
+    or_better = reversed(list(accumulate(reversed(ways))))
+    result = Odds(
+        asked,
+        crew=Fraction(crew, total),
+        mean=Fraction(first, total * unit),
+        mean_given_crew=Fraction(first, crew * unit) if crew else None,
+        variance=Fraction(second * total - first * first, (total * unit) ** 2),
+        distribution=FrozenDict({s: Fraction(w, total) for s, w in zip(scores, ways)}),
+        at_least=FrozenDict({s: Fraction(w, total) for s, w in zip(scores, or_better)}),
+        value=seat.expected(weights),
+        crew_by_roll=None
+        if positions or given
+        else tuple(turn.crew.chance_by_roll((), turn.rules.rolls)[1:]),
+        endings=None if asked.setup.goal.solo else _endings(seat),
+        given_chance=Fraction(total, turn.roll_ways**start.rolls_left) if given else None,
+    )
+    return _with_working(result, seat, start) if asked.own.get("explain") else result
+
+
+def _condition(asked: Asked) -> GivenCrew | None:
+    return GivenCrew(str(asked.own["given"])) if "given" in asked.own else None
+
+
+def _with_working(result: Odds, seat: SeatTurn, start: Position) -> Odds:
+    from solver.answers.working import Working, stages_from
+
+    turn, moves = seat.turn, seat.policy.moves
+    keep = STOP if start.cargo is None else turn.move(moves, start)
+    seeks_crew = start.cargo is None and start.rolls_left
+    return replace(
+        result,
+        working=Working(seat, moves, result._given).of(start, keep),
+        stages=tuple(stages_from(turn.crew, start)) if seeks_crew else None,
+        _move=(start, keep),
+    )
+
+
+def _ways(seat: SeatTurn, positions: Sequence[Position]) -> list[int]:
+    turn, moves = seat.turn, seat.policy.moves
+    first, *others = positions
+    ways = turn.ways(moves, first)
+    if first.cargo is not None:
+        unlike = {(turn.move(moves, other), turn.outcome(other)): other for other in others}
+        if any(turn.ways(moves, other) != ways for other in unlike.values()):
+            raise QuestionError(
+                f"--cargo {sum(first.cargo)}: the odds depend on the dice that make it. "
+                f"Give them, as in --cargo {listed(first.cargo)}."
+            )
+    return ways
+
+
+def _by_score(turn: Turn, weights: list[int]) -> tuple[list[Fraction], list[int]]:
+    scores: list[Fraction] = []
+    ways: list[int] = []
+    for (score, used), weight in zip(turn.outcomes, weights, strict=True):
+        if used and scores and scores[-1] == score:
+            ways[-1] += weight
+        elif weight:
+            scores.append(score)
+            ways.append(weight)
+    return scores, ways
+
+
+def _endings(seat: SeatTurn) -> tuple[Ending, ...]:
+    pairs = zip(seat.turn.outcomes, seat.payoffs, strict=True)
+    return tuple(Ending(score, used, seat.value(payoff)) for (score, used), payoff in pairs)
+
+
+def throw_odds(asked: Asked, dice: int) -> Throw:
+    ways = ways_by_total(asked.setup.rules, dice)
+    throws = sum(ways)
+    chances = {Fraction(total): Fraction(w, throws) for total, w in enumerate(ways) if w}
+    mean = Fraction(sum(total * w for total, w in enumerate(ways)), throws)
+    return Throw(asked, mean, FrozenDict(chances))
+
+
+def odds_working(odds: Odds, start: Position, keep: Keep, steps: Sequence[Step]) -> Iterator[Block]:
+    setup, given = odds._asked.setup, bool(odds._given)
+    if odds.stages:
+        yield from crew_working(setup.rules, odds.stages, next_roll(setup, start))
+    if odds.stages or keep is not STOP:
+        yield from (
+            move_working(setup, start, keep, steps, given),
+            working_key(setup, start, given),
+        )
+    else:
+        yield NO_THROW
+
+
+def odds_records(odds: Odds, start: Position) -> Iterator[Record]:
+    """The rows that follow the distribution. `part` tells them apart."""
+    yield from ({"part": "value"} | step_record(step) for step in odds.working or ())
+    stages = odds.stages or ()
+    for stage in stages[:-1]:
+        held = _spaced(stage.name)
+        for to, chance in stage.next.items():
+            yield {
+                "part": "one roll",
+                "from": held,
+                "outcome": _spaced(to),
+                "chance": Number(chance),
+            }
+    for stage in stages:
+        held = _spaced(stage.name)
+        for roll, chance in enumerate(stage.by_roll, next_roll(odds._asked.setup, start)):
+            yield {"part": "by roll", "roll": roll, "outcome": held, "chance": Number(chance)}
+
+
+def _spaced(name: str) -> str:
+    """Some spreadsheets read `6,5` as a number."""
+    return name.replace(",", " ")
+
+
+def _document(odds: Odds) -> Document:
+    setup = odds._asked.setup
+    blocks: list[Block] = [summary(odds), distribution(odds)]
+    if odds.crew_by_roll:
+        rows: list[list[Cell]] = [[n, Number(c, True)] for n, c in enumerate(odds.crew_by_roll, 1)]
+        blocks.append(Table(["By roll", "Chance of a crew"], rows))
+    if odds.endings:
+        blocks.append(_endings_table(setup, odds.endings))
+    if odds._given and odds.given_chance:
+        share = Number(odds.given_chance, chance=True)
+        blocks.insert(
+            0, say("Among the ", share, f" of turns that {odds._given.words}:", tone="strong")
+        )
+    if odds._move and odds.working:
+        blocks += odds_working(odds, *odds._move, odds.working)
+    if setup.style.watches_scores and not setup.to_beat:
+        blocks.append(say(f"With no score to beat, the style {setup.style} stops on any cargo."))
+    blocks.append(assumed(setup, whose_turn(setup), style_hint(setup)))
+    return Document(blocks, odds, lambda: _records(odds))
+
+
+def summary(odds: Odds) -> Table:
+    setup = odds._asked.setup
+    rows: list[list[Cell]] = [] if odds._given else [["Chance of a crew", Number(odds.crew, True)]]
+    # Under `low`, counting a bust as 0 would flatter it.
+    has_mean = not setup.rules.low or odds._given
+    if not setup.goal.is_mean:
+        rows.insert(0, [value_name(setup), valued(setup, odds.value)])
+    if has_mean:
+        rows.append(["Mean score", Number(odds.mean)])
+    if odds.mean_given_crew is not None and not odds._given:
+        rows.append(["Mean given a crew", Number(odds.mean_given_crew)])
+    if has_mean:
+        rows.append(["Variance", Number(odds.variance)])
+    return Table(["This turn", "Value"], rows)
+
+
+def distribution(odds: Odds) -> Table:
+    tallest = max(odds.distribution.values())
+    rows: list[list[Cell]] = [
+        [
+            score_cell(score),
+            Number(chance, chance=True),
+            Number(odds.at_least[score], chance=True, bare=True),
+            Bar(chance / tallest),
+        ]
+        for score, chance in odds.distribution.items()
+    ]
+    return Table(["Score", "Chance", "Or better", ""], rows)
+
+
+def score_cell(score: Fraction) -> Cell:
+    return int(score) if score and score.denominator == 1 else score_name(score)
+
+
+def _endings_table(setup: Setup, endings: tuple[Ending, ...]) -> Table:
+    used = sorted({ending.rolls_used or 0 for ending in endings})
+    values = {(e.score, e.rolls_used or 0): valued(setup, e.value) for e in endings}
+    rows: list[list[Cell]] = [
+        [score_cell(score), *(values.get((score, n), "") for n in used)]
+        for score in dict.fromkeys(ending.score for ending in endings)
+    ]
+    columns = [f"In {counted(n, 'roll')}" if n else value_name(setup) for n in used]
+    caption = "What is a good score?" + f" {value_name(setup)}:" * any(used)
+    return Table(["Ending on", *columns], rows, caption)
+
+
+def _records(odds: Odds) -> Iterator[Record]:
+    for score, chance in odds.distribution.items():
+        yield {"score": score, "chance": Number(chance), "at_least": Number(odds.at_least[score])}
+    if odds._move:
+        yield from odds_records(odds, odds._move[0])
+
+
+def _throw_document(throw: Throw) -> Document:
+    rules, dice = throw._asked.setup.rules, int(min(throw.distribution))
+    throws, tallest = rules.die_ways**dice, max(throw.distribution.values())
+    rows: list[list[Cell]] = [
+        [
+            int(total),
+            f"{digits(int(chance * throws))}/{digits(throws)}",
+            Number(chance, chance=True, bare=True),
+            Bar(chance / tallest),
+        ]
+        for total, chance in throw.distribution.items()
+    ]
+    faces = f"{rules.faces} faces" + (f" weighted {listed(rules.weights)}" if rules.weights else "")
+    thrown = f"One throw of {counted(dice, 'die', 'dice')} with {faces}. The mean is "
+    blocks: list[Block] = [Table(["Total", "Ways", "Chance", ""], rows)]
+    blocks.append(say(thrown, Number(throw.mean), "."))
+    chances = throw.distribution.items()
+    return Document(blocks, throw, lambda: ({"total": t, "chance": Number(c)} for t, c in chances))

@@ -1,0 +1,283 @@
+"""When to stop: the shortest rule that describes best play, and that rule in words."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+from string import ascii_lowercase
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from solver.answers.phrases import score_name
+from solver.engine.seat_turn import MoveValues
+from solver.engine.turn import Turn
+from solver.game.frozen import FrozenDict
+from solver.game.rules import Cargo, Rules, Score
+from solver.game.setup import Setup
+from solver.numerals import counted, listed
+
+if TYPE_CHECKING:
+    pass
+
+
+_WORDS = {  # in a cell, under the heading "Stop on", and in a sentence
+    "total": ("{n}", "a total of {n} or {more}", "stop on a total of {n} or {more}"),
+    "score": (
+        "score {n}",
+        "a cargo that scores {n} or {more}",
+        "stop if the cargo scores {n} or {more}",
+    ),
+    "worst-die": ("die {n}", "every die {n} or {more}", "stop when every die is {n} or {more}"),
+    "needs": (
+        "only {n} helps",
+        "a cargo that scores {n} or {more}: nothing else helps",
+        "only a cargo that scores {n} or {more} helps",
+    ),
+    "always": ("always stop", "any cargo", "always stop"),
+    "never": ("never stop", "nothing: always re-roll", "always re-roll"),
+    "wins": ("any cargo wins", "any cargo wins: all moves are equal", "any cargo wins"),
+    "safe": ("any cargo is safe", "any cargo is safe: all moves are equal", "any cargo is safe"),
+    "hopeless": ("nothing helps", "nothing helps: all moves are equal", "nothing helps"),
+    "equal": ("all moves equal", "all moves are equal", "all moves are equal"),
+    "varies": ("varies", "see the cargoes", "go by the table of moves"),
+}
+_MOST_SPELT = 5  # past this many rolls left, equal rules are counted and not repeated
+_MOST_NAMED = 6  # cargoes that stop beside a rule; more are only said to exist
+
+Footnotes = Mapping[tuple[Cargo, ...], str]  # a letter for each `StopRule.also`; others get a star
+
+
+@dataclass(frozen=True)
+class Threshold:
+    """Stop when the total, or the worst die, is `stop_at` or better. None means never."""
+
+    on: Literal["total", "worst-die"]
+    stop_at: int | None
+
+
+class StopRule(NamedTuple):
+    """A threshold as people are told it. It also covers what no threshold can say.
+
+    Its `kind` is one of these:
+    - `total`, `worst-die`, `score`: stop when that is `limit` or better
+    - `always`, `never`: stop on every cargo, or on none
+    - `needs`: stop on a cargo that scores `limit` or better; no move helps a worse one
+    - `wins`, `safe`, `hopeless`: all moves are equal, as every cargo is enough, or none is
+    - `equal`: all moves are equal, for another reason
+    - `varies`: nothing short can be said
+    """
+
+    kind: str
+    limit: Score = 0
+    also: tuple[Cargo, ...] = ()  # the cargoes that stop although they are worse than `limit`
+
+    @property
+    def all_equal(self) -> bool:
+        return self.kind in ("wins", "safe", "hopeless", "equal")
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether it says of every cargo if it stops."""
+        return self.kind != "varies" and not self.also
+
+
+def fit_threshold(turn: Turn, gains: Sequence[int]) -> Threshold | None:
+    """The shortest rule that stops where that gains, and re-rolls where it loses.
+
+    `gains` are by the positions of the turn's table.
+    """
+    rules, table = turn.rules, turn.table
+
+    def fit(
+        on: Literal["total", "worst-die"],
+        measure: Callable[[Cargo], int],
+        scale: range,
+        cargoes: Iterable[tuple[Cargo, int]],
+    ) -> Threshold | None:
+        worst_first = scale[:: rules.sign]
+        first, fits = _first_stop([(worst_first.index(measure(c)), gain) for c, gain in cargoes])
+        return Threshold(on, worst_first[first] if first < len(scale) else None) if fits else None
+
+    unlike = zip((at.cargo or () for at in table.positions), gains, strict=True)
+    totals = unlike if rules.plays_by_total else _by_cargo(turn, gains)
+    return fit("total", sum, rules.totals, totals) or fit(
+        "worst-die", rules.worst_die, range(1, rules.faces + 1), _by_cargo(turn, gains)
+    )
+
+
+def _by_cargo(turn: Turn, gains: Sequence[int]) -> Iterator[tuple[Cargo, int]]:
+    rules = turn.rules
+    return ((c, gains[turn.table.number(rules.position(c, 0))]) for c in rules.cargoes())
+
+
+def _first_stop(steps: Sequence[tuple[int, int]]) -> tuple[int, bool]:
+    """The step from which stopping never loses, and whether it never gains below that step."""
+    first = max((step + 1 for step, gain in steps if gain < 0), default=0)
+    return first, not any(step < first for step, gain in steps if gain > 0)
+
+
+def rule_of(rules: Rules, threshold: Threshold | None) -> StopRule:
+    """What a threshold says by itself."""
+    if threshold is None:
+        return StopRule("varies")
+    if threshold.stop_at is None:
+        return StopRule("never")
+    if threshold == Threshold("total", rules.totals[-1 if rules.low else 0]):
+        return StopRule("always")
+    return StopRule(threshold.on, threshold.stop_at)
+
+
+def fit_rules(setup: Setup, values: MoveValues, left: int) -> tuple[Threshold | None, StopRule]:
+    """The threshold of the seat to move, with no die locked, and the rule to tell people."""
+    turn, gains = values.turn, values.stopping_gains(left)
+    threshold = fit_threshold(turn, gains)
+    if not any(gains):
+        return threshold, StopRule(_why_equal(setup, values, left))
+    rule = rule_of(turn.rules, threshold) if threshold else _by_score(turn, gains)
+    if rule.kind == "always" and not all(gains):
+        rule = _needed(values, left, gains) or rule
+    return threshold, rule
+
+
+def _needed(values: MoveValues, left: int, gains: Sequence[int]) -> StopRule | None:
+    """Where no re-roll ever pays, the cargoes below some score may be no better than a bust."""
+    payoffs, stops = values.seat.payoffs, values.turn.stops[left]
+    helps = [1 if gain or payoffs[stop] != payoffs[0] else -1 for stop, gain in zip(stops, gains)]
+    rule = _by_score(values.turn, helps)
+    return rule._replace(kind="needs") if -1 in helps and rule.is_complete else None
+
+
+def _why_equal(setup: Setup, values: MoveValues, left: int) -> str:
+    seat, goal, rules = values.seat, setup.goal, values.turn.rules
+    stops = values.turn.stops[left]
+    payoff, *others = {seat.payoffs[outcome] for outcome in stops}
+    if others:
+        return "equal"
+    if goal.is_chance and seat.value(payoff) == 1:
+        return "safe" if goal.last_at_stake else "wins"
+    if payoff == seat.payoffs[0]:  # that of a bust
+        return "hopeless"
+    worst = values.turn.outcomes[min(stops)].score
+    is_last = not goal.solo and not goal.last_at_stake and setup.seat == setup.players - 1
+    return "wins" if is_last and rules.merit(worst) > rules.merit(setup.to_beat) else "equal"
+
+
+def _by_score(turn: Turn, gains: Sequence[int]) -> StopRule:
+    """A rule on what the cargo scores without its bonus, for where no threshold fits."""
+    rules = turn.rules
+    scored = [(c, rules.score(rules.position(c, 0)), gain) for c, gain in _by_cargo(turn, gains)]
+    scale = sorted({score for _, score, _ in scored}, reverse=rules.low)
+    steps = {score: step for step, score in enumerate(scale)}
+    first, _ = _first_stop([(steps[score], gain) for _, score, gain in scored])
+    if first == len(scale):
+        return StopRule("varies")
+    also = tuple(cargo for cargo, score, gain in scored if gain > 0 and steps[score] < first)
+    return StopRule("total" if rules.scores_by_total else "score", scale[first], also)
+
+
+StopRules = Mapping[int, StopRule]  # by rolls left
+
+
+def thresholds(values: MoveValues, lefts: Sequence[int]) -> Mapping[int, Threshold | None]:
+    """Those of best play, with no die locked."""
+    turn = values.turn
+    return FrozenDict({left: fit_threshold(turn, values.stopping_gains(left)) for left in lefts})
+
+
+_STARS: Footnotes = FrozenDict()
+
+
+def footnotes(cells: Iterable[StopRules]) -> Footnotes:
+    named = {rule.also for stops in cells for rule in stops.values() if _is_named(rule)}
+    return dict(zip(sorted(named, key=lambda also: (len(also), also)), ascii_lowercase))
+
+
+def _is_named(rule: StopRule) -> bool:
+    return 0 < len(rule.also) <= _MOST_NAMED
+
+
+def _either(cargoes: Iterable[Cargo]) -> str:
+    return " or ".join(map(listed, cargoes))
+
+
+def _words(rules: Rules, rule: StopRule, form: int, addition: str) -> str:
+    words = _WORDS[rule.kind][form] + addition * bool(rule.also)
+    return words.format(n=score_name(Fraction(rule.limit)), more="less" if rules.low else "more")
+
+
+def _others(rule: StopRule) -> str:
+    return _either(rule.also) if _is_named(rule) else "some others"
+
+
+def short_words(rules: Rules, rule: StopRule, notes: Footnotes = _STARS) -> str:
+    """`7`, `die 4` or `nothing helps`."""
+    return _words(rules, rule, 0, notes.get(rule.also, "*"))
+
+
+def long_words(rules: Rules, rule: StopRule) -> str:
+    """`a total of 7 or more`."""
+    return _words(rules, rule, 1, f", and {_others(rule)}")
+
+
+def cell(rules: Rules, stops: StopRules, notes: Footnotes = _STARS) -> str:
+    """The rules from 1 roll left up: `7, 8`, or just `9` if they are all the same."""
+    different = set(stops.values())
+    if len(different) == 1:
+        return short_words(rules, different.pop(), notes)
+    return listing(rules, stops, notes)
+
+
+def listing(rules: Rules, stops: StopRules, notes: Footnotes = _STARS) -> str:
+    """The same with every number spelt out: `9, 9`, or for many rolls `7, 8, 9 (x4)`."""
+    each = [short_words(rules, rule, notes) for rule in stops.values()]
+    if len(set(each)) == 1 and not any(rule.limit for rule in stops.values()):
+        return each[0]
+    if len(each) > _MOST_SPELT:
+        runs = [(words, len(list(run))) for words, run in groupby(each)]
+        each = [words + f" (x{count})" * (count > 1) for words, count in runs]
+    return ", ".join(each) or "no choice"
+
+
+def clauses(rules: Rules, stops: StopRules) -> str:
+    """`stop on a total of 7 or more with 1 roll left, and on a total of 8 or more with 2`."""
+    parts: list[str] = []
+    for rule, run in groupby(stops, stops.get):
+        first, *others = run
+        words = _words(rules, stops[first], 2, f" (and on {_others(stops[first])})")
+        if rule and len(others) + 1 == len(stops):
+            return words
+        count = f"{first} to {others[-1]} rolls" if others else counted(first, "roll")
+        verb = "stop " * bool(parts and parts[0].startswith("stop "))
+        parts.append(f"{words.removeprefix(verb)} with {count} left")
+    return f"{', '.join(parts[:-1])}, and {parts[-1]}"
+
+
+def key(rules: Rules, cells: Iterable[StopRules], notes: Footnotes = _STARS) -> Iterator[str]:
+    """Sentences on how to read these cells."""
+    each = [tuple(stops.values()) for stops in cells]
+    shown, more = [rule for stops in each for rule in stops], "less" if rules.low else "more"
+    if any(rule.kind == "total" for rule in shown):
+        yield f'"8" means: stop on a total of 8 or {more}.'
+    if any(len(set(stops)) > 1 for stops in each):
+        so_on = ", and so on" * any(len(stops) > 2 for stops in each)
+        yield f"Where a cell has a list, it is for 1 roll left, then for 2{so_on}."
+    yield from special_key(shown, more, notes)
+    if rules.locks and shown:
+        yield "This is with no die locked."
+
+
+def special_key(shown: Sequence[StopRule], more: str, notes: Footnotes = _STARS) -> Iterator[str]:
+    """Sentences on the cells that are not a plain number."""
+    kinds = {rule.kind for rule in shown}
+    if "worst-die" in kinds:
+        yield f'"die 4" means: stop when every die is 4 or {more}.'
+    if "score" in kinds:
+        yield f'"score 8" means: stop if the cargo scores 8 or {more}, whatever its total.'
+    if "needs" in kinds:
+        yield f'"only 8 helps" means: stop on 8 or {more}; with a worse cargo all moves are equal.'
+    if notes:
+        letters = "; ".join(f"{letter}: {_either(also)}" for also, letter in notes.items())
+        yield f"With a letter, stop on its cargoes too ({letters})."
+    if any(rule.also and rule.also not in notes for rule in shown):
+        yield "With a star, some worse cargoes stop too, depending on their dice."
+    if "varies" in kinds:
+        yield 'Where it "varies", no short rule fits: it depends on which dice make the cargo.'

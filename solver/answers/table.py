@@ -1,0 +1,211 @@
+"""table: what do I do with every cargo?"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cache
+from itertools import groupby
+from typing import TYPE_CHECKING, Unpack
+
+from solver.answers import stopping
+from solver.answers.chart import CARD_HEADER, CardEntry, card_blocks, card_records
+from solver.answers.moves import MOVE_HEADER, Decision, decision, is_level, move_name, move_records
+from solver.answers.phrases import assumed, cargo_names, in_rows, rolls_left, valued, whose_turn
+from solver.answers.question import Asked, asked
+from solver.answers.result import OPTIONAL, Result, cited
+from solver.answers.stopping import StopRules, Threshold, fit_rules
+from solver.engine.seat_turn import MoveValues, SeatTurn
+from solver.engine.solve import AFRESH, Solver
+from solver.game.dice import without
+from solver.game.frozen import FrozenDict
+from solver.game.rules import BUST, Rules
+from solver.game.setup import Setup
+from solver.limits.progress import track
+from solver.numerals import listed
+from solver.options.admit import admit_listing
+from solver.options.given import Given, read_options
+from solver.options.keywords import GameOptions, shows_keywords
+from solver.options.positions import read_rolls_left
+from solver.options.setup import for_best_play, read_setup
+from solver.output.document import Block, Cell, Document, Table, say
+from solver.output.wording import value_name
+
+if TYPE_CHECKING:
+    from solver.engine.solved_round import SolvedRound
+
+
+@shows_keywords
+def table(
+    *, rolls_left: int | None = None, seat: int | None = None, **options: Unpack[GameOptions]
+) -> "PolicyTable":
+    """Every move with every cargo, and the thresholds that sum them up."""
+    given = read_options("table", {"rolls_left": rolls_left, "seat": seat, **options})
+    return table_of(given, read_setup(given))
+
+
+def table_of(given: Given, setup: Setup, solver: Solver = AFRESH) -> "PolicyTable":
+    setup = for_best_play(given, setup)
+    lefts, seat = read_rolls_left(given, setup, 1), _read_seat(given, setup)
+    admit_listing(setup, None, len(lefts))
+    own = {"rolls_left": given.get("rolls_left")} | ({"seat": seat} if seat else {})
+    return policy_table(asked("table", given, setup, **own), lefts, solver, seat)
+
+
+def _read_seat(given: Given, setup: Setup) -> int | None:
+    if setup.players == 1:
+        given.drop_unused("without opponents", "seat", cure="play for --goal win with --players N")
+    seat: int | None = given.get("seat")
+    if seat and seat > setup.players:
+        raise given.refusal("seat", f"give a seat from 1 to {setup.players}.")
+    if seat and seat != setup.seat + 1 and not has_card(setup):
+        reason = f"seat {setup.seat + 1} is to move. Give the --scores of the seats before {seat}."
+        raise given.refusal("seat", reason)
+    return seat
+
+
+@dataclass(frozen=True, repr=False)
+class PolicyTable(Result):
+    """The answer of `table`. `value` is that of the whole turn.
+
+    A later `seat` has only its `card` and `value`, since its moves depend on the earlier scores.
+    """
+
+    positions: tuple[Decision, ...]
+    thresholds: Mapping[int, Threshold | None]
+    value: Fraction
+    card: tuple[CardEntry, ...] | None = field(default=None, metadata=OPTIONAL)
+    _stops: StopRules = field(default=FrozenDict(), compare=False)
+
+    def _headline(self) -> str:
+        return f"{value_name(self._asked.setup)} with best play: {cited(self.value)}"
+
+    def document(self) -> Document:
+        return _document(self)
+
+
+def policy_table(
+    asked: Asked, lefts: Sequence[int], solver: Solver = AFRESH, seat: int | None = None
+) -> PolicyTable:
+    """`seat`, from 1, cuts the card to that seat."""
+    setup = asked.setup
+    if not has_card(setup) or seat == 1:
+        return turn_table(asked, lefts, solver.turn(setup))
+    solved = solver.round(setup)
+    if seat is None:
+        return turn_table(asked, lefts, solved.seat_turn(()), solved)
+    card = tuple(_later_seats(setup, solved, [seat - 1], lefts))
+    return PolicyTable(asked, (), FrozenDict(), solved.values()[seat - 1], card)
+
+
+def has_card(setup: Setup) -> bool:
+    """Whether the later seats are listed too, each by the score that it has to beat."""
+    by_place = not (setup.goal.solo or setup.goal.sums_cargo)
+    return by_place and not setup.scores and setup.lookahead.whole_round
+
+
+def turn_table(
+    asked: Asked, lefts: Sequence[int], turn: SeatTurn, whole_round: "SolvedRound | None" = None
+) -> PolicyTable:
+    """The table of a solved turn. With the round that it starts, there is a card too."""
+    setup, values, rules = asked.setup, MoveValues(turn), turn.turn.rules
+    own, card = _entry(setup, values, lefts), None
+    if whole_round:
+        card = (own, *_later_seats(setup, whole_round, range(1, setup.players), lefts))
+    positions = [decision(values, at) for left in track(lefts) for at in rules.positions(left)]
+    positions.sort(key=lambda position: bool(position.locked))
+    value = turn.expected(values.ways(rules.start))
+    return PolicyTable(asked, tuple(positions), own.thresholds, value, card, own._stops)
+
+
+def _entry(now: Setup, values: MoveValues, lefts: Sequence[int]) -> CardEntry:
+    rolls = values.turn.rules.rolls
+    fitted = {left: fit_rules(now, values, left) for left in lefts if left < rolls}
+    limits = FrozenDict({left: threshold for left, (threshold, _) in fitted.items()})
+    stops = FrozenDict({left: rule for left, (_, rule) in fitted.items()})
+    return CardEntry(now.seat + 1, now.scores[0] if now.scores else None, rolls, limits, stops, now)
+
+
+def _later_seats(
+    setup: Setup, solved: "SolvedRound", seats: Sequence[int], lefts: Sequence[int]
+) -> Iterator[CardEntry]:
+    """Seat 1 holds the score to beat, and nobody else who has played is a rival for the place."""
+    outcomes = solved.seat_turn(()).turn.outcomes
+    best_score = cache(lambda rules: rules.scores()[-1])
+    for seat in track(seats):
+        for score, used in outcomes:
+            rules = setup.rules._replace(rolls=used or setup.rules.rolls)
+            others = best_score(rules) if setup.goal.last_at_stake else BUST
+            if setup.goal.last_at_stake and rules.merit(score) > rules.merit(others) and seat > 1:
+                continue  # a bonus that only the leader can get is never the worst of two scores
+            now = setup._replace(scores=(score, *[others] * (seat - 1)), leader_used=used)
+            yield _entry(now, MoveValues(solved.seat_turn(now.scores, used)), lefts)
+
+
+def _document(policy: PolicyTable) -> Document:
+    setup, card = policy._asked.setup, policy.card or ()
+    blocks: list[Block] = [_summary(policy)] if policy.thresholds else []
+    later = groupby((entry for entry in card if entry.seat > 1), lambda entry: entry.seat)
+    blocks += card_blocks(setup, {f"Seat {seat}": list(entries) for seat, entries in later})
+    blocks = blocks or [say("With one roll there is nothing to decide.", tone="strong")]
+    blocks += [*_cargo_tables(policy), assumed(setup, "" if card else whose_turn(setup))]
+    if card and card[0].seat > 1:
+        return Document(blocks, policy, lambda: card_records(card), header=CARD_HEADER)
+    return Document(blocks, policy, lambda: move_records(policy.positions), header=MOVE_HEADER)
+
+
+def _summary(policy: PolicyTable) -> Table:
+    rules = policy._asked.setup.rules
+    rows: list[list[Cell]] = [
+        [left, stopping.long_words(rules, rule)] for left, rule in policy._stops.items()
+    ]
+    caption = "When seat 1 stops" if policy.card else "When to stop"
+    caption += ", with no die locked" * rules.locks
+    return Table(["Rolls left", "Stop on"], rows, caption)
+
+
+def _cargo_tables(policy: PolicyTable) -> Iterator[Table]:
+    setup, seat = policy._asked.setup, " for seat 1" if policy.card else ""
+    for (*_, left, locked), same in groupby(sorted(policy.positions, key=_table_key), _table_key):
+        positions, when = list(same), rolls_left(left) + f", {listed(locked)} locked" * bool(locked)
+        if not locked and policy.thresholds[left] is None and setup.rules.cargo_size == 2:
+            yield _grid(setup.rules, positions, f"Best move{seat}, {when}")
+        yield _values(setup, positions, f"{value_name(setup)}{seat}, {when}")
+
+
+def _table_key(position: Decision) -> tuple[bool, int, tuple[int, ...]]:
+    return bool(position.locked), position.rolls_left, position.locked or ()
+
+
+def _grid(rules: Rules, positions: list[Decision], caption: str) -> Table:
+    by_cargo = {position.cargo: position for position in positions}
+    faces = range(1, rules.faces + 1)
+
+    def cell(first: int, second: int) -> str:
+        cargo = min(first, second), max(first, second)
+        if is_level(by_cargo[cargo]):
+            return "either"
+        thrown = without(cargo, by_cargo[cargo].moves[0].keep)
+        return "stop" if not thrown else "both" if len(thrown) == 2 else str(thrown[0])
+
+    rows: list[list[Cell]] = [[a, *(cell(a, b) for b in faces)] for a in faces]
+    return Table(["Cargo", *map(str, faces)], rows, f"{caption}: stop, or the die to re-roll")
+
+
+def _values(setup: Setup, positions: list[Decision], caption: str) -> Table:
+    """Cargoes of one total with the same advice and values share a row."""
+    groups: dict[tuple[int, tuple[Cell, ...]], list[tuple[int, ...]]] = {}
+    rerolls = len(positions[0].moves) > 1
+    for position in positions:
+        cargo, best = position.cargo or (), position.moves[0]
+        values: dict[str, Fraction] = {move.action: move.value for move in reversed(position.moves)}
+        name = move_name(cargo, best) + " or re-roll" * is_level(position)
+        cells = [valued(setup, values[action]) for action in ("stop", "reroll")[: 1 + rerolls]]
+        groups.setdefault((sum(cargo), (name, *cells)), []).append(cargo)
+    by_total = setup.rules.plays_by_total
+    rows = [
+        [total if by_total else cargo_names(setup.rules, cargoes), *cells]
+        for (total, cells), alike in sorted(groups.items(), key=lambda group: group[0][0])
+        for cargoes in in_rows(setup.rules, alike)
+    ]
+    columns = ["Cargo", "Best move", "Stop", "Re-roll" if by_total else "Best re-roll"]
+    return Table(columns[: 3 + rerolls], rows, caption)

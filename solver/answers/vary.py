@@ -1,0 +1,303 @@
+"""The games that `compare` sets side by side: reading `--vary`, and the game of each row."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import islice
+from typing import Any, NamedTuple
+
+from solver.answers.question import command_line
+from solver.engine.size import seconds
+from solver.errors import QuestionError
+from solver.game.frozen import FrozenDict
+from solver.game.functions import functions_in
+from solver.game.setup import Setup
+from solver.game.styles import BEST, NICKNAMES
+from solver.game.variants import VARIANTS
+from solver.limits.size import MOST_SECONDS
+from solver.numerals import exact
+from solver.options.catalog import ALIASES, GAME_OPTIONS, MATCH, ROUND, RULES, Option, dashed
+from solver.options.commands import COMMANDS
+from solver.options.given import NO_EFFECT, Given, quoted, read_value
+from solver.options.readers import canonical, did_you_mean, number
+from solver.options.setup import read_setup
+from solver.options.values import Unreadable, as_list, flat, shown, spelled, spelled_row
+
+MOST_ROWS = 200
+TURN_VARIANTS = (
+    ("basic",),
+    ("shifting-cargo",),
+    ("dropping-anchor",),
+    ("shifting-cargo", "dropping-anchor"),
+)
+
+_OPTIONS = {option.name: option for option in (*RULES, *ROUND, *MATCH) if option.in_files}
+_RANGE = r"([^0-9.]*)([0-9/.]+?)\s*\.\.\s*([0-9][0-9/.]*)(?:\s*:\s*(.+))?"
+
+
+SharedOptions = dict[str, Any]  # the checked values that hold in every row
+
+
+class RowValue(NamedTuple):
+    """One row's checked value. Messages quote it as `typed` in --vary, or as an option."""
+
+    value: Any
+    quote: str
+    typed: str
+
+
+class Variation(NamedTuple):
+    """An option and its value in each row. `optional` rows are left out where they cannot be."""
+
+    name: str
+    rows: Iterable[RowValue]
+    optional: bool = False
+
+
+def vary_name(name: str) -> str:
+    """An option's name as --vary spells it."""
+    return "style" if name == "styles" else name.replace("_", "-")
+
+
+def variation_of(name: str, values: Iterable[object], optional: bool = False) -> Variation:
+    """A variation over values that are checked already."""
+    rows = [RowValue(value, quoted(_OPTIONS[name], value), spelled_row(value)) for value in values]
+    return Variation(name, rows, optional)
+
+
+def read_variation(given: Given) -> Variation:
+    (key, listing), unlimited = _name_and_values(given.get("vary")), given.get("unlimited", False)
+    try:
+        option = _option(key)
+        if listing is None:
+            return variation_of(option.name, _every_value(option), optional=True)
+        rows = tuple(islice(_rows(listing), None if unlimited else MOST_ROWS + 1))
+    except Unreadable as reason:
+        raise given.refusal("vary", str(reason)) from None
+    except ValueError:  # Python's own limit on the digits of an integer
+        raise given.refusal("vary", "too many digits. Give shorter numbers.") from None
+    if len(rows) > MOST_ROWS and not unlimited:
+        limit = f"past the limit of {MOST_ROWS} rows. Give fewer, or lift it with --unlimited."
+        raise given.refusal("vary", limit)
+    return Variation(option.name, (_read_row(option, row, unlimited) for row in rows))
+
+
+def _name_and_values(vary: object) -> tuple[str, object]:
+    if not isinstance(vary, dict):
+        key, equals, listing = spelled(vary).partition("=")
+        return key, listing if equals else None
+    if len(vary) != 1:
+        raise QuestionError("--vary: give one option, as in {'rolls': [1, 2, 3]}.")
+    ((key, values),) = vary.items()
+    return str(key), () if values is None else values
+
+
+def _option(key: str) -> Option:
+    name = canonical(key).replace("-", "_")
+    name = "variant" if name == "variants" else name
+    if ALIASES.get(name, name) not in _OPTIONS:
+        guess = did_you_mean(name, _OPTIONS, are_options=True)
+        raise Unreadable(
+            f"{shown(key)} is not an option that can vary. {guess}"
+            "Write an option and its values, as in --vary rolls=1..5."
+        )
+    return _OPTIONS[ALIASES.get(name, name)].called(name)
+
+
+def _every_value(option: Option) -> Iterable[object]:
+    """The values of an option that was named without any."""
+    if option.name == "styles":
+        return map(option.read, (BEST, *NICKNAMES))
+    if option.name == "variant":
+        return dict.fromkeys([*TURN_VARIANTS, *map(option.read, option.choices)])
+    if not option.metavar:
+        return False, True
+    if not option.choices:
+        raise Unreadable("give its values too, as in --vary rolls=1..5 or --vary bonus=0,1/2,1.")
+    return map(option.read, option.choices)
+
+
+def _rows(listing: object) -> Iterator[object]:
+    """Each row's value, still to be read, with ranges written out."""
+    if isinstance(listing, str):
+        listing = tuple(listing.strip().removesuffix(",").split(","))
+    for item in as_list(listing) or [""]:
+        row = item.strip().removesuffix(",") if isinstance(item, str) else item
+        if isinstance(row, str | tuple) and not row:
+            raise Unreadable("a value is missing. Write a list, as in --vary bonus=0,1/2,1.")
+        yield from _range(row) if isinstance(row, str) and ".." in row else [row]
+
+
+def _read_row(option: Option, row: object, unlimited: bool) -> RowValue:
+    where, typed = f"--vary {option.label[2:] or vary_name(option.name)}", spelled_row(row)
+    try:
+        row = row if option.takes_objects else flat(row, option.takes_functions)
+        if isinstance(row, str) and option.is_list:
+            row = row.replace("+", ",")
+        elif isinstance(row, tuple) and len(row) == 1 and not option.is_list:
+            (row,) = row
+        return RowValue(*read_value(option, row, unlimited), typed)
+    except Unreadable as reason:
+        raise QuestionError(f"{where}: {reason}") from None
+    except QuestionError as error:
+        raise QuestionError(f"{where}={shown(typed)}: {error}") from None
+
+
+def _range(item: str) -> Iterator[object]:
+    """`1..5`, `0..2:1/2` in steps of a half, or `stop-at:5..10`."""
+    found = re.fullmatch(_RANGE, item)
+    if not found:
+        raise Unreadable("write a range as 1..5, or with a step as 0..2:1/2.")
+    first, last = number(found[2]), number(found[3])
+    step = number(found[4]) if found[4] else Fraction(1)
+    if not step:
+        raise Unreadable("give a step above 0, as in 0..2:1/2.")
+    way = step if first <= last else -step
+    numbers = (first + n * way for n in range(abs(last - first) // step + 1))
+    return (found[1] + exact(each) if found[1] else each for each in numbers)
+
+
+class ComparedGames(NamedTuple):
+    """The games to compare, by name. `typed` are the options that ask for just these."""
+
+    option: str
+    games: Mapping[str, Setup]
+    typed: Mapping[str, object]
+    functions: tuple[str, ...] = ()  # the users' functions among the values that vary
+
+    def command_line(self, *words: str) -> str:
+        return command_line(words, {**self.typed, "functions": self.functions or None})
+
+
+def admit_rows(option: str, rows: int, total_work: float) -> None:
+    if total_work > MOST_SECONDS:
+        raise QuestionError(
+            f"--vary {option}: by row {rows} these games are past the limit of about a minute of "
+            "solving. Compare fewer or smaller ones, or lift the limit with --unlimited."
+        )
+
+
+def with_best(setup: Setup) -> Setup:
+    """The same table, with best play in the seat to move."""
+    styles = (BEST if seat == setup.seat else style for seat, style in enumerate(setup.styles))
+    return setup._replace(styles=tuple(styles))
+
+
+class _RowGame(NamedTuple):
+    setup: Setup
+    notes: list[str]
+    value: object
+
+
+def read_compared_games(given: Given) -> ComparedGames:
+    """The games to compare. Notes are added to `given`."""
+    shared = _shared_options(given)
+    variation = read_variation(given) if "vary" in given else _default_variation(shared)
+    name = variation.name
+    if name in shared and name != "variant" and not (name == "styles" and _at_table(shared)):
+        del shared[name]
+        given.drop_unused(f"beside --vary {vary_name(name)}", name, cure="put it in that list")
+    rows = _row_games(given, variation, shared)
+    given.notes += _notes(name, list(rows.values()))
+    games = {label: row.setup for label, row in rows.items()}
+    tables = {n: FrozenDict(value) for n, value in shared.items() if _is_table(n, value)}
+    typed = shared | tables | {"vary": f"{vary_name(name)}={','.join(rows)}"}
+    functions = functions_in(tuple(row.value for row in rows.values()))
+    return ComparedGames(vary_name(name), games, typed, tuple(functions))
+
+
+def _is_table(name: str, value: object) -> bool:
+    """Whether a value is the pairs of a table, such as a payout."""
+    return GAME_OPTIONS[name].takes_objects and isinstance(value, tuple)
+
+
+def _shared_options(given: Given) -> SharedOptions:
+    """The options of the game. A variant stays by name unless one of its settings is overridden."""
+    variants = tuple(
+        name
+        for name in given.get("variant", ())
+        if all(given.get(key) == value for key, value in VARIANTS[name].settings.items())
+    )
+    used = (name for name in given.values if COMMANDS["round"].uses(name))
+    options = {name: given.get(name) for name in used if not given.from_variant(name)}
+    return ({"variant": variants} if variants else {}) | options
+
+
+def _at_table(shared: SharedOptions) -> bool:
+    return bool(shared.get("players", 1) > 1) or "to_beat" in shared
+
+
+def _default_variation(shared: SharedOptions) -> Variation:
+    """Without --vary, the styles or variants that were named leave `shared` to become the rows."""
+    styles = shared.get("styles", ())
+    if any(style != BEST for style in styles) and not _at_table(shared):
+        del shared["styles"]
+        return variation_of("styles", zip(styles if len(styles) > 1 else (BEST, *styles)))
+    named = tuple(name for name in dict.fromkeys(shared.pop("variant", ())) if name != "basic")
+    variants = [("basic",), *zip(named), named] if named else TURN_VARIANTS
+    return variation_of("variant", variants, optional=True)
+
+
+def _row_games(given: Given, variation: Variation, shared: SharedOptions) -> dict[str, _RowGame]:
+    """The games by label. A row that cannot be is refused if it was asked for, else left out."""
+    asked_for, name = () if "vary" in given else given.get("variant", ()), vary_name(variation.name)
+    quotes = {option: given.quote(option) for option in shared if option in given}
+    rows, refusals, work = dict[str, _RowGame](), {}, dict[Setup, float]()
+    for row in variation.rows:
+        try:
+            game = _row_game(variation.name, row, shared, quotes)
+        except QuestionError as error:
+            if not variation.optional or row.typed in asked_for:
+                where = f"--vary {name}={shown(row.typed)}: " * ("vary" in given)
+                raise QuestionError(f"{where}{error}") from None
+            refusals[row.typed] = error
+            continue
+        label = "+".join(spelled(row.value).replace(",", " ").split())
+        if label in rows and rows[label].setup != game.setup:  # two functions of one name
+            label += f"#{len(rows) + 1}"
+        if rows.setdefault(label, game) is game and not game.setup.unlimited:
+            # A style is solved with best play too, for what it costs.
+            work |= {s: seconds(s) for s in {game.setup, with_best(game.setup)} - work.keys()}
+            admit_rows(name, len(rows), sum(work.values()))
+    if not rows:
+        raise next(iter(refusals.values()))
+    given.notes += [f"{typed} is left out. {error}" for typed, error in refusals.items()]
+    return rows
+
+
+def _row_game(name: str, row: RowValue, shared: SharedOptions, quotes: dict[str, str]) -> _RowGame:
+    value = (*shared.get(name, ()), *row.value) if name == "variant" else row.value
+    given = _as_given(shared | {name: value}, quotes | {name: row.quote})
+    setup = read_setup(given)
+    if name == "styles" and len(value) == 1 and setup.players > 1:
+        # One style is the mover's alone. The others keep theirs.
+        styles = list(read_setup(_as_given(shared, quotes)).styles)
+        styles[setup.seat] = setup.style
+        setup = setup._replace(styles=tuple(styles))
+    return _RowGame(setup, given.notes, value)
+
+
+def _as_given(values: SharedOptions, quotes: Mapping[str, str]) -> Given:
+    given = Given()
+    for name, value in values.items():
+        given.put(name, value, quotes.get(name) or quoted(GAME_OPTIONS[name], value))
+    given.expand_variants()
+    return given
+
+
+def _notes(name: str, rows: Sequence[_RowGame]) -> list[str]:
+    """The notes that hold for every row, and those about the option that varies."""
+    by_row: list[Mapping[str, str]] = [
+        {note.partition(NO_EFFECT)[0]: note for note in row.notes} for row in rows
+    ]
+    flags = tuple(f"{flag} " for flag in (dashed(name), *GAME_OPTIONS[name].also))
+    flags += (f"--no-{vary_name(name)}",)
+    notes = [
+        note
+        for row_notes in by_row
+        for quote, note in row_notes.items()
+        if f"{quote} ".startswith(flags) or all(quote in other for other in by_row)
+    ]
+    if len({row.setup for row in rows}) == 1:
+        notes.append("There is only one game here. Say what is to differ, as in --vary rolls=1..5.")
+    return notes
