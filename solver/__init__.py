@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from solver.answers.state import State
     from solver.answers.stopping import Threshold
     from solver.answers.table import PolicyTable, table
-    from solver.api.checks import simulate, verify
     from solver.api.export import export
     from solver.api.formula import formula
     from solver.api.graph import graph
@@ -33,6 +32,8 @@ if TYPE_CHECKING:
     from solver.api.play.command import play
     from solver.api.plot import plot
     from solver.api.review import review
+    from solver.check.simulate import Simulation, simulate
+    from solver.check.verify import Verification, verify
     from solver.game.own_style import View
     from solver.questions.export import Export
     from solver.questions.formula import Formula
@@ -40,8 +41,6 @@ if TYPE_CHECKING:
     from solver.questions.page import Page
     from solver.questions.plot import Plot
     from solver.questions.review import Review
-    from solver.questions.simulate import Simulation
-    from solver.questions.verify import Verification
 
 __all__ = [
     "AdmiralChoices",
@@ -89,18 +88,17 @@ __all__ = [
 
 # These load on first use, so that asking for advice does not wait for them.
 _HOMES = {
-    "answers.advise": ("advise", "Advice"),
-    "answers.compare": ("compare", "Comparison"),
+    "answers.advise": ("Advice", "advise"),
+    "answers.compare": ("Comparison", "compare"),
     "answers.game": ("Game", "Policy"),
-    "answers.match": ("match", "AdmiralChoices", "MatchValues"),
+    "answers.match": ("AdmiralChoices", "MatchValues", "match"),
     "answers.moves": ("Decision", "Move"),
-    "answers.odds": ("odds", "Odds", "Throw"),
+    "answers.odds": ("Odds", "Throw", "odds"),
     "answers.result": ("Result",),
-    "answers.round": ("round", "RoundValues"),
+    "answers.round": ("RoundValues", "round"),
     "answers.state": ("State",),
     "answers.stopping": ("Threshold",),
-    "answers.table": ("table", "PolicyTable"),
-    "api.checks": ("simulate", "verify"),
+    "answers.table": ("PolicyTable", "table"),
     "api.export": ("export",),
     "api.formula": ("formula",),
     "api.graph": ("graph",),
@@ -108,6 +106,8 @@ _HOMES = {
     "api.play.command": ("play",),
     "api.plot": ("plot",),
     "api.review": ("review",),
+    "check.simulate": ("simulate", "Simulation"),
+    "check.verify": ("verify", "Verification"),
     "game.own_style": ("View",),
     "questions.export": ("Export",),
     "questions.formula": ("Formula",),
@@ -115,8 +115,6 @@ _HOMES = {
     "questions.page": ("Page",),
     "questions.plot": ("Plot",),
     "questions.review": ("Review",),
-    "questions.simulate": ("Simulation",),
-    "questions.verify": ("Verification",),
 }
 
 if not TYPE_CHECKING:

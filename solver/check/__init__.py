@@ -1,1 +1,1 @@
-"""Second opinions on the solver. They read the same rules in `game`, and nothing of the engine."""
+"""verify and simulate: second opinions on the solver."""

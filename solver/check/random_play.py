@@ -7,7 +7,7 @@ from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
-from solver.check.claims import Claims, StatedPolicy
+from solver.check.proof.claims import Claims, StatedPolicy
 from solver.game.dice import Dice
 from solver.game.places import finish_of, tied_seats
 from solver.game.rules import STOP, Position, Score

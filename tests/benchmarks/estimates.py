@@ -3,10 +3,10 @@
 from random import Random
 
 import solver
+from solver.check.limits import verify_size
 from solver.engine.size import game_size
 from solver.options.given import read_options
 from solver.options.setup import read_setup
-from solver.questions.check_limits import verify_size
 
 QUICKEST, SLOWEST = 0.4, 12  # estimated seconds; the others would tell little or take long
 

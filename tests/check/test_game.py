@@ -6,12 +6,12 @@ from functools import cache
 import pytest
 
 import solver
-from solver.check.claims import Fault
-from solver.check.game import GameCheck, check_loop_ends
+from solver.check.proof.claims import Fault
+from solver.check.proof.game import GameCheck, check_loop_ends
+from solver.check.solver_claims import claims
 from solver.game.rules import STOP
 from solver.options.given import read_options
 from solver.options.setup import read_setup
-from solver.questions.claims import claims
 
 TINY = Fraction(1, 10**60)
 

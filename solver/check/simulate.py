@@ -1,26 +1,67 @@
 """What do real dice say? The policy is played many times, and set beside the exact answer."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from random import SystemRandom
+from typing import Literal, NamedTuple, Unpack
 
 from solver.answers.match import admiral_choices, match_values
 from solver.answers.odds import turn_odds
-from solver.answers.question import Asked
+from solver.answers.phrases import assumed, whose_turn
+from solver.answers.question import Asked, asked, position_settings, read_start
 from solver.answers.result import Result, cited
 from solver.answers.round import round_values
 from solver.check import intervals
+from solver.check.limits import admit_games, turn_budget
+from solver.check.options import admiral_setting, read_game_and_admiral
 from solver.check.random_play import PlayedGame, RandomPlay
+from solver.check.solver_claims import claims, starts
 from solver.game.rules import BUST, Position
 from solver.game.setup import Setup
 from solver.limits.progress import track
 from solver.numerals import counted, decimal
-from solver.questions.check_limits import turn_budget
-from solver.questions.claims import claims, starts
+from solver.options.given import read_options
+from solver.options.keywords import DiceArg, PositionOptions, shows_keywords
+from solver.output.document import Block, Cell, Document, Number, Record, Table, say
+from solver.output.wording import value_name
+
+_GAMES = 20_000
+_SEEDS = 10**9
+
 
 Quantity = Literal["value", "tie", "crew", "mean_given_crew"]
+
+
+_HINT = "Try another --seed, or settle it with verify."
+_NAMES = {
+    "tie": "Chance of a tie",
+    "crew": "Chance of a crew",
+    "mean_given_crew": "Mean given a crew",
+}
+
+
+@shows_keywords
+def simulate(
+    on_table: DiceArg | None = None,
+    *,
+    games: int | None = None,
+    seed: int | None = None,
+    admiral: int | None = None,
+    **options: Unpack[PositionOptions],
+) -> "Simulation":
+    """Play any question with random dice: `simulate(players=3, games=1000, seed=1).estimates`."""
+
+    mine = {"on_table": on_table, "games": games, "seed": seed, "admiral": admiral}
+    given = read_options("simulate", {**mine, **options})
+    setup, seat = read_game_and_admiral(given)
+    positions = read_start(given, setup)
+    count, chosen = given.get("games", _GAMES), given.get("seed", SystemRandom().randrange(_SEEDS))
+    admit_games(setup, count, 1 if seat is None else setup.players)
+    own = position_settings(given, setup, positions) | admiral_setting(seat)
+    question = asked("simulate", given, setup, **own, games=count, seed=chosen)
+    return play_games(question, positions, seat, count, chosen)
 
 
 @dataclass(frozen=True)
@@ -53,6 +94,9 @@ class Simulation(Result):
         pairs = ", ".join(f"{decimal(e.estimate, 6)} for {cited(e.exact)}" for e in values)
         return f"Estimated from {counted(self.games, 'game')}: {pairs}"
 
+    def document(self) -> Document:
+        return _document(self)
+
 
 class _Measure(NamedTuple):
     """A quantity, and how one game bears on it. A game with the amount None does not."""
@@ -63,7 +107,7 @@ class _Measure(NamedTuple):
     amount: Callable[[PlayedGame], Fraction | int | None]
 
 
-def simulate(
+def play_games(
     asked: Asked, positions: Sequence[Position], admiral: int | None, games: int, seed: int
 ) -> Simulation:
     """`admiral` counts from 0. Each of an Admiral's choices gets all the games."""
@@ -139,3 +183,52 @@ def _extremes(setup: Setup, quantity: Quantity) -> tuple[Fraction, Fraction]:
         bust = [] if goal.prize_for_bust is None else [goal.prize_for_bust]
         amounts = [*goal.replayed(setup.players).place_prizes(setup.players), *bust]
     return min(amounts) - goal.ante * (quantity == "value"), max(amounts)
+
+
+def _document(result: Simulation) -> Document:
+    setup, level = result._asked.setup, f"{result.confidence * 100}%"
+    of_turn = any(estimate.quantity == "crew" for estimate in result.estimates)
+    subject = "The Admiral's chance" if "admiral" in result.settings else value_name(setup)
+    columns = ["This turn" if of_turn else subject, "Exact", "Estimate", f"{level} from", "to"]
+    rows = [[_name(result, e, of_turn), *_figures(result, e)] for e in result.estimates]
+    outside = [row for row, estimate in enumerate(result.estimates) if not estimate.inside]
+    each = " for each choice" * ("admiral" in result.settings)
+    blocks: list[Block] = [
+        say(f"{counted(result.games, 'game')}{each}, with seed {result.seed}.", tone="strong"),
+        Table(columns, rows, marked=outside),
+        say(_verdict(result, [str(rows[row][0]) for row in outside]), hint=_HINT * bool(outside)),
+    ]
+    if setup.goal.is_mean and setup.rules.low:
+        blocks.append(say("An expected score counts a bust as 0."))
+    blocks.append(assumed(setup, whose_turn(setup) if of_turn else ""))
+    return Document(blocks, result, lambda: _records(result))
+
+
+def _name(result: Simulation, estimate: Estimate, of_turn: bool) -> str:
+    if estimate.quantity != "value":
+        return _NAMES[estimate.quantity]
+    if of_turn:
+        return value_name(result._asked.setup)
+    return f"Seat {estimate.seat}" + " starts" * ("admiral" in result.settings)
+
+
+def _figures(result: Simulation, estimate: Estimate) -> list[Cell]:
+    chance = is_chance(result._asked.setup, estimate.quantity)
+    figures = estimate.exact, estimate.estimate, estimate.low, estimate.high
+    return [Number(figure, chance, bare=True) for figure in figures]
+
+
+def _verdict(result: Simulation, outside: list[str]) -> str:
+    if not outside:
+        return "Every exact value lies in its confidence interval."
+    return (
+        f"Outside the confidence interval: {', '.join(outside)}. Luck does that to about 1 value "
+        f"in {1 / (1 - result.confidence)}."
+    )
+
+
+def _records(result: Simulation) -> Iterator[Record]:
+    for e in result.estimates:
+        figures = {"exact": e.exact, "estimate": e.estimate, "low": e.low, "high": e.high}
+        numbers = {name: Number(figure) for name, figure in figures.items()}
+        yield {"quantity": e.quantity, "seat": e.seat, **numbers, "inside": e.inside}

@@ -7,9 +7,9 @@ from functools import cache
 from operator import mul
 from typing import NamedTuple
 
-from solver.check.claims import Fault, agree
-from solver.check.round import Mover
-from solver.check.turn import ListedTurn, TurnEnd, does, facing
+from solver.check.proof.claims import Fault, agree
+from solver.check.proof.round import Mover
+from solver.check.proof.turn import ListedTurn, TurnEnd, does, facing
 from solver.game.rules import BUST, STOP, Keep, Position
 from solver.numerals import counted, exact
 

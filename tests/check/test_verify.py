@@ -7,9 +7,9 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import solver
+from solver.check import verify as verifying
 from solver.engine.cargo_table import NO_REROLL
 from solver.engine.turn import Turn
-from solver.questions import verify as verifying
 
 TINY = Fraction(1, 10**60)
 

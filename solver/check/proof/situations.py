@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import cache
 from operator import itemgetter
 
-from solver.check.turn import ListedTurn, Throws
+from solver.check.proof.turn import ListedTurn, Throws
 from solver.game.match import round_is_over
 from solver.game.places import Finish, finish_of
 from solver.game.setup import Setup

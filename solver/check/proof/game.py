@@ -12,10 +12,10 @@ from fractions import Fraction
 
 import networkx as nx
 
-from solver.check.claims import Claims, Fault, StatedValues, agree
-from solver.check.round import Earned, RoundCheck
-from solver.check.situations import Layouts
-from solver.check.summed import finishes_of
+from solver.check.proof.claims import Claims, Fault, StatedValues, agree
+from solver.check.proof.round import Earned, RoundCheck
+from solver.check.proof.situations import Layouts
+from solver.check.proof.summed import finishes_of
 from solver.game.goals import Goal, Pot, Win
 from solver.game.setup import Setup
 from solver.limits.progress import track

@@ -6,9 +6,9 @@ the earlier seats began on their present totals and have bust.
 
 from collections.abc import Iterator
 
-from solver.check.claims import Claims, StatedValues
-from solver.check.finishes import Finishes
-from solver.check.situations import Layout, ScoresSoFar
+from solver.check.proof.claims import Claims, StatedValues
+from solver.check.proof.finishes import Finishes
+from solver.check.proof.situations import Layout, ScoresSoFar
 from solver.game.match import after_round, is_over, round_is_over, summed_result
 from solver.game.rules import BUST
 from solver.game.setup import Setup, rotated

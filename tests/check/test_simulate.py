@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 
 import solver
-from solver.questions import check_limits
-from solver.questions import simulate as simulating
+from solver.check import limits as check_limits
+from solver.check import simulate as simulating
 
 # Small dice and lopsided styles, so that a rule played wrongly moves the values by a lot.
 LOPSIDED = {"dice": 2, "faces": 2, "sequence": "2", "players": 3, "bonus": 1}

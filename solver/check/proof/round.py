@@ -5,10 +5,10 @@ from fractions import Fraction
 from operator import mul
 from typing import NamedTuple
 
-from solver.check.claims import Claims, Fault, StatedPolicy, StatedValues
-from solver.check.situations import Layouts, NextScores, ScoresSoFar, SeatSums
-from solver.check.summed import finishes_of
-from solver.check.turn import ListedTurn
+from solver.check.proof.claims import Claims, Fault, StatedPolicy, StatedValues
+from solver.check.proof.situations import Layouts, NextScores, ScoresSoFar, SeatSums
+from solver.check.proof.summed import finishes_of
+from solver.check.proof.turn import ListedTurn
 from solver.game.places import tied_seats
 from solver.game.rules import BUST
 from solver.game.setup import Setup

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 
-from solver.check.claims import Fault, StatedPolicy, shown
+from solver.check.proof.claims import Fault, StatedPolicy, shown
 from solver.game.rules import BUST, STOP, Keep, Position, Rules, Score, cargo_in_words
 from solver.game.styles import Habit, Style
 from solver.numerals import counted, integers, listed

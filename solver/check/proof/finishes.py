@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 
-from solver.check.claims import Claims, Fault, StatedValues, shown
-from solver.check.situations import Layout, ScoresSoFar
+from solver.check.proof.claims import Claims, Fault, StatedValues, shown
+from solver.check.proof.situations import Layout, ScoresSoFar
 from solver.game.match import RoundResult, after_round, is_over, round_result
 from solver.game.places import Chances, expected_prizes, roll_offs, tied_seats
 from solver.game.setup import Setup, rotated

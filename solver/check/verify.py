@@ -1,27 +1,55 @@
 """Is this answer right? The solver's answers are handed to a checker that knows only the rules."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from fractions import Fraction
+from typing import TYPE_CHECKING, Unpack
 
 from solver.answers.advise import advice_for
 from solver.answers.match import admiral_choices, grid_rounds, match_values
 from solver.answers.moves import Decision
 from solver.answers.odds import turn_odds
-from solver.answers.question import Asked
+from solver.answers.phrases import assumed, rolls_left, valued, whose_turn
+from solver.answers.question import Asked, asked, position_settings, read_start
 from solver.answers.result import OPTIONAL, Result, cited
-from solver.answers.round import by_seat, round_values
+from solver.answers.round import by_seat, round_values, seats
 from solver.answers.table import policy_table
-from solver.check import answers
-from solver.check.answers import AdviceCheck, Advised, Figures, check_figures, odds_names
-from solver.check.claims import Fault, agree
-from solver.check.game import GameCheck
-from solver.check.round import Mover
+from solver.check.limits import admit_tail, admit_verify
+from solver.check.options import admiral_setting, read_game_and_admiral
+from solver.check.proof import answers
+from solver.check.proof.answers import AdviceCheck, Advised, Figures, check_figures, odds_names
+from solver.check.proof.claims import Fault, agree
+from solver.check.proof.game import GameCheck
+from solver.check.proof.round import Mover
+from solver.check.solver_claims import claims, starts
 from solver.errors import QuestionError
 from solver.game.rules import STOP, Position
+from solver.numerals import counted, listed
+from solver.options.given import read_options
+from solver.options.keywords import DiceArg, PositionOptions, shows_keywords
+from solver.options.positions import read_positions
+from solver.output.document import Block, Cell, Document, Record, Table, say
 from solver.output.wording import capitalised, value_name
-from solver.questions.check_limits import admit_tail
-from solver.questions.claims import claims, starts
+
+if TYPE_CHECKING:
+    pass
+
+
+@shows_keywords
+def verify(
+    on_table: DiceArg | None = None,
+    *,
+    admiral: int | None = None,
+    **options: Unpack[PositionOptions],
+) -> "Verification":
+    """Check the answer to any question exactly: `verify(players=3, ties="turn").ok`."""
+    given = read_options("verify", {"on_table": on_table, "admiral": admiral, **options})
+    setup, seat = read_game_and_admiral(given)
+    positions = read_positions(given, setup) or read_start(given, setup)
+    admit_verify(setup)
+
+    own = position_settings(given, setup, positions) | admiral_setting(seat)
+    return check_answers(asked("verify", given, setup, **own), positions, seat)
 
 
 @dataclass(frozen=True)
@@ -67,8 +95,11 @@ class Verification(Result):
     def _failed(self) -> bool:
         return not self.ok
 
+    def document(self) -> Document:
+        return _document(self)
 
-def verify(asked: Asked, positions: Sequence[Position], admiral: int | None) -> Verification:
+
+def check_answers(asked: Asked, positions: Sequence[Position], admiral: int | None) -> Verification:
     """`admiral` counts from 0."""
     setup, rounds = asked.setup.simpler_game(), starts(asked.setup, admiral)
     game, commands, values, fault = None, list[str](), tuple[Fraction, ...](), None
@@ -184,3 +215,56 @@ def _listed(decisions: Sequence[Decision]) -> Iterator[Advised]:
         if at.cargo is not None:
             moves = [(STOP if m.action == "stop" else m.keep, m.value, m.best) for m in at.moves]
             yield Advised(at._position, moves)
+
+
+def _document(result: Verification) -> Document:
+    setup = result._asked.setup
+    blocks: list[Block]
+    if result.ok:
+        checks = Table(["Checked exactly", "Over"], list(_checks(result)))
+        blocks = [say("Verified.", tone="strong"), _values(result), checks]
+        if setup.goal.is_mean and setup.rules.low:
+            blocks.append(say("An expected score counts a bust as 0."))
+    else:
+        blocks = [say("Not verified: the solver is wrong.", tone="strong"), say(result.fault or "")]
+    blocks.append(assumed(setup, whose_turn(setup) if result._positions else ""))
+    record: Record = {"ok": result.ok, "fault": result.fault, **asdict(result.checked)}
+    return Document(blocks, result, lambda: [record])
+
+
+def _values(result: Verification) -> Table:
+    setup, name = result._asked.setup, value_name(result._asked.setup)
+    if "admiral" in result.settings:
+        columns = ["Starter", "The Admiral's chance"]
+        labels = [f"Seat {seat + 1}" for seat in range(setup.players)]
+    elif result._positions or setup.players == 1:
+        columns, labels = ["From", name], [*map(_position, result._positions)] or ["The start"]
+    else:
+        return seats(setup, result.values)
+    return Table(columns, [[label, valued(setup, v)] for label, v in zip(labels, result.values)])
+
+
+def _position(position: Position) -> str:
+    held, cargo, left, locked = position
+    dice = f"Cargo {listed(cargo)}" if cargo else f"{listed(held) or 'Nothing'} held"
+    dice += f" with {listed(locked)} locked" if locked else ""
+    return f"{dice}, {rolls_left(left)}"
+
+
+def _checks(result: Verification) -> Iterator[list[Cell]]:
+    done, setup = result.checked, result._asked.setup
+    rounds = f" in {counted(done.rounds, 'round')}" * (setup.players > 1)
+    yield ["The policy earns the stated values", counted(done.turns, "turn") + rounds]
+    if done.decisions:
+        changes = f"{counted(done.changes, 'change')} in {counted(done.decisions, 'decision')}"
+        yield ["No change of move gains anything", changes]
+    if done.styled:
+        yield ["Styled players follow their style", counted(done.styled, "decision")]
+    if done.choices:
+        yield ["No Admiral has a better choice", counted(done.choices, "choice")]
+    if done.loops:
+        yield ["Every loop ends with chance 1", counted(done.loops, "loop")]
+    if result.tail is not None:
+        yield ["The same play is best at every pot", f"{counted(result.tail, 'ante')} and up"]
+    commands = ", ".join(result.commands)
+    yield [f"The answers agree: {commands}", counted(done.figures, "figure")]

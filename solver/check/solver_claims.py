@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, lru_cache, partial
 
-from solver.check.claims import Claims, StatedPolicy, StatedValues, Strategy
+from solver.check.proof.claims import Claims, StatedPolicy, StatedValues, Strategy
 from solver.engine.lookahead.fixed_round import ignores_seats
 from solver.engine.solved_game import SolvedGame
 from solver.engine.turn import Turn, TurnPolicy
