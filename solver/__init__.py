@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from solver.answers.stopping import Threshold
     from solver.answers.table import PolicyTable, table
     from solver.api.export import export
-    from solver.api.formula import formula
     from solver.api.graph import graph
     from solver.api.page import page
     from solver.api.play.command import play
@@ -34,9 +33,10 @@ if TYPE_CHECKING:
     from solver.api.review import review
     from solver.check.simulate import Simulation, simulate
     from solver.check.verify import Verification, verify
+    from solver.formulas.command import formula
+    from solver.formulas.formula import Formula
     from solver.game.own_style import View
     from solver.questions.export import Export
-    from solver.questions.formula import Formula
     from solver.questions.graph import TurnGraph
     from solver.questions.page import Page
     from solver.questions.plot import Plot
@@ -100,17 +100,17 @@ _HOMES = {
     "answers.stopping": ("Threshold",),
     "answers.table": ("PolicyTable", "table"),
     "api.export": ("export",),
-    "api.formula": ("formula",),
     "api.graph": ("graph",),
     "api.page": ("page",),
     "api.play.command": ("play",),
     "api.plot": ("plot",),
     "api.review": ("review",),
-    "check.simulate": ("simulate", "Simulation"),
-    "check.verify": ("verify", "Verification"),
+    "check.simulate": ("Simulation", "simulate"),
+    "check.verify": ("Verification", "verify"),
+    "formulas.command": ("formula",),
+    "formulas.formula": ("Formula",),
     "game.own_style": ("View",),
     "questions.export": ("Export",),
-    "questions.formula": ("Formula",),
     "questions.graph": ("TurnGraph",),
     "questions.page": ("Page",),
     "questions.plot": ("Plot",),

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import solver
+from solver.formulas.formula import check_rules
 from solver.formulas.in_rolls import InRolls, SteadyPlay
 from solver.formulas.series import carried
 from solver.game.rules import Rules
-from solver.questions.no_formula import check_rules
 from tests import naive
 from tests.games import house_rules
 

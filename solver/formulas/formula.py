@@ -1,15 +1,19 @@
 """What is the closed form?"""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
 import sympy
 
+from solver.answers.moves import Move, move_name
 from solver.answers.odds import turn_odds
 from solver.answers.question import Asked
 from solver.answers.result import OPTIONAL, Result, citation_line
+from solver.answers.stopping import thresholds
+from solver.engine.seat_turn import MoveValues
+from solver.engine.solve import solve_turn
 from solver.errors import QuestionError
 from solver.formulas import in_bonus, in_faces
 from solver.formulas.in_bonus import Play, PolicyChange
@@ -17,11 +21,12 @@ from solver.formulas.in_rolls import InRolls
 from solver.formulas.sizes import excess
 from solver.formulas.symbols import BONUS, FACES, ROLLS, Z, generating, rational
 from solver.game.frozen import FrozenDict
-from solver.game.rules import Rules
-from solver.numerals import listed
-from solver.output.equations import Expr, as_latex, as_text
-from solver.output.wording import rules_in_words
-from solver.questions.no_formula import changing_play, check_rules
+from solver.game.rules import STOP, Keep, Rules
+from solver.game.setup import Setup
+from solver.numerals import counted, listed
+from solver.output.document import Block, Cell, Document, Math, Number, Record, Table, say
+from solver.output.equations import Expr, as_latex, as_text, pieces
+from solver.output.wording import capitalised, rules_in_words
 
 TITLES = {
     "crew": "The chance of a crew",
@@ -29,6 +34,12 @@ TITLES = {
     "pgf": "The generating function of the score with best play",
 }
 _CITED_LENGTH = 1000  # a longer formula is cited by its command alone
+
+
+# The rules under which each derivation is known to hold. Any other rule is refused by name.
+_IN_FACES = {"dice", "faces", "rolls", "sequence", "reroll", "bonus", "low", "any_order"}
+_REROLLS = {"both", "one", "any", "none", "locked"}
+_LEFTS = range(1, 6)  # the rolls left for which a refusal shows best play
 
 
 class Wanted(NamedTuple):
@@ -106,8 +117,11 @@ class Formula(Result):
         about = f"{TITLES[quantity]}; {self._wanted.rules_in_words()}"
         return citation_line(f"{self._headline()}. {about}", command)
 
+    def document(self) -> Document:
+        return _document(self)
 
-def formula(asked: Asked, wanted: Wanted) -> Formula:
+
+def derive(asked: Asked, wanted: Wanted) -> Formula:
     quantity, symbol, rules, _ = wanted
     if symbol:  # without one, the numbers come straight from the solver
         check_rules(quantity, symbol, rules)
@@ -175,3 +189,132 @@ def _admit(wanted: Wanted, unlimited: bool) -> None:
             f"{wanted.question}: with {wanted.rules_in_words()}, this is past the limit of "
             f"{limit}. Ask about a smaller game, or lift the limit with --unlimited."
         )
+
+
+_FOR_ONE_DIE = _IN_FACES | {"weights", "cargo_score"}
+_DERIVED_FOR = {"faces": _IN_FACES, "rolls": _FOR_ONE_DIE, "bonus": _FOR_ONE_DIE}
+
+
+def check_rules(quantity: str, symbol: str, rules: Rules) -> None:
+    others = sorted(rules.changes - _DERIVED_FOR[symbol])
+    others += [f"reroll {rules.reroll}"] * (rules.reroll not in _REROLLS)
+    if others:
+        raise unknown_rule(quantity, symbol, f"--{others[0].replace('_', '-')}")
+
+
+def unknown_rule(quantity: str, symbol: str, option: str) -> QuestionError:
+    return QuestionError(
+        f"formula {quantity} --symbol {symbol}: scc-solve has no closed form in {symbol} under "
+        f"{option}. Leave that out, choose another --symbol, or ask odds for the exact values."
+    )
+
+
+def changing_play(quantity: str, symbol: str, rules: Rules) -> QuestionError:
+    """Why there is no formula where best play depends on the symbol, in terms for a class."""
+    cure = "There is one with --reroll none"
+    if symbol == "faces":
+        why = "which cargoes are worth a re-roll depends on the faces"
+    elif quantity == "pgf":
+        why = "it is derived only for a turn in which no re-roll ever pays"
+    else:
+        why = (
+            f"with more rolls left, a cargo may have to be better to stop on{_stopping(rules)}, "
+            "and each change of play starts a new formula"
+        )
+        cure += ", and with --bonus 1, where play never changes" * (rules == Rules())
+    values = "faces=6..12" if symbol == "faces" else "rolls=1..10"
+    return QuestionError(
+        f"formula {quantity} --symbol {symbol}: scc-solve has no closed form for this, because "
+        f"{why}. {cure}. For a table of exact means, use compare --vary {values}."
+    )
+
+
+def _stopping(rules: Rules) -> str:
+    """The first changes of the worst total to stop on, where totals describe best play."""
+    if not rules.plays_by_total:
+        return ""
+    turn = solve_turn(Setup(rules._replace(rolls=_LEFTS.stop)))
+    first_left: dict[int | None, int] = {}
+    for left, rule in thresholds(MoveValues(turn), _LEFTS).items():
+        first_left.setdefault(rule.stop_at if rule else None, left)
+    changes = [f"{total} with {counted(left, 'roll')} left" for total, left in first_left.items()]
+    return f" ({', '.join(changes[:3])})" if len(changes) > 1 else ""
+
+
+def _document(formula: Formula) -> Document:
+    wanted = formula._wanted
+    blocks: list[Block] = [say(TITLES[wanted.quantity], tone="strong")]
+    blocks.append(Math(wanted.name, formula.expression))
+    if formula.mean_given_crew is not None:
+        blocks.append(Math(f"mean given a crew({wanted.symbol})", formula.mean_given_crew))
+    if formula.changes:
+        blocks.append(_changes(wanted.rules, formula.changes))
+    rules = wanted.rules_in_words()
+    blocks += map(say, _remarks(formula))
+    blocks.append(say(f"{capitalised(rules)}.", tone="quiet"))
+    return Document(blocks, _for_json(formula), lambda: _records(formula))
+
+
+def _remarks(formula: Formula) -> Iterator[str]:
+    quantity, symbol, _, _ = wanted = formula._wanted
+    if symbol:
+        values = "bonus" if symbol == "bonus" else f"whole number of {symbol}"
+        gaps = [" = ".join(map(as_text, gap.args)) for gap in formula.holds.atoms(sympy.Ne)]
+        but = f", but is 0/0 where {' or '.join(sorted(gaps))}" if gaps else ""
+        yield f"It holds for every {values} from {wanted.least} up{but}."
+    if formula.changes:
+        yield "The first case that fits applies. At each point of change both moves are best."
+    elif formula.changes is not None:
+        yield "No re-roll ever gains anything, so the policy never changes."
+    if quantity == "pgf":
+        yield "The coefficient of z to the power s is the chance of the score s. A bust scores 0."
+    elif quantity == "mean":
+        yield "The mean counts a bust as 0."
+
+
+def _changes(rules: Rules, changes: Sequence[PolicyChange]) -> Table:
+    def move(change: PolicyChange, keep: Keep) -> str:
+        cargo = change.cargo or next(rules.cargoes_of(change.total))
+        action = Move("stop" if keep is STOP else "reroll", keep or (), change.bonus, True)
+        return move_name(cargo, action)
+
+    rows: list[list[Cell]] = [
+        [
+            Number(change.bonus),
+            change.rolls_left,
+            _cargo_name(change),
+            move(change, change.below),
+            move(change, change.above),
+        ]
+        for change in changes
+    ]
+    columns = ["Bonus", "Rolls left", "Cargo", "Below it", "Above it"]
+    return Table(columns, rows, "Where the best move changes")
+
+
+def _cargo_name(change: PolicyChange) -> Cell:
+    locked = f" with the {listed(change.locked)} locked" if change.locked else ""
+    return listed(change.cargo) + locked if change.cargo else change.total
+
+
+def _for_json(formula: Formula) -> Formula:
+    """With its expressions as text, which `str` alone would refuse for very long numbers."""
+    given_crew = formula.mean_given_crew
+    return replace(
+        formula,
+        expression=as_text(formula.expression),
+        mean_given_crew=None if given_crew is None else as_text(given_crew),
+    )
+
+
+def _records(formula: Formula) -> Iterator[Record]:
+    """A row for each piece. The first whose `condition` is true applies."""
+    for value, test in pieces(formula.expression):
+        fields = {"expression": _inert(value), "condition": as_text(test)}
+        yield {**fields, "holds": as_text(formula.holds), "latex": f"${as_latex(value)}$"}
+
+
+def _inert(expression: Expr) -> str:
+    """A spreadsheet would run text that starts with a minus."""
+    text = as_text(expression)
+    return f"({text})" if text.startswith("-") else text

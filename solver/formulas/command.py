@@ -1,6 +1,6 @@
-"""formula."""
+"""formula: its options. The rest of this folder loads sympy, so it is imported on use."""
 
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from solver.answers.question import asked
 from solver.errors import QuestionError
@@ -9,8 +9,9 @@ from solver.options.given import Given, read_options
 from solver.options.keywords import RuleOptions, shows_keywords
 from solver.options.positions import read_dice
 from solver.options.turn_rules import read_rules
-from solver.questions import formula as deriving
-from solver.questions.no_formula import unknown_rule
+
+if TYPE_CHECKING:
+    from solver.formulas.formula import Formula
 
 _ONE_DIGIT = 9
 
@@ -18,8 +19,10 @@ _ONE_DIGIT = 9
 @shows_keywords
 def formula(
     quantity: str | None = None, *, symbol: str | None = None, **options: Unpack[RuleOptions]
-) -> deriving.Formula:
+) -> "Formula":
     """A closed form, as a sympy expression: `formula("crew", symbol="faces")`, `formula("pgf")`."""
+    from solver.formulas.formula import Wanted, derive, unknown_rule
+
     given = read_options("formula", {"quantity": quantity, "symbol": symbol, **options})
     quantity = given.get("quantity", "mean" if given.get("symbol") == "bonus" else "crew")
     symbol = given.get("symbol", _usual_symbol(given, quantity))
@@ -29,8 +32,8 @@ def formula(
     _drop_unused(given, quantity, symbol)
     rules = read_rules(given)
     setup = Setup(rules, unlimited=given.get("unlimited", False))
-    wanted = deriving.Wanted(quantity, symbol, rules, symbol == "faces" and "sequence" not in given)
-    return deriving.formula(asked("formula", given, setup, quantity, symbol=symbol), wanted)
+    wanted = Wanted(quantity, symbol, rules, symbol == "faces" and "sequence" not in given)
+    return derive(asked("formula", given, setup, quantity, symbol=symbol), wanted)
 
 
 def _usual_symbol(given: Given, quantity: str) -> str | None:
