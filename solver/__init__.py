@@ -28,9 +28,7 @@ if TYPE_CHECKING:
     from solver.api.export import export
     from solver.api.graph import graph
     from solver.api.page import page
-    from solver.api.play.command import play
     from solver.api.plot import plot
-    from solver.api.review import review
     from solver.check.simulate import Simulation, simulate
     from solver.check.verify import Verification, verify
     from solver.formulas.command import formula
@@ -40,7 +38,8 @@ if TYPE_CHECKING:
     from solver.questions.graph import TurnGraph
     from solver.questions.page import Page
     from solver.questions.plot import Plot
-    from solver.questions.review import Review
+    from solver.reviews.play import play
+    from solver.reviews.review import Review, review
 
 __all__ = [
     "AdmiralChoices",
@@ -102,9 +101,7 @@ _HOMES = {
     "api.export": ("export",),
     "api.graph": ("graph",),
     "api.page": ("page",),
-    "api.play.command": ("play",),
     "api.plot": ("plot",),
-    "api.review": ("review",),
     "check.simulate": ("Simulation", "simulate"),
     "check.verify": ("Verification", "verify"),
     "formulas.command": ("formula",),
@@ -114,7 +111,8 @@ _HOMES = {
     "questions.graph": ("TurnGraph",),
     "questions.page": ("Page",),
     "questions.plot": ("Plot",),
-    "questions.review": ("Review",),
+    "reviews.play": ("play",),
+    "reviews.review": ("review", "Review"),
 }
 
 if not TYPE_CHECKING:

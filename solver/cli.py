@@ -19,6 +19,7 @@ from solver.options.rules_file import read_rules_file
 from solver.output.files import check_writable
 from solver.output.formats import file_content
 from solver.output.notation import Notation
+from solver.output.writers.text import screen_width
 from solver.report import terminal
 
 _OWN_OPTIONS = ("--help", "--version", "--install-completion", "--show-completion")
@@ -158,7 +159,7 @@ def _refuse(message: str) -> NoReturn:
 
 
 def _width() -> int:
-    return min(terminal.width() or 80, 100)
+    return min(screen_width() or 80, 100)
 
 
 def _help(name: str | None) -> str:

@@ -11,7 +11,6 @@ from solver.answers.result import Result
 from solver.answers.round import round_values
 from solver.answers.solution import Solution
 from solver.answers.table import policy_table
-from solver.api.review import record_of
 from solver.errors import QuestionError
 from solver.game.goals import WinOnCargo
 from solver.options.admit import admit_listing
@@ -23,11 +22,11 @@ from solver.options.setup import for_best_play, read_setup
 from solver.output.files import check_writable, write_whole
 from solver.output.wording import in_words
 from solver.questions.plot import Plot
-from solver.questions.review import review, values_by_turn
 from solver.report.plots import pictures
 from solver.report.plots.chances import chances
 from solver.report.plots.charts import Picture
 from solver.report.plots.policy import policy
+from solver.reviews.review import record_of, review_of, values_by_turn
 
 Drawn = tuple[Result, Picture]
 
@@ -142,7 +141,7 @@ def _chances(given: Given) -> Drawn:
         raise given.refusal("record", "it has no turn to draw. Give a record with one.")
     solution, question = Solution(setup), asked("review", given, setup, record=given.get("record"))
     values = list(values_by_turn(record, solution))
-    return review(question, record, solution), chances(setup, record, values)
+    return review_of(question, record, solution), chances(setup, record, values)
 
 
 _KINDS: dict[str, Callable[[Given], Drawn]] = {

@@ -13,7 +13,7 @@ from solver.limits.progress import METER, Meter
 from solver.output.document import Document
 from solver.output.files import write_whole
 from solver.output.notation import Notation
-from solver.output.writers.text import Screen, lines, write
+from solver.output.writers.text import Screen, lines, screen_width, write
 
 _PATIENCE = 1.0  # seconds before progress is shown
 
@@ -90,7 +90,7 @@ def guard_streams() -> None:
 def show(document: Document, notation: Notation) -> None:
     """Print text. Only a terminal gets styles, and only a known width wraps it."""
     unicode = (sys.stdout.encoding or "").lower().replace("-", "").startswith("utf")
-    styled = lines(document, notation, Screen(width(), unicode))
+    styled = lines(document, notation, Screen(screen_width(), unicode))
     if not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
         plain, encoding = "".join(f"{text}\n" for text, _ in styled), sys.stdout.encoding or "ascii"
         sys.stdout.write(plain if unicode else plain.encode(encoding, "replace").decode(encoding))
@@ -107,17 +107,6 @@ def remark(message: str) -> None:
     """Print a note or an error, on standard error."""
     if sys.stderr:
         print(message, file=sys.stderr)
-
-
-def width() -> int | None:
-    """That of standard output, where it is known."""
-    columns = os.environ.get("COLUMNS", "")
-    if columns.isascii() and columns.isdigit() and int(columns[:9]):
-        return max(int(columns[:9]), 20)
-    try:
-        return max(os.get_terminal_size(sys.stdout.fileno()).columns or 80, 20)
-    except (OSError, ValueError):
-        return None
 
 
 def dialogue(on_standard_error: bool) -> AbstractContextManager[object]:

@@ -1,6 +1,8 @@
 """Text for a terminal. In a narrow one a table is folded; no figure is ever cut short."""
 
+import os
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
 from typing import NamedTuple
@@ -167,3 +169,14 @@ def _folded(columns: list[Column], labels: int, width: int | None) -> Iterator[l
                 run.pop(0)
         run.append(column)
     yield run
+
+
+def screen_width() -> int | None:
+    """That of standard output, where it is known."""
+    columns = os.environ.get("COLUMNS", "")
+    if columns.isascii() and columns.isdigit() and int(columns[:9]):
+        return max(int(columns[:9]), 20)
+    try:
+        return max(os.get_terminal_size(sys.stdout.fileno()).columns or 80, 20)
+    except (OSError, ValueError):
+        return None

@@ -12,7 +12,6 @@ from solver.errors import QuestionError
 from solver.game.crew import Crew
 from solver.game.dice import Dice, without
 from solver.game.goals import Goal, Points
-from solver.game.record import between_dice
 from solver.game.rules import STOP, Position, Rules
 from solver.game.setup import Setup
 from solver.game.starters import STARTERS
@@ -38,6 +37,7 @@ from solver.report.page.packing import (
     halves_and_ranks,
     rank_count,
 )
+from solver.reviews.record import between_dice
 
 Data = dict[str, object]
 

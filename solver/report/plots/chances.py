@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from solver.game.record import PlayRecord
 from solver.game.setup import Setup
 from solver.output.wording import in_words, value_name
 from solver.report.plots.charts import Lines, Picture, axis, size
+from solver.reviews.record import PlayRecord
 
 
 def chances(setup: Setup, record: PlayRecord, values: Sequence[Sequence[Fraction]]) -> Picture:

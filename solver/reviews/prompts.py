@@ -10,7 +10,7 @@ from solver.game.dice import without
 from solver.game.rules import STOP, Keep, Position, Rules
 from solver.options.dice import TypedDice
 from solver.options.values import Unreadable
-from solver.report import terminal
+from solver.output.writers.text import screen_width
 
 T = TypeVar("T")
 
@@ -27,7 +27,7 @@ _ALWAYS = "h gives a hint, b plays the best move, and q quits."
 
 def tell(text: str) -> None:
     """Print for the player, in letters that the terminal has."""
-    width, encoding = terminal.width(), getattr(sys.stdout, "encoding", None) or "utf-8"
+    width, encoding = screen_width(), getattr(sys.stdout, "encoding", None) or "utf-8"
     lines = (
         fill(line, width, break_on_hyphens=False) if width else line for line in text.split("\n")
     )

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from solver.errors import QuestionError
-from solver.game.record import STARTER, WINNER, PlayedTurn, PlayRecord
 from solver.game.setup import Setup
 from solver.game.state import InTurn, PlayState, RollOff, StarterChoice, start, started_by
 from solver.numerals import counted
 from solver.options.given import Given
-from solver.options.record.lines import RecordLine, name_key
-from solver.options.record.turn import read_turn
 from solver.options.setup import read_setup
 from solver.options.values import Unreadable, shown
+from solver.reviews.lines import RecordLine, name_key
+from solver.reviews.record import STARTER, WINNER, PlayedTurn, PlayRecord
+from solver.reviews.turns import read_turn
 
 ALONE = "Player"  # the name for lines without one
 

@@ -8,7 +8,7 @@ import pytest
 
 import solver
 from solver import QuestionError
-from solver.options.record.lines import MOST_BYTES, MOST_LINES
+from solver.reviews.lines import MOST_BYTES, MOST_LINES
 
 STORED = Path(__file__).with_name("stored-1.txt")
 STORED_RULES = {"reroll": "any", "first_to": 3, "variant": "admirals-choice"}

@@ -13,8 +13,7 @@ from solver.numerals import counted, exact, listed
 from solver.output.document import Number, say
 from solver.output.notation import Notation
 from solver.output.wording import value_name
-from solver.questions.review import GradedMove
-from solver.report.views.review import what_it_cost
+from solver.reviews.review import GradedMove, what_it_cost
 
 _MOST_HINTS = 4
 

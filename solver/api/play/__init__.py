@@ -1,1 +1,0 @@
-"""play: a game in the terminal, with a tutor."""

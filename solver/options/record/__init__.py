@@ -1,1 +1,0 @@
-"""Reading a record of play: its lines, the throws of a turn, and who plays when."""

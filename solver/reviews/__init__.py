@@ -1,0 +1,1 @@
+"""Records of play: reading one, reviewing it, and playing a game that writes one."""
