@@ -28,16 +28,15 @@ if TYPE_CHECKING:
     from solver.api.export import export
     from solver.api.graph import graph
     from solver.api.page import page
-    from solver.api.plot import plot
     from solver.check.simulate import Simulation, simulate
     from solver.check.verify import Verification, verify
     from solver.formulas.command import formula
     from solver.formulas.formula import Formula
     from solver.game.own_style import View
+    from solver.plots.plot import Plot, plot
     from solver.questions.export import Export
     from solver.questions.graph import TurnGraph
     from solver.questions.page import Page
-    from solver.questions.plot import Plot
     from solver.reviews.play import play
     from solver.reviews.review import Review, review
 
@@ -101,18 +100,17 @@ _HOMES = {
     "api.export": ("export",),
     "api.graph": ("graph",),
     "api.page": ("page",),
-    "api.plot": ("plot",),
     "check.simulate": ("Simulation", "simulate"),
     "check.verify": ("Verification", "verify"),
     "formulas.command": ("formula",),
     "formulas.formula": ("Formula",),
     "game.own_style": ("View",),
+    "plots.plot": ("plot", "Plot"),
     "questions.export": ("Export",),
     "questions.graph": ("TurnGraph",),
     "questions.page": ("Page",),
-    "questions.plot": ("Plot",),
     "reviews.play": ("play",),
-    "reviews.review": ("review", "Review"),
+    "reviews.review": ("Review", "review"),
 }
 
 if not TYPE_CHECKING:

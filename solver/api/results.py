@@ -8,11 +8,10 @@ from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.options.commands import COMMANDS
 from solver.options.output import read_output
+from solver.plots.draw import draw
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-    from solver.report.plots.charts import Picture
+    pass
 
 
 def _graph_file(result: Any, arguments: Mapping[str, object]) -> str:
@@ -25,22 +24,10 @@ def _graph_file(result: Any, arguments: Mapping[str, object]) -> str:
     return graphs.write(replace(result, _asked=asked), format)
 
 
-def figure(picture: "Picture") -> "Figure":
-    from solver.report.plots import draw
-
-    return draw.figure(picture)
-
-
-def png(picture: "Picture") -> bytes:
-    from solver.report.plots.draw import draw
-
-    return draw(picture, "png")
-
-
 def graph_picture(result: Any) -> dict[str, object]:
     """What a notebook is to show, by MIME type."""
     from solver.report.graphs.picture import by_graphviz, stages
 
     if svg := by_graphviz(result):
         return {"image/svg+xml": svg}
-    return {"image/png": png(picture)} if (picture := stages(result)) else {}
+    return {"image/png": draw(picture, "png")} if (picture := stages(result)) else {}

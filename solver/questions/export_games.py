@@ -21,7 +21,7 @@ from solver.game.match import Standings
 from solver.game.setup import Setup, rotated
 from solver.game.standings import can_reach
 from solver.game.styles import BEST
-from solver.questions.race import Race, is_race_of_two, race, race_size
+from solver.plots.race import Race, is_race_of_two, race, race_size
 
 _MOST_STANDINGS = 100  # a longer match is valued only at its start
 

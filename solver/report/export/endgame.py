@@ -8,9 +8,8 @@ from itertools import takewhile
 
 from solver.answers.question import Asked
 from solver.output.document import Cell, Heading, Line, Table, say
-from solver.questions.race import Race
+from solver.plots.race import Race, race_picture
 from solver.report.export.page import Fact, NamedPicture, PagePart
-from solver.report.plots.race import race_picture
 
 
 class Endgame:

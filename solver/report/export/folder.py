@@ -11,9 +11,9 @@ from pathlib import Path
 from solver.errors import QuestionError
 from solver.limits.progress import track
 from solver.output.files import DRAFTS, check_writable, write_whole
+from solver.plots.charts import Picture
+from solver.plots.png import drawn_from
 from solver.questions.export import CHANGED, FOREIGN, LEFT_OVER, MANIFEST, MISSING, TABLES
-from solver.report.plots.charts import Picture
-from solver.report.plots.png import drawn_from
 
 Content = str | bytes | Picture
 Digests = dict[str, set[str]]  # by file. While it is being replaced, it has the old and the new.
@@ -178,7 +178,7 @@ def _digest(content: Content) -> str:
 def _bytes(content: Content) -> bytes:
     if not isinstance(content, Picture):
         return content.encode() if isinstance(content, str) else content
-    from solver.report.plots.draw import draw
+    from solver.plots.draw import draw
 
     return draw(content, "png")
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from solver.game.setup import Setup
 from solver.output.document import Block, Document, Figure, Number
 from solver.output.notation import Notation
-from solver.report.plots.charts import Picture
+from solver.plots.charts import Picture
 
 
 class NamedPicture(NamedTuple):

@@ -5,10 +5,10 @@ import subprocess
 from solver.check.graph import StateGraph, folded_graph
 from solver.output.document import Number
 from solver.output.notation import Notation
+from solver.plots.charts import Chain, Picture
 from solver.questions.graph import TurnGraph
 from solver.report import graphs
 from solver.report.graphs.labels import caption, state_label
-from solver.report.plots.charts import Chain, Picture
 
 _MOST_EDGES, _MOST_STAGES = 1500, 8
 _PATIENCE = 30  # seconds

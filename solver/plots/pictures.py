@@ -1,4 +1,4 @@
-"""The pictures of a distribution, of the seats and of a comparison."""
+"""The pictures of a distribution, the seats, a comparison and the chances through a match."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -22,10 +22,11 @@ from solver.numerals import listed
 from solver.output.document import Number
 from solver.output.notation import Notation
 from solver.output.wording import in_words, value_name
-from solver.report.plots.charts import (
+from solver.plots.charts import (
     Bars,
     Curve,
     Dots,
+    Lines,
     Panel,
     Picture,
     UprightBars,
@@ -33,6 +34,7 @@ from solver.report.plots.charts import (
     mark,
     size,
 )
+from solver.reviews.record import PlayRecord
 
 _FEWEST_FOR_A_CURVE = 7
 _WIDEST = 600  # places for bars
@@ -142,3 +144,16 @@ def _panel(result: Comparison, measure: Measure) -> Panel:
         return Curve(option_name(result), label, xs, ys)
     marks = tuple(mark(n, value, chance) for n, value in zip(names, values, strict=True))
     return Bars(label, option_name(result), marks)
+
+
+def chances(setup: Setup, record: PlayRecord, values: Sequence[Sequence[Fraction]]) -> Picture:
+    """`values` are by player, before each turn and after the last."""
+    name, is_chance = value_name(setup), setup.goal.is_chance
+    series = tuple(
+        (player, tuple(size(value, is_chance) for value in own))
+        for player, own in zip(record.names, zip(*values))
+    )
+    rounds = tuple(n for n, turn in enumerate(record.turns) if n and not turn.start.progress.scores)
+    panel = Lines("Turns played", axis(name, is_chance), series, rounds, (0, 100) * is_chance)
+    caption = f"{in_words(setup)}." + " Dotted lines part the rounds." * (setup.players > 1)
+    return Picture(f"{name}, turn by turn", caption, (panel,))

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from matplotlib.image import imread
 
 import solver
-from solver.report.plots import panels, pictures
-from solver.report.plots.draw import draw, figure
-from solver.report.plots.png import drawn_from
-from solver.report.plots.policy import policy
+from solver.plots import panels, pictures
+from solver.plots.draw import draw, figure
+from solver.plots.png import drawn_from
+from solver.plots.policy import policy
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ from solver.game.dice import without
 from solver.game.rules import Cargo, Rules
 from solver.game.setup import Setup
 from solver.output.wording import capitalised, value_name
-from solver.report.plots.charts import Heat, Picture, Tile, axis, size
-from solver.report.plots.pictures import assumed
+from solver.plots.charts import Heat, Picture, Tile, axis, size
+from solver.plots.pictures import assumed
 
 _MOST_PANELS = 6
 

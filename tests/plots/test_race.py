@@ -10,7 +10,7 @@ import solver
 from solver.answers.question import Asked
 from solver.options.given import read_options
 from solver.options.setup import read_setup
-from solver.questions.race import race
+from solver.plots.race import race
 
 RACE = {"scoring": "cargo", "players": 2, "first_to": 15}
 

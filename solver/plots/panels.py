@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from itertools import cycle
 from math import ceil, nan
 
+import numpy as np
+from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap, TwoSlopeNorm
@@ -14,15 +16,19 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
-from solver.report.plots.charts import Bars, Chain, Curve, Dots, Heat, Lines, UprightBars
+from solver.plots.charts import Bars, Chain, Curve, Dots, Heat, Lines, Map, UprightBars
 
 BLUE, GREY, INK = "#1f5f99", "#8c8c8c", "#222222"
 MOST_BARS = 60  # past this, level bars lose their figures and some of their names
 
 _SHADES = (0, "#fff8e1"), (0.5, "#f5b25c"), (0.5, "#3878b4"), (1, "#0a2346")  # ever darker
-_INKS = BLUE, "#d9822b", INK, "#5fae8f", "#a4508b"
 _DASHES, _MARKERS = ("-", "--", "-.", ":"), "os^Dvx+"
 _SMALLEST_TYPE = 5.5  # points
+
+
+_CONTOURS = 10, 50, 90  # per cent
+_WORTH_A_LABEL = 0.08  # the share of a panel that a step has to fill
+_INKS = BLUE, "#d9822b", INK, "#5fae8f", "#a4508b"
 
 
 def columns(axes: Axes, panel: UprightBars, inches: float) -> None:
@@ -184,3 +190,41 @@ def _beside(
     axes: Axes, text: str, point: tuple[int, float], offset: tuple[int, int], points: float
 ) -> None:
     axes.annotate(text, point, offset, textcoords="offset points", ha="center", fontsize=points)
+
+
+def draw_map(axes: Axes, panel: Map) -> None:
+    steps, rows, columns = panel.steps, len(panel.grid), len(panel.grid[0])
+    colours = colormaps["viridis"].resampled(len(steps)) if steps else colormaps["cividis"]
+    low, high = (steps[0] - 0.5, steps[-1] + 0.5) if steps else (0, 100)
+    image = axes.imshow(
+        panel.grid,
+        colours,
+        vmin=low,
+        vmax=high,
+        origin="lower",
+        aspect="auto",
+        interpolation="none",
+    )
+    ticks = MaxNLocator(12 if steps else 5, integer=True)
+    axes.figure.colorbar(image, ax=axes, ticks=ticks, pad=0.03).set_label(panel.scale, size=9)
+    if steps:
+        _label_steps(axes, panel, steps)
+    elif rows > 1:
+        lines = axes.contour(panel.grid, _CONTOURS, colors=["white", "white", INK], linewidths=0.7)
+        axes.clabel(lines, fmt="%d%%", fontsize=8)
+    if columns > rows:
+        axes.axvline(rows - 0.5, color="white", linestyle="--", linewidth=1)
+    for axis in axes.xaxis, axes.yaxis:
+        axis.set_major_locator(MaxNLocator(7, steps=[1, 2, 5, 10], integer=True, min_n_ticks=1))
+    axes.set_title(panel.title)
+
+
+def _label_steps(axes: Axes, panel: Map, steps: range) -> None:
+    """Neighbouring steps look alike, so the large areas carry their number."""
+    grid = np.array(panel.grid)
+    for step in steps:
+        rows, columns = np.nonzero(grid == step)
+        if len(rows) >= _WORTH_A_LABEL * grid.size:
+            at = np.argmin(np.hypot(rows - np.median(rows), columns - np.median(columns)))
+            ink = "white" if steps.index(step) < 0.7 * len(steps) else INK
+            axes.text(columns[at], rows[at], str(step), ha="center", va="center", color=ink)

@@ -1,12 +1,15 @@
-"""plot."""
+"""plot: a picture of an answer."""
 
 import os
-from collections.abc import Callable
-from typing import Unpack
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from shlex import quote
+from typing import TYPE_CHECKING, Any, Unpack
 
-from solver.answers.compare import comparison_of
+from solver.answers.compare import Comparison, comparison_of
 from solver.answers.odds import turn_odds
-from solver.answers.question import asked, position_settings, read_start
+from solver.answers.question import NO_COMMAND, asked, position_settings, read_start
 from solver.answers.result import Result
 from solver.answers.round import round_values
 from solver.answers.solution import Solution
@@ -19,19 +22,35 @@ from solver.options.given import Given, read_options
 from solver.options.keywords import PathArg, PositionOptions, VaryArg, shows_keywords
 from solver.options.positions import read_rolls_left
 from solver.options.setup import for_best_play, read_setup
+from solver.output.document import Document, say
 from solver.output.files import check_writable, write_whole
 from solver.output.wording import in_words
-from solver.questions.plot import Plot
-from solver.report.plots import pictures
-from solver.report.plots.chances import chances
-from solver.report.plots.charts import Picture
-from solver.report.plots.policy import policy
+from solver.plots import pictures
+from solver.plots.charts import Picture
+from solver.plots.pictures import chances
+from solver.plots.policy import policy
 from solver.reviews.review import record_of, review_of, values_by_turn
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from solver.plots.charts import Picture
+
 
 Drawn = tuple[Result, Picture]
 
 _POSITION = tuple(option.name for option in POSITION)
 _FROM_A_POSITION = "ask for plot distribution"
+
+
+_SUBJECTS = {
+    "distribution": "the distribution of the score",
+    "policy": "the policy",
+    "seats": "the value of each seat",
+    "race": "the race",
+    "chances": "the chances through the match",
+    "compare": "the comparison",
+}
 
 
 @shows_keywords
@@ -42,7 +61,7 @@ def plot(
     vary: VaryArg | None = None,
     record: PathArg | None = None,
     **options: Unpack[PositionOptions],
-) -> Plot:
+) -> "Plot":
     """Draw the `distribution`, `policy`, `seats`, `race`, `compare`, or a record's `chances`.
 
     `output` is a PNG, SVG or PDF file. The result shows in a notebook, and has the `figure`.
@@ -61,7 +80,7 @@ def plot(
     except OverflowError:
         raise QuestionError("These scores are too large to draw. Ask for smaller ones.") from None
     if format:
-        from solver.report.plots.draw import draw
+        from solver.plots.draw import draw
 
         write_whole(given.get("output"), draw(picture, format))
     question = shown._asked._replace(command="plot", words=(kind,))
@@ -106,8 +125,7 @@ def _seats(given: Given) -> Drawn:
 
 
 def _race(given: Given) -> Drawn:
-    from solver.questions.race import admit_race, is_race_of_two, race
-    from solver.report.plots.race import race_picture
+    from solver.plots.race import admit_race, is_race_of_two, race, race_picture
 
     so_far = "cargo", "thrown", "held", "locked", "standings", "scores", "leader_used", "lookahead"
     given.drop_unused("on plot race, which has all standings", *so_far, cure="ask for plot policy")
@@ -152,3 +170,60 @@ _KINDS: dict[str, Callable[[Given], Drawn]] = {
     "compare": _comparison,
     "chances": _chances,
 }
+
+
+@dataclass(frozen=True, repr=False)
+class Plot(Result):
+    """The answer of `plot`: what was drawn, and into which file, if any."""
+
+    kind: str
+    output: str | None
+    _shown: Result = field(compare=False)
+    _picture: Any = field(default=None, compare=False)
+
+    @cached_property
+    def figure(self) -> "Figure":
+        """The picture as a matplotlib figure, to change or to save."""
+
+        from solver.plots.draw import figure
+
+        return figure(self._picture)
+
+    def __getstate__(self) -> dict[str, object]:
+        """The figure can be drawn again."""
+        return {name: value for name, value in vars(self).items() if name != "figure"}
+
+    def _repr_html_(self) -> None:
+        return None
+
+    def _repr_png_(self) -> bytes:
+
+        from solver.plots.draw import draw
+
+        return draw(self._picture, "png")
+
+    @property
+    def settings(self) -> Mapping[str, object]:
+        return self._shown.settings
+
+    def _headline(self) -> str:
+        return self._shown._headline()
+
+    def citation(self) -> str:
+        if isinstance(self._shown, Comparison):
+            citation = self._shown._citation("plot", self.kind)
+        else:
+            citation = super().citation()
+        if NO_COMMAND in citation:
+            return citation
+        return f"{citation} --output {quote(self.output or f'{self.kind}.png')}"
+
+    def document(self) -> Document:
+        return _document(self)
+
+
+def _document(plot: Plot) -> Document:
+    name = plot.output or ""
+    where = name and f" in {name if name.isprintable() else ascii(name)}"
+    blocks = [say(f"Drew {_SUBJECTS[plot.kind]}{where}.")]
+    return Document(blocks, plot, lambda: [{"kind": plot.kind, "output": plot.output}])

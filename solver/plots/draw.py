@@ -12,8 +12,8 @@ import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from solver.report.plots import panels
-from solver.report.plots.charts import (
+from solver.plots import panels
+from solver.plots.charts import (
     Bars,
     Chain,
     Curve,
@@ -25,8 +25,8 @@ from solver.report.plots.charts import (
     Picture,
     UprightBars,
 )
-from solver.report.plots.maps import draw_map
-from solver.report.plots.png import DIGEST
+from solver.plots.panels import draw_map
+from solver.plots.png import DIGEST
 
 _LOCK = RLock()
 _WIDTH = 8.0  # inches

@@ -1,0 +1,1 @@
+"""Pictures. Results become plain data, and only `draw` and `panels` import matplotlib."""

@@ -1,1 +1,0 @@
-"""Results become pictures as plain data. Only `draw` and `panels` import matplotlib."""
