@@ -26,16 +26,16 @@ if TYPE_CHECKING:
     from solver.answers.stopping import Threshold
     from solver.answers.table import PolicyTable, table
     from solver.api.export import export
-    from solver.api.graph import graph
     from solver.api.page import page
     from solver.check.simulate import Simulation, simulate
     from solver.check.verify import Verification, verify
     from solver.formulas.command import formula
     from solver.formulas.formula import Formula
     from solver.game.own_style import View
+    from solver.graphs.command import graph
+    from solver.graphs.graph import TurnGraph
     from solver.plots.plot import Plot, plot
     from solver.questions.export import Export
-    from solver.questions.graph import TurnGraph
     from solver.questions.page import Page
     from solver.reviews.play import play
     from solver.reviews.review import Review, review
@@ -98,16 +98,16 @@ _HOMES = {
     "answers.stopping": ("Threshold",),
     "answers.table": ("PolicyTable", "table"),
     "api.export": ("export",),
-    "api.graph": ("graph",),
     "api.page": ("page",),
     "check.simulate": ("Simulation", "simulate"),
     "check.verify": ("Verification", "verify"),
     "formulas.command": ("formula",),
     "formulas.formula": ("Formula",),
     "game.own_style": ("View",),
-    "plots.plot": ("plot", "Plot"),
+    "graphs.command": ("graph",),
+    "graphs.graph": ("TurnGraph",),
+    "plots.plot": ("Plot", "plot"),
     "questions.export": ("Export",),
-    "questions.graph": ("TurnGraph",),
     "questions.page": ("Page",),
     "reviews.play": ("play",),
     "reviews.review": ("Review", "review"),

@@ -1,21 +1,25 @@
-"""graph."""
+"""graph: its options. The rest of this folder loads networkx, so it is imported on use."""
 
 from dataclasses import replace
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from solver.answers.question import asked
 from solver.options.given import read_options
 from solver.options.keywords import GameOptions, shows_keywords
 from solver.options.setup import for_best_play, read_setup
-from solver.questions import graph as graphing
-from solver.report import graphs
+
+if TYPE_CHECKING:
+    from solver.graphs.graph import TurnGraph
 
 
 @shows_keywords
 def graph(
     *, format: str | None = None, fold: bool | None = None, **options: Unpack[GameOptions]
-) -> graphing.TurnGraph:
+) -> "TurnGraph":
     """The turn of the seat to move, as a networkx graph and as a file: `graph(format="prism")`."""
+    from solver.graphs.formats import write
+    from solver.graphs.graph import mermaid_notes, solved_graph
+
     given = read_options("graph", {"format": format, "fold": fold, **options})
     setup = for_best_play(given, read_setup(given))
     format = given.get("format", "dot")
@@ -24,7 +28,7 @@ def graph(
             "on a PRISM model, which has every state and move", "fold", cure="use --format dot"
         )
     fold = given.get("fold", False)
-    result = graphing.graph(asked("graph", given, setup, format=format, fold=fold), fold)
-    result = replace(result, text=graphs.write(result, format))
-    notes = result.notes + (graphs.mermaid_notes(result) if format == "mermaid" else ())
+    result = solved_graph(asked("graph", given, setup, format=format, fold=fold), fold)
+    result = replace(result, text=write(result, format))
+    notes = result.notes + (mermaid_notes(result) if format == "mermaid" else ())
     return replace(result, _asked=result._asked._replace(notes=notes))

@@ -1,17 +1,31 @@
 """What states and edges are called. Labels are made of numbers and fixed words only."""
 
 from collections.abc import Mapping
-from typing import Any
+from fractions import Fraction
+from typing import Any, Protocol
 
 from solver.answers.phrases import rolls_left, score_name, valued
-from solver.check.graph import StateGraph, stage_name
+from solver.answers.question import Asked
 from solver.game.setup import Setup
+from solver.graphs.states import StateGraph, stage_name
 from solver.numerals import counted, exact, listed
 from solver.output.document import Number
 from solver.output.notation import Notation
 from solver.output.wording import in_words, value_name
 
 Facts = Mapping[str, Any]
+
+
+class SolvedGraph(Protocol):
+    """What the formats and the picture need of the answer of `graph`."""
+
+    @property
+    def _asked(self) -> Asked: ...
+    @property
+    def graph(self) -> StateGraph: ...
+    @property
+    def value(self) -> Fraction: ...
+    def citation(self) -> str: ...
 
 
 def state_name(setup: Setup, facts: Facts) -> list[str]:

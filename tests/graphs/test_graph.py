@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import solver
 from solver.game.rules import REROLLS, Rules
-from solver.questions.graph import edges
+from solver.graphs.graph import edges
 
 
 @st.composite

@@ -7,16 +7,15 @@ import sys
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from solver.check.graph import StateGraph
+from solver.graphs.labels import SolvedGraph, state_name
+from solver.graphs.states import StateGraph
 from solver.numerals import digits, exact
 from solver.output.wording import value_name
-from solver.questions.graph import TurnGraph
-from solver.report.graphs.labels import state_name
 
 _LARGEST_INT = 2**31 - 1
 
 
-def lines(result: TurnGraph) -> Iterator[str]:
+def prism_lines(result: SolvedGraph) -> Iterator[str]:
     setup, graph = result._asked.setup, result.graph
     numbers, done = {state: number for number, state in enumerate(graph)}, len(graph)
     ends = {numbers[s]: f["value"] for s, f in graph.nodes(data=True) if f["kind"] == "end"}

@@ -2,23 +2,22 @@
 
 import subprocess
 
-from solver.check.graph import StateGraph, folded_graph
+from solver.graphs.formats import write
+from solver.graphs.labels import SolvedGraph, caption, state_label
+from solver.graphs.states import StateGraph, folded_graph
 from solver.output.document import Number
 from solver.output.notation import Notation
 from solver.plots.charts import Chain, Picture
-from solver.questions.graph import TurnGraph
-from solver.report import graphs
-from solver.report.graphs.labels import caption, state_label
 
 _MOST_EDGES, _MOST_STAGES = 1500, 8
 _PATIENCE = 30  # seconds
 
 
-def by_graphviz(result: TurnGraph) -> str | None:
+def by_graphviz(result: SolvedGraph) -> str | None:
     """An SVG of the whole graph, unless it is too large or Graphviz is missing."""
     if result.graph.number_of_edges() > _MOST_EDGES:
         return None
-    source = graphs.write(result, "dot").encode()
+    source = write(result, "dot").encode()
     try:
         drawn = subprocess.run(
             ["dot", "-Tsvg"], input=source, capture_output=True, timeout=_PATIENCE, check=True
@@ -28,7 +27,7 @@ def by_graphviz(result: TurnGraph) -> str | None:
     return drawn.stdout.decode()
 
 
-def stages(result: TurnGraph) -> Picture | None:
+def stages(result: SolvedGraph) -> Picture | None:
     """The graph folded to its stages, if those fit in a row."""
     setup, graph = result._asked.setup, _folded(result)
     if len(graph) > _MOST_STAGES:
@@ -43,8 +42,8 @@ def stages(result: TurnGraph) -> Picture | None:
     return Picture("The stages of a turn", " ".join(caption(setup, graph)), (panel,))
 
 
-def _folded(result: TurnGraph) -> StateGraph:
-    if result.settings["fold"]:
+def _folded(result: SolvedGraph) -> StateGraph:
+    if result._asked.own["fold"]:
         return result.graph
     bust = next(at["value"] for _, at in result.graph.nodes(data=True) if at.get("score") == 0)
     return folded_graph(result._asked.setup.turn_rules, result.value, bust)

@@ -1,6 +1,6 @@
 """What does the turn look like as a graph of states?"""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 import networkx as nx
@@ -8,19 +8,30 @@ import networkx as nx
 from solver.answers.moves import ranked_moves
 from solver.answers.question import Asked
 from solver.answers.result import Result, cited
-from solver.check.graph import StatedMoves, StatedTurn, StateGraph, folded_graph, turn_graph
 from solver.engine.seat_turn import MoveValues
 from solver.engine.solve import solve_turn
 from solver.errors import QuestionError
 from solver.game.crew import Crew
+from solver.game.frozen import FrozenDict
 from solver.game.rules import STOP, Position, Rules
 from solver.game.setup import Setup
 from solver.game.turn_counts import position_count, reroll_count
+from solver.graphs.formats import write
+from solver.graphs.picture import by_graphviz, stages
+from solver.graphs.states import StatedMoves, StatedTurn, StateGraph, folded_graph, turn_graph
 from solver.limits.progress import track
+from solver.options.catalog import FORMATS
+from solver.options.commands import COMMANDS
+from solver.options.output import read_output
+from solver.options.readers import canonical
+from solver.output.document import Document, Line
 from solver.output.wording import rules_in_words, value_name
 
 MOST_EDGES = 300_000
 _BITS_AN_EDGE = 5000  # a value of this length costs about as much as the edge that leads to it
+
+
+_MERMAID_CHARACTERS, _MERMAID_EDGES = 50_000, 500  # its default `maxTextSize` and `maxEdges`
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,12 +51,35 @@ class TurnGraph(Result):
     def _repr_mimebundle_(
         self, include: object = None, exclude: object = None
     ) -> dict[str, object]:
-        from solver.api.results import graph_picture
+        """What a notebook is to show, by MIME type."""
+        if svg := by_graphviz(self):
+            return {"image/svg+xml": svg}
+        from solver.plots.draw import draw
 
-        return graph_picture(self)
+        return {"image/png": draw(picture, "png")} if (picture := stages(self)) else {}
+
+    def render(
+        self,
+        format: str = "text",
+        *,
+        digits: int | None = None,
+        exact: bool = False,
+        cite: bool = False,
+    ) -> str:
+        """What the command writes. A graph also has the formats dot, graphml, mermaid and prism."""
+        if canonical(format) in FORMATS:
+            return super().render(format, digits=digits, exact=exact, cite=cite)
+        format = read_output(COMMANDS["graph"].own, {"format": format}).format
+        asked = self._asked._replace(own=FrozenDict({**self._asked.own, "format": format}))
+        if format == "prism" and asked.own["fold"]:
+            raise QuestionError("A PRISM model has every state and move. Ask for it without fold.")
+        return write(replace(self, _asked=asked), format)
+
+    def document(self) -> Document:
+        return _document(self)
 
 
-def graph(asked: Asked, fold: bool) -> TurnGraph:
+def solved_graph(asked: Asked, fold: bool) -> TurnGraph:
     if not fold:
         _admit(asked.setup)
     move_values = MoveValues(solve_turn(asked.setup))
@@ -99,3 +133,21 @@ def _admit(setup: Setup) -> None:
 
 def _about(count: int) -> str:
     return f"{count:,}" if count < 10**12 else "more than a trillion"
+
+
+def mermaid_notes(result: TurnGraph) -> tuple[str, ...]:
+    """A note on each of Mermaid's limits that a flowchart passes."""
+    sizes = [
+        ("maxTextSize", _MERMAID_CHARACTERS, len(result.text), "characters"),
+        ("maxEdges", _MERMAID_EDGES, result.graph.number_of_edges(), "edges"),
+    ]
+    return tuple(
+        f"Mermaid draws at most {most:,} {unit} unless its {setting} is raised, and this graph "
+        f"has {size:,}. For a picture, add --fold or use --format dot."
+        for setting, most, size, unit in sizes
+        if size > most
+    )
+
+
+def _document(graph: TurnGraph) -> Document:
+    return Document([Line(graph.text.removesuffix("\n"))], graph, list, cited=True)

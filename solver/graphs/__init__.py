@@ -1,0 +1,1 @@
+"""The turn as a graph of states. Only `command` loads without networkx."""
