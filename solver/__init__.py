@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from solver.answers.state import State
     from solver.answers.stopping import Threshold
     from solver.answers.table import PolicyTable, table
-    from solver.api.export import export
     from solver.api.page import page
     from solver.check.simulate import Simulation, simulate
     from solver.check.verify import Verification, verify
@@ -34,8 +33,8 @@ if TYPE_CHECKING:
     from solver.game.own_style import View
     from solver.graphs.command import graph
     from solver.graphs.graph import TurnGraph
+    from solver.guide.export import Export, export
     from solver.plots.plot import Plot, plot
-    from solver.questions.export import Export
     from solver.questions.page import Page
     from solver.reviews.play import play
     from solver.reviews.review import Review, review
@@ -97,7 +96,6 @@ _HOMES = {
     "answers.state": ("State",),
     "answers.stopping": ("Threshold",),
     "answers.table": ("PolicyTable", "table"),
-    "api.export": ("export",),
     "api.page": ("page",),
     "check.simulate": ("Simulation", "simulate"),
     "check.verify": ("Verification", "verify"),
@@ -106,8 +104,8 @@ _HOMES = {
     "game.own_style": ("View",),
     "graphs.command": ("graph",),
     "graphs.graph": ("TurnGraph",),
+    "guide.export": ("export", "Export"),
     "plots.plot": ("Plot", "plot"),
-    "questions.export": ("Export",),
     "questions.page": ("Page",),
     "reviews.play": ("play",),
     "reviews.review": ("Review", "review"),

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
 
 from solver.answers.question import Asked
+from solver.guide.page import Fact, NamedPicture, PagePart
 from solver.output.document import Cell, Heading, Line, Table, say
 from solver.plots.race import Race, race_picture
-from solver.report.export.page import Fact, NamedPicture, PagePart
 
 
 class Endgame:

@@ -1,23 +1,78 @@
-"""The sayings about one's own dice."""
+"""The usual table advice, tested."""
 
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator, Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from solver.answers.moves import ranked_moves
 from solver.answers.odds import throw_odds
 from solver.answers.question import Asked
-from solver.engine.seat_turn import MoveValues, solo_turn
+from solver.answers.result import Result
+from solver.engine.seat_turn import MoveValues, SeatTurn, solo_turn
 from solver.engine.turn import Turn
 from solver.game.crew import Crew
 from solver.game.dice import without
+from solver.game.goals import WinMatch
+from solver.game.rules import Rules
 from solver.game.setup import Setup
-from solver.game.styles import Style, stop_at
+from solver.game.starters import ADMIRAL
+from solver.game.styles import BEST, Style, stop_at
+from solver.guide.games import Answers, GameAnswers, seated
+from solver.limits.progress import track
 from solver.numerals import exact, listed
-from solver.questions.export_games import Answers, GameAnswers, seated
-from solver.questions.sayings.findings import Case, command, needs, needs_choice, needs_totals
 
 BIG = Fraction(3, 2)  # an advantage is big if it multiplies the chance of a crew by this
+
+
+STRICT_READING = "re-roll only on 4 or less"  # no saying, but a common misreading of the first
+
+
+class Inapplicable(Exception):
+    """A saying has no meaning in this game. The message says why."""
+
+
+@dataclass(frozen=True)
+class Case:
+    """One situation in which a saying was tried.
+
+    `method` names the kind of test, and so the `figures`. `commands` has the command for each
+    figure that one gives by itself. Values are in the terms of the setup's goal.
+    """
+
+    name: str
+    holds: bool
+    method: str
+    figures: Mapping[str, Fraction | int | str]
+    commands: Mapping[str, str]
+    _setup: Setup = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`verdict` is `true`, `false`, `partly true` or, for the `reason` given, `does not apply`."""
+
+    saying: str
+    verdict: str
+    cases: tuple[Case, ...]
+    reason: str = ""
+
+
+def command(name: str, setup: Setup, **options: object) -> str:
+    return Asked(name, setup, options).command_line()
+
+
+def needs(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise Inapplicable(otherwise)
+
+
+def needs_choice(house: Setup) -> None:
+    needs(house.rules.has_choices, "a cargo is never re-rolled")
+
+
+def needs_totals(house: Setup) -> None:
+    needs(house.rules.scores_by_total, "a cargo does not always score its total here")
 
 
 def _openings(house: Setup) -> dict[str, Setup]:
@@ -159,3 +214,117 @@ def _cargo_totals(setup: Setup) -> dict[Fraction, Fraction]:
     for (score, used), weight in list(zip(seat.turn.outcomes, seat.policy.ways, strict=True))[1:]:
         weights[score - rules.bonus * (rules.rolls - (used or 0))] += weight
     return {total: Fraction(weight, weights.total()) for total, weight in weights.items()}
+
+
+def modest_and_strong(rules: Rules) -> tuple[int, int]:
+    """The totals on which cautious and reckless players stop: 5 and 10, or their like."""
+    totals = rules.totals[:: rules.sign]
+    last = len(totals) - 1
+    return totals[3 * last // 10], totals[-(-8 * last // 10)]
+
+
+def more_risks(house: Setup, answers: Answers) -> Iterator[Case]:
+    needs_choice(house)
+    needs_totals(house)
+    modest, strong = modest_and_strong(house.rules)
+    for players in 2, 4:
+        usual, feared = (seated(house, players, scores=(Fraction(s),)) for s in (modest, strong))
+        name = f"Going second of {players}, against {strong} instead of {modest}"
+        yield _risks(name, answers(usual), answers(feared))
+    for players in 2, 4:
+        cautious, reckless = (
+            answers(seated(house, players, styles=(BEST, *[stop_at(total)] * (players - 1))))
+            for total in (modest, strong)
+        )
+        name = f"Going first of {players}, against reckless instead of"
+        yield _risks(f"{name} cautious players", cautious, reckless)
+        yield _risks(f"{name} perfect players", answers(seated(house, players)), reckless)
+
+
+def _risks(name: str, usual: GameAnswers, feared: GameAnswers) -> Case:
+    """`adapting` is what it gains to change one's play for the feared table."""
+    before, after = usual.turn, feared.turn
+    best, unchanged = after.earned(), after.expected(before.policy.ways)  # the same outcomes
+    figures = {"risk_otherwise": _risk(before), "risk": _risk(after), "adapting": best - unchanged}
+    holds, commands = figures["risk"] > figures["risk_otherwise"], command("table", feared.setup)
+    return Case(name, holds, "risk", figures | {"best": best}, {"best": commands}, feared.setup)
+
+
+def _risk(seat: SeatTurn) -> Fraction:
+    """The share of plain throws of the cargo that are better re-rolled, over all rolls left."""
+    values, table, rules = MoveValues(seat), seat.turn.table, seat.turn.rules
+    ways = [0] * len(table.positions)
+    for cargo, count in rules.throws(rules.cargo_size):
+        ways[table.number(rules.position(cargo, 0))] += count
+    lefts = range(1, rules.rolls)
+    thrown = sum(w for n in lefts for w, gain in zip(ways, values.stopping_gains(n)) if gain < 0)
+    return Fraction(thrown, sum(ways) * len(lefts))
+
+
+def admirals_match(house: Setup, players: int) -> Setup:
+    table = seated(house, players, first_to=3, standings=(0,) * players)
+    return table._replace(goal=WinMatch(), starter=ADMIRAL)
+
+
+def make_rival_start(house: Setup, answers: Answers) -> Iterator[Case]:
+    """The rival is the other player with the most points."""
+    needs_choice(house)  # without one, the order of play is of no account
+    yield _starts("With 2 players", answers(admirals_match(house, 2)), 1)
+    for rival, where in (1, "just after you"), (2, "just before you"):
+        name = f"With 3 players and the rival {where}"
+        yield _starts(name, answers(admirals_match(house, 3)), rival)
+
+
+def _starts(name: str, game: GameAnswers, rival: int) -> Case:
+    choices = {
+        standings: chances
+        for standings, chances in game.admiral_chances().items()
+        if standings[1:].count(standings[rival]) == 1 and standings[rival] == max(standings[1:])
+    }
+    losses = {standings: max(chances) - chances[rival] for standings, chances in choices.items()}
+    gains = {standings: chances[rival] - chances[0] for standings, chances in choices.items()}
+    worst = max(choices, key=lambda standings: (losses[standings], gains[standings]))
+    now = game.setup._replace(standings=worst, played=sum(worst))
+    figures: dict[str, Fraction | str] = {
+        "best_in": f"{sum(not loss for loss in losses.values())} of {len(losses)}",
+        "gains_at_most": max(gains.values()),
+        "costs_at_most": losses[worst],
+        "saying": choices[worst][rival],
+    }
+    commands = {"saying": command("match", now, admiral=1)}
+    return Case(name, not losses[worst], "starter", figures, commands, game.setup)
+
+
+_TESTS: dict[str, Callable[[Setup, Answers], Iterator[Case]]] = {
+    "re-roll on 4 or less": four_or_less,
+    "9 or more is too good to risk": nine_or_more,
+    "an early ship is a big advantage": early_ship,
+    "cargo is distributed like two dice": like_two_dice,
+    "take more risks against high scores and reckless players": more_risks,
+    "under Dropping Anchor, bank the bonus": bank_the_bonus,
+    "make your rival start": make_rival_start,
+    STRICT_READING: only_four_or_less,
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Sayings(Result):
+    findings: tuple[Finding, ...]
+
+    def _headline(self) -> str:
+        return "; ".join(f"{found.saying}: {found.verdict}" for found in self.findings)
+
+
+def sayings(house: Setup, answers: Answers) -> Sayings:
+    """`house` is one player's turn under the house rules."""
+    findings = (_test(saying, house, answers) for saying in track(list(_TESTS)))
+    return Sayings(Asked("export", house), tuple(findings))
+
+
+def _test(saying: str, house: Setup, answers: Answers) -> Finding:
+    try:
+        cases = tuple(_TESTS[saying](house, answers))
+    except Inapplicable as reason:
+        return Finding(saying, "does not apply", (), str(reason))
+    held = [case.holds for case in cases]
+    return Finding(saying, "true" if all(held) else "partly true" if any(held) else "false", cases)

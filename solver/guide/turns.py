@@ -10,13 +10,13 @@ from solver.answers.table import PolicyTable
 from solver.game.dice import Dice, without
 from solver.game.rules import Rules
 from solver.game.styles import BEST
+from solver.guide.games import Answers, GameAnswers
+from solver.guide.page import NamedPicture, PagePart, amount, goal_value, percent
 from solver.numerals import listed
 from solver.output.document import Cell, Heading, Line, Table, say
 from solver.output.wording import capitalised, value_name
 from solver.plots import pictures
 from solver.plots.policy import policy as policy_picture
-from solver.questions.export_games import Answers, GameAnswers
-from solver.report.export.page import NamedPicture, PagePart, amount, goal_value, percent
 
 _MOST_LISTED = 300  # positions, in a table of moves
 _MOST_NAMED = 6  # cargoes, in one row or sentence

@@ -6,6 +6,8 @@ from fractions import Fraction
 
 from solver.answers.phrases import rolls_left
 from solver.answers.question import Asked
+from solver.guide.page import ExportPage, Fact, goal_gap, goal_value, percent
+from solver.guide.sayings import BIG, STRICT_READING, Case, Finding, Sayings, modest_and_strong
 from solver.output.document import (
     Block,
     Bullet,
@@ -19,11 +21,6 @@ from solver.output.document import (
     say,
 )
 from solver.output.wording import capitalised, rules_in_words, value_name
-from solver.questions.sayings import STRICT_READING, Sayings
-from solver.questions.sayings.findings import Case, Finding
-from solver.questions.sayings.of_dice import BIG
-from solver.questions.sayings.of_rivals import modest_and_strong
-from solver.report.export.page import ExportPage, Fact, goal_gap, goal_value, percent
 
 _MEANINGS = (  # in the order of the findings
     "A cargo of 4 or less is worth throwing again. The saying is silent on better cargoes. Each "

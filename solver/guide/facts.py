@@ -6,10 +6,10 @@ from solver.answers.phrases import rolls_left, score_name
 from solver.answers.question import Asked
 from solver.answers.stopping import StopRules, long_words
 from solver.game.setup import Setup
+from solver.guide.games import GameAnswers
+from solver.guide.page import Fact
 from solver.numerals import counted, listed
 from solver.output.wording import value_name
-from solver.questions.export_games import GameAnswers
-from solver.report.export.page import Fact
 
 
 def game_name(setup: Setup) -> str:

@@ -8,15 +8,15 @@ from solver.answers.phrases import rolls_left
 from solver.answers.question import Asked
 from solver.game.crew import Crew
 from solver.game.setup import Setup
+from solver.guide.facts import game_facts
+from solver.guide.game_page import sections, summary
+from solver.guide.games import Answers, GameAnswers, Topic
+from solver.guide.page import ExportPage, Fact, PagePart
+from solver.guide.rounds import aim, card, rules_line
+from solver.guide.turns import moves_table, rerolled
 from solver.numerals import listed
 from solver.output.document import Block, Cell, Document, Heading, Line, Number, Table, say
 from solver.output.wording import capitalised
-from solver.questions.export_games import Answers, GameAnswers, Topic
-from solver.report.export.facts import game_facts
-from solver.report.export.games import sections, summary
-from solver.report.export.page import ExportPage, Fact, PagePart
-from solver.report.export.rounds import aim, card, rules_line
-from solver.report.export.turns import moves_table, rerolled
 
 _MOST_ROLLS_LEFT = 6  # in the table of the chances of a crew
 

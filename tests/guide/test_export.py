@@ -15,7 +15,7 @@ import solver
 from solver.engine.loops import no_limit
 from solver.engine.solved_game import SolvedGame
 from solver.game.variants import VARIANTS
-from solver.questions import export_games
+from solver.guide import games as export_games
 
 DOCS = Path(__file__).parents[2] / "docs"
 PAGES = sorted(path.stem for path in DOCS.glob("tables/*.md") if path.stem != "README")

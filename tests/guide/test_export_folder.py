@@ -10,8 +10,8 @@ import pytest
 from matplotlib.image import imread, imsave
 
 import solver
+from solver.guide import folder
 from solver.plots import draw
-from solver.report.export import folder
 
 SMALL = "--dice 2 --faces 2 --sequence 2 --rolls 1 --reroll none --low"
 PICTURE = "plots/house-rules-odds.png"

@@ -5,6 +5,13 @@ from fractions import Fraction
 from html import escape
 
 from solver.game.setup import Setup
+from solver.guide.card import card_page
+from solver.guide.folder import FACTS, Content
+from solver.guide.game_page import game_page
+from solver.guide.games import Answers, Topic
+from solver.guide.page import ExportPage, NamedPicture, PagePart
+from solver.guide.sayings import sayings
+from solver.guide.sayings_page import sayings_page
 from solver.limits.progress import track
 from solver.output.document import (
     Block,
@@ -19,13 +26,6 @@ from solver.output.document import (
     say,
 )
 from solver.output.formats import file_content, write
-from solver.questions.export_games import Answers, Topic
-from solver.questions.sayings import sayings
-from solver.report.export.card import card_page
-from solver.report.export.folder import FACTS, Content
-from solver.report.export.games import game_page
-from solver.report.export.page import ExportPage, NamedPicture, PagePart
-from solver.report.export.sayings import sayings_page
 from solver.version import __version__
 
 PAGE_FORMATS = {  # with the name of the index, whose suffix all the pages have

@@ -4,13 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from solver.answers.question import Asked
-from solver.output.document import Document, Heading, Line, say
-from solver.output.wording import capitalised, in_words
-from solver.questions.export_games import Answers, GameAnswers, Topic
-from solver.report.export.endgame import Endgame
-from solver.report.export.facts import game_facts, game_name
-from solver.report.export.page import ExportPage, PagePart
-from solver.report.export.rounds import (
+from solver.guide.endgame import Endgame
+from solver.guide.facts import game_facts, game_name
+from solver.guide.games import Answers, GameAnswers, Topic
+from solver.guide.page import ExportPage, PagePart
+from solver.guide.rounds import (
     admiral_summary,
     aim,
     plays_alike,
@@ -18,7 +16,9 @@ from solver.report.export.rounds import (
     round_summary,
     rules_line,
 )
-from solver.report.export.turns import turn_parts, turn_summary
+from solver.guide.turns import turn_parts, turn_summary
+from solver.output.document import Document, Heading, Line, say
+from solver.output.wording import capitalised, in_words
 
 
 def game_page(topic: Topic, answers: Answers, first: Topic) -> ExportPage:

@@ -8,12 +8,12 @@ from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.game.starters import ROTATE, STARTERS
 from solver.game.variants import VARIANTS
+from solver.guide.games import Topic
 from solver.options.catalog import MATCH, ROUND
 from solver.options.given import Given, read_options
 from solver.options.goals import asks_solo_goal
 from solver.options.scoring import sums_cargo
 from solver.options.setup import read_setup
-from solver.questions.export_games import Topic
 
 _TURN: list[dict[str, int]] = [{}]
 _MATCH = [{"players": 3, "first_to": 3}]

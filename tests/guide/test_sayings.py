@@ -8,8 +8,8 @@ import pytest
 import solver
 from solver.game.rules import Rules
 from solver.game.setup import Setup
-from solver.questions.export_games import GameAnswers
-from solver.questions.sayings import sayings
+from solver.guide.games import GameAnswers
+from solver.guide.sayings import sayings
 
 FOUR, NINE, SHIP, DICE, RISKS, BANK, RIVAL, STRICT = range(8)
 

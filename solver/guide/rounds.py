@@ -7,13 +7,13 @@ from solver.answers.compare import seats_table
 from solver.answers.question import Asked
 from solver.answers.stopping import clauses
 from solver.game.setup import Setup
+from solver.guide.games import GameAnswers
+from solver.guide.page import NamedPicture, PagePart, goal_gap, goal_value
+from solver.guide.turns import moves_table, strategy
 from solver.numerals import listed
 from solver.output.document import Block, Cell, Heading, Line, Number, Table, say
 from solver.output.wording import capitalised, in_words, phrases, sentence, value_name
 from solver.plots import pictures
-from solver.questions.export_games import GameAnswers
-from solver.report.export.page import NamedPicture, PagePart, goal_gap, goal_value
-from solver.report.export.turns import moves_table, strategy
 
 
 def aim(setup: Setup) -> str:

@@ -13,7 +13,6 @@ from solver.limits.progress import track
 from solver.output.files import DRAFTS, check_writable, write_whole
 from solver.plots.charts import Picture
 from solver.plots.png import drawn_from
-from solver.questions.export import CHANGED, FOREIGN, LEFT_OVER, MANIFEST, MISSING, TABLES
 
 Content = str | bytes | Picture
 Digests = dict[str, set[str]]  # by file. While it is being replaced, it has the old and the new.
@@ -22,6 +21,11 @@ FACTS = "-exact.csv"  # ends the name of the data file beside a page
 
 _HEADER = "# Files written by scc-solve export, each with a digest of its text or its data."
 _ENTRY = re.compile(r"([0-9a-f]{16}) ((?:plots/)?[\w-]+\.[a-z]+)")  # nothing outside the folder
+
+
+TABLES = "tables"
+MANIFEST = "manifest.txt"
+MISSING, CHANGED, LEFT_OVER, FOREIGN = "missing", "changed", "left over", "not from an export"
 
 
 def check_folder(folder: str, check: bool) -> Path:

@@ -1,0 +1,1 @@
+"""Pages to publish: games are solved, become pages and files, and are kept in a folder."""

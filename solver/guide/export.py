@@ -1,0 +1,156 @@
+"""export: writes the guide to a folder."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from shlex import quote
+from typing import Unpack
+
+from solver.answers.question import Asked, asked
+from solver.answers.result import Result, citation_line
+from solver.engine.size import seconds
+from solver.engine.turn_size import TurnSize
+from solver.errors import QuestionError
+from solver.game.frozen import FrozenDict
+from solver.game.goals import Win
+from solver.game.setup import Setup
+from solver.guide.files import PAGE_FORMATS, files, pages
+from solver.guide.folder import LEFT_OVER, MANIFEST, TABLES, check_folder, synchronise
+from solver.guide.games import GameAnswers, Topic
+from solver.guide.sayings import admirals_match
+from solver.guide.topics import read_topics
+from solver.limits.refusal import LIFT
+from solver.limits.size import MOST_SECONDS
+from solver.numerals import counted
+from solver.options.admit import admit, admit_listing
+from solver.options.given import Given, read_options
+from solver.options.keywords import GameOptions, PathArg, shows_keywords
+from solver.options.turn_rules import read_rules
+from solver.output.document import Block, Cell, Document, Line, Record, Table, say
+from solver.output.wording import capitalised, in_words, rules_in_words
+
+_MOVES_A_SECOND = 10_000  # valued, and written into a table
+
+
+@shows_keywords
+def export(
+    folder: PathArg | None = None,
+    *,
+    check: bool | None = None,
+    format: str | None = None,
+    **options: Unpack[GameOptions],
+) -> "Export":
+    """Write pages of strategy and odds in `folder`/tables. With `check`, only say what is stale."""
+    given = read_options("export", {"folder": folder, "check": check, "format": format, **options})
+    if "folder" not in given:
+        raise QuestionError("export needs a folder, as in scc-solve export docs.")
+    place, checking = given.get("folder"), given.get("check", False)
+    root, format = check_folder(place, checking), given.get("format", "markdown")
+    house = Setup(read_rules(given), unlimited=given.get("unlimited", False))
+    topics = read_topics(given, house, for_programs=format not in PAGE_FORMATS)
+    admit_export([*(s for topic in topics for s in topic.setups), admirals_match(house, 3)])
+    own = {"format": None if format == "markdown" else format}
+    command = _question(given, topics[0], "DIR", **own).command_line()
+    try:
+        wanted = files(pages(topics, house, cache(GameAnswers)), format, command)
+        stale = synchronise(root, wanted, checking)
+    except OSError as error:
+        reason = f"{error.filename} cannot be used ({error.strerror})"
+        raise QuestionError(f"export {place}: {reason}. Choose another folder.") from None
+    except OverflowError:
+        raise QuestionError("These scores are too large to draw. Ask for smaller ones.") from None
+    word = quote(f"./{place}" if place.startswith("-") else place)
+    question = _question(given, topics[0], word, **own, check=checking)
+    names = tuple(f"{TABLES}/{name}" for name in (*wanted, MANIFEST))
+    troubles = FrozenDict({f"{TABLES}/{name}": trouble for name, trouble in stale.items()})
+    return Export(question, place, checking, names, troubles)
+
+
+def _question(given: Given, topic: Topic, folder: str, **own: object) -> Asked:
+    """A game that is exported for several sizes of table has no number of players."""
+    first, *others = topic.setups
+    if not others or first.players == 1 or others[0].players == 1:
+        return asked("export", given, first, folder, **own)
+    goal = ("--goal", Win.name) * (first.goal == Win())  # the default only where players are given
+    return asked("export", given, first, folder, *goal, players=None, styles=None, **own)
+
+
+@dataclass(frozen=True, repr=False)
+class Export(Result):
+    """The answer of `export`. Files are named from `folder` down.
+
+    `stale` are those that were out of date: missing, changed or no longer part of the export.
+    A check leaves them so.
+    """
+
+    folder: str
+    checked: bool
+    files: tuple[str, ...]
+    stale: Mapping[str, str]
+
+    def _failed(self) -> bool:
+        return self.checked and bool(self.stale)
+
+    def _headline(self) -> str:
+        if self._failed():
+            return f"{counted(len(self.stale), 'file is', 'files are')} stale"
+        return f"{counted(len(self.files), 'file')} of tables, up to date"
+
+    def citation(self) -> str:
+        setup = self._asked.setup
+        about = in_words(setup) if setup.players > 1 else capitalised(rules_in_words(setup.rules))
+        return citation_line(f"{self._headline()}. {about}", self._asked.command_line())
+
+    def document(self) -> Document:
+        return _document(self)
+
+
+def admit_export(setups: Iterable[Setup]) -> None:
+    """Refuse games that are too large, each by itself or all together."""
+    work = 0.0
+    for setup in dict.fromkeys(setups):
+        rules, turn = setup.rules, TurnSize(setup.rules)
+        if setup.unlimited:
+            return
+        admit(setup)
+        work += seconds(setup) + (turn.listed + turn.rerolls) * rules.rolls / _MOVES_A_SECOND
+        if work > MOST_SECONDS:
+            raise QuestionError(
+                f"An export for {rules_in_words(rules)} is past the limit of about a minute. "
+                f"Give fewer --dice, --faces, --rolls or --players, or {LIFT}."
+            )
+        admit_listing(setup, None, rules.rolls - 1)
+
+
+def _document(export: Export) -> Document:
+    def records() -> Iterator[Record]:
+        names = dict.fromkeys([*export.files, *export.stale])
+        return ({"file": name, "stale": export.stale.get(name)} for name in names)
+
+    return Document(list(_blocks(export)), export, records)
+
+
+def _blocks(export: Export) -> Iterator[Block]:
+    root, files = _printable(export.folder, TABLES), counted(len(export.files), "file")
+    if not export.stale:
+        yield say(f"All {files} in {root} are up to date.")
+    elif export.checked:
+        rows: list[list[Cell]] = [
+            [_printable(export.folder, n), t] for n, t in export.stale.items()
+        ]
+        yield say(f"{export._headline()}.", tone="strong")
+        yield Table(["File", "Trouble"], rows)
+        yield say("To bring them up to date:")
+        yield Line(export._asked._replace(own={**export._asked.own, "check": None}).command_line())
+    else:
+        removed = list(export.stale.values()).count(LEFT_OVER)
+        written = len(export.stale.keys() | {f"{TABLES}/{MANIFEST}"}) - removed
+        done = f"Wrote {files}" if written == len(export.files) else f"Updated {written} of {files}"
+        gone = f", and removed {removed} left over" * bool(removed)
+        yield say(f"{done} in {root}{gone}. Start at {_printable(export.folder, export.files[0])}.")
+
+
+def _printable(folder: str, name: str) -> str:
+    path = os.path.join(folder, name)
+    return path if path.isprintable() else ascii(path)
