@@ -14,6 +14,7 @@ from solver.errors import QuestionError
 from solver.version import __version__
 
 if TYPE_CHECKING:
+    from solver.advisor.page import Page, page
     from solver.answers.advise import Advice, advise
     from solver.answers.compare import Comparison, compare
     from solver.answers.game import Game, Policy
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
     from solver.answers.state import State
     from solver.answers.stopping import Threshold
     from solver.answers.table import PolicyTable, table
-    from solver.api.page import page
     from solver.check.simulate import Simulation, simulate
     from solver.check.verify import Verification, verify
     from solver.formulas.command import formula
@@ -35,7 +35,6 @@ if TYPE_CHECKING:
     from solver.graphs.graph import TurnGraph
     from solver.guide.export import Export, export
     from solver.plots.plot import Plot, plot
-    from solver.questions.page import Page
     from solver.reviews.play import play
     from solver.reviews.review import Review, review
 
@@ -85,6 +84,7 @@ __all__ = [
 
 # These load on first use, so that asking for advice does not wait for them.
 _HOMES = {
+    "advisor.page": ("page", "Page"),
     "answers.advise": ("Advice", "advise"),
     "answers.compare": ("Comparison", "compare"),
     "answers.game": ("Game", "Policy"),
@@ -96,7 +96,6 @@ _HOMES = {
     "answers.state": ("State",),
     "answers.stopping": ("Threshold",),
     "answers.table": ("PolicyTable", "table"),
-    "api.page": ("page",),
     "check.simulate": ("Simulation", "simulate"),
     "check.verify": ("Verification", "verify"),
     "formulas.command": ("formula",),
@@ -104,9 +103,8 @@ _HOMES = {
     "game.own_style": ("View",),
     "graphs.command": ("graph",),
     "graphs.graph": ("TurnGraph",),
-    "guide.export": ("export", "Export"),
+    "guide.export": ("Export", "export"),
     "plots.plot": ("Plot", "plot"),
-    "questions.page": ("Page",),
     "reviews.play": ("play",),
     "reviews.review": ("Review", "review"),
 }

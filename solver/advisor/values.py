@@ -11,12 +11,12 @@ from math import comb, lcm
 from operator import mul
 from typing import NamedTuple
 
+from solver.advisor.house import MOST_PLAYERS, with_replays
 from solver.engine.recurrence import Moves
 from solver.engine.seat_turn import MoveValues, SeatTurn
 from solver.engine.solved_game import SolvedGame
 from solver.game.rules import BUST, STOP, Cargo, Position, Rules
 from solver.game.setup import Setup
-from solver.questions.page import MOST_PLAYERS, with_replays
 
 _TIE = 2  # where a tie is replayed, it makes no difference how many more than two share it
 

@@ -16,7 +16,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from math import inf
 
-from solver.questions.page_values import ValueRow
+from solver.advisor.values import ValueRow
 
 PLACES = 4  # as on the command line: four for a score, and two for a percentage
 HALF_STEPS: int = 2 * 10**PLACES

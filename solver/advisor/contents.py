@@ -3,6 +3,10 @@
 from contextlib import suppress
 from math import inf
 
+from solver.advisor.data import house_entry, rules_entry, table_entry
+from solver.advisor.house import House, first_tables, wanted_tables
+from solver.advisor.packing import Archive
+from solver.advisor.values import Columns, goes_by_total, row_count, solve_table
 from solver.engine.size import seconds
 from solver.errors import QuestionError
 from solver.game.goals import MeanScore
@@ -12,10 +16,6 @@ from solver.game.turn_counts import position_count, reroll_count
 from solver.limits.progress import track
 from solver.limits.size import MOST_SECONDS
 from solver.numerals import integers
-from solver.questions.page import House, first_tables, wanted_tables
-from solver.questions.page_values import Columns, goes_by_total, row_count, solve_table
-from solver.report.page.data import house_entry, rules_entry, table_entry
-from solver.report.page.packing import Archive
 
 MOST_MOVES = 100_000  # that the page lists for one choice of rules
 _USUAL_SECONDS = 10  # of solving, after which only the `first_tables` are added

@@ -10,12 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import solver
-from solver.api.page_house import read_house
+from solver.advisor import contents, data
+from solver.advisor.house import House
+from solver.advisor.page import read_house
+from solver.advisor.values import Columns, situations, solve_table
 from solver.game.dice import without
 from solver.options.given import read_options
-from solver.questions.page import House
-from solver.questions.page_values import Columns, situations, solve_table
-from solver.report.page import contents, data
 from tests.games import house_rules
 
 SMALL = "--dice 3 --faces 3 --sequence 3 --rolls 2"
@@ -25,7 +25,7 @@ HOUSE_RULES = house_rules().map(lambda options: read_house(read_options("page", 
 @pytest.fixture
 def small_pages(monkeypatch):
     """A page with less room is quicker to write."""
-    monkeypatch.setattr("solver.api.page.MOST_BYTES", 110_000)
+    monkeypatch.setattr("solver.advisor.page.MOST_BYTES", 110_000)
 
 
 def test_the_basic_page_is_one_file_with_advice_for_ten_players(tmp_path):
@@ -167,7 +167,7 @@ def test_a_page_that_would_not_fit_is_refused_unsolved(scc, tmp_path, monkeypatc
 
 
 def test_unlimited_lifts_the_limit(scc, tmp_path, monkeypatch):
-    monkeypatch.setattr("solver.api.page.MOST_BYTES", 30_000)
+    monkeypatch.setattr("solver.advisor.page.MOST_BYTES", 30_000)
     assert scc(f"page {SMALL} --output", tmp_path / "a.html").status == 2
     run = scc(f"page {SMALL} --unlimited --players 8 --output", tmp_path / "a.html")
     assert (run.status, run.err) == (0, "")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.report.page.phone import MISFITS, SCREEN, Phone, cargo_keys, dice_keys, score_keys
+from tests.advisor.phone import MISFITS, SCREEN, Phone, cargo_keys, dice_keys, score_keys
 
 AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
 

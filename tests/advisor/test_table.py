@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.report.page.phone import cargo_keys, dice_keys
+from tests.advisor.phone import cargo_keys, dice_keys
 
 NAMES = ["Ann", "Bob", "Cy"]
 

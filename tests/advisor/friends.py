@@ -4,8 +4,8 @@ import random
 
 from solver.answers.phrases import score_name
 from solver.game.dice import without
-from tests.report.page.model import Evening, check
-from tests.report.page.phone import cargo_keys, dice_keys, score_keys
+from tests.advisor.model import Evening, check
+from tests.advisor.phone import cargo_keys, dice_keys, score_keys
 
 
 class Friends:

@@ -8,8 +8,8 @@ from unittest.mock import patch
 import pytest
 
 import solver
-from tests.report.page.houses import HOUSES
-from tests.report.page.phone import SCREEN, Phone, browser_path, chromium
+from tests.advisor.houses import HOUSES
+from tests.advisor.phone import SCREEN, Phone, browser_path, chromium
 
 SMALL_PAGE = 170_000  # bytes: a page that offers less is quicker to write
 
@@ -34,7 +34,7 @@ def pages(tmp_path_factory):
 
     @cache
     def page(house):
-        with patch("solver.api.page.MOST_BYTES", 1_000_000 if house == "basic" else SMALL_PAGE):
+        with patch("solver.advisor.page.MOST_BYTES", 1_000_000 if house == "basic" else SMALL_PAGE):
             return solver.page(folder / f"{house}.html", **HOUSES[house]).path
 
     return page

@@ -19,12 +19,12 @@ def write(data: str) -> bytes:
     """The file, around the text of an `Archive`."""
     page = Template(_source("page.html")).substitute(
         version=__version__,
-        styles="\n".join(_source(f"{name}.css") for name in _STYLES),
+        styles="\n".join(_source(f"styles/{name}.css") for name in _STYLES),
         data=data,
-        scripts="\n".join(_source(f"{name}.js") for name in _SCRIPTS),
+        scripts="\n".join(_source(f"scripts/{name}.js") for name in _SCRIPTS),
     )
     return page.encode()
 
 
 def _source(name: str) -> str:
-    return files(__name__).joinpath(name).read_text(encoding="utf-8")
+    return files("solver.advisor").joinpath(name).read_text(encoding="utf-8")

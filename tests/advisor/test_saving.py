@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.report.page.phone import Phone
+from tests.advisor.phone import Phone
 
 SAVED = json.loads(Path(__file__).with_name("saved.json").read_text(encoding="utf-8"))
 

@@ -8,10 +8,10 @@ from math import floor
 from hypothesis import given
 from hypothesis import strategies as st
 
+from solver.advisor import packing
+from solver.advisor.packing import HALF_STEPS, PLACES, Archive
+from solver.advisor.values import ValueRow
 from solver.numerals import integers
-from solver.questions.page_values import ValueRow
-from solver.report.page import packing
-from solver.report.page.packing import HALF_STEPS, PLACES, Archive
 
 
 @st.composite

@@ -3,43 +3,19 @@
 The page has advice table by table. A table is a `Setup`: rules, a goal and a number of players.
 """
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from solver.answers.result import Result, citation_line
 from solver.game.goals import AvoidLast, Goal, MeanScore, Points, Pot, Win
 from solver.game.rules import REROLLS, Rules
 from solver.game.setup import Setup
 from solver.game.starters import ROTATE, STARTERS, StarterRule
 from solver.game.styles import BEST
-from solver.output.wording import rules_in_words
 
 MOST_PLAYERS = 10
 _USUAL_PLAYERS = 6  # tables up to this size come before larger ones
 _FEW_PLAYERS = 4  # for the pot and for prizes, whose larger tables take much more room
-
-
-@dataclass(frozen=True, repr=False)
-class Page(Result):
-    """The answer of `page`: the file written, its `size` in bytes, and the values that it holds.
-
-    `most_players` has the largest table with advice, by rules and then by goal; 0 if there is none.
-    """
-
-    path: str
-    size: int
-    values: int
-    most_players: Mapping[str, Mapping[str, int]]
-
-    def _headline(self) -> str:
-        return f"A pocket advisor of {self.values:,} values"
-
-    def citation(self) -> str:
-        """The page serves several goals, so this names none."""
-        rules, command = rules_in_words(self._asked.setup.rules), self._asked.command_line()
-        return citation_line(f"{self._headline()}; {rules}", command)
 
 
 class House(NamedTuple):

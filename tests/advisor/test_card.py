@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tests.report.page.houses import HOUSES
-from tests.report.page.model import policy_of
+from tests.advisor.houses import HOUSES
+from tests.advisor.model import policy_of
 
 EQUAL = {"wins": 1, "safe": 1, "none": 0, "=": None}  # the cells where all moves have one value
 

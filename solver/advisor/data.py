@@ -6,6 +6,17 @@ There is an entry for the house, for each choice of rules, and for each table.
 from fractions import Fraction
 from itertools import chain
 
+from solver.advisor.house import MOST_PLAYERS, House
+from solver.advisor.packing import (
+    HALF_STEPS,
+    PLACES,
+    as_json,
+    byte_planes,
+    entry,
+    halves_and_ranks,
+    rank_count,
+)
+from solver.advisor.values import Columns, Situation, ValueRow, goes_by_total, places_at_stake
 from solver.answers.phrases import score_name
 from solver.answers.question import Asked
 from solver.errors import QuestionError
@@ -20,23 +31,6 @@ from solver.numerals import exact, listed
 from solver.output.document import Number
 from solver.output.notation import Notation
 from solver.output.wording import rule_phrases, rules_in_words
-from solver.questions.page import MOST_PLAYERS, House
-from solver.questions.page_values import (
-    Columns,
-    Situation,
-    ValueRow,
-    goes_by_total,
-    places_at_stake,
-)
-from solver.report.page.packing import (
-    HALF_STEPS,
-    PLACES,
-    as_json,
-    byte_planes,
-    entry,
-    halves_and_ranks,
-    rank_count,
-)
 from solver.reviews.record import between_dice
 
 Data = dict[str, object]

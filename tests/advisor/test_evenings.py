@@ -4,9 +4,9 @@ import shlex
 
 import pytest
 
-from tests.report.page.friends import Friends
-from tests.report.page.houses import HOUSES
-from tests.report.page.model import Table
+from tests.advisor.friends import Friends
+from tests.advisor.houses import HOUSES
+from tests.advisor.model import Table
 
 RADIOS = "goal", "players", "reroll", "bonus", "starter"
 FIELDS = {"first_to": "firstTo", "rounds": "rounds"}

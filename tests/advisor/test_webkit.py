@@ -14,9 +14,9 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
-from tests.report.page.friends import Friends
-from tests.report.page.model import Table
-from tests.report.page.phone import MISFITS, PRESS_AND_LOOK, choice_keys, dice_keys
+from tests.advisor.friends import Friends
+from tests.advisor.model import Table
+from tests.advisor.phone import MISFITS, PRESS_AND_LOOK, choice_keys, dice_keys
 
 DIRECT = build_opener(ProxyHandler({}))
 
