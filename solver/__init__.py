@@ -84,7 +84,7 @@ __all__ = [
 
 # These load on first use, so that asking for advice does not wait for them.
 _HOMES = {
-    "advisor.page": ("page", "Page"),
+    "advisor.page": ("Page", "page"),
     "answers.advise": ("Advice", "advise"),
     "answers.compare": ("Comparison", "compare"),
     "answers.game": ("Game", "Policy"),

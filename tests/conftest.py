@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from typer.testing import CliRunner
 
-from solver import cli
+from solver.cli import app as cli
 
 settings.register_profile(
     "seeded",

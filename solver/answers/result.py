@@ -52,9 +52,7 @@ class Result:
 
     def document(self) -> Document:
         """The answer as blocks for people and as rows for programs."""
-        from importlib import import_module
-
-        return import_module(f"solver.report.views.{self._asked.command}").view(self)
+        raise NotImplementedError
 
     def _failed(self) -> bool:
         """Whether this is a check that did not pass."""

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import solver
-from solver import cli
+from solver.cli import app as cli
 
 ROOT = Path(__file__).parents[1]
 COMMAND = [sys.executable, str(ROOT / "cli.py")]

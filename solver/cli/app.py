@@ -11,6 +11,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 import solver
+from solver.cli import terminal
 from solver.options.catalog import ALIASES, dashed, keyword
 from solver.options.commands import COMMANDS, Command
 from solver.options.given import only_value
@@ -20,7 +21,6 @@ from solver.output.files import check_writable
 from solver.output.formats import file_content
 from solver.output.notation import Notation
 from solver.output.writers.text import screen_width
-from solver.report import terminal
 
 _OWN_OPTIONS = ("--help", "--version", "--install-completion", "--show-completion")
 
@@ -127,7 +127,7 @@ class _Command(TyperCommand):
         except Exception as error:  # typer does not export the class of this one
             if not hasattr(error, "possibilities"):
                 raise
-            from solver.options.first_words import no_such_option
+            from solver.cli.help import no_such_option
 
             flags = (flag for p in self.params for flag in (*p.opts, *p.secondary_opts))
             _refuse(no_such_option(vars(error)["option_name"], str(self.name), flags))
@@ -145,8 +145,7 @@ class _Program(TyperGroup):
             return super().parse_args(ctx, args)
         if first in COMMANDS and (args[1:] != ["help"] or first == "export"):  # a folder's name
             return super().parse_args(ctx, [first, *args[1:]])
-        from solver.options.first_words import no_such_command
-        from solver.options.help import asked_help
+        from solver.cli.help import asked_help, no_such_command
 
         _print_version(first in ("version", "-v"))
         typer.echo(asked_help(args, _width()) or _refuse(no_such_command(args)), nl=False)
@@ -164,7 +163,7 @@ def _width() -> int:
 
 def _help(name: str | None) -> str:
     """Typer's own help cuts the names of options short to fit its columns."""
-    from solver.options.help import help_text
+    from solver.cli.help import help_text
 
     return help_text(name, _width()).rstrip()
 

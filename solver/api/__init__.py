@@ -1,1 +1,0 @@
-"""The public functions. Each reads its options and asks one question."""

@@ -1,1 +1,0 @@
-"""The questions: checked settings in, frozen results out."""
