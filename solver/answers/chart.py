@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from solver.answers import stopping
 from solver.answers.phrases import rolls_left, score_name
@@ -15,10 +14,6 @@ from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.numerals import counted
 from solver.output.document import Block, Cell, Record, Table, say
-
-if TYPE_CHECKING:
-    pass
-
 
 _RELATIVE = {0: "match it", 1: "beat it"}  # by how much better than the score to beat one stops
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from solver.answers.result import OPTIONAL
 from solver.engine.seat_turn import MoveValues
@@ -11,10 +11,6 @@ from solver.game.dice import without
 from solver.game.rules import BUST, STOP, Cargo, Keep, Position
 from solver.numerals import listed
 from solver.output.document import Number, Record
-
-if TYPE_CHECKING:
-    pass
-
 
 Action = Literal["stop", "reroll"]
 

@@ -39,7 +39,6 @@ from solver.output.document import Bar, Block, Cell, Document, Number, Record, T
 from solver.output.wording import value_name
 
 if TYPE_CHECKING:
-    pass
     from solver.answers.moves import Step
     from solver.answers.working import Stage
 

@@ -2,17 +2,13 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from solver.game.rules import BUST, Cargo, Rules
 from solver.game.setup import Setup
 from solver.numerals import counted, decimal, exact, listed
 from solver.output.document import Number, Paragraph, say
 from solver.output.wording import in_words
-
-if TYPE_CHECKING:
-    pass
-
 
 T = TypeVar("T")
 

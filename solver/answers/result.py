@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import inf
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from solver.answers.question import Asked
 from solver.errors import QuestionError
@@ -20,10 +20,6 @@ from solver.output.formats import write
 from solver.output.notation import Notation
 from solver.output.wording import in_words
 from solver.version import __version__
-
-if TYPE_CHECKING:
-    pass
-
 
 OPTIONAL = {"optional": True}  # field metadata: JSON leaves the key out where the value is None
 _BESIDE_A_DECIMAL = r"-?[0-9]+/[0-9]{5,} \((-?[0-9.]+)\)"  # a long fraction, as `cited` gives it

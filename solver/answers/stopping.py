@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
 from string import ascii_lowercase
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from solver.answers.phrases import score_name
 from solver.engine.seat_turn import MoveValues
@@ -14,10 +14,6 @@ from solver.game.frozen import FrozenDict
 from solver.game.rules import Cargo, Rules, Score
 from solver.game.setup import Setup
 from solver.numerals import counted, listed
-
-if TYPE_CHECKING:
-    pass
-
 
 _WORDS = {  # in a cell, under the heading "Stop on", and in a sentence
     "total": ("{n}", "a total of {n} or {more}", "stop on a total of {n} or {more}"),

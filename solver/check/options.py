@@ -1,16 +1,10 @@
 """The options that verify and simulate share."""
 
-from typing import TYPE_CHECKING
-
 from solver.game.setup import Setup
 from solver.options.catalog import POSITION
 from solver.options.given import Given
 from solver.options.setup import read_setup
 from solver.options.standings import read_admiral
-
-if TYPE_CHECKING:
-    pass
-
 
 _POSITION = ("on_table", *(option.name for option in POSITION))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
 from solver.answers.advise import advice_for
 from solver.answers.match import admiral_choices, grid_rounds, match_values
@@ -30,9 +30,6 @@ from solver.options.keywords import DiceArg, PositionOptions, shows_keywords
 from solver.options.positions import read_positions
 from solver.output.document import Block, Cell, Document, Record, Table, say
 from solver.output.wording import capitalised, value_name
-
-if TYPE_CHECKING:
-    pass
 
 
 @shows_keywords

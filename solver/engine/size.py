@@ -1,13 +1,8 @@
 """The size of solving any game. Each solver counts its own, and this picks the count."""
 
-from typing import TYPE_CHECKING
-
 from solver.engine.turn_size import TurnSize
 from solver.game.setup import Setup
 from solver.limits.size import Size
-
-if TYPE_CHECKING:
-    pass
 
 
 def game_size(setup: Setup, all_seats: bool = True) -> Size:

@@ -1,14 +1,8 @@
 """The refusal of a question that is too large."""
 
-from typing import TYPE_CHECKING
-
 from solver.errors import QuestionError
 from solver.limits.size import MOST_SECONDS, Size
 from solver.numerals import digits
-
-if TYPE_CHECKING:
-    pass
-
 
 MOST = {"dice": 200, "faces": 1000, "rolls": 1000, "players": 200, "repeats": 5000}
 LIFT = "lift the limit with --unlimited"

@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from math import log2, prod
-from typing import TYPE_CHECKING
 
 from solver.engine.size import game_size
 from solver.engine.turn_size import TurnSize
@@ -14,10 +13,6 @@ from solver.game.rules import Cargo, Rules
 from solver.game.setup import Setup
 from solver.limits.refusal import LIFT, admit_count, too_large
 from solver.limits.size import Size, capped, fractions, products, stored
-
-if TYPE_CHECKING:
-    pass
-
 
 _MOST_TRIED = 2000  # values of an option, in looking for one that fits
 _STEPS_A_LISTED_MOVE = 40  # from its value to its line of text
