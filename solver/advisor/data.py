@@ -18,7 +18,7 @@ from solver.advisor.packing import (
 )
 from solver.advisor.values import Columns, Situation, ValueRow, goes_by_total, places_at_stake
 from solver.answers.phrases import score_name
-from solver.answers.question import Asked
+from solver.answers.question import Question
 from solver.errors import QuestionError
 from solver.game.crew import Crew
 from solver.game.dice import Dice, without
@@ -99,7 +99,7 @@ def _own_rules(rules: Rules) -> list[str]:
 
 def _options(setup: Setup) -> str:
     """The options that give these rules on the command line."""
-    return Asked("", setup).command_line().removeprefix("scc-solve").strip()
+    return Question("", setup).command_line().removeprefix("scc-solve").strip()
 
 
 def _store_key(house: House) -> str:

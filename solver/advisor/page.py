@@ -11,7 +11,7 @@ from typing import Unpack
 from solver.advisor import file as advisor
 from solver.advisor.contents import MOST_MOVES, Contents, move_count
 from solver.advisor.house import MOST_PLAYERS, House
-from solver.answers.question import asked
+from solver.answers.question import question_of
 from solver.answers.result import Result, citation_line
 from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
@@ -53,7 +53,7 @@ def page(output: PathArg | None = None, **options: Unpack[GameOptions]) -> "Page
     _note_missing_advice(given, house, contents)
     write_whole(path, file)
     words, own = house_options(house)
-    question = asked("page", given, setup, *words, output=path, **own)
+    question = question_of("page", given, setup, *words, output=path, **own)
     return Page(question, path, len(file), contents.values, _most_players(house, contents))
 
 
@@ -185,13 +185,13 @@ class Page(Result):
     values: int
     most_players: Mapping[str, Mapping[str, int]]
 
-    def _headline(self) -> str:
+    def headline(self) -> str:
         return f"A pocket advisor of {self.values:,} values"
 
     def citation(self) -> str:
         """The page serves several goals, so this names none."""
-        rules, command = rules_in_words(self._asked.setup.rules), self._asked.command_line()
-        return citation_line(f"{self._headline()}; {rules}", command)
+        rules, command = rules_in_words(self.question.setup.rules), self.question.command_line()
+        return citation_line(f"{self.headline()}; {rules}", command)
 
     def document(self) -> Document:
         return _document(self)
@@ -199,7 +199,7 @@ class Page(Result):
 
 def _document(page: Page) -> Document:
     record: Record = {"path": page.path, "size": page.size, "values": page.values}
-    rules = rules_in_words(page._asked.setup.rules)
+    rules = rules_in_words(page.question.setup.rules)
     blocks: list[Block] = [
         say(f"Wrote {page.path}.", tone="strong"),
         say(f"It holds {page.values:,} values in {round(page.size / 1000):,} kB; {rules}."),

@@ -17,7 +17,7 @@ from solver.answers.moves import (
     ranked_moves,
 )
 from solver.answers.phrases import assumed, cargo_names, in_rows, rolls_left, valued, whose_turn
-from solver.answers.question import Asked, asked, position_settings
+from solver.answers.question import Question, position_settings, question_of
 from solver.answers.result import Result, cited
 from solver.answers.working_options import working_settings
 from solver.engine.seat_turn import MoveValues, solo_turn
@@ -65,7 +65,7 @@ def advice_of(given: Given, setup: Setup, solver: Solver = AFRESH) -> "Advice":
             "or --cargo 6, or --thrown 5,3,2,2 with --held 6."
         )
     own = position_settings(given, setup, positions) | working_settings(given, setup, positions)
-    return advice_for(asked("advise", given, setup, **own), positions, solver)
+    return advice_for(question_of("advise", given, setup, **own), positions, solver)
 
 
 @dataclass(frozen=True, repr=False)
@@ -74,29 +74,31 @@ class Advice(Result):
 
     positions: tuple[Decision, ...]
 
-    def _headline(self) -> str:
+    def headline(self) -> str:
         values = [position.moves[0].value for position in self.positions]
         low, high = cited(min(values)), cited(max(values))
-        name = value_name(self._asked.setup)
+        name = value_name(self.question.setup)
         return f"{name} with the best move: {low if low == high else f'{low} to {high}'}"
 
     def document(self) -> Document:
         return _document(self)
 
 
-def advice_for(asked: Asked, positions: Sequence[Position], solver: Solver = AFRESH) -> Advice:
-    values = MoveValues(solver.turn(asked.setup))
-    usual = None if asked.setup.goal.is_mean else MoveValues(solo_turn(values.turn, MeanScore()))
+def advice_for(
+    question: Question, positions: Sequence[Position], solver: Solver = AFRESH
+) -> Advice:
+    values = MoveValues(solver.turn(question.setup))
+    usual = None if question.setup.goal.is_mean else MoveValues(solo_turn(values.turn, MeanScore()))
     # Outcomes are sorted by score, and those of one score differ only in the rolls used.
     rises = (worse.score != better.score for worse, better in pairwise(values.turn.outcomes))
     ranks = list(accumulate(rises, initial=0))
     decisions = [_with_remarks(position, values, usual, ranks) for position in positions]
-    if asked.own.get("explain"):
+    if question.own.get("explain"):
         from solver.answers.working import Working
 
         working = Working(values.seat, values.moves)
         decisions = [_with_working(each, working) for each in decisions]
-    return Advice(asked, tuple(decisions))
+    return Advice(question, tuple(decisions))
 
 
 def _with_remarks(
@@ -141,7 +143,7 @@ def _differing(moves: tuple[Move, ...], for_score: tuple[Move, ...]) -> Move | N
 
 
 def _document(advice: Advice) -> Document:
-    setup = advice._asked.setup
+    setup = advice.question.setup
     groups = _groups(setup.rules, advice.positions)
     rivals = Counter(group[0].rolls_left for group in groups)
     blocks: list[Block] = [say(_verdict(setup.rules, advice.positions), tone="strong")]

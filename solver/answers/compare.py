@@ -11,7 +11,7 @@ from typing import Any, Unpack
 from solver.answers import stopping
 from solver.answers.odds import seat_odds
 from solver.answers.phrases import valued
-from solver.answers.question import Asked
+from solver.answers.question import Question
 from solver.answers.result import OPTIONAL, Result, citation_line, cited
 from solver.answers.stopping import (
     StopRule,
@@ -99,7 +99,7 @@ class Comparison(Result):
         shared = {name: value for name, value in first if all((name, value) in o for o in others)}
         return FrozenDict(shared | {"vary": self._games.typed["vary"]})
 
-    def _headline(self) -> str:
+    def headline(self) -> str:
         names = " or ".join(dict.fromkeys(value_name(row._setup) for row in self.rows))
         values = ", ".join(f"{row.name}: {cited(row.value)}" for row in self.rows)
         return f"{names.capitalize()} by {self.vary}; {values}"
@@ -109,7 +109,7 @@ class Comparison(Result):
 
     def _citation(self, *words: str) -> str:
         command = self._games.command_line(*words)
-        return citation_line(f"{self._headline()}. {self._assumed()}", command)
+        return citation_line(f"{self.headline()}. {self._assumed()}", command)
 
     def _assumed(self) -> str:
         """The goal and the rules in words, without what differs between the rows."""
@@ -149,14 +149,14 @@ def compare_games(compared: ComparedGames, notes: tuple[str, ...] = ()) -> Compa
             raise QuestionError(f"--vary {compared.option}={name}: {error}") from None
         loses = (best.value - row.value) * setup.goal.sign(setup.rules)
         rows.append(replace(row, name=name, loses=loses))
-    asked = Asked("compare", rows[0]._setup, notes=notes)
-    return Comparison(asked, compared.option, ComparedRows(rows), compared)
+    question = Question("compare", rows[0]._setup, notes=notes)
+    return Comparison(question, compared.option, ComparedRows(rows), compared)
 
 
 def _row(setup: Setup) -> ComparedRow:
     """A game's row, without its name and what its style costs."""
     seat, values = _solve(setup)
-    odds = seat_odds(Asked("compare", setup), seat)
+    odds = seat_odds(Question("compare", setup), seat)
     fitted = _fitted(setup, seat)
     return ComparedRow(
         name="",

@@ -10,7 +10,7 @@ from solver.answers.advise import Advice, advice_of
 from solver.answers.match import AdmiralChoice
 from solver.answers.moves import Move
 from solver.answers.odds import Odds, odds_of
-from solver.answers.question import Asked, asked
+from solver.answers.question import Question, question_of
 from solver.answers.result import Result
 from solver.answers.solution import Solution, SolvedTurn
 from solver.answers.state import State
@@ -54,39 +54,39 @@ class Game:
     __module__ = "solver"
 
     _setup: Setup
-    _asked: Asked = field(compare=False)
+    question: Question = field(compare=False)
     _given: Given = field(compare=False)
 
     @shows_keywords
     def __init__(self, **options: Unpack[GameOptions]) -> None:
         given = read_options("round", options)
         setup = read_setup(given, needs_mover=False)
-        question = asked("round", given, setup)
+        question = question_of("round", given, setup)
         for name in "to_beat", "after", "opponents", "styles":  # spelt out in the setup
             given.values.pop(name, None)
         given.put("styles", setup.styles, f"--styles {listed(setup.styles)}")
-        vars(self).update(_setup=_in_one_spelling(setup), _asked=question, _given=given)
+        vars(self).update(_setup=_in_one_spelling(setup), question=question, _given=given)
 
     @property
     def settings(self) -> Mapping[str, object]:
         """All that is assumed, as keywords that give this game again."""
-        return FrozenDict(self._asked.settings())
+        return FrozenDict(self.question.settings())
 
     @property
     def notes(self) -> tuple[str, ...]:
         """Remarks on options that cannot affect the game."""
-        return self._asked.notes
+        return self.question.notes
 
     def start(self) -> State:
         """The state before the first throw."""
-        return State(self._setup, start(self._asked.setup))
+        return State(self._setup, start(self.question.setup))
 
     def solve(self) -> "Policy":
         """Solve the whole game, once."""
         return Policy(self)
 
     def __repr__(self) -> str:
-        options = self._asked.unusual_options().items()
+        options = self.question.unusual_options().items()
         return f"Game({', '.join(f'{name}={_literal(value)}' for name, value in options)})"
 
 
@@ -136,7 +136,7 @@ class Policy:
     __module__ = "solver"
 
     def __init__(self, game: Game) -> None:
-        whole = game._asked.setup.started_by(0)
+        whole = game.question.setup.started_by(0)
         admit(whole)
         self._game, self._solution = game, Solution(whole)
         self._solution.turn(whole)
@@ -245,7 +245,7 @@ class Policy:
             result = answer(given, setup, Solver(self._solution.round, self._solution.seat_turn))
         if setup.goal.is_match and setup.repeats != self._game._setup.repeats:
             reason = "no option says how many repeats a replay has used"
-            return replace(result, _asked=result._asked._replace(no_command=reason))
+            return replace(result, question=result.question._replace(no_command=reason))
         return result
 
     def _read_turn(self, **at_table: object) -> tuple[SolvedTurn, int | None]:

@@ -8,7 +8,7 @@ from itertools import accumulate, product
 from typing import Unpack, cast, overload
 
 from solver.answers.phrases import assumed, valued
-from solver.answers.question import Asked, asked
+from solver.answers.question import Question, question_of
 from solver.answers.result import OPTIONAL, Result, cited
 from solver.answers.round import by_seat, seat_records, seats, total_cell
 from solver.engine.size import seconds
@@ -41,8 +41,8 @@ def match(
     setup = read_setup(given, needs_mover=False, must_be_match=True)
     if "admiral" in given:
         seat = read_admiral(given, setup)
-        return admiral_choices(asked("match", given, setup, admiral=seat + 1), seat)
-    return match_values(asked("match", given, setup))
+        return admiral_choices(question_of("match", given, setup, admiral=seat + 1), seat)
+    return match_values(question_of("match", given, setup))
 
 
 @dataclass(frozen=True)
@@ -61,8 +61,8 @@ class MatchValues(Result):
     grid: tuple[GridCell, ...] | None = field(default=None, metadata=OPTIONAL)
     distribution: Mapping[Fraction, Fraction] | None = field(default=None, metadata=OPTIONAL)
 
-    def _headline(self) -> str:
-        return by_seat(self._asked.setup, self.values)
+    def headline(self) -> str:
+        return by_seat(self.question.setup, self.values)
 
     def document(self) -> Document:
         return _document(self)
@@ -83,7 +83,7 @@ class AdmiralChoices(Result):
 
     choices: tuple[AdmiralChoice, ...]
 
-    def _headline(self) -> str:
+    def headline(self) -> str:
         values = ", ".join(cited(choice.value) for choice in self.choices)
         return f"The Admiral's chance, by the seat that starts: {values}"
 
@@ -91,15 +91,15 @@ class AdmiralChoices(Result):
         return _admiral(self)
 
 
-def match_values(asked: Asked) -> MatchValues:
-    setup = asked.setup
+def match_values(question: Question) -> MatchValues:
+    setup = question.setup
     if setup.players == 1:
         game = SolvedGame(setup, keep_all=True)
-        return MatchValues(asked, game.round().values(), distribution=_final_totals(game))
+        return MatchValues(question, game.round().values(), distribution=_final_totals(game))
     cells = grid_rounds(setup)
     values, *others = SolvedGame(setup).values([setup, *cells.values()])
     grid = tuple(GridCell(won, chances[0]) for won, chances in zip(cells, others, strict=True))
-    return MatchValues(asked, values, grid or None)
+    return MatchValues(question, values, grid or None)
 
 
 def _final_totals(game: SolvedGame) -> Mapping[Fraction, Fraction]:
@@ -142,21 +142,21 @@ def _spread(start: int, end: int) -> range:
     return range(start, end, max(1, -((start - end) // _GRID_SIDE)))
 
 
-def admiral_choices(asked: Asked, admiral: int) -> AdmiralChoices:
+def admiral_choices(question: Question, admiral: int) -> AdmiralChoices:
     """`admiral` counts from 0."""
-    setup = asked.setup
+    setup = question.setup
     starts = [setup.simpler_game().started_by(seat) for seat in range(setup.players)]
     values = [each[admiral - seat] for seat, each in enumerate(SolvedGame(setup).values(starts))]
     choices = (
         AdmiralChoice(seat, value, value == max(values)) for seat, value in enumerate(values, 1)
     )
-    return AdmiralChoices(asked, tuple(choices))
+    return AdmiralChoices(question, tuple(choices))
 
 
 def _document(result: MatchValues) -> Document:
     if result.distribution:
         return _alone(result, result.distribution)
-    setup = result._asked.setup
+    setup = result.question.setup
     blocks: list[Block] = [seats(setup, result.values)]
     if result.grid:
         blocks.append(_grid(result.grid))
@@ -164,7 +164,7 @@ def _document(result: MatchValues) -> Document:
 
 
 def _alone(result: MatchValues, chances: Mapping[Fraction, Fraction]) -> Document:
-    setup, tallest = result._asked.setup, max(chances.values())
+    setup, tallest = result.question.setup, max(chances.values())
     at_least = dict(zip(reversed(list(chances)), accumulate(reversed(list(chances.values())))))
     rows: list[list[Cell]] = [
         [
@@ -194,7 +194,7 @@ def _grid(grid: tuple[GridCell, ...]) -> Table:
 
 
 def _admiral(result: AdmiralChoices) -> Document:
-    setup, admiral = result._asked.setup, cast(int, result.settings["admiral"])
+    setup, admiral = result.question.setup, cast(int, result.settings["admiral"])
     ranked = sorted(
         result.choices, key=lambda c: (-c.value, (c.seat - admiral - 1) % setup.players)
     )

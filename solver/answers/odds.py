@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Unpack, overload
 from solver.answers.given_crew import GivenCrew
 from solver.answers.moves import Step, step_record
 from solver.answers.phrases import assumed, score_name, style_hint, valued, whose_turn
-from solver.answers.question import Asked, asked, position_settings, read_start
+from solver.answers.question import Question, position_settings, question_of, read_start
 from solver.answers.result import OPTIONAL, Result, citation_line, cited
 from solver.answers.working import (
     NO_THROW,
@@ -72,7 +72,7 @@ def odds(
 def odds_of(given: Given, setup: Setup, solver: Solver = AFRESH) -> "Odds":
     positions = read_start(given, setup)
     own = position_settings(given, setup, positions) | working_settings(given, setup, positions)
-    return turn_odds(asked("odds", given, setup, **own), positions, solver)
+    return turn_odds(question_of("odds", given, setup, **own), positions, solver)
 
 
 def _plain_throw(given: Given) -> "Throw":
@@ -85,7 +85,7 @@ def _plain_throw(given: Given) -> "Throw":
     )
     setup = Setup(rules, unlimited=given.get("unlimited", False))
     admit_throw(dice, faces, setup.unlimited)
-    return throw_odds(asked("odds", given, setup, throw=dice), dice)
+    return throw_odds(question_of("odds", given, setup, throw=dice), dice)
 
 
 @dataclass(frozen=True)
@@ -121,10 +121,10 @@ class Odds(Result):
 
     @property
     def _given(self) -> GivenCrew | None:
-        return _condition(self._asked)
+        return _condition(self.question)
 
-    def _headline(self) -> str:
-        name = value_name(self._asked.setup)
+    def headline(self) -> str:
+        name = value_name(self.question.setup)
         if self._given:
             return f"{name}, among the turns that {self._given.words}: {cited(self.value)}"
         return f"{name}: {cited(self.value)}; chance of a crew: {cited(self.crew)}"
@@ -142,29 +142,31 @@ class Throw(Result):
 
     @property
     def settings(self) -> Mapping[str, object]:
-        rules = self._asked.setup.rules
-        return FrozenDict({**self._asked.own, "faces": rules.faces, "weights": rules.weights})
+        rules = self.question.setup.rules
+        return FrozenDict({**self.question.own, "faces": rules.faces, "weights": rules.weights})
 
-    def _headline(self) -> str:
+    def headline(self) -> str:
         return f"Mean total: {cited(self.mean)}"
 
     def citation(self) -> str:
-        dice, rules = self.settings["throw"], self._asked.setup.rules
+        dice, rules = self.settings["throw"], self.question.setup.rules
         weighted = f", weighted {listed(rules.weights)}" if rules.weights else ""
-        statement = f"{self._headline()}. One throw of {dice}d{rules.faces}{weighted}"
-        return citation_line(statement, self._asked.command_line())
+        statement = f"{self.headline()}. One throw of {dice}d{rules.faces}{weighted}"
+        return citation_line(statement, self.question.command_line())
 
     def document(self) -> Document:
         return _throw_document(self)
 
 
-def turn_odds(asked: Asked, positions: Sequence[Position] = (), solver: Solver = AFRESH) -> Odds:
+def turn_odds(
+    question: Question, positions: Sequence[Position] = (), solver: Solver = AFRESH
+) -> Odds:
     """From the start of the turn, or from positions that all end alike."""
-    return seat_odds(asked, solver.turn(asked.setup), positions)
+    return seat_odds(question, solver.turn(question.setup), positions)
 
 
-def seat_odds(asked: Asked, seat: SeatTurn, positions: Sequence[Position] = ()) -> Odds:
-    turn, given = seat.turn, _condition(asked)
+def seat_odds(question: Question, seat: SeatTurn, positions: Sequence[Position] = ()) -> Odds:
+    turn, given = seat.turn, _condition(question)
     start = positions[0] if positions else turn.rules.start
     if given:
         weights = given.ways(turn, seat.policy.moves, start)
@@ -177,7 +179,7 @@ def seat_odds(asked: Asked, seat: SeatTurn, positions: Sequence[Position] = ()) 
     crew = total - weights[0]
     or_better = reversed(list(accumulate(reversed(ways))))
     result = Odds(
-        asked,
+        question,
         crew=Fraction(crew, total),
         mean=Fraction(first, total * unit),
         mean_given_crew=Fraction(first, crew * unit) if crew else None,
@@ -188,14 +190,14 @@ def seat_odds(asked: Asked, seat: SeatTurn, positions: Sequence[Position] = ()) 
         crew_by_roll=None
         if positions or given
         else tuple(turn.crew.chance_by_roll((), turn.rules.rolls)[1:]),
-        endings=None if asked.setup.goal.solo else _endings(seat),
+        endings=None if question.setup.goal.solo else _endings(seat),
         given_chance=Fraction(total, turn.roll_ways**start.rolls_left) if given else None,
     )
-    return _with_working(result, seat, start) if asked.own.get("explain") else result
+    return _with_working(result, seat, start) if question.own.get("explain") else result
 
 
-def _condition(asked: Asked) -> GivenCrew | None:
-    return GivenCrew(str(asked.own["given"])) if "given" in asked.own else None
+def _condition(question: Question) -> GivenCrew | None:
+    return GivenCrew(str(question.own["given"])) if "given" in question.own else None
 
 
 def _with_working(result: Odds, seat: SeatTurn, start: Position) -> Odds:
@@ -243,16 +245,16 @@ def _endings(seat: SeatTurn) -> tuple[Ending, ...]:
     return tuple(Ending(score, used, seat.value(payoff)) for (score, used), payoff in pairs)
 
 
-def throw_odds(asked: Asked, dice: int) -> Throw:
-    ways = ways_by_total(asked.setup.rules, dice)
+def throw_odds(question: Question, dice: int) -> Throw:
+    ways = ways_by_total(question.setup.rules, dice)
     throws = sum(ways)
     chances = {Fraction(total): Fraction(w, throws) for total, w in enumerate(ways) if w}
     mean = Fraction(sum(total * w for total, w in enumerate(ways)), throws)
-    return Throw(asked, mean, FrozenDict(chances))
+    return Throw(question, mean, FrozenDict(chances))
 
 
 def odds_working(odds: Odds, start: Position, keep: Keep, steps: Sequence[Step]) -> Iterator[Block]:
-    setup, given = odds._asked.setup, bool(odds._given)
+    setup, given = odds.question.setup, bool(odds._given)
     if odds.stages:
         yield from crew_working(setup.rules, odds.stages, next_roll(setup, start))
     if odds.stages or keep is not STOP:
@@ -279,7 +281,7 @@ def odds_records(odds: Odds, start: Position) -> Iterator[Record]:
             }
     for stage in stages:
         held = _spaced(stage.name)
-        for roll, chance in enumerate(stage.by_roll, next_roll(odds._asked.setup, start)):
+        for roll, chance in enumerate(stage.by_roll, next_roll(odds.question.setup, start)):
             yield {"part": "by roll", "roll": roll, "outcome": held, "chance": Number(chance)}
 
 
@@ -289,7 +291,7 @@ def _spaced(name: str) -> str:
 
 
 def _document(odds: Odds) -> Document:
-    setup = odds._asked.setup
+    setup = odds.question.setup
     blocks: list[Block] = [summary(odds), distribution(odds)]
     if odds.crew_by_roll:
         rows: list[list[Cell]] = [[n, Number(c, True)] for n, c in enumerate(odds.crew_by_roll, 1)]
@@ -310,7 +312,7 @@ def _document(odds: Odds) -> Document:
 
 
 def summary(odds: Odds) -> Table:
-    setup = odds._asked.setup
+    setup = odds.question.setup
     rows: list[list[Cell]] = [] if odds._given else [["Chance of a crew", Number(odds.crew, True)]]
     # Under `low`, counting a bust as 0 would flatter it.
     has_mean = not setup.rules.low or odds._given
@@ -363,7 +365,7 @@ def _records(odds: Odds) -> Iterator[Record]:
 
 
 def _throw_document(throw: Throw) -> Document:
-    rules, dice = throw._asked.setup.rules, int(min(throw.distribution))
+    rules, dice = throw.question.setup.rules, int(min(throw.distribution))
     throws, tallest = rules.die_ways**dice, max(throw.distribution.values())
     rows: list[list[Cell]] = [
         [

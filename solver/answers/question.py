@@ -18,7 +18,7 @@ from solver.options.positions import WAYS, read_dice, read_positions, read_rolls
 NO_COMMAND = "no command gives this, because it uses Python code"
 
 
-class Asked(NamedTuple):
+class Question(NamedTuple):
     """A question. `own` are its options beyond the setup; `words` follow the command's name."""
 
     command: str
@@ -90,9 +90,11 @@ def command_line(words: Sequence[str], options: Mapping[str, object]) -> str:
     return " ".join(line)
 
 
-def asked(command: str, given: Given, setup: Setup, /, *words: str, **own: object) -> Asked:
+def question_of(
+    command: str, given: Given, setup: Setup, /, *words: str, **own: object
+) -> Question:
     """The record of a question. Make it last, once all the notes are in."""
-    return Asked(command, setup, FrozenDict(own), tuple(dict.fromkeys(given.notes)), words)
+    return Question(command, setup, FrozenDict(own), tuple(dict.fromkeys(given.notes)), words)
 
 
 def position_settings(

@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import inf
 from typing import Any
 
-from solver.answers.question import Asked
+from solver.answers.question import Question
 from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.numerals import decimal, exact
@@ -22,27 +22,28 @@ from solver.output.wording import in_words
 from solver.version import __version__
 
 OPTIONAL = {"optional": True}  # field metadata: JSON leaves the key out where the value is None
+INTERNAL = {"internal": True}  # field metadata: for the package itself, so JSON leaves it out
 _BESIDE_A_DECIMAL = r"-?[0-9]+/[0-9]{5,} \((-?[0-9.]+)\)"  # a long fraction, as `cited` gives it
 _CITED_BITS = 200  # a longer fraction is cited as a decimal
 
 
 @dataclass(frozen=True, repr=False)
 class Result:
-    """The base of every answer."""
+    """The base of every answer. Of its attributes, those that the manual names are public."""
 
-    _asked: Asked = field(compare=False)
+    question: Question = field(compare=False, metadata=INTERNAL)
 
     @property
     def settings(self) -> Mapping[str, object]:
         """All that was assumed."""
-        return FrozenDict(self._asked.settings())
+        return FrozenDict(self.question.settings())
 
     @property
     def notes(self) -> tuple[str, ...]:
         """Remarks on options that could not affect the answer."""
-        return self._asked.notes
+        return self.question.notes
 
-    def _headline(self) -> str:
+    def headline(self) -> str:
         """The answer in a few words, for the citation."""
         raise NotImplementedError
 
@@ -50,14 +51,14 @@ class Result:
         """The answer as blocks for people and as rows for programs."""
         raise NotImplementedError
 
-    def _failed(self) -> bool:
+    def failed(self) -> bool:
         """Whether this is a check that did not pass."""
         return False
 
     def citation(self) -> str:
         """One line with the value, the rules, the version and the command that reproduces it."""
-        about = in_words(self._asked.setup)
-        return citation_line(f"{self._headline()}. {about}", self._asked.command_line())
+        about = in_words(self.question.setup)
+        return citation_line(f"{self.headline()}. {about}", self.question.command_line())
 
     def render(
         self,
@@ -71,7 +72,7 @@ class Result:
         if canonical(format) == "xlsx":
             raise QuestionError("render gives text, and a workbook is none. Use csv, or rows().")
         arguments = {"format": format, "digits": digits, "exact": exact, "cite": cite}
-        output = read_output(OUTPUT, {"unlimited": self._asked.setup.unlimited, **arguments})
+        output = read_output(OUTPUT, {"unlimited": self.question.setup.unlimited, **arguments})
         document = self.document().with_citation() if output.cite else self.document()
         return write(document, output.format, Notation(output.digits, output.exact))
 
@@ -84,7 +85,7 @@ class Result:
     def __repr__(self) -> str:
         from textwrap import shorten
 
-        headline = re.sub(_BESIDE_A_DECIMAL, r"\1", self._headline()).replace(" (rounded)", "")
+        headline = re.sub(_BESIDE_A_DECIMAL, r"\1", self.headline()).replace(" (rounded)", "")
         return f"<{type(self).__name__}: {shorten(headline, 160, placeholder=' ...')}>"
 
     def _repr_html_(self) -> str | None:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Unpack
 
 from solver.answers.phrases import assumed, score_name, valued
-from solver.answers.question import Asked, asked
+from solver.answers.question import Question, question_of
 from solver.answers.result import Result, cited
 from solver.engine.solve import solve_round
 from solver.errors import QuestionError
@@ -27,7 +27,7 @@ def round(**options: Unpack[GameOptions]) -> "RoundValues":
     setup = read_setup(given, needs_mover=False)
     if setup.players == 1:
         raise QuestionError("round needs a table. Add --players N.")
-    return round_values(asked("round", given, setup))
+    return round_values(question_of("round", given, setup))
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,8 +37,8 @@ class RoundValues(Result):
     values: tuple[Fraction, ...]
     tie: Fraction
 
-    def _headline(self) -> str:
-        return by_seat(self._asked.setup, self.values)
+    def headline(self) -> str:
+        return by_seat(self.question.setup, self.values)
 
     def document(self) -> Document:
         return _document(self)
@@ -48,13 +48,13 @@ def by_seat(setup: Setup, values: tuple[Fraction, ...]) -> str:
     return f"{value_name(setup)} by seat: {', '.join(map(cited, values))}"
 
 
-def round_values(asked: Asked) -> RoundValues:
-    solved = solve_round(asked.setup)
-    return RoundValues(asked, solved.values(), solved.tie())
+def round_values(question: Question) -> RoundValues:
+    solved = solve_round(question.setup)
+    return RoundValues(question, solved.values(), solved.tie())
 
 
 def _document(result: RoundValues) -> Document:
-    setup = result._asked.setup
+    setup = result.question.setup
     place = "last" if setup.goal.last_at_stake else "first"
     blocks: list[Block] = [seats(setup, result.values)]
     if not setup.goal.sums_cargo:

@@ -11,7 +11,7 @@ from solver.answers import stopping
 from solver.answers.chart import CARD_HEADER, CardEntry, card_blocks, card_records
 from solver.answers.moves import MOVE_HEADER, Decision, decision, is_level, move_name, move_records
 from solver.answers.phrases import assumed, cargo_names, in_rows, rolls_left, valued, whose_turn
-from solver.answers.question import Asked, asked
+from solver.answers.question import Question, question_of
 from solver.answers.result import OPTIONAL, Result, cited
 from solver.answers.stopping import StopRules, Threshold, fit_rules
 from solver.engine.seat_turn import MoveValues, SeatTurn
@@ -48,7 +48,7 @@ def table_of(given: Given, setup: Setup, solver: Solver = AFRESH) -> "PolicyTabl
     lefts, seat = read_rolls_left(given, setup, 1), _read_seat(given, setup)
     admit_listing(setup, None, len(lefts))
     own = {"rolls_left": given.get("rolls_left")} | ({"seat": seat} if seat else {})
-    return policy_table(asked("table", given, setup, **own), lefts, solver, seat)
+    return policy_table(question_of("table", given, setup, **own), lefts, solver, seat)
 
 
 def _read_seat(given: Given, setup: Setup) -> int | None:
@@ -76,25 +76,25 @@ class PolicyTable(Result):
     card: tuple[CardEntry, ...] | None = field(default=None, metadata=OPTIONAL)
     _stops: StopRules = field(default=FrozenDict(), compare=False)
 
-    def _headline(self) -> str:
-        return f"{value_name(self._asked.setup)} with best play: {cited(self.value)}"
+    def headline(self) -> str:
+        return f"{value_name(self.question.setup)} with best play: {cited(self.value)}"
 
     def document(self) -> Document:
         return _document(self)
 
 
 def policy_table(
-    asked: Asked, lefts: Sequence[int], solver: Solver = AFRESH, seat: int | None = None
+    question: Question, lefts: Sequence[int], solver: Solver = AFRESH, seat: int | None = None
 ) -> PolicyTable:
     """`seat`, from 1, cuts the card to that seat."""
-    setup = asked.setup
+    setup = question.setup
     if not has_card(setup) or seat == 1:
-        return turn_table(asked, lefts, solver.turn(setup))
+        return turn_table(question, lefts, solver.turn(setup))
     solved = solver.round(setup)
     if seat is None:
-        return turn_table(asked, lefts, solved.seat_turn(()), solved)
+        return turn_table(question, lefts, solved.seat_turn(()), solved)
     card = tuple(_later_seats(setup, solved, [seat - 1], lefts))
-    return PolicyTable(asked, (), FrozenDict(), solved.values()[seat - 1], card)
+    return PolicyTable(question, (), FrozenDict(), solved.values()[seat - 1], card)
 
 
 def has_card(setup: Setup) -> bool:
@@ -104,17 +104,20 @@ def has_card(setup: Setup) -> bool:
 
 
 def turn_table(
-    asked: Asked, lefts: Sequence[int], turn: SeatTurn, whole_round: "SolvedRound | None" = None
+    question: Question,
+    lefts: Sequence[int],
+    turn: SeatTurn,
+    whole_round: "SolvedRound | None" = None,
 ) -> PolicyTable:
     """The table of a solved turn. With the round that it starts, there is a card too."""
-    setup, values, rules = asked.setup, MoveValues(turn), turn.turn.rules
+    setup, values, rules = question.setup, MoveValues(turn), turn.turn.rules
     own, card = _entry(setup, values, lefts), None
     if whole_round:
         card = (own, *_later_seats(setup, whole_round, range(1, setup.players), lefts))
     positions = [decision(values, at) for left in track(lefts) for at in rules.positions(left)]
     positions.sort(key=lambda position: bool(position.locked))
     value = turn.expected(values.ways(rules.start))
-    return PolicyTable(asked, tuple(positions), own.thresholds, value, card, own._stops)
+    return PolicyTable(question, tuple(positions), own.thresholds, value, card, own._stops)
 
 
 def _entry(now: Setup, values: MoveValues, lefts: Sequence[int]) -> CardEntry:
@@ -142,7 +145,7 @@ def _later_seats(
 
 
 def _document(policy: PolicyTable) -> Document:
-    setup, card = policy._asked.setup, policy.card or ()
+    setup, card = policy.question.setup, policy.card or ()
     blocks: list[Block] = [_summary(policy)] if policy.thresholds else []
     later = groupby((entry for entry in card if entry.seat > 1), lambda entry: entry.seat)
     blocks += card_blocks(setup, {f"Seat {seat}": list(entries) for seat, entries in later})
@@ -154,7 +157,7 @@ def _document(policy: PolicyTable) -> Document:
 
 
 def _summary(policy: PolicyTable) -> Table:
-    rules = policy._asked.setup.rules
+    rules = policy.question.setup.rules
     rows: list[list[Cell]] = [
         [left, stopping.long_words(rules, rule)] for left, rule in policy._stops.items()
     ]
@@ -164,7 +167,7 @@ def _summary(policy: PolicyTable) -> Table:
 
 
 def _cargo_tables(policy: PolicyTable) -> Iterator[Table]:
-    setup, seat = policy._asked.setup, " for seat 1" if policy.card else ""
+    setup, seat = policy.question.setup, " for seat 1" if policy.card else ""
     for (*_, left, locked), same in groupby(sorted(policy.positions, key=_table_key), _table_key):
         positions, when = list(same), rolls_left(left) + f", {listed(locked)} locked" * bool(locked)
         if not locked and policy.thresholds[left] is None and setup.rules.cargo_size == 2:

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, Unpack
 from solver.answers.match import admiral_choices, match_values
 from solver.answers.odds import turn_odds
 from solver.answers.phrases import assumed, whose_turn
-from solver.answers.question import Asked, asked, position_settings, read_start
+from solver.answers.question import Question, position_settings, question_of, read_start
 from solver.answers.result import Result, cited
 from solver.answers.round import round_values
 from solver.check import intervals
@@ -60,7 +60,7 @@ def simulate(
     count, chosen = given.get("games", _GAMES), given.get("seed", SystemRandom().randrange(_SEEDS))
     admit_games(setup, count, 1 if seat is None else setup.players)
     own = position_settings(given, setup, positions) | admiral_setting(seat)
-    question = asked("simulate", given, setup, **own, games=count, seed=chosen)
+    question = question_of("simulate", given, setup, **own, games=count, seed=chosen)
     return play_games(question, positions, seat, count, chosen)
 
 
@@ -89,7 +89,7 @@ class Simulation(Result):
     confidence: Fraction
     estimates: tuple[Estimate, ...]
 
-    def _headline(self) -> str:
+    def headline(self) -> str:
         values = [estimate for estimate in self.estimates if estimate.quantity == "value"]
         pairs = ", ".join(f"{decimal(e.estimate, 6)} for {cited(e.exact)}" for e in values)
         return f"Estimated from {counted(self.games, 'game')}: {pairs}"
@@ -108,11 +108,11 @@ class _Measure(NamedTuple):
 
 
 def play_games(
-    asked: Asked, positions: Sequence[Position], admiral: int | None, games: int, seed: int
+    question: Question, positions: Sequence[Position], admiral: int | None, games: int, seed: int
 ) -> Simulation:
     """`admiral` counts from 0. Each of an Admiral's choices gets all the games."""
-    setup, rounds = asked.setup, starts(asked.setup, admiral)
-    wanted = [_measures(asked, positions)] if admiral is None else _choices(asked, admiral)
+    setup, rounds = question.setup, starts(question.setup, admiral)
+    wanted = [_measures(question, positions)] if admiral is None else _choices(question, admiral)
     dice = RandomPlay(setup, claims(setup, rounds), seed, turn_budget(setup, games))
     estimates = []
     for now, measures in zip(rounds, wanted, strict=True):
@@ -123,22 +123,24 @@ def play_games(
                 if (amount := measure.amount(played)) is not None:
                     sample[amount] += 1
         estimates += [_estimate(setup, *pair) for pair in zip(measures, samples) if pair[1]]
-    return Simulation(asked, games, seed, intervals.CONFIDENCE, tuple(estimates))
+    return Simulation(question, games, seed, intervals.CONFIDENCE, tuple(estimates))
 
 
-def _measures(asked: Asked, positions: Sequence[Position]) -> list[_Measure]:
-    setup = asked.setup
+def _measures(question: Question, positions: Sequence[Position]) -> list[_Measure]:
+    setup = question.setup
     if positions or (setup.players == 1 and not setup.goal.is_match):
-        return _of_turn(asked, positions)
+        return _of_turn(question, positions)
     if setup.goal.is_match:
-        return [_value(seat, seat, exact) for seat, exact in enumerate(match_values(asked).values)]
-    answer = round_values(asked)
+        return [
+            _value(seat, seat, exact) for seat, exact in enumerate(match_values(question).values)
+        ]
+    answer = round_values(question)
     values = [_value(seat, seat, exact) for seat, exact in enumerate(answer.values)]
     return [*values, _Measure("tie", None, answer.tie, lambda game: game.tied)]
 
 
-def _of_turn(asked: Asked, positions: Sequence[Position]) -> list[_Measure]:
-    answer, seat = turn_odds(asked, positions), asked.setup.seat
+def _of_turn(question: Question, positions: Sequence[Position]) -> list[_Measure]:
+    answer, seat = turn_odds(question, positions), question.setup.seat
     crew = _Measure("crew", seat + 1, answer.crew, lambda game: game.scores[seat] != BUST)
     measures = [_value(seat, seat, answer.value), crew]
     if (mean := answer.mean_given_crew) is not None:
@@ -146,8 +148,8 @@ def _of_turn(asked: Asked, positions: Sequence[Position]) -> list[_Measure]:
     return measures
 
 
-def _choices(asked: Asked, admiral: int) -> list[list[_Measure]]:
-    choices = admiral_choices(asked, admiral).choices
+def _choices(question: Question, admiral: int) -> list[list[_Measure]]:
+    choices = admiral_choices(question, admiral).choices
     return [[_value(seat, admiral - seat, choice.value)] for seat, choice in enumerate(choices)]
 
 
@@ -186,7 +188,7 @@ def _extremes(setup: Setup, quantity: Quantity) -> tuple[Fraction, Fraction]:
 
 
 def _document(result: Simulation) -> Document:
-    setup, level = result._asked.setup, f"{result.confidence * 100}%"
+    setup, level = result.question.setup, f"{result.confidence * 100}%"
     of_turn = any(estimate.quantity == "crew" for estimate in result.estimates)
     subject = "The Admiral's chance" if "admiral" in result.settings else value_name(setup)
     columns = ["This turn" if of_turn else subject, "Exact", "Estimate", f"{level} from", "to"]
@@ -208,12 +210,12 @@ def _name(result: Simulation, estimate: Estimate, of_turn: bool) -> str:
     if estimate.quantity != "value":
         return _NAMES[estimate.quantity]
     if of_turn:
-        return value_name(result._asked.setup)
+        return value_name(result.question.setup)
     return f"Seat {estimate.seat}" + " starts" * ("admiral" in result.settings)
 
 
 def _figures(result: Simulation, estimate: Estimate) -> list[Cell]:
-    chance = is_chance(result._asked.setup, estimate.quantity)
+    chance = is_chance(result.question.setup, estimate.quantity)
     figures = estimate.exact, estimate.estimate, estimate.low, estimate.high
     return [Number(figure, chance, bare=True) for figure in figures]
 

@@ -10,7 +10,7 @@ from solver.answers.match import admiral_choices, grid_rounds, match_values
 from solver.answers.moves import Decision
 from solver.answers.odds import turn_odds
 from solver.answers.phrases import assumed, rolls_left, valued, whose_turn
-from solver.answers.question import Asked, asked, position_settings, read_start
+from solver.answers.question import Question, position_settings, question_of, read_start
 from solver.answers.result import OPTIONAL, Result, cited
 from solver.answers.round import by_seat, round_values, seats
 from solver.answers.table import policy_table
@@ -46,7 +46,7 @@ def verify(
     admit_verify(setup)
 
     own = position_settings(given, setup, positions) | admiral_setting(seat)
-    return check_answers(asked("verify", given, setup, **own), positions, seat)
+    return check_answers(question_of("verify", given, setup, **own), positions, seat)
 
 
 @dataclass(frozen=True)
@@ -81,30 +81,32 @@ class Verification(Result):
     tail: int | None = field(default=None, metadata=OPTIONAL)
     _positions: tuple[Position, ...] = ()
 
-    def _headline(self) -> str:
-        setup = self._asked.setup
+    def headline(self) -> str:
+        setup = self.question.setup
         if not self.ok:
             return f"Not verified. {self.fault}".removesuffix(".")
-        if setup.players > 1 and not self._positions and "admiral" not in self._asked.own:
+        if setup.players > 1 and not self._positions and "admiral" not in self.question.own:
             return f"Verified. {by_seat(setup, self.values)}"
         return f"Verified. {value_name(setup)}: {', '.join(map(cited, self.values))}"
 
-    def _failed(self) -> bool:
+    def failed(self) -> bool:
         return not self.ok
 
     def document(self) -> Document:
         return _document(self)
 
 
-def check_answers(asked: Asked, positions: Sequence[Position], admiral: int | None) -> Verification:
+def check_answers(
+    question: Question, positions: Sequence[Position], admiral: int | None
+) -> Verification:
     """`admiral` counts from 0."""
-    setup, rounds = asked.setup.simpler_game(), starts(asked.setup, admiral)
+    setup, rounds = question.setup.simpler_game(), starts(question.setup, admiral)
     game, commands, values, fault = None, list[str](), tuple[Fraction, ...](), None
     try:
         game = GameCheck(setup, claims(setup, rounds))
         admit_tail(setup, game.steady_pot)
         game.run(rounds)
-        printed = _Printed(asked, game, commands)
+        printed = _Printed(question, game, commands)
         values = printed.check(positions) if admiral is None else printed.check_choices(admiral)
     except Fault as found:
         fault = f"{capitalised(str(found))}."
@@ -115,15 +117,15 @@ def check_answers(asked: Asked, positions: Sequence[Position], admiral: int | No
     counts = Checked(**game.counts) if game else Checked()
     tail = game.steady_pot if game and counts.loops else None
     return Verification(
-        asked, not fault, fault, values, counts, tuple(commands), tail, tuple(positions)
+        question, not fault, fault, values, counts, tuple(commands), tail, tuple(positions)
     )
 
 
 class _Printed:
     """Asks each command that answers the question, and checks what it would print."""
 
-    def __init__(self, asked: Asked, game: GameCheck, commands: list[str]) -> None:
-        self.asked, self.setup, self.game = asked, game.setup, game
+    def __init__(self, question: Question, game: GameCheck, commands: list[str]) -> None:
+        self.question, self.setup, self.game = question, game.setup, game
         self.commands = commands
 
     def check(self, positions: Sequence[Position]) -> tuple[Fraction, ...]:
@@ -131,7 +133,7 @@ class _Printed:
         if self.setup.goal.is_match:
             self._match()
         elif self.setup.players > 1:
-            answer = round_values(self.asked)
+            answer = round_values(self.question)
             stated = {**_seats(answer.values), "the chance of a tie": answer.tie}
             self._compare("round", stated, {**_seats(values), "the chance of a tie": tie})
         if mover is None:
@@ -144,7 +146,7 @@ class _Printed:
         self.commands.append("match")
         rounds = enumerate(starts(self.setup, admiral))
         chances = tuple(self.game.earned[now].values[admiral - seat] for seat, now in rounds)
-        for choice, chance in zip(admiral_choices(self.asked, admiral).choices, chances):
+        for choice, chance in zip(admiral_choices(self.question, admiral).choices, chances):
             agree(f"the Admiral's chance if seat {choice.seat} starts", choice.value, chance)
             if choice.best != (chance == max(chances)):
                 raise Fault(f"the choice of seat {choice.seat} is wrongly marked")
@@ -160,7 +162,7 @@ class _Printed:
         self.game.counts["figures"] += len(stated)
 
     def _match(self) -> None:
-        answer, earned = match_values(self.asked), self.game.earned
+        answer, earned = match_values(self.question), self.game.earned
         self._compare("match", _seats(answer.values), _seats(earned[self.setup].values))
         if answer.distribution:
             pay = self.setup.goal.final_payoffs
@@ -174,7 +176,7 @@ class _Printed:
                 self._compare("match", {name: cell.value}, {name: earned[now].values[0]})
 
     def _odds(self, mover: Mover, positions: Sequence[Position]) -> None:
-        said = turn_odds(self.asked, positions)
+        said = turn_odds(self.question, positions)
         summary = said.value, said.crew, said.mean, said.mean_given_crew, said.variance
         stated = odds_names(summary, said.distribution, said.at_least, said.crew_by_roll or ())
         self._compare("odds", stated, answers.odds(mover, [*positions, mover.turn.rules.start][0]))
@@ -185,7 +187,7 @@ class _Printed:
 
     def _advice(self, mover: Mover, positions: Sequence[Position]) -> None:
         rules, name = mover.turn.rules, "the value of best play"
-        whole = policy_table(self.asked, range(1, rules.rolls))
+        whole = policy_table(self.question, range(1, rules.rolls))
         advice = AdviceCheck(mover, _listed(whole.positions))
         self._compare(
             "table", {name: whole.value}, {name: answers.value(advice.mover, rules.start)}
@@ -194,7 +196,7 @@ class _Printed:
             if threshold:
                 advice.check_threshold(left, threshold.on, threshold.stop_at)
                 self.game.counts["figures"] += 1
-        asked_for = advice_for(self.asked, positions).positions if positions else ()
+        asked_for = advice_for(self.question, positions).positions if positions else ()
         for decision, position in zip(asked_for, positions, strict=True):
             found = answers.value(advice.mover, position)
             self._compare("advise", {name: decision.moves[0].value}, {name: found})
@@ -215,7 +217,7 @@ def _listed(decisions: Sequence[Decision]) -> Iterator[Advised]:
 
 
 def _document(result: Verification) -> Document:
-    setup = result._asked.setup
+    setup = result.question.setup
     blocks: list[Block]
     if result.ok:
         checks = Table(["Checked exactly", "Over"], list(_checks(result)))
@@ -230,7 +232,7 @@ def _document(result: Verification) -> Document:
 
 
 def _values(result: Verification) -> Table:
-    setup, name = result._asked.setup, value_name(result._asked.setup)
+    setup, name = result.question.setup, value_name(result.question.setup)
     if "admiral" in result.settings:
         columns = ["Starter", "The Admiral's chance"]
         labels = [f"Seat {seat + 1}" for seat in range(setup.players)]
@@ -249,7 +251,7 @@ def _position(position: Position) -> str:
 
 
 def _checks(result: Verification) -> Iterator[list[Cell]]:
-    done, setup = result.checked, result._asked.setup
+    done, setup = result.checked, result.question.setup
     rounds = f" in {counted(done.rounds, 'round')}" * (setup.players > 1)
     yield ["The policy earns the stated values", counted(done.turns, "turn") + rounds]
     if done.decisions:

@@ -48,7 +48,7 @@ def answer(name: str, arguments: dict[str, Any]) -> int:
     for note in (*result.notes, *output.notes):
         terminal.remark(f"Note: {note}")
     terminal.deliver(document, notation, content, output.path)
-    return int(result._failed())
+    return int(result.failed())
 
 
 def _check_files(name: str, arguments: dict[str, Any]) -> None:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Unpack
 
-from solver.answers.question import asked
+from solver.answers.question import question_of
 from solver.errors import QuestionError
 from solver.game.setup import Setup
 from solver.options.given import Given, read_options
@@ -33,7 +33,7 @@ def formula(
     rules = read_rules(given)
     setup = Setup(rules, unlimited=given.get("unlimited", False))
     wanted = Wanted(quantity, symbol, rules, symbol == "faces" and "sequence" not in given)
-    return derive(asked("formula", given, setup, quantity, symbol=symbol), wanted)
+    return derive(question_of("formula", given, setup, quantity, symbol=symbol), wanted)
 
 
 def _usual_symbol(given: Given, quantity: str) -> str | None:

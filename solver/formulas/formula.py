@@ -9,7 +9,7 @@ import sympy
 
 from solver.answers.moves import Move, move_name
 from solver.answers.odds import turn_odds
-from solver.answers.question import Asked
+from solver.answers.question import Question
 from solver.answers.result import OPTIONAL, Result, citation_line
 from solver.answers.stopping import thresholds
 from solver.engine.seat_turn import MoveValues
@@ -96,9 +96,9 @@ class Formula(Result):
         """The symbol's own setting is None, and so is a sequence that moves with the faces."""
         quantity, symbol, _, on_top = self._wanted
         free = ([symbol] if symbol else []) + ["sequence"] * on_top
-        return FrozenDict({**self._asked.settings(), **dict.fromkeys(free), "quantity": quantity})
+        return FrozenDict({**self.question.settings(), **dict.fromkeys(free), "quantity": quantity})
 
-    def _headline(self) -> str:
+    def headline(self) -> str:
         text = as_text(self.expression)
         formula = text if len(text) <= _CITED_LENGTH else f"a formula of {len(text):,} characters"
         where = "" if self.holds is sympy.true else f" for {as_text(self.holds)}"
@@ -106,47 +106,47 @@ class Formula(Result):
 
     def citation(self) -> str:
         quantity, symbol, rules, on_top = self._wanted
-        own = dict(self._asked.own)
+        own = dict(self.question.own)
         if symbol == "faces":  # a fixed crew has to be named, even where it is the highest faces
             lone = len(rules.sequence) == 1 and rules.sequence[0] > 9  # 12 would be read as 1,2
             own |= {
                 "faces": None,
                 "sequence": None if on_top else listed(rules.sequence) + "," * lone,
             }
-        command = self._asked._replace(own=own).command_line()
+        command = self.question._replace(own=own).command_line()
         about = f"{TITLES[quantity]}; {self._wanted.rules_in_words()}"
-        return citation_line(f"{self._headline()}. {about}", command)
+        return citation_line(f"{self.headline()}. {about}", command)
 
     def document(self) -> Document:
         return _document(self)
 
 
-def derive(asked: Asked, wanted: Wanted) -> Formula:
+def derive(question: Question, wanted: Wanted) -> Formula:
     quantity, symbol, rules, _ = wanted
     if symbol:  # without one, the numbers come straight from the solver
         check_rules(quantity, symbol, rules)
-    _admit(wanted, asked.setup.unlimited)
+    _admit(wanted, question.setup.unlimited)
     changes = breakpoints = given_crew = None
     if symbol == "bonus" and quantity != "crew":
         expression, found = in_bonus.piecewise(rules, Play.mean if quantity == "mean" else Play.pgf)
         changes, breakpoints = tuple(found), tuple(dict.fromkeys(c.bonus for c in found))
     else:
-        expression = _derived(asked, wanted)
+        expression = _derived(question, wanted)
     if quantity == "mean" and rules.low:
-        crew = _derived(asked, wanted._replace(quantity="crew"))
+        crew = _derived(question, wanted._replace(quantity="crew"))
         given_crew = sympy.piecewise_fold(expression / crew)
     latex, holds = as_latex(expression), _holds(wanted)
-    return Formula(asked, wanted, expression, latex, holds, given_crew, breakpoints, changes)
+    return Formula(question, wanted, expression, latex, holds, given_crew, breakpoints, changes)
 
 
-def _derived(asked: Asked, wanted: Wanted) -> Expr:
+def _derived(question: Question, wanted: Wanted) -> Expr:
     quantity, symbol, _, _ = wanted
     if symbol in ("faces", "rolls"):
         expression = _in_faces(wanted) if symbol == "faces" else _in_rolls(wanted)
         if expression is None:
             raise changing_play(quantity, symbol, wanted.rules)
         return expression
-    turn = turn_odds(asked)
+    turn = turn_odds(question)
     if quantity == "crew":
         return rational(turn.crew)
     return generating((rational(score), chance) for score, chance in turn.distribution.items())

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
-from solver.answers.question import asked
+from solver.answers.question import question_of
 from solver.options.given import read_options
 from solver.options.keywords import GameOptions, shows_keywords
 from solver.options.setup import for_best_play, read_setup
@@ -28,7 +28,7 @@ def graph(
             "on a PRISM model, which has every state and move", "fold", cure="use --format dot"
         )
     fold = given.get("fold", False)
-    result = solved_graph(asked("graph", given, setup, format=format, fold=fold), fold)
+    result = solved_graph(question_of("graph", given, setup, format=format, fold=fold), fold)
     result = replace(result, text=write(result, format))
     notes = result.notes + (mermaid_notes(result) if format == "mermaid" else ())
-    return replace(result, _asked=result._asked._replace(notes=notes))
+    return replace(result, question=result.question._replace(notes=notes))

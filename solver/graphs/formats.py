@@ -30,7 +30,7 @@ _ESCAPES = str.maketrans({char: f"#{ord(char)};" for char in '"#&<>'})
 
 def dot_lines(result: SolvedGraph) -> Iterator[str]:
     """Shapes and line styles tell things apart, so a grey print loses nothing."""
-    setup, graph = result._asked.setup, result.graph
+    setup, graph = result.question.setup, result.graph
     yield "digraph turn {"
     yield f"  // {result.citation()}"
     key = _dot_label(["", *caption(setup, graph)])
@@ -52,7 +52,7 @@ def _dot_label(label: Iterable[str]) -> str:
 
 def graphml_lines(result: SolvedGraph) -> Iterator[str]:
     """GraphML has no fractions, so an exact number is text, and a chance has a `weight` too."""
-    setup, graph = result._asked.setup, result.graph
+    setup, graph = result.question.setup, result.graph
     # The citation is data, because an XML comment cannot hold the "--" of an option.
     plain = StateGraph(**graph.graph, citation=result.citation())
     for state, facts in graph.nodes(data=True):
@@ -75,7 +75,7 @@ def _written(value: object) -> object:
 
 
 def mermaid_lines(result: SolvedGraph) -> Iterator[str]:
-    setup, graph = result._asked.setup, result.graph
+    setup, graph = result.question.setup, result.graph
     yield "flowchart LR"
     yield f"  %% {result.citation()}"
     yield f"  %% {caption(setup, graph)[-1]}"

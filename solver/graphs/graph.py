@@ -6,7 +6,7 @@ from fractions import Fraction
 import networkx as nx
 
 from solver.answers.moves import ranked_moves
-from solver.answers.question import Asked
+from solver.answers.question import Question
 from solver.answers.result import Result, cited
 from solver.engine.seat_turn import MoveValues
 from solver.engine.solve import solve_turn
@@ -42,8 +42,8 @@ class TurnGraph(Result):
     value: Fraction
     text: str = ""
 
-    def _headline(self) -> str:
-        return f"{value_name(self._asked.setup)} with best play: {cited(self.value)}"
+    def headline(self) -> str:
+        return f"{value_name(self.question.setup)} with best play: {cited(self.value)}"
 
     def _repr_html_(self) -> None:
         return None
@@ -70,27 +70,27 @@ class TurnGraph(Result):
         if canonical(format) in FORMATS:
             return super().render(format, digits=digits, exact=exact, cite=cite)
         format = read_output(COMMANDS["graph"].own, {"format": format}).format
-        asked = self._asked._replace(own=FrozenDict({**self._asked.own, "format": format}))
-        if format == "prism" and asked.own["fold"]:
+        question = self.question._replace(own=FrozenDict({**self.question.own, "format": format}))
+        if format == "prism" and question.own["fold"]:
             raise QuestionError("A PRISM model has every state and move. Ask for it without fold.")
-        return write(replace(self, _asked=asked), format)
+        return write(replace(self, question=question), format)
 
     def document(self) -> Document:
         return _document(self)
 
 
-def solved_graph(asked: Asked, fold: bool) -> TurnGraph:
+def solved_graph(question: Question, fold: bool) -> TurnGraph:
     if not fold:
-        _admit(asked.setup)
-    move_values = MoveValues(solve_turn(asked.setup))
-    seat, rules = move_values.seat, asked.setup.turn_rules
+        _admit(question.setup)
+    move_values = MoveValues(solve_turn(question.setup))
+    seat, rules = move_values.seat, question.setup.turn_rules
     value, bust = seat.expected(move_values.ways(rules.start)), seat.value(seat.payoffs[0])
     if fold:
-        return TurnGraph(asked, nx.freeze(folded_graph(rules, value, bust)), value)
+        return TurnGraph(question, nx.freeze(folded_graph(rules, value, bust)), value)
     lefts = track(range(rules.rolls))
     choices = {at: _stated(move_values, at) for left in lefts for at in rules.positions(left)}
     solved = StatedTurn(choices, bust, by_rolls=seat.turn.outcomes[0].used is not None)
-    return TurnGraph(asked, nx.freeze(turn_graph(rules, solved)), value)
+    return TurnGraph(question, nx.freeze(turn_graph(rules, solved)), value)
 
 
 def _stated(move_values: MoveValues, position: Position) -> StatedMoves:

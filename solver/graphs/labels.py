@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any, Protocol
 
 from solver.answers.phrases import rolls_left, score_name, valued
-from solver.answers.question import Asked
+from solver.answers.question import Question
 from solver.game.setup import Setup
 from solver.graphs.states import StateGraph, stage_name
 from solver.numerals import counted, exact, listed
@@ -20,7 +20,7 @@ class SolvedGraph(Protocol):
     """What the formats and the picture need of the answer of `graph`."""
 
     @property
-    def _asked(self) -> Asked: ...
+    def question(self) -> Question: ...
     @property
     def graph(self) -> StateGraph: ...
     @property

@@ -29,7 +29,7 @@ def by_graphviz(result: SolvedGraph) -> str | None:
 
 def stages(result: SolvedGraph) -> Picture | None:
     """The graph folded to its stages, if those fit in a row."""
-    setup, graph = result._asked.setup, _folded(result)
+    setup, graph = result.question.setup, _folded(result)
     if len(graph) > _MOST_STAGES:
         return None
     places, shown = {name: place for place, name in enumerate(graph)}, Notation().number
@@ -43,7 +43,7 @@ def stages(result: SolvedGraph) -> Picture | None:
 
 
 def _folded(result: SolvedGraph) -> StateGraph:
-    if result._asked.own["fold"]:
+    if result.question.own["fold"]:
         return result.graph
     bust = next(at["value"] for _, at in result.graph.nodes(data=True) if at.get("score") == 0)
-    return folded_graph(result._asked.setup.turn_rules, result.value, bust)
+    return folded_graph(result.question.setup.turn_rules, result.value, bust)

@@ -16,7 +16,7 @@ _LARGEST_INT = 2**31 - 1
 
 
 def prism_lines(result: SolvedGraph) -> Iterator[str]:
-    setup, graph = result._asked.setup, result.graph
+    setup, graph = result.question.setup, result.graph
     numbers, done = {state: number for number, state in enumerate(graph)}, len(graph)
     ends = {numbers[s]: f["value"] for s, f in graph.nodes(data=True) if f["kind"] == "end"}
     lift = max(Fraction(0), -min(ends.values()))  # PRISM takes no negative reward

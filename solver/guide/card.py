@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from solver.answers import stopping
 from solver.answers.chart import CARD_HEADER, card_records
 from solver.answers.phrases import rolls_left
-from solver.answers.question import Asked
+from solver.answers.question import Question
 from solver.game.crew import Crew
 from solver.game.setup import Setup
 from solver.guide.facts import game_facts
@@ -46,7 +46,7 @@ def _play(section: Sequence[GameAnswers]) -> Iterator[PagePart]:
     yield from moves_table(game.policy) if game.setup.goal.solo else card(section)
     yield say(f"{rules_line(section)}.", tone="quiet")
     if not game.setup.goal.solo:
-        yield Line(game.policy._asked.command_line())
+        yield Line(game.policy.question.command_line())
 
 
 def _variants(turns: dict[str, GameAnswers]) -> Iterator[Block]:
@@ -78,5 +78,5 @@ def _crew(house: Setup) -> tuple[Table, list[Fact]]:
         for left, chance in chances.items():
             where = {"held": held or None, "rolls_left": left if left < rules.rolls else None}
             about = f"chance of a crew with {name} set aside and {rolls_left(left)}"
-            facts.append(Fact(about, chance, Asked("odds", house, where).command_line()))
+            facts.append(Fact(about, chance, Question("odds", house, where).command_line()))
     return Table(["Set aside", *map(rolls_left, lefts)], rows), facts

@@ -6,7 +6,7 @@ Every sentence is read off the solved race, and is left out where the rules make
 from collections.abc import Callable, Iterable, Iterator
 from itertools import takewhile
 
-from solver.answers.question import Asked
+from solver.answers.question import Question
 from solver.guide.page import Fact, NamedPicture, PagePart
 from solver.output.document import Cell, Heading, Line, Table, say
 from solver.plots.race import Race, race_picture
@@ -18,8 +18,8 @@ class Endgame:
     def __init__(self, race: Race) -> None:
         self._race, self._setup, self._line = (
             race,
-            race._asked.setup,
-            race._asked.setup.first_to or 0,
+            race.question.setup,
+            race.question.setup.first_to or 0,
         )
         self._totals = totals = self._setup.rules.totals
         self._needs = range(totals[0], min(totals[-1], self._line) + 1)
@@ -42,7 +42,7 @@ class Endgame:
             yield from map(say, advice)
         yield NamedPicture(f"{name}-race", race_picture(self._race, 1))
         yield Line(
-            Asked("plot", self._setup, {"output": "race.png"}, words=("race",)).command_line()
+            Question("plot", self._setup, {"output": "race.png"}, words=("race",)).command_line()
         )
         if self._needs:
             columns = [f"Rival needs {need}" for need in self._rival_needs]
@@ -58,7 +58,7 @@ class Endgame:
             for rival, total in zip(self._rival_needs, self._row(need)[1:], strict=True):
                 now = self._setup._replace(standings=(self._line - need, self._line - rival))
                 about = f"needing {need} against {rival}, with 1 roll left, stop on"
-                command = Asked("table", now, {"rolls_left": 1}).command_line()
+                command = Question("table", now, {"rolls_left": 1}).command_line()
                 yield Fact(
                     about,
                     f"a total of {total} or more" if isinstance(total, int) else "never",

@@ -7,7 +7,7 @@ from functools import cache
 from shlex import quote
 from typing import Unpack
 
-from solver.answers.question import Asked, asked
+from solver.answers.question import Question, question_of
 from solver.answers.result import Result, citation_line
 from solver.engine.size import seconds
 from solver.engine.turn_size import TurnSize
@@ -67,13 +67,13 @@ def export(
     return Export(question, place, checking, names, troubles)
 
 
-def _question(given: Given, topic: Topic, folder: str, **own: object) -> Asked:
+def _question(given: Given, topic: Topic, folder: str, **own: object) -> Question:
     """A game that is exported for several sizes of table has no number of players."""
     first, *others = topic.setups
     if not others or first.players == 1 or others[0].players == 1:
-        return asked("export", given, first, folder, **own)
+        return question_of("export", given, first, folder, **own)
     goal = ("--goal", Win.name) * (first.goal == Win())  # the default only where players are given
-    return asked("export", given, first, folder, *goal, players=None, styles=None, **own)
+    return question_of("export", given, first, folder, *goal, players=None, styles=None, **own)
 
 
 @dataclass(frozen=True, repr=False)
@@ -89,18 +89,18 @@ class Export(Result):
     files: tuple[str, ...]
     stale: Mapping[str, str]
 
-    def _failed(self) -> bool:
+    def failed(self) -> bool:
         return self.checked and bool(self.stale)
 
-    def _headline(self) -> str:
-        if self._failed():
+    def headline(self) -> str:
+        if self.failed():
             return f"{counted(len(self.stale), 'file is', 'files are')} stale"
         return f"{counted(len(self.files), 'file')} of tables, up to date"
 
     def citation(self) -> str:
-        setup = self._asked.setup
+        setup = self.question.setup
         about = in_words(setup) if setup.players > 1 else capitalised(rules_in_words(setup.rules))
-        return citation_line(f"{self._headline()}. {about}", self._asked.command_line())
+        return citation_line(f"{self.headline()}. {about}", self.question.command_line())
 
     def document(self) -> Document:
         return _document(self)
@@ -139,10 +139,12 @@ def _blocks(export: Export) -> Iterator[Block]:
         rows: list[list[Cell]] = [
             [_printable(export.folder, n), t] for n, t in export.stale.items()
         ]
-        yield say(f"{export._headline()}.", tone="strong")
+        yield say(f"{export.headline()}.", tone="strong")
         yield Table(["File", "Trouble"], rows)
         yield say("To bring them up to date:")
-        yield Line(export._asked._replace(own={**export._asked.own, "check": None}).command_line())
+        yield Line(
+            export.question._replace(own={**export.question.own, "check": None}).command_line()
+        )
     else:
         removed = list(export.stale.values()).count(LEFT_OVER)
         written = len(export.stale.keys() | {f"{TABLES}/{MANIFEST}"}) - removed

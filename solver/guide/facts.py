@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from solver.answers.phrases import rolls_left, score_name
-from solver.answers.question import Asked
+from solver.answers.question import Question
 from solver.answers.stopping import StopRules, long_words
 from solver.game.setup import Setup
 from solver.guide.games import GameAnswers
@@ -29,7 +29,7 @@ def game_facts(game: GameAnswers, prefix: str = "") -> Iterator[Fact]:
 
 
 def _turn_figures(game: GameAnswers) -> Iterator[Fact]:
-    odds, command = game.odds, game.odds._asked.command_line()
+    odds, command = game.odds, game.odds.question.command_line()
     if not game.setup.goal.is_mean:
         yield Fact(value_name(game.setup).lower(), odds.value, command)
     yield Fact("chance of a crew", odds.crew, command)
@@ -44,7 +44,7 @@ def _turn_figures(game: GameAnswers) -> Iterator[Fact]:
 def _seat_figures(game: GameAnswers) -> Iterator[Fact]:
     name = value_name(game.setup).lower()
     for now, values in (game.by_standings or {game.setup: game.seats.values}).items():
-        command = Asked(game.seats._asked.command, now).command_line()
+        command = Question(game.seats.question.command, now).command_line()
         where = f" at standings {listed(now.standings)}" * any(now.standings)
         for seat, value in enumerate(values, 1):
             yield Fact(f"{name} in seat {seat}{where}", value, command)
@@ -60,5 +60,5 @@ def _rules(now: Setup, stops: StopRules) -> Iterator[Fact]:
     who = f"seat {now.seat + 1} " * (now.players > 1)
     who += f"after {listed(now.scores)} " * bool(now.scores)
     for left, rule in stops.items():
-        command = Asked("table", now, {"rolls_left": left}).command_line()
+        command = Question("table", now, {"rolls_left": left}).command_line()
         yield Fact(f"{who}with {rolls_left(left)}, stop on", long_words(now.rules, rule), command)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from solver.answers.question import Asked
+from solver.answers.question import Question
 from solver.guide.endgame import Endgame
 from solver.guide.facts import game_facts, game_name
 from solver.guide.games import Answers, GameAnswers, Topic
@@ -69,7 +69,7 @@ def _section(
     is_known = topic is not first and has_card and plays_alike(section, rounds)
     same_as = f'for winning a single round, on the page "{first.title}"' * is_known
     if race := section[-1].race:
-        yield from (Line(Asked(command, setup).command_line()) for command in ("table", "match"))
+        yield from (Line(Question(command, setup).command_line()) for command in ("table", "match"))
         yield from Endgame(race).parts(topic.name)
         return
     yield from round_parts(topic.name, section, same_as)

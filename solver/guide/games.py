@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from solver.answers.match import MatchValues
 from solver.answers.odds import Odds, seat_odds
-from solver.answers.question import Asked
+from solver.answers.question import Question
 from solver.answers.round import RoundValues
 from solver.answers.table import PolicyTable, has_card, turn_table
 from solver.engine.seat_turn import SeatTurn
@@ -58,18 +58,18 @@ class GameAnswers:
 
     @cached_property
     def policy(self) -> PolicyTable:
-        asked, lefts = Asked("table", self.setup), range(1, self.setup.rules.rolls)
-        return turn_table(asked, lefts, self.turn, self._round if has_card(self.setup) else None)
+        question, lefts = Question("table", self.setup), range(1, self.setup.rules.rolls)
+        return turn_table(question, lefts, self.turn, self._round if has_card(self.setup) else None)
 
     @cached_property
     def odds(self) -> Odds:
-        return seat_odds(Asked("odds", self.setup), self.turn)
+        return seat_odds(Question("odds", self.setup), self.turn)
 
     @cached_property
     def seats(self) -> RoundValues | MatchValues:
         if self.setup.goal.is_match:
-            return MatchValues(Asked("match", self.setup), self._round.values())
-        return RoundValues(Asked("round", self.setup), self._round.values(), self._round.tie())
+            return MatchValues(Question("match", self.setup), self._round.values())
+        return RoundValues(Question("round", self.setup), self._round.values(), self._round.tie())
 
     @cached_property
     def race(self) -> Race | None:
@@ -77,7 +77,7 @@ class GameAnswers:
         setup = self.setup
         plays_best = setup.lookahead.whole_match and all(s.plays_for_goal for s in setup.styles)
         if is_race_of_two(setup) and plays_best and setup.rules.has_choices:
-            return race(Asked("match", setup)) if race_size(setup).fits else None
+            return race(Question("match", setup)) if race_size(setup).fits else None
         return None
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from solver.answers.chart import CardEntry, card_blocks
 from solver.answers.compare import seats_table
-from solver.answers.question import Asked
+from solver.answers.question import Question
 from solver.answers.stopping import clauses
 from solver.game.setup import Setup
 from solver.guide.games import GameAnswers
@@ -111,7 +111,7 @@ def round_parts(name: str, games: Sequence[GameAnswers], same_as: str) -> Iterat
     setup = games[-1].setup
     yield from [say(f"Later players use the same card as {same_as}.")] if same_as else card(games)
     yield from moves_table(games[-1].policy, f"Table of moves, going first of {setup.players}")
-    yield Line(games[-1].policy._asked.command_line())
+    yield Line(games[-1].policy.question.command_line())
     yield Heading("What each seat is worth" + " in the match" * setup.goal.is_match)
     tables = [(game.setup, game.seats.values) for game in games]
     kind = "match" if setup.goal.is_match else "seats"
@@ -121,7 +121,7 @@ def round_parts(name: str, games: Sequence[GameAnswers], same_as: str) -> Iterat
         yield say(
             "After a tie, everybody antes again. Those antes are counted, and the first is not."
         )
-    yield Line(games[-1].seats._asked.command_line())
+    yield Line(games[-1].seats.question.command_line())
     if len(games[-1].by_standings) > 1:
         yield from _standings(games[-1])
 
@@ -157,4 +157,4 @@ def _standings(game: GameAnswers) -> Iterator[Block]:
     seats = (f"Seat {seat + 1}" for seat in range(game.setup.players))
     yield Heading("What a lead is worth")
     yield Table(["Standings", *seats], rows, "Match chance, as seat 1 starts a round")
-    yield Line(Asked("match", list(shown)[1]).command_line())
+    yield Line(Question("match", list(shown)[1]).command_line())

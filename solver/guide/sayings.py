@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from solver.answers.moves import ranked_moves
 from solver.answers.odds import throw_odds
-from solver.answers.question import Asked
+from solver.answers.question import Question
 from solver.answers.result import Result
 from solver.engine.seat_turn import MoveValues, SeatTurn, solo_turn
 from solver.engine.turn import Turn
@@ -59,7 +59,7 @@ class Finding:
 
 
 def command(name: str, setup: Setup, **options: object) -> str:
-    return Asked(name, setup, options).command_line()
+    return Question(name, setup, options).command_line()
 
 
 def needs(condition: object, otherwise: str) -> None:
@@ -195,7 +195,7 @@ def like_two_dice(house: Setup, answers: Answers) -> Iterator[Case]:
     rules = house.rules
     needs(rules.cargo_size == 2, f"the cargo is not two dice but {rules.cargo_size}")
     needs_totals(house)
-    plain = throw_odds(Asked("odds", house), 2)
+    plain = throw_odds(Question("odds", house), 2)
     first = house._replace(rules=rules._replace(reroll="none", bonus=Fraction(0)))
     for name, setup in ("The first cargo", first), ("The final cargo", house):
         chances = _cargo_totals(setup)
@@ -311,14 +311,14 @@ _TESTS: dict[str, Callable[[Setup, Answers], Iterator[Case]]] = {
 class Sayings(Result):
     findings: tuple[Finding, ...]
 
-    def _headline(self) -> str:
+    def headline(self) -> str:
         return "; ".join(f"{found.saying}: {found.verdict}" for found in self.findings)
 
 
 def sayings(house: Setup, answers: Answers) -> Sayings:
     """`house` is one player's turn under the house rules."""
     findings = (_test(saying, house, answers) for saying in track(list(_TESTS)))
-    return Sayings(Asked("export", house), tuple(findings))
+    return Sayings(Question("export", house), tuple(findings))
 
 
 def _test(saying: str, house: Setup, answers: Answers) -> Finding:

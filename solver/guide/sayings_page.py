@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from solver.answers.phrases import rolls_left
-from solver.answers.question import Asked
+from solver.answers.question import Question
 from solver.guide.page import ExportPage, Fact, goal_gap, goal_value, percent
 from solver.guide.sayings import BIG, STRICT_READING, Case, Finding, Sayings, modest_and_strong
 from solver.output.document import (
@@ -55,7 +55,7 @@ _GAPS = "costs", "adapting", "gains_at_most", "costs_at_most"
 
 
 def sayings_page(sayings: Sayings) -> ExportPage:
-    house = sayings._asked.setup
+    house = sayings.question.setup
     findings = [found for found in sayings.findings if found.saying != STRICT_READING]
     overview = [[_quoted(f), capitalised(f.verdict), _where_it_fails(f)] for f in findings]
     blocks: list[Block] = [
@@ -73,7 +73,7 @@ def sayings_page(sayings: Sayings) -> ExportPage:
         blocks += [Heading(_quoted(found)), *_section(found, meaning)]
         if found is findings[0]:
             blocks += map(_strict_reading, sayings.findings[-1].cases[:1])
-    derived = Asked("export", house, {"format": "json"}, words=("DIR",)).command_line()
+    derived = Question("export", house, {"format": "json"}, words=("DIR",)).command_line()
     facts = [
         Fact(f"{found.saying}: {case.name}: {name}", figure, case.commands.get(name, derived))
         for found in sayings.findings

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from copy import deepcopy
 
-from solver.answers.question import Asked
+from solver.answers.question import Question
 from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.game.starters import ROTATE, STARTERS
@@ -98,7 +98,7 @@ def _own_topic(setups: tuple[Setup, ...]) -> Topic:
     """It is named after the variants that it includes, unless it has other house rules."""
     names = _variants_in(setups[0])
     covered = {setting for name in names for setting in VARIANTS[name].settings}
-    unusual = Asked("export", setups[0]).unusual_options().keys()
+    unusual = Question("export", setups[0]).unusual_options().keys()
     if setups[0].goal.sums_cargo and unusual <= _NOT_RULES | {option.name for option in MATCH}:
         return _cargo_topic(setups)
     if unusual <= covered | _NOT_RULES:
@@ -111,7 +111,7 @@ def _cargo_topic(setups: tuple[Setup, ...]) -> Topic:
 
 
 def _variants_in(setup: Setup) -> list[str]:
-    own = Asked("export", setup).settings().items()
+    own = Question("export", setup).settings().items()
     names = [name for name, v in VARIANTS.items() if v.settings and v.settings.items() <= own]
     return [name for name in names if name != "simple-tally" or len(names) == 1]  # the default
 

@@ -43,7 +43,7 @@ def turn_summary(game: GameAnswers, answers: Answers) -> str:
 
 def strategy(policy: PolicyTable, opening: str) -> str:
     """When to stop and what to re-roll, in one sentence that starts with `opening`."""
-    rules = policy._asked.setup.rules
+    rules = policy.question.setup.rules
     if not rules.has_choices:
         return "there is nothing to decide, since a cargo is never re-rolled."
     stops, dice = stopping(policy), rerolled(policy)
@@ -56,7 +56,7 @@ def strategy(policy: PolicyTable, opening: str) -> str:
 
 def stopping(policy: PolicyTable) -> str:
     """When to stop, if a few words can say it."""
-    rules = policy._asked.setup.rules
+    rules = policy.question.setup.rules
     if all(rule.is_complete for rule in policy._stops.values()):
         return clauses(rules, policy._stops)
     totals: dict[int, set[int]] = {left: set() for left in policy._stops}
@@ -70,7 +70,7 @@ def stopping(policy: PolicyTable) -> str:
 
 def rerolled(policy: PolicyTable) -> str:
     """Which dice best play throws, if a few words can say it."""
-    rules = policy._asked.setup.rules
+    rules = policy.question.setup.rules
     throwing = [at for at in policy.positions if at.moves[0].action == "reroll" and not at.locked]
 
     def worst(at: Decision) -> tuple[int, ...]:
@@ -98,16 +98,16 @@ def turn_parts(name: str, game: GameAnswers, answers: Answers) -> Iterator[PageP
     if game.setup.rules.has_choices:
         yield NamedPicture(f"{name}-policy", policy_picture(policy))
         yield from moves_table(policy)
-        yield Line(policy._asked.command_line())
+        yield Line(policy.question.command_line())
     yield Heading("How a turn ends")
     yield NamedPicture(f"{name}-odds", pictures.distribution(odds))
     yield distribution(odds)
-    yield Line(odds._asked.command_line())
+    yield Line(odds.question.command_line())
 
 
 def moves_table(policy: PolicyTable, caption: str = "Table of moves") -> Iterator[PagePart]:
     """The best move with each cargo, where the strategy's sentence does not say it all."""
-    rules = policy._asked.setup.rules
+    rules = policy.question.setup.rules
     if not rules.has_choices or (stopping(policy) and rerolled(policy) and not rules.locks):
         return
     if len(policy.positions) > _MOST_LISTED:

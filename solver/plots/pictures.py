@@ -49,7 +49,7 @@ def assumed(setup: Setup) -> str:
 
 
 def distribution(odds: Odds) -> Picture:
-    setup, shown = odds._asked.setup, Notation().number
+    setup, shown = odds.question.setup, Notation().number
     facts = f"Chance of a crew {shown(Number(odds.crew, chance=True, bare=True))}"
     if not setup.rules.low:
         facts += f"; mean score {shown(Number(odds.mean, bare=True))}"
@@ -86,7 +86,7 @@ def _scale(scores: list[Fraction]) -> tuple[tuple[int, ...], tuple[tuple[float, 
 
 
 def _whence(odds: Odds) -> str:
-    own = odds._asked.own
+    own = odds.question.own
     left, cargo, held = own.get("rolls_left"), own.get("cargo"), own.get("held")
     parts = [
         cargo and f"a cargo of {listed(cargo if isinstance(cargo, tuple) else [cargo])}",

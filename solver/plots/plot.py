@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from solver.answers.compare import Comparison, comparison_of
 from solver.answers.odds import turn_odds
-from solver.answers.question import NO_COMMAND, asked, position_settings, read_start
+from solver.answers.question import NO_COMMAND, position_settings, question_of, read_start
 from solver.answers.result import Result
 from solver.answers.round import round_values
 from solver.answers.solution import Solution
@@ -83,7 +83,7 @@ def plot(
         from solver.plots.draw import draw
 
         write_whole(given.get("output"), draw(picture, format))
-    question = shown._asked._replace(command="plot", words=(kind,))
+    question = shown.question._replace(command="plot", words=(kind,))
     return Plot(question, kind, given.get("output"), shown, picture)
 
 
@@ -99,7 +99,7 @@ def _distribution(given: Given) -> Drawn:
     setup = read_setup(given)
     positions = read_start(given, setup)
     own = position_settings(given, setup, positions)
-    result = turn_odds(asked("odds", given, setup, **own), positions)
+    result = turn_odds(question_of("odds", given, setup, **own), positions)
     return result, pictures.distribution(result)
 
 
@@ -111,7 +111,9 @@ def _policy(given: Given) -> Drawn:
         cause = "leader_used" if "leader_used" in given else "rolls"
         raise given.refusal(cause, "with one roll there is no policy to draw. Give 2 or more.")
     admit_listing(setup, None, len(lefts))
-    result = policy_table(asked("table", given, setup, rolls_left=given.get("rolls_left")), lefts)
+    result = policy_table(
+        question_of("table", given, setup, rolls_left=given.get("rolls_left")), lefts
+    )
     return result, policy(result)
 
 
@@ -120,7 +122,7 @@ def _seats(given: Given) -> Drawn:
     setup = read_setup(given, needs_mover=False)
     if setup.players == 1:
         raise QuestionError("plot seats needs a table. Add --players N.")
-    result = round_values(asked("round", given, setup))
+    result = round_values(question_of("round", given, setup))
     return result, pictures.seats(in_words(setup), [(setup, result.values)])
 
 
@@ -138,7 +140,7 @@ def _race(given: Given) -> Drawn:
         raise given.refusal(cause, "no cargo can be re-rolled, so there is no threshold to draw.")
     admit_race(setup)
     left = read_rolls_left(given, setup, 1)[0]
-    result = race(asked("match", given, setup, rolls_left=given.get("rolls_left")))
+    result = race(question_of("match", given, setup, rolls_left=given.get("rolls_left")))
     return result, race_picture(result, left)
 
 
@@ -157,7 +159,10 @@ def _chances(given: Given) -> Drawn:
         raise QuestionError("plot chances needs a match. Add --first-to N or --rounds N.")
     if not record.turns:
         raise given.refusal("record", "it has no turn to draw. Give a record with one.")
-    solution, question = Solution(setup), asked("review", given, setup, record=given.get("record"))
+    solution, question = (
+        Solution(setup),
+        question_of("review", given, setup, record=given.get("record")),
+    )
     values = list(values_by_turn(record, solution))
     return review_of(question, record, solution), chances(setup, record, values)
 
@@ -206,8 +211,8 @@ class Plot(Result):
     def settings(self) -> Mapping[str, object]:
         return self._shown.settings
 
-    def _headline(self) -> str:
-        return self._shown._headline()
+    def headline(self) -> str:
+        return self._shown.headline()
 
     def citation(self) -> str:
         if isinstance(self._shown, Comparison):

@@ -20,7 +20,7 @@ Places = Callable[[Cargo, int], Iterable[tuple[int, int]]]  # where a cargo and 
 
 
 def policy(table: PolicyTable) -> Picture:
-    setup, lefts = table._asked.setup, list(table.thresholds)
+    setup, lefts = table.question.setup, list(table.thresholds)
     rules, caption = setup.rules, " ".join([assumed(setup), *_reading(table)])
     differ = not all(map(is_level, table.positions))
     if _by_total(rules):
@@ -40,7 +40,7 @@ def policy(table: PolicyTable) -> Picture:
 
 def _reading(table: PolicyTable) -> Iterator[str]:
     """How to read the colours, and where all moves are equal."""
-    rules, level = table._asked.setup.rules, list(map(is_level, table.positions))
+    rules, level = table.question.setup.rules, list(map(is_level, table.positions))
     if not all(level):
         yield "Stop on dark cells, and re-roll on light ones."
         yield from ["On grey cells, stopping and re-rolling are equally good."] * any(level)
@@ -65,7 +65,7 @@ def _key(rules: Rules) -> str:
 
 def _by_dice(table: PolicyTable, left: int) -> Heat:
     """Two dice fill a square. More are grouped by the two things that matter most."""
-    setup = table._asked.setup
+    setup = table.question.setup
     rules, faces = setup.rules, range(1, setup.rules.faces + 1)
     positions = [position for position in table.positions if position.rolls_left == left]
     positions = [position for position in positions if not position.locked]

@@ -9,7 +9,7 @@ from math import ceil, nan
 from typing import NamedTuple
 
 from solver.answers.phrases import rolls_left
-from solver.answers.question import Asked
+from solver.answers.question import Question
 from solver.answers.result import Result
 from solver.answers.round import by_seat
 from solver.engine.round_states import Turns
@@ -56,8 +56,8 @@ class Race(Result):
     values: tuple[Fraction, ...]
     seats: tuple[Cells, ...] = field(compare=False)
 
-    def _headline(self) -> str:
-        return by_seat(self._asked.setup, self.values)
+    def headline(self) -> str:
+        return by_seat(self.question.setup, self.values)
 
 
 def is_race_of_two(setup: Setup) -> bool:
@@ -79,9 +79,9 @@ def admit_race(setup: Setup) -> None:
         )
 
 
-def race(asked: Asked) -> Race:
+def race(question: Question) -> Race:
     """Where the leader sets the rolls, seat 2 is shown with all of them."""
-    setup, turns = asked.setup, Turns(asked.setup)
+    setup, turns = question.setup, Turns(question.setup)
     line, beyond = setup.first_to or 0, ceil(max(turns.scores)) * setup.finish_round
     places = [(0, *pair) for pair in product(range(line), range(line))]
     places += [(1, *pair) for pair in product(range(line), range(line + beyond))]
@@ -96,7 +96,7 @@ def race(asked: Asked) -> Race:
         stops_at = thresholds(turns.turn(seat, setup.rules.rolls), policy)
         seats[seat][own, rival] = RaceCell(values[seat], unit, stops_at)
     first = seats[0][0, 0].chance
-    return Race(asked, (first, 1 - first), seats)
+    return Race(question, (first, 1 - first), seats)
 
 
 def _stops_at(turn: Turn, policy: int) -> tuple[int, ...]:
@@ -113,7 +113,7 @@ def _stops_at(turn: Turn, policy: int) -> tuple[int, ...]:
 
 def race_picture(race: Race, left: int) -> Picture:
     """`left` is the number of rolls left that the thresholds are for."""
-    setup, panels = race._asked.setup, []
+    setup, panels = race.question.setup, []
     totals = setup.rules.totals
     for name, cells in zip(_SEATS, race.seats, strict=True):
         stops = _grid(cells, lambda cell: cell.stops_at[left - 1] if cell.ways else nan)

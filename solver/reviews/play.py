@@ -5,7 +5,7 @@ from random import Random, SystemRandom
 from shlex import quote
 from typing import Unpack
 
-from solver.answers.question import asked
+from solver.answers.question import question_of
 from solver.answers.solution import Solution
 from solver.game.rules import STOP, Keep, Position
 from solver.game.setup import Setup
@@ -47,7 +47,7 @@ def play(
     path, chosen = given.get("record"), given.get("seed", SystemRandom().randrange(_SEEDS))
     if path is not None:
         check_writable(path, "--record")
-    question = asked("review", given, setup, quote(path or "RECORD"))
+    question = question_of("review", given, setup, quote(path or "RECORD"))
     heading = [f"# Played with seed {chosen}. To review it:", f"# {question.command_line()}"]
     solution = Solution(setup)
     solution.turn(setup)  # a game that cannot be solved is refused before it begins

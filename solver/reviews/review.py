@@ -8,7 +8,7 @@ from typing import Unpack
 
 from solver.answers.moves import Move, move_name, spaced
 from solver.answers.phrases import assumed, rolls_left, valued
-from solver.answers.question import Asked, asked
+from solver.answers.question import Question, question_of
 from solver.answers.result import OPTIONAL, Result, cited
 from solver.answers.solution import PlayerValues, Solution
 from solver.engine.lookahead.size import uses_totals
@@ -43,7 +43,7 @@ def review(record: PathArg | None = None, **options: Unpack[GameOptions]) -> "Re
     if "record" not in given:
         raise QuestionError("review needs a record of play. Name its file: review friday.txt")
     setup, played = record_of(given)
-    question = asked("review", given, setup, quote(given.get("record")))
+    question = question_of("review", given, setup, quote(given.get("record")))
     return review_of(question, played, Solution(setup))
 
 
@@ -73,7 +73,7 @@ class GradedMove:
 
     def _advise_command(self) -> str:
         where = {"cargo": self.cargo, "locked": self.locked or None, "rolls_left": self.rolls_left}
-        return Asked("advise", self._now, FrozenDict(where)).command_line()
+        return Question("advise", self._now, FrozenDict(where)).command_line()
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ class Review(Result):
     players: tuple[PlayerReview, ...]
     decisions: tuple[GradedMove, ...]
 
-    def _headline(self) -> str:
+    def headline(self) -> str:
         verdicts = (
             f"{player.name}: {counted(player.mistakes, 'mistake')}, cost {cited(player.cost)}, "
             f"luck {cited(player.luck)}"
@@ -106,7 +106,7 @@ class Review(Result):
         return _document(self)
 
 
-def review_of(asked: Asked, record: PlayRecord, solution: Solution) -> Review:
+def review_of(question: Question, record: PlayRecord, solution: Solution) -> Review:
     decisions = list[GradedMove]()
     graded = [list[GradedMove]() for _ in record.names]
     luck = [Fraction(0) for _ in record.names]
@@ -116,7 +116,7 @@ def review_of(asked: Asked, record: PlayRecord, solution: Solution) -> Review:
         decisions += moves
         graded[player] += moves
         luck[player] += _luck(solution, turn, moves)
-    return Review(asked, tuple(map(_summed, record.names, graded, luck)), tuple(decisions))
+    return Review(question, tuple(map(_summed, record.names, graded, luck)), tuple(decisions))
 
 
 def grade(
@@ -179,7 +179,7 @@ _HEADER |= {"best": None, "best_keep": None, "cost": Number(Fraction(0))}
 
 
 def _document(review: Review) -> Document:
-    setup = review._asked.setup
+    setup = review.question.setup
     mistakes = sorted((m for m in review.decisions if m.cost), key=lambda move: -move.cost)
     blocks = list(_verdicts(review) if review.players else [say("No turn was played.")])
     blocks += [Heading("The costliest mistakes")] * bool(mistakes)
@@ -195,7 +195,7 @@ def _document(review: Review) -> Document:
 
 
 def _verdicts(review: Review) -> Iterator[Block]:
-    setup = review._asked.setup
+    setup = review.question.setup
     rows: list[list[Cell]] = [
         [p.name, p.decisions, p.mistakes, valued(setup, p.cost, True), valued(setup, p.luck, True)]
         for p in review.players

@@ -47,7 +47,11 @@ def plain(value: object) -> Any:
             for key, item in value.items()
         }
     if is_dataclass(value):
-        public = ((f, getattr(value, f.name)) for f in fields(value) if not f.name.startswith("_"))
+        public = (
+            (f, getattr(value, f.name))
+            for f in fields(value)
+            if not f.name.startswith("_") and "internal" not in f.metadata
+        )
         return {
             f.name: plain(v) for f, v in public if v is not None or "optional" not in f.metadata
         }
