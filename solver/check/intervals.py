@@ -1,4 +1,9 @@
-"""Confidence intervals that stay honest when the sample is small or the event is rare."""
+"""Confidence intervals for what a simulation estimates: a chance, or the mean of an amount.
+
+The textbook interval, the estimate plus or minus some standard errors, is too narrow when the
+sample is small or the event is rare. So a chance gets the exact binomial interval, and a mean gets
+a padded one.
+"""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -10,7 +15,7 @@ CONFIDENCE = Fraction(99, 100)
 Interval = tuple[Fraction, Fraction]
 Sample = Mapping[Fraction | int, int]  # how often each amount came up
 
-_TAIL = float(1 - CONFIDENCE) / 2
+_TAIL = float(1 - CONFIDENCE) / 2  # the chance of missing on one side
 _Z = NormalDist().inv_cdf(1 - _TAIL)
 _GRID = 10**9  # bounds are rounded outwards to this, which hides how a machine rounds its floats
 
@@ -20,23 +25,25 @@ def mean(sample: Sample) -> Fraction:
 
 
 def of_chance(hits: int, games: int) -> Interval:
-    """The Clopper-Pearson interval, which holds its level for every chance."""
+    """The Clopper-Pearson interval. Whatever the true chance, it covers it often enough."""
     return _down(_least_chance(hits, games)), 1 - _down(_least_chance(games - hits, games))
 
 
 def _least_chance(hits: int, games: int) -> float:
-    """The chance under which so many hits would be a surprise."""
+    """The chance at which `hits` or more come up only `_TAIL` of the time, found by bisection."""
+    if not hits:
+        return 0.0
     low, high = 0.0, hits / games
-    for _ in range(45 if hits else 0):
+    for _ in range(45):
         middle = (low + high) / 2
         low, high = (middle, high) if _at_least(hits, games, middle) < _TAIL else (low, middle)
     return low
 
 
 def _at_least(hits: int, games: int, chance: float) -> float:
-    """The binomial tail, for hits above the mean: there its terms fall quickly."""
-    orders = lgamma(games + 1) - lgamma(hits + 1) - lgamma(games - hits + 1)
-    term = total = exp(orders + hits * log(chance) + (games - hits) * log1p(-chance))
+    """The chance of `hits` or more. They must be above the mean, where the terms fall quickly."""
+    log_orders = lgamma(games + 1) - lgamma(hits + 1) - lgamma(games - hits + 1)
+    term = total = exp(log_orders + hits * log(chance) + (games - hits) * log1p(-chance))
     while term > total * 1e-12:
         term *= (games - hits) / (hits + 1) * chance / (1 - chance)
         total, hits = total + term, hits + 1
@@ -46,7 +53,8 @@ def _at_least(hits: int, games: int, chance: float) -> float:
 def of_mean(sample: Sample, least: Fraction, most: Fraction) -> Interval:
     """The normal interval, after adding a few games at each extreme, as Agresti and Coull do.
 
-    Without them, a sample in which nothing happened would claim to be certain.
+    `least` and `most` are the extremes that a game can give. Without the added games, a sample in
+    which every game gave the same would claim to be certain.
     """
     least, most = Fraction(min(least, *sample)), Fraction(max(most, *sample))
     if least == most:

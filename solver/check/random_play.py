@@ -1,4 +1,8 @@
-"""Whole games, played through the state of play with random dice and the solver's moves."""
+"""Whole games, played with random dice and the solver's moves.
+
+`game.state` runs each game, and only the moves come from the solver. So the results test the
+solver's values without sharing any of its arithmetic.
+"""
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
@@ -7,14 +11,14 @@ from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
-from solver.check.proof.claims import Claims, StatedPolicy
+from solver.check.proof.claims import Claims, Strategy
 from solver.game.dice import Dice
 from solver.game.places import finish_of, tied_seats
 from solver.game.rules import STOP, Position, Score
 from solver.game.setup import Setup
 from solver.game.state import GameOver, InTurn, PlayState, RollOff, StarterChoice, start
 
-_REMEMBERED = 1024  # policies in each round
+_POLICIES_KEPT = 1024  # for each round
 _ROUNDS_KEPT = 20_000
 
 
@@ -27,7 +31,10 @@ class PlayedGame(NamedTuple):
 
 
 class RandomPlay:
-    """`watch` is told before each turn how many have been played."""
+    """Plays games one after another, with one stream of dice.
+
+    Before each turn, `watch` is called with the number of turns played so far. It may raise.
+    """
 
     def __init__(
         self, setup: Setup, claims: Claims, seed: int, watch: Callable[[int], None]
@@ -36,8 +43,9 @@ class RandomPlay:
         self._turns, self._watch = 0, watch
         self._random = Random(seed).random  # the one method whose stream Python promises to keep
         weights = setup.rules.weights or [1] * setup.rules.faces
+        # The faces share the range from 0 to 1 by weight. This is where each one's part ends.
         self._face_ends = [ways / setup.rules.die_ways for ways in accumulate(weights)]
-        self._policies = lru_cache(_ROUNDS_KEPT)(self._policies_of)
+        self._strategy = lru_cache(_ROUNDS_KEPT)(self._remembered_strategy)
 
     def game(self, now: Setup, position: Position | None = None) -> PlayedGame:
         """Play on from a round, whose mover may be at some position, to the end of the game."""
@@ -47,7 +55,8 @@ class RandomPlay:
         while not isinstance(state, GameOver):
             if isinstance(state, InTurn):
                 state, score = self._turn(state)
-                scores += [score] * (len(scores) < now.players)
+                if len(scores) < now.players:  # still in the first round
+                    scores.append(score)
             elif isinstance(state, RollOff):
                 state = state.throw(self._roll_off(list(state.chances())))
             elif isinstance(state, StarterChoice):
@@ -56,13 +65,13 @@ class RandomPlay:
         return PlayedGame(state.payoffs, scores, bool(tied_seats(finish_of(now, scores))))
 
     def _turn(self, state: InTurn) -> tuple[PlayState, Score]:
-        """The state after a turn, and its score."""
+        """Play out the mover's turn. Returns the state after it, and its score."""
         self._watch(self._turns)
         self._turns += 1
         rules, progress, position = self.rules, state.progress, state.position
         while position.rolls_left:
             if position.cargo is not None:
-                keep = self._policies(progress.round)(progress.scores, progress.rolls)(position)
+                keep = self._strategy(progress.round)(progress.scores, progress.rolls)(position)
                 if keep is STOP:
                     break
                 position = rules.pick_up(position, keep)
@@ -70,11 +79,11 @@ class RandomPlay:
         score = rules.score(position)
         return state.end(score, position.rolls_left), score
 
-    def _policies_of(self, now: Setup) -> Callable[[tuple[Score, ...], int], StatedPolicy]:
-        return lru_cache(_REMEMBERED)(self.claims.strategy(now))
+    def _remembered_strategy(self, now: Setup) -> Strategy:
+        return lru_cache(_POLICIES_KEPT)(self.claims.strategy(now))
 
     def _roll_off(self, tied: list[int]) -> int:
-        """One roll each, and the highest total takes it."""
+        """The winner of a roll-off: one roll each, until one total is the highest."""
         while len(tied) > 1:
             totals = [sum(self._throw(self.rules.dice)) for _ in tied]
             tied = [player for player, total in zip(tied, totals) if total == max(totals)]

@@ -1,4 +1,8 @@
-"""The engine's solution, put in the plain terms in which the checks take it."""
+"""The engine's solution as `Claims`: the one bridge from the engine to the checks.
+
+The engine has numbered positions and tables of moves. The checker and the simulation get only plain
+functions: from a round to its values, and from a position to a move.
+"""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -10,7 +14,7 @@ from solver.engine.solved_game import SolvedGame
 from solver.engine.turn import Turn, TurnPolicy
 from solver.game.setup import Setup
 
-_REMEMBERED = 4096  # moves of each policy
+_MOVES_KEPT = 4096  # for each policy
 
 
 def starts(setup: Setup, admiral: int | None) -> list[Setup]:
@@ -21,17 +25,19 @@ def starts(setup: Setup, admiral: int | None) -> list[Setup]:
 
 def claims(setup: Setup, rounds: Sequence[Setup]) -> Claims:
     """All that the solver says about the game from these rounds on."""
-    solved = _Answers(setup, rounds)
+    solved = _Solution(setup, rounds)
     return Claims(solved.values, solved.strategy, solved.starter, solved.steady_pot)
 
 
-class _Answers:
+class _Solution:
+    """A solved game, with a method for each field of `Claims`."""
+
     def __init__(self, setup: Setup, rounds: Sequence[Setup]) -> None:
         self.setup, self.values = setup, cache(self._values)
         self._policies: dict[object, StatedPolicy] = {}
         self._game = SolvedGame(setup, keep_all=True)
         if setup.goal.is_match and setup.lookahead.whole_match:
-            self._game.values(rounds)
+            self._game.values(rounds)  # solves the whole match in one pass
 
     def _values(self, now: Setup) -> StatedValues:
         return self._game.round(now).values()
@@ -41,10 +47,10 @@ class _Answers:
         return lambda scores, rolls: self._policy(*solved.policy(scores, rolls))
 
     def _policy(self, turn: Turn, policy: TurnPolicy) -> StatedPolicy:
-        """Equal policies are one object, so that what is worked out for one can be kept."""
+        """A policy as a function. Equal policies give one object, so the checker can cache it."""
         key = turn, policy.number
         if key not in self._policies:
-            self._policies[key] = lru_cache(_REMEMBERED)(partial(turn.move, policy.moves))
+            self._policies[key] = lru_cache(_MOVES_KEPT)(partial(turn.move, policy.moves))
         return self._policies[key]
 
     def starter(self, table: Setup, admiral: int) -> int:

@@ -1,15 +1,19 @@
 """The checker passes the solver's claims, and fails each kind of false one."""
 
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
+from itertools import product
 
 import pytest
 
 import solver
-from solver.check.proof.claims import Fault
+from solver.check.proof import answers
+from solver.check.proof.claims import Claims, Fault
 from solver.check.proof.game import GameCheck, check_loop_ends
 from solver.check.solver_claims import claims
-from solver.game.rules import STOP
+from solver.game.rules import BUST, STOP, Rules
+from solver.game.setup import Setup
 from solver.options.given import read_options
 from solver.options.setup import read_setup
 
@@ -44,7 +48,7 @@ def with_move(said, where, cargo, left, keep):
 def with_value(said, where):
     def values(now):
         first, *others = said.values(now)
-        return first + TINY * where(now), *others
+        return (first + TINY if where(now) else first), *others
 
     return said._replace(values=values)
 
@@ -148,3 +152,98 @@ def test_every_round_and_loop_is_counted():
     # 0-0, 1-0, 0-1 and 1-1, each with one turn for seat 1 and twelve for seat 2.
     assert (counts["rounds"], counts["turns"], counts["loops"]) == (4, 52, 3)
     assert counts["decisions"] == 52 * 21 * 2
+
+
+@dataclass(frozen=True)
+class Remembering:
+    """A position that knows the cargoes thrown back. It is no tuple, so it cannot be unpacked."""
+
+    held: tuple
+    cargo: tuple | None
+    rolls_left: int
+    thrown_back: tuple = ()
+    locked = ()
+
+    def in_words(self):
+        return f"cargo {self.cargo} after {self.thrown_back}"
+
+
+class RememberingRules(Rules):
+    @property
+    def start(self):
+        return Remembering((), None, self.rolls)
+
+    def throw(self, at, thrown):
+        held, cargo = self.set_aside(at.held, thrown)
+        return replace(at, held=held, cargo=cargo, rolls_left=at.rolls_left - 1)
+
+    def pick_up(self, at, keep):
+        return replace(at, cargo=keep, thrown_back=(*at.thrown_back, sum(at.cargo)))
+
+    def positions(self, rolls_left):
+        return [
+            Remembering(self.sequence, cargo, rolls_left, thrown_back)
+            for rerolls in range(self.rolls - rolls_left)
+            for thrown_back in product(self.totals, repeat=rerolls)
+            for cargo in self.cargoes()
+        ]
+
+
+class OneReroll(RememberingRules):
+    def keep_sizes(self, at):
+        return range(0) if at.thrown_back else super().keep_sizes(at)
+
+
+class BestCargoStands(RememberingRules):
+    def score(self, at):
+        return BUST if at.cargo is None else max([sum(at.cargo), *at.thrown_back])
+
+
+def plain_solution(rules):
+    """The value of each position and of each move, by plain recursion."""
+
+    def after_throw(at):
+        count = rules.in_hand(at)
+        total = sum(ways * value(rules.throw(at, dice)) for dice, ways in rules.throws(count))
+        return Fraction(total, rules.die_ways**count)
+
+    def move_value(at, keep):
+        return rules.score(at) if keep is STOP else after_throw(rules.pick_up(at, keep))
+
+    @cache
+    def value(at):
+        if at.cargo is None:
+            return after_throw(at) if at.rolls_left else BUST
+        return max(move_value(at, keep) for keep in rules.moves(at))
+
+    return value, move_value
+
+
+@pytest.mark.parametrize(("kind", "stop_at"), [(OneReroll, 4), (BestCargoStands, 6)])
+def test_the_checker_follows_a_rule_that_remembers(kind, stop_at):
+    options = {"dice": 3, "faces": 3, "rolls": 4, "sequence": (3,)}
+    rules = kind(**options)
+    value, move_value = plain_solution(rules)
+    assert value(rules.start) != solver.odds(**options).mean
+
+    def ranked(at):
+        return sorted(rules.moves(at), key=lambda keep: -move_value(at, keep))
+
+    def said(policy):
+        return Claims(lambda now: (value(rules.start),), lambda now: lambda *_: policy, None, None)
+
+    setup = Setup(rules)
+    mover = check(setup, said(lambda at: ranked(at)[0])).earned[setup].mover
+    table = []
+    for at in (at for left in range(rules.rolls) for at in rules.positions(left)):
+        moves = [(k, move_value(at, k), move_value(at, k) == value(at)) for k in ranked(at)]
+        table.append(answers.Advised(at, moves))
+    advice = answers.AdviceCheck(mover, table)
+    for advised in table:
+        advice.check(advised)
+    assert answers.odds(mover, rules.start)["the mean"] == value(rules.start)
+    advice.check_threshold(1, "total", stop_at)
+    with pytest.raises(Fault, match="threshold"):
+        advice.check_threshold(1, "total", stop_at - 1)
+    with pytest.raises(Fault, match="gains"):
+        check(setup, said(lambda at: STOP if at.thrown_back else ranked(at)[-1]))

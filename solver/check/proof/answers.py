@@ -1,7 +1,10 @@
-"""The figures that the commands print about one turn, set against the checked policy."""
+"""The figures that the commands print about one turn, worked out again from the checked policy.
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+Figures are compared by name, such as `the chance of a crew`. So one that is missing or extra is a
+fault too, and the message can say which.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from operator import mul
@@ -24,24 +27,33 @@ class Advised(NamedTuple):
 
 
 class AdviceCheck:
-    """Advice is for best play, whatever the mover's style, so it is a policy of its own."""
+    """The check of a table of advice. Making one checks that the first moves are best play.
+
+    Advice is for best play whatever the mover's style, so `self.mover` follows the table's policy.
+    """
 
     def __init__(self, mover: Mover, table: Iterable[Advised]) -> None:
-        first = {position: moves[0][0] for position, moves in table}
-        self.mover, self.turn = mover._replace(policy=first.get), mover.turn
-        policy = self.mover.policy
-        self.turn.check_best(policy, mover.payoffs, abs(mover.unit), in_order=True)
-        self._payoffs = {at: each for at, each, _ in self.turn.move_payoffs(policy, mover.payoffs)}
-        ways = self.turn.throws.roll_ways
+        first_moves = {advised.position: advised.moves[0][0] for advised in table}
+        turn, policy = mover.turn, first_moves.get
+        self.mover, self.turn = mover._replace(policy=policy), turn
+        turn.check_best(policy, mover.payoffs, abs(mover.unit), in_order=True)
+        self._payoffs = {at: by_move for at, by_move, _ in turn.move_payoffs(policy, mover.payoffs)}
+        self._first_cargoes = {at for reached in turn.first_cargoes for at in reached}
+        ways = turn.throws.roll_ways
         self._value = cache(lambda payoff, left: Fraction(payoff, mover.unit * ways**left))
 
     def check(self, advised: Advised) -> None:
-        """Every legal move is listed, best first, with its value."""
+        """Check that every legal move is listed, best first, with its value."""
         at, stated = advised
-        payoffs = self._payoffs.get(at) or [self.mover.payoffs[self.turn.stops[at]]]
-        moves = zip(self.turn.moves.get(at, [STOP]), payoffs, strict=True)
-        ranked = sorted(moves, key=lambda pair: -pair[1])
-        found = [(keep, self._value(n, at.rolls_left), n == ranked[0][1]) for keep, n in ranked]
+        if at.rolls_left:
+            moves = list(zip(self.turn.moves[at], self._payoffs[at], strict=True))
+        else:
+            moves = [(STOP, self.mover.payoffs[self.turn.end_of[at]])]
+        moves.sort(key=lambda move: -move[1])
+        _, most = moves[0]
+        found = [
+            (keep, self._value(payoff, at.rolls_left), payoff == most) for keep, payoff in moves
+        ]
         if found == list(stated):
             return
         values = {keep: value for keep, value, _ in stated}
@@ -50,17 +62,24 @@ class AdviceCheck:
         raise Fault(f"{facing(at)}, the moves are wrongly ranked or marked as best")
 
     def check_threshold(self, left: int, on: str, stop_at: int | None) -> None:
-        """Stopping is a best move at the threshold or better, and a re-roll is one elsewhere."""
+        """Check a rule such as "with 2 rolls left, stop on a total of 8 or better".
+
+        It is `on` the total or the worst die, and speaks of a cargo that has just come with the
+        crew. Stopping must be a best move at `stop_at` or better, and a re-roll must be elsewhere.
+        """
         rules = self.turn.rules
-        for cargo in rules.cargoes():
-            measure = sum(cargo) if on == "total" else rules.worst_die(cargo)
+        for at in self.turn.positions[left]:
+            if at.cargo is None or at not in self._first_cargoes:
+                continue
+            measure = sum(at.cargo) if on == "total" else rules.worst_die(at.cargo)
             stops = stop_at is not None and rules.sign * (measure - stop_at) >= 0
-            payoffs = self._payoffs[at := rules.position(cargo, left)]
-            if max(payoffs) not in (payoffs[:1] if stops else payoffs[1:]):
+            stop, *rerolls = payoffs = self._payoffs[at]
+            if max(payoffs) not in ([stop] if stops else rerolls):
                 raise Fault(f"{facing(at)}, the stated threshold gives a worse move")
 
 
 def value(mover: Mover, position: Position) -> Fraction:
+    """What the mover's policy earns from a position."""
     ways = mover.turn.ways(mover.policy, position)
     return Fraction(sum(map(mul, ways, mover.payoffs)), sum(ways) * mover.unit)
 
@@ -79,20 +98,18 @@ def odds(mover: Mover, position: Position) -> Figures:
     at_least, running = {}, Fraction(0)
     for score in sorted(chances, key=turn.rules.merit, reverse=True):
         at_least[score] = running = running + chances[score]
-    by_roll = list(_crew_by_roll(turn)) if position == turn.rules.start else []
+    by_roll = _crew_by_roll(turn) if position == turn.rules.start else []
     summary = value(mover, position), crew, mean, mean / crew if crew else None, variance
     return odds_names(summary, chances, at_least, by_roll)
 
 
-def _crew_by_roll(turn: ListedTurn) -> Iterator[Fraction]:
-    lacking = Counter([turn.rules.start])
-    for roll in range(1, turn.rules.rolls + 1):
-        before, lacking = lacking, Counter()
-        for position, ways in before.items():
-            for after, more in turn.throws.results(position):
-                if after.cargo is None:
-                    lacking[after] += ways * more
-        yield 1 - Fraction(lacking.total(), turn.throws.roll_ways**roll)
+def _crew_by_roll(turn: ListedTurn) -> list[Fraction]:
+    """The chance of a crew within one roll, within two rolls, and so on."""
+    chances, ways = [], 0
+    for roll, reached in enumerate(turn.first_cargoes, 1):
+        ways = ways * turn.throws.roll_ways + sum(reached.values())
+        chances.append(Fraction(ways, turn.throws.roll_ways**roll))
+    return chances
 
 
 def odds_names(
@@ -101,6 +118,7 @@ def odds_names(
     at_least: Mapping[Fraction, Fraction],
     by_roll: Sequence[Fraction],
 ) -> Figures:
+    """The figures of `odds` by name. `summary` is in the order of `names` below."""
     names = "value of the turn", "chance of a crew", "mean", "mean given a crew", "variance"
     return {
         **{f"the {name}": figure for name, figure in zip(names, summary, strict=True)},
@@ -111,6 +129,7 @@ def odds_names(
 
 
 def endings(mover: Mover) -> Figures:
+    """What each end of the turn is worth to the mover, under the names of `ending_names`."""
     values = (Fraction(payoff, mover.unit) for payoff in mover.payoffs)
     return ending_names(dict(zip(mover.turn.ends, values, strict=True)))
 

@@ -1,4 +1,4 @@
-"""What the solver says, in the game's own terms. The checks fetch it as they need it."""
+"""What the solver claims, in the game's own terms, and the Fault that a false claim raises."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -10,16 +10,17 @@ from solver.numerals import decimal, exact
 
 StatedValues = tuple[Fraction, ...]  # by seat
 StatedPolicy = Callable[[Position], Keep]
-Strategy = Callable[[tuple[Score, ...], int], StatedPolicy]  # after some scores, with some rolls
+# From the earlier scores of a round, and the rolls that the next seat has, to that seat's policy.
+Strategy = Callable[[tuple[Score, ...], int], StatedPolicy]
 
 
 class Claims(NamedTuple):
-    """A solution of a whole game. A Setup stands for one of its rounds."""
+    """A solution of a whole game, asked for piece by piece. Each Setup is one of its rounds."""
 
     values: Callable[[Setup], StatedValues]
     strategy: Callable[[Setup], Strategy]
-    starter: Callable[[Setup, int], int]  # the choice of the Admiral in a seat, between rounds
-    steady_pot: Callable[[], int]  # the pot from which on play is said to stay the same
+    starter: Callable[[Setup, int], int]  # from the Admiral's seat to the seat they make start
+    steady_pot: Callable[[], int]  # the size of pot from which on play is said to stay the same
 
 
 class Fault(Exception):
@@ -27,6 +28,7 @@ class Fault(Exception):
 
 
 def agree(what: str, stated: Fraction | None, found: Fraction | None) -> None:
+    """Raise a Fault unless the solver's figure, `stated`, is exactly the checker's, `found`."""
     if stated != found:
         apart = "" if stated is None or found is None else f", {shown(abs(stated - found))} apart"
         raise Fault(f"{what} is stated as {shown(stated)}, but play gives {shown(found)}{apart}")

@@ -1,4 +1,11 @@
-"""One round, followed from its last seat back to its first under the stated policy."""
+"""One round, followed from its last seat back to its first under the stated policy.
+
+The Sums of the situations that a turn can lead to give the mover's payoffs. The mover's policy is
+checked against those payoffs and then played out, which gives the Sums of the mover's situation.
+
+A replay's value can have a very long denominator. So the Sums leave it out and count the ways to a
+tie, and a seat's whole payoff is `sums[seat] + ties * replay[seat]`.
+"""
 
 from collections import Counter
 from fractions import Fraction
@@ -6,18 +13,23 @@ from operator import mul
 from typing import NamedTuple
 
 from solver.check.proof.claims import Claims, Fault, StatedPolicy, StatedValues
-from solver.check.proof.situations import Layouts, NextScores, ScoresSoFar, SeatSums
-from solver.check.proof.summed import finishes_of
+from solver.check.proof.finishes import finishes_of
+from solver.check.proof.situations import Layouts, Situation, Sums
 from solver.check.proof.turn import ListedTurn
 from solver.game.places import tied_seats
 from solver.game.rules import BUST
 from solver.game.setup import Setup
-from solver.game.styles import Style
 from solver.numerals import integers, listed
+
+_TIES = -1  # where Sums have the ways to a tie
 
 
 class Mover(NamedTuple):
-    """The turn of the seat to move. An end's value is its payoff over `unit`; more is better."""
+    """The turn of the seat to move, with a payoff for each of its ends.
+
+    The larger payoff is always the better. An end's value is its payoff over `unit`, which is
+    negative where the goal is a low value.
+    """
 
     turn: ListedTurn
     policy: StatedPolicy
@@ -29,12 +41,15 @@ class Earned(NamedTuple):
     """What the policy earns in a round. There is no mover once everybody has played."""
 
     values: StatedValues
-    tie: Fraction
+    tie: Fraction  # the chance of one
     mover: Mover | None
 
 
 class RoundCheck:
-    """`in_order` asks that of equal moves the first is made. `counts` tallies what is checked."""
+    """The check of the round `now`. It adds what it has checked to `counts`.
+
+    With `in_order`, a player must make the first of several best moves.
+    """
 
     def __init__(
         self, now: Setup, game: Layouts, claims: Claims, in_order: bool, counts: Counter[str]
@@ -42,79 +57,70 @@ class RoundCheck:
         self.now, self.game, self.in_order, self.counts = now, game, in_order, counts
         self.layout, self.strategy = game.of(now), claims.strategy(now)
         self.finishes = finishes_of(now, self.layout, game.setup.repeats, claims)
-        self.sign = now.goal.sign(now.rules)
-        self.turn_ways: int = game.throws.roll_ways**now.rules.rolls
         self._passed: set[tuple[ListedTurn, StatedPolicy, tuple[int, ...]]] = set()
 
     def run(self) -> Earned:
-        """The sums hold payoffs over `unit * ways`, and ties over `ways`."""
-        sums, replayed, unit = self._at_the_finish()
-        ways, mover = 1, None
-        for seat, layer in reversed(self.layout.seats.items()):
-            following, sums = sums, {}
+        now, layout = self.now, self.layout
+        sign, turn_ways = now.goal.sign(now.rules), self.game.throws.roll_ways**now.rules.rolls
+        sums, replay, unit = self._at_the_finish()
+        ways, mover = 1, None  # in the Sums, ties are over `ways`, and payoffs over `unit * ways`
+        for seat, layer in reversed(layout.seats.items()):
+            next_sums, sums = sums, {}
             for situation, steps in layer.items():
-                turn = self.game.turn(seat, situation[0])
-                after = self._after(turn, seat, steps, following, unit * ways)
-                payoffs = [self.sign * (to[seat] + to[-1] * replayed[seat]) for to in after]
-                policy = self.strategy(self.layout.scores[situation], situation[0])
-                mover = Mover(turn, policy, payoffs, self.sign * unit * ways)
-                sums[situation] = self._play(mover, situation, after)
-            ways *= self.turn_ways
-        start, read = self.layout.start
-        *own_sums, ties = read(sums[start])
-        values = [Fraction(own + ties * more, unit * ways) for own, more in zip(own_sums, replayed)]
-        if self.now.goal.solo:
-            values[: self.now.seat] = map(self._payoff, self.now.scores)
+                turn = self.game.turn(seat, situation.rolls)
+                by_end = [by_seat(next_sums[following]) for following, by_seat in steps]
+                if now.goal.solo:
+                    by_end = self._with_solo_payoffs(by_end, turn, seat, unit * ways)
+                payoffs = [sign * (end[seat] + end[_TIES] * replay[seat]) for end in by_end]
+                policy = self.strategy(layout.scores[situation], situation.rolls)
+                mover = Mover(turn, policy, payoffs, sign * unit * ways)
+                sums[situation] = self._play(mover, situation, by_end)
+            ways *= turn_ways
+        *by_seat, ties = layout.start.by_seat(sums[layout.start.situation])
+        values = [Fraction(own + ties * again, unit * ways) for own, again in zip(by_seat, replay)]
+        if now.goal.solo:
+            values[: now.seat] = map(self._solo_payoff, now.scores)
         return Earned(tuple(values), Fraction(ties, ways), mover)
 
-    def _at_the_finish(self) -> tuple[dict[ScoresSoFar, SeatSums], list[int], int]:
-        """The sums of each finish, what a replay is worth to each seat, and their unit."""
+    def _at_the_finish(self) -> tuple[dict[Situation, Sums], list[int], int]:
+        """The Sums of each finish, what a replay is worth to each seat, and their denominator."""
         finishes, players = self.layout.finishes, self.now.players
         tied = [bool(tied_seats(finish)) for finish in finishes.values()]
-        replays = self.finishes.rule.replays and any(tied)
-        rows = [self.finishes.after_replay() if replays else self.finishes.nothing]
+        can_replay = self.finishes.tie_rule.replays and any(tied)
+        rows = [self.finishes.replay_values() if can_replay else self.finishes.zeros]
         rows += map(self.finishes.values, finishes)
-        self.counts["choices"] += self.finishes.choices
+        self.counts["choices"] += self.finishes.choices_checked
         amounts, unit = integers([amount for row in rows for amount in row])
-        replayed, *payoffs = (amounts[i : i + players] for i in range(0, len(amounts), players))
+        replay, *payoffs = (amounts[i : i + players] for i in range(0, len(amounts), players))
         sums = {end: (*row, int(tie)) for end, row, tie in zip(finishes, payoffs, tied)}
-        if self.now.goal.solo:
-            unit *= integers(map(self._payoff, self.game.scores))[1]
-        return sums, replayed, unit
+        if self.now.goal.solo:  # no finish pays anything, but the scores' payoffs must be whole
+            unit *= integers(map(self._solo_payoff, self.game.scores))[1]
+        return sums, replay, unit
 
-    def _payoff(self, score: Fraction) -> Fraction:
+    def _solo_payoff(self, score: Fraction) -> Fraction:
         return self.now.goal.payoff(self.now.rules, score)
 
-    def _after(
-        self,
-        turn: ListedTurn,
-        seat: int,
-        steps: list[NextScores],
-        following: dict[ScoresSoFar, SeatSums],
-        unit: int,
-    ) -> list[SeatSums]:
-        """The sums after each end of the turn. Under a solo goal, the mover is paid on the spot."""
-        after = [read(following[situation]) for situation, read in steps]
-        if not self.now.goal.solo:
-            return after
-        paid = (int(self._payoff(score) * unit) for score, _ in turn.ends)
-        return [(*to[:seat], own, *to[seat + 1 :]) for to, own in zip(after, paid, strict=True)]
+    def _with_solo_payoffs(
+        self, by_end: list[Sums], turn: ListedTurn, seat: int, unit: int
+    ) -> list[Sums]:
+        """Under a goal such as the mean score, the mover is paid for their own score alone."""
+        paid = (int(self._solo_payoff(score) * unit) for score, _ in turn.ends)
+        return [(*end[:seat], own, *end[seat + 1 :]) for end, own in zip(by_end, paid, strict=True)]
 
-    def _play(self, mover: Mover, situation: ScoresSoFar, after: list[SeatSums]) -> SeatSums:
-        rolls, ranks = situation
+    def _play(self, mover: Mover, situation: Situation, by_end: list[Sums]) -> Sums:
+        """Check the mover's policy, and give the Sums of playing it."""
         try:
-            self._check(mover, self.now.styles[len(ranks)], self.layout.scores[situation])
-            ways = mover.turn.from_start(mover.policy)
+            self._check(mover, self.layout.scores[situation])
+            ways = mover.turn.ways_from_start(mover.policy)
         except Fault as fault:
-            scores = f" after scores {listed(self.layout.scores[situation])}" * bool(ranks)
-            limit = f" and a limit of {rolls}" * (rolls != self.now.rules.rolls)
-            seat = f"in seat {len(ranks) + 1}{scores}{limit}, " * (self.now.players > 1)
-            raise Fault(f"{seat}{fault}") from None
-        unrolled = self.game.throws.roll_ways ** (self.now.rules.rolls - rolls)
-        return tuple([sum(map(mul, ways, column)) * unrolled for column in zip(*after)])
+            raise Fault(f"{self._where(situation)}{fault}") from None
+        # A turn that the leader has cut short is put over the denominator of a whole turn.
+        unrolled = self.game.throws.roll_ways ** (self.now.rules.rolls - situation.rolls)
+        return tuple([sum(map(mul, ways, column)) * unrolled for column in zip(*by_end)])
 
-    def _check(self, mover: Mover, style: Style, scores: tuple[Fraction, ...]) -> None:
+    def _check(self, mover: Mover, scores: tuple[Fraction, ...]) -> None:
         turn, policy, payoffs, unit = mover
+        style = self.now.styles[len(scores)]
         self.counts["turns"] += 1
         if not style.plays_for_goal:
             to_beat = self.now.to_beat_after(scores) if style.watches_scores else BUST
@@ -125,4 +131,16 @@ class RoundCheck:
             turn.check_best(policy, payoffs, abs(unit), self.in_order)
             self._passed.add((turn, policy, tuple(payoffs)))
         self.counts["decisions"] += len(turn.moves)
-        self.counts["changes"] += turn.rerolls
+        self.counts["changes"] += turn.reroll_count
+
+    def _where(self, situation: Situation) -> str:
+        """The start of a message: `in seat 3 after scores 9,7 and a limit of 2, `."""
+        if self.now.players == 1:
+            return ""
+        scores = self.layout.scores[situation]
+        words = f"in seat {len(scores) + 1}"
+        if scores:
+            words += f" after scores {listed(scores)}"
+        if situation.rolls != self.now.rules.rolls:
+            words += f" and a limit of {situation.rolls}"
+        return f"{words}, "

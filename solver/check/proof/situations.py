@@ -1,29 +1,52 @@
 """Every situation that a seat can face in a round, whether or not best play leads to it.
 
-A situation is a list of earlier scores. Two things keep their number down. A player who is out of
-the places counts as having the score farthest from them. And where it cannot matter who holds which
-score, the scores are sorted. Under summed cargo every score counts, so a layout has only one turn.
+A situation is the earlier seats' scores, and the rolls that the seat to move may take. Scores are
+written as ranks. Rank 0 is the score nearest to the place at stake: the best score in a game for
+first place, and the bust in a game to avoid last place.
+
+There are too many lists of ranks to visit, so those that must play alike share one situation. With
+one place at stake, and 11 as the farthest rank:
+
+1. A player who can no longer take a place gets the farthest rank: (5, 2, 7) becomes (11, 2, 11).
+2. Once all have played, only the order matters: (11, 2, 11) becomes (1, 0, 1).
+3. Where it cannot matter who holds which score, the ranks are sorted: (1, 0, 1) becomes (0, 1, 1).
+
+Under summed cargo every point counts, so nothing is shared, and a layout covers a single turn.
 """
 
 from collections.abc import Callable
 from functools import cache
 from operator import itemgetter
+from typing import NamedTuple
 
 from solver.check.proof.turn import ListedTurn, Throws
 from solver.game.match import round_is_over
 from solver.game.places import Finish, finish_of
 from solver.game.setup import Setup
 
-Ranks = tuple[int, ...]  # by seat; rank 0 is nearest to the place at stake
-ScoresSoFar = tuple[int, Ranks]  # with the rolls of the seat to move, or 0 when all have played
-SeatSums = tuple[int, ...]  # each seat's payoff, and then the ways to a tie
-NextScores = tuple[
-    ScoresSoFar, Callable[[SeatSums], SeatSums]
-]  # with how to read that situation's sums by seat
+Ranks = tuple[int, ...]  # one for each seat that has played
+# What play from a situation gives, summed over the ways in which the dice can fall: a payoff for
+# each seat, and then one more entry, the ways in which the round is tied.
+Sums = tuple[int, ...]
+
+
+class Situation(NamedTuple):
+    rolls: int  # that the seat to move may take
+    ranks: Ranks
+
+
+class Step(NamedTuple):
+    """Where some scores lead. If their ranks were sorted, `by_seat` undoes that in the Sums."""
+
+    situation: Situation
+    by_seat: Callable[[Sums], Sums]
 
 
 def is_anonymous(now: Setup) -> bool:
-    """Who holds a score matters in a match, and where different styles can meet in a tie-break."""
+    """Whether it cannot matter which of the earlier seats holds which score.
+
+    It does matter in a match, and where players of different styles can meet in a tie-break.
+    """
     return not now.goal.is_match and (not now.tie_rule.plays_off or len(set(now.styles)) == 1)
 
 
@@ -31,90 +54,109 @@ class Layouts:
     """The turns of one game and the layouts of its rounds, each made once."""
 
     def __init__(self, setup: Setup) -> None:
-        self.setup, self.throws, self.scores = (
-            setup,
-            Throws(setup.rules),
-            setup.goal.nearest_first(setup.rules),
-        )
+        self.setup = setup
+        self.throws = Throws(setup.rules)
+        self.scores = setup.goal.nearest_first(setup.rules)  # by rank
         self.rank = {score: rank for rank, score in enumerate(self.scores)}
-        self._turn = cache(
-            lambda n, leads: ListedTurn(setup.rules._replace(rolls=n), self.throws, leads)
-        )
+        self._turns = cache(self._new_turn)
         self._layouts: dict[object, Layout] = {}
 
     def turn(self, seat: int, rolls: int) -> ListedTurn:
-        return self._turn(rolls, self.setup.leader_sets_rolls and seat == 0)
+        return self._turns(rolls, self.setup.leader_sets_rolls and seat == 0)
+
+    def _new_turn(self, rolls: int, sets_rolls: bool) -> ListedTurn:
+        return ListedTurn(self.setup.rules._replace(rolls=rolls), self.throws, sets_rolls)
 
     def of(self, now: Setup) -> "Layout":
-        key: tuple[object, ...] = (
-            now.players,
-            now.places,
-            now.goal.prize_for_bust,
-            is_anonymous(now),
-        )
-        key += now.scores, now.leader_used, round_is_over(now, now.scores)
-        if key not in self._layouts:
-            self._layouts[key] = (TurnLayout if now.goal.sums_cargo else Layout)(self, now)
+        """The layout of a round. Rounds that differ only in what they pay have the same one."""
+        shape = now.players, now.places, now.goal.prize_for_bust, is_anonymous(now)
+        progress = now.scores, now.leader_used, round_is_over(now, now.scores)
+        if (key := (shape, progress)) not in self._layouts:
+            kind = OneTurnLayout if now.goal.sums_cargo else Layout
+            self._layouts[key] = kind(self, now)
         return self._layouts[key]
 
 
 class Layout:
-    """For each seat still to play, its situations, and where each ending of its turn leads."""
+    """The situations of the round `now`, and how one leads to another.
+
+    - `start` is the step to the situation of the seat to move.
+    - `seats[seat][situation]` has a step for each end of that seat's turn.
+    - `finishes[situation]` says who takes which place, for each situation after the last turn.
+    - `scores[situation]` is one list of real scores that comes to that situation.
+    """
 
     def __init__(self, game: Layouts, now: Setup) -> None:
-        self._game, self._players = game, now.players
-        self._places, self._anonymous = now.places, is_anonymous(now)
-        # The farthest rank that takes a place. A bust may lie beyond it.
-        self._farthest = len(game.scores) - 1 - (now.goal.prize_for_bust is not None)
-        self._steps: dict[tuple[ScoresSoFar, tuple[int, ...]], NextScores] = {}
-        self.start = self._step(now.turn_rules.rolls, tuple(game.rank[s] for s in now.scores))
-        self.seats: dict[int, dict[ScoresSoFar, list[NextScores]]] = {}
-        self.scores = {self.start[0]: now.scores}  # one real way to come to each situation
-        facing = [self.start[0]]
-        for seat in self._seats(now):
-            self.seats[seat] = {situation: self._leave(seat, situation) for situation in facing}
-            facing = list({to: None for steps in self.seats[seat].values() for to, _ in steps})
-        self.finishes = {end: self._finish(now, end[1]) for end in facing}
+        self._game = game
+        self._players, self._places, self._anonymous = now.players, now.places, is_anonymous(now)
+        # The farthest rank that can take a place. A bust with a prize of its own lies beyond it.
+        self._farthest = len(game.scores) - (1 if now.goal.prize_for_bust is None else 2)
+        self._shared_step = cache(self._sorted_step)
 
-    def _seats(self, now: Setup) -> range:
+        self.start = self._step(now.turn_rules.rolls, tuple(game.rank[s] for s in now.scores))
+        self.scores = {self.start.situation: now.scores}
+        self.seats: dict[int, dict[Situation, list[Step]]] = {}
+        situations = [self.start.situation]
+        for seat in self._seats_to_play(now):
+            layer = {situation: self._steps_from(seat, situation) for situation in situations}
+            self.seats[seat] = layer
+            situations = list({step.situation: None for steps in layer.values() for step in steps})
+        self.finishes = {situation: self._finish(now, situation) for situation in situations}
+
+    def _seats_to_play(self, now: Setup) -> range:
         return range(now.seat, now.players)
 
-    def _finish(self, now: Setup, ranks: Ranks) -> Finish:
-        return finish_of(now, [self._game.scores[rank] for rank in ranks])
+    def _finish(self, now: Setup, situation: Situation) -> Finish:
+        return finish_of(now, [self._game.scores[rank] for rank in situation.ranks])
 
-    def _leave(self, seat: int, situation: ScoresSoFar) -> list[NextScores]:
-        (rolls, ranks), steps = situation, []
-        for score, left in self._game.turn(seat, rolls).ends:
-            steps.append(step := self._step(left, (*ranks, self._game.rank[score])))
-            if step[0] not in self.scores:
-                self.scores[step[0]] = (*self.scores[situation], score)
+    def _steps_from(self, seat: int, situation: Situation) -> list[Step]:
+        steps = []
+        for score, next_rolls in self._game.turn(seat, situation.rolls).ends:
+            step = self._step(next_rolls, (*situation.ranks, self._game.rank[score]))
+            steps.append(step)
+            if step.situation not in self.scores:
+                self.scores[step.situation] = (*self.scores[situation], score)
         return steps
 
-    def _step(self, rolls: int, ranks: Ranks) -> NextScores:
-        farthest = self._farthest
-        if len(ranks) > self._places:
-            cut = sorted(ranks)[self._places - 1]
-            ranks = tuple([rank if rank <= cut else max(rank, farthest) for rank in ranks])
-        if len(ranks) == self._players:  # all that is left of the scores is their order
-            order_of = sorted(set(ranks)).index
-            rolls, ranks = 0, tuple([r if r > farthest else order_of(r) for r in ranks])
-        seats = range(len(ranks))
-        order = tuple(sorted(seats, key=ranks.__getitem__) if self._anonymous else seats)
-        key = (rolls, tuple([ranks[seat] for seat in order])), order
-        if key not in self._steps:
-            back = sorted(seats, key=order.__getitem__)
-            self._steps[key] = key[0], itemgetter(*back, *range(len(ranks), self._players + 1))
-        return self._steps[key]
+    def _step(self, rolls: int, ranks: Ranks) -> Step:
+        """The step to the situation that stands for these ranks. See the top of this file."""
+        ranks = self._with_losers_farthest(ranks)
+        if len(ranks) == self._players:
+            return self._shared_step(0, self._order_only(ranks))
+        return self._shared_step(rolls, ranks)
+
+    def _with_losers_farthest(self, ranks: Ranks) -> Ranks:
+        """With two places at stake, (5, 2, 7, 5) becomes (5, 2, farthest, 5)."""
+        if len(ranks) <= self._places:
+            return ranks
+        last_placed = sorted(ranks)[self._places - 1]
+        return tuple([rank if rank <= last_placed else max(rank, self._farthest) for rank in ranks])
+
+    def _order_only(self, ranks: Ranks) -> Ranks:
+        """(5, 2, 7, 5) becomes (1, 0, 2, 1). A bust with a prize of its own stays a bust."""
+        different = sorted(set(ranks))
+        return tuple([rank if rank > self._farthest else different.index(rank) for rank in ranks])
+
+    def _sorted_step(self, rolls: int, ranks: Ranks) -> Step:
+        """The ranks (5, 7, 2) are filed as (2, 5, 7), so the first seat's sum is the second one.
+
+        The sums of the seats still to play, and the count of ties, stay where they are.
+        """
+        played = range(len(ranks))
+        order = sorted(played, key=ranks.__getitem__) if self._anonymous else list(played)
+        situation = Situation(rolls, tuple([ranks[seat] for seat in order]))
+        unmoved = range(len(ranks), self._players + 1)
+        return Step(situation, itemgetter(*map(order.index, played), *unmoved))
 
 
-class TurnLayout(Layout):
-    """The next turn of a round of summed cargo, if there is one. It has no places."""
+class OneTurnLayout(Layout):
+    """The next turn of a round of summed cargo, if there is one. Nobody takes a place."""
 
-    def _seats(self, now: Setup) -> range:
+    def _seats_to_play(self, now: Setup) -> range:
         return range(0) if round_is_over(now, now.scores) else range(now.seat, now.seat + 1)
 
-    def _finish(self, now: Setup, ranks: Ranks) -> Finish:
+    def _finish(self, now: Setup, situation: Situation) -> Finish:
         return ()
 
-    def _step(self, rolls: int, ranks: Ranks) -> NextScores:
-        return (rolls, ranks), tuple
+    def _step(self, rolls: int, ranks: Ranks) -> Step:
+        return Step(Situation(rolls, ranks), by_seat=tuple)

@@ -1,114 +1,155 @@
-"""One turn, checked by listing every throw, every position and every move. It takes no shortcut."""
+"""One turn, checked by listing every throw, every position and every move. It takes no shortcut.
 
-from collections import Counter
+Every position comes from `Rules`, and none is built or taken apart here. So the check follows a
+rule that makes positions remember more.
+
+Chances are kept as whole numbers of ways. One roll has `roll_ways` of them, however many dice are
+thrown, so whatever depends on n more rolls is a whole number over `roll_ways ** n`.
+"""
+
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 
 from solver.check.proof.claims import Fault, StatedPolicy, shown
+from solver.game.dice import Dice
 from solver.game.rules import BUST, STOP, Keep, Position, Rules, Score, cargo_in_words
 from solver.game.styles import Habit, Style
 from solver.numerals import counted, integers, listed
 
-TurnEnd = tuple[Fraction, int]  # a score, and the rolls that it leaves to the next seat
-Payoffs = Sequence[int]  # by end, over some unit; the larger the better
+TurnEnd = tuple[Fraction, int]  # a score, and the rolls that the next seat may take
+Reached = dict[Position, int]  # the ways to come to each position
+Payoffs = Sequence[int]  # one for each of a turn's `ends`; the larger the better
+
+_BUST_END = 0  # the index of the bust in a turn's `ends`
 
 
 class Throws:
-    """Where each throw of a game leads, and in how many of the `roll_ways`."""
+    """Where throws lead. `results(position)` is each position that can follow, with its ways."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules, self._throws = rules, cache(rules.throws)
+        self.rules = rules
         self.roll_ways: int = rules.die_ways**rules.dice
-        self._on_last_roll = cache(self._list)
         self.results = cache(self._results)
+        self._throws_of = cache(self._throws)
 
-    def _results(self, in_hand: Position) -> list[tuple[Position, int]]:
-        results = self._on_last_roll(in_hand.with_rolls_left(1)).items()
-        return [(after.with_rolls_left(in_hand.rolls_left - 1), ways) for after, ways in results]
+    def _throws(self, count: int) -> list[tuple[Dice, int]]:
+        """Each throw of `count` dice, with its ways out of `roll_ways`."""
+        unthrown_ways = self.rules.die_ways ** (self.rules.dice - count)
+        return [(dice, ways * unthrown_ways) for dice, ways in self.rules.throws(count)]
 
-    def _list(self, in_hand: Position) -> Counter[Position]:
-        rules, results = self.rules, Counter[Position]()
-        count = rules.in_hand(in_hand)
-        for dice, ways in self._throws(count):
-            results[rules.throw(in_hand, dice)] += ways * rules.die_ways ** (rules.dice - count)
-        return results
+    def _results(self, position: Position) -> list[tuple[Position, int]]:
+        throw, results = self.rules.throw, dict[Position, int]()
+        for dice, ways in self._throws_of(self.rules.in_hand(position)):
+            after = throw(position, dice)
+            results[after] = results.get(after, 0) + ways
+        return list(results.items())
 
 
 class ListedTurn:
-    """A turn's ends, the bust first. A seat that `leads` sets the rolls of the others."""
+    """A turn, written out in full.
 
-    def __init__(self, rules: Rules, throws: Throws, leads: bool) -> None:
+    - `positions[n]` are the positions that have a cargo and n rolls left.
+    - `ends` are the different ways in which the turn can end, the bust first.
+    - `end_of[position]` is the index of the end that stopping there gives.
+    - `moves[position]` are the legal moves, STOP first, for each position with a roll left.
+
+    With `sets_rolls`, the later seats may take only as many rolls as this turn uses.
+    """
+
+    def __init__(self, rules: Rules, throws: Throws, sets_rolls: bool) -> None:
         self.rules, self.throws = rules, throws
-        self.levels = [rules.positions(left) for left in range(rules.rolls)]
-        numbers: dict[tuple[Score, int], int] = {(BUST, rules.rolls): 0}
-        self.stops = {  # the number of the end that stopping gives
-            at: numbers.setdefault((rules.score(at), rules.rolls - left * leads), len(numbers))
-            for left, level in enumerate(self.levels)
-            for at in level
-        }
-        self.ends = [(Fraction(score), rolls) for score, rolls in numbers]
-        self.moves = {at: rules.moves(at) for level in self.levels[1:] for at in level}
-        self._in_hand = {
+        self.positions = [rules.positions(left) for left in range(rules.rolls)]
+        ends: dict[tuple[Score, int], int] = {(BUST, rules.rolls): _BUST_END}
+        self.end_of: dict[Position, int] = {}
+        for left, level in enumerate(self.positions):
+            next_rolls = rules.rolls - left if sets_rolls else rules.rolls
+            for at in level:
+                self.end_of[at] = ends.setdefault((rules.score(at), next_rolls), len(ends))
+        self.ends: list[TurnEnd] = [(Fraction(score), rolls) for score, rolls in ends]
+        self.moves = {at: rules.moves(at) for level in self.positions[1:] for at in level}
+        self._picked_up = {  # for each move after STOP, the position with its dice in hand
             at: [rules.pick_up(at, keep) for keep in moves if keep is not STOP]
             for at, moves in self.moves.items()
         }
-        self.rerolls = sum(map(len, self._in_hand.values()))
-        self.from_start = cache(lambda policy: self.ways(policy, rules.start))
+        self.reroll_count = sum(map(len, self._picked_up.values()))
+        self.ways_from_start = cache(lambda policy: self.ways(policy, rules.start))
         self.check_style = cache(self._check_style)
-        self._made = cache(self._legal_moves)
+        self._choices = cache(self._legal_choices)
 
-    def _legal_moves(self, policy: StatedPolicy) -> dict[Position, int]:
-        """In each position, where the policy's move stands among the legal ones."""
-        made = {}
+    def _legal_choices(self, policy: StatedPolicy) -> dict[Position, int]:
+        """For each position, the index of the policy's move in `moves`. So 0 is to stop."""
+        choices = {}
         for at, moves in self.moves.items():
             if (keep := policy(at)) not in moves:
                 raise Fault(f"{facing(at)}, the policy {does(keep)}, which is not legal")
-            made[at] = moves.index(keep)
-        return made
+            choices[at] = moves.index(keep)
+        return choices
 
     def ways(self, policy: StatedPolicy, position: Position) -> list[int]:
-        """The ways to each end, out of roll_ways ** rolls left."""
-        ended, made, lying = [0] * len(self.ends), self._made(policy), Counter({position: 1})
-        while lying:
-            in_hand = Counter[Position]()
-            for at, ways in lying.items():
+        """The ways to each end under a policy, out of `roll_ways ** position.rolls_left`."""
+        choices, ways_to_end = self._choices(policy), [0] * len(self.ends)
+        reached = {position: 1}
+        while reached:
+            throwing: Reached = defaultdict(int)
+            for at, ways in reached.items():
                 if at.cargo is None and at.rolls_left:
-                    in_hand[at] += ways
-                elif made.get(at):
-                    in_hand[self._in_hand[at][made[at] - 1]] += ways
+                    throwing[at] += ways
+                elif at.rolls_left and choices[at]:
+                    throwing[self._picked_up[at][choices[at] - 1]] += ways
                 else:
-                    ended[self.stops.get(at, 0)] += ways * self.throws.roll_ways**at.rolls_left
-            lying = Counter()
-            for at, ways in in_hand.items():
-                for after, more in self.throws.results(at):
-                    lying[after] += ways * more
-        return ended
+                    end = _BUST_END if at.cargo is None else self.end_of[at]
+                    ways_to_end[end] += ways * self.throws.roll_ways**at.rolls_left
+            reached = self._one_roll_later(throwing)
+        return ways_to_end
+
+    @cached_property
+    def first_cargoes(self) -> list[Reached]:
+        """For each roll, the positions in which that roll completes the crew."""
+        by_roll, crewless = [], {self.rules.start: 1}
+        for _ in range(self.rules.rolls):
+            reached = self._one_roll_later(crewless)
+            crewless = {at: ways for at, ways in reached.items() if at.cargo is None}
+            by_roll.append({at: ways for at, ways in reached.items() if at.cargo is not None})
+        return by_roll
+
+    def _one_roll_later(self, throwing: Reached) -> Reached:
+        reached: Reached = defaultdict(int)
+        for at, ways in throwing.items():
+            for after, throw_ways in self.throws.results(at):
+                reached[after] += ways * throw_ways
+        return reached
 
     def move_payoffs(
         self, policy: StatedPolicy, payoffs: Payoffs
     ) -> Iterator[tuple[Position, list[int], int]]:
-        """Each position with a roll left, each move's payoff there, and the policy's move.
+        """Each position with a roll left, its moves' payoffs, and the index of the policy's move.
 
-        The policy is followed after the move. Payoffs are times roll_ways ** rolls left.
+        A move's payoff is the mean payoff of making it and following the policy from then on,
+        times `roll_ways ** rolls_left`.
         """
-        made, values = self._made(policy), {at: payoffs[self.stops[at]] for at in self.levels[0]}
-        for level in self.levels[1:]:
+        choices = self._choices(policy)
+        values = {at: payoffs[self.end_of[at]] for at in self.positions[0]}
+        for level in self.positions[1:]:
             payoffs = [payoff * self.throws.roll_ways for payoff in payoffs]
             rerolls = {
                 in_hand: sum([ways * values[to] for to, ways in self.throws.results(in_hand)])
-                for in_hand in {in_hand for at in level for in_hand in self._in_hand[at]}
+                for in_hand in {in_hand for at in level for in_hand in self._picked_up[at]}
             }
             for at in level:
-                of_moves = [payoffs[self.stops[at]], *map(rerolls.__getitem__, self._in_hand[at])]
-                values[at] = of_moves[made[at]]
-                yield at, of_moves, made[at]
+                by_move = [payoffs[self.end_of[at]], *map(rerolls.__getitem__, self._picked_up[at])]
+                values[at] = by_move[choices[at]]
+                yield at, by_move, choices[at]
 
     def check_best(self, policy: StatedPolicy, payoffs: Payoffs, unit: int, in_order: bool) -> None:
-        """No other move gains anything. With `in_order`, no earlier move is as good."""
-        for at, of_moves, made in self.move_payoffs(policy, payoffs):
-            best = of_moves.index(max(of_moves))
-            if best != made and ((gain := of_moves[best] - of_moves[made]) or in_order):
+        """Check that no change of move gains anything. The payoffs are over `unit`.
+
+        With `in_order`, the policy must also make the first of several best moves.
+        """
+        for at, by_move, made in self.move_payoffs(policy, payoffs):
+            best = by_move.index(max(by_move))
+            if best != made and ((gain := by_move[best] - by_move[made]) or in_order):
                 moves, scale = self.moves[at], unit * self.throws.roll_ways**at.rolls_left
                 why = f"gains {shown(Fraction(gain, scale))}" if gain else "is as good, and first"
                 raise Fault(
@@ -117,6 +158,7 @@ class ListedTurn:
                 )
 
     def _check_style(self, policy: StatedPolicy, style: Style, to_beat: Score) -> None:
+        """Check that a policy is a fixed style's: a habit, or else play for the best mean score."""
         if not isinstance(style, Habit):
             points, unit = integers([self.rules.sign * score for score, _ in self.ends])
             self.check_best(policy, points, unit, in_order=True)
@@ -130,12 +172,13 @@ class ListedTurn:
 
 
 def facing(position: Position) -> str:
+    """A position in a message: `with cargo 2,5 and 1 roll left`."""
     cargo = cargo_in_words(position.cargo or (), position.locked)
-    rolls = counted(position.rolls_left, "roll")
-    return f"with {cargo} and {rolls} left"
+    return f"with {cargo} and {counted(position.rolls_left, 'roll')} left"
 
 
 def does(keep: Keep) -> str:
+    """A move in a message: `keeps 5 and re-rolls`."""
     if keep is STOP:
         return "stops"
     return f"keeps {listed(keep)} and re-rolls" if keep else "re-rolls all the cargo"
