@@ -1,4 +1,11 @@
-"""A document's records as one flat table, for CSV and for workbooks."""
+"""A document's records as one flat table, for CSV and for workbooks.
+
+Each exact column `x` has a rounded twin, `x_decimal`. The twin of a Number stands beside it. The
+twins of plain fractions, such as scores, come last, as scripts count on the other columns' places:
+
+    score,chance,chance_decimal,score_decimal
+    15/2,1/4,0.25,7.5
+"""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -16,21 +23,21 @@ Field = str | int | Fraction | Rounded | None
 
 
 def flat_table(document: Document) -> tuple[list[str], list[list[Field]]]:
-    """The column names and the rows. Each exact column `x` has a twin, `x_decimal`."""
+    """The column names and the rows. A citation has a column too, filled in the first row."""
     records = list(document.records())
-    sample = [document.header] if document.header and not records else records
-    rows, twins = [_fields(record) for record in records], list(map(_last_twins, records))
-    names = {name: None for record in sample for name in _fields(record)}
+    samples = [document.header] if document.header and not records else records
+    names = {name: None for record in samples for name in _fields(record)}
+    rows = [_fields(record) | _fraction_twins(record) for record in records]
     if document.cited:
-        rows, twins, names = rows or [{}], twins or [{}], names | {"citation": None}
+        names["citation"] = None
+        rows = rows or [{}]
         rows[0]["citation"] = document.result.citation()
-    names |= {name: None for record in sample for name in _last_twins(record)}
-    whole = (row | more for row, more in zip(rows, twins, strict=True))
-    return list(names), [[row.get(name) for name in names] for row in whole]
+    names |= {name: None for record in samples for name in _fraction_twins(record)}
+    return list(names), [[row.get(name) for name in names] for row in rows]
 
 
 def _fields(record: Record) -> dict[str, Field]:
-    """A Number has its twin beside it."""
+    """A record's fields, with each Number followed by its twin."""
     fields: dict[str, Field] = {}
     for name, value in record.items():
         if isinstance(value, Number):
@@ -40,6 +47,5 @@ def _fields(record: Record) -> dict[str, Field]:
     return fields
 
 
-def _last_twins(record: Record) -> dict[str, Field]:
-    """The twins of scores come last, for scripts that count on the places of the other columns."""
+def _fraction_twins(record: Record) -> dict[str, Field]:
     return {f"{name}_decimal": Rounded(v) for name, v in record.items() if isinstance(v, Fraction)}

@@ -1,4 +1,12 @@
-"""The one model behind every format."""
+"""The one model behind every format.
+
+A result describes itself as a `Document`: a list of blocks, such as paragraphs and tables, whose
+numbers are still exact. A writer sets the blocks in its own format, and a `Notation` rounds them:
+
+    say("The chance of a crew is ", Number(Fraction(7, 12), chance=True), ".")
+
+becomes "The chance of a crew is 58.33% (7/12)."
+"""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
@@ -11,7 +19,7 @@ class Number(NamedTuple):
     value: Fraction
     chance: bool = False
     bare: bool = False
-    places: int | None = None  # unless the reader asks for others
+    places: int | None = None  # decimal places, unless the reader gives --digits
 
 
 class Bar(NamedTuple):
@@ -41,10 +49,11 @@ class Line(NamedTuple):
 
 
 class Math(NamedTuple):
-    """An equation. Its right side is a sympy expression, which each writer sets in its own way."""
+    """An equation, `name(variables) = expression`. The expression is sympy's."""
 
     name: str
     expression: Any
+    variables: Sequence[str] | None = None  # None if `name` ends in them already: `pgf(z, faces)`
 
 
 class Table(NamedTuple):
@@ -92,7 +101,8 @@ class Citable(Protocol):
 class Document(NamedTuple):
     """`blocks` are for people, `result` is for JSON, and `records` gives the flat rows of CSV.
 
-    `header` is a sample record, for the column names where there may be no rows.
+    A `cited` document has its citation in every format. `header` is a sample record, which gives
+    the column names if there are no rows.
     """
 
     blocks: Sequence[Block]

@@ -1,8 +1,13 @@
-"""An equation as text or LaTeX. This imports sympy, so a writer loads it only when it has one."""
+"""An equation as text, Markdown, LaTeX or HTML.
+
+An expression may be in pieces: cases with conditions, of which the first that holds applies.
+This module imports sympy, so a writer loads it only when it meets an equation.
+"""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from html import escape
 from typing import Any
 
 import sympy
@@ -12,16 +17,11 @@ from sympy.printing.precedence import PRECEDENCE
 from solver.output.document import Math
 
 Expr = Any  # sympy has no type information
-LATEX_NAMES = {sympy.Symbol(name): rf"\mathit{{{name}}}" for name in ("faces", "rolls", "bonus")}
-
-
-_BRACED_PIECES = 16  # more of them, or longer ones, would run off a page
-_BRACED_LENGTH = 110
 
 
 @contextmanager
-def any_length() -> Iterator[None]:
-    """sympy prints numbers with `str`, which Python refuses for more than 4,300 digits."""
+def _any_length() -> Iterator[None]:
+    """Lift Python's limit of 4,300 digits on `str(number)`, with which sympy prints numbers."""
     limit = sys.get_int_max_str_digits()
     sys.set_int_max_str_digits(0)
     try:
@@ -30,21 +30,95 @@ def any_length() -> Iterator[None]:
         sys.set_int_max_str_digits(limit)
 
 
-@any_length()
+def pieces(expression: Expr) -> list[tuple[Expr, Expr]]:
+    """Each case as a value and its condition. A plain expression is one case that always holds."""
+    if isinstance(expression, sympy.Piecewise):
+        return [tuple(piece) for piece in expression.args]
+    return [(expression, sympy.true)]
+
+
+def _left_side(math: Math) -> str:
+    """`pgf(z, faces)`."""
+    return math.name if math.variables is None else f"{math.name}({', '.join(math.variables)})"
+
+
+# Text
+
+
+@_any_length()
 def as_text(expression: Expr) -> str:
     return str(expression)
 
 
-@any_length()
+def text_lines(math: Math) -> list[str]:
+    """An equation with a line for each case, never wrapped, so that a program can read it."""
+    cases = pieces(math.expression)
+    if len(cases) == 1:
+        return [f"{_left_side(math)} = {as_text(math.expression)}"]
+    tests = [f"if {as_text(t.lhs)} {t.rel_op} {as_text(t.rhs)}:" for _, t in cases[:-1]]
+    tests.append("otherwise:")
+    width = max(map(len, tests))
+    rows = (f"  {test:<{width}}  {as_text(value)}" for test, (value, _) in zip(tests, cases))
+    return [f"{_left_side(math)} =", *rows]
+
+
+# LaTeX, and Markdown, which embeds it
+
+_LATEX_WORDS = {name: rf"\mathit{{{name}}}" for name in ("faces", "rolls", "bonus")}
+# Cases stand behind one brace, unless they are so many or so long that it would run off a page.
+_MOST_BRACED_CASES = 16
+_LONGEST_BRACED_CASE = 110  # characters of source
+
+
+@_any_length()
 def as_latex(expression: Expr) -> str:
-    return str(Latex().doprint(expression))
+    return str(_Latex().doprint(expression))
 
 
-class Latex(LatexPrinter):  # type: ignore[misc]
-    """A fraction stands before what it multiplies, so that no power is set inside one."""
+def as_markdown(math: Math) -> str:
+    """An equation in a fence. Between `$$` signs GitHub reads backslashes and stars as Markdown."""
+    return f"```math\n{_latex_left_side(math)} = {as_latex(math.expression)}\n```"
+
+
+@_any_length()
+def latex_display(math: Math) -> str:
+    """An equation for a LaTeX document. It needs no package, and breaks across lines and pages."""
+    left, latex = _latex_left_side(math), _BreakableLatex().doprint
+    *cases, (last, _) = pieces(math.expression)
+    rows = [(latex(value), rf"\mbox{{if }} {latex(test)}") for value, test in cases]
+    rows.append((latex(last), r"\mbox{otherwise}" if cases else ""))
+    longest = max(len(value) for value, _ in rows)
+    if 1 < len(rows) <= _MOST_BRACED_CASES and longest <= _LONGEST_BRACED_CASE:
+        body = " \\\\[2ex]\n".join(rf"\displaystyle {value} & {test}" for value, test in rows)
+        array = "\n".join([r"\begin{array}{ll}", body, r"\end{array}"])
+        return rf"\[ {left} = \left\{{ {array} \right. \]"
+    lines = (
+        rf"$\displaystyle {left} = {value}$" + (rf" \quad ${test}$" if test else "")
+        for value, test in rows
+    )
+    opening = r"\begin{flushleft}\lineskiplimit=1ex \lineskip=1ex"
+    return "\n".join([opening, "\n\n".join(lines), r"\end{flushleft}"])
+
+
+def _latex_left_side(math: Math) -> str:
+    name, variables = _name_and_variables(math)
+    upright = name.replace(" ", r"\ ")
+    return rf"\mathrm{{{upright}}}({', '.join(_LATEX_WORDS.get(v, v) for v in variables)})"
+
+
+def _name_and_variables(math: Math) -> tuple[str, Sequence[str]]:
+    if math.variables is not None:
+        return math.name, math.variables
+    name, _, variables = math.name.removesuffix(")").partition("(")
+    return name, variables.split(", ")
+
+
+class _Latex(LatexPrinter):  # type: ignore[misc]
+    """sympy's printer, but a fraction stands before the symbol or power that it multiplies."""
 
     def __init__(self) -> None:
-        super().__init__({"symbol_names": LATEX_NAMES})
+        names = {sympy.Symbol(word): latex for word, latex in _LATEX_WORDS.items()}
+        super().__init__({"symbol_names": names})
 
     def _print_Mul(self, product: Expr) -> str:
         number, rest = product.as_coeff_Mul()
@@ -53,60 +127,7 @@ class Latex(LatexPrinter):  # type: ignore[misc]
         return str(super()._print_Mul(product))
 
 
-def pieces(expression: Expr) -> list[tuple[Expr, Expr]]:
-    """Its cases, to be tried in order. A plain expression is one case, whose condition is true."""
-    if isinstance(expression, sympy.Piecewise):
-        return [tuple(piece) for piece in expression.args]
-    return [(expression, sympy.true)]
-
-
-def _condition(relation: Expr) -> str:
-    return f"{as_text(relation.lhs)} {relation.rel_op} {as_text(relation.rhs)}"
-
-
-def text_lines(math: Math) -> list[str]:
-    """Never wrapped, so that it can be pasted into a program."""
-    cases = pieces(math.expression)
-    if len(cases) == 1:
-        return [f"{math.name} = {as_text(math.expression)}"]
-    tests = [f"if {_condition(test)}:" for _, test in cases[:-1]] + ["otherwise:"]
-    width = max(map(len, tests))
-    rows = (f"  {test:<{width}}  {as_text(value)}" for test, (value, _) in zip(tests, cases))
-    return [f"{math.name} =", *rows]
-
-
-def as_markdown(math: Math) -> str:
-    """In a fence, because between `$$` signs GitHub reads backslashes and stars as Markdown."""
-    return f"```math\n{_latex_name(math)} = {as_latex(math.expression)}\n```"
-
-
-@any_length()
-def latex_display(math: Math) -> str:
-    """It needs no package, and a long formula breaks across lines and pages."""
-    name, latex = _latex_name(math), _Breakable().doprint
-    *cases, (last, _) = pieces(math.expression)
-    rows = [(latex(value), rf"\mbox{{if }} {latex(test)}") for value, test in cases]
-    rows.append((latex(last), r"\mbox{otherwise}" if cases else ""))
-    if 1 < len(rows) <= _BRACED_PIECES and max(len(value) for value, _ in rows) <= _BRACED_LENGTH:
-        body = " \\\\[2ex]\n".join(rf"\displaystyle {value} & {test}" for value, test in rows)
-        return (
-            f"\\[ {name} = \\left\\{{ \\begin{{array}}{{ll}}\n{body}\n\\end{{array}} \\right. \\]"
-        )
-    lines = (
-        rf"$\displaystyle {name} = {value}$" + rf" \quad ${test}$" * bool(test)
-        for value, test in rows
-    )
-    opening = r"\begin{flushleft}\lineskiplimit=1ex \lineskip=1ex"
-    return "\n".join([opening, "\n\n".join(lines), r"\end{flushleft}"])
-
-
-def _latex_name(math: Math) -> str:
-    name, _, variables = math.name.removesuffix(")").partition("(")
-    italic = (LATEX_NAMES.get(sympy.Symbol(v), v) for v in variables.split(", "))
-    return r"\mathrm{" + name.replace(" ", r"\ ") + f"}}({', '.join(italic)})"
-
-
-class _Breakable(Latex):
+class _BreakableLatex(_Latex):
     """TeX breaks no line inside a fraction or between sized brackets, so long sums get neither."""
 
     def _print_Mul(self, product: Expr) -> str:
@@ -131,3 +152,76 @@ class _Breakable(Latex):
 
 def _is_long_sum(expression: Expr) -> bool:
     return bool(expression.is_Add) and len(expression.args) > 2
+
+
+# HTML, as MathML, which browsers and notebooks set by themselves
+
+_MATH_SIGNS = {"<=": "&#8804;", "<": "&lt;", "==": "="}
+
+
+@_any_length()
+def as_html(math: Math) -> str:
+    *cases, (last, _) = pieces(math.expression)
+    right = _mathml(last)
+    if cases:
+        rows = [(_mathml(value), _mathml_condition(test)) for value, test in cases]
+        rows.append((right, "<mtext>otherwise</mtext>"))
+        cell = '<mtd style="text-align:left">{}</mtd>'.format
+        table = "\n".join(f"<mtr>{cell(value)}{cell(test)}</mtr>" for value, test in rows)
+        right = f'<mrow><mo>{{</mo><mtable displaystyle="true">\n{table}\n</mtable></mrow>'
+    name = f"<mtext>{escape(_left_side(math))}</mtext>"
+    equation = f'<math displaystyle="true">{name}<mo>=</mo>{right}</math>'
+    return f'<div style="overflow-x:auto;padding:.5em 0">{equation}</div>'
+
+
+def _mathml_condition(relation: Expr) -> str:
+    sign = f"<mo>{_MATH_SIGNS[relation.rel_op]}</mo>"
+    return f"<mtext>if&#160;</mtext>{_mathml(relation.lhs)}{sign}{_mathml(relation.rhs)}"
+
+
+def _mathml(part: Expr) -> str:
+    """An expression as MathML. sympy's own printer runs the digits of two factors together."""
+    if part.is_Add:
+        first, *others = part.as_ordered_terms()
+        signed = (_mathml(t) if _is_negative(t) else f"<mo>+</mo>{_mathml(t)}" for t in others)
+        return _mathml(first) + "".join(signed)
+    if _is_negative(part):
+        return f"<mo>&#8722;</mo>{_factor(-part)}"
+    if part.is_Symbol or part.is_Integer:
+        return f"<mi>{part}</mi>" if part.is_Symbol else f"<mn>{part}</mn>"
+    if part.is_Rational:
+        return _pair("mfrac", f"<mn>{part.p}</mn>", f"<mn>{part.q}</mn>")
+    factors = part.as_ordered_factors()
+    if below := [1 / f for f in factors if f.is_Pow and f.exp.is_negative]:
+        above = [f for f in factors if not (f.is_Pow and f.exp.is_negative)]
+        if above and above[0].is_Rational:
+            above[0], below = sympy.Integer(above[0].p), [sympy.Integer(above[0].q), *below]
+        return _pair("mfrac", _product(above), _product(below))
+    if part.is_Mul:
+        return _product(factors)
+    is_simple = part.base.is_Symbol or part.base.is_Integer  # all that is left is a power
+    base = _mathml(part.base) if is_simple else _in_brackets(part.base)
+    return _pair("msup", base, _mathml(part.exp))
+
+
+def _is_negative(part: Expr) -> bool:
+    return bool(part.as_coeff_Mul()[0] < 0)
+
+
+def _product(factors: list[Expr]) -> str:
+    shown = [factor for factor in factors if factor != 1] or [sympy.Integer(1)]
+    return _mathml(shown[0]) if len(shown) == 1 else "<mo>&#8901;</mo>".join(map(_factor, shown))
+
+
+def _factor(part: Expr) -> str:
+    """One factor of a product: a sum gets brackets."""
+    return _in_brackets(part) if part.is_Add else _mathml(part)
+
+
+def _in_brackets(part: Expr) -> str:
+    return f"<mrow><mo>(</mo>{_mathml(part)}<mo>)</mo></mrow>"
+
+
+def _pair(tag: str, first: str, second: str) -> str:
+    """A fraction (`mfrac`) or a power (`msup`)."""
+    return f"<{tag}><mrow>{first}</mrow><mrow>{second}</mrow></{tag}>"

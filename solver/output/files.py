@@ -1,4 +1,7 @@
-"""Files are written whole or not at all."""
+"""Files are written whole or not at all: a draft is written beside the file, and then renamed.
+
+Every failure is a QuestionError that names the option which gave the path.
+"""
 
 import os
 from collections.abc import Iterator
@@ -7,7 +10,7 @@ from pathlib import Path
 
 from solver.errors import QuestionError
 
-DRAFTS = ".scc-solve-*.tmp"  # a file is written under such a name, and then renamed
+DRAFTS = ".scc-solve-*.tmp"  # the names of drafts, as a glob
 
 
 def check_writable(path: str, option: str = "--output") -> None:
@@ -30,6 +33,7 @@ def check_writable(path: str, option: str = "--output") -> None:
 
 
 def write_whole(path: str | Path, content: str | bytes, option: str = "--output") -> None:
+    """Write a file. A link is followed, and a device or a pipe is written to directly."""
     check_writable(str(path), option)
     data = content.encode() if isinstance(content, str) else content
     with _refusing(path, option):
@@ -54,6 +58,7 @@ def _replace(target: Path, data: bytes) -> None:
 
 @contextmanager
 def _draft(target: Path) -> Iterator[Path]:
+    """An empty file beside the target, removed afterwards unless it has been renamed."""
     draft = target.with_name(DRAFTS.replace("*", os.urandom(6).hex()))
     draft.touch(exist_ok=False)
     try:

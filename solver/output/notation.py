@@ -1,4 +1,10 @@
-"""How numbers are shown to people."""
+"""How numbers are shown to people: rounded, with an exact aside where that is short.
+
+    7.9722 (287/36)    58.33% (7/12)    0.46% (1 in 216)
+
+Rounding never turns something into nothing, or a chance into a certainty. Such numbers are shown
+as bounds: `<0.0001`, `>-0.0001`, `>99.99%`.
+"""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -11,14 +17,14 @@ _SMALL = Fraction(1, 50)  # a smaller chance is also given as "1 in N"
 
 
 class Notation(NamedTuple):
+    """What the reader asked for with --digits and --exact."""
+
     places: int | None = None
     exact: bool = False
 
     def parts(self, number: Number) -> tuple[str, str]:
-        """The rounded number, and what stands beside it."""
-        value = number.value
-        usual = number.places if number.places is not None else 2 if number.chance else 4
-        places = usual if self.places is None else self.places
+        """The rounded number and its aside, which may be empty: `("58.33%", "7/12")`."""
+        value, places = number.value, self._places_of(number)
         if value.denominator == 1:
             return exact(value * 100) + "%" if number.chance else exact(value), ""
         short = value.denominator < _SHORT and abs(value.numerator) < 100 * _SHORT
@@ -30,12 +36,19 @@ class Notation(NamedTuple):
             asides = [one_in] if value.numerator == 1 and not self.exact else [*asides, one_in]
         return _percent(value, places), ", ".join(asides)
 
+    def _places_of(self, number: Number) -> int:
+        if self.places is not None:
+            return self.places
+        if number.places is not None:
+            return number.places
+        return 2 if number.chance else 4
+
     def number(self, number: Number) -> str:
         main, aside = self.parts(number)
         return f"{main} ({aside})" if aside else main
 
     def cell(self, cell: Cell) -> str:
-        """Bars are for a writer to draw."""
+        """A cell as text. A bar has none: a writer draws it, or leaves it out."""
         if isinstance(cell, Number):
             return self.number(cell)
         return "" if isinstance(cell, Bar) else str(cell)
@@ -45,33 +58,42 @@ class Notation(NamedTuple):
 
     def grid(self, table: Table) -> tuple[list[str], list[list[str]], list[bool]]:
         """A table's headings and cells as text, without its bars, and which columns are numbers."""
-        shown = [i for i in range(len(table.columns)) if not holds(table, i, Bar)]
+        shown = shown_columns(table)
         rows = [[self.cell(row[i]) for i in shown] for row in table.rows]
-        numeric = [holds(table, i, Number) or holds(table, i, int) for i in shown]
-        return [table.columns[i] for i in shown], rows, numeric
+        return [table.columns[i] for i in shown], rows, list(shown.values())
+
+
+def shown_columns(table: Table) -> dict[int, bool]:
+    """The index of each column that is not of bars, and whether it is of numbers."""
+    return {
+        i: holds(table, i, Number) or holds(table, i, int)
+        for i in range(len(table.columns))
+        if not holds(table, i, Bar)
+    }
 
 
 def holds(table: Table, column: int, kind: type) -> bool:
+    """Whether any cell of a column is of this kind."""
     return any(isinstance(row[column], kind) for row in table.rows)
 
 
 def _amount(value: Fraction, places: int, trim: bool) -> str:
-    """Something is never shown as nothing."""
-    text = decimal(value, places)
-    if not text.strip("0."):
+    """A number other than 0. With `trim`, 7.5000 is 7.5 if that is exact."""
+    if 2 * abs(value.numerator) * 10**places < value.denominator:  # it would round to 0
         step = decimal(Fraction(1, 10**places), places)
         return f"<{step}" if value > 0 else f">-{step}"
+    text = decimal(value, places)
     return text.rstrip("0") if trim and 10**places % value.denominator == 0 else text
 
 
 def _percent(chance: Fraction, places: int) -> str:
-    """A chance that is not 0 or 1 is never shown as one."""
-    if 0 < 200 * (1 - chance) * 10**places <= 1:
+    if 0 < 200 * (1 - chance) * 10**places <= 1:  # it would round up to 100%
         return f">{decimal(100 - Fraction(1, 10**places), places)}%"
     return _amount(100 * chance, places, trim=False) + "%"
 
 
 def _large(number: Fraction) -> str:
+    """`3,333,333`, or past twelve digits `3.3e12`."""
     whole = round(number)
     if whole < 10**12:
         return f"{whole:,}"

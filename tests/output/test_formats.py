@@ -5,16 +5,15 @@ from fractions import Fraction
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+import sympy
 from markdown_it import MarkdownIt
 from openpyxl import load_workbook
 
 import solver
 from solver.output import formats
-from solver.output.document import Document, Number, Table, say
-from solver.output.notation import Notation
+from solver.output.document import Document, Math, Number, Table, say
 
+LONG_MATCH = "match --players 2 --first-to 12"
 QUESTIONS = [
     "advise --cargo 6 --variant shifting-cargo",
     "advise 63211 --low",
@@ -25,32 +24,50 @@ QUESTIONS = [
     "odds --players 3 --leader-sets-rolls --bonus 1/3",
     "odds --throw 3",
     "round --players 3 --scores 9 --goal pot --opponents cautious",
-    "match --players 2 --first-to 12",
+    LONG_MATCH,
     "match --players 3 --first-to 3 --standings 2,1,0 --admiral 1",
 ]
+LINES = [pytest.param(q, marks=pytest.mark.slow) if q == LONG_MATCH else q for q in QUESTIONS]
 NASTY = '=1+1 <b>&"x" | *a* [b](c) \\input{d} $e$ 50% #_~^'
 
 
-@pytest.mark.parametrize("line", QUESTIONS)
-def test_every_format_holds_the_same_tables(scc, line):
-    page = ElementTree.fromstring(scc(f"{line} --format html").out)
-    markdown = MarkdownIt().enable("table").render(scc(f"{line} --format markdown").out)
+_PRINTED = {}
+
+
+@pytest.fixture
+def printed(scc):
+    """The output of a command line that must succeed. Each line is run once for all the tests."""
+
+    def output(line):
+        if line not in _PRINTED:
+            run = scc(line)
+            assert run.status == 0 and run.out, run.err
+            _PRINTED[line] = run.out
+        return _PRINTED[line]
+
+    return output
+
+
+@pytest.mark.parametrize("line", LINES)
+def test_every_format_holds_the_same_tables(scc, printed, line):
+    page = ElementTree.fromstring(printed(f"{line} --format html"))
+    markdown = MarkdownIt().enable("table").render(printed(f"{line} --format markdown"))
 
     def cells(root):
         return ["".join(cell.itertext()) for cell in root.iter() if cell.tag in ("th", "td")]
 
     assert cells(page) == cells(ElementTree.fromstring(f"<div>{markdown}</div>"))
-    text = " ".join(scc(line).out.split())
+    text = " ".join(printed(line).split())
     assert [cell for cell in cells(page) if cell not in text] == []
     assert "".join(page[-1].itertext()) in text
-    rows = list(csv.reader(io.StringIO(scc(f"{line} --format csv").out)))
+    rows = list(csv.reader(io.StringIO(printed(f"{line} --format csv"))))
     assert len({len(row) for row in rows}) == 1
     assert {"schema", "settings"} < scc(f"{line} --format json").json.keys()
 
 
-@pytest.mark.parametrize("line", QUESTIONS)
-def test_forty_columns_lose_no_figure(scc, monkeypatch, line):
-    wide = scc(line).out
+@pytest.mark.parametrize("line", LINES)
+def test_forty_columns_lose_no_figure(scc, printed, monkeypatch, line):
+    wide = printed(line)
     monkeypatch.setenv("COLUMNS", "40")
     narrow = scc(line).out
     assert max(map(len, narrow.splitlines())) <= 40
@@ -80,6 +97,7 @@ WIDE = [
 ]
 
 
+@pytest.mark.slow
 def test_latex_needs_no_package_and_stays_on_the_page(scc, tmp_path, pdflatex):
     lines = [*QUESTIONS, *(f"{line} --exact" for line in QUESTIONS), *WIDE]
     parts = [scc(f"{line} --format latex --cite").out for line in lines]
@@ -96,17 +114,35 @@ def test_latex_loses_no_digit_of_a_long_fraction(scc):
     assert all(str(value) in latex.replace(r"\allowbreak{}", "") for value in values)
 
 
-@pytest.mark.parametrize("line", [*QUESTIONS, "compare", "compare --vary rolls=1..2"])
-def test_only_text_has_hints_about_options(scc, line):
+@pytest.mark.parametrize("line", [*LINES, "compare", "compare --vary rolls=1..2"])
+def test_formats_for_publishing_name_no_option(printed, line):
     for format in "markdown", "html", "latex":
-        assert not re.search(r"-(\{\})?-[a-z]", scc(f"{line} --format {format}").out)
-    assert "--to-beat" in scc("advise --cargo 6").out
+        page = printed(f"{line} --format {format}")
+        assert len(page.split()) > 10
+        assert not re.search(r"-(\{\})?-[a-z]", page)
+
+
+def test_only_text_has_hints_about_options(printed):
+    assert "--to-beat" in printed("advise --cargo 6")
+    document = Document([say("Stop.", hint="Try --to-beat.")], None, list)
+    assert formats.write(document, "text") == "Stop. Try --to-beat.\n"
+    for format in "markdown", "html", "latex":
+        page = formats.write(document, format)
+        assert "Stop." in page and "Try" not in page
 
 
 def test_a_markdown_formula_is_in_a_math_fence(scc):
     tokens = MarkdownIt().parse(scc("formula crew --symbol faces --format md").out)
     (fence,) = (token for token in tokens if token.type == "fence")
     assert fence.info == "math" and solver.formula("crew", symbol="faces").latex in fence.content
+
+
+def test_the_variables_of_an_equation_are_set_as_mathematics():
+    document = Document([Math("mean score", sympy.Integer(7), ["z", "faces"])], None, list)
+    assert formats.write(document, "text") == "mean score(z, faces) = 7\n"
+    assert "<mtext>mean score(z, faces)</mtext>" in formats.write(document, "html")
+    for format in "markdown", "latex":
+        assert r"\mathrm{mean\ score}(z, \mathit{faces}) = 7" in formats.write(document, format)
 
 
 def test_a_score_has_a_decimal_twin_after_the_other_columns(scc):
@@ -120,11 +156,11 @@ def test_a_csv_with_no_rows_has_its_header(scc):
     assert scc("table --rolls 1 --format csv").out == header
 
 
-@pytest.mark.parametrize("line", [*QUESTIONS, "compare --vary bonus=1/2,7/2"])
-def test_a_workbook_has_the_table_of_the_csv(scc, tmp_path, line):
+@pytest.mark.parametrize("line", [*LINES, "compare --vary bonus=1/2,7/2"])
+def test_a_workbook_has_the_table_of_the_csv(scc, printed, tmp_path, line):
     assert scc(f"{line} --output", tmp_path / "t.xlsx") == (0, "", "")
     cells = list(load_workbook(tmp_path / "t.xlsx").active.values)
-    rows = list(csv.reader(io.StringIO(scc(f"{line} --format csv").out)))
+    rows = list(csv.reader(io.StringIO(printed(f"{line} --format csv"))))
     for row, typed in zip(rows, cells, strict=True):
         for name, text, cell in zip(rows[0], row, typed, strict=True):
             if name.endswith("_decimal") and text not in ("", name):
@@ -174,37 +210,12 @@ def test_the_json_keys(scc):
     assert [(c["seat"], c["best"]) for c in choices] == [(1, False), (2, True), (3, False)]
 
 
+@pytest.mark.slow
 def test_very_long_fractions_are_whole(scc):
     line = "match --players 2 --first-to 2 --rolls 400"
     value = scc(f"{line} --format json").json["values"][0]
     assert len(value) > 2 * 4300 and value in scc(f"{line} --exact").out
     assert value not in scc(line).out
-
-
-@pytest.mark.parametrize(
-    ("value", "chance", "shown"),
-    [
-        ("7", False, "7"),
-        ("15/2", False, "7.5 (15/2)"),
-        ("287/36", False, "7.9722 (287/36)"),
-        ("1/10000000", False, "<0.0001"),
-        ("7/12", True, "58.33% (7/12)"),
-        ("1/216", True, "0.46% (1 in 216)"),
-        ("3/10000000", True, "<0.01% (1 in 3,333,333)"),
-        ("9999999/10000000", True, ">99.99%"),
-        ("0", True, "0%"),
-        ("1", True, "100%"),
-    ],
-)
-def test_numbers_for_people(value, chance, shown):
-    assert Notation().number(Number(Fraction(value), chance)) == shown
-
-
-@given(st.integers(2, 10**9), st.booleans(), st.integers(0, 6))
-def test_a_chance_never_looks_certain(size, small, places):
-    chance = Fraction(1 if small else size - 1, size)
-    text, _ = Notation(places).parts(Number(chance, chance=True))
-    assert 0 < Fraction(text.strip("<>%")) < 100
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,1 @@
-"""A module for each format, with a function `write(document, notation)`."""
+"""A module for each format. Each has `write(document, notation)`; xlsx has `workbook` instead."""

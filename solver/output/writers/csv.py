@@ -1,4 +1,4 @@
-"""CSV: one flat table."""
+"""CSV: a document's records as one flat table, with exact numbers such as `7/12` kept whole."""
 
 import csv
 from io import StringIO

@@ -31,7 +31,7 @@ def _block(block: Block, notation: Notation) -> str:
         tag = "pre" if "\n" in block.text else "p"
         return f"<{tag}><code>{escape(block.text)}</code></{tag}>"
     if isinstance(block, Math):
-        from solver.output.mathml import as_html
+        from solver.output.equations import as_html
 
         return as_html(block)
     if isinstance(block, Figure):

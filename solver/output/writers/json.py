@@ -1,7 +1,7 @@
 """JSON: a result's public fields, with exact numbers as strings."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from typing import Any
@@ -25,7 +25,7 @@ def write(document: Document, notation: Notation) -> str:
 
 
 def _laid_out(value: object) -> str:
-    """One line for each entry of a top-level list or object."""
+    """A member's value, with one line for each entry if it is a list or an object."""
     if isinstance(value, list) and value:
         return "[\n" + ",\n".join(f"    {json.dumps(item)}" for item in value) + "\n  ]"
     if isinstance(value, dict) and value:
@@ -35,6 +35,7 @@ def _laid_out(value: object) -> str:
 
 
 def plain(value: object) -> Any:
+    """A value in JSON's own types. A fraction is `"7/12"`, and the key `(1, 1)` is `"1,1"`."""
     if value is None or isinstance(value, str | int | float):
         return value
     if isinstance(value, tuple | list):
@@ -47,12 +48,15 @@ def plain(value: object) -> Any:
             for key, item in value.items()
         }
     if is_dataclass(value):
-        public = (
-            (f, getattr(value, f.name))
-            for f in fields(value)
-            if not f.name.startswith("_") and "internal" not in f.metadata
-        )
-        return {
-            f.name: plain(v) for f, v in public if v is not None or "optional" not in f.metadata
-        }
+        return {name: plain(item) for name, item in _public_fields(value)}
     return str(value)
+
+
+def _public_fields(instance: Any) -> Iterator[tuple[str, object]]:
+    """A dataclass's fields, less private and `internal` ones, and `optional` ones that are None."""
+    for field in fields(instance):
+        if field.name.startswith("_") or "internal" in field.metadata:
+            continue
+        value = getattr(instance, field.name)
+        if value is not None or "optional" not in field.metadata:
+            yield field.name, value

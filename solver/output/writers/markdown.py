@@ -46,8 +46,8 @@ def _table(table: Table, notation: Notation) -> str:
     columns, rows, numeric = notation.grid(table)
     lines = [list(map(_escaped, columns)), ["---:" if n else "---" for n in numeric]]
     for number, row in enumerate(rows):
-        stress = "**" * (number in table.marked)
-        lines.append([cell and f"{stress}{_escaped(cell)}{stress}" for cell in row])
+        stress = "**" if number in table.marked else ""
+        lines.append([f"{stress}{_escaped(cell)}{stress}" if cell else "" for cell in row])
     caption = f"**{_escaped(table.caption)}**\n\n" if table.caption else ""
     return caption + "\n".join(f"| {' | '.join(line)} |" for line in lines)
 

@@ -1,4 +1,8 @@
-"""Text for a terminal. In a narrow one a table is folded; no figure is ever cut short."""
+"""Text for a terminal. No figure is ever cut short.
+
+A table that is too wide first wraps its headings, and then drops the asides, as in `58.33% (7/12)`.
+If it is still too wide it is folded: its columns are split into several tables, one below another.
+"""
 
 import os
 import re
@@ -26,7 +30,7 @@ Styled = tuple[str, str]  # a line, and its style in rich's words
 
 _STYLES = {"strong": "bold", "quiet": "dim", "": ""}
 _GAP = "  "
-_BAR = 24
+_LONGEST_BAR, _ROOMY_BAR, _SHORTEST_BAR = 24, 8, 4  # characters
 _EIGHTHS = " \u258f\u258e\u258d\u258c\u258b\u258a\u2589"
 _WHOLE_PART = re.compile(r"[<>-]*[0-9]*")
 
@@ -50,14 +54,16 @@ def write(document: Document, notation: Notation) -> str:
 
 
 def lines(document: Document, notation: Notation, screen: Screen) -> list[Styled]:
-    """A blank line parts blocks, but for the plain paragraphs that follow each other."""
+    """A document's lines. Blocks have a blank line between them, but plain paragraphs run on."""
     written: list[Styled] = []
-    flowing = False
+    after_plain_paragraph = False
     for block in document.blocks:
         if new := list(_block(block, notation, screen)):
-            joined = flowing and isinstance(block, Paragraph)
-            written += [("", "")] * (bool(written) and not joined) + new
-            flowing = isinstance(block, Paragraph) and block.tone != "strong"
+            runs_on = after_plain_paragraph and isinstance(block, Paragraph)
+            if written and not runs_on:
+                written.append(("", ""))
+            written += new
+            after_plain_paragraph = isinstance(block, Paragraph) and block.tone != "strong"
     return written
 
 
@@ -75,7 +81,7 @@ def _block(block: Block, notation: Notation, screen: Screen) -> Iterator[Styled]
         yield from ((line, "") for line in text_lines(block))
     elif isinstance(block, Bullets):
         for item in block.items:
-            address = f" ({item.address})" * bool(item.address)
+            address = f" ({item.address})" if item.address else ""
             yield from _wrapped(f"- {item.lead}{address}{item.rest}", "", screen)
     elif isinstance(block, Table):
         if block.caption:
@@ -91,7 +97,8 @@ def _wrapped(text: str, style: str, screen: Screen) -> list[Styled]:
 
 
 def _table(table: Table, notation: Notation, screen: Screen) -> Iterator[Styled]:
-    labels = next((i for i in range(len(table.columns)) if holds(table, i, Number)), 0) or 1
+    first_numbers = next((i for i in range(len(table.columns)) if holds(table, i, Number)), 0)
+    labels = max(1, first_numbers)  # how many columns say what a row is about
     for part, columns in enumerate(_folded(_fitted(table, notation, screen), labels, screen.width)):
         if part:
             yield "", ""
@@ -110,39 +117,44 @@ def _fitted(table: Table, notation: Notation, screen: Screen) -> list[Column]:
     """The columns in the roomiest form that fits: headings wrap first, and then asides go."""
     every = range(len(table.columns))
     bars = [i for i in every if holds(table, i, Bar)]
-    for asides, tight in (True, False), (True, True), (notation.exact, True):
+    for asides, wrap_heading in (True, False), (True, True), (notation.exact, True):
         columns = {
-            i: _column(table.columns[i], [row[i] for row in table.rows], notation, asides, tight)
+            i: _column(
+                table.columns[i], [row[i] for row in table.rows], notation, asides, wrap_heading
+            )
             for i in every
             if i not in bars
         }
         spare = (screen.width or 10**9) - _span(list(columns.values())) - len(bars) * len(_GAP)
-        if spare >= 8 * len(bars):
+        if spare >= _ROOMY_BAR * len(bars):
             break
     for i in bars:
-        length = max(4, min(_BAR, spare // len(bars)))
+        length = max(_SHORTEST_BAR, min(_LONGEST_BAR, spare // len(bars)))
         columns[i] = Column([], [_bar(row[i], length, screen.unicode) for row in table.rows])
     return [columns[i] for i in every]
 
 
-def _column(name: str, cells: list[Cell], notation: Notation, asides: bool, tight: bool) -> Column:
-    """Numbers line up on their decimal points, and so do their asides."""
+def _column(
+    name: str, cells: list[Cell], notation: Notation, asides: bool, wrap_heading: bool
+) -> Column:
+    """A column in which numbers line up on their decimal points, and their asides line up too."""
     parts = [notation.parts(c) if isinstance(c, Number) else (notation.cell(c), "") for c in cells]
-    wholes = [
-        len(found[0])
-        if isinstance(cell, Number | int) and (found := _WHOLE_PART.match(text))
-        else 0
-        for cell, (text, _) in zip(cells, parts)
-    ]
-    widest = max(wholes, default=0)
-    mains = [" " * (widest - n if n else 0) + text for n, (text, _) in zip(wholes, parts)]
+    before_point = [_before_the_point(cell, text) for cell, (text, _) in zip(cells, parts)]
+    widest = max(before_point, default=0)
+    mains = [" " * (widest - n) + text if n else text for n, (text, _) in zip(before_point, parts)]
     room = max((len(main) for main, (_, aside) in zip(mains, parts) if aside), default=0)
     texts = [
         f"{main:<{room}} ({aside})" if aside and asides else main
         for main, (_, aside) in zip(mains, parts)
     ]
     width = max([1, *map(len, texts), *map(len, name.split())])
-    return Column(wrap(name, width, break_on_hyphens=False) if tight else [name], texts)
+    return Column(wrap(name, width, break_on_hyphens=False) if wrap_heading else [name], texts)
+
+
+def _before_the_point(cell: Cell, text: str) -> int:
+    """How many characters of a number stand before its decimal point. Other cells have 0."""
+    found = _WHOLE_PART.match(text) if isinstance(cell, Number | int) else None
+    return len(found[0]) if found else 0
 
 
 def _bar(cell: Cell, length: int, unicode: bool) -> str:
@@ -159,7 +171,7 @@ def _span(columns: list[Column]) -> int:
 
 
 def _folded(columns: list[Column], labels: int, width: int | None) -> Iterator[list[Column]]:
-    """Runs of columns that fit, each behind as many of the columns of labels as fit too."""
+    """Split columns into tables that fit. Each repeats the first `labels` columns, if they fit."""
     run = columns[:2]
     for number, column in enumerate(columns[2:], 2):
         if width and _span([*run, column]) > width:
@@ -172,7 +184,7 @@ def _folded(columns: list[Column], labels: int, width: int | None) -> Iterator[l
 
 
 def screen_width() -> int | None:
-    """That of standard output, where it is known."""
+    """The width to write for: COLUMNS, or else the terminal's. None for a pipe or a file."""
     columns = os.environ.get("COLUMNS", "")
     if columns.isascii() and columns.isdigit() and int(columns[:9]):
         return max(int(columns[:9]), 20)
