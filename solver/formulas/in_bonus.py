@@ -5,8 +5,8 @@ finitely many lines. Take the lines that are best at two bonuses, and solve the 
 they cross. If nothing beats them there, convexity proves that they are the envelope all the way
 between; if a line does, it splits the search in two. So no piece is missed, however short.
 
-A change of best play bends the envelope if the position can come up, so the corners are exactly the
-points at which play changes. Every cargo can come up, but not with any dice locked.
+A change of best move bends the envelope if its position can come up, so the corners are exactly the
+points at which play changes. A position with locked dice may never come up, and is then not listed.
 """
 
 from collections.abc import Callable, Iterator
@@ -50,10 +50,10 @@ class Play(NamedTuple):
     turn: Turn
     policy: Moves
     ends: list[tuple[Fraction, int, int]]  # each a cargo's score, the rolls unused, and the ways
-    points: Fraction
-    unused: Fraction
+    points: Fraction  # the mean score of the cargo
+    unused: Fraction  # the mean number of rolls that earn a bonus
 
-    def at(self, bonus: Fraction) -> Fraction:
+    def mean_at(self, bonus: Fraction) -> Fraction:
         return self.points + self.unused * bonus
 
     def mean(self, bonus: Expr) -> Expr:
@@ -84,7 +84,10 @@ def never_pays(rules: Rules) -> Fraction:
 
 
 def piecewise(rules: Rules, form: Callable[[Play, Expr], Expr]) -> tuple[Expr, list[PolicyChange]]:
-    """`Play.mean` or `Play.pgf` under best play, for any bonus from 0 up."""
+    """A formula for any bonus from 0 up, and where best play changes.
+
+    `form` is the quantity to write for each piece: `Play.mean` or `Play.pgf`.
+    """
     turn = Turn(rules._replace(bonus=Fraction(0)), by_rolls=True)
     last = _play(turn, never_pays(rules))
     pieces: list[tuple[Expr, Expr]] = []
@@ -98,7 +101,7 @@ def piecewise(rules: Rules, form: Callable[[Play, Expr], Expr]) -> tuple[Expr, l
 def _pieces(corner: Corner, form: Callable[[Play, Expr], Expr]) -> list[tuple[Expr, Expr]]:
     """The piece that ends at a corner, and the corner itself if it agrees with neither side."""
     point = rational(corner.bonus)
-    below, at, above = (form(play, point) for play in corner[1:])
+    below, at, above = (form(play, point) for play in (corner.below, corner.at, corner.above))
     if at == below != above and corner.bonus:
         return [(form(corner.below, BONUS), sympy.Le(BONUS, point))]
     before = [(form(corner.below, BONUS), sympy.Lt(BONUS, point))] if corner.bonus else []
@@ -106,26 +109,36 @@ def _pieces(corner: Corner, form: Callable[[Play, Expr], Expr]) -> list[tuple[Ex
 
 
 def _corners(turn: Turn, last: Play) -> Iterator[Corner]:
-    """In rising order. There is one at 0 if moves that are equal there differ above it."""
-    play, later = _play(turn, Fraction(0)), [last]
-    corner = None
+    """The corners of the envelope from a bonus of 0 up. `last` is best at every large bonus.
+
+    There is a corner at 0 if moves that are equal there differ above it.
+    """
+    play = _play(turn, Fraction(0))  # the envelope is known as far as this line
+    later = [last]  # lines that are best further on, the nearest one last
+    corner = None  # held back, in case more lines meet at its bonus
     while later and play.unused < later[-1].unused:
-        bonus = (play.points - later[-1].points) / (later[-1].unused - play.unused)
-        there = _play(turn, bonus)
-        if there.at(bonus) > play.at(bonus):
-            later.append(there)
+        crossing = (play.points - later[-1].points) / (later[-1].unused - play.unused)
+        best = _play(turn, crossing)
+        if best.mean_at(crossing) > play.mean_at(crossing):
+            later.append(best)
             continue
-        if corner and corner.bonus == bonus:  # `play` only touches the envelope
+        if corner and corner.bonus == crossing:  # `play` only touches the envelope
             corner = corner._replace(above=later[-1])
         else:
-            yield from [corner] if corner else ()
-            corner = Corner(bonus, play, there, later[-1])
+            if corner:
+                yield corner
+            corner = Corner(crossing, play, best, later[-1])
         play = later.pop()
-    yield from [corner] if corner else ()
+    if corner:
+        yield corner
 
 
 def _play(turn: Turn, bonus: Fraction) -> Play:
-    """`turn` has no bonus, and tells outcomes apart by the rolls used. So one serves for all."""
+    """Best play at a bonus.
+
+    `turn` has no bonus of its own, and tells outcomes apart by the rolls used. The bonus is added
+    to the payoffs here, so one Turn serves for every bonus.
+    """
     scores, unit = integers(outcome.score for outcome in turn.outcomes)
     lefts = [turn.rules.rolls - (outcome.used or 0) for outcome in turn.outcomes]
     above, below = bonus.as_integer_ratio()
@@ -137,11 +150,14 @@ def _play(turn: Turn, bonus: Fraction) -> Play:
 
 
 def _changes(corner: Corner) -> Iterator[PolicyChange]:
+    """The moves that differ below and above a corner, in positions that both policies come to."""
     turn, policies = corner.at.turn, (corner.below.policy, corner.above.policy)
     rules = turn.rules
     for left, *reached in zip(range(rules.rolls), *(_reached(turn, moves) for moves in policies)):
+        if not left:
+            continue
         positions = turn.table.positions if rules.plays_by_total else rules.positions(left)
-        for position in sorted(at.with_rolls_left(left) for at in positions) if left else ():
+        for position in sorted(at.with_rolls_left(left) for at in positions):
             below, above = (turn.move(moves, position) for moves in policies)
             if below != above and all(ways[turn.table.number(position)] for ways in reached):
                 total, cargo = sum(position.cargo or ()), position.cargo
@@ -155,8 +171,8 @@ def _reached(turn: Turn, moves: Moves) -> list[list[bool]]:
     """By rolls left and by position, whether a policy ever comes there."""
     table = turn.table
     first = [ways > 0 for ways in table.first_cargoes(turn.crew, ())]
-    levels = [first]
-    for chosen in moves[:0:-1]:
+    levels = [first]  # on any roll, a cargo can come with the crew
+    for chosen in reversed(moves[1:]):  # from the most rolls left down to one
         made = {move for move, comes in zip(chosen, levels[0]) if comes}
         after = table.ways_after([int(move in made) for move in range(len(table.keeps))])
         levels.insert(0, [comes or ways > 0 for comes, ways in zip(first, after)])

@@ -1,4 +1,7 @@
-"""Formulas in the number of faces. Throws are counted as ever, but the counts are polynomials.
+"""Formulas in the number of faces, found by counting throws with polynomials for numbers.
+
+Two dice show a given face in `2 * faces - 1` ways, for example. A whole turn has
+`faces ** (dice * rolls)` ways, so each chance is a polynomial over that power.
 
 `mean` and `pgf` are for a turn that stops on its first cargo. Where the crew is `on_top`, it is the
 highest faces of the die, whatever they are; otherwise it keeps the faces of `rules.sequence`.
@@ -39,7 +42,7 @@ def mean(rules: Rules, on_top: bool) -> Expr:
 
 
 def pgf(rules: Rules, on_top: bool) -> Expr:
-    """It holds but for z = 1, where it has the form 0/0."""
+    """The generating function of the score. At z = 1 it has the form 0/0."""
     by_held, bonus = _weights(rules), rational(rules.bonus)
     terms = [1 - _chance(rules, _crew_ways(rules, by_held))]
     for held, weights in by_held.items():
@@ -49,9 +52,10 @@ def pgf(rules: Rules, on_top: bool) -> Expr:
 
 
 def _weights(rules: Rules) -> dict[Dice, list[Polynomial]]:
-    """By what is held, and then by rolls left after it, the weight of any one throw of a roll.
+    """What one particular throw counts for, out of the `faces ** (dice * rolls)` ways of a turn.
 
-    Weights are out of faces ** (dice * rolls).
+    `weights[held][left]` is for a throw made while holding `held`, with `left` rolls after it. It
+    is the ways to come to that roll, times the ways of all the dice that then go unthrown.
     """
     stages = rules.stages()
     steps = {
@@ -75,18 +79,20 @@ def _crew_ways(rules: Rules, by_held: dict[Dice, list[Polynomial]]) -> Polynomia
 
 
 def _completing(rules: Rules, held: Dice) -> Polynomial:
+    """The throws that complete the crew in one roll."""
     return _showing(rules.dice - len(held), without(rules.sequence, held))
 
 
 def _showing(dice: int, wanted: Dice) -> Polynomial:
-    """The ordered throws that include the wanted dice: some dice show those faces, the rest not."""
+    """How many ordered throws of so many `dice` include the `wanted` ones."""
     needs = Counter(wanted).values()
-    inside = [1] + [0] * dice  # by dice: the throws of wanted faces alone that have enough of each
+    # `inside[n]` counts the throws of n dice that show only wanted faces, and enough of each.
+    inside = [1] + [0] * dice
     for need in needs:
         inside = [
             sum(comb(n, k) * inside[n - k] for k in range(need, n + 1)) for n in range(dice + 1)
         ]
-    ways = _RING(0)
+    ways = _RING(0)  # any n of the dice are those, and the rest show other faces: Horner's rule
     for n, count in enumerate(inside):
         ways = ways * (_FACES - len(needs)) + comb(dice, n) * count
     return ways
@@ -106,7 +112,10 @@ def _cargo_points(rules: Rules, held: Dice, on_top: bool) -> Polynomial:
 
 
 def _cargo_terms(rules: Rules, held: Dice, on_top: bool) -> Iterator[Expr]:
-    """z ** total over the throws that complete the crew, by how often the cargo has a crew face."""
+    """The sum of `z ** cargo total` over the throws that complete the crew, term by term.
+
+    A term is a kind of cargo, such as a 4 and one die of any face that the crew does not need.
+    """
     missing = without(rules.sequence, held)
     pips = {face: _pips(rules, face, on_top) for face in missing}
     other = (Z ** (FACES + 1) - Z) / (Z - 1) - sum(Z**shown for shown in pips.values())
@@ -119,10 +128,12 @@ def _cargo_terms(rules: Rules, held: Dice, on_top: bool) -> Iterator[Expr]:
 
 
 def _pips(rules: Rules, face: int, on_top: bool) -> Expr:
+    """What a face of the crew is worth as cargo. `on_top`, a 5 of 6 stands for `faces - 1`."""
     return FACES - (rules.faces - face) if on_top else face
 
 
 def _chance(rules: Rules, ways: Polynomial) -> Expr:
+    """Ways over `faces ** (dice * rolls)`, as a sum of powers of the faces."""
     below = rules.dice * rules.rolls
     terms = (sympy.QQ.to_sympy(n) * FACES ** (power - below) for (power,), n in ways.terms())
     return sympy.Add(*terms)

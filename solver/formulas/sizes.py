@@ -1,4 +1,7 @@
-"""How large a formula would be, told before deriving it."""
+"""Whether a formula is too large, told before deriving it.
+
+There are three limits: the digits of its numbers, its terms, and the seconds of work.
+"""
 
 from math import comb
 
@@ -14,8 +17,8 @@ MOST_TERMS = 1000
 
 
 def excess(rules: Rules, quantity: str, symbol: str | None) -> str | None:
-    """The limit that a formula is past, if any."""
-    if _bits(rules, quantity, symbol) * 31 > MOST_DIGITS * 100:
+    """The limit that a formula is past, such as `1,000 terms`, or None."""
+    if _bits(rules, quantity, symbol) * 31 > MOST_DIGITS * 100:  # a bit is under 0.31 digits
         return f"{MOST_DIGITS:,} digits in a number"
     if _terms(rules, quantity, symbol) > MOST_TERMS:
         return f"{MOST_TERMS:,} terms"
@@ -25,7 +28,7 @@ def excess(rules: Rules, quantity: str, symbol: str | None) -> str | None:
 
 
 def _bits(rules: Rules, quantity: str, symbol: str | None) -> int:
-    """A bound on the length of its numbers."""
+    """A bound on the length of the formula's numbers."""
     scores = [rules.bonus, *(rules.cargo_score or {}).values()]
     points = max(n.numerator for n in scores).bit_length() + integers(scores)[1].bit_length()
     if symbol == "faces":  # each die thrown at most multiplies the sum of the coefficients by this
@@ -41,26 +44,32 @@ def _ratios(rules: Rules) -> int:
 
 
 def _scores(rules: Rules) -> int:
+    """A bound on how many different scores the cargoes have."""
     return len(rules.totals) + len(rules.cargo_score or ())
 
 
 def _terms(rules: Rules, quantity: str, symbol: str | None) -> int:
-    """A bound on its terms, or on those of one piece."""
-    crew, scored = len(rules.sequence), quantity == "pgf"
-    lefts = rules.rolls if rules.bonus or symbol == "bonus" else 1
+    """A bound on the terms of the formula, or of one piece if it is in pieces."""
+    crew = len(rules.sequence)
+    bonuses = rules.rolls if rules.bonus or symbol == "bonus" else 1  # that one cargo can earn
     if symbol == "faces":
         powers, cargoes = rules.dice * rules.rolls, comb(rules.cargo_size + crew, crew)
-        return powers + scored * stage_count(rules) * (powers * (lefts + 1) // 2 + cargoes)
-    return scored * _scores(rules) * (_ratios(rules) if symbol == "rolls" else lefts) + crew
+        if quantity != "pgf":
+            return powers
+        return powers + stage_count(rules) * (powers * (bonuses + 1) // 2 + cargoes)
+    if quantity != "pgf":
+        return crew
+    return _scores(rules) * (_ratios(rules) if symbol == "rolls" else bonuses) + crew
 
 
 def _seconds(rules: Rules, quantity: str, symbol: str | None) -> float:
-    """Beyond one solve of the turn. The constants are measured, and on the safe side."""
+    """The work beyond one solve of the turn. The constants are measured, and on the safe side."""
     stages = stage_count(rules)
     if symbol == "faces":  # each pair of stages has a polynomial, to be found and multiplied
         return 0.3e-6 * (stages * rules.dice) ** 2 * (rules.rolls**2 + len(rules.sequence))
     if symbol == "rolls":  # each stage is summed into each other one, and into each score
-        return 5e-6 * stages * (stages + (quantity != "crew") * _scores(rules)) * _ratios(rules)
+        scores = 0 if quantity == "crew" else _scores(rules)
+        return 5e-6 * stages * (stages + scores) * _ratios(rules)
     return _seconds_in_pieces(rules, quantity) if symbol == "bonus" and quantity != "crew" else 0
 
 

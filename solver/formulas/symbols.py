@@ -1,4 +1,4 @@
-"""The symbols, and formulas as text."""
+"""The symbols that formulas are written in, and our exact numbers as sympy's."""
 
 from collections.abc import Iterable
 from fractions import Fraction

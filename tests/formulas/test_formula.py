@@ -42,6 +42,7 @@ def as_sympy_text(element):
     return "".join(parts) or element.text.replace("\u2212", "-").replace("\u22c5", "*")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "question", [q for q in QUESTIONS if "--symbol bonus" not in q and "one" not in q.split()]
 )
@@ -126,6 +127,7 @@ def test_refusals(scc, question, words):
     assert words in run.err
 
 
+@pytest.mark.slow
 def test_numbers_too_long_for_str_are_printed(scc):
     limit, question = sys.get_int_max_str_digits(), "formula crew --symbol bonus --rolls 1300"
     assert scc(question).status == 2

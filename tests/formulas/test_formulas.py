@@ -66,7 +66,7 @@ def test_a_crew_with_a_repeated_face_against_every_throw(faces):
     assert formula.subs("faces", faces) == Fraction(crews, faces**5)
 
 
-@pytest.mark.parametrize("quantity", ["crew", "mean", "pgf"])
+@pytest.mark.parametrize("quantity", ["crew", "mean", pytest.param("pgf", marks=pytest.mark.slow)])
 @few
 @given(games(["none"]), bonuses, st.booleans())
 def test_in_faces(quantity, game, bonus, on_top):
@@ -80,7 +80,7 @@ def test_in_faces(quantity, game, bonus, on_top):
         solver.odds(**game | {"faces": least - 1})
 
 
-@pytest.mark.parametrize("quantity", ["crew", "mean", "pgf"])
+@pytest.mark.parametrize("quantity", ["crew", "mean", pytest.param("pgf", marks=pytest.mark.slow)])
 @few
 @given(games(["none"]), bonuses)
 def test_in_rolls(quantity, game, bonus):
@@ -89,6 +89,7 @@ def test_in_rolls(quantity, game, bonus):
         assert_agrees(expression, quantity, "rolls", rolls, bonus=bonus, **game)
 
 
+@pytest.mark.slow
 @given(games(["both"]), st.fractions(0, 3, max_denominator=4), st.booleans())
 def test_the_mean_in_rolls_is_refused_only_if_best_play_changes(game, bonus, low):
     game |= {"bonus": 0 if low else bonus, "low": low}
@@ -122,6 +123,7 @@ def played(bonus, game):
     return {at: None if move.action == "stop" else move.keep for at, move in firsts.items()}
 
 
+@pytest.mark.slow
 @few
 @given(games())
 def test_the_mean_in_the_bonus(game):
@@ -132,6 +134,7 @@ def test_the_mean_in_the_bonus(game):
         assert_agrees(formula.expression, "mean", "bonus", bonus, **game)
 
 
+@pytest.mark.slow
 @few
 @given(games(["both", "one", "any"]))
 def test_the_policy_changes_just_as_listed(game):
@@ -158,9 +161,9 @@ def test_the_policy_changes_just_as_listed(game):
 @pytest.mark.parametrize(
     "game",
     [
-        {},
+        pytest.param({}, marks=pytest.mark.slow),
         {"reroll": "one"},
-        {"reroll": "any"},
+        pytest.param({"reroll": "any"}, marks=pytest.mark.slow),
         {"reroll": "any", "faces": 3, "dice": 6},
         {"rolls": 1},
     ],
@@ -175,6 +178,7 @@ def test_the_pgf_in_the_bonus_is_right_at_the_very_points_of_change(game):
         assert sorted(found.items()) == list(solver.odds(bonus=bonus, **game).distribution.items())
 
 
+@pytest.mark.slow
 @few
 @given(games(), bonuses)
 def test_the_pgf_gives_the_moments(game, bonus):

@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 
 import solver
 from solver.formulas.formula import check_rules
-from solver.formulas.in_rolls import InRolls, SteadyPlay
-from solver.formulas.series import carried
+from solver.formulas.in_rolls import InRolls, SteadyPlay, carried
 from solver.game.rules import Rules
 from tests import naive
 from tests.games import house_rules
@@ -49,6 +48,7 @@ def test_the_figures_for_house_rules():
     assert mean.subs("bonus", 0) == Fraction(29507727577, 6530347008)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("quantity", ["crew", "mean", "pgf"])
 @few
 @given(house_rules(crew=3, cargo=2))
@@ -82,10 +82,11 @@ def test_a_series_follows_its_recurrence_whatever_ratios_repeat(ratios):
     for ratio in ratios:
         series = carried(series, ratio)
         values = list(accumulate(values[:-1], lambda a, b, r=ratio: r * a + b, initial=0))
-    written = InRolls(Rules())._written(series)
+    written = InRolls(Rules()).expression(series)
     assert [written.subs("rolls", n) for n in range(1, 7)] == values[1:]
 
 
+@pytest.mark.slow
 @given(house_rules(cargo=2), st.fractions(0, 3, max_denominator=4))
 def test_the_mean_in_rolls_with_rerolls(game, bonus):
     game |= {"bonus": 0 if game["low"] else bonus}
@@ -102,6 +103,7 @@ def test_the_mean_in_rolls_with_rerolls(game, bonus):
             assert_agrees(expression, "mean", "rolls", rolls, game)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("quantity", ["crew", "mean", "pgf"])
 @few
 @given(house_rules(crew=3, cargo=2))
@@ -112,6 +114,7 @@ def test_in_faces_with_the_crew_in_any_order(quantity, game):
         assert_agrees(expression, quantity, "faces", faces, game)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("quantity", ["mean", "pgf"])
 @few
 @given(house_rules(faces=3))
@@ -130,6 +133,7 @@ def test_in_the_bonus(quantity, game):
         )
 
 
+@pytest.mark.slow
 @few
 @given(house_rules(faces=3, rolls=4), st.sampled_from(["locked", "both"]))
 def test_at_each_change_both_moves_are_best(game, reroll):
