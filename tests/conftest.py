@@ -39,7 +39,7 @@ def scc(monkeypatch):
 
     def run(line, *more):
         words = [*line.split(), *map(str, more)]
-        only = words[0] if words and words[0] in cli.COMMANDS else None
+        only = words[0] if words and words[0] in cli.NAMES else None
         result = CliRunner().invoke(cli.build_app(only), words, catch_exceptions=False)
         return Run(result.exit_code, result.stdout, result.stderr)
 

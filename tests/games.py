@@ -4,6 +4,10 @@ from fractions import Fraction
 
 from hypothesis import strategies as st
 
+from solver.cli.commands import NAMES, load
+
+COMMANDS = {name: load(name) for name in NAMES}
+
 
 @st.composite
 def turn_rules(draw, faces=4, cargo=3, crew=2, rolls=3):

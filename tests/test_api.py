@@ -11,8 +11,7 @@ import pytest
 from hypothesis import given
 
 import solver
-from solver.options.catalog import ALIASES, GAME
-from solver.options.keywords import PositionOptions
+from solver.options.catalog import ALIASES, GAME_OPTIONS, TurnOptions
 from tests.games import matches, rounds
 
 
@@ -22,9 +21,8 @@ def test_every_public_name_exists():
     assert doctest.testmod(solver) == (0, 2)
 
 
-def test_the_keyword_types_cover_the_options():
-    options = {option.name for group in GAME.values() for option in group}
-    assert PositionOptions.__optional_keys__ == options | ALIASES.keys() - {"-r"}
+def test_every_keyword_is_an_option_or_its_other_name():
+    assert TurnOptions.__optional_keys__ == GAME_OPTIONS.keys() | ALIASES.keys() - {"-r"}
 
 
 def test_results_are_frozen_values():

@@ -10,7 +10,7 @@ import pytest
 from solver.engine.match_size import MOST_ROUNDS
 from solver.limits.refusal import MOST
 from solver.options.catalog import GAME_OPTIONS, dashed
-from solver.options.commands import COMMANDS
+from tests.games import COMMANDS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -6,7 +6,7 @@ One rules file serves every command, so what the page cannot follow gets a note,
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Unpack
+from typing import Annotated, Unpack
 
 from solver.advisor import file as advisor
 from solver.advisor.contents import MOST_MOVES, Contents, move_count
@@ -20,8 +20,9 @@ from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.game.starters import STARTERS
 from solver.game.variants import VARIANTS
-from solver.options.given import Given, read_options
-from solver.options.keywords import GameOptions, PathArg, shows_keywords
+from solver.options.catalog import GAME_OPTIONS, GameOptions, Option, PathArg
+from solver.options.command import command
+from solver.options.given import Given, Note, read_options
 from solver.options.scoring import sums_cargo
 from solver.options.turn_rules import read_rules
 from solver.output.document import Block, Cell, Document, Record, Table, say
@@ -37,12 +38,34 @@ _LENGTHS = "first_to", "rounds"
 _USUAL = House()
 
 
-@shows_keywords
-def page(output: PathArg | None = None, **options: Unpack[GameOptions]) -> "Page":
+_CHOICES = {
+    "goal": "What the page plays for at first: score, win, avoid-last, pot or points.",
+    "players": "The players at first (default 2, at most 10).",
+    "ties": "The page has only roll, and replay for the pot.",
+    "prizes": "The prizes of Points Make Prizes (default 3,2,1).",
+    "starter": "Who starts the next round: rotate (default), fixed, winner, admiral.",
+    "scoring": "places (default), or cargo for running totals.",
+    "first_to": "The page ends the match when a standing reaches N.",
+    "rounds": "The page ends the match after N rounds.",
+}
+
+
+@command(
+    "Cite",
+    "Write the pocket advisor: one offline page for a phone.",
+    "--output advisor.html",
+    "--players 4 --variant loser-drinks --output friday.html",
+    output=["cite"],
+    only=[GAME_OPTIONS[name]._replace(help=help) for name, help in _CHOICES.items()],
+)
+def page(
+    output: Annotated[PathArg | None, Option("FILE", "The HTML file to write.")] = None,
+    **options: Unpack[GameOptions],
+) -> "Page":
     """Write the pocket advisor, one offline page for a phone: `page("advisor.html", players=4)`."""
-    given = read_options("page", {"output": output, **options})
+    given = read_options(page, {"output": output, **options})
     path, house = _read_path(given), read_house(given)
-    setup = Setup(house.rules, unlimited=given.get("unlimited", False))
+    setup = Setup(house.rules, unlimited=given.unlimited)
     if not setup.unlimited:
         _admit(given, house.rules)
     contents = Contents(house, MOST_BYTES - len(advisor.write("")), setup.unlimited)
@@ -60,10 +83,10 @@ def page(output: PathArg | None = None, **options: Unpack[GameOptions]) -> "Page
 def _read_path(given: Given) -> str:
     if "output" not in given:
         raise QuestionError("page needs a file to write. Add --output advisor.html.")
-    path: str = given.get("output")
+    path = given.text("output")
     check_writable(path)
     if not path.lower().endswith((".html", ".htm")):
-        given.notes.append(f"{given.quote('output')}: a phone needs the name to end in .html.")
+        given.note("output", ": a phone needs the name to end in .html.")
     return path
 
 
@@ -88,8 +111,10 @@ def _note_missing_advice(given: Given, house: House, contents: Contents) -> None
     is_held = contents.most_players(house.rules, house.goal) >= house.players
     if not is_held and not house.goals[house.goal].solo:
         given.notes.append(
-            f"The page could not hold advice for the goal {house.goal} with {house.players} "
-            "players. It keeps their scores, and says what its advice plays for instead."
+            Note(
+                f"The page could not hold advice for the goal {house.goal} with {house.players} "
+                "players. It keeps their scores, and says what its advice plays for instead."
+            )
         )
 
 
@@ -104,14 +129,14 @@ def _most_players(house: House, contents: Contents) -> FrozenDict[str, FrozenDic
 def read_house(given: Given) -> House:
     house = House(read_rules(given), players=_players(given), prizes=_prizes(given))
     house = house._replace(
-        goal=_goal(given, house), starter=STARTERS[given.get("starter", _USUAL.starter.name)]
+        goal=_goal(given, house), starter=STARTERS[given.text("starter", _USUAL.starter.name)]
     )
     goal = house.goals[house.goal]
     on_page = f"on page under the goal {goal.name}"
     if house.players == 1 and not goal.solo:
         given.drop_unused(f"{on_page}, which needs opponents", "players")
         house = house._replace(players=_USUAL.players)
-    if given.get("ties") != goal.tie_rules[0].name:
+    if given.text("ties") != goal.tie_rules[0].name:
         given.drop_unused(f"{on_page}, where {goal.tie_rules[0].words}", "ties")
     if house.starter not in house.starters(goal):
         given.note_unused(on_page, "starter")
@@ -119,20 +144,22 @@ def read_house(given: Given) -> House:
         given.drop_unused(on_page, "scoring")
     if not house.has_match(goal):
         given.drop_unused(on_page, *_LENGTHS)
-    return house._replace(**{name: given.get(name) for name in _LENGTHS})
+    return house._replace(
+        first_to=given.whole_or_none("first_to"), rounds=given.whole_or_none("rounds")
+    )
 
 
 def _players(given: Given) -> int:
-    players: int = given.get("players", _USUAL.players)
+    players = given.whole("players", _USUAL.players)
     if players > MOST_PLAYERS:
         reason = f"the page seats at most {MOST_PLAYERS}, and opens with that many."
-        given.notes.append(f"{given.quote('players')}: {reason}")
+        given.note("players", f": {reason}")
     return min(players, MOST_PLAYERS)
 
 
 def _prizes(given: Given) -> tuple[Fraction, ...]:
     """Those of Points Make Prizes. A prize for the winner alone is the page's tally of wins."""
-    prizes: tuple[Fraction, ...] = given.get("prizes", ())
+    prizes = given.numbers("prizes")
     is_whole = all(prize.denominator == 1 and prize >= 0 for prize in prizes)
     if not (any(prizes) and is_whole and list(prizes) == sorted(prizes, reverse=True)):
         reason = "on page, whose prizes are whole numbers from 0 up that do not rise with the place"
@@ -141,16 +168,16 @@ def _prizes(given: Given) -> tuple[Fraction, ...]:
 
 
 def _has_own_prizes(given: Given) -> bool:
-    return "prizes" in given and given.get("prizes") != WinMatch().prizes
+    return "prizes" in given and given.numbers("prizes") != WinMatch().prizes
 
 
 def _goal(given: Given, house: House) -> str:
     """A match is played round by round, so its goal on the page is that of a round."""
-    if given.get("goal") in house.goals:
-        return str(given.get("goal"))
-    if given.get("goal") != WinMatch.name:
+    if given.text("goal") in house.goals:
+        return str(given.text("goal"))
+    if given.text("goal") != WinMatch.name:
         given.drop_unused(f"on page, whose goals are {', '.join(house.goals)}", "goal")
-    of_variants = (VARIANTS[name].round_goal for name in given.get("variant", ()))
+    of_variants = (VARIANTS[name].round_goal for name in given.names("variant"))
     if not any(name in given for name in _LENGTHS) and (
         goal := next(filter(None, of_variants), "")
     ):

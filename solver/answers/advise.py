@@ -28,8 +28,9 @@ from solver.game.goals import MeanScore
 from solver.game.rules import Position, Rules
 from solver.game.setup import Setup
 from solver.numerals import counted, listed
+from solver.options.catalog import Explain, OnTable, TurnOptions
+from solver.options.command import command
 from solver.options.given import Given, read_options
-from solver.options.keywords import DiceArg, PositionOptions, shows_keywords
 from solver.options.positions import read_positions
 from solver.options.setup import for_best_play, read_setup
 from solver.output.document import Block, Cell, Document, Number, Paragraph, Table, say
@@ -44,15 +45,21 @@ Group = list[Decision]  # cargoes with the same advice
 _WIDEST_VERDICT = 40
 
 
-@shows_keywords
+@command(
+    "Play",
+    "What do I do now?",
+    "--cargo 6 --rolls-left 1",
+    "65455 -r 2 --to-beat 11",
+    "--thrown 5,3,2,2 --held 6 -r 1",
+)
 def advise(
-    on_table: DiceArg | None = None,
+    on_table: OnTable = None,
     *,
-    explain: bool | None = None,
-    **options: Unpack[PositionOptions],
+    explain: Explain = None,
+    **options: Unpack[TurnOptions],
 ) -> "Advice":
     """Every move in a position, best first: `advise(cargo=6, rolls_left=1)`, `advise("65422")`."""
-    given = read_options("advise", {"on_table": on_table, "explain": explain, **options})
+    given = read_options(advise, {"on_table": on_table, "explain": explain, **options})
     return advice_of(given, read_setup(given))
 
 

@@ -21,7 +21,7 @@ from solver.answers.stopping import (
     fit_threshold,
     rule_of,
 )
-from solver.answers.vary import ComparedGames, read_compared_games, with_best
+from solver.answers.vary import ComparedGames, Vary, read_compared_games, with_best
 from solver.engine.cargo_table import NO_REROLL
 from solver.engine.seat_turn import MoveValues, SeatTurn, solo_turn
 from solver.engine.solve import solve_round, solve_turn
@@ -32,22 +32,31 @@ from solver.game.setup import Setup
 from solver.game.styles import BEST, Habit
 from solver.limits.progress import track
 from solver.numerals import decimal, listed
+from solver.options.catalog import GameOptions
+from solver.options.command import command
 from solver.options.given import Given, read_options
-from solver.options.keywords import GameOptions, VaryArg, shows_keywords
 from solver.output.document import Block, Cell, Document, Number, Record, Table, say
 from solver.output.wording import phrases, sentence, value_name
 
 _PLACES = 4
 
 
-@shows_keywords
-def compare(*, vary: VaryArg | None = None, **options: Unpack[GameOptions]) -> "Comparison":
+@command(
+    "Cite",
+    "How do variants, styles, or the values of one option differ?",
+    "",
+    "--variant shifting-cargo --variant dropping-anchor",
+    "--styles best,cautious,reckless",
+    "--vary rolls=1..5",
+    "--players 3 --vary ties=roll,turn",
+)
+def compare(*, vary: Vary = None, **options: Unpack[GameOptions]) -> "Comparison":
     """Games side by side: `compare()`, `compare(vary="rolls=1..5")`, `compare(styles=[...])`."""
-    return comparison_of(read_options("compare", {"vary": vary, **options}))
+    return comparison_of(read_options(compare, {"vary": vary, **options}))
 
 
 def comparison_of(given: Given) -> "Comparison":
-    return compare_games(read_compared_games(given), tuple(dict.fromkeys(given.notes)))
+    return compare_games(read_compared_games(given), given.notes_as_text())
 
 
 @dataclass(frozen=True)

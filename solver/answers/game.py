@@ -6,15 +6,16 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, TypeVar, Unpack, overload
 
-from solver.answers.advise import Advice, advice_of
-from solver.answers.match import AdmiralChoice
+from solver.answers.advise import Advice, advice_of, advise
+from solver.answers.match import AdmiralChoice, match
 from solver.answers.moves import Move
-from solver.answers.odds import Odds, odds_of
+from solver.answers.odds import Odds, odds, odds_of
 from solver.answers.question import Question, question_of
 from solver.answers.result import Result
+from solver.answers.round import round
 from solver.answers.solution import Solution, SolvedTurn
 from solver.answers.state import State
-from solver.answers.table import PolicyTable, table_of
+from solver.answers.table import PolicyTable, table, table_of
 from solver.engine.solve import Solver
 from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
@@ -25,9 +26,19 @@ from solver.game.state import InTurn, PlayState, StarterChoice, start
 from solver.game.styles import NUMBERED_STYLES, Style
 from solver.numerals import listed, whole_if_can
 from solver.options.admit import admit
-from solver.options.catalog import ALIASES, GAME_OPTIONS, POSITION
-from solver.options.given import Given, read_options
-from solver.options.keywords import DiceArg, GameOptions, MomentOptions, shows_keywords
+from solver.options.catalog import (
+    ALIASES,
+    GAME_OPTIONS,
+    IN_TURN,
+    MATCH,
+    ROUND,
+    SO_FAR,
+    DiceArg,
+    GameOptions,
+    TurnOptions,
+)
+from solver.options.command import shows_keywords
+from solver.options.given import Given, Setting, read_options
 from solver.options.positions import read_positions
 from solver.options.setup import read_setup
 from solver.options.standings import read_standings
@@ -38,9 +49,9 @@ R = TypeVar("R", bound=Result)
 _REMEMBERED = 100_000  # spellings of a position, and of the scores and standings
 
 
-IN_TURN = frozenset({"on_table", *(option.name for option in POSITION)})
-_IN_ROUND = frozenset({"scores", "to_beat", "after", "leader_used"})
-_IN_MATCH = frozenset({"standings", "played"})
+_IN_ROUND = frozenset(option.name for option in ROUND if option.so_far)
+_IN_MATCH = frozenset(option.name for option in MATCH if option.so_far)
+_WHERE = (*IN_TURN, *SO_FAR)  # the keywords of a Policy; all others belong to the Game
 _WHOLE = frozenset({int})
 
 
@@ -57,14 +68,14 @@ class Game:
     question: Question = field(compare=False)
     _given: Given = field(compare=False)
 
-    @shows_keywords
+    @shows_keywords()
     def __init__(self, **options: Unpack[GameOptions]) -> None:
-        given = read_options("round", options)
+        given = read_options(round, options)
         setup = read_setup(given, needs_mover=False)
         question = question_of("round", given, setup)
-        for name in "to_beat", "after", "opponents", "styles":  # spelt out in the setup
-            given.values.pop(name, None)
-        given.put("styles", setup.styles, f"--styles {listed(setup.styles)}")
+        styles = given.settings.get("styles", Setting((), f"--styles {listed(setup.styles)}"))
+        given.remove("to_beat", "after", "opponents", "styles")  # the setup spells these out
+        given.add("styles", styles._replace(value=setup.styles))
         vars(self).update(_setup=_in_one_spelling(setup), question=question, _given=given)
 
     @property
@@ -150,10 +161,10 @@ class Policy:
     @overload
     def best(self, on_table: State) -> Any: ...
     @overload
-    def best(self, on_table: DiceArg | None = None, **where: Unpack[MomentOptions]) -> Move: ...
-    @shows_keywords
+    def best(self, on_table: DiceArg | None = None, **where: Unpack[TurnOptions]) -> Move: ...
+    @shows_keywords(_WHERE)
     def best(
-        self, on_table: State | DiceArg | None = None, **where: Unpack[MomentOptions]
+        self, on_table: State | DiceArg | None = None, **where: Unpack[TurnOptions]
     ) -> Move | AdmiralChoice:
         """The best move: `best("65424", rolls_left=1, scores=(9, 0))`, or `best(state)`."""
         if isinstance(on_table, State):
@@ -171,33 +182,33 @@ class Policy:
         """What each seat can expect from a state on, or from the start of the game."""
         return self._solution.values(self._own(self._game.start() if state is None else state))
 
-    @shows_keywords
+    @shows_keywords(_WHERE)
     def advise(
         self,
         on_table: State | DiceArg | None = None,
         *,
         explain: bool | None = None,
-        **where: Unpack[MomentOptions],
+        **where: Unpack[TurnOptions],
     ) -> Advice:
         """What `solver.advise` gives for this game."""
-        return self._ask("advise", advice_of, on_table, where, explain=explain)
+        return self._ask(advise, advice_of, on_table, where, explain=explain)
 
-    @shows_keywords
+    @shows_keywords(_WHERE)
     def odds(
         self,
         on_table: State | DiceArg | None = None,
         *,
         given: str | None = None,
         explain: bool | None = None,
-        **where: Unpack[MomentOptions],
+        **where: Unpack[TurnOptions],
     ) -> Odds:
         """What `solver.odds` gives for this game."""
-        return self._ask("odds", odds_of, on_table, where, given=given, explain=explain)
+        return self._ask(odds, odds_of, on_table, where, given=given, explain=explain)
 
-    @shows_keywords
-    def table(self, state: State | None = None, **where: Unpack[MomentOptions]) -> PolicyTable:
+    @shows_keywords(_WHERE)
+    def table(self, state: State | None = None, **where: Unpack[TurnOptions]) -> PolicyTable:
         """What `solver.table` gives for this game."""
-        return self._ask("table", table_of, state, where)
+        return self._ask(table, table_of, state, where)
 
     def __repr__(self) -> str:
         return f"<Policy of {self._game!r}>"
@@ -224,7 +235,7 @@ class Policy:
 
     def _ask(
         self,
-        command: str,
+        command: Callable[..., object],
         answer: Callable[[Given, Setup, Solver], R],
         first: object,
         where: Mapping[str, object],
@@ -233,9 +244,9 @@ class Policy:
         if isinstance(first, State):
             now = self._own(first, where)
             if not isinstance(now, InTurn) or (now.in_hand and now.position.cargo is not None):
-                raise QuestionError(f"In {first!r} there is no position to {command}.")
+                raise QuestionError(f"In {first!r} there is no position to {command.__name__}.")
             given = with_game(
-                self._game._given, command, {} if command == "table" else as_options(now) | own
+                self._game._given, command, {} if command is table else as_options(now) | own
             )
             setup = as_if_typed(now.progress.now)
         else:
@@ -250,12 +261,12 @@ class Policy:
 
     def _read_turn(self, **at_table: object) -> tuple[SolvedTurn, int | None]:
         """The mover's turn, and the rolls that the leader has left it."""
-        now = read_setup(with_game(self._game._given, "advise", at_table))
+        now = read_setup(with_game(self._game._given, advise, at_table))
         return self._solution.turn(now), now.leader_used
 
     def _read_positions(self, rolls: int | None, /, **in_turn: object) -> list[Position]:
         setup = self._solution.setup._replace(leader_used=rolls)
-        positions = read_positions(read_options("advise", in_turn), setup)
+        positions = read_positions(read_options(advise, in_turn), setup)
         if len({position.rolls_left for position in positions}) != 1:
             raise QuestionError(
                 'best needs the dice and the rolls left, as in best("65424", rolls_left=1).'
@@ -275,25 +286,23 @@ def _best_of_all(turn: SolvedTurn, positions: list[Position]) -> Move:
     return moves[0]
 
 
-_OF_THE_GAME = GAME_OPTIONS.keys() - IN_TURN - _IN_ROUND - _IN_MATCH
-
-
-def with_game(game: Given, command: str, where: Mapping[str, object]) -> Given:
+def with_game(game: Given, command: Callable[..., object], where: Mapping[str, object]) -> Given:
     """A game's options, with those that say how far it has got in place of its own.
 
     New scores or standings also take away what went with the old ones, such as the rounds played.
     """
     for name in where:
-        if ALIASES.get(name, name) in _OF_THE_GAME:
+        if ALIASES.get(name, name) in GAME_OPTIONS.keys() - _WHERE:
             raise QuestionError(f"{name} is a setting of the game. Give it to Game().")
     if "throw" in where:
         raise QuestionError("A plain throw needs no game. Ask solver.odds(throw=...).")
     given = read_options(command, where)
-    moved = set(given.values)
+    moved = set(given)
     moved |= _IN_ROUND if moved & {"scores", "to_beat"} else set()
     moved |= _IN_MATCH if "standings" in moved else set()
-    for name in game.values.keys() - (moved & (_IN_ROUND | _IN_MATCH)):
-        given.put(name, game.get(name), game.quote(name))
+    for name, setting in game.settings.items():
+        if name not in moved or name not in SO_FAR:
+            given.add(name, setting._replace(from_file=False))
     return given
 
 
@@ -308,7 +317,7 @@ def as_if_typed(now: Setup) -> Setup:
     now = now._replace(standings=tuple(map(whole_if_can, now.standings)))
     if now.rounds is not None or not now.standings:
         return now
-    return read_standings(read_options("match", {"standings": now.standings}), now)
+    return read_standings(read_options(match, {"standings": now.standings}), now)
 
 
 def hashable(value: object) -> Any:

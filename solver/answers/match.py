@@ -18,8 +18,9 @@ from solver.game.match import is_over
 from solver.game.setup import Setup
 from solver.game.standings import possible_gains
 from solver.limits.progress import track
+from solver.options.catalog import Admiral, GameOptions
+from solver.options.command import command
 from solver.options.given import read_options
-from solver.options.keywords import GameOptions, shows_keywords
 from solver.options.setup import read_setup
 from solver.options.standings import read_admiral
 from solver.output.document import Bar, Block, Cell, Document, Number, Record, Table, say
@@ -32,12 +33,17 @@ _GRID_SIDE = 10
 def match(*, admiral: None = None, **options: Unpack[GameOptions]) -> "MatchValues": ...
 @overload
 def match(*, admiral: int, **options: Unpack[GameOptions]) -> "AdmiralChoices": ...
-@shows_keywords
+@command(
+    "Play",
+    "What is each player's chance in the match?",
+    "--players 2 --best-of 5",
+    "--players 3 --first-to 3 --standings 2,1,0 --admiral 1",
+)
 def match(
-    *, admiral: int | None = None, **options: Unpack[GameOptions]
+    *, admiral: Admiral = None, **options: Unpack[GameOptions]
 ) -> "MatchValues | AdmiralChoices":
     """Each player's chance: `match(players=2, first_to=3)`. With `admiral`, that seat's choices."""
-    given = read_options("match", {"admiral": admiral, **options})
+    given = read_options(match, {"admiral": admiral, **options})
     setup = read_setup(given, needs_mover=False, must_be_match=True)
     if "admiral" in given:
         seat = read_admiral(given, setup)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import accumulate
 from operator import mul
-from typing import TYPE_CHECKING, Unpack, overload
+from typing import TYPE_CHECKING, Annotated, Unpack, overload
 
 from solver.answers.given_crew import GivenCrew
 from solver.answers.moves import Step, step_record
@@ -31,8 +31,10 @@ from solver.game.rules import STOP, Keep, Position, Rules
 from solver.game.setup import Setup
 from solver.numerals import counted, digits, integers, listed
 from solver.options.admit import admit_throw
+from solver.options.catalog import DiceArg, Explain, OnTable, Option, TurnOptions
+from solver.options.command import command
 from solver.options.given import Given, read_options
-from solver.options.keywords import DiceArg, PositionOptions, shows_keywords
+from solver.options.readers import crew_condition, whole
 from solver.options.setup import read_setup
 from solver.options.turn_rules import read_weights
 from solver.output.document import Bar, Block, Cell, Document, Number, Record, Table, say
@@ -43,6 +45,14 @@ if TYPE_CHECKING:
     from solver.answers.working import Stage
 
 
+_THROW = Option("N", "The totals of a plain throw of N dice.", whole(1))
+_GIVEN = Option(
+    "EVENT",
+    "Only the turns that get a crew (crew), or complete it on one roll (crew-on:2).",
+    crew_condition,
+)
+
+
 @overload
 def odds(
     on_table: DiceArg | None = None,
@@ -50,22 +60,30 @@ def odds(
     throw: None = None,
     given: str | None = None,
     explain: bool | None = None,
-    **options: Unpack[PositionOptions],
+    **options: Unpack[TurnOptions],
 ) -> "Odds": ...
 @overload
-def odds(*, throw: int, **options: Unpack[PositionOptions]) -> "Throw": ...
-@shows_keywords
+def odds(*, throw: int, **options: Unpack[TurnOptions]) -> "Throw": ...
+@command(
+    "Play",
+    "How will this turn end?",
+    "--held 6 -r 2",
+    "--style cautious --exact",
+    "--players 4",
+    "--given crew",
+    "--throw 2",
+)
 def odds(
-    on_table: DiceArg | None = None,
+    on_table: OnTable = None,
     *,
-    throw: int | None = None,
-    given: str | None = None,
-    explain: bool | None = None,
-    **options: Unpack[PositionOptions],
+    throw: Annotated[int | None, _THROW] = None,
+    given: Annotated[str | None, _GIVEN] = None,
+    explain: Explain = None,
+    **options: Unpack[TurnOptions],
 ) -> "Odds | Throw":
     """How a turn ends, from its start or from a position. With `throw`, a plain throw of dice."""
     own = {"on_table": on_table, "throw": throw, "given": given, "explain": explain}
-    read = read_options("odds", own | options)
+    read = read_options(odds, own | options)
     return _plain_throw(read) if "throw" in read else odds_of(read, read_setup(read))
 
 
@@ -77,13 +95,13 @@ def odds_of(given: Given, setup: Setup, solver: Solver = AFRESH) -> "Odds":
 
 def _plain_throw(given: Given) -> "Throw":
     used = "throw", "faces", "weights", "unlimited"
-    others = [name for name in given.values if name not in used]
+    others = [name for name in given if name not in used]
     given.drop_unused("on a plain throw", *others, cure="leave out --throw")
-    dice, faces = given.get("throw"), given.get("faces", Rules().faces)
+    dice, faces = given.whole("throw"), given.whole("faces", Rules().faces)
     rules = Rules(
         faces=faces, sequence=(faces, faces - 1, faces - 2), weights=read_weights(given, faces)
     )
-    setup = Setup(rules, unlimited=given.get("unlimited", False))
+    setup = Setup(rules, unlimited=given.unlimited)
     admit_throw(dice, faces, setup.unlimited)
     return throw_odds(question_of("odds", given, setup, throw=dice), dice)
 

@@ -94,7 +94,7 @@ def question_of(
     command: str, given: Given, setup: Setup, /, *words: str, **own: object
 ) -> Question:
     """The record of a question. Make it last, once all the notes are in."""
-    return Question(command, setup, FrozenDict(own), tuple(dict.fromkeys(given.notes)), words)
+    return Question(command, setup, FrozenDict(own), given.notes_as_text(), words)
 
 
 def position_settings(
@@ -113,7 +113,11 @@ def position_settings(
         where = {"held": held}
     else:
         where = {"cargo": sum(cargo) if positions[-1].cargo != cargo else cargo}
-    return where | ({"locked": locked} if locked else {}) | {"rolls_left": given.get("rolls_left")}
+    return (
+        where
+        | ({"locked": locked} if locked else {})
+        | {"rolls_left": given.whole_or_none("rolls_left")}
+    )
 
 
 def read_start(given: Given, setup: Setup) -> list[Position]:

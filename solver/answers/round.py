@@ -13,17 +13,24 @@ from solver.errors import QuestionError
 from solver.game.rules import Score
 from solver.game.setup import Setup
 from solver.game.styles import BEST
+from solver.options.catalog import GameOptions
+from solver.options.command import command
 from solver.options.given import read_options
-from solver.options.keywords import GameOptions, shows_keywords
 from solver.options.setup import read_setup
 from solver.output.document import Block, Cell, Document, Number, Record, Table, say
 from solver.output.wording import value_name
 
 
-@shows_keywords
+@command(
+    "Play",
+    "What is each seat worth?",
+    "--players 4",
+    "--players 3 --scores 9 --ties turn",
+    "--players 5 --variant loser-drinks",
+)
 def round(**options: Unpack[GameOptions]) -> "RoundValues":
     """Each seat's value, and the chance of a tie: `round(players=3, scores=[9])`."""
-    given = read_options("round", options)
+    given = read_options(round, options)
     setup = read_setup(given, needs_mover=False)
     if setup.players == 1:
         raise QuestionError("round needs a table. Add --players N.")

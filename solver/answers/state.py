@@ -17,8 +17,8 @@ from solver.game.rules import STOP, Position, cargo_in_words
 from solver.game.setup import Setup
 from solver.game.state import GameOver, InTurn, PlayState, RollOff, StarterChoice
 from solver.numerals import counted, listed
+from solver.options.catalog import DiceArg
 from solver.options.dice import TypedDice
-from solver.options.keywords import DiceArg
 from solver.options.values import Unreadable, flat
 
 _MOST_THROWS = 1_000_000

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
 from itertools import groupby
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Annotated, Unpack
 
 from solver.answers import stopping
 from solver.answers.chart import CARD_HEADER, CardEntry, card_blocks, card_records
@@ -23,9 +23,11 @@ from solver.game.setup import Setup
 from solver.limits.progress import track
 from solver.numerals import listed
 from solver.options.admit import admit_listing
+from solver.options.catalog import GameOptions, Option, RollsLeft
+from solver.options.command import command
 from solver.options.given import Given, read_options
-from solver.options.keywords import GameOptions, shows_keywords
 from solver.options.positions import read_rolls_left
+from solver.options.readers import whole
 from solver.options.setup import for_best_play, read_setup
 from solver.output.document import Block, Cell, Document, Table, say
 from solver.output.wording import value_name
@@ -34,12 +36,21 @@ if TYPE_CHECKING:
     from solver.engine.solved_round import SolvedRound
 
 
-@shows_keywords
+@command(
+    "Play",
+    "What do I do with every cargo?",
+    "--variant shifting-cargo",
+    "--players 4 --seat 4",
+    "--output policy.md",
+)
 def table(
-    *, rolls_left: int | None = None, seat: int | None = None, **options: Unpack[GameOptions]
+    *,
+    rolls_left: RollsLeft = None,
+    seat: Annotated[int | None, Option("N", "Show only this seat of the round.", whole(1))] = None,
+    **options: Unpack[GameOptions],
 ) -> "PolicyTable":
     """Every move with every cargo, and the thresholds that sum them up."""
-    given = read_options("table", {"rolls_left": rolls_left, "seat": seat, **options})
+    given = read_options(table, {"rolls_left": rolls_left, "seat": seat, **options})
     return table_of(given, read_setup(given))
 
 
@@ -47,14 +58,14 @@ def table_of(given: Given, setup: Setup, solver: Solver = AFRESH) -> "PolicyTabl
     setup = for_best_play(given, setup)
     lefts, seat = read_rolls_left(given, setup, 1), _read_seat(given, setup)
     admit_listing(setup, None, len(lefts))
-    own = {"rolls_left": given.get("rolls_left")} | ({"seat": seat} if seat else {})
+    own = {"rolls_left": given.whole_or_none("rolls_left")} | ({"seat": seat} if seat else {})
     return policy_table(question_of("table", given, setup, **own), lefts, solver, seat)
 
 
 def _read_seat(given: Given, setup: Setup) -> int | None:
     if setup.players == 1:
         given.drop_unused("without opponents", "seat", cure="play for --goal win with --players N")
-    seat: int | None = given.get("seat")
+    seat = given.whole_or_none("seat")
     if seat and seat > setup.players:
         raise given.refusal("seat", f"give a seat from 1 to {setup.players}.")
     if seat and seat != setup.seat + 1 and not has_card(setup):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 from solver.answers.question import command_line
 from solver.engine.size import seconds
@@ -14,11 +14,11 @@ from solver.game.functions import functions_in
 from solver.game.setup import Setup
 from solver.game.styles import BEST, NICKNAMES
 from solver.game.variants import VARIANTS
+from solver.limits.refusal import A_MINUTE, past_limit
 from solver.limits.size import MOST_SECONDS
 from solver.numerals import exact
-from solver.options.catalog import ALIASES, GAME_OPTIONS, MATCH, ROUND, RULES, Option, dashed
-from solver.options.commands import COMMANDS
-from solver.options.given import NO_EFFECT, Given, quoted, read_value
+from solver.options.catalog import ALIASES, GAME_OPTIONS, MATCH, ROUND, RULES, Option
+from solver.options.given import Given, Note, Setting, quoted, read_setting
 from solver.options.readers import canonical, did_you_mean, number
 from solver.options.setup import read_setup
 from solver.options.values import Unreadable, as_list, flat, shown, spelled, spelled_row
@@ -35,14 +35,32 @@ _OPTIONS = {option.name: option for option in (*RULES, *ROUND, *MATCH) if option
 _RANGE = r"([^0-9.]*)([0-9/.]+?)\s*\.\.\s*([0-9][0-9/.]*)(?:\s*:\s*(.+))?"
 
 
-SharedOptions = dict[str, Any]  # the checked values that hold in every row
+def _spelled_vary(vary: object) -> str:
+    if not isinstance(vary, dict):
+        return spelled(vary)
+    return " ".join(
+        f"{name}={rows if isinstance(rows, str) else ','.join(map(spelled_row, as_list(rows)))}"
+        for name, rows in vary.items()
+    )
+
+
+Vary = Annotated[
+    str | Mapping[str, Iterable[object]] | None,
+    Option(
+        "OPTION=LIST",
+        "What differs between the rows: any option of the game and its values, as in rolls=1..5, "
+        "bonus=0..2:1/2 or style=best,cautious. + joins the parts of one value: prizes=1,3+2+1.",
+        lambda vary: vary if isinstance(vary, dict) else flat(vary),  # read by `read_variation`
+        _spelled_vary,
+        takes_objects=True,
+    ),
+]
 
 
 class RowValue(NamedTuple):
-    """One row's checked value. Messages quote it as `typed` in --vary, or as an option."""
+    """The setting of the option that varies, in one row. `typed` is how --vary spells it."""
 
-    value: Any
-    quote: str
+    setting: Setting
     typed: str
 
 
@@ -61,12 +79,15 @@ def vary_name(name: str) -> str:
 
 def variation_of(name: str, values: Iterable[object], optional: bool = False) -> Variation:
     """A variation over values that are checked already."""
-    rows = [RowValue(value, quoted(_OPTIONS[name], value), spelled_row(value)) for value in values]
+    rows = [
+        RowValue(Setting(value, quoted(_OPTIONS[name], value)), spelled_row(value))
+        for value in values
+    ]
     return Variation(name, rows, optional)
 
 
 def read_variation(given: Given) -> Variation:
-    (key, listing), unlimited = _name_and_values(given.get("vary")), given.get("unlimited", False)
+    (key, listing), unlimited = _name_and_values(given.value("vary")), given.unlimited
     try:
         option = _option(key)
         if listing is None:
@@ -77,8 +98,7 @@ def read_variation(given: Given) -> Variation:
     except ValueError:  # Python's own limit on the digits of an integer
         raise given.refusal("vary", "too many digits. Give shorter numbers.") from None
     if len(rows) > MOST_ROWS and not unlimited:
-        limit = f"past the limit of {MOST_ROWS} rows. Give fewer, or lift it with --unlimited."
-        raise given.refusal("vary", limit)
+        raise given.refusal("vary", past_limit(f"{MOST_ROWS} rows", "Give fewer"))
     return Variation(option.name, (_read_row(option, row, unlimited) for row in rows))
 
 
@@ -136,7 +156,7 @@ def _read_row(option: Option, row: object, unlimited: bool) -> RowValue:
             row = row.replace("+", ",")
         elif isinstance(row, tuple) and len(row) == 1 and not option.is_list:
             (row,) = row
-        return RowValue(*read_value(option, row, unlimited), typed)
+        return RowValue(read_setting(option, row, unlimited), typed)
     except Unreadable as reason:
         raise QuestionError(f"{where}: {reason}") from None
     except QuestionError as error:
@@ -171,10 +191,8 @@ class ComparedGames(NamedTuple):
 
 def admit_rows(option: str, rows: int, total_work: float) -> None:
     if total_work > MOST_SECONDS:
-        raise QuestionError(
-            f"--vary {option}: by row {rows} these games are past the limit of about a minute of "
-            "solving. Compare fewer or smaller ones, or lift the limit with --unlimited."
-        )
+        reason = past_limit(f"{A_MINUTE} of solving", "Compare fewer or smaller ones")
+        raise QuestionError(f"--vary {option}: by row {rows} these games are {reason}")
 
 
 def with_best(setup: Setup) -> Setup:
@@ -185,7 +203,7 @@ def with_best(setup: Setup) -> Setup:
 
 class _RowGame(NamedTuple):
     setup: Setup
-    notes: list[str]
+    notes: list[Note]
     value: object
 
 
@@ -195,64 +213,72 @@ def read_compared_games(given: Given) -> ComparedGames:
     variation = read_variation(given) if "vary" in given else _default_variation(shared)
     name = variation.name
     if name in shared and name != "variant" and not (name == "styles" and _at_table(shared)):
-        del shared[name]
+        shared.remove(name)
         given.drop_unused(f"beside --vary {vary_name(name)}", name, cure="put it in that list")
     rows = _row_games(given, variation, shared)
     given.notes += _notes(name, list(rows.values()))
     games = {label: row.setup for label, row in rows.items()}
-    tables = {n: FrozenDict(value) for n, value in shared.items() if _is_table(n, value)}
-    typed = shared | tables | {"vary": f"{vary_name(name)}={','.join(rows)}"}
+    typed = {each: _as_typed(shared, each) for each in shared}
+    typed["vary"] = f"{vary_name(name)}={','.join(rows)}"
     functions = functions_in(tuple(row.value for row in rows.values()))
     return ComparedGames(vary_name(name), games, typed, tuple(functions))
 
 
-def _is_table(name: str, value: object) -> bool:
-    """Whether a value is the pairs of a table, such as a payout."""
-    return GAME_OPTIONS[name].takes_objects and isinstance(value, tuple)
+def _as_typed(given: Given, name: str) -> object:
+    """An option's value for a citation, which takes a table such as a payout as a mapping."""
+    value = given.value(name)
+    is_table = GAME_OPTIONS[name].takes_objects and isinstance(value, tuple)
+    return FrozenDict(given.pairs(name)) if is_table else value
 
 
-def _shared_options(given: Given) -> SharedOptions:
-    """The options of the game. A variant stays by name unless one of its settings is overridden."""
+def _shared_options(given: Given) -> Given:
+    """The options that hold in every row. A variant stays by name unless a setting overrides it."""
+    shared = Given()
     variants = tuple(
         name
-        for name in given.get("variant", ())
-        if all(given.get(key) == value for key, value in VARIANTS[name].settings.items())
+        for name in given.names("variant")
+        if all(given.value(key) == value for key, value in VARIANTS[name].settings.items())
     )
-    used = (name for name in given.values if COMMANDS["round"].uses(name))
-    options = {name: given.get(name) for name in used if not given.from_variant(name)}
-    return ({"variant": variants} if variants else {}) | options
+    if variants:
+        shared.add("variant", given.settings["variant"]._replace(value=variants))
+    for name, setting in given.settings.items():
+        of_the_game = name in _OPTIONS or name == "unlimited"
+        if of_the_game and name != "variant" and not setting.from_variant:
+            shared.add(name, setting)
+    return shared
 
 
-def _at_table(shared: SharedOptions) -> bool:
-    return bool(shared.get("players", 1) > 1) or "to_beat" in shared
+def _at_table(shared: Given) -> bool:
+    return shared.whole("players", 1) > 1 or "to_beat" in shared
 
 
-def _default_variation(shared: SharedOptions) -> Variation:
+def _default_variation(shared: Given) -> Variation:
     """Without --vary, the styles or variants that were named leave `shared` to become the rows."""
-    styles = shared.get("styles", ())
+    styles = shared.names("styles")
     if any(style != BEST for style in styles) and not _at_table(shared):
-        del shared["styles"]
+        shared.remove("styles")
         return variation_of("styles", zip(styles if len(styles) > 1 else (BEST, *styles)))
-    named = tuple(name for name in dict.fromkeys(shared.pop("variant", ())) if name != "basic")
+    named = tuple(name for name in dict.fromkeys(shared.names("variant")) if name != "basic")
+    shared.remove("variant")
     variants = [("basic",), *zip(named), named] if named else TURN_VARIANTS
     return variation_of("variant", variants, optional=True)
 
 
-def _row_games(given: Given, variation: Variation, shared: SharedOptions) -> dict[str, _RowGame]:
+def _row_games(given: Given, variation: Variation, shared: Given) -> dict[str, _RowGame]:
     """The games by label. A row that cannot be is refused if it was asked for, else left out."""
-    asked_for, name = () if "vary" in given else given.get("variant", ()), vary_name(variation.name)
-    quotes = {option: given.quote(option) for option in shared if option in given}
+    name = vary_name(variation.name)
+    asked_for = () if "vary" in given else given.names("variant")
     rows, refusals, work = dict[str, _RowGame](), {}, dict[Setup, float]()
     for row in variation.rows:
         try:
-            game = _row_game(variation.name, row, shared, quotes)
+            game = _row_game(variation.name, row.setting, shared)
         except QuestionError as error:
             if not variation.optional or row.typed in asked_for:
-                where = f"--vary {name}={shown(row.typed)}: " * ("vary" in given)
+                where = f"--vary {name}={shown(row.typed)}: " if "vary" in given else ""
                 raise QuestionError(f"{where}{error}") from None
             refusals[row.typed] = error
             continue
-        label = "+".join(spelled(row.value).replace(",", " ").split())
+        label = "+".join(spelled(row.setting.value).replace(",", " ").split())
         if label in rows and rows[label].setup != game.setup:  # two functions of one name
             label += f"#{len(rows) + 1}"
         if rows.setdefault(label, game) is game and not game.setup.unlimited:
@@ -261,43 +287,35 @@ def _row_games(given: Given, variation: Variation, shared: SharedOptions) -> dic
             admit_rows(name, len(rows), sum(work.values()))
     if not rows:
         raise next(iter(refusals.values()))
-    given.notes += [f"{typed} is left out. {error}" for typed, error in refusals.items()]
+    given.notes += [Note(f"{typed} is left out. {error}") for typed, error in refusals.items()]
     return rows
 
 
-def _row_game(name: str, row: RowValue, shared: SharedOptions, quotes: dict[str, str]) -> _RowGame:
-    value = (*shared.get(name, ()), *row.value) if name == "variant" else row.value
-    given = _as_given(shared | {name: value}, quotes | {name: row.quote})
+def _row_game(name: str, setting: Setting, shared: Given) -> _RowGame:
+    if name == "variant":
+        setting = setting._replace(value=(*shared.names(name), *as_list(setting.value)))
+    given = _with_variants(shared.settings | {name: setting})
     setup = read_setup(given)
-    if name == "styles" and len(value) == 1 and setup.players > 1:
+    if name == "styles" and len(as_list(setting.value)) == 1 and setup.players > 1:
         # One style is the mover's alone. The others keep theirs.
-        styles = list(read_setup(_as_given(shared, quotes)).styles)
+        styles = list(read_setup(_with_variants(shared.settings)).styles)
         styles[setup.seat] = setup.style
         setup = setup._replace(styles=tuple(styles))
-    return _RowGame(setup, given.notes, value)
+    return _RowGame(setup, given.notes, setting.value)
 
 
-def _as_given(values: SharedOptions, quotes: Mapping[str, str]) -> Given:
-    given = Given()
-    for name, value in values.items():
-        given.put(name, value, quotes.get(name) or quoted(GAME_OPTIONS[name], value))
+def _with_variants(settings: Mapping[str, Setting]) -> Given:
+    given = Given(settings)
     given.expand_variants()
     return given
 
 
-def _notes(name: str, rows: Sequence[_RowGame]) -> list[str]:
-    """The notes that hold for every row, and those about the option that varies."""
-    by_row: list[Mapping[str, str]] = [
-        {note.partition(NO_EFFECT)[0]: note for note in row.notes} for row in rows
-    ]
-    flags = tuple(f"{flag} " for flag in (dashed(name), *GAME_OPTIONS[name].also))
-    flags += (f"--no-{vary_name(name)}",)
-    notes = [
-        note
-        for row_notes in by_row
-        for quote, note in row_notes.items()
-        if f"{quote} ".startswith(flags) or all(quote in other for other in by_row)
-    ]
+def _notes(name: str, rows: Sequence[_RowGame]) -> list[Note]:
+    """The notes on the option that varies, and those on options that get one in every row."""
+    in_every_row = set.intersection(*({note.quote for note in row.notes} for row in rows))
+    every = (note for row in rows for note in row.notes)
+    notes = [note for note in every if note.option == name or note.quote in in_every_row]
     if len({row.setup for row in rows}) == 1:
-        notes.append("There is only one game here. Say what is to differ, as in --vary rolls=1..5.")
+        cure = "Say what is to differ, as in --vary rolls=1..5."
+        notes.append(Note(f"There is only one game here. {cure}"))
     return notes

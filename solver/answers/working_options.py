@@ -8,6 +8,7 @@ from solver.answers.given_crew import GivenCrew
 from solver.game.rules import STOP, Position, Rules
 from solver.game.setup import Setup
 from solver.game.turn_counts import stage_count
+from solver.limits.refusal import past_limit
 from solver.options.given import Given
 
 _MOST_RESULTS = 100_000
@@ -28,7 +29,7 @@ def _given_crew(given: Given, rules: Rules, position: Position) -> str | None:
     """The condition of `--given`, unless there is none or it is sure to hold."""
     if "given" not in given:
         return None
-    crew, gone = GivenCrew(given.get("given")), rules.rolls - position.rolls_left
+    crew, gone = GivenCrew(given.text("given")), rules.rolls - position.rolls_left
     if position.cargo is None:
         if not position.rolls_left:
             raise given.refusal("given", "this turn is a bust already. Give more --rolls-left.")
@@ -47,8 +48,8 @@ def _given_crew(given: Given, rules: Rules, position: Position) -> str | None:
 
 def _explain(given: Given, setup: Setup, positions: Sequence[Position]) -> bool:
     """Whether the working is wanted. One that is too long to list is refused."""
-    if not given.get("explain") or setup.unlimited:
-        return bool(given.get("explain"))
+    if not given.switch("explain") or setup.unlimited:
+        return bool(given.switch("explain"))
     rules = setup.turn_rules
     counts = accumulate(count for position in positions for count in _results(setup, position))
     if positions[0].cargo is None and stage_count(rules) > _MOST_STAGES:
@@ -57,8 +58,8 @@ def _explain(given: Given, setup: Setup, positions: Sequence[Position]) -> bool:
         limit = f"{_MOST_RESULTS:,} results of a throw"
     else:
         return True
-    advice = "Ask about a smaller game or one position, or lift the limit with --unlimited."
-    raise given.refusal("explain", f"this working is past the limit of {limit}. {advice}")
+    reason = past_limit(limit, "Ask about a smaller game or one position")
+    raise given.refusal("explain", f"this working is {reason}")
 
 
 def _results(setup: Setup, position: Position) -> Iterator[int]:

@@ -10,7 +10,7 @@ from solver.errors import QuestionError
 from solver.game.crew import Crew
 from solver.game.setup import Setup
 from solver.game.turn_counts import most_scores, position_count, reroll_count
-from solver.limits.refusal import LIFT
+from solver.limits.refusal import A_MINUTE, past_limit
 from solver.limits.size import MOST_SECONDS, Size, capped, fractions, products
 
 _SOLVES = 4  # each command whose answer is checked solves the game anew
@@ -121,10 +121,9 @@ def simulate_size(setup: Setup, games: int) -> Size:
 
 def admit_verify(setup: Setup) -> None:
     if not setup.unlimited and not verify_size(setup).fits:
-        raise QuestionError(
-            "verify visits every cargo in every situation of every round, and here that is past "
-            f"its limit of about a minute. Use {_smaller(setup)}, try simulate, or {LIFT}."
-        )
+        reason = past_limit(A_MINUTE, f"Use {_smaller(setup)}, try simulate")
+        work = "verify visits every cargo in every situation of every round"
+        raise QuestionError(f"{work}, and here that is {reason}")
 
 
 def admit_tail(setup: Setup, steady_pot: int | None) -> None:
@@ -135,9 +134,9 @@ def admit_tail(setup: Setup, steady_pot: int | None) -> None:
         and not setup.unlimited
         and not verify_size(setup._replace(repeats=replays)).fits
     ):
+        reason = past_limit(A_MINUTE, "Add --repeats 20")
         raise QuestionError(
-            f"Best play changes up to a pot of {steady_pot:,} antes, which takes verify past its "
-            f"limit of about a minute. Add --repeats 20, or {LIFT}."
+            f"Best play changes up to a pot of {steady_pot:,} antes, which takes verify {reason}"
         )
 
 
@@ -161,9 +160,7 @@ def turn_budget(setup: Setup, games: int) -> Callable[[int], None]:
 
 
 def _too_long(games: int, cure: str) -> QuestionError:
-    return QuestionError(
-        f"--games {games}: these would pass the limit of about a minute. Use {cure}, or {LIFT}."
-    )
+    return QuestionError(f"--games {games}: these would go {past_limit(A_MINUTE, f'Use {cure}')}")
 
 
 def _smaller(setup: Setup) -> str:

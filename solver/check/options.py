@@ -1,19 +1,17 @@
 """The options that verify and simulate share."""
 
 from solver.game.setup import Setup
-from solver.options.catalog import POSITION
+from solver.options.catalog import IN_TURN
 from solver.options.given import Given
 from solver.options.setup import read_setup
 from solver.options.standings import read_admiral
-
-_POSITION = ("on_table", *(option.name for option in POSITION))
 
 
 def read_game_and_admiral(given: Given) -> tuple[Setup, int | None]:
     """The setup, and the seat of an Admiral who is about to choose."""
     if "admiral" not in given:
-        return read_setup(given, needs_mover=any(name in given for name in _POSITION)), None
-    given.drop_unused("between rounds", *_POSITION, cure="leave out --admiral")
+        return read_setup(given, needs_mover=any(name in given for name in IN_TURN)), None
+    given.drop_unused("between rounds", *IN_TURN, cure="leave out --admiral")
     setup = read_setup(given, needs_mover=False)
     return setup, read_admiral(given, setup)
 

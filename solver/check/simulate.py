@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from random import SystemRandom
-from typing import Literal, NamedTuple, Unpack
+from typing import Annotated, Literal, NamedTuple, Unpack
 
 from solver.answers.match import admiral_choices, match_values
 from solver.answers.odds import turn_odds
@@ -22,8 +22,10 @@ from solver.game.rules import BUST, Position
 from solver.game.setup import Setup
 from solver.limits.progress import track
 from solver.numerals import counted, decimal
+from solver.options.catalog import Admiral, OnTable, Option, Seed, TurnOptions
+from solver.options.command import command
 from solver.options.given import read_options
-from solver.options.keywords import DiceArg, PositionOptions, shows_keywords
+from solver.options.readers import whole
 from solver.output.document import Block, Cell, Document, Number, Record, Table, say
 from solver.output.wording import value_name
 
@@ -42,22 +44,32 @@ _NAMES = {
 }
 
 
-@shows_keywords
+@command(
+    "Check",
+    "Play with random dice, and set the estimate beside the exact value.",
+    "--games 100000 --seed 1",
+    "--players 3 --first-to 2",
+)
 def simulate(
-    on_table: DiceArg | None = None,
+    on_table: OnTable = None,
     *,
-    games: int | None = None,
-    seed: int | None = None,
-    admiral: int | None = None,
-    **options: Unpack[PositionOptions],
+    games: Annotated[
+        int | None, Option("N", f"The games to play (default {_GAMES}).", whole(1))
+    ] = None,
+    seed: Seed = None,
+    admiral: Admiral = None,
+    **options: Unpack[TurnOptions],
 ) -> "Simulation":
     """Play any question with random dice: `simulate(players=3, games=1000, seed=1).estimates`."""
 
     mine = {"on_table": on_table, "games": games, "seed": seed, "admiral": admiral}
-    given = read_options("simulate", {**mine, **options})
+    given = read_options(simulate, {**mine, **options})
     setup, seat = read_game_and_admiral(given)
     positions = read_start(given, setup)
-    count, chosen = given.get("games", _GAMES), given.get("seed", SystemRandom().randrange(_SEEDS))
+    count, chosen = (
+        given.whole("games", _GAMES),
+        given.whole("seed", SystemRandom().randrange(_SEEDS)),
+    )
     admit_games(setup, count, 1 if seat is None else setup.players)
     own = position_settings(given, setup, positions) | admiral_setting(seat)
     question = question_of("simulate", given, setup, **own, games=count, seed=chosen)

@@ -25,22 +25,32 @@ from solver.check.solver_claims import claims, starts
 from solver.errors import QuestionError
 from solver.game.rules import STOP, Position
 from solver.numerals import counted, listed
+from solver.options.catalog import Admiral, OnTable, TurnOptions
+from solver.options.command import command
 from solver.options.given import read_options
-from solver.options.keywords import DiceArg, PositionOptions, shows_keywords
 from solver.options.positions import read_positions
 from solver.output.document import Block, Cell, Document, Record, Table, say
 from solver.output.wording import capitalised, value_name
 
 
-@shows_keywords
+@command(
+    "Check",
+    "Check an answer exactly, against the rules as scc-solve states them.",
+    "--variant shifting-cargo",
+    "--players 3 --ties turn",
+    "--players 2 --first-to 3",
+    details="It proves that the values and the moves are right for those rules, by listing "
+    "every throw and every move. It reads the same rules as the solver, so it cannot tell "
+    "whether they are the rules of your table.",
+)
 def verify(
-    on_table: DiceArg | None = None,
+    on_table: OnTable = None,
     *,
-    admiral: int | None = None,
-    **options: Unpack[PositionOptions],
+    admiral: Admiral = None,
+    **options: Unpack[TurnOptions],
 ) -> "Verification":
     """Check the answer to any question exactly: `verify(players=3, ties="turn").ok`."""
-    given = read_options("verify", {"on_table": on_table, "admiral": admiral, **options})
+    given = read_options(verify, {"on_table": on_table, "admiral": admiral, **options})
     setup, seat = read_game_and_admiral(given)
     positions = read_positions(given, setup) or read_start(given, setup)
     admit_verify(setup)

@@ -12,8 +12,9 @@ from typer.core import TyperCommand, TyperGroup
 
 import solver
 from solver.cli import terminal
+from solver.cli.commands import NAMES, load
 from solver.options.catalog import ALIASES, dashed, keyword
-from solver.options.commands import COMMANDS, Command
+from solver.options.command import Command
 from solver.options.given import only_value
 from solver.options.output import format_of_file, read_output
 from solver.options.rules_file import read_rules_file
@@ -27,7 +28,7 @@ _OWN_OPTIONS = ("--help", "--version", "--install-completion", "--show-completio
 
 def answer(name: str, arguments: dict[str, Any]) -> int:
     """Ask a command's question and write the answer. The result is the exit status."""
-    command = COMMANDS[name]
+    command = load(name)
     if "rules" in arguments:  # read once, for it may be a pipe
         arguments["rules"] = read_rules_file(arguments["rules"], "unlimited" in arguments)
     output = read_output(command.output, arguments)
@@ -61,7 +62,7 @@ def _check_files(name: str, arguments: dict[str, Any]) -> None:
         )
 
 
-def _callback(name: str, command: Command) -> Callable[..., None]:
+def _callback(command: Command) -> Callable[..., None]:
     """A function with the command's options as its parameters, for typer to read."""
     options = command.options | {option.name: option for option in command.output}
     options |= {alias: options[name].called(alias) for alias, name in ALIASES.items()}
@@ -71,7 +72,7 @@ def _callback(name: str, command: Command) -> Callable[..., None]:
         try:
             pairs = ((keywords[k], v) for k, v in typed.items() if v not in (None, []))
             given = {key: only_value(options[key], value) for key, value in pairs}
-            status = answer(name, given)
+            status = answer(command.name, given)
         except solver.QuestionError as error:
             terminal.remark(f"Error: {error}")
             status = 2
@@ -143,7 +144,7 @@ class _Program(TyperGroup):
         is_own = first in ("-h", "--") or first.startswith(_OWN_OPTIONS)
         if ctx.resilient_parsing or is_own:
             return super().parse_args(ctx, args)
-        if first in COMMANDS and (args[1:] != ["help"] or first == "export"):  # a folder's name
+        if first in NAMES and (args[1:] != ["help"] or first == "export"):  # a folder's name
             return super().parse_args(ctx, [first, *args[1:]])
         from solver.cli.help import asked_help, no_such_command
 
@@ -194,9 +195,8 @@ def build_app(only: str | None = None) -> typer.Typer:
         context_settings={"help_option_names": ["--help", "-h"]},
     )
     app.callback()(_root)
-    for name, command in COMMANDS.items():
-        if only in (None, name):
-            app.command(name, cls=_Command, help=command.summary)(_callback(name, command))
+    for command in map(load, [only] if only else NAMES):
+        app.command(command.name, cls=_Command, help=command.summary)(_callback(command))
     return app
 
 
@@ -208,7 +208,7 @@ def main() -> None:
     gc.freeze()  # nor are the modules garbage, and searching them would slow the exit
     first = sys.argv[1] if len(sys.argv) > 1 else None
     try:
-        build_app(first if first in COMMANDS else None)(prog_name="scc-solve")
+        build_app(first if first in NAMES else None)(prog_name="scc-solve")
     except KeyboardInterrupt:
         sys.exit(130)
     except OSError as error:

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from textwrap import fill
 
+from solver.cli.commands import NAMES, load
 from solver.game.variants import VARIANTS
 from solver.options.catalog import GAME, Option, dashed
-from solver.options.commands import COMMANDS
 from solver.options.readers import canonical, did_you_mean
 from solver.options.values import shown
+from solver.output.wording import capitalised
 
 Entries = Iterable[tuple[str, str]]
 
@@ -36,16 +37,6 @@ _TOPICS = {
     ),
     "variants": ("Name a variant with --variant NAME, and repeat that to combine them.",),
 }
-_VARIANTS = {
-    "basic": "The usual rules.",
-    "shifting-cargo": "A re-roll throws exactly one cargo die.",
-    "dropping-anchor": "Each unused roll adds 1 to the score.",
-    "long-voyage": "After a tie everybody plays again, for a larger pot.",
-    "admirals-choice": "In a match, a round's winner chooses who starts the next.",
-    "loser-drinks": "Play not to have the worst score.",
-    "simple-tally": "Only the winner of a round gets a point.",
-    "points-make-prizes": "The first three places get 3, 2 and 1 points.",
-}
 
 
 def asked_help(words: Sequence[str], width: int) -> str | None:
@@ -55,9 +46,10 @@ def asked_help(words: Sequence[str], width: int) -> str | None:
     if topic in _TOPICS:
         paragraphs = [_wrapped(paragraph, width, "", "") for paragraph in _TOPICS[topic]]
         if topic == "variants":
-            paragraphs.append("\n".join(_listed(((v, _VARIANTS[v]) for v in VARIANTS), width)))
+            meanings = ((name, f"{capitalised(v.meaning)}.") for name, v in VARIANTS.items())
+            paragraphs.append("\n".join(_listed(meanings, width)))
         return "\n\n".join(paragraphs) + "\n"
-    return help_text(topic if topic in COMMANDS else None, width) if "help" in names else None
+    return help_text(topic if topic in NAMES else None, width) if "help" in names else None
 
 
 def help_text(name: str | None, width: int) -> str:
@@ -66,12 +58,12 @@ def help_text(name: str | None, width: int) -> str:
     if name is None:
         usage, examples = "COMMAND [OPTIONS]", list(_EXAMPLES)
         summary = "Exact advice and odds for the dice game Ship, Captain, Crew (6-5-4)."
-        for word, command in COMMANDS.items():
-            sections.setdefault(command.panel, []).append((word, command.summary))
+        for command in map(load, NAMES):
+            sections.setdefault(command.panel, []).append((command.name, command.summary))
         sections["Learn"] = list(_LEARN)
         sections["Options"] = list(_ROOT_OPTIONS)
     else:
-        command = COMMANDS[name]
+        command = load(name)
         arguments = [(command.argument.metavar, command.argument.help)] if command.argument else []
         usage = " ".join([name, *(f"[{metavar}]" for metavar, _ in arguments), "[OPTIONS]"])
         summary = f"{command.summary} {command.details}"
@@ -88,7 +80,9 @@ def help_text(name: str | None, width: int) -> str:
 
 def _entry(option: Option) -> tuple[str, str]:
     flag = dashed(option.name)
-    spellings = [flag, *option.also, *[f"--no-{flag[2:]}"] * option.negatable]
+    spellings = [flag, *option.also]
+    if option.negatable:
+        spellings.append(dashed(f"no_{option.name}"))
     return f"{', '.join(spellings)} {option.metavar}".strip(), option.help
 
 
@@ -110,17 +104,17 @@ def no_such_command(words: Sequence[str]) -> str:
     """Dice and options without a command are taken to be a call for advice."""
     first = words[0]
     if first[:1].isdigit() or first.startswith("-"):
-        command = next((word for word in words if word in COMMANDS), "advise")
+        command = next((word for word in words if word in NAMES), "advise")
         rest = " ".join(shown(word) for word in words[:20] if word != command)
         return f"a command comes first. Did you mean: scc-solve {command} {rest}"
-    return f"{shown(first)}: no such command. {did_you_mean(first, COMMANDS)}See scc-solve help."
+    return f"{shown(first)}: no such command. {did_you_mean(first, NAMES)}See scc-solve help."
 
 
 def no_such_option(flag: str, command: str, flags: Iterable[str]) -> str:
     name, own = canonical(flag), list(map(canonical, flags))
     takers = [
-        word
-        for word, other in COMMANDS.items()
+        other.name
+        for other in map(load, NAMES)
         if name in (canonical(option.name) for option in (*other.own, *other.output))
     ]
     fault = "no such option"

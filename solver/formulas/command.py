@@ -1,12 +1,13 @@
 """formula: its options. The rest of this folder loads sympy, so it is imported on use."""
 
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Annotated, Unpack
 
 from solver.answers.question import question_of
 from solver.errors import QuestionError
 from solver.game.setup import Setup
+from solver.options.catalog import RuleOptions, choice
+from solver.options.command import choice_argument, command
 from solver.options.given import Given, read_options
-from solver.options.keywords import RuleOptions, shows_keywords
 from solver.options.positions import read_dice
 from solver.options.turn_rules import read_rules
 
@@ -16,22 +17,38 @@ if TYPE_CHECKING:
 _ONE_DIGIT = 9
 
 
-@shows_keywords
+_QUANTITY = choice_argument(
+    "quantity", ("crew", "mean", "pgf"), "crew, mean, or pgf for the score's generating function."
+)
+_SYMBOL = choice(("faces", "rolls", "bonus"), "The variable: faces, rolls or bonus.")
+
+
+@command(
+    "Cite",
+    "What is the closed form?",
+    "crew --symbol faces",
+    "crew --symbol rolls",
+    "mean --symbol bonus",
+    "pgf",
+)
 def formula(
-    quantity: str | None = None, *, symbol: str | None = None, **options: Unpack[RuleOptions]
+    quantity: Annotated[str | None, _QUANTITY] = None,
+    *,
+    symbol: Annotated[str | None, _SYMBOL] = None,
+    **options: Unpack[RuleOptions],
 ) -> "Formula":
     """A closed form, as a sympy expression: `formula("crew", symbol="faces")`, `formula("pgf")`."""
     from solver.formulas.formula import Wanted, derive, unknown_rule
 
-    given = read_options("formula", {"quantity": quantity, "symbol": symbol, **options})
-    quantity = given.get("quantity", "mean" if given.get("symbol") == "bonus" else "crew")
-    symbol = given.get("symbol", _usual_symbol(given, quantity))
+    given = read_options(formula, {"quantity": quantity, "symbol": symbol, **options})
+    quantity = given.text("quantity", "mean" if given.text("symbol") == "bonus" else "crew")
+    symbol = given.text("symbol") or _usual_symbol(given, quantity)
     _refuse_a_low_bonus(given, quantity, symbol)
-    if symbol == "faces" and len(set(given.get("weights", ()))) > 1:
+    if symbol == "faces" and len(set(given.numbers("weights"))) > 1:
         raise unknown_rule(quantity, symbol, f"{given.quote('weights')}, which fixes the faces")
     _drop_unused(given, quantity, symbol)
     rules = read_rules(given)
-    setup = Setup(rules, unlimited=given.get("unlimited", False))
+    setup = Setup(rules, unlimited=given.unlimited)
     wanted = Wanted(quantity, symbol, rules, symbol == "faces" and "sequence" not in given)
     return derive(question_of("formula", given, setup, quantity, symbol=symbol), wanted)
 
@@ -44,12 +61,12 @@ def _usual_symbol(given: Given, quantity: str) -> str | None:
 
 
 def _refuse_a_low_bonus(given: Given, quantity: str, symbol: str | None) -> None:
-    if given.get("low") and symbol == "bonus":
+    if given.switch("low") and symbol == "bonus":
         raise QuestionError(
             f"{given.quote('low')} contradicts a formula in the bonus: a bonus would be a penalty. "
             f"Leave it out, or ask for formula {quantity} --symbol faces --reroll none."
         )
-    if given.get("low") and given.get("bonus"):
+    if given.switch("low") and given.value("bonus"):
         read_rules(given)  # which refuses it, even where neither would have an effect
 
 
@@ -61,17 +78,17 @@ def _drop_unused(given: Given, quantity: str, symbol: str | None) -> None:
     if symbol == "faces":
         given.drop_unused("where all are equal", "weights", cure="make them differ")
     if faces:
-        given.values["faces"] = faces
+        given.put("faces", faces)
     if quantity == "crew":
         of_cargo = "reroll", "bonus", "low", "cargo_score"
         given.drop_unused("on the chance of a crew", *of_cargo, cure="ask for formula mean")
-    elif given.get("rolls") == 1:
+    elif given.whole("rolls") == 1:
         given.drop_unused("on a turn of one roll", "reroll", "bonus", cure="give --rolls 2 or more")
 
 
 def _faces_of_the_crew(given: Given) -> int:
     """The smallest die that has the sequence. Without --faces, a lone `654` is three faces."""
-    typed = given.get("sequence")
+    typed = given.dice("sequence")
     numbers = () if typed.total is not None and typed.digits != typed.numbers else typed.numbers
-    faces: int = given.get("faces") or max([_ONE_DIGIT, *numbers])
+    faces = given.whole("faces") or max([_ONE_DIGIT, *numbers])
     return max([2, *read_dice(given, "sequence", faces)])

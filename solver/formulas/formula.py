@@ -23,6 +23,7 @@ from solver.formulas.symbols import BONUS, FACES, ROLLS, Z, generating, rational
 from solver.game.frozen import FrozenDict
 from solver.game.rules import STOP, Keep, Rules
 from solver.game.setup import Setup
+from solver.limits.refusal import past_limit
 from solver.numerals import counted, listed
 from solver.output.document import Block, Cell, Document, Math, Number, Record, Table, say
 from solver.output.equations import Expr, as_latex, as_text, pieces
@@ -185,10 +186,8 @@ def _holds(wanted: Wanted) -> Expr:
 
 def _admit(wanted: Wanted, unlimited: bool) -> None:
     if not unlimited and (limit := excess(wanted.rules, wanted.quantity, wanted.symbol)):
-        raise QuestionError(
-            f"{wanted.question}: with {wanted.rules_in_words()}, this is past the limit of "
-            f"{limit}. Ask about a smaller game, or lift the limit with --unlimited."
-        )
+        reason = past_limit(limit, "Ask about a smaller game")
+        raise QuestionError(f"{wanted.question}: with {wanted.rules_in_words()}, this is {reason}")
 
 
 _FOR_ONE_DIE = _IN_FACES | {"weights", "cargo_score"}

@@ -1,33 +1,48 @@
 """graph: its options. The rest of this folder loads networkx, so it is imported on use."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Annotated, Unpack
 
 from solver.answers.question import question_of
+from solver.graphs import GraphFormat
+from solver.options.catalog import GameOptions, switch
+from solver.options.command import command
 from solver.options.given import read_options
-from solver.options.keywords import GameOptions, shows_keywords
 from solver.options.setup import for_best_play, read_setup
 
 if TYPE_CHECKING:
     from solver.graphs.graph import TurnGraph
 
 
-@shows_keywords
+_FOLD = switch("Fold the graph to its stages: nothing, ship, captain, crew.")
+
+
+@command(
+    "Check",
+    "Write the turn as a graph of states.",
+    "--format dot --fold",
+    "--format graphml --output turn.graphml",
+    "--format prism",
+    output=["output", "cite"],
+)
 def graph(
-    *, format: str | None = None, fold: bool | None = None, **options: Unpack[GameOptions]
+    *,
+    format: GraphFormat = None,
+    fold: Annotated[bool | None, _FOLD] = None,
+    **options: Unpack[GameOptions],
 ) -> "TurnGraph":
     """The turn of the seat to move, as a networkx graph and as a file: `graph(format="prism")`."""
     from solver.graphs.formats import write
     from solver.graphs.graph import mermaid_notes, solved_graph
 
-    given = read_options("graph", {"format": format, "fold": fold, **options})
+    given = read_options(graph, {"format": format, "fold": fold, **options})
     setup = for_best_play(given, read_setup(given))
-    format = given.get("format", "dot")
-    if format == "prism" and given.get("fold"):
+    format = given.text("format", "dot")
+    if format == "prism" and given.switch("fold"):
         given.drop_unused(
             "on a PRISM model, which has every state and move", "fold", cure="use --format dot"
         )
-    fold = given.get("fold", False)
+    fold = given.switch("fold")
     result = solved_graph(question_of("graph", given, setup, format=format, fold=fold), fold)
     result = replace(result, text=write(result, format))
     notes = result.notes + (mermaid_notes(result) if format == "mermaid" else ())

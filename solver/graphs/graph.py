@@ -16,12 +16,13 @@ from solver.game.frozen import FrozenDict
 from solver.game.rules import STOP, Position, Rules
 from solver.game.setup import Setup
 from solver.game.turn_counts import position_count, reroll_count
+from solver.graphs import GraphFormat
 from solver.graphs.formats import write
 from solver.graphs.picture import by_graphviz, stages
 from solver.graphs.states import StatedMoves, StatedTurn, StateGraph, folded_graph, turn_graph
 from solver.limits.progress import track
-from solver.options.catalog import FORMATS
-from solver.options.commands import COMMANDS
+from solver.limits.refusal import past_limit
+from solver.options.catalog import FORMATS, declared
 from solver.options.output import read_output
 from solver.options.readers import canonical
 from solver.output.document import Document, Line
@@ -69,7 +70,7 @@ class TurnGraph(Result):
         """What the command writes. A graph also has the formats dot, graphml, mermaid and prism."""
         if canonical(format) in FORMATS:
             return super().render(format, digits=digits, exact=exact, cite=cite)
-        format = read_output(COMMANDS["graph"].own, {"format": format}).format
+        format = read_output(declared({"format": GraphFormat}), {"format": format}).format
         question = self.question._replace(own=FrozenDict({**self.question.own, "format": format}))
         if format == "prism" and question.own["fold"]:
             raise QuestionError("A PRISM model has every state and move. Ask for it without fold.")
@@ -123,12 +124,9 @@ def _admit(setup: Setup) -> None:
     bits = rules.dice * rules.rolls * rules.die_ways.bit_length() * setup.players * rounds
     if not setup.unlimited and edges(rules) * (1 + bits // _BITS_AN_EDGE) > MOST_EDGES:
         long = ", and their values are long" if edges(rules) <= MOST_EDGES else ""
-        raise QuestionError(
-            f"The graph of this turn ({rules_in_words(rules)}) is past the limit of "
-            f"{MOST_EDGES:,} edges with short values: it has {_about(edges(rules))}{long}. "
-            "Ask a smaller question, draw its stages with --fold, or lift the limit with "
-            "--unlimited."
-        )
+        limit = f"{MOST_EDGES:,} edges with short values: it has {_about(edges(rules))}{long}"
+        reason = past_limit(limit, "Ask a smaller question, draw its stages with --fold")
+        raise QuestionError(f"The graph of this turn ({rules_in_words(rules)}) is {reason}")
 
 
 def _about(count: int) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from shlex import quote
-from typing import Unpack
+from typing import Annotated, Unpack
 
 from solver.answers.question import Question, question_of
 from solver.answers.result import Result, citation_line
@@ -20,12 +20,13 @@ from solver.guide.folder import LEFT_OVER, MANIFEST, TABLES, check_folder, synch
 from solver.guide.games import GameAnswers, Topic
 from solver.guide.sayings import admirals_match
 from solver.guide.topics import read_topics
-from solver.limits.refusal import LIFT
+from solver.limits.refusal import A_MINUTE, past_limit
 from solver.limits.size import MOST_SECONDS
 from solver.numerals import counted
 from solver.options.admit import admit, admit_listing
+from solver.options.catalog import FORMATS, GameOptions, Option, PathArg, format_choice, switch
+from solver.options.command import command
 from solver.options.given import Given, read_options
-from solver.options.keywords import GameOptions, PathArg, shows_keywords
 from solver.options.turn_rules import read_rules
 from solver.output.document import Block, Cell, Document, Line, Record, Table, say
 from solver.output.wording import capitalised, in_words, rules_in_words
@@ -33,21 +34,35 @@ from solver.output.wording import capitalised, in_words, rules_in_words
 _MOVES_A_SECOND = 10_000  # valued, and written into a table
 
 
-@shows_keywords
+_FOLDER = Option("DIR", "The tables go in DIR/tables.", label="The folder")
+_CHECK = switch("Write nothing; exit with status 1 if a file is stale.")
+_FORMAT = format_choice(
+    (*FORMATS, "xlsx"), "markdown (default), html, latex, text, json, csv or xlsx."
+)
+
+
+@command(
+    "Cite",
+    "Write pages of strategy and odds to a folder.",
+    "docs",
+    "docs --check",
+    "house --rolls 4 --players 5 --format html",
+    output=["cite"],
+)
 def export(
-    folder: PathArg | None = None,
+    folder: Annotated[PathArg | None, _FOLDER] = None,
     *,
-    check: bool | None = None,
-    format: str | None = None,
+    check: Annotated[bool | None, _CHECK] = None,
+    format: Annotated[str | None, _FORMAT] = None,
     **options: Unpack[GameOptions],
 ) -> "Export":
     """Write pages of strategy and odds in `folder`/tables. With `check`, only say what is stale."""
-    given = read_options("export", {"folder": folder, "check": check, "format": format, **options})
+    given = read_options(export, {"folder": folder, "check": check, "format": format, **options})
     if "folder" not in given:
         raise QuestionError("export needs a folder, as in scc-solve export docs.")
-    place, checking = given.get("folder"), given.get("check", False)
-    root, format = check_folder(place, checking), given.get("format", "markdown")
-    house = Setup(read_rules(given), unlimited=given.get("unlimited", False))
+    place, checking = given.text("folder"), given.switch("check")
+    root, format = check_folder(place, checking), given.text("format", "markdown")
+    house = Setup(read_rules(given), unlimited=given.unlimited)
     topics = read_topics(given, house, for_programs=format not in PAGE_FORMATS)
     admit_export([*(s for topic in topics for s in topic.setups), admirals_match(house, 3)])
     own = {"format": None if format == "markdown" else format}
@@ -116,10 +131,8 @@ def admit_export(setups: Iterable[Setup]) -> None:
         admit(setup)
         work += seconds(setup) + (turn.listed + turn.rerolls) * rules.rolls / _MOVES_A_SECOND
         if work > MOST_SECONDS:
-            raise QuestionError(
-                f"An export for {rules_in_words(rules)} is past the limit of about a minute. "
-                f"Give fewer --dice, --faces, --rolls or --players, or {LIFT}."
-            )
+            reason = past_limit(A_MINUTE, "Give fewer --dice, --faces, --rolls or --players")
+            raise QuestionError(f"An export for {rules_in_words(rules)} is {reason}")
         admit_listing(setup, None, rules.rolls - 1)
 
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from copy import deepcopy
 
 from solver.answers.question import Question
+from solver.answers.table import table as table_command
 from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.game.starters import ROTATE, STARTERS
 from solver.game.variants import VARIANTS
 from solver.guide.games import Topic
-from solver.options.catalog import MATCH, ROUND
+from solver.options.catalog import MATCH, ROUND, SO_FAR
 from solver.options.given import Given, read_options
 from solver.options.goals import asks_solo_goal
 from solver.options.scoring import sums_cargo
@@ -33,16 +34,6 @@ _NAMED: dict[tuple[str, ...], list[dict[str, int]]] = {  # the options of each g
 # A first prize of 3 ends a match to 3 at once. Programs may rely on its files, but a page needs a
 # match that lasts.
 _ON_PAGES = _NAMED | {("points-make-prizes",): [*_ROUNDS, {"players": 3, "rounds": 3}]}
-_REMARKS = {
-    "shifting-cargo": "a re-roll throws exactly one cargo die",
-    "dropping-anchor": "each unused roll is worth a point",
-    "long-voyage": "a round with a tie for first place is played again",
-    "admirals-choice": "the winner of a round chooses who starts the next",
-    "loser-drinks": "all that matters is not to come last",
-    "simple-tally": "the winner of a round gets a point",
-    "points-make-prizes": "the first three places get 3, 2 and 1 points",
-}
-_UNDER_WAY = "scores", "to_beat", "after", "leader_used", "standings", "played"
 _NOT_RULES = {"goal", "target", "payout", "players", "styles", "first_to", "rounds", "unlimited"}
 
 
@@ -51,14 +42,17 @@ def read_topics(given: Given, house: Setup, for_programs: bool) -> list[Topic]:
 
     Files `for_programs` also cover each named variant as it is played under the house rules.
     """
-    given.drop_unused("on export, which starts each game afresh", *_UNDER_WAY, cure="ask table")
+    given.drop_unused("on export, which starts each game afresh", *SO_FAR, cure="ask table")
     asked = any(option.name in given for option in (*ROUND, *MATCH))
     setups = _asked_setups(given) if asked else []
     if setups and setups != [house]:
         return [_own_topic(tuple(dict.fromkeys([*setups, house])))]
     named = {topic.name: topic for topic in _named_topics(house, for_programs)}
     if not house.rules.changes:
-        return [*named.values(), _cargo_topic((read_setup(read_options("table", _CARGO_RACE)),))]
+        return [
+            *named.values(),
+            _cargo_topic((read_setup(read_options(table_command, _CARGO_RACE)),)),
+        ]
     rounds = (_setup(("basic",), options, house) for options in _ROUNDS)
     own = _own_topic((house, *rounds))
     others = [topic for topic in named.values() if for_programs and topic.name != own.name]
@@ -67,16 +61,16 @@ def read_topics(given: Given, house: Setup, for_programs: bool) -> list[Topic]:
 
 def _asked_setups(given: Given) -> list[Setup]:
     """The game that was asked for, at the usual tables if it needs players and none were given."""
-    of_match = STARTERS[given.get("starter", ROTATE.name)].by_winner
-    of_match |= "simple-tally" in given.get("variant", ())
-    if of_match and not {"first_to", "rounds", "goal"} & given.values.keys():
-        given.put("first_to", 3, "--first-to 3")
-    if sums_cargo(given) and not {"first_to", "rounds"} & given.values.keys():
-        given.put("first_to", _CARGO_RACE["first_to"], f"--first-to {_CARGO_RACE['first_to']}")
+    of_match = STARTERS[given.text("starter", ROTATE.name)].by_winner
+    of_match |= "simple-tally" in given.names("variant")
+    if of_match and not given.any_of("first_to", "rounds", "goal"):
+        given.put("first_to", 3)
+    if sums_cargo(given) and not given.any_of("first_to", "rounds"):
+        given.put("first_to", _CARGO_RACE["first_to"])
     counts = _usual_players(given)
     tables = [deepcopy(given) for _ in counts[1:]]
     for table, players in zip([given, *tables], counts):
-        table.put("players", players, f"--players {players}")
+        table.put("players", players)
     return [read_setup(table) for table in (given, *tables)]
 
 
@@ -84,8 +78,8 @@ def _usual_players(given: Given) -> list[int]:
     """There are none for a game that is played alone, or whose players are given."""
     if "players" in given:
         return []
-    if len(given.get("styles", ())) > 1:
-        return [len(given.get("styles"))]
+    if len(given.names("styles")) > 1:
+        return [len(given.names("styles"))]
     if "first_to" in given or "rounds" in given:
         return [2] * ("first_to" in given) if sums_cargo(given) else [3]
     of_tables = {option.name for option in ROUND if option.name in given} - {"styles"}
@@ -131,12 +125,12 @@ def _named_topics(house: Setup, for_programs: bool) -> Iterator[Topic]:
 
 def _setup(variants: tuple[str, ...], options: dict[str, int], house: Setup) -> Setup:
     """A named game, played under the house rules."""
-    setup = read_setup(read_options("table", {"variant": variants, **options}))
+    setup = read_setup(read_options(table_command, {"variant": variants, **options}))
     rules = house.rules._replace(**{n: getattr(setup.rules, n) for n in setup.rules.changes})
     return setup._replace(rules=rules, unlimited=house.unlimited)
 
 
 def _topic(variants: tuple[str, ...], setups: tuple[Setup, ...]) -> Topic:
     title = " with ".join(VARIANTS[name].title for name in variants)
-    remark = ", and ".join(_REMARKS[name] for name in variants if name in _REMARKS)
+    remark = ", and ".join(VARIANTS[name].meaning for name in variants if VARIANTS[name].settings)
     return Topic("-".join(variants), title, remark, setups)

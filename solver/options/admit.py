@@ -11,8 +11,9 @@ from solver.errors import QuestionError
 from solver.game.lookahead import LOOKAHEADS
 from solver.game.rules import Cargo, Rules
 from solver.game.setup import Setup
-from solver.limits.refusal import LIFT, admit_count, too_large
+from solver.limits.refusal import admit_count, past_limit, too_large
 from solver.limits.size import Size, capped, fractions, products, stored
+from solver.options.catalog import dashed
 
 _MOST_TRIED = 2000  # values of an option, in looking for one that fits
 _STEPS_A_LISTED_MOVE = 40  # from its value to its line of text
@@ -24,16 +25,18 @@ def admit_turn(rules: Rules, unlimited: bool) -> None:
     admit(Setup(rules, unlimited=unlimited))
 
 
-def admit(setup: Setup, all_seats: bool = True) -> None:
+def admit(setup: Setup, all_seats: bool = True, flag: Callable[[str], str] = dashed) -> None:
+    """Refuse a game that is too large to solve. `flag` spells an option as it was typed."""
     admit_count("repeats", setup.repeats or 0, setup.unlimited)
     is_tiny = setup.players == 1 and setup.rounds is None and setup.rules.is_small
-    if not (setup.unlimited or is_tiny or (size := game_size(setup, all_seats)).fits):
-        smaller = list(_smaller_games(setup))
-        advice = [f"{' or '.join(smaller)} would fit"] * bool(smaller)
-        if lookahead := _fitting_lookahead(setup, all_seats):
-            advice.insert(0, f"Add --lookahead {lookahead} to look less far ahead")
-        cure = ". ".join(advice) or "Ask about a smaller game"
-        raise too_large(f"{_large_options(setup)}: this game", size, cure)
+    if setup.unlimited or is_tiny or (size := game_size(setup, all_seats)).fits:
+        return
+    cures = []
+    if lookahead := _fitting_lookahead(setup, all_seats):
+        cures.append(f"Add --lookahead {lookahead} to look less far ahead")
+    if smaller := [f"{flag(name)} {value}" for name, value in _smaller_games(setup)]:
+        cures.append(f"{' or '.join(smaller)} would fit")
+    raise _too_large(setup, "this game", size, ". ".join(cures) or "Ask about a smaller game", flag)
 
 
 def _fitting_lookahead(setup: Setup, all_seats: bool) -> str | None:
@@ -64,15 +67,14 @@ def admit_listing(setup: Setup, cargoes: Sequence[Cargo] | None, lefts: int) -> 
         sweeps = min(len(cargoes), int(turn.keeps)) * lefts
         what, advice = "this advice", "Give the cargo's dice and --rolls-left"
         if len(cargoes) > most_cargoes(rules):
-            raise QuestionError(
-                f"--cargo {sum(cargoes[0])}: past the limit of {most_cargoes(rules):,} ways to "
-                f"make a total. Give the cargo's dice, or {LIFT}."
-            )
+            limit = f"{most_cargoes(rules):,} ways to make a total"
+            reason = past_limit(limit, "Give the cargo's dice")
+            raise QuestionError(f"--cargo {sum(cargoes[0])}: {reason}")
     bits = turn.bits * setup.players
     listed, steps = moves * lefts, _STEPS_A_LISTED_MOVE + 2 * rules.cargo_size
     size = Size(steps=listed * steps) + fractions(listed, bits) + sweeps * turn.sweep(bits)
     if not (size := size + stored(50 * listed, bits / 4)).fits:
-        raise too_large(f"{_large_options(setup)}: {what}", size, advice)
+        raise _too_large(setup, what, size, advice)
 
 
 def admit_throw(dice: int, faces: int, unlimited: bool) -> None:
@@ -92,17 +94,21 @@ def _moves(rules: Rules, cargo: Cargo) -> float:
     return 1 + (len(set(cargo)) if rules.reroll == "one" else 1)
 
 
-def _large_options(setup: Setup) -> str:
-    """The options that make the game large."""
+def _too_large(
+    setup: Setup, what: str, size: Size, cure: str, flag: Callable[[str], str] = dashed
+) -> QuestionError:
+    """A refusal that begins with the options that make the game large."""
     names = "dice", "faces", "rolls", "reroll", "players", "first_to", "rounds", "ties", "repeats"
     values, usual = (
         s._asdict() | s.rules._asdict() | {"ties": s.ties.name} for s in (setup, Setup())
     )
-    return " ".join(f"--{n.replace('_', '-')} {values[n]}" for n in names if values[n] != usual[n])
+    large = [name for name in names if values[name] != usual[name]]
+    quotes = " ".join(f"{flag(name)} {values[name]}" for name in large)
+    return too_large(f"{quotes}: {what}", size, cure, large)
 
 
-def _smaller_games(setup: Setup) -> Iterator[str]:
-    """Changes of one option that would make the game fit."""
+def _smaller_games(setup: Setup) -> Iterator[tuple[str, int]]:
+    """Up to two options, each with the largest value at which the game would fit."""
     rules = setup.rules
 
     def at_table(players: int) -> Setup:
@@ -116,7 +122,7 @@ def _smaller_games(setup: Setup) -> Iterator[str]:
     lead = int(max(totals, default=0))
     is_under_way = setup.scores or any(setup.standings)  # then the players are who they are
     options: list[tuple[str, int, int | None, Callable[[int], Setup]]] = [
-        ("first-to", lead + 1, setup.first_to, lambda n: setup._replace(first_to=n)),
+        ("first_to", lead + 1, setup.first_to, lambda n: setup._replace(first_to=n)),
         ("rounds", setup.played + 1, setup.rounds, lambda n: setup._replace(rounds=n)),
         ("repeats", 1, setup.repeats, lambda n: setup._replace(repeats=n)),
         ("players", 2, None if is_under_way else setup.players, at_table),
@@ -130,4 +136,4 @@ def _smaller_games(setup: Setup) -> Iterator[str]:
         if values and found < 2 and game_size(change(least)).fits:
             found += 1
             fitting = bisect_left(values, True, key=lambda n: not game_size(change(n)).fits)
-            yield f"--{name} {values[fitting - 1]}"
+            yield name, values[fitting - 1]

@@ -14,20 +14,20 @@ from solver.options.values import Unreadable, check_size, plain
 
 def tabulate_payout(given: Given, rules: Rules) -> None:
     """Put the table of a payout function in its place."""
-    if isinstance(given.get("payout"), NamedFunction):
+    if isinstance(given.value("payout"), NamedFunction):
         paid = (
             (score, _call(given, "payout", whole_if_can(score), f"the score {exact(score)}"))
             for score in sorted(rules.scores())
         )
-        given.values["payout"] = tuple(pair for pair in paid if pair[1]) or ((BUST, Fraction(0)),)
+        given.change("payout", tuple(pair for pair in paid if pair[1]) or ((BUST, Fraction(0)),))
 
 
 def tabulate_cargo_score(given: Given, rules: Rules) -> None:
     """Put the table of a cargo score function in its place, if the game is not too large."""
-    if isinstance(given.get("cargo_score"), NamedFunction):
+    if isinstance(given.value("cargo_score"), NamedFunction):
         unusual = FrozenDict({next(rules.cargoes()): Fraction(1, 2)})
-        admit_turn(rules._replace(cargo_score=unusual), given.get("unlimited", False))
-        given.values["cargo_score"] = tuple((c, _cargo_score(given, c)) for c in rules.cargoes())
+        admit_turn(rules._replace(cargo_score=unusual), given.unlimited)
+        given.change("cargo_score", tuple((c, _cargo_score(given, c)) for c in rules.cargoes()))
 
 
 def _cargo_score(given: Given, cargo: Cargo) -> Fraction:
@@ -39,12 +39,14 @@ def _cargo_score(given: Given, cargo: Cargo) -> Fraction:
 
 
 def _call(given: Given, name: str, argument: object, where: str) -> Fraction:
+    named = given.value(name)
+    assert isinstance(named, NamedFunction)
     try:
-        answer = plain(given.get(name).function(argument), depth=0)
+        answer = plain(named.function(argument), depth=0)
     except Exception as error:
         raise given.refusal(name, f"for {where} it raised {raised(error)}.") from error
     try:
-        if not given.get("unlimited"):
+        if not given.unlimited:
             check_size(answer)
         number = rational(int(answer) if isinstance(answer, bool) else answer)
     except Unreadable as reason:

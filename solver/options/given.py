@@ -1,106 +1,212 @@
-"""The options of one question, read and merged, with where each came from."""
+"""The options of one question: each checked value, where it came from, and the notes on them."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from fractions import Fraction
+from typing import Any, NamedTuple, TypeVar
 
 from solver.errors import QuestionError
 from solver.game.variants import VARIANTS
-from solver.options.catalog import ALIASES, GAME_OPTIONS, Option, dashed
-from solver.options.commands import COMMANDS
+from solver.options.catalog import ALIASES, GAME_OPTIONS, IN_TURN, Option, dashed
+from solver.options.command import command_of
+from solver.options.dice import TypedDice
 from solver.options.readers import did_you_mean
 from solver.options.rules_file import RulesFile, read_rules_file
 from solver.options.values import Unreadable, check_size, flat, plain, shown
 
-NO_EFFECT = " has no effect"
+T = TypeVar("T")
+
+
+class Setting(NamedTuple):
+    """An option's checked value, and how it was given."""
+
+    value: object
+    quote: str  # for messages: `--best-of 5`, or `--variant long-voyage (in house.toml)`
+    flag: str = ""  # the spelling that was typed: `--best-of`
+    from_file: bool = False
+    from_variant: bool = False
+
+
+class Note(NamedTuple):
+    """A remark for standard error. One about an `option` begins with the `quote` of that."""
+
+    reason: str
+    option: str = ""
+    quote: str = ""
+
+    def __str__(self) -> str:
+        return self.quote + self.reason
 
 
 class Given:
-    """Values by option name. `quote` says how each was given, for messages."""
+    """The settings of a question, by option name. There is a getter for each type of value."""
 
-    def __init__(self) -> None:
-        self.values: dict[str, Any] = {}
-        self.notes: list[str] = []
-        self._quotes: dict[str, str] = {}
-        self._filed: set[str] = set()
+    def __init__(self, settings: Mapping[str, Setting] | None = None) -> None:
+        self.settings = dict(settings or {})
+        self.notes: list[Note] = []
 
     def __contains__(self, name: str) -> bool:
-        return name in self.values
+        return name in self.settings
 
-    def get(self, name: str, default: Any = None) -> Any:
-        return self.values.get(name, default)
+    def __iter__(self) -> Iterator[str]:
+        return iter(list(self.settings))
+
+    def any_of(self, *names: str) -> str | None:
+        """The first of these options that is given."""
+        return next((name for name in names if name in self), None)
+
+    # Values
+
+    def value(self, name: str) -> object:
+        return self.settings[name].value if name in self else None
+
+    def whole(self, name: str, default: int = 0) -> int:
+        return self._typed(name, int, default)
+
+    def whole_or_none(self, name: str) -> int | None:
+        return self.whole(name) if name in self else None
+
+    def switch(self, name: str, default: bool = False) -> bool:
+        return self._typed(name, bool, default)
+
+    def text(self, name: str, default: str = "") -> str:
+        """A name, or a path."""
+        return self._typed(name, str, default)
+
+    def numbers(self, name: str, default: tuple[Fraction, ...] = ()) -> tuple[Fraction, ...]:
+        return self._typed(name, tuple, default)
+
+    def names(self, name: str, default: tuple[str, ...] = ()) -> tuple[str, ...]:
+        return self._typed(name, tuple, default)
+
+    def pairs(self, name: str) -> tuple[tuple[Any, Fraction], ...]:
+        """A table: each cargo or score with its number."""
+        return self._typed(name, tuple, ())
+
+    def dice(self, name: str) -> TypedDice:
+        return self._typed(name, TypedDice, TypedDice(()))
+
+    @property
+    def unlimited(self) -> bool:
+        return self.switch("unlimited")
+
+    def _typed(self, name: str, kind: type[T], default: T) -> T:
+        value = self.settings[name].value if name in self else default
+        assert isinstance(value, kind), f"{name} is no {kind.__name__}"
+        return value
+
+    # Where they came from
 
     def quote(self, name: str) -> str:
-        return self._quotes[name]
+        return self.settings[name].quote
+
+    def flag(self, name: str) -> str:
+        """An option's flag, in the spelling that was typed if it was."""
+        return (name in self and self.settings[name].flag) or dashed(name)
 
     def from_variant(self, name: str) -> bool:
-        return self.quote(name).startswith("--variant")
+        return self.settings[name].from_variant
 
     def from_file(self, name: str) -> bool:
-        return name in self._filed
+        return name in self and self.settings[name].from_file
 
-    def put(self, name: str, value: object, quote: str) -> None:
-        if name in self and self.values[name] != value:
-            raise QuestionError(f"{self.quote(name)} contradicts {quote}. Give only one of them.")
-        self.values[name] = value
-        self._quotes.setdefault(name, quote)
+    # Changes
 
-    def refusal(self, name: str, reason: str) -> QuestionError:
-        return QuestionError(f"{self.quote(name)}: {reason}")
+    def add(self, name: str, setting: Setting) -> None:
+        if self.settings.setdefault(name, setting).value != setting.value:
+            raise QuestionError(
+                f"{self.quote(name)} contradicts {setting.quote}. Give only one of them.",
+                options=[name],
+            )
+
+    def put(self, name: str, value: object, quote: str = "") -> None:
+        """Add a value that the question implies. The `quote` says what implies it."""
+        self.add(name, Setting(value, quote or quoted(GAME_OPTIONS[name], value)))
+
+    def change(self, name: str, value: object) -> None:
+        """Put another form of a value in its place, such as the table of a function."""
+        self.settings[name] = self.settings[name]._replace(value=value)
+
+    def remove(self, *names: str) -> None:
+        for name in names:
+            self.settings.pop(name, None)
+
+    def expand_variants(self, file: RulesFile | None = None) -> None:
+        """Add the settings that the named variants stand for."""
+        for variant in self.names("variant"):
+            quote = f"--variant {variant}{_place(file)}"
+            for name, value in VARIANTS[variant].settings.items():
+                self.add(name, Setting(value, quote, from_file=file is not None, from_variant=True))
+
+    # Refusals and notes
+
+    def refusal(self, name: str, reason: str, *also_at_fault: str) -> QuestionError:
+        return QuestionError(f"{self.quote(name)}: {reason}", options=[name, *also_at_fault])
 
     def clash(self, first: str, second: str, reason: str) -> QuestionError:
-        return QuestionError(f"{self.quote(first)} contradicts {self.quote(second)}: {reason}")
+        message = f"{self.quote(first)} contradicts {self.quote(second)}: {reason}"
+        return QuestionError(message, options=[first, second])
 
-    def drop_unused(self, where: str, *names: str, cure: str = "") -> None:
-        """Drop options that cannot affect the answer, with a note for each."""
-        for name in filter(self.values.__contains__, names):
-            self.note_unused(where, name, cure=cure)
-            del self.values[name]
+    def note(self, name: str, reason: str) -> None:
+        """Remark on an option. The `reason` follows its quote, and begins with a space or `:`."""
+        typed = "variant" if self.from_variant(name) else name
+        self.notes.append(Note(reason, typed, self.quote(name)))
 
     def note_unused(self, where: str, *names: str, cure: str = "") -> None:
         """Note options that have no effect `where`. The `cure` says how to make them count."""
-        rest = f"{NO_EFFECT} {where}." + f" To make it count, {cure}." * bool(cure)
-        self.notes += [self.quote(name) + rest for name in names if name in self]
+        remedy = f" To make it count, {cure}." if cure else ""
+        for name in names:
+            if name in self:
+                self.note(name, f" has no effect {where}.{remedy}")
 
-    def expand_variants(self, where: str = "") -> None:
-        """Add the settings that the named variants stand for."""
-        for variant in self.get("variant", ()):
-            for name, value in VARIANTS[variant].settings.items():
-                self.put(name, value, f"--variant {variant}{where}")
+    def drop_unused(self, where: str, *names: str, cure: str = "") -> None:
+        """Drop options that cannot affect the answer, with a note for each."""
+        self.note_unused(where, *names, cure=cure)
+        self.remove(*names)
+
+    def notes_as_text(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(map(str, self.notes)))
 
 
-def read_options(command: str, arguments: Mapping[str, object]) -> Given:
-    """The arguments of an API function, over those of the rules file that they name."""
-    spec = COMMANDS[command]
-    options = spec.options
-    lifted = arguments.get("unlimited")
-    unlimited = lifted is not None and bool(read_value(options["unlimited"], lifted, False)[0])
-    given = _read_all(options, [p for p in arguments.items() if p[0] != "rules"], unlimited, "")
+def read_options(function: Callable[..., object], arguments: Mapping[str, object]) -> Given:
+    """The arguments of a command's function, over those of the rules file that they name."""
+    command = command_of(function)
+    options, unlimited = command.options, False
+    if (lifted := arguments.get("unlimited")) is not None:
+        unlimited = bool(read_setting(options["unlimited"], lifted, False).value)
+    given = _read_all(
+        options, [pair for pair in arguments.items() if pair[0] != "rules"], unlimited
+    )
     if (file := arguments.get("rules")) is not None:
         if not isinstance(file, RulesFile):  # the command line has read it already
-            file = read_rules_file(read_value(options["rules"], file, unlimited)[0], unlimited)
+            path = read_setting(options["rules"], file, unlimited).value
+            file = read_rules_file(str(path), unlimited)
         _add_file(given, options, file, unlimited)
-    for name in [name for name in given.values if not spec.uses(name)]:
-        takers = [word for word, other in COMMANDS.items() if other.uses(name)]
-        given.drop_unused(f"on {command}", name, cure=f"use it with {' or '.join(takers[:2])}")
+    for name in given:
+        if not command.uses(name):
+            taker = "odds" if name in IN_TURN and name != "rolls_left" else "table"
+            given.drop_unused(f"on {command.name}", name, cure=f"use it with advise or {taker}")
     return given
 
 
-def _add_file(given: Given, options: Mapping[str, Option], file: RulesFile, lifted: bool) -> None:
+def _add_file(
+    given: Given, options: Mapping[str, Option], file: RulesFile, unlimited: bool
+) -> None:
     """Add the file's options, except those that `given` overrides."""
-    path, pairs = shown(file.path), [p for p in file.pairs if p[0] in GAME_OPTIONS | ALIASES]
+    pairs = [pair for pair in file.pairs if pair[0] in GAME_OPTIONS | ALIASES]
     if "variant" in given and "variant" in dict(pairs):
         pairs = [pair for pair in pairs if pair[0] != "variant"]
-        given.notes.append(f"{given.quote('variant')} replaces those in {path}.")
-    replaced = {other for name in given.values for other in (name, *options[name].replaces)}
-    in_file = _read_all(options, pairs, lifted, f" (in {path})")
-    for name, value in in_file.values.items():
-        if name not in replaced:
-            given.put(name, value, in_file.quote(name))
-            given._filed.add(name)
+        given.note("variant", f" replaces those in {shown(file.path)}.")
+    overridden = {other for name in given for other in (name, *options[name].replaces)}
+    for name, setting in _read_all(options, pairs, unlimited, file).settings.items():
+        if name not in overridden:
+            given.add(name, setting)
 
 
 def _read_all(
-    options: Mapping[str, Option], pairs: Iterable[tuple[str, object]], unlimited: bool, where: str
+    options: Mapping[str, Option],
+    pairs: Iterable[tuple[str, object]],
+    unlimited: bool,
+    file: RulesFile | None = None,
 ) -> Given:
     given = Given()
     for key, raw in pairs:
@@ -109,29 +215,37 @@ def _read_all(
             guess = did_you_mean(name, options, are_options=True).replace("-", "_")
             raise QuestionError(f"{shown(key)}: no such option. {guess}".strip())
         if raw is not None:
-            given.put(name, *read_value(options[name].called(key), raw, unlimited, where))
-    given.expand_variants(where)
+            given.add(name, read_setting(options[name].called(key), raw, unlimited, file))
+    given.expand_variants(file)
     return given
 
 
-def read_value(option: Option, raw: object, unlimited: bool, where: str = "") -> tuple[Any, str]:
-    """The checked value of an option, and the words in which a message quotes it."""
-    quote = _label(option) + where
+def read_setting(
+    option: Option, raw: object, unlimited: bool, file: RulesFile | None = None
+) -> Setting:
+    """Check a value that was typed, passed from Python, or found in a rules `file`."""
+    quote = option.flag
+
+    def refusal(reason: object) -> QuestionError:
+        return QuestionError(f"{quote}{_place(file)}: {reason}", options=[option.name])
+
     try:
         typed = plain(raw) if option.takes_objects else flat(raw, option.takes_functions)
         if isinstance(typed, str) and not option.is_path:
             typed = typed.strip()
-        quote = _as_typed(option, typed) + where
+        quote = _as_typed(option, typed)
         if not (unlimited or option.is_path):
             check_size(typed)
         value = option.read(typed)
     except Unreadable as reason:
-        raise QuestionError(f"{quote}: {reason}") from None
+        raise refusal(reason) from None
     except RecursionError:
-        raise QuestionError(f"{quote}: lists or tables are nested too deeply.") from None
+        raise refusal("lists or tables are nested too deeply.") from None
     except ValueError:  # Python's own limit on the digits of an integer
-        raise QuestionError(f"{quote}: too many digits. Give a shorter number.") from None
-    return value, quote if option.metavar else quoted(option, value) + where
+        raise refusal("too many digits. Give a shorter number.") from None
+    if not option.metavar:
+        quote = quoted(option, value)
+    return Setting(value, quote + _place(file), option.flag, from_file=file is not None)
 
 
 def quoted(option: Option, value: object) -> str:
@@ -142,11 +256,11 @@ def quoted(option: Option, value: object) -> str:
 
 
 def _as_typed(option: Option, value: object) -> str:
-    return f"{_label(option)} {shown(option.spell(value).removesuffix(','))}"
+    return f"{option.flag} {shown(option.spell(value).removesuffix(','))}"
 
 
-def _label(option: Option) -> str:
-    return option.label or dashed(option.name)
+def _place(file: RulesFile | None) -> str:
+    return f" (in {shown(file.path)})" if file else ""
 
 
 def only_value(option: Option, typed: list[str] | str | bool) -> str | bool:
@@ -155,7 +269,8 @@ def only_value(option: Option, typed: list[str] | str | bool) -> str | bool:
         return typed
     if option.repeatable:
         return (" " if option.label else ",").join(typed)
-    given = Given()
-    for text in typed if len(typed) > 1 else ():
-        given.put(option.name, *read_value(option, text, unlimited=False))
+    if len(typed) > 1:
+        given = Given()  # which refuses two values that differ
+        for text in typed:
+            given.add(option.name, read_setting(option, text, unlimited=False))
     return typed[0]

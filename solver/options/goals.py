@@ -1,7 +1,6 @@
 """What is played for, and by how many."""
 
 from dataclasses import fields
-from fractions import Fraction
 
 from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
@@ -10,7 +9,6 @@ from solver.game.variants import VARIANTS
 from solver.options.given import Given
 from solver.options.scoring import cargo_goal
 
-_LENGTHS = ("first_to", "rounds")
 _NEED_PLAYERS = ("scores", "ties", "opponents")
 _NEEDED = {  # the options of a goal that have no default
     "target": "say which score to reach, as in --target 9.",
@@ -19,7 +17,7 @@ _NEEDED = {  # the options of a goal that have no default
 
 
 def read_goal_kind(given: Given, must_be_match: bool) -> type[Goal]:
-    length = next((name for name in _LENGTHS if name in given), None)
+    length = given.any_of("first_to", "rounds")
     if must_be_match and not length:
         raise QuestionError("match needs a length. Add --first-to N or --rounds N (--best-of N).")
     kind = cargo_goal(given, length) or _kind(given, length, must_be_match)
@@ -36,7 +34,7 @@ def read_goal_kind(given: Given, must_be_match: bool) -> type[Goal]:
 def asks_solo_goal(given: Given) -> bool:
     """Whether the options themselves name a goal that needs no opponents."""
     if "goal" in given:
-        return GOALS[given.get("goal")].solo
+        return GOALS[given.text("goal")].solo
     return "target" in given or "payout" in given
 
 
@@ -46,20 +44,20 @@ def option_names(kind: type[Goal]) -> list[str]:
 
 def read_goal(given: Given, kind: type[Goal]) -> Goal:
     """The goal with its own options. `given` no longer has those of other goals."""
-    players = given.get("players", 1)
-    options = {"pot": players} | given.values
-    if "payout" in options:
-        options["payout"] = FrozenDict(options["payout"])
+    players = given.whole("players", 1)
+    options = {"pot": players} | {name: given.value(name) for name in given}
+    if "payout" in given:
+        options["payout"] = FrozenDict(given.pairs("payout"))
     if "prizes" in given:
         _check_prizes(given, kind, players)
-    if kind.is_match and given.get("bust_prize"):
+    if kind.is_match and given.value("bust_prize"):
         raise given.refusal("bust_prize", "in a match a bust adds nothing. Give --bust-prize 0.")
     return kind(**{name: options[name] for name in option_names(kind) if name in options})
 
 
 def _check_prizes(given: Given, kind: type[Goal], players: int) -> None:
-    prizes: tuple[Fraction, ...] = given.get("prizes")
-    pays = any(prizes) or (prizes and given.get("bust_prize"))
+    prizes = given.numbers("prizes")
+    pays = any(prizes) or (prizes and given.value("bust_prize"))
     if not pays or list(prizes) != sorted(prizes, reverse=True):
         reason = "prizes start above 0 and do not rise with the place, as in --prizes 3,2,1."
     elif kind.is_match and any(prize.denominator > 1 for prize in prizes):
@@ -77,13 +75,13 @@ def _check_prizes(given: Given, kind: type[Goal], players: int) -> None:
 
 def _kind(given: Given, length: str | None, must_be_match: bool) -> type[Goal]:
     if "goal" in given:
-        kind = GOALS[given.get("goal")]
+        kind = GOALS[given.text("goal")]
         if length and not kind.is_match and (must_be_match or given.from_variant("goal")):
             raise given.clash("goal", length, "a match is played to win it. Give only one goal.")
         return kind
     if length:
         return WinMatch
-    defaults = {VARIANTS[name].round_goal: name for name in given.get("variant", ())}
+    defaults = {VARIANTS[name].round_goal: name for name in given.names("variant")}
     defaults.pop(None, None)
     if len(defaults) > 1:
         first, second = defaults.values()
@@ -103,8 +101,9 @@ def _check_alone(given: Given, kind: type[Goal], length: str | None) -> None:
     need_players = [
         name for name in _NEED_PLAYERS if name in given and not given.from_variant(name)
     ]
-    need_players += ["styles"] * (len(given.get("styles", ())) > 1)
+    if len(given.names("styles")) > 1:
+        need_players.append("styles")
     if not (kind.solo or kind.sums_cargo):
         need_players.insert(0, "goal" if "goal" in given else str(length))
     if need_players:
-        raise given.refusal(need_players[0], "this needs opponents. Add --players N.")
+        raise given.refusal(need_players[0], "this needs opponents. Add --players N.", "players")

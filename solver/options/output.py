@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from solver.limits.refusal import past_limit
 from solver.options.catalog import FORMAT_SUFFIXES, Option
-from solver.options.given import Given, read_value
+from solver.options.given import Given, read_setting
 from solver.options.rules_file import RulesFile
-from solver.options.values import shown
 
 _MOST_DIGITS = 1000
 _NOT_WRITTEN = (".pdf", ".png", ".svg", ".jpg", ".jpeg", ".doc", ".docx", ".odt", ".xls", ".ods")
@@ -20,20 +20,19 @@ class Output(NamedTuple):
     digits: int | None
     exact: bool
     cite: bool
-    notes: list[str]
+    notes: tuple[str, ...]
 
 
 def read_output(options: tuple[Option, ...], arguments: Mapping[str, object]) -> Output:
     """The options that say how to write an answer, from the arguments or their rules file."""
     unlimited, given = bool(arguments.get("unlimited")), Given()
-    sources = [(dict(arguments), "")]
-    if isinstance(file := arguments.get("rules"), RulesFile):
-        sources.append((dict(file.pairs), f" (in {shown(file.path)})"))
+    file = arguments.get("rules")
     for option in options:
-        for values, where in sources:
-            if values.get(option.name) is not None and option.name not in given:
-                given.put(option.name, *read_value(option, values[option.name], unlimited, where))
-    format = given.get("format") or format_of_file(given.get("output"), options) or "text"
+        if (typed := arguments.get(option.name)) is not None:
+            given.add(option.name, read_setting(option, typed, unlimited))
+        elif isinstance(file, RulesFile) and option.name in (in_file := dict(file.pairs)):
+            given.add(option.name, read_setting(option, in_file[option.name], unlimited, file))
+    format = given.text("format") or format_of_file(given.text("output"), options) or "text"
     if "format" not in given and format == "text" and any(o.name == "format" for o in options):
         _note_other_suffix(given)
     if format == "json":
@@ -45,18 +44,22 @@ def read_output(options: tuple[Option, ...], arguments: Mapping[str, object]) ->
         given.drop_unused(where, "digits", "exact", cure=_AS_TEXT)
         if "output" not in given:
             raise given.refusal("format", "a workbook needs a file. Add --output table.xlsx.")
-    if given.get("digits", 0) > _MOST_DIGITS and not unlimited:
-        reason = f"past the limit of {_MOST_DIGITS}. Use --exact, or lift it with --unlimited."
-        raise given.refusal("digits", reason)
-    exact, cite = given.get("exact", False), given.get("cite", False)
-    return Output(format, given.get("output"), given.get("digits"), exact, cite, given.notes)
+    if given.whole("digits") > _MOST_DIGITS and not unlimited:
+        raise given.refusal("digits", past_limit(str(_MOST_DIGITS), "Use --exact"))
+    exact, cite = given.switch("exact"), given.switch("cite")
+    path, digits = (
+        given.text("output") if "output" in given else None,
+        given.whole_or_none("digits"),
+    )
+    return Output(format, path, digits, exact, cite, given.notes_as_text())
 
 
 def _note_other_suffix(given: Given) -> None:
-    if given.get("output", "").lower().endswith(_NOT_WRITTEN):
-        given.notes.append(
-            f"{given.quote('output')}: this command has no such format, so the file is plain text. "
-            "For a page to print, end the name in .html. For a picture, use plot."
+    if given.text("output").lower().endswith(_NOT_WRITTEN):
+        given.note(
+            "output",
+            ": this command has no such format, so the file is plain text. "
+            "For a page to print, end the name in .html. For a picture, use plot.",
         )
 
 

@@ -18,7 +18,7 @@ WAYS = ("on_table", "cargo", "thrown")
 def read_dice(given: Given, name: str, faces: int) -> Dice:
     """The dice of an option, now that the faces are known."""
     try:
-        return given.get(name).on(faces) if name in given else ()
+        return given.dice(name).on(faces) if name in given else ()
     except Unreadable as reason:
         raise given.refusal(name, str(reason)) from None
 
@@ -77,9 +77,10 @@ def _unlocked_positions(given: Given, setup: Setup, locked: Dice) -> list[Positi
         if len(lefts) > 1:
             lefts = lefts[:-1]
         else:
-            given.notes.append(
-                f"{given.quote('held')} took one roll and this throw another, so a real turn "
-                f"cannot have {counted(lefts[0], 'roll')} left. The answer is as if it could."
+            given.note(
+                "held",
+                f" took one roll and this throw another, so a real turn "
+                f"cannot have {counted(lefts[0], 'roll')} left. The answer is as if it could.",
             )
     if ways == ["held"]:
         if held == rules.sequence:
@@ -87,9 +88,8 @@ def _unlocked_positions(given: Given, setup: Setup, locked: Dice) -> list[Positi
         return [Position(held, None, left) for left in lefts]
     # After a re-roll, the locked dice lie beside those that were just thrown.
     loose = rules.dice - len(held)
-    beside = locked * (
-        held == rules.sequence and len(read_dice(given, ways[0], rules.faces)) < loose
-    )
+    is_reroll = held == rules.sequence and len(read_dice(given, ways[0], rules.faces)) < loose
+    beside = locked if is_reroll else ()
     thrown = beside + _exactly(given, ways[0], rules, loose - len(beside))
     held, cargo = rules.set_aside(held, thrown)
     admit_listing(setup, [cargo] if cargo else [], len(lefts))
@@ -98,17 +98,18 @@ def _unlocked_positions(given: Given, setup: Setup, locked: Dice) -> list[Positi
 
 def _note_rolls(given: Given) -> None:
     """Beside a position, a small --rolls is often meant as the rolls left."""
-    rolls = given.get("rolls", Rules().rolls)
+    rolls = given.whole("rolls", Rules().rolls)
     if rolls < Rules().rolls and "rolls_left" not in given and not given.from_file("rolls"):
-        given.notes.append(
-            f"{given.quote('rolls')} gives the whole turn {counted(rolls, 'roll')}. "
-            f"To say how many rolls are left, use -r {rolls} (--rolls-left) instead."
+        given.note(
+            "rolls",
+            f" gives the whole turn {counted(rolls, 'roll')}. "
+            f"To say how many rolls are left, use -r {rolls} (--rolls-left) instead.",
         )
 
 
 def read_rolls_left(given: Given, setup: Setup, least: int) -> range:
     """The number given, or else every number from `least` up."""
-    rolls, left = setup.turn_rules.rolls, given.get("rolls_left")
+    rolls, left = setup.turn_rules.rolls, given.whole_or_none("rolls_left")
     if left is None:
         return range(least, rolls)
     if left >= rolls:
@@ -134,7 +135,7 @@ def _held(given: Given, rules: Rules) -> Dice:
 
 def _refuse_a_cargo(given: Given, rules: Rules) -> None:
     """`advise 8` and `advise 2 4` give the cargo, in the place of all the dice."""
-    typed = given.get("on_table")
+    typed = given.dice("on_table")
     dice = typed.digits if rules.faces < 10 else typed.numbers
     if typed.total is not None and typed.total in rules.totals and len(dice) != rules.dice:
         cargo = str(typed.total)
@@ -159,7 +160,7 @@ def _exactly(given: Given, name: str, rules: Rules, count: int) -> Dice:
 
 
 def _cargoes(given: Given, rules: Rules) -> Iterable[Cargo]:
-    typed, size, totals = given.get("cargo"), rules.cargo_size, rules.totals
+    typed, size, totals = given.dice("cargo"), rules.cargo_size, rules.totals
     if typed.total is None:
         return [tuple(sorted(_exactly(given, "cargo", rules, size)))]
     if typed.total in totals:

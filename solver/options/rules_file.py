@@ -5,6 +5,7 @@ import re
 from typing import NamedTuple
 
 from solver.errors import QuestionError
+from solver.limits.refusal import past_limit
 from solver.options.catalog import ALIASES, GAME_OPTIONS, OUTPUT
 from solver.options.readers import canonical, did_you_mean
 from solver.options.values import shown
@@ -36,7 +37,7 @@ def read_rules_file(path: str, unlimited: bool) -> RulesFile:
         reason = getattr(error, "strerror", None) or error
         raise refusal(f"cannot be read ({reason}). Give the path of a TOML file.") from None
     if len(data) > _LARGEST and not unlimited:
-        raise refusal(f"past the limit of {_LARGEST:,} bytes. Lift it with --unlimited.")
+        raise refusal(past_limit(f"{_LARGEST:,} bytes", "Shorten it"))
     try:
         table = _parsed("\n".join(map(_with_bare_key, decoded(data).split("\n"))))
     except (ValueError, RecursionError) as error:

@@ -5,16 +5,16 @@ from fractions import Fraction
 from solver.game.goals import Goal
 from solver.game.rules import BUST, Rules
 from solver.game.setup import Setup
-from solver.game.styles import BEST, NICKNAMES, Styles
+from solver.game.styles import BEST, NICKNAMES, Style, Styles
 from solver.game.ties import ROLL, TIES, TieRule
 from solver.numerals import counted, exact
 from solver.options.given import Given
 
 
 def read_ties(given: Given, kind: type[Goal]) -> TieRule:
-    ties = TIES[given.get("ties", kind.tie_rules[0].name)]
+    ties = TIES[given.text("ties", kind.tie_rules[0].name)]
     if ties not in kind.tie_rules:
-        source = next(name for name in ("goal", "first_to", "rounds", "variant") if name in given)
+        source = given.any_of("goal", "first_to", "rounds") or "variant"
         allowed = ", ".join(rule.name for rule in kind.tie_rules)
         raise given.clash(
             "ties", source, f"under the goal {kind.name}, --ties is one of: {allowed}."
@@ -23,28 +23,29 @@ def read_ties(given: Given, kind: type[Goal]) -> TieRule:
 
 
 def read_styles(given: Given, setup: Setup) -> Styles:
-    players, styles = setup.players, given.get("styles", (BEST,))
+    players, styles = setup.players, given.names("styles", (BEST,))
     if len(styles) not in (1, players):
         reason = f"give one style for all, or one for each of the {players} players."
-        raise given.refusal("styles", reason)
+        raise given.refusal("styles", reason, "players")
     if "opponents" in given:
         if len(styles) > 1:
             raise given.clash("styles", "opponents", "both set the others' styles. Give only one.")
-        others = given.get("opponents")
+        others = given.text("opponents")
         styles = tuple(styles[0] if seat == setup.seat else others for seat in range(players))
     rules = setup.rules
     for name in NICKNAMES.keys() & set(styles):
         if (rules.cargo_size, rules.faces, rules.low) != (2, 6, False):
             raise given.refusal(
-                "styles" if name in given.get("styles", ()) else "opponents",
+                "styles" if name in given.names("styles") else "opponents",
                 f"{name} is for two six-sided cargo dice, high wins. Use stop-at:N.",
             )
-    return tuple(NICKNAMES.get(name, name) for name in styles) * (players // len(styles))
+    by_seat = styles if len(styles) == players else styles * players
+    return tuple(name if isinstance(name, Style) else NICKNAMES[name] for name in by_seat)
 
 
 def read_scores(given: Given, setup: Setup, needs_mover: bool) -> Setup:
     """The setup with the scores so far, and the rolls that the leader used."""
-    scores, players, rules = given.get("scores", ()), setup.players, setup.rules
+    scores, players, rules = given.numbers("scores"), setup.players, setup.rules
     if len(scores) > players:
         reason = f"that is {len(scores)} scores for {players} seats. Give fewer, or more --players."
         raise given.refusal("scores", reason)
@@ -66,8 +67,8 @@ def read_scores(given: Given, setup: Setup, needs_mover: bool) -> Setup:
 def _leader_used(
     given: Given, scores: tuple[Fraction, ...], rules: Rules, seats: int
 ) -> int | None:
-    used: int | None = given.get("leader_used", rules.rolls if scores[0] == BUST else None)
-    if used is None:
+    used = given.whole("leader_used", rules.rolls)
+    if "leader_used" not in given and scores[0] != BUST:
         if len(scores) == seats:
             return None
         reason = "say how many rolls seat 1 used, as in --leader-used 2."

@@ -1,6 +1,5 @@
 """From the options of a question to its Setup."""
 
-from solver.errors import QuestionError
 from solver.game.lookahead import LOOKAHEADS, WHOLE_MATCH
 from solver.game.setup import Setup
 from solver.game.starters import ADMIRAL, ROTATE, STARTERS
@@ -19,12 +18,12 @@ from solver.options.unused import drop_unused_options, note_unused_options
 
 def read_setup(given: Given, needs_mover: bool = True, must_be_match: bool = False) -> Setup:
     """`needs_mover` is for a question about the seat to move, not about the whole table."""
-    rules, unlimited = read_rules(given), given.get("unlimited", False)
+    rules, unlimited = read_rules(given), given.unlimited
     if "admiral" in given:
         given.put("starter", ADMIRAL.name, given.quote("admiral"))
         given.drop_unused("between rounds", "scores", "leader_used", cure="leave out --admiral")
     kind = read_goal_kind(given, must_be_match or "admiral" in given)
-    admit_count("players", given.get("players", 1), unlimited)
+    admit_count("players", given.whole("players", 1), unlimited)
     ties = read_ties(given, kind)
     if "to_beat" in given:
         expand_to_beat(given, rules, kind, ties)
@@ -35,16 +34,16 @@ def read_setup(given: Given, needs_mover: bool = True, must_be_match: bool = Fal
     setup = Setup(
         rules,
         read_goal(given, kind),
-        players=given.get("players", 1),
+        players=given.whole("players", 1),
         ties=ties,
-        repeats=given.get("repeats"),
-        leader_sets_rolls=given.get("leader_sets_rolls", False),
-        starter=STARTERS[given.get("starter", ROTATE.name)],
-        first_to=given.get("first_to"),
-        rounds=given.get("rounds"),
+        repeats=given.whole_or_none("repeats"),
+        leader_sets_rolls=given.switch("leader_sets_rolls"),
+        starter=STARTERS[given.text("starter", ROTATE.name)],
+        first_to=given.whole_or_none("first_to"),
+        rounds=given.whole_or_none("rounds"),
         unlimited=unlimited,
-        finish_round=given.get("finish_round", True),
-        lookahead=LOOKAHEADS[given.get("lookahead", WHOLE_MATCH.name)],
+        finish_round=given.switch("finish_round", True),
+        lookahead=LOOKAHEADS[given.text("lookahead", WHOLE_MATCH.name)],
     )
     setup = read_scores(given, setup, needs_mover)
     setup = setup._replace(styles=read_styles(given, setup))
@@ -55,18 +54,9 @@ def read_setup(given: Given, needs_mover: bool = True, must_be_match: bool = Fal
     if kind.is_match:
         setup = read_standings(given, setup)
         check_race_goes_on(given, setup, needs_mover)
-    _admit(given, setup, all_seats=not needs_mover)
+    admit(setup, all_seats=not needs_mover, flag=given.flag)
     note_unused_options(given, setup)
     return setup
-
-
-def _admit(given: Given, setup: Setup, all_seats: bool) -> None:
-    """The limits know only the setup, so their refusal is put in the spelling that was typed."""
-    try:
-        admit(setup, all_seats=all_seats)
-    except QuestionError as refusal:
-        typed = given.quote("rounds").split()[0] if "rounds" in given else "--rounds"
-        raise QuestionError(str(refusal).replace("--rounds ", f"{typed} ")) from None
 
 
 def _table_is_unused(setup: Setup) -> bool:
@@ -83,8 +73,9 @@ def for_best_play(given: Given, setup: Setup) -> Setup:
     if setup.players == 1:
         given.drop_unused("on the best move", "styles", cure="ask odds, or compare")
         return setup._replace(styles=(BEST,))
-    given.notes.append(
-        f"{given.quote('styles')} has no effect on the mover's own turn: the answer is for best "
-        f"play now, against opponents who expect {style}. For what the style earns, ask odds."
+    given.note(
+        "styles",
+        f" has no effect on the mover's own turn: the answer is for best "
+        f"play now, against opponents who expect {style}. For what the style earns, ask odds.",
     )
     return setup

@@ -1,5 +1,6 @@
 """The Match options."""
 
+from fractions import Fraction
 from itertools import islice
 from operator import sub
 from typing import Any
@@ -13,16 +14,18 @@ from solver.options.given import Given
 
 def read_standings(given: Given, setup: Setup) -> Setup:
     """The setup with the standings and the rounds played."""
-    typed = given.get("standings", (0,) * setup.players)
+    typed = given.numbers("standings", (Fraction(0),) * setup.players)
     standings: tuple[Any, ...] = tuple(map(whole_if_can, typed))
     if len(standings) != setup.players:
-        raise given.refusal("standings", f"give one for each of the {setup.players} players.")
+        raise given.refusal(
+            "standings", f"give one for each of the {setup.players} players.", "players"
+        )
     if setup.goal.sums_cargo:
         return _with_totals(given, setup._replace(standings=standings))
     if any(points.denominator > 1 for points in standings):
         reason = "give whole numbers. For standings that add up scores, add --scoring cargo."
         raise given.refusal("standings", reason)
-    if not any(standings) and not given.get("played"):
+    if not any(standings) and not given.whole("played"):
         return setup._replace(standings=standings)
     fitting = rounds_that_fit(setup, standings)
     if not fitting:
@@ -38,7 +41,7 @@ def _with_totals(given: Given, setup: Setup) -> Setup:
     """Under summed cargo any standings will do, so they do not tell the rounds played."""
     if is_over(setup, setup.standings, 0):
         raise _over(given, "standings")
-    if is_over(setup, setup.standings, given.get("played", 0)):
+    if is_over(setup, setup.standings, given.whole("played")):
         raise _over(given, "played")
     if any(setup.standings) and (setup.rounds or 0) > 1 and "played" not in given:
         raise given.refusal(
@@ -46,7 +49,7 @@ def _with_totals(given: Given, setup: Setup) -> Setup:
             "say how many rounds have been played, as in --played 1, or --played 0 for a head "
             "start.",
         )
-    return setup._replace(played=given.get("played", 0))
+    return setup._replace(played=given.whole("played"))
 
 
 def check_race_goes_on(given: Given, setup: Setup, needs_mover: bool) -> None:
@@ -57,7 +60,7 @@ def check_race_goes_on(given: Given, setup: Setup, needs_mover: bool) -> None:
 
 
 def _checked_played(given: Given, setup: Setup, standings: Standings) -> int:
-    played: int = given.get("played")
+    played = given.whole("played")
     if not can_reach(setup, standings, played):
         fitting = _reachable(setup, standings, 2)
         if not fitting:
@@ -105,7 +108,7 @@ def _unreachable(given: Given, setup: Setup) -> Exception:
 
 def read_admiral(given: Given, setup: Setup) -> int:
     """The seat, from 0, of the Admiral who is about to choose."""
-    seat: int = given.get("admiral") - 1
+    seat = given.whole("admiral") - 1
     if seat >= setup.players:
         raise given.refusal("admiral", f"give a seat from 1 to {setup.players}.")
     before = (

@@ -15,8 +15,8 @@ from solver.options.positions import read_dice
 
 def read_rules(given: Given) -> Rules:
     basic = Rules()
-    dice, faces = given.get("dice", basic.dice), given.get("faces", basic.faces)
-    unlimited = given.get("unlimited", False)
+    dice, faces = given.whole("dice", basic.dice), given.whole("faces", basic.faces)
+    unlimited = given.unlimited
     if dice > 999 and not unlimited and set(str(dice)) <= set("123456789"[:faces]):
         raise given.refusal(
             "dice",
@@ -24,7 +24,9 @@ def read_rules(given: Given) -> Rules:
             f"{dice}. That many dice are past the limit, which --unlimited lifts.",
         )
     # Most rules are an option's value as it is. These three depend on the dice too.
-    rules = Rules(**{name: given.get(name) for name in Rules._fields if name in given})
+    rules = Rules._make(
+        given.value(n) if n in given else usual for n, usual in basic._asdict().items()
+    )
     rules = rules._replace(sequence=_sequence(given, faces), weights=read_weights(given, faces))
     if rules.cargo_size < 1:
         crew = len(rules.sequence)
@@ -56,7 +58,7 @@ def read_weights(given: Given, faces: int) -> tuple[int, ...] | None:
     """The weights in lowest terms. Equal weights are fair dice."""
     if "weights" not in given:
         return None
-    weights = integers(given.get("weights"))[0]
+    weights = integers(given.numbers("weights"))[0]
     if len(weights) != faces:
         reason = f"that is {counted(len(weights), 'weight')} for a die of {faces} faces."
         raise given.refusal("weights", f"{reason} Give one for each face, or change --faces.")
@@ -65,7 +67,7 @@ def read_weights(given: Given, faces: int) -> tuple[int, ...] | None:
 
 
 def _cargo_scores(given: Given, rules: Rules) -> Mapping[Cargo, Fraction] | None:
-    scores = given.get("cargo_score", ())
+    scores = given.pairs("cargo_score")
     for cargo, _ in scores:
         if len(cargo) != rules.cargo_size:
             reason = f"{listed(cargo)} is {counted(len(cargo), 'die', 'dice')}, and a cargo has"

@@ -31,7 +31,7 @@ def drop_unused_options(given: Given, kind: type[Goal], ties: TieRule) -> None:
         drop("where rounds have no places", "ties", "repeats", cure="leave out --scoring cargo")
     elif not ties.can_repeat:
         drop(f"under ties {ties.name}", "repeats", cure="use --ties turn or --ties replay")
-    if not given.get("leader_sets_rolls"):
+    if not given.switch("leader_sets_rolls"):
         drop("without --leader-sets-rolls", "leader_used", cure="add that")
     if kind.is_match:
         drop_unused_by_scoring(given, kind)
@@ -44,18 +44,17 @@ def drop_unused_options(given: Given, kind: type[Goal], ties: TieRule) -> None:
             drop(under_goal, name, cure=cure)
     if not kind.is_match:
         drop(under_goal, "first_to", "rounds", cure=_to_play_for(given, WinMatch))
-        length = (
-            "add " + "--players N and " * ("players" not in given) + "--first-to N or --rounds N"
-        )
+        players = "" if "players" in given else "--players N and "
+        length = f"add {players}--first-to N or --rounds N"
         drop("outside a match", *(option.name for option in MATCH), cure=length)
-        if STARTERS[given.get("starter", ROTATE.name)].by_winner:
+        if STARTERS[given.text("starter", ROTATE.name)].by_winner:
             drop("outside a match", "starter", cure=length)
         elif not ties.replays:
             drop("without a match or replays", "starter", cure=f"{length}, or use --ties replay")
 
 
 def _to_play_for(given: Given, kind: type[Goal]) -> str:
-    players = " and --players N" * (not kind.solo and "players" not in given)
+    players = "" if kind.solo or "players" in given else " and --players N"
     return f"{'change to' if 'goal' in given else 'add'} --goal {kind.name}{players}"
 
 
@@ -81,10 +80,10 @@ def note_unused_options(given: Given, setup: Setup) -> None:
         _note_unused_in_match(given, setup)
     if "payout" in given:
         possible = set(rules.scores())
-        for score in (score for score, _ in given.get("payout") if score not in possible):
+        for score in (score for score, _ in given.pairs("payout") if score not in possible):
             reason = f"no turn can give {exact(score)}, so its payout has no effect."
             crews = f"{exact(min(possible - {BUST}))} to {exact(max(possible))}"
-            given.notes.append(f"{given.quote('payout')}: {reason} Scores run from {crews}.")
+            given.note("payout", f": {reason} Scores run from {crews}.")
 
 
 def _has_later_rounds(setup: Setup) -> bool:

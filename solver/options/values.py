@@ -9,6 +9,7 @@ from itertools import islice
 from numbers import Rational, Real
 
 from solver.game.functions import NamedFunction, function_name
+from solver.limits.refusal import past_limit
 from solver.numerals import exact
 
 _HUGE = r"[0-9]{31}|[0-9.][eE][+-]?0*([4-9][0-9]|[1-9][0-9]{2})"
@@ -67,10 +68,8 @@ def _as_decimal(value: object) -> Decimal | None:
 
 def check_size(value: object) -> None:
     if _too_long(value):
-        raise Unreadable(
-            f"past the limit of 30 digits in a number, exponent 39 and {_MOST_CHARACTERS} "
-            "characters in a value. Give a shorter one, or lift the limit with --unlimited."
-        )
+        limit = f"30 digits in a number, exponent 39 and {_MOST_CHARACTERS} characters in a value"
+        raise Unreadable(past_limit(limit, "Give a shorter one"))
 
 
 def _too_long(value: object) -> bool:

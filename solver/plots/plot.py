@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from shlex import quote
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Annotated, Any, Unpack
 
 from solver.answers.compare import Comparison, comparison_of
 from solver.answers.odds import turn_odds
@@ -14,12 +14,13 @@ from solver.answers.result import Result
 from solver.answers.round import round_values
 from solver.answers.solution import Solution
 from solver.answers.table import policy_table
+from solver.answers.vary import Vary
 from solver.errors import QuestionError
 from solver.game.goals import WinOnCargo
 from solver.options.admit import admit_listing
-from solver.options.catalog import POSITION
+from solver.options.catalog import POSITION, Option, PathArg, TurnOptions
+from solver.options.command import choice_argument, command
 from solver.options.given import Given, read_options
-from solver.options.keywords import PathArg, PositionOptions, VaryArg, shows_keywords
 from solver.options.positions import read_rolls_left
 from solver.options.setup import for_best_play, read_setup
 from solver.output.document import Document, say
@@ -53,24 +54,40 @@ _SUBJECTS = {
 }
 
 
-@shows_keywords
+_KIND = choice_argument(
+    "kind",
+    ("distribution", "policy", "seats", "race", "compare", "chances"),
+    "distribution (default), policy, seats, race, compare or chances.",
+)
+_OUTPUT = Option("FILE", "The picture: a .png, .svg or .pdf file.")
+_RECORD = Option("FILE", "For chances: the record of a match, as review reads it.")
+
+
+@command(
+    "Cite",
+    "Draw a picture, as PNG, SVG or PDF.",
+    "--output odds.png",
+    "policy --output policy.svg",
+    "seats --players 4 --output seats.pdf",
+    output=["cite"],
+)
 def plot(
-    kind: str | None = None,
+    kind: Annotated[str | None, _KIND] = None,
     *,
-    output: PathArg | None = None,
-    vary: VaryArg | None = None,
-    record: PathArg | None = None,
-    **options: Unpack[PositionOptions],
+    output: Annotated[PathArg | None, _OUTPUT] = None,
+    vary: Vary = None,
+    record: Annotated[PathArg | None, _RECORD] = None,
+    **options: Unpack[TurnOptions],
 ) -> "Plot":
     """Draw the `distribution`, `policy`, `seats`, `race`, `compare`, or a record's `chances`.
 
     `output` is a PNG, SVG or PDF file. The result shows in a notebook, and has the `figure`.
     """
     own = {"kind": kind, "output": output, "vary": vary, "record": record}
-    given = read_options("plot", own | options)
+    given = read_options(plot, own | options)
     format = _picture_format(given) if "output" in given else None
     usual = "compare" if "vary" in given else "chances" if "record" in given else "distribution"
-    kind = given.get("kind", usual)
+    kind = given.text("kind", usual)
     if kind != "chances":
         given.drop_unused(f"on plot {kind}", "record", cure="ask for plot chances")
     if kind != "compare":
@@ -82,14 +99,14 @@ def plot(
     if format:
         from solver.plots.draw import draw
 
-        write_whole(given.get("output"), draw(picture, format))
+        write_whole(given.text("output"), draw(picture, format))
     question = shown.question._replace(command="plot", words=(kind,))
-    return Plot(question, kind, given.get("output"), shown, picture)
+    return Plot(question, kind, given.text("output") or None, shown, picture)
 
 
 def _picture_format(given: Given) -> str:
-    check_writable(given.get("output"))
-    format: str = os.path.splitext(given.get("output"))[1][1:].lower()
+    check_writable(given.text("output"))
+    format: str = os.path.splitext(given.text("output"))[1][1:].lower()
     if format not in ("png", "svg", "pdf"):
         raise given.refusal("output", "end the name in .png, .svg or .pdf, to choose the format.")
     return format
@@ -112,7 +129,7 @@ def _policy(given: Given) -> Drawn:
         raise given.refusal(cause, "with one roll there is no policy to draw. Give 2 or more.")
     admit_listing(setup, None, len(lefts))
     result = policy_table(
-        question_of("table", given, setup, rolls_left=given.get("rolls_left")), lefts
+        question_of("table", given, setup, rolls_left=given.whole_or_none("rolls_left")), lefts
     )
     return result, policy(result)
 
@@ -140,7 +157,7 @@ def _race(given: Given) -> Drawn:
         raise given.refusal(cause, "no cargo can be re-rolled, so there is no threshold to draw.")
     admit_race(setup)
     left = read_rolls_left(given, setup, 1)[0]
-    result = race(question_of("match", given, setup, rolls_left=given.get("rolls_left")))
+    result = race(question_of("match", given, setup, rolls_left=given.whole_or_none("rolls_left")))
     return result, race_picture(result, left)
 
 
@@ -161,7 +178,7 @@ def _chances(given: Given) -> Drawn:
         raise given.refusal("record", "it has no turn to draw. Give a record with one.")
     solution, question = (
         Solution(setup),
-        question_of("review", given, setup, record=given.get("record")),
+        question_of("review", given, setup, record=given.text("record")),
     )
     values = list(values_by_turn(record, solution))
     return review_of(question, record, solution), chances(setup, record, values)

@@ -20,7 +20,7 @@ from solver.engine.turn_size import TurnSize
 from solver.errors import QuestionError
 from solver.game.rules import BUST, STOP
 from solver.game.setup import Setup
-from solver.limits.refusal import LIFT
+from solver.limits.refusal import A_MINUTE_AND_MEMORY, past_limit
 from solver.limits.size import Size, capped, stored
 from solver.output.wording import in_words
 from solver.plots.charts import Map, Picture
@@ -73,10 +73,8 @@ def race_size(setup: Setup) -> Size:
 
 def admit_race(setup: Setup) -> None:
     if not (setup.unlimited or race_size(setup).fits):
-        raise QuestionError(
-            f"--first-to {setup.first_to}: a picture of so long a race is past the limit of about "
-            f"a minute and 2 GB. Draw a shorter one, or {LIFT}."
-        )
+        reason = past_limit(A_MINUTE_AND_MEMORY, "Draw a shorter one")
+        raise QuestionError(f"--first-to {setup.first_to}: a picture of so long a race is {reason}")
 
 
 def race(question: Question) -> Race:

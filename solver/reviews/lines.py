@@ -6,7 +6,7 @@ import unicodedata
 from typing import NamedTuple
 
 from solver.errors import QuestionError
-from solver.limits.refusal import LIFT
+from solver.limits.refusal import past_limit
 from solver.options.rules_file import decoded
 from solver.options.values import shown
 
@@ -48,7 +48,7 @@ def read_lines(path: str, unlimited: bool) -> list[RecordLine]:
         raise _refusal(path, "the file is empty. Write a turn on each line: Ann: 63321 5421 66")
     lines = [line for line in numbered if not line.text.startswith("#")]
     if len(lines) > MOST_LINES and not unlimited:
-        raise _refusal(path, f"past the limit of {MOST_LINES:,} turns. Split it, or {LIFT}.")
+        raise _refusal(path, past_limit(f"{MOST_LINES:,} turns", "Split it"))
     lines = [_with_parts(line, unlimited) for line in lines]
     if 0 < len(nameless := [line for line in lines if line.name is None]) < len(lines):
         raise nameless[0].refusal(
@@ -70,7 +70,7 @@ def _read(path: str, unlimited: bool) -> str:
         reason = getattr(error, "strerror", None) or error
         raise _refusal(path, f"cannot be read ({reason}). Give the path of a record.") from None
     if len(data) > MOST_BYTES and not unlimited:
-        raise _refusal(path, f"past the limit of {MOST_BYTES:,} bytes. Split it, or {LIFT}.")
+        raise _refusal(path, past_limit(f"{MOST_BYTES:,} bytes", "Split it"))
     try:
         return decoded(data)
     except UnicodeError:
@@ -80,7 +80,7 @@ def _read(path: str, unlimited: bool) -> str:
 def _with_parts(line: RecordLine, unlimited: bool) -> RecordLine:
     """A `#` starts a comment, except inside a name: `Player #1: 9 # at last`."""
     if len(line.text) > MOST_CHARACTERS and not unlimited:
-        raise line.refusal(f"past the limit of {MOST_CHARACTERS:,} characters. Cut it, or {LIFT}.")
+        raise line.refusal(past_limit(f"{MOST_CHARACTERS:,} characters", "Cut it"))
     text = line.text.replace("\uff1a", ":")
     before = text.partition("#")[0]
     if ":" not in text or (":" not in before and _NAMELESS_TURN.fullmatch(before)):

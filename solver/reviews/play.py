@@ -3,7 +3,7 @@
 import os
 from random import Random, SystemRandom
 from shlex import quote
-from typing import Unpack
+from typing import Annotated, Unpack
 
 from solver.answers.question import question_of
 from solver.answers.solution import Solution
@@ -11,9 +11,11 @@ from solver.game.rules import STOP, Keep, Position
 from solver.game.setup import Setup
 from solver.game.state import GameOver, InTurn, RollOff, StarterChoice, start
 from solver.numerals import exact
+from solver.options.catalog import GameOptions, Option, PathArg, Seed
+from solver.options.command import command
 from solver.options.given import Given, read_options
 from solver.options.goals import asks_solo_goal
-from solver.options.keywords import GameOptions, PathArg, shows_keywords
+from solver.options.readers import whole
 from solver.output.files import check_writable, write_whole
 from solver.output.wording import in_words
 from solver.reviews import commentary
@@ -33,18 +35,30 @@ from solver.reviews.table import read_whole_game
 _SEEDS = 10**9
 
 
-@shows_keywords
+_SEAT = Option("N", "Your seat in the first round (default 1).", whole(1))
+_RECORD = Option("FILE", "Keep the game in this file, for review.")
+
+
+@command(
+    "Play",
+    "Practise against the solver, with a tutor.",
+    "",
+    "--players 3 --first-to 2 --opponents ahead",
+    "--seed 7 --record game.txt",
+    is_interactive=True,
+)
 def play(
     *,
-    seat: int | None = None,
-    seed: int | None = None,
-    record: PathArg | None = None,
+    seat: Annotated[int | None, _SEAT] = None,
+    seed: Seed = None,
+    record: Annotated[PathArg | None, _RECORD] = None,
     **options: Unpack[GameOptions],
 ) -> Review:
     """Play a round or a match by typing your moves. The result is its review."""
-    given = read_options("play", {"seat": seat, "seed": seed, "record": record, **options})
+    given = read_options(play, {"seat": seat, "seed": seed, "record": record, **options})
     setup, you = _read_table(given)
-    path, chosen = given.get("record"), given.get("seed", SystemRandom().randrange(_SEEDS))
+    path = given.text("record") if "record" in given else None
+    chosen = given.whole("seed", SystemRandom().randrange(_SEEDS))
     if path is not None:
         check_writable(path, "--record")
     question = question_of("review", given, setup, quote(path or "RECORD"))
@@ -78,8 +92,8 @@ def _play_and_keep(practice: "Practice", path: str | None) -> None:
 def _read_table(given: Given) -> tuple[Setup, int]:
     """The game, and your seat in it, from 0. There is an opponent unless the goal needs none."""
     if not asks_solo_goal(given) and "players" not in given:
-        given.put("players", 2, "--players 2")
-    you, players = given.get("seat", 1) - 1, given.get("players", 1)
+        given.put("players", 2)
+    you, players = given.whole("seat", 1) - 1, given.whole("players", 1)
     if you >= players:
         raise given.refusal("seat", f"give a seat from 1 to {players}, or more --players.")
     setup = read_whole_game(given, "play")

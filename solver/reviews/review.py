@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from shlex import quote
-from typing import Unpack
+from typing import Annotated, Unpack
 
 from solver.answers.moves import Move, move_name, spaced
 from solver.answers.phrases import assumed, rolls_left, valued
@@ -19,11 +19,12 @@ from solver.game.rules import Keep, Position, cargo_in_words
 from solver.game.setup import Setup
 from solver.game.state import InTurn
 from solver.limits.progress import track
-from solver.limits.refusal import LIFT
+from solver.limits.refusal import A_MINUTE, duration, past_limit
 from solver.limits.size import MOST_SECONDS
 from solver.numerals import counted
+from solver.options.catalog import GameOptions, Option, PathArg
+from solver.options.command import command
 from solver.options.given import Given, read_options
-from solver.options.keywords import GameOptions, PathArg, shows_keywords
 from solver.output.document import Block, Cell, Document, Heading, Line, Number, Record, Table, say
 from solver.output.wording import value_name
 from solver.reviews.lines import read_lines
@@ -36,22 +37,35 @@ _SAMPLES = 12  # counting every turn of a long record would delay the refusal
 _MOST_MISTAKES = 5
 
 
-@shows_keywords
-def review(record: PathArg | None = None, **options: Unpack[GameOptions]) -> "Review":
+_RECORD = Option(
+    "FILE",
+    "A record of play, with a turn on each line: Ann: 63321 5421 66. - is standard input.",
+    label="The record",
+)
+
+
+@command(
+    "Play",
+    "How well did we play, and who was lucky?",
+    "friday.txt",
+    "friday.txt --reroll any --first-to 3",
+    "friday.txt --output moves.csv",
+)
+def review(
+    record: Annotated[PathArg | None, _RECORD] = None, **options: Unpack[GameOptions]
+) -> "Review":
     """Grade a record of play, and tell skill from luck: `review("friday.txt", reroll="any")`."""
-    given = read_options("review", {"record": record, **options})
+    given = read_options(review, {"record": record, **options})
     if "record" not in given:
         raise QuestionError("review needs a record of play. Name its file: review friday.txt")
     setup, played = record_of(given)
-    question = question_of("review", given, setup, quote(given.get("record")))
+    question = question_of("review", given, setup, quote(given.text("record")))
     return review_of(question, played, Solution(setup))
 
 
 def record_of(given: Given, all_seats: bool = False) -> tuple[Setup, PlayRecord]:
     """With `all_seats`, every player's value will be asked for at each turn."""
-    setup, record = read_record(
-        given, read_lines(given.get("record"), given.get("unlimited", False))
-    )
+    setup, record = read_record(given, read_lines(given.text("record"), given.unlimited))
     if not (setup.lookahead.whole_match or setup.unlimited):
         admit_afresh(setup, record, all_seats)
     return setup, record
@@ -159,11 +173,10 @@ def admit_afresh(setup: Setup, record: PlayRecord, all_seats: bool) -> None:
     each = sum(_own_seconds(now, all_seats) for now in sample) / max(len(sample), 1)
     if (seconds := each * len(games)) > MOST_SECONDS:
         unit = "round" if setup.lookahead.whole_round else "turn"
+        reason = past_limit(A_MINUTE, "Review a part of the match from its --standings")
         raise QuestionError(
             f"--lookahead {setup.lookahead.name}: each {unit} is solved afresh, so this record's "
-            f"{counted(len(games), unit)} would take about {max(2, round(seconds / 60))} minutes, "
-            "past the limit of about a minute. Review a part of the match, from its --standings; "
-            f"or {LIFT}."
+            f"{counted(len(games), unit)} would take {duration(seconds)}, {reason}"
         )
 
 

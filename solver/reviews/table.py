@@ -23,8 +23,8 @@ def read_whole_game(given: Given, command: str) -> Setup:
     given.drop_unused(
         f"on {command}, which begins with a round's first turn", *unused, cure="use it with advise"
     )
-    if given.get("players") == 1 and "rounds" not in given:
-        del given.values["players"]
+    if given.whole("players") == 1 and "rounds" not in given:
+        given.remove("players")
     return read_setup(given, needs_mover=False)
 
 
@@ -35,9 +35,9 @@ def read_record(given: Given, lines: Sequence[RecordLine]) -> tuple[Setup, PlayR
     try:
         setup = read_whole_game(given, "review")
     except QuestionError as error:
-        if "players" not in str(error):
+        if "players" not in error.options:
             raise
-        found = f"{shown(given.get('record'))} has {counted(len(names), 'player')}"
+        found = f"{shown(given.text('record'))} has {counted(len(names), 'player')}"
         raise QuestionError(f"{error} The first round of {found}.") from None
     table = _Table(setup, names)
     for line in lines:
@@ -50,7 +50,7 @@ def read_record(given: Given, lines: Sequence[RecordLine]) -> tuple[Setup, PlayR
 
 def _first_round(given: Given, lines: Sequence[RecordLine]) -> list[str]:
     """The names, up to the first one that comes again."""
-    names, seats = dict[str, str](), given.get("players")
+    names, seats = dict[str, str](), given.whole_or_none("players")
     for line in lines:
         key = name_key(line.name or ALONE)
         if key in (WINNER, STARTER) and not names:

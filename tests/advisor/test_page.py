@@ -19,7 +19,9 @@ from solver.options.given import read_options
 from tests.games import house_rules
 
 SMALL = "--dice 3 --faces 3 --sequence 3 --rolls 2"
-HOUSE_RULES = house_rules().map(lambda options: read_house(read_options("page", options)).rules)
+HOUSE_RULES = house_rules().map(
+    lambda options: read_house(read_options(solver.page, options)).rules
+)
 
 
 @pytest.fixture
@@ -97,7 +99,7 @@ def test_the_pot_has_a_row_for_each_way_that_the_lead_can_stand():
     ],
 )
 def test_the_options_choose_the_game_that_it_opens_with(options, opening):
-    given = read_options("page", options)
+    given = read_options(solver.page, options)
     assert (read_house(given), given.notes) == (House(**opening), [])
 
 

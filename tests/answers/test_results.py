@@ -14,7 +14,7 @@ import pytest
 
 import solver
 from solver.options.catalog import FORMATS
-from solver.options.commands import COMMANDS
+from tests.games import COMMANDS
 
 PNG = b"\x89PNG"
 MATCH = "Ann: 63321 5421 66\n_Bob$: 65424\n_Bob$: 9\nAnn: bust\nAnn: 11\n_Bob$: 4\n"

@@ -8,6 +8,7 @@ chance of every state is carried forward, in floats, until less than 1e-13 of it
 
 from collections import Counter
 
+import solver
 from solver.engine.solved_game import SolvedGame
 from solver.game.state import GameOver, RollOff, start
 from solver.game.styles import SCORE
@@ -31,7 +32,7 @@ GAMES = [
 def losses(options):
     """The chance to win that is lost by looking one turn ahead, and by playing for score."""
     exact, near = (
-        read_setup(read_options("match", options | {"lookahead": name}))
+        read_setup(read_options(solver.match, options | {"lookahead": name}))
         for name in ("match", "turn")
     )
     best, ahead = SolvedGame(exact, keep_all=True), SolvedGame(near, keep_all=True)
@@ -98,7 +99,7 @@ def main():
     print("| Players | Match | `--lookahead turn` | Playing for score |")
     print("| ---: | --- | ---: | ---: |")
     for options in GAMES:
-        length = length_in_words(read_setup(read_options("match", options)))
+        length = length_in_words(read_setup(read_options(solver.match, options)))
         lost = (f"{100 * loss:.4f}" for loss in losses(options))
         print("|", " | ".join([str(options["players"]), length, *lost]), "|", flush=True)
 

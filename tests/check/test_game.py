@@ -21,7 +21,7 @@ TINY = Fraction(1, 10**60)
 
 
 def game(**options):
-    setup = read_setup(read_options("verify", options), needs_mover=False)
+    setup = read_setup(read_options(solver.verify, options), needs_mover=False)
     return setup, claims(setup, [setup])
 
 

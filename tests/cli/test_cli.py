@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import solver
-from solver.cli import app as cli
+from tests.games import COMMANDS
 
 ROOT = Path(__file__).parents[1]
 COMMAND = [sys.executable, str(ROOT / "cli.py")]
@@ -52,25 +52,25 @@ def on_terminal(line, interrupt_at=None, **variables):
 
 def test_version_and_help(scc):
     assert scc("--version").out == f"scc-solve {solver.__version__}\n"
-    assert all(name in scc("--help").out for name in cli.COMMANDS)
+    assert all(name in scc("--help").out for name in COMMANDS)
     assert all(word in scc("advise --help").out for word in ("Position", "Match", "Examples"))
 
 
-@pytest.mark.parametrize("name", cli.COMMANDS)
+@pytest.mark.parametrize("name", COMMANDS)
 def test_help_fits_forty_columns_with_every_option_whole(scc, name, monkeypatch):
     monkeypatch.setenv("COLUMNS", "40")
-    text, command = scc(f"{name} --help").out, cli.COMMANDS[name]
+    text, command = scc(f"{name} --help").out, COMMANDS[name]
     assert max(map(len, text.splitlines())) <= 40
     for option in command.options.values():
         if command.uses(option.name) and option is not command.argument:
             assert f"--{option.name.replace('_', '-')}" in text
 
 
-@pytest.mark.parametrize("name", cli.COMMANDS)
+@pytest.mark.parametrize("name", COMMANDS)
 def test_the_examples_in_help_run(scc, name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "friday.txt").write_text("Ann: 63321 5421 66\nBob: bust\n")
-    for example in cli.COMMANDS[name].examples[: 1 if name == "export" else None]:
+    for example in COMMANDS[name].examples[: 1 if name == "export" else None]:
         assert scc(f"{name} {example}").status == 0, example
 
 

@@ -29,7 +29,7 @@ def test_bulk_play_is_plain_play(options, ties, data):
     podium, prizes = data.draw(st.booleans()), data.draw(st.sampled_from([(1,), (2, 1)]))
     goal = {"first_to": 9} if podium else {"goal": "points"}
     options |= {**goal, "ties": ties, "prizes": prizes, "unlimited": True}
-    setup = read_setup(read_options("round", options), needs_mover=False)
+    setup = read_setup(read_options(solver.round, options), needs_mover=False)
     round = RoundBuilder(setup).round(setup)
     row = st.tuples(*[stake] * len(round.read(round.endings[0], 0)))
     many = data.draw(st.lists(st.tuples(*[row] * setup.players), min_size=2, max_size=3))

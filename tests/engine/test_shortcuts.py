@@ -16,7 +16,9 @@ from solver.options.given import read_options
 from solver.options.turn_rules import read_rules
 from tests.games import house_rules
 
-games = house_rules(faces=5, crew=3, rolls=4).map(lambda o: read_rules(read_options("odds", o)))
+games = house_rules(faces=5, crew=3, rolls=4).map(
+    lambda o: read_rules(read_options(solver.odds, o))
+)
 
 
 def everything(rules, by_rolls, draw_payoffs):

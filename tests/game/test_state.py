@@ -5,6 +5,7 @@ from functools import cache
 
 from hypothesis import given
 
+import solver
 from solver.game.state import GameOver, InTurn, start
 from solver.options.given import read_options
 from solver.options.setup import read_setup
@@ -30,7 +31,7 @@ def values(state):
 
 def walked(options):
     values.cache_clear()
-    return values(start(read_setup(read_options("round", options), needs_mover=False)))
+    return values(start(read_setup(read_options(solver.round, options), needs_mover=False)))
 
 
 def finite(options):
@@ -52,7 +53,7 @@ def test_a_match(options):
 
 def test_a_tie_break_is_among_the_tied_and_its_winner_takes_the_place():
     options = {"players": 3, "goal": "points", "prizes": "6,2,1", "ties": "turn"}
-    state = start(read_setup(read_options("round", options), needs_mover=False))
+    state = start(read_setup(read_options(solver.round, options), needs_mover=False))
     players = []
     for score in 9, 4, 9, 5, 5, 3, 8:
         assert isinstance(state, InTurn)
@@ -64,7 +65,7 @@ def test_a_tie_break_is_among_the_tied_and_its_winner_takes_the_place():
 
 def test_each_replay_is_started_by_the_next_player():
     options = {"players": 3, "ties": "replay"}
-    state = start(read_setup(read_options("round", options), needs_mover=False))
+    state = start(read_setup(read_options(solver.round, options), needs_mover=False))
     players = []
     for score in 9, 4, 9, 5, 5, 3, 8, 2, 6:
         players.append(state.player)

@@ -57,14 +57,14 @@ def test_too_large_a_question_names_the_limit_and_the_way_past_it(scc, line):
     ],
 )
 def test_real_games_are_admitted(options):
-    assert read_setup(read_options("odds", options)).players == options.get("players", 1)
+    assert read_setup(read_options(solver.odds, options)).players == options.get("players", 1)
 
 
 def test_the_refusal_says_what_would_fit():
     with pytest.raises(solver.QuestionError) as refusal:
         solver.match(players=6, first_to=10)
     most = int(re.search(r"--first-to (\d+) or --players \d would fit", str(refusal.value))[1])
-    assert read_setup(read_options("match", {"players": 6, "first_to": most})).first_to == most
+    assert read_setup(read_options(solver.match, {"players": 6, "first_to": most})).first_to == most
     with pytest.raises(solver.QuestionError):
         solver.match(players=6, first_to=most + 1)
 
@@ -80,7 +80,7 @@ def test_one_option_lifts_the_limits(scc):
 @pytest.mark.parametrize("more", [{}, {"ties": "all"}, {"bust_prize": 0}])
 def test_a_race_is_counted_within_a_factor_of_two_whatever_its_rounds_pay(more):
     options = {"players": 4, "first_to": 10, "prizes": "3,2,1"} | more
-    setup = read_setup(read_options("match", options))
+    setup = read_setup(read_options(solver.match, options))
     gains = {order for each in possible_gains(setup) for order in permutations(each)}
     reached = new = {(0, 0, 0, 0)}
     while new:
@@ -106,5 +106,5 @@ def test_a_match_under_way_is_not_told_to_lose_players(scc):
 
 @pytest.mark.parametrize("length", ["--rounds 1", "--first-to 6 --scores 6"])
 def test_verify_counts_the_turns_of_a_last_round(scc, length):
-    assert "past its limit" in scc(f"verify --scoring cargo --players 10 {length}").err
+    assert "past the limit" in scc(f"verify --scoring cargo --players 10 {length}").err
     assert scc(f"verify --scoring cargo --players 3 {length}").status == 0

@@ -6,7 +6,7 @@ import pytest
 
 import solver
 from solver.game.variants import VARIANTS
-from solver.options.commands import COMMANDS
+from tests.games import COMMANDS
 
 
 @pytest.mark.parametrize(

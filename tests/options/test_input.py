@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import solver
-from solver.options.commands import COMMANDS
+from tests.games import COMMANDS
 
 SAME_POSITION = [
     "65422",

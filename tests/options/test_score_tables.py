@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import solver
 from solver.answers import vary
 from solver.options.catalog import GAME_OPTIONS
-from solver.options.given import only_value, read_options, read_value
+from solver.options.given import only_value, read_options, read_setting
 from solver.options.values import spelled, spelled_row
 
 WEIGHTS, CARGO_SCORE, PAYOUT = map(GAME_OPTIONS.get, ("weights", "cargo_score", "payout"))
@@ -18,7 +18,7 @@ PAYOUTS = ((0, -1), (9, 1), (Fraction(19, 2), Fraction(1, 10)))
 
 
 def read(option, value):
-    return read_value(option, value, unlimited=False)[0]
+    return read_setting(option, value, unlimited=False)[0]
 
 
 @pytest.mark.parametrize("value", ["1,1/2,0.1", "1 .5 1/10", [1, Fraction(1, 2), 0.1]])
@@ -93,7 +93,7 @@ def test_refusals(option, value, message):
 )
 def test_rules_files(tmp_path, text):
     (path := tmp_path / "house.toml").write_text(text)
-    values = read_options("odds", {"rules": path}).values
+    values = read_options(solver.odds, {"rules": path}).values
     assert values == {"cargo_score": CARGO_SCORES, "payout": PAYOUTS}
 
 
@@ -123,5 +123,5 @@ def test_a_table_reads_back_from_its_settings_and_its_spelling(case):
 def test_vary_joins_the_parts_with_plus(name, typed, value):
     assert spelled_row(value) == typed
     for rows in f"{name}={typed},{typed}", {name: [value, typed]}:
-        variation = vary.read_variation(read_options("compare", {"vary": rows}))
-        assert [row.value for row in variation.rows] == [value, value]
+        variation = vary.read_variation(read_options(solver.compare, {"vary": rows}))
+        assert [row.setting.value for row in variation.rows] == [value, value]

@@ -121,10 +121,10 @@ def test_every_real_table_is_admitted_with_the_lookahead_that_its_refusal_names(
     for players in range(2, 11):
         asked = options | {"players": players}
         try:
-            read_setup(read_options("advise", asked))
+            read_setup(read_options(solver.advise, asked))
         except solver.QuestionError as refusal:
             named = str(refusal).partition("Add --lookahead ")[2].split()[0]
-            assert read_setup(read_options("advise", asked | {"lookahead": named}))
+            assert read_setup(read_options(solver.advise, asked | {"lookahead": named}))
 
 
 def test_the_manual_says_which_tables_are_exact():
@@ -138,6 +138,6 @@ def is_admitted(line, players):
     words = line.split()
     options = {name[2:].replace("-", "_"): value for name, value in zip(words[::2], words[1::2])}
     try:
-        return bool(read_setup(read_options("advise", options | {"players": players})))
+        return bool(read_setup(read_options(solver.advise, options | {"players": players})))
     except solver.QuestionError:
         return False

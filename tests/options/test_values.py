@@ -13,7 +13,7 @@ import solver
 from solver.answers import vary
 from solver.options.catalog import GAME_OPTIONS
 from solver.options.dice import TypedDice
-from solver.options.given import read_options, read_value
+from solver.options.given import read_options, read_setting
 from solver.options.readers import names
 from solver.options.values import Unreadable
 
@@ -38,7 +38,7 @@ from solver.options.values import Unreadable
     ],
 )
 def test_python_values(name, value, meant):
-    read = read_options("round", {name: value}).get(name)
+    read = read_options(solver.round, {name: value}).value(name)
     assert (read, type(read)) == (meant, type(meant))
 
 
@@ -60,7 +60,7 @@ def test_python_values(name, value, meant):
 )
 def test_bad_python_values(name, value, message):
     with pytest.raises(solver.QuestionError, match=message):
-        read_value(GAME_OPTIONS[name], value, unlimited=False)
+        read_setting(GAME_OPTIONS[name], value, unlimited=False)
 
 
 def test_a_number_too_long_for_python_to_parse_is_taken_as_it_is():
@@ -96,7 +96,7 @@ def test_functions_pass_untouched_to_an_option_that_takes_them(monkeypatch):
     def bold(view):
         return ()
 
-    asked = read_options("compare", {"styles": ["best", bold], "vary": {"style": [bold]}})
-    assert asked.get("styles") == ("best", bold)
+    asked = read_options(solver.compare, {"styles": ["best", bold], "vary": {"style": [bold]}})
+    assert asked.value("styles") == ("best", bold)
     assert asked.quote("styles") == "--styles best,bold"
-    assert [row.value for row in vary.read_variation(asked).rows] == [(bold,)]
+    assert [row.setting.value for row in vary.read_variation(asked).rows] == [(bold,)]

@@ -17,7 +17,7 @@ RACE = {"scoring": "cargo", "players": 2, "first_to": 15}
 
 @pytest.mark.parametrize("rules", [{}, {"starter": "fixed", "bonus": 1}])
 def test_a_cell_of_the_race_is_what_table_says(rules):
-    cells = race(Question("match", read_setup(read_options("match", RACE | rules)))).seats
+    cells = race(Question("match", read_setup(read_options(solver.match, RACE | rules)))).seats
     for seat, own, rival, where in [
         (0, 9, 4, {"standings": (9, 4)}),
         (1, 3, 12, {"standings": (5, 3), "scores": [7]}),
