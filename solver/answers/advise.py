@@ -138,7 +138,7 @@ def _reroll_ends(ways: list[int], merits: list[int], now: int) -> RerollEnds:
 
 
 def _with_working(plain: Decision, working: "Working") -> Decision:
-    moves = (replace(move, working=working.of(plain._position, move._keep)) for move in plain.moves)
+    moves = (replace(move, working=working.of(plain.position, move.kept)) for move in plain.moves)
     return replace(plain, moves=tuple(moves))
 
 

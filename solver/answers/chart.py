@@ -7,6 +7,7 @@ from itertools import groupby
 
 from solver.answers import stopping
 from solver.answers.phrases import rolls_left, score_name
+from solver.answers.result import INTERNAL
 from solver.answers.stopping import StopRule, StopRules
 from solver.answers.stopping import Threshold as Threshold
 from solver.game.frozen import FrozenDict
@@ -26,8 +27,10 @@ class CardEntry:
     to_beat: Fraction | None
     rolls: int
     thresholds: Mapping[int, Threshold | None]
-    _stops: StopRules = field(default=FrozenDict(), repr=False, compare=False)
-    _setup: Setup = field(default=Setup(), repr=False, compare=False)  # with the assumed scores
+    stops: StopRules = field(default=FrozenDict(), repr=False, compare=False, metadata=INTERNAL)
+    setup: Setup = field(
+        default=Setup(), repr=False, compare=False, metadata=INTERNAL
+    )  # with the assumed scores
 
 
 CardRow = tuple[Fraction, list[CardEntry | None]]  # a score to beat, and each column's entry
@@ -35,14 +38,14 @@ CardRow = tuple[Fraction, list[CardEntry | None]]  # a score to beat, and each c
 
 def card_blocks(setup: Setup, columns: Mapping[str, Sequence[CardEntry]]) -> Iterator[Block]:
     """`columns` has the entries of one seat under each heading."""
-    entries = [entry for column in columns.values() for entry in column if entry._stops]
+    entries = [entry for column in columns.values() for entry in column if entry.stops]
     if not entries:
         return
-    notes = stopping.footnotes(entry._stops for entry in entries)
+    notes = stopping.footnotes(entry.stops for entry in entries)
     most_first = sorted({entry.rolls for entry in entries}, reverse=True)
     tables = [_table(setup, columns, rolls, notes) for rolls in most_first]
     yield from tables
-    words = list(stopping.key(setup.rules, (entry._stops for entry in entries), notes))
+    words = list(stopping.key(setup.rules, (entry.stops for entry in entries), notes))
     cells = {cell for table in tables for row in table.rows for cell in row}
     words += ['"Match it" means: stop on that score or better.'] * (_RELATIVE[0] in cells)
     words += ['"Beat it" means: stop only on a better score.'] * (_RELATIVE[1] in cells)
@@ -61,7 +64,7 @@ def _table(
     by_score = [{e.to_beat: e for e in column if e.rolls == rolls} for column in columns.values()]
     scores = (score for score in max(by_score, key=len) if score is not None)
     rows = [(score, [column.get(score) for column in by_score]) for score in scores]
-    lefts = list(next(entry for entry in rows[0][1] if entry)._stops)
+    lefts = list(next(entry for entry in rows[0][1] if entry).stops)
     caption = "When to stop" + f", with {rolls_left(lefts[0])}" * (len(lefts) == 1)
     caption += f", if the leader used {counted(rolls, 'roll')}" * setup.leader_sets_rolls
     first = "Worst so far" if setup.goal.last_at_stake else "Best so far"
@@ -74,7 +77,7 @@ def _merged(
     """Neighbouring rows become one if they say the same, outright or in terms of their scores."""
 
     def outright(row: CardRow) -> list[str]:
-        return [stopping.cell(rules, entry._stops, notes) if entry else "" for entry in row[1]]
+        return [stopping.cell(rules, entry.stops, notes) if entry else "" for entry in row[1]]
 
     for relative, neighbours in groupby(rows, lambda row: _relative(rules, row)):
         run = list(neighbours)
@@ -90,7 +93,7 @@ def _relative(rules: Rules, row: CardRow) -> list[str] | None:
     if not score or rules.bonus or not rules.scores_by_total:
         return None
     wordings = {StopRule("total", score + rules.sign * n): words for n, words in _RELATIVE.items()}
-    cells = [{wordings.get(rule, "") for rule in e._stops.values()} if e else {""} for e in entries]
+    cells = [{wordings.get(rule, "") for rule in e.stops.values()} if e else {""} for e in entries]
     return [min(cell) for cell in cells] if all(len(c) == 1 and min(c) for c in cells) else None
 
 
@@ -104,7 +107,7 @@ def card_records(entries: Sequence[CardEntry]) -> Iterator[Record]:
                 "on": threshold.on if threshold else None,
                 "stop_at": threshold.stop_at if threshold else None,
                 "rolls": entry.rolls,
-                "in_words": stopping.long_words(entry._setup.rules, entry._stops[left]),
+                "in_words": stopping.long_words(entry.setup.rules, entry.stops[left]),
             }
 
 

@@ -12,7 +12,7 @@ from solver.answers import stopping
 from solver.answers.odds import seat_odds
 from solver.answers.phrases import valued
 from solver.answers.question import Question
-from solver.answers.result import OPTIONAL, Result, citation_line, cited
+from solver.answers.result import INTERNAL, OPTIONAL, Result, citation_line, cited
 from solver.answers.stopping import (
     StopRule,
     StopRules,
@@ -76,8 +76,8 @@ class ComparedRow:
     loses: Fraction
     values: tuple[Fraction, ...] | None = field(metadata=OPTIONAL)
     settings: Mapping[str, object]
-    _setup: Setup = field(repr=False, compare=False)
-    _stops: StopRules = field(repr=False, compare=False)
+    setup: Setup = field(repr=False, compare=False, metadata=INTERNAL)
+    stops: StopRules = field(repr=False, compare=False, metadata=INTERNAL)
 
 
 class ComparedRows(tuple[ComparedRow, ...]):
@@ -95,7 +95,7 @@ class Comparison(Result):
 
     vary: str
     rows: ComparedRows = field()  # with no default, though the base has a method of this name
-    _games: ComparedGames = field(compare=False)
+    games: ComparedGames = field(compare=False, metadata=INTERNAL)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "rows", ComparedRows(self.rows))
@@ -106,23 +106,23 @@ class Comparison(Result):
         """What all the rows share. Each row has its own settings in full."""
         first, *others = (row.settings.items() for row in self.rows)
         shared = {name: value for name, value in first if all((name, value) in o for o in others)}
-        return FrozenDict(shared | {"vary": self._games.typed["vary"]})
+        return FrozenDict(shared | {"vary": self.games.typed["vary"]})
 
     def headline(self) -> str:
-        names = " or ".join(dict.fromkeys(value_name(row._setup) for row in self.rows))
+        names = " or ".join(dict.fromkeys(value_name(row.setup) for row in self.rows))
         values = ", ".join(f"{row.name}: {cited(row.value)}" for row in self.rows)
         return f"{names.capitalize()} by {self.vary}; {values}"
 
     def citation(self) -> str:
-        return self._citation("compare")
+        return self.citation_for("compare")
 
-    def _citation(self, *words: str) -> str:
-        command = self._games.command_line(*words)
-        return citation_line(f"{self.headline()}. {self._assumed()}", command)
+    def citation_for(self, *words: str) -> str:
+        command = self.games.command_line(*words)
+        return citation_line(f"{self.headline()}. {self.assumed()}", command)
 
-    def _assumed(self) -> str:
+    def assumed(self) -> str:
         """The goal and the rules in words, without what differs between the rows."""
-        setups = [row._setup for row in self.rows]
+        setups = [row.setup for row in self.rows]
         if self.vary == "style":
             setups = [setup._replace(styles=(BEST,) * setup.players) for setup in setups]
         first, *others = map(phrases, setups)
@@ -136,10 +136,10 @@ class Comparison(Result):
 
     def _whose_style(self) -> list[str]:
         """Which seats the style of a row belongs to."""
-        setup = self.rows[0]._setup
+        setup = self.rows[0].setup
         if self.vary != "style" or setup.players == 1:
             return []
-        if len({with_best(row._setup).styles for row in self.rows}) > 1:
+        if len({with_best(row.setup).styles for row in self.rows}) > 1:
             return ["each row has its styles by seat"]
         others = setup.styles[: setup.seat] + setup.styles[setup.seat + 1 :]
         styles = listed(others if len(set(others)) > 1 else others[:1])
@@ -158,7 +158,7 @@ def compare_games(compared: ComparedGames, notes: tuple[str, ...] = ()) -> Compa
             raise QuestionError(f"--vary {compared.option}={name}: {error}") from None
         loses = (best.value - row.value) * setup.goal.sign(setup.rules)
         rows.append(replace(row, name=name, loses=loses))
-    question = Question("compare", rows[0]._setup, notes=notes)
+    question = Question("compare", rows[0].setup, notes=notes)
     return Comparison(question, compared.option, ComparedRows(rows), compared)
 
 
@@ -178,8 +178,8 @@ def _row(setup: Setup) -> ComparedRow:
         loses=Fraction(0),
         values=values,
         settings=odds.settings,
-        _setup=setup,
-        _stops=FrozenDict({left: rule for left, (_, rule) in fitted.items()}),
+        setup=setup,
+        stops=FrozenDict({left: rule for left, (_, rule) in fitted.items()}),
     )
 
 
@@ -207,7 +207,7 @@ def _document(result: Comparison) -> Document:
     if any(len(row.values or ()) > 1 for row in rows):
         blocks.append(_by_seat(result))
     blocks += map(say, _legend(rows))
-    blocks.append(say(f"{result._assumed()}.", tone="quiet", hint=_hint(result)))
+    blocks.append(say(f"{result.assumed()}.", tone="quiet", hint=_hint(result)))
     return Document(blocks, result, lambda: map(_record, rows))
 
 
@@ -216,7 +216,7 @@ def option_name(result: Comparison) -> str:
 
 
 def title(result: Comparison) -> str:
-    seats = {row._setup.seat + 1 for row in result.rows if row._setup.players > 1}
+    seats = {row.setup.seat + 1 for row in result.rows if row.setup.players > 1}
     whose = "One turn" if not seats else "The next turn" if seats != {1} else "Seat 1's turn"
     if result.vary in ("variant", "style"):
         return f"{whose}, {'in' if result.vary == 'style' else 'under'} each {result.vary}"
@@ -225,49 +225,49 @@ def title(result: Comparison) -> str:
 
 def any_low(rows: Sequence[ComparedRow]) -> bool:
     """Under `low`, counting a bust as 0 would flatter it, so figures are given a crew."""
-    return any(row._setup.rules.low for row in rows)
+    return any(row.setup.rules.low for row in rows)
 
 
 def any_styled(rows: Sequence[ComparedRow]) -> bool:
-    return any(not row._setup.style.plays_for_goal for row in rows)
+    return any(not row.setup.style.plays_for_goal for row in rows)
 
 
 def goal_name(rows: Sequence[ComparedRow]) -> str | None:
     """What the rows' values are, unless they are only their means."""
-    if all(row._setup.goal.is_mean for row in rows):
+    if all(row.setup.goal.is_mean for row in rows):
         return None
-    if all(isinstance(row._setup.goal, Target) for row in rows) and len(_measures(rows)) > 1:
+    if all(isinstance(row.setup.goal, Target) for row in rows) and len(_measures(rows)) > 1:
         return "Chance of the target"
-    return "Value" if len(_measures(rows)) > 1 else value_name(rows[0]._setup)
+    return "Value" if len(_measures(rows)) > 1 else value_name(rows[0].setup)
 
 
 def _measures(rows: Sequence[ComparedRow]) -> set[str]:
-    return {value_name(row._setup) for row in rows}
+    return {value_name(row.setup) for row in rows}
 
 
 def loss(row: ComparedRow, given_crew: bool) -> Fraction:
-    return row.loses / row.crew if given_crew and row._setup.goal.is_mean else row.loses
+    return row.loses / row.crew if given_crew and row.setup.goal.is_mean else row.loses
 
 
 def _columns(result: Comparison) -> dict[str, list[Cell]]:
     rows, low = result.rows, any_low(result.rows)
     columns: dict[str, list[Cell]] = {option_name(result): [row.name for row in rows]}
     if (goal := goal_name(rows)) == "Value":
-        columns["Measure"] = [value_name(row._setup) for row in rows]
+        columns["Measure"] = [value_name(row.setup) for row in rows]
     if goal:
-        columns[goal] = [valued(row._setup, row.value, bare=True) for row in rows]
+        columns[goal] = [valued(row.setup, row.value, bare=True) for row in rows]
     columns["Crew"] = [Number(row.crew, chance=True, bare=True) for row in rows]
     means = [row.mean_given_crew if low else row.mean for row in rows]
     columns["Mean given a crew" if low else "Mean"] = [Number(mean, bare=True) for mean in means]
     columns["Spread"] = [_spread(row, low) for row in rows]
-    columns["Stops on"] = [stopping.listing(row._setup.rules, _choices(row)) for row in rows]
+    columns["Stops on"] = [stopping.listing(row.setup.rules, _choices(row)) for row in rows]
     if any_styled(rows):
-        columns["Cost"] = [valued(row._setup, loss(row, low), bare=True) for row in rows]
+        columns["Cost"] = [valued(row.setup, loss(row, low), bare=True) for row in rows]
     return columns
 
 
 def _choices(row: ComparedRow) -> StopRules:
-    return row._stops if row._setup.rules.has_choices else {}
+    return row.stops if row.setup.rules.has_choices else {}
 
 
 def _spread(row: ComparedRow, given_crew: bool) -> str:
@@ -280,7 +280,7 @@ def _spread(row: ComparedRow, given_crew: bool) -> str:
 
 
 def _by_seat(result: Comparison) -> Table:
-    tables = [(row.name, row._setup, row.values) for row in result.rows if row.values]
+    tables = [(row.name, row.setup, row.values) for row in result.rows if row.values]
     return seats_table(option_name(result), tables, f"{goal_name(result.rows)}, by seat")
 
 
@@ -302,7 +302,7 @@ def _legend(rows: Sequence[ComparedRow]) -> Iterator[str]:
     rules = [rule for row in rows for rule in _choices(row).values()]
     if rules:
         yield "Stops on is the worst total to stop on, with 1 roll left, then 2, and so on."
-    if any(row._setup.rules.locks for row in rows):
+    if any(row.setup.rules.locks for row in rows):
         yield "Where kept dice are locked, that is for a cargo with none locked yet."
     yield from stopping.special_key(rules, "better")
     if any_styled(rows):
@@ -321,7 +321,7 @@ def threshold_record(rule: Threshold | None) -> Record:
 
 def _record(row: ComparedRow) -> Record:
     exact = "crew", "mean", "mean_given_crew", "variance", "value", "loses"
-    record: Record = {"name": row.name, "goal": row._setup.goal.name}
+    record: Record = {"name": row.name, "goal": row.setup.goal.name}
     record |= {name: Number(getattr(row, name)) for name in exact}
     for left, rule in row.thresholds.items():
         record |= {f"{key}_{left}": value for key, value in threshold_record(rule).items()}

@@ -277,7 +277,7 @@ class Policy:
 def _best_of_all(turn: SolvedTurn, positions: list[Position]) -> Move:
     """The move for a total, if it does not depend on the dice that make it."""
     moves = [turn.moves(position)[0] for position in positions]
-    if len({(move.value, move._keep) for move in moves}) > 1:
+    if len({(move.value, move.kept) for move in moves}) > 1:
         cargo = positions[0].cargo or ()
         raise QuestionError(
             f"cargo={sum(cargo)}: the best move depends on the dice that make it. "

@@ -36,8 +36,11 @@ class Move:
     working: "tuple[Step, ...] | None" = field(default=None, repr=False, metadata=OPTIONAL)
 
     @property
-    def _keep(self) -> Keep:
+    def kept(self) -> Keep:
+        """The move as the rules name it: the dice that a re-roll keeps, or STOP."""
         return STOP if self.action == "stop" else self.keep
+
+    _keep = kept
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,7 @@ class Decision:
     reroll_ends_for_goal: RerollEnds | None = field(default=None, metadata=OPTIONAL)
 
     @property
-    def _position(self) -> Position:
+    def position(self) -> Position:
         return Position(self.held, self.cargo, self.rolls_left, self.locked or ())
 
 

@@ -11,7 +11,7 @@ from solver.answers.given_crew import GivenCrew
 from solver.answers.moves import Step, step_record
 from solver.answers.phrases import assumed, score_name, style_hint, valued, whose_turn
 from solver.answers.question import Question, position_settings, question_of, read_start
-from solver.answers.result import OPTIONAL, Result, citation_line, cited
+from solver.answers.result import INTERNAL, OPTIONAL, Result, citation_line, cited
 from solver.answers.working import (
     NO_THROW,
     Stage,
@@ -135,16 +135,18 @@ class Odds(Result):
     given_chance: Fraction | None = field(default=None, metadata=OPTIONAL)
     working: "tuple[Step, ...] | None" = field(default=None, metadata=OPTIONAL)
     stages: "tuple[Stage, ...] | None" = field(default=None, metadata=OPTIONAL)
-    _move: tuple[Position, Keep] | None = field(default=None, compare=False)  # of the working
+    move: tuple[Position, Keep] | None = field(
+        default=None, compare=False, metadata=INTERNAL
+    )  # of the working
 
     @property
-    def _given(self) -> GivenCrew | None:
+    def given(self) -> GivenCrew | None:
         return _condition(self.question)
 
     def headline(self) -> str:
         name = value_name(self.question.setup)
-        if self._given:
-            return f"{name}, among the turns that {self._given.words}: {cited(self.value)}"
+        if self.given:
+            return f"{name}, among the turns that {self.given.words}: {cited(self.value)}"
         return f"{name}: {cited(self.value)}; chance of a crew: {cited(self.crew)}"
 
     def document(self) -> Document:
@@ -226,9 +228,9 @@ def _with_working(result: Odds, seat: SeatTurn, start: Position) -> Odds:
     seeks_crew = start.cargo is None and start.rolls_left
     return replace(
         result,
-        working=Working(seat, moves, result._given).of(start, keep),
+        working=Working(seat, moves, result.given).of(start, keep),
         stages=tuple(stages_from(turn.crew, start)) if seeks_crew else None,
-        _move=(start, keep),
+        move=(start, keep),
     )
 
 
@@ -272,7 +274,7 @@ def throw_odds(question: Question, dice: int) -> Throw:
 
 
 def odds_working(odds: Odds, start: Position, keep: Keep, steps: Sequence[Step]) -> Iterator[Block]:
-    setup, given = odds.question.setup, bool(odds._given)
+    setup, given = odds.question.setup, bool(odds.given)
     if odds.stages:
         yield from crew_working(setup.rules, odds.stages, next_roll(setup, start))
     if odds.stages or keep is not STOP:
@@ -316,13 +318,13 @@ def _document(odds: Odds) -> Document:
         blocks.append(Table(["By roll", "Chance of a crew"], rows))
     if odds.endings:
         blocks.append(_endings_table(setup, odds.endings))
-    if odds._given and odds.given_chance:
+    if odds.given and odds.given_chance:
         share = Number(odds.given_chance, chance=True)
         blocks.insert(
-            0, say("Among the ", share, f" of turns that {odds._given.words}:", tone="strong")
+            0, say("Among the ", share, f" of turns that {odds.given.words}:", tone="strong")
         )
-    if odds._move and odds.working:
-        blocks += odds_working(odds, *odds._move, odds.working)
+    if odds.move and odds.working:
+        blocks += odds_working(odds, *odds.move, odds.working)
     if setup.style.watches_scores and not setup.to_beat:
         blocks.append(say(f"With no score to beat, the style {setup.style} stops on any cargo."))
     blocks.append(assumed(setup, whose_turn(setup), style_hint(setup)))
@@ -331,14 +333,14 @@ def _document(odds: Odds) -> Document:
 
 def summary(odds: Odds) -> Table:
     setup = odds.question.setup
-    rows: list[list[Cell]] = [] if odds._given else [["Chance of a crew", Number(odds.crew, True)]]
+    rows: list[list[Cell]] = [] if odds.given else [["Chance of a crew", Number(odds.crew, True)]]
     # Under `low`, counting a bust as 0 would flatter it.
-    has_mean = not setup.rules.low or odds._given
+    has_mean = not setup.rules.low or odds.given
     if not setup.goal.is_mean:
         rows.insert(0, [value_name(setup), valued(setup, odds.value)])
     if has_mean:
         rows.append(["Mean score", Number(odds.mean)])
-    if odds.mean_given_crew is not None and not odds._given:
+    if odds.mean_given_crew is not None and not odds.given:
         rows.append(["Mean given a crew", Number(odds.mean_given_crew)])
     if has_mean:
         rows.append(["Variance", Number(odds.variance)])
@@ -378,8 +380,8 @@ def _endings_table(setup: Setup, endings: tuple[Ending, ...]) -> Table:
 def _records(odds: Odds) -> Iterator[Record]:
     for score, chance in odds.distribution.items():
         yield {"score": score, "chance": Number(chance), "at_least": Number(odds.at_least[score])}
-    if odds._move:
-        yield from odds_records(odds, odds._move[0])
+    if odds.move:
+        yield from odds_records(odds, odds.move[0])
 
 
 def _throw_document(throw: Throw) -> Document:

@@ -12,7 +12,7 @@ from solver.answers.chart import CARD_HEADER, CardEntry, card_blocks, card_recor
 from solver.answers.moves import MOVE_HEADER, Decision, decision, is_level, move_name, move_records
 from solver.answers.phrases import assumed, cargo_names, in_rows, rolls_left, valued, whose_turn
 from solver.answers.question import Question, question_of
-from solver.answers.result import OPTIONAL, Result, cited
+from solver.answers.result import INTERNAL, OPTIONAL, Result, cited
 from solver.answers.stopping import StopRules, Threshold, fit_rules
 from solver.engine.seat_turn import MoveValues, SeatTurn
 from solver.engine.solve import AFRESH, Solver
@@ -85,7 +85,7 @@ class PolicyTable(Result):
     thresholds: Mapping[int, Threshold | None]
     value: Fraction
     card: tuple[CardEntry, ...] | None = field(default=None, metadata=OPTIONAL)
-    _stops: StopRules = field(default=FrozenDict(), compare=False)
+    stops: StopRules = field(default=FrozenDict(), compare=False, metadata=INTERNAL)
 
     def headline(self) -> str:
         return f"{value_name(self.question.setup)} with best play: {cited(self.value)}"
@@ -128,7 +128,7 @@ def turn_table(
     positions = [decision(values, at) for left in track(lefts) for at in rules.positions(left)]
     positions.sort(key=lambda position: bool(position.locked))
     value = turn.expected(values.ways(rules.start))
-    return PolicyTable(question, tuple(positions), own.thresholds, value, card, own._stops)
+    return PolicyTable(question, tuple(positions), own.thresholds, value, card, own.stops)
 
 
 def _entry(now: Setup, values: MoveValues, lefts: Sequence[int]) -> CardEntry:
@@ -170,7 +170,7 @@ def _document(policy: PolicyTable) -> Document:
 def _summary(policy: PolicyTable) -> Table:
     rules = policy.question.setup.rules
     rows: list[list[Cell]] = [
-        [left, stopping.long_words(rules, rule)] for left, rule in policy._stops.items()
+        [left, stopping.long_words(rules, rule)] for left, rule in policy.stops.items()
     ]
     caption = "When seat 1 stops" if policy.card else "When to stop"
     caption += ", with no die locked" * rules.locks

@@ -206,8 +206,8 @@ def advice_working(setup: Setup, decisions: Sequence[Decision]) -> list[Block]:
         for move in decision.moves:
             keep = None if decision.cargo is None else move.keep
             if move.action == "reroll" and (key := (decision.rolls_left, keep)) not in tables:
-                tables[key] = move_working(setup, decision._position, keep, move.working or ())
-    return [*tables.values(), working_key(setup, decisions[0]._position)] if tables else [NO_THROW]
+                tables[key] = move_working(setup, decision.position, keep, move.working or ())
+    return [*tables.values(), working_key(setup, decisions[0].position)] if tables else [NO_THROW]
 
 
 def move_working(

@@ -11,7 +11,7 @@ from solver.answers.moves import Decision
 from solver.answers.odds import turn_odds
 from solver.answers.phrases import assumed, rolls_left, valued, whose_turn
 from solver.answers.question import Question, position_settings, question_of, read_start
-from solver.answers.result import OPTIONAL, Result, cited
+from solver.answers.result import INTERNAL, OPTIONAL, Result, cited
 from solver.answers.round import by_seat, round_values, seats
 from solver.answers.table import policy_table
 from solver.check.limits import admit_tail, admit_verify
@@ -89,13 +89,13 @@ class Verification(Result):
     checked: Checked
     commands: tuple[str, ...]
     tail: int | None = field(default=None, metadata=OPTIONAL)
-    _positions: tuple[Position, ...] = ()
+    positions: tuple[Position, ...] = field(default=(), metadata=INTERNAL)
 
     def headline(self) -> str:
         setup = self.question.setup
         if not self.ok:
             return f"Not verified. {self.fault}".removesuffix(".")
-        if setup.players > 1 and not self._positions and "admiral" not in self.question.own:
+        if setup.players > 1 and not self.positions and "admiral" not in self.question.own:
             return f"Verified. {by_seat(setup, self.values)}"
         return f"Verified. {value_name(setup)}: {', '.join(map(cited, self.values))}"
 
@@ -223,7 +223,7 @@ def _listed(decisions: Sequence[Decision]) -> Iterator[Advised]:
     for at in decisions:
         if at.cargo is not None:
             moves = [(STOP if m.action == "stop" else m.keep, m.value, m.best) for m in at.moves]
-            yield Advised(at._position, moves)
+            yield Advised(at.position, moves)
 
 
 def _document(result: Verification) -> Document:
@@ -236,7 +236,7 @@ def _document(result: Verification) -> Document:
             blocks.append(say("An expected score counts a bust as 0."))
     else:
         blocks = [say("Not verified: the solver is wrong.", tone="strong"), say(result.fault or "")]
-    blocks.append(assumed(setup, whose_turn(setup) if result._positions else ""))
+    blocks.append(assumed(setup, whose_turn(setup) if result.positions else ""))
     record: Record = {"ok": result.ok, "fault": result.fault, **asdict(result.checked)}
     return Document(blocks, result, lambda: [record])
 
@@ -246,8 +246,8 @@ def _values(result: Verification) -> Table:
     if "admiral" in result.settings:
         columns = ["Starter", "The Admiral's chance"]
         labels = [f"Seat {seat + 1}" for seat in range(setup.players)]
-    elif result._positions or setup.players == 1:
-        columns, labels = ["From", name], [*map(_position, result._positions)] or ["The start"]
+    elif result.positions or setup.players == 1:
+        columns, labels = ["From", name], [*map(_position, result.positions)] or ["The start"]
     else:
         return seats(setup, result.values)
     return Table(columns, [[label, valued(setup, v)] for label, v in zip(labels, result.values)])

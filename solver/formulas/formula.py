@@ -10,7 +10,7 @@ import sympy
 from solver.answers.moves import Move, move_name
 from solver.answers.odds import turn_odds
 from solver.answers.question import Question
-from solver.answers.result import OPTIONAL, Result, citation_line
+from solver.answers.result import INTERNAL, OPTIONAL, Result, citation_line
 from solver.answers.stopping import thresholds
 from solver.engine.seat_turn import MoveValues
 from solver.engine.solve import solve_turn
@@ -84,7 +84,7 @@ class Formula(Result):
     A formula in the bonus has `breakpoints`, where the policy changes, and the `changes` there.
     """
 
-    _wanted: Wanted = field(compare=False)
+    wanted: Wanted = field(compare=False, metadata=INTERNAL)
     expression: Expr
     latex: str
     holds: Expr
@@ -95,7 +95,7 @@ class Formula(Result):
     @property
     def settings(self) -> Mapping[str, object]:
         """The symbol's own setting is None, and so is a sequence that moves with the faces."""
-        quantity, symbol, _, on_top = self._wanted
+        quantity, symbol, _, on_top = self.wanted
         free = ([symbol] if symbol else []) + ["sequence"] * on_top
         return FrozenDict({**self.question.settings(), **dict.fromkeys(free), "quantity": quantity})
 
@@ -103,10 +103,10 @@ class Formula(Result):
         text = as_text(self.expression)
         formula = text if len(text) <= _CITED_LENGTH else f"a formula of {len(text):,} characters"
         where = "" if self.holds is sympy.true else f" for {as_text(self.holds)}"
-        return f"{self._wanted.name} = {formula}{where}"
+        return f"{self.wanted.name} = {formula}{where}"
 
     def citation(self) -> str:
-        quantity, symbol, rules, on_top = self._wanted
+        quantity, symbol, rules, on_top = self.wanted
         own = dict(self.question.own)
         if symbol == "faces":  # a fixed crew has to be named, even where it is the highest faces
             lone = len(rules.sequence) == 1 and rules.sequence[0] > 9  # 12 would be read as 1,2
@@ -115,7 +115,7 @@ class Formula(Result):
                 "sequence": None if on_top else listed(rules.sequence) + "," * lone,
             }
         command = self.question._replace(own=own).command_line()
-        about = f"{TITLES[quantity]}; {self._wanted.rules_in_words()}"
+        about = f"{TITLES[quantity]}; {self.wanted.rules_in_words()}"
         return citation_line(f"{self.headline()}. {about}", command)
 
     def document(self) -> Document:
@@ -241,7 +241,7 @@ def _stopping(rules: Rules) -> str:
 
 
 def _document(formula: Formula) -> Document:
-    wanted = formula._wanted
+    wanted = formula.wanted
     blocks: list[Block] = [say(TITLES[wanted.quantity], tone="strong")]
     blocks.append(Math(wanted.name, formula.expression))
     if formula.mean_given_crew is not None:
@@ -255,7 +255,7 @@ def _document(formula: Formula) -> Document:
 
 
 def _remarks(formula: Formula) -> Iterator[str]:
-    quantity, symbol, _, _ = wanted = formula._wanted
+    quantity, symbol, _, _ = wanted = formula.wanted
     if symbol:
         values = "bonus" if symbol == "bonus" else f"whole number of {symbol}"
         gaps = [" = ".join(map(as_text, gap.args)) for gap in formula.holds.atoms(sympy.Ne)]

@@ -53,7 +53,7 @@ def _variants(turns: dict[str, GameAnswers]) -> Iterator[Block]:
     rows: list[list[Cell]] = [
         [
             title,
-            stopping.cell(game.setup.rules, game.policy._stops),
+            stopping.cell(game.setup.rules, game.policy.stops),
             rerolled(game.policy),
             Number(game.odds.mean, bare=True, places=2),
         ]
@@ -62,7 +62,7 @@ def _variants(turns: dict[str, GameAnswers]) -> Iterator[Block]:
     rules = next(iter(turns.values())).setup.rules
     yield Heading("Variants, for the best average score")
     yield Table(["Game", "Stop on", "Otherwise re-roll", "Mean score"], rows)
-    yield say(" ".join(stopping.key(rules, (game.policy._stops for game in turns.values()))))
+    yield say(" ".join(stopping.key(rules, (game.policy.stops for game in turns.values()))))
 
 
 def _crew(house: Setup) -> tuple[Table, list[Fact]]:

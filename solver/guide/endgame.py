@@ -16,12 +16,12 @@ class Endgame:
     """Thresholds are for one roll left. A player's need is how far they are from the line."""
 
     def __init__(self, race: Race) -> None:
-        self._race, self._setup, self._line = (
+        self._race, self.setup, self._line = (
             race,
             race.question.setup,
             race.question.setup.first_to or 0,
         )
-        self._totals = totals = self._setup.rules.totals
+        self._totals = totals = self.setup.rules.totals
         self._needs = range(totals[0], min(totals[-1], self._line) + 1)
         self._rival_needs = range(
             totals[0], min(totals[-1] + 2, self._line) + 1, len(totals) // 3 or 1
@@ -32,17 +32,17 @@ class Endgame:
 
     def parts(self, name: str) -> Iterator[PagePart]:
         yield Heading("The endgame, with 1 roll left")
-        rules = self._setup.rules
+        rules = self.setup.rules
         if (
             self._needs
             and rules.plays_by_total
-            and not (rules.bonus or self._setup.leader_sets_rolls)
+            and not (rules.bonus or self.setup.leader_sets_rolls)
         ):
             advice = filter(None, [self._ending(), self._catching_up(), *self._starting()])
             yield from map(say, advice)
         yield NamedPicture(f"{name}-race", race_picture(self._race, 1))
         yield Line(
-            Question("plot", self._setup, {"output": "race.png"}, words=("race",)).command_line()
+            Question("plot", self.setup, {"output": "race.png"}, words=("race",)).command_line()
         )
         if self._needs:
             columns = [f"Rival needs {need}" for need in self._rival_needs]
@@ -56,7 +56,7 @@ class Endgame:
     def facts(self) -> Iterator[Fact]:
         for need in self._needs:
             for rival, total in zip(self._rival_needs, self._row(need)[1:], strict=True):
-                now = self._setup._replace(standings=(self._line - need, self._line - rival))
+                now = self.setup._replace(standings=(self._line - need, self._line - rival))
                 about = f"needing {need} against {rival}, with 1 roll left, stop on"
                 command = Question("table", now, {"rolls_left": 1}).command_line()
                 yield Fact(
@@ -80,7 +80,7 @@ class Endgame:
         )
 
     def _catching_up(self) -> str:
-        if not self._setup.finish_round:
+        if not self.setup.finish_round:
             return ""
         by_gap = {gap: self._stops_at(1, gap, 0) for gap in self._needs}
         beat = _up_to(self._needs, lambda gap: by_gap[gap] == gap + 1)

@@ -51,9 +51,9 @@ def _seat_figures(game: GameAnswers) -> Iterator[Fact]:
 
 
 def _stopping_rules(game: GameAnswers) -> Iterator[Fact]:
-    yield from _rules(game.setup, game.policy._stops)
+    yield from _rules(game.setup, game.policy.stops)
     for entry in (game.policy.card or ())[1:]:
-        yield from _rules(entry._setup, entry._stops)
+        yield from _rules(entry.setup, entry.stops)
 
 
 def _rules(now: Setup, stops: StopRules) -> Iterator[Fact]:

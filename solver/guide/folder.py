@@ -76,7 +76,7 @@ class _Folder:
     """
 
     def __init__(self, root: Path, wanted: Mapping[str, Content]) -> None:
-        self._root, self._wanted = root, wanted
+        self._root, self.wanted = root, wanted
         self._digests = {name: {_digest(content)} for name, content in wanted.items()}
         self._listed: Digests = {}
         self._found = _plain_ends(self._read(MANIFEST) or b"").decode(errors="replace")
@@ -92,7 +92,7 @@ class _Folder:
 
     def stale(self) -> dict[str, str]:
         """What is wrong with each file that is out of date."""
-        troubles = {name: self._trouble(name) for name in self._wanted}
+        troubles = {name: self._trouble(name) for name in self.wanted}
         # A file that is no longer wanted may go, unless somebody has made it their own.
         troubles |= {name: LEFT_OVER for name in self._dropped if self._is_untouched(name)}
         drafts = [*self._root.glob(DRAFTS), *self._root.glob(f"plots/{DRAFTS}")]
@@ -107,8 +107,8 @@ class _Folder:
                 f"export {self._root.parent}: it would overwrite {', '.join(names)}, which it did "
                 "not write. Nothing was changed. Move that away, or choose another folder."
             )
-        due = [name for name in self._wanted if name in stale]
-        contents = {name: _bytes(self._wanted[name]) for name in track(due)}
+        due = [name for name in self.wanted if name in stale]
+        contents = {name: _bytes(self.wanted[name]) for name in track(due)}
         both = {name: self._listed.get(name, set()) | self._digests[name] for name in due}
         self._write(MANIFEST, _manifest(self._listed | both))
         for name, content in contents.items():
@@ -126,7 +126,7 @@ class _Folder:
 
     def _is_ours(self, name: str) -> bool:
         """A listed text may have been edited or cut short, but not replaced by another."""
-        data, content = self._read(name), self._wanted[name]
+        data, content = self._read(name), self.wanted[name]
         if data is None or not isinstance(content, str) or self._is_untouched(name):
             return data is not None
         text = _plain_ends(data).decode(errors="replace")

@@ -40,7 +40,7 @@ def _first_seat(games: Sequence[GameAnswers]) -> str:
 
 
 def _open_alike(games: Sequence[GameAnswers]) -> bool:
-    return len({game.policy._stops for game in games}) == 1
+    return len({game.policy.stops for game in games}) == 1
 
 
 def round_summary(games: Sequence[GameAnswers]) -> str:
@@ -78,8 +78,8 @@ def card(games: Sequence[GameAnswers]) -> Iterator[Block]:
     if not (setup.rules.has_choices and games[-1].policy.card):
         return
     for game in games[:-1]:
-        if game.policy._stops != games[-1].policy._stops:
-            stops = clauses(setup.rules, game.policy._stops)
+        if game.policy.stops != games[-1].policy.stops:
+            stops = clauses(setup.rules, game.policy.stops)
             yield say(f"Going first of {game.setup.players}, {stops}.")
     alike: dict[tuple[int, object], dict[int, list[CardEntry]]] = {}  # then by the players
     for after in range(setup.players - 1):
@@ -97,7 +97,7 @@ def card(games: Sequence[GameAnswers]) -> Iterator[Block]:
 
 
 def _advice(entries: Sequence[CardEntry]) -> tuple[object, ...]:
-    return tuple((entry.to_beat, entry.rolls, entry._stops) for entry in entries)
+    return tuple((entry.to_beat, entry.rolls, entry.stops) for entry in entries)
 
 
 def plays_alike(games: Sequence[GameAnswers], others: Sequence[GameAnswers]) -> bool:

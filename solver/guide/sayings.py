@@ -8,7 +8,7 @@ from fractions import Fraction
 from solver.answers.moves import ranked_moves
 from solver.answers.odds import throw_odds
 from solver.answers.question import Question
-from solver.answers.result import Result
+from solver.answers.result import INTERNAL, Result
 from solver.engine.seat_turn import MoveValues, SeatTurn, solo_turn
 from solver.engine.turn import Turn
 from solver.game.crew import Crew
@@ -45,7 +45,7 @@ class Case:
     method: str
     figures: Mapping[str, Fraction | int | str]
     commands: Mapping[str, str]
-    _setup: Setup = field(repr=False)
+    setup: Setup = field(repr=False, metadata=INTERNAL)
 
 
 @dataclass(frozen=True)

@@ -94,11 +94,11 @@ def _summary(findings: Sequence[Finding]) -> str:
     verdicts = {"true": "always true", "partly true": "true only at times", "false": "false"}
     tally = [f"{_COUNTS[count[v]]} proved {words}" for v, words in verdicts.items() if count[v]]
     text = f"Of seven common sayings, {' and '.join(tally) or 'none applies to this game'}."
-    costs = [(f, case) for f in findings for case in f.cases if case._setup.goal.is_chance]
+    costs = [(f, case) for f in findings for case in f.cases if case.setup.goal.is_chance]
     if any(_cost(case) for _, case in costs):
         found, case = max(costs, key=lambda pair: _cost(pair[1]))
         text += f" The costliest is {_quoted(found)}: {case.name.lower()}, it takes "
-        text += f"{goal_gap(case._setup, _cost(case))} off your {value_name(case._setup).lower()}."
+        text += f"{goal_gap(case.setup, _cost(case))} off your {value_name(case.setup).lower()}."
     return text
 
 
@@ -129,7 +129,7 @@ def _section(found: Finding, meaning: str) -> Iterator[Block]:
 
 
 def _sentence(case: Case) -> str:
-    setup = case._setup
+    setup = case.setup
     text = _SENTENCES[case.method].format(measure=value_name(setup).lower(), **_plain(case))
     up_to = "up to " * ("costs_at_most" in case.figures)
     cost = f" The saying costs {up_to}{goal_gap(setup, _cost(case))}." * bool(_cost(case))
@@ -147,12 +147,12 @@ def _plain(case: Case) -> dict[str, object]:
         elif isinstance(figure, Fraction) and name in _CHANCES:
             shown[name] = percent(figure)
         elif isinstance(figure, Fraction):
-            shown[name] = (goal_gap if name in _GAPS else goal_value)(case._setup, figure)
+            shown[name] = (goal_gap if name in _GAPS else goal_value)(case.setup, figure)
     return shown
 
 
 def _strict_reading(case: Case) -> Block:
-    cost = goal_gap(case._setup, _cost(case))
+    cost = goal_gap(case.setup, _cost(case))
     return say(f"The saying does not tell you to stop on every 5 or more. That habit costs {cost}.")
 
 

@@ -57,9 +57,9 @@ def strategy(policy: PolicyTable, opening: str) -> str:
 def stopping(policy: PolicyTable) -> str:
     """When to stop, if a few words can say it."""
     rules = policy.question.setup.rules
-    if all(rule.is_complete for rule in policy._stops.values()):
-        return clauses(rules, policy._stops)
-    totals: dict[int, set[int]] = {left: set() for left in policy._stops}
+    if all(rule.is_complete for rule in policy.stops.values()):
+        return clauses(rules, policy.stops)
+    totals: dict[int, set[int]] = {left: set() for left in policy.stops}
     for at in policy.positions:
         totals[at.rolls_left] |= {sum(at.cargo or ())} if at.moves[0].action == "stop" else set()
     first, *others = totals.values()
@@ -77,7 +77,7 @@ def rerolled(policy: PolicyTable) -> str:
         return without(at.cargo or (), (rules.worst_die(at.cargo or ()),))
 
     def good(at: Decision) -> tuple[int, ...] | None:
-        rule = policy._stops[at.rolls_left]
+        rule = policy.stops[at.rolls_left]
         enough = (face for face in at.cargo or () if rules.sign * (face - rule.limit) >= 0)
         return tuple(enough) if rule.kind == "worst-die" else None
 

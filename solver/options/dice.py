@@ -26,13 +26,13 @@ class TypedDice:
         self.digits = tuple(d for item in items for numeral in item or () for d in numeral.digits)
         alone = value.isdigit() if isinstance(value, str) else not isinstance(value, tuple)
         self.total = self.numbers[0] if alone and self.valid else None
-        self._typed = value
+        self.typed = value
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, TypedDice) and self._typed == other._typed
+        return isinstance(other, TypedDice) and self.typed == other.typed
 
     def __str__(self) -> str:
-        return spelled(self._typed)
+        return spelled(self.typed)
 
     def on(self, faces: int) -> Dice:
         """The dice, where a die has this many faces."""

@@ -117,12 +117,12 @@ def seats(caption: str, tables: Sequence[tuple[Setup, Sequence[Fraction]]]) -> P
 
 def comparison(result: Comparison) -> Picture:
     panels = tuple(_panel(result, measure) for measure in _measures(result))
-    return Picture(title(result), f"{result._assumed()}.", panels)
+    return Picture(title(result), f"{result.assumed()}.", panels)
 
 
 def _measures(result: Comparison) -> Iterator[Measure]:
     rows, low = result.rows, any_low(result.rows)
-    chance = all(row._setup.goal.is_chance for row in rows)
+    chance = all(row.setup.goal.is_chance for row in rows)
     if goal := goal_name(rows):
         yield "Value of its own goal" if goal == "Value" else goal, [r.value for r in rows], chance
     if low:

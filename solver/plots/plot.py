@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Unpack
 from solver.answers.compare import Comparison, comparison_of
 from solver.answers.odds import turn_odds
 from solver.answers.question import NO_COMMAND, position_settings, question_of, read_start
-from solver.answers.result import Result
+from solver.answers.result import INTERNAL, Result
 from solver.answers.round import round_values
 from solver.answers.solution import Solution
 from solver.answers.table import policy_table
@@ -200,8 +200,8 @@ class Plot(Result):
 
     kind: str
     output: str | None
-    _shown: Result = field(compare=False)
-    _picture: Any = field(default=None, compare=False)
+    shown: Result = field(compare=False, metadata=INTERNAL)
+    picture: Any = field(default=None, compare=False, metadata=INTERNAL)
 
     @cached_property
     def figure(self) -> "Figure":
@@ -209,7 +209,7 @@ class Plot(Result):
 
         from solver.plots.draw import figure
 
-        return figure(self._picture)
+        return figure(self.picture)
 
     def __getstate__(self) -> dict[str, object]:
         """The figure can be drawn again."""
@@ -222,18 +222,18 @@ class Plot(Result):
 
         from solver.plots.draw import draw
 
-        return draw(self._picture, "png")
+        return draw(self.picture, "png")
 
     @property
     def settings(self) -> Mapping[str, object]:
-        return self._shown.settings
+        return self.shown.settings
 
     def headline(self) -> str:
-        return self._shown.headline()
+        return self.shown.headline()
 
     def citation(self) -> str:
-        if isinstance(self._shown, Comparison):
-            citation = self._shown._citation("plot", self.kind)
+        if isinstance(self.shown, Comparison):
+            citation = self.shown.citation_for("plot", self.kind)
         else:
             citation = super().citation()
         if NO_COMMAND in citation:

@@ -46,8 +46,8 @@ def _reading(table: PolicyTable) -> Iterator[str]:
         yield from ["On grey cells, stopping and re-rolling are equally good."] * any(level)
     else:
         yield "Stopping and re-rolling are equally good everywhere."
-    if any(rule.all_equal or rule.kind == "needs" for rule in table._stops.values()):
-        yield f"{capitalised(clauses(rules, table._stops))}."
+    if any(rule.all_equal or rule.kind == "needs" for rule in table.stops.values()):
+        yield f"{capitalised(clauses(rules, table.stops))}."
 
 
 def _by_total(rules: Rules) -> bool:

@@ -179,7 +179,7 @@ class Practice:
             return keep
         moves = turn.moves(position)
         hint = commentary.hint(self.setup, position, moves)
-        keep = ask_move(self.rules, position, moves[0]._keep, hint)
+        keep = ask_move(self.rules, position, moves[0].kept, hint)
         if (graded := grade(self.solution, state, 0, "You", position, keep)).cost:
             tell(commentary.mistake(self.setup, graded))
         return keep

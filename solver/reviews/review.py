@@ -9,7 +9,7 @@ from typing import Annotated, Unpack
 from solver.answers.moves import Move, move_name, spaced
 from solver.answers.phrases import assumed, rolls_left, valued
 from solver.answers.question import Question, question_of
-from solver.answers.result import OPTIONAL, Result, cited
+from solver.answers.result import INTERNAL, OPTIONAL, Result, cited
 from solver.answers.solution import PlayerValues, Solution
 from solver.engine.lookahead.size import uses_totals
 from solver.engine.size import game_size
@@ -83,11 +83,11 @@ class GradedMove:
     played: Move
     best: tuple[Move, ...]
     cost: Fraction
-    _now: Setup = field(repr=False, compare=False)
+    now: Setup = field(repr=False, compare=False, metadata=INTERNAL)
 
-    def _advise_command(self) -> str:
+    def advise_command(self) -> str:
         where = {"cargo": self.cargo, "locked": self.locked or None, "rolls_left": self.rolls_left}
-        return Question("advise", self._now, FrozenDict(where)).command_line()
+        return Question("advise", self.now, FrozenDict(where)).command_line()
 
 
 @dataclass(frozen=True)
@@ -198,8 +198,8 @@ def _document(review: Review) -> Document:
     blocks += [Heading("The costliest mistakes")] * bool(mistakes)
     for move in mistakes[:_MOST_MISTAKES]:
         where = f"Line {move.line}, {move.player}, with {position_name(move)}. "
-        blocks += [say(where, *what_it_cost(setup, move)), Line(move._advise_command())]
-        blocks += map(say, _other_figures(setup, move._now))
+        blocks += [say(where, *what_it_cost(setup, move)), Line(move.advise_command())]
+        blocks += map(say, _other_figures(setup, move.now))
     if more := len(mistakes[_MOST_MISTAKES:]):
         rest = f"{counted(more, 'more mistake')} cost no more than these."
         blocks.append(say(rest, hint="For every decision, add --format csv."))

@@ -175,7 +175,7 @@ def test_equal_rules_are_equal_games():
     assert repr(game) == "Game(reroll='one', bonus=1, players=4)"
     assert same.solve().values(game.start()) == pickle.loads(pickle.dumps(game.solve())).values()
     with pytest.raises(dataclasses.FrozenInstanceError):
-        game._setup = None
+        game.setup = None
 
 
 @given(any_game())

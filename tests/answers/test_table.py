@@ -37,7 +37,7 @@ def test_a_rule_for_stopping_is_true_of_every_cargo(reroll, rules, goal):
     table = solver.table(reroll=reroll, **rules, **goal)
     sign = -1 if rules.get("low") else 1
     for at in (at for at in table.positions if not at.locked):
-        rule, best = table._stops[at.rolls_left], {move.action for move in at.moves if move.best}
+        rule, best = table.stops[at.rolls_left], {move.action for move in at.moves if move.best}
         score = 13 if rule.kind == "score" and at.cargo == (1, 1) else sum(at.cargo)
         worst = min(sign * face for face in at.cargo)
         if rule.limit:

@@ -134,7 +134,7 @@ def test_each_mistake_has_the_command_that_shows_it(play, scc, path, options):
     for seed in range(3):
         played, _ = play(["r"] * 99, seed=seed, players=3, **keywords)
         for move in (move for move in played.decisions if move.cost):
-            shown = scc("", *shlex.split(move._advise_command())[1:], "--format=json").json
+            shown = scc("", *shlex.split(move.advise_command())[1:], "--format=json").json
             values = [Fraction(each["value"]) for each in shown["positions"][0]["moves"]]
             assert values[0] == move.best[0].value and move.played.value in values
             mistakes += 1
