@@ -1,4 +1,4 @@
-"""One turn, checked by listing every throw, every position and every move. It takes no shortcut.
+"""One turn, checked by listing every throw, every position and every move.
 
 Every position comes from `Rules`, and none is built or taken apart here. So the check follows a
 rule that makes positions remember more.
@@ -31,8 +31,10 @@ class Throws:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.roll_ways: int = rules.die_ways**rules.dice
+        self._has_shortcuts = rules.has_shortcuts
         self.results = cache(self._results)
         self._throws_of = cache(self._throws)
+        self._unlike_throws: dict[Dice, list[tuple[Dice, int]]] = {}  # by the dice held
 
     def _throws(self, count: int) -> list[tuple[Dice, int]]:
         """Each throw of `count` dice, with its ways out of `roll_ways`."""
@@ -40,10 +42,22 @@ class Throws:
         return [(dice, ways * unthrown_ways) for dice, ways in self.rules.throws(count)]
 
     def _results(self, position: Position) -> list[tuple[Position, int]]:
-        throw, results = self.rules.throw, dict[Position, int]()
-        for dice, ways in self._throws_of(self.rules.in_hand(position)):
+        # Short of a crew, many throws give one result, and under the known rules they do so on
+        # every roll. So the first roll tries them all, and later rolls try one for each result.
+        throws = self._throws_of(self.rules.in_hand(position))
+        can_share = position.cargo is None and self._has_shortcuts
+        if can_share:
+            throws = self._unlike_throws.get(position.held, throws)
+        throw, results, examples = self.rules.throw, dict[Position, int](), list[Dice]()
+        for dice, ways in throws:
             after = throw(position, dice)
-            results[after] = results.get(after, 0) + ways
+            if after in results:
+                results[after] += ways
+            else:
+                results[after] = ways
+                examples.append(dice)
+        if can_share:
+            self._unlike_throws[position.held] = list(zip(examples, results.values()))
         return list(results.items())
 
 
