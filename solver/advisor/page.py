@@ -65,6 +65,7 @@ def page(
     """Write the pocket advisor, one offline page for a phone: `page("advisor.html", players=4)`."""
     given = read_options(page, {"output": output, **options})
     path, house = _read_path(given), read_house(given)
+    house.rules.refuse_new_memory("the page")
     setup = Setup(house.rules, unlimited=given.unlimited)
     if not setup.unlimited:
         _admit(given, house.rules)

@@ -304,6 +304,8 @@ def _legend(rows: Sequence[ComparedRow]) -> Iterator[str]:
         yield "Stops on is the worst total to stop on, with 1 roll left, then 2, and so on."
     if any(row.setup.rules.locks for row in rows):
         yield "Where kept dice are locked, that is for a cargo with none locked yet."
+    if any(row.setup.rules.remembers - {"locked"} for row in rows):
+        yield "That is for a cargo before any re-roll."
     yield from stopping.special_key(rules, "better")
     if any_styled(rows):
         yield "Cost is what the style gives up against best play in that seat."

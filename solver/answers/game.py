@@ -245,8 +245,10 @@ class Policy:
             now = self._own(first, where)
             if not isinstance(now, InTurn) or (now.in_hand and now.position.cargo is not None):
                 raise QuestionError(f"In {first!r} there is no position to {command.__name__}.")
-            given = with_game(
-                self._game._given, command, {} if command is table else as_options(now) | own
+            given = (
+                with_game(self._game._given, table, {})
+                if command is table
+                else with_state(self._game._given, command, now, own)
             )
             setup = as_if_typed(now.progress.now)
         else:
@@ -306,10 +308,17 @@ def with_game(game: Given, command: Callable[..., object], where: Mapping[str, o
     return given
 
 
-def as_options(state: InTurn) -> dict[str, object]:
-    held, cargo, left, locked = state.position
-    dice = {"held": held} if cargo is None else {"cargo": cargo, "locked": locked or None}
-    return {} if state.is_fresh else {**dice, "rolls_left": left}
+def with_state(
+    game: Given, command: Callable[..., object], state: InTurn, own: Mapping[str, object]
+) -> Given:
+    """A game's options, with the position of a state. It may remember what no option gives."""
+    where = {} if state.is_fresh else state.position.as_options()
+    given = with_game(
+        game, command, {name: where[name] for name in where if name in IN_TURN} | dict(own)
+    )
+    for name in where.keys() - IN_TURN:
+        given.put(name, where[name], f"The state's {name}")
+    return given
 
 
 def as_if_typed(now: Setup) -> Setup:

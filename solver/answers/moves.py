@@ -1,15 +1,17 @@
 """The moves of a position: their values, their names, and their rows in CSV."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
 
 from solver.answers.result import OPTIONAL
 from solver.engine.seat_turn import MoveValues
 from solver.game.dice import without
+from solver.game.frozen import FrozenDict
 from solver.game.rules import BUST, STOP, Cargo, Keep, Position
 from solver.numerals import listed
+from solver.options.values import as_list
 from solver.output.document import Number, Record
 
 Action = Literal["stop", "reroll"]
@@ -57,6 +59,7 @@ class Decision:
     """A position and its moves, best first. `locked` is None unless the rules lock dice.
 
     `reroll_ends` compares scores, and `reroll_ends_for_goal` what they are worth for the goal.
+    `memory` has anything else that the rules remember of the turn.
     """
 
     cargo: tuple[int, ...] | None
@@ -68,20 +71,32 @@ class Decision:
     for_score: Move | None = field(default=None, metadata=OPTIONAL)
     locked: tuple[int, ...] | None = field(default=None, metadata=OPTIONAL)
     reroll_ends_for_goal: RerollEnds | None = field(default=None, metadata=OPTIONAL)
+    memory: Mapping[str, Any] | None = field(default=None, repr=False, metadata=OPTIONAL)
 
     @property
     def position(self) -> Position:
-        return Position(self.held, self.cargo, self.rolls_left, self.locked or ())
+        return Position(
+            self.held, self.cargo, self.rolls_left, self.locked or (), **self.memory or {}
+        )
 
 
 def decision(values: MoveValues, position: Position) -> Decision:
-    rules, (held, cargo, left, locked) = values.turn.rules, position
-    shown = locked if rules.locks else None
-    if cargo is not None:
-        return Decision(cargo, held, left, ranked_moves(values, position), locked=shown)
-    ways = values.ways(position)
-    move = Move("reroll" if left else "stop", (), values.seat.expected(ways), True)
-    return Decision(None, held, left, (move,), crew=1 - Fraction(ways[0], sum(ways)), locked=shown)
+    crew, left = None, position.rolls_left
+    if position.cargo is None:
+        ways = values.ways(position)
+        crew = 1 - Fraction(ways[0], sum(ways))
+        moves: tuple[Move, ...] = (
+            Move("reroll" if left else "stop", (), values.seat.expected(ways), True),
+        )
+    else:
+        moves = ranked_moves(values, position)
+    memory = FrozenDict(
+        {name: value for name, value in position.memory.items() if name != "locked"}
+    )
+    locked = position.locked if values.turn.rules.locks else None
+    return Decision(
+        position.cargo, position.held, left, moves, crew=crew, locked=locked, memory=memory or None
+    )
 
 
 def ranked_moves(values: MoveValues, position: Position) -> tuple[Move, ...]:
@@ -126,6 +141,7 @@ def move_records(positions: Iterable[Decision]) -> Iterator[Record]:
                 "held": spaced(position.held),
                 "cargo": spaced(position.cargo or ()),
                 **({} if position.locked is None else {"locked": spaced(position.locked)}),
+                **{name: listed(as_list(value)) for name, value in (position.memory or {}).items()},
                 "total": sum(position.cargo) if position.cargo else None,
                 "action": move.action,
                 "keep": spaced(move.keep),

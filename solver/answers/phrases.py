@@ -49,6 +49,13 @@ def rolls_left(count: int) -> str:
     return f"{counted(count, 'roll')} left" if count else "no roll left"
 
 
+def before_memory(rules: Rules) -> str:
+    """Which cargoes a stopping rule is about, where the rules remember earlier re-rolls."""
+    if rules.remembers - {"locked"}:
+        return "before any re-roll"
+    return "with no die locked" if rules.locks else ""
+
+
 def cargo_names(rules: Rules, cargoes: Sequence[Cargo]) -> str:
     """Cargoes of one total that share a row. Where no die can be kept, the total names them."""
     if len(cargoes) > 1 and rules.plays_by_total:

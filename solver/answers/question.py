@@ -7,11 +7,12 @@ from typing import NamedTuple
 from solver.game.frozen import FrozenDict
 from solver.game.functions import NamedFunction, functions_in
 from solver.game.goals import Win
-from solver.game.rules import Position, Rules
+from solver.game.rules import MEMORY, Position, Rules
 from solver.game.setup import Setup
 from solver.game.standings import standings_tell_played
 from solver.game.styles import BEST
 from solver.numerals import listed
+from solver.options.catalog import GAME_OPTIONS
 from solver.options.given import Given
 from solver.options.positions import WAYS, read_dice, read_positions, read_rolls_left
 
@@ -19,7 +20,11 @@ NO_COMMAND = "no command gives this, because it uses Python code"
 
 
 class Question(NamedTuple):
-    """A question. `own` are its options beyond the setup; `words` follow the command's name."""
+    """A question as it was asked.
+
+    `own` are its options beyond the setup, such as the position. `words` follow the command's name,
+    as `policy` does in `plot policy`.
+    """
 
     command: str
     setup: Setup
@@ -31,16 +36,21 @@ class Question(NamedTuple):
     def settings(self) -> dict[str, object]:
         """Every setting that bears on the answer, under its option's name."""
         setup = self.setup
-        own = list(vars(setup.goal))
-        names = ["goal", *own, "styles"] if setup.goal.solo else ["goal", "styles"]
+        goal, goal_options = setup.goal, list(vars(setup.goal))
+        names = ["goal", *goal_options, "styles"] if goal.solo else ["goal", "styles"]
         if setup.players > 1:
-            names += ["players", "scores", "ties", "repeats", "leader_sets_rolls"]
-            names += ["leader_used"] * setup.leader_sets_rolls
-            names += ["starter"] * (setup.goal.is_match or setup.ties.replays)
-        names += own + ["first_to", "rounds", "standings", "played"] * setup.goal.is_match
-        names += ["scoring", "lookahead"] * setup.goal.is_match
-        if setup.goal.sums_cargo:
-            names = [name for name in names if name not in ("ties", "repeats")]
+            names += ["players", "scores"]
+            if not goal.sums_cargo:
+                names += ["ties", "repeats"]
+            names.append("leader_sets_rolls")
+            if setup.leader_sets_rolls:
+                names.append("leader_used")
+            if goal.is_match or setup.ties.replays:
+                names.append("starter")
+        names += goal_options
+        if goal.is_match:
+            names += ["first_to", "rounds", "standings", "played", "scoring", "lookahead"]
+        if goal.sums_cargo:
             names += ["players", "finish_round"]
         values = _option_values(setup)
         return {**setup.rules._asdict(), **{name: values[name] for name in names}, **self.own}
@@ -49,6 +59,8 @@ class Question(NamedTuple):
         """The command that asks this question."""
         if self.no_command:
             return f"no command is cited, because {self.no_command}"
+        if untyped := [name for name in MEMORY if name in self.own and name not in GAME_OPTIONS]:
+            return f"no command is cited, because no option gives {', '.join(untyped)}"
         return command_line((self.command, *self.words), self.unusual_options())
 
     def unusual_options(self) -> dict[str, object]:
@@ -57,9 +69,8 @@ class Question(NamedTuple):
         plain = Setup(Rules(sequence=(faces, faces - 1, faces - 2)), styles=(BEST,) * setup.players)
         usual = plain.rules._asdict() | _option_values(plain) | {"standings": (0,) * setup.players}
         usual |= {own.name: own.default for own in fields(goal)} | {"pot": setup.players}
-        usual["goal"] = (
-            goal if goal.is_implied else Win() if setup.players > 1 else plain.goal
-        ).name
+        usual_goal = Win() if setup.players > 1 else plain.goal
+        usual["goal"] = goal.name if goal.is_implied else usual_goal.name
         usual["played"] = setup.played if standings_tell_played(setup) else None
         usual |= {name: False for name, value in self.own.items() if value is False}  # flags
         options = self.settings() | {"unlimited": setup.unlimited}
@@ -103,26 +114,21 @@ def position_settings(
     """The options that give these positions, whichever way they were typed."""
     if not positions:
         return {}
-    held, cargo, _, locked = positions[0]
-    where: dict[str, object]
-    if "thrown" in given and "held" in given and "rolls_left" not in given and not locked:
+    first = positions[0]
+    where = first.as_options() | {"rolls_left": given.whole_or_none("rolls_left")}
+    if "thrown" in given and "held" in given and "rolls_left" not in given and not first.memory:
         # This way also says that two rolls are gone.
         before, thrown = (read_dice(given, n, setup.rules.faces) for n in ("held", "thrown"))
-        where = {"held": setup.rules.set_aside((), before)[0], "thrown": tuple(sorted(thrown))}
-    elif cargo is None:
-        where = {"held": held}
-    else:
-        where = {"cargo": sum(cargo) if positions[-1].cargo != cargo else cargo}
-    return (
-        where
-        | ({"locked": locked} if locked else {})
-        | {"rolls_left": given.whole_or_none("rolls_left")}
-    )
+        held = setup.rules.set_aside((), before)[0]
+        return {"held": held, "thrown": tuple(sorted(thrown)), "rolls_left": None}
+    if first.cargo and positions[-1].cargo != first.cargo:
+        where["cargo"] = sum(first.cargo)
+    return where
 
 
 def read_start(given: Given, setup: Setup) -> list[Position]:
     """The positions from which a turn is played on. There is none for a whole turn."""
-    way = next((name for name in (*WAYS, "held") if name in given), None)
+    way = given.any_of(*WAYS, "held")
     positions = read_positions(given, setup)
     if way and len({position.rolls_left for position in positions}) > 1:
         raise given.refusal(way, "say how many rolls are left, as in --rolls-left 1.")

@@ -13,7 +13,7 @@ from solver.game.dice import Dice
 from solver.game.frozen import FrozenDict
 from solver.game.functions import short
 from solver.game.own_style import as_dice, moves_as_dice
-from solver.game.rules import STOP, Position, cargo_in_words
+from solver.game.rules import STOP, Position
 from solver.game.setup import Setup
 from solver.game.state import GameOver, InTurn, PlayState, RollOff, StarterChoice
 from solver.numerals import counted, listed
@@ -148,7 +148,7 @@ class State:
             dice = counted(now.in_hand, "die", "dice") + (lying and f" beside {lying}")
             return f"seat {self.seat} throws {dice}, {left}"
         if isinstance(now, InTurn):
-            cargo = cargo_in_words(self.cargo or (), self.locked)
+            cargo = now.position.in_words()
             return f"seat {self.seat} has {cargo}, {left}"
         if isinstance(now, RollOff):
             return f"seats {listed(list(self.chances()))} roll off"

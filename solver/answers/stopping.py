@@ -7,7 +7,7 @@ from itertools import groupby
 from string import ascii_lowercase
 from typing import Literal, NamedTuple
 
-from solver.answers.phrases import score_name
+from solver.answers.phrases import before_memory, score_name
 from solver.engine.seat_turn import MoveValues
 from solver.engine.turn import Turn
 from solver.game.frozen import FrozenDict
@@ -257,8 +257,8 @@ def key(rules: Rules, cells: Iterable[StopRules], notes: Footnotes = _STARS) -> 
         so_on = ", and so on" * any(len(stops) > 2 for stops in each)
         yield f"Where a cell has a list, it is for 1 roll left, then for 2{so_on}."
     yield from special_key(shown, more, notes)
-    if rules.locks and shown:
-        yield "This is with no die locked."
+    if rules.remembers and shown:
+        yield f"This is {before_memory(rules)}."
 
 
 def special_key(shown: Sequence[StopRule], more: str, notes: Footnotes = _STARS) -> Iterator[str]:

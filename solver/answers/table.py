@@ -10,7 +10,15 @@ from typing import TYPE_CHECKING, Annotated, Unpack
 from solver.answers import stopping
 from solver.answers.chart import CARD_HEADER, CardEntry, card_blocks, card_records
 from solver.answers.moves import MOVE_HEADER, Decision, decision, is_level, move_name, move_records
-from solver.answers.phrases import assumed, cargo_names, in_rows, rolls_left, valued, whose_turn
+from solver.answers.phrases import (
+    assumed,
+    before_memory,
+    cargo_names,
+    in_rows,
+    rolls_left,
+    valued,
+    whose_turn,
+)
 from solver.answers.question import Question, question_of
 from solver.answers.result import INTERNAL, OPTIONAL, Result, cited
 from solver.answers.stopping import StopRules, Threshold, fit_rules
@@ -21,7 +29,6 @@ from solver.game.frozen import FrozenDict
 from solver.game.rules import BUST, Rules
 from solver.game.setup import Setup
 from solver.limits.progress import track
-from solver.numerals import listed
 from solver.options.admit import admit_listing
 from solver.options.catalog import GameOptions, Option, RollsLeft
 from solver.options.command import command
@@ -126,7 +133,7 @@ def turn_table(
     if whole_round:
         card = (own, *_later_seats(setup, whole_round, range(1, setup.players), lefts))
     positions = [decision(values, at) for left in track(lefts) for at in rules.positions(left)]
-    positions.sort(key=lambda position: bool(position.locked))
+    positions.sort(key=lambda each: bool(each.position.memory))
     value = turn.expected(values.ways(rules.start))
     return PolicyTable(question, tuple(positions), own.thresholds, value, card, own.stops)
 
@@ -173,21 +180,26 @@ def _summary(policy: PolicyTable) -> Table:
         [left, stopping.long_words(rules, rule)] for left, rule in policy.stops.items()
     ]
     caption = "When seat 1 stops" if policy.card else "When to stop"
-    caption += ", with no die locked" * rules.locks
+    if rules.remembers:
+        caption += f", {before_memory(rules)}"
     return Table(["Rolls left", "Stop on"], rows, caption)
 
 
 def _cargo_tables(policy: PolicyTable) -> Iterator[Table]:
     setup, seat = policy.question.setup, " for seat 1" if policy.card else ""
-    for (*_, left, locked), same in groupby(sorted(policy.positions, key=_table_key), _table_key):
-        positions, when = list(same), rolls_left(left) + f", {listed(locked)} locked" * bool(locked)
-        if not locked and policy.thresholds[left] is None and setup.rules.cargo_size == 2:
+    for _, same in groupby(sorted(policy.positions, key=_table_key), _table_key):
+        positions = list(same)
+        left, memory = positions[0].rolls_left, positions[0].position.memory_in_words()
+        when = f"{rolls_left(left)}, {memory}" if memory else rolls_left(left)
+        if not memory and policy.thresholds[left] is None and setup.rules.cargo_size == 2:
             yield _grid(setup.rules, positions, f"Best move{seat}, {when}")
         yield _values(setup, positions, f"{value_name(setup)}{seat}, {when}")
 
 
-def _table_key(position: Decision) -> tuple[bool, int, tuple[int, ...]]:
-    return bool(position.locked), position.rolls_left, position.locked or ()
+def _table_key(decision: Decision) -> tuple[bool, int, list[tuple[str, object]]]:
+    """There is a table for each number of rolls left and each memory, those with none first."""
+    memory = decision.position.memory
+    return bool(memory), decision.rolls_left, list(memory.items())
 
 
 def _grid(rules: Rules, positions: list[Decision], caption: str) -> Table:
@@ -208,12 +220,12 @@ def _grid(rules: Rules, positions: list[Decision], caption: str) -> Table:
 def _values(setup: Setup, positions: list[Decision], caption: str) -> Table:
     """Cargoes of one total with the same advice and values share a row."""
     groups: dict[tuple[int, tuple[Cell, ...]], list[tuple[int, ...]]] = {}
-    rerolls = len(positions[0].moves) > 1
+    actions = ["stop", "reroll"] if len(positions[0].moves) > 1 else ["stop"]
     for position in positions:
         cargo, best = position.cargo or (), position.moves[0]
         values: dict[str, Fraction] = {move.action: move.value for move in reversed(position.moves)}
-        name = move_name(cargo, best) + " or re-roll" * is_level(position)
-        cells = [valued(setup, values[action]) for action in ("stop", "reroll")[: 1 + rerolls]]
+        name = move_name(cargo, best) + (" or re-roll" if is_level(position) else "")
+        cells = [valued(setup, values[action]) for action in actions]
         groups.setdefault((sum(cargo), (name, *cells)), []).append(cargo)
     by_total = setup.rules.plays_by_total
     rows = [
@@ -222,4 +234,4 @@ def _values(setup: Setup, positions: list[Decision], caption: str) -> Table:
         for cargoes in in_rows(setup.rules, alike)
     ]
     columns = ["Cargo", "Best move", "Stop", "Re-roll" if by_total else "Best re-roll"]
-    return Table(columns[: 3 + rerolls], rows, caption)
+    return Table(columns[: 2 + len(actions)], rows, caption)

@@ -35,7 +35,7 @@ def _given_crew(given: Given, rules: Rules, position: Position) -> str | None:
             raise given.refusal("given", "this turn is a bust already. Give more --rolls-left.")
         possible = range(gone + 1, rules.rolls + 1)
     else:
-        possible = range(1, gone + 1 - bool(position.locked))
+        possible = range(1, gone if position.memory else gone + 1)
     if crew.roll and crew.roll not in possible:
         rolls = f"{possible[0]} to {possible[-1]}" if possible[1:] else possible[0]
         reason = f"this turn can complete its crew only on roll {rolls}."

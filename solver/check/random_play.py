@@ -14,9 +14,9 @@ from typing import NamedTuple
 from solver.check.proof.claims import Claims, Strategy
 from solver.game.dice import Dice
 from solver.game.places import finish_of, tied_seats
-from solver.game.rules import STOP, Position, Score
+from solver.game.rules import Keep, Position, Score
 from solver.game.setup import Setup
-from solver.game.state import GameOver, InTurn, PlayState, RollOff, StarterChoice, start
+from solver.game.state import GameOver, InTurn, PlayState, RollOff, StarterChoice, play_turn, start
 
 _POLICIES_KEPT = 1024  # for each round
 _ROUNDS_KEPT = 20_000
@@ -68,16 +68,16 @@ class RandomPlay:
         """Play out the mover's turn. Returns the state after it, and its score."""
         self._watch(self._turns)
         self._turns += 1
-        rules, progress, position = self.rules, state.progress, state.position
-        while position.rolls_left:
-            if position.cargo is not None:
-                keep = self._strategy(progress.round)(progress.scores, progress.rolls)(position)
-                if keep is STOP:
-                    break
-                position = rules.pick_up(position, keep)
-            position = rules.throw(position, self._throw(rules.in_hand(position)))
-        score = rules.score(position)
-        return state.end(score, position.rolls_left), score
+        progress = state.progress
+
+        def choose(position: Position) -> Keep:
+            return self._strategy(progress.round)(progress.scores, progress.rolls)(position)
+
+        play = play_turn(self.rules, state.position, choose, self._throw_in_hand)
+        return state.end(play.score, play.rolls_left), play.score
+
+    def _throw_in_hand(self, position: Position) -> Dice:
+        return self._throw(self.rules.in_hand(position))
 
     def _remembered_strategy(self, now: Setup) -> Strategy:
         return lru_cache(_POLICIES_KEPT)(self.claims.strategy(now))

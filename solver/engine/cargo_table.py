@@ -6,7 +6,7 @@ from operator import mul
 
 from solver.game.crew import Crew
 from solver.game.dice import Dice
-from solver.game.rules import Cargo, Position, Rules, Score
+from solver.game.rules import STOP, Cargo, Keep, Position, Rules, Score
 
 Rerolls = tuple[int, ...]  # by number
 
@@ -30,6 +30,10 @@ class CargoTable(ABC):
 
     @abstractmethod
     def reroll_number(self, position: Position, keep: Cargo) -> int: ...
+
+    def in_hand_number(self, in_hand: Position) -> int:
+        """The number of the re-roll whose dice have been picked up."""
+        return self.reroll_number(in_hand, in_hand.cargo or ())
 
     @abstractmethod
     def scores(self, rolls_left: int) -> Sequence[Score]:
@@ -64,6 +68,7 @@ class PlainTable(CargoTable):
 
     def __init__(self, rules: Rules, merge: bool, same_moves: bool) -> None:
         self.rules, self.positions = rules, []
+        self._moves_of = rules.moves if rules.has_shortcuts else self._moves_with_memory
         self._rerolls: dict[Position, int] = {}  # by the position with its dice in hand
         self._numbers: dict[Position, int] = {}
         numbers: dict[object, int] = {}
@@ -90,13 +95,17 @@ class PlainTable(CargoTable):
         """The numbers of a position's re-rolls, with one roll left, with two, and so on."""
         numbered: list[Rerolls] = []
         rerolls, previous = self._rerolls, None
-        for moves in map(self.rules.moves, later):
+        for moves in map(self._moves_of, later):
             if moves != previous:
                 hands = [self.rules.pick_up(position, keep) for keep in moves if keep is not None]
                 numbers = tuple([rerolls.setdefault(in_hand, len(rerolls)) for in_hand in hands])
             numbered.append(numbers)
             previous = moves
         return tuple(numbered)
+
+    def _moves_with_memory(self, position: Position) -> list[Keep]:
+        """A position that cannot arise gets no re-roll, which might lead out of the table."""
+        return self.rules.moves(position) if self.rules.can_arise(position) else [STOP]
 
     def _results_of(self, in_hand: Position) -> tuple[list[int], list[int]]:
         """The positions that a re-roll can lead to, and the ways to each."""
@@ -113,6 +122,9 @@ class PlainTable(CargoTable):
 
     def reroll_number(self, position: Position, keep: Cargo) -> int:
         return self._rerolls[self.rules.pick_up(position.with_rolls_left(0), keep)]
+
+    def in_hand_number(self, in_hand: Position) -> int:
+        return self._rerolls[in_hand.with_rolls_left(0)]
 
     def scores(self, rolls_left: int) -> Sequence[Score]:
         return self._scores[rolls_left]

@@ -54,7 +54,7 @@ class Turn:
         """The outcomes, and which of them stopping gives, by rolls left and then by position."""
         rolls, sign = self.rules.rolls, self.rules.sign
         keys = [
-            [(sign * score, left * by_rolls) for score in self.table.scores(left)]
+            [(sign * score, left if by_rolls else 0) for score in self.table.scores(left)]
             for left in range(rolls)
         ]
         ranked = sorted({key for level in keys for key in level})
@@ -84,11 +84,16 @@ class Turn:
     def _moves_of(self, style: Style, to_beat: Score) -> Moves:
         if not isinstance(style, Habit):
             return self.solve(integers(self.rules.sign * o.score for o in self.outcomes)[0]).moves
+        rules, lists_all = self.rules, self.rules.has_shortcuts
+
+        def number(position: Position) -> int:
+            if not (lists_all or rules.can_arise(position)):
+                return NO_REROLL  # the table has no re-roll for it
+            return self.move_number(position, style.move(rules, position, to_beat))
+
         moves = [(NO_REROLL,) * len(self.stops[0])]
-        for left in range(1, self.rules.rolls):
-            positions = (position.with_rolls_left(left) for position in self.table.positions)
-            chosen = (self.move_number(at, style.move(self.rules, at, to_beat)) for at in positions)
-            moves.append(tuple(chosen))
+        for left in range(1, rules.rolls):
+            moves.append(tuple([number(at.with_rolls_left(left)) for at in self.table.positions]))
         return tuple(moves)
 
     def policy(self, moves: Moves) -> TurnPolicy:
@@ -114,6 +119,11 @@ class Turn:
     # The ways to each outcome, out of roll_ways ** rolls left
 
     def ways(self, moves: Moves, position: Position) -> list[int]:
+        """The ways to each outcome from any position, under these moves. Dice may be in hand."""
+        if position.cargo is not None and self.rules.in_hand(position):
+            return self._ways_of_reroll(
+                moves, self.table.in_hand_number(position), position.rolls_left
+            )
         if position.cargo is not None:
             return self.ways_after(moves, position, self.move(moves, position))
         fresh = position == self.rules.start
@@ -121,17 +131,23 @@ class Turn:
         return self.follow(moves, [0] * len(self.table.keeps), arrivals)
 
     def ways_after(self, moves: Moves, position: Position, keep: Keep) -> list[int]:
-        """The same after a given first move."""
+        """The ways to each outcome after the move `keep`, and from then on under `moves`."""
         left, move = position.rolls_left, self.move_number(position, keep)
         if move == NO_REROLL:
             stopped, every = self.outcome(position), self.roll_ways**left
-            return [every * (outcome == stopped) for outcome in range(len(self.outcomes))]
-        rerolls = [int(number == move) for number in range(len(self.table.keeps))]
+            return [every if outcome == stopped else 0 for outcome in range(len(self.outcomes))]
+        return self._ways_of_reroll(moves, move, left)
+
+    def _ways_of_reroll(self, moves: Moves, reroll: int, left: int) -> list[int]:
+        rerolls = [int(number == reroll) for number in range(len(self.table.keeps))]
         return self.follow(moves, rerolls, [[0] * len(self.stops[0])] * left)
 
     def follow(self, moves: Moves, rerolls: list[int], arrivals: list[list[int]]) -> list[int]:
-        """Carry ways forward, one roll for each of the `arrivals`, from the ways to make each
-        re-roll. What never reaches a cargo is the bust."""
+        """Play the rest of a turn forwards, and give the ways to each outcome.
+
+        `rerolls` has the ways to make each re-roll now. For each roll to come, `arrivals` has the
+        ways to complete the crew on it with each position. What never reaches a cargo is the bust.
+        """
         crew_dice, ways = self.roll_ways // self.reroll_ways, [0] * len(self.outcomes)
         for left, arriving in zip(reversed(range(len(arrivals))), arrivals):
             lying: Iterable[int] = arriving

@@ -4,7 +4,9 @@ from math import comb, log2, prod
 
 from solver.engine.shortcuts import DieByDieTable, TotalsTable, builder_for
 from solver.game.rules import Rules
-from solver.game.turn_counts import keep_count, most_scores, position_count, reroll_count
+from solver.game.turn_counts import (
+    turn_counts,
+)
 from solver.limits.size import Size, capped, fractions, products, stored
 
 
@@ -16,10 +18,10 @@ class TurnSize:
         self.rules, self.builder = rules, builder_for(rules, watches_dice)
         self.roll_bits = rules.dice * log2(rules.die_ways)
         self.bits = self.roll_bits * rules.rolls
-        self.scores = most_scores(rules)
-        self.listed, self.rerolls = capped(position_count(rules)), capped(reroll_count(rules))
-        self.keeps = capped(keep_count(rules))
-        by_score = rules.reroll in ("both", "none") and not watches_dice
+        counts = turn_counts(rules)
+        self.scores, self.keeps = counts.scores, capped(counts.keeps)
+        self.listed, self.rerolls = capped(counts.positions), capped(counts.rerolls)
+        by_score = rules.reroll in ("both", "none") and rules.has_shortcuts and not watches_dice
         self.positions = (
             len(rules.totals) + len(rules.cargo_score or ()) if by_score else self.listed
         )
@@ -28,6 +30,8 @@ class TurnSize:
             self.links = self.keeps * rules.faces
         else:
             self.links = self.positions + self.moves
+        if not rules.has_shortcuts:
+            self.links += self.keeps * capped(rules.cargo_count)  # memory multiplies the throws
 
     def sweep(self, payoff_bits: float = 0) -> Size:
         """One pass through the recurrence, backwards or forwards."""

@@ -10,7 +10,7 @@ from typing import Any
 from solver.errors import QuestionError
 from solver.game.dice import Dice
 from solver.game.functions import NamedFunction, raised, short
-from solver.game.rules import STOP, Keep, Position, Rules, Score, cargo_in_words
+from solver.game.rules import STOP, Keep, Position, Rules, Score
 from solver.game.styles import Habit
 from solver.numerals import counted, exact, whole_if_can
 
@@ -34,26 +34,25 @@ class OwnStyle(NamedFunction, Habit):
 
     def move(self, rules: Rules, position: Position, to_beat: Score) -> Keep:
         moves = moves_as_dice(rules, position)
-        if len(moves) == 1 or (position.locked and position.rolls_left == rules.rolls - 1):
+        if len(moves) == 1 or not rules.can_arise(position):
             return STOP  # there is no choice, or no play leads here
         view = View(moves[0], position.locked, position.rolls_left, whole_if_can(to_beat), moves)
         try:
             answer = self.function(view)
             kept = as_dice(getattr(answer, "keep", answer), rules.dice)
         except Exception as error:
-            raise self._refusal(view, f"raised {raised(error)}.") from error
+            raise self._refusal(position, to_beat, f"raised {raised(error)}.") from error
         if kept not in moves:
             legal = ", ".join(map(str, moves))
             raise self._refusal(
-                view, f"returned {short(answer)}. Return the dice to keep: {legal}."
+                position, to_beat, f"returned {short(answer)}. Return the dice to keep: {legal}."
             )
         return STOP if kept == view.cargo else kept
 
-    def _refusal(self, view: View, what: str) -> QuestionError:
-        cargo = cargo_in_words(view.cargo, view.locked)
+    def _refusal(self, position: Position, to_beat: Score, what: str) -> QuestionError:
         return QuestionError(
-            f"With {cargo}, {counted(view.rolls_left, 'roll')} left and "
-            f"{exact(view.to_beat)} to beat, the style {self} {what}"
+            f"With {position.in_words()}, {counted(position.rolls_left, 'roll')} left and "
+            f"{exact(to_beat)} to beat, the style {self} {what}"
         )
 
 

@@ -6,14 +6,17 @@ player may keep (`moves`), and what stopping scores (`score`).
 
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import comb, prod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from solver.errors import QuestionError
 from solver.game.dice import Dice, orders, subsets, with_total, without
-from solver.numerals import listed
+from solver.numerals import exact, listed
 
 Cargo = Dice
+Keep = Cargo | None  # a move: the cargo dice that a re-roll leaves lying, or STOP
 Score = Fraction | int
 
 STOP = None
@@ -21,14 +24,13 @@ BUST = Fraction(0)  # every cargo scores more than 0
 REROLLS = ("both", "one", "any", "none", "locked")
 
 # Each shortcut names the rules that it holds for. So a new rule switches the shortcuts off, and is
-# read the plain way, until it is added to one of these sets.
+# read the plain way, until it is added here. A rule that gives `Position` a field is never added.
 SHORTCUT_RULES = frozenset(
     {"dice", "faces", "rolls", "sequence", "reroll", "bonus", "low"}
     | {"any_order", "weights", "cargo_score"}
 )
+SHORTCUT_REROLLS = frozenset({"both", "one", "any", "none", "locked"})
 _FEW_DICE, _FEW_POSITIONS = 8, 150  # so few are quick to list, and need no shortcut
-Keep = Cargo | None  # a move: the cargo dice that a re-roll leaves lying, or STOP
-TOTAL_RULES = SHORTCUT_RULES - {"cargo_score"}  # under these, a cargo scores by its total
 
 
 class Position(NamedTuple):
@@ -36,6 +38,9 @@ class Position(NamedTuple):
 
     `held` are the dice set aside, in the order of the sequence. `cargo` is None until they are the
     whole crew. Once a player has picked dice up for a re-roll, `cargo` has only the kept ones.
+
+    The fields after `rolls_left` are the position's memory: what the rules remember of earlier
+    re-rolls. `Rules.pick_up` sets them. With their defaults, the cargo has just come with the crew.
     """
 
     held: Dice
@@ -45,6 +50,37 @@ class Position(NamedTuple):
 
     def with_rolls_left(self, rolls_left: int) -> "Position":
         return tuple.__new__(Position, (*self[:2], rolls_left, *self[3:]))  # `_replace` is slow
+
+    @property
+    def memory(self) -> dict[str, Any]:
+        """What is remembered, by the name of its field: `{"locked": (5,)}`, or nothing."""
+        fields = zip(self._field_defaults.items(), self[3:], strict=True)
+        return {name: value for (name, default), value in fields if value != default}
+
+    def memory_in_words(self) -> str:
+        """`5 locked`, or no words where nothing is remembered."""
+        return memory_in_words(self.memory)
+
+    def in_words(self) -> str:
+        """The dice of a position with a cargo: `cargo 2,5 (5 locked)`."""
+        cargo = f"cargo {listed(self.cargo or ())}"
+        return f"{cargo} ({self.memory_in_words()})" if self.memory else cargo
+
+    def as_options(self) -> dict[str, object]:
+        """The options that give this position. Each field has the name of its option."""
+        dice = {"held": self.held} if self.cargo is None else {"cargo": self.cargo}
+        return {**dice, **self.memory, "rolls_left": self.rolls_left}
+
+
+MEMORY = tuple(Position._field_defaults)  # the names of the fields that remember
+
+
+def memory_in_words(memory: Mapping[str, Any]) -> str:
+    """Dice stand before their name, and a number after it: `5 locked`, `rerolls 1`."""
+    return ", ".join(
+        f"{listed(value)} {name}" if isinstance(value, tuple) else f"{name} {exact(value)}"
+        for name, value in memory.items()
+    )
 
 
 class Rules(NamedTuple):
@@ -99,7 +135,7 @@ class Rules(NamedTuple):
 
     def throw(self, position: Position, thrown: Dice) -> Position:
         """The position after the dice in hand have fallen."""
-        held, kept, left = position[:3]
+        held, kept, left = position.held, position.cargo, position.rolls_left
         if kept is None:
             return Position(*self.set_aside(held, thrown), left - 1)
         return Position(held, tuple(sorted(kept + thrown)), left - 1, *position[3:])
@@ -134,7 +170,7 @@ class Rules(NamedTuple):
         return self.reroll == "locked"
 
     def pick_up(self, position: Position, keep: Cargo) -> Position:
-        """The position once the dice for a re-roll are in hand."""
+        """The position once the dice for a re-roll are in hand, with all that it remembers."""
         return Position(position.held, keep, position.rolls_left, keep if self.locks else ())
 
     # What stopping scores
@@ -189,7 +225,9 @@ class Rules(NamedTuple):
         return Position(self.sequence, cargo, rolls_left)
 
     def positions(self, rolls_left: int) -> list[Position]:
-        """Every position with a cargo that can arise. Those with no locked die come first."""
+        """Every position with a cargo that can arise. Those that remember nothing come first."""
+        if not self.has_shortcuts:
+            return list(_reached(self)[rolls_left])
         positions = [Position(self.sequence, cargo, rolls_left) for cargo in self.cargoes()]
         if self.locks and rolls_left < self.rolls - 1:
             positions += [
@@ -198,6 +236,29 @@ class Rules(NamedTuple):
                 for locked in sorted(subsets(cargo, range(1, self.cargo_size)))
             ]
         return positions
+
+    def can_arise(self, position: Position) -> bool:
+        """Whether some play leads to a position with a cargo. One with memory takes a re-roll."""
+        if not self.has_shortcuts:
+            return position in _reached(self)[position.rolls_left]
+        return not position.locked or position.rolls_left < self.rolls - 1
+
+    @property
+    def remembers(self) -> set[str]:
+        """The fields of a position's memory that these rules use."""
+        if not self.has_shortcuts:
+            return {name for position in self.positions(0) for name in position.memory}
+        return {"locked"} if self.locks else set()
+
+    def refuse_new_memory(self, part: str) -> None:
+        """For a part of the program that can show locked dice, and no other memory."""
+        if unknown := sorted(self.remembers - {"locked"}):
+            flags = " ".join(f"--{name.replace('_', '-')}" for name in self.new_rules)
+            raise QuestionError(
+                f"{flags}: {part} cannot follow a rule that remembers {', '.join(unknown)}. "
+                "Leave it out, or ask table.",
+                options=self.new_rules,
+            )
 
     def scores_with(self, rolls_left: int) -> set[Score]:
         """Every score of stopping with so many rolls left."""
@@ -241,13 +302,19 @@ class Rules(NamedTuple):
         return self.dice <= _FEW_DICE and self.cargo_count * self.rolls <= _FEW_POSITIONS
 
     @property
+    def new_rules(self) -> list[str]:
+        """The names of the rules in force that the shortcuts do not know."""
+        unknown = sorted(self.changes - SHORTCUT_RULES)
+        return unknown if self.reroll in SHORTCUT_REROLLS else [*unknown, "reroll"]
+
+    @property
     def has_shortcuts(self) -> bool:
-        return self.changes <= SHORTCUT_RULES
+        return not self.new_rules
 
     @property
     def scores_by_total(self) -> bool:
         """Whether cargoes of one total score the same, and a higher total scores more."""
-        return self.changes <= TOTAL_RULES
+        return self.has_shortcuts and not self.cargo_score
 
     @property
     def plays_by_total(self) -> bool:
@@ -262,6 +329,22 @@ class Rules(NamedTuple):
 _USUAL = Rules()
 
 
-def cargo_in_words(cargo: Cargo, locked: Dice | None) -> str:
-    """`cargo 2,5 (5 locked)`."""
-    return f"cargo {listed(cargo)}" + (f" ({listed(locked)} locked)" if locked else "")
+@lru_cache(16)
+def _reached(rules: Rules) -> list[dict[Position, None]]:
+    """By rolls left, every position with a cargo, found by playing every move and every throw.
+
+    Each dictionary is an ordered set, which begins with the cargoes as they come with the crew.
+    """
+    throws = {count: rules.throws(count) for count in range(1, rules.cargo_size + 1)}
+    levels: list[dict[Position, None]] = []
+    for rolls_left in reversed(range(rules.rolls)):
+        hands = {
+            rules.pick_up(position, keep)
+            for position in (levels[-1] if levels else ())
+            for keep in rules.moves(position)
+            if keep is not STOP
+        }
+        thrown = {rules.throw(at, dice) for at in hands for dice, _ in throws[rules.in_hand(at)]}
+        fresh = [rules.position(cargo, rolls_left) for cargo in rules.cargoes()]
+        levels.append(dict.fromkeys([*fresh, *sorted(thrown)]))
+    return levels[::-1]

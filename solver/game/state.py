@@ -3,6 +3,7 @@
 A state is one of four kinds. `start` gives the first, and `throw` and `play` give the next.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -49,7 +50,7 @@ class Progress(NamedTuple):
         return self.round._replace(scores=tuple(map(Fraction, self.scores)), leader_used=used)
 
     def in_round(self, round: Setup, players: tuple[int, ...]) -> "Progress":
-        return Progress(round, players, (), round.rules.rolls, *self[4:])
+        return self._replace(round=round, players=players, scores=(), rolls=round.rules.rolls)
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,10 +113,10 @@ class InTurn(PlayState):
 
     def end(self, score: Score, rolls_left: int) -> PlayState:
         """The state after this turn has ended on a score, with some rolls unused."""
-        round, players, scores, rolls = self.progress[:4]
-        if round.leader_sets_rolls and not scores:
+        progress, rolls = self.progress, self.progress.rolls
+        if progress.round.leader_sets_rolls and not progress.scores:
             rolls -= rolls_left
-        return _next_turn(Progress(round, players, (*scores, score), rolls, *self.progress[4:]))
+        return _next_turn(progress._replace(scores=(*progress.scores, score), rolls=rolls))
 
 
 @dataclass(frozen=True, slots=True)
@@ -190,6 +191,38 @@ def started_by(setup: Setup, player: int) -> PlayState:
 def throw_chances(rules: Rules, count: int) -> dict[Dice, Fraction]:
     throws = rules.throws(count) if count else []
     return FrozenDict({dice: Fraction(ways, rules.die_ways**count) for dice, ways in throws})
+
+
+class TurnPlay(NamedTuple):
+    """The move in each position with a choice, and how the turn ended."""
+
+    choices: tuple[tuple[Position, Keep], ...]
+    score: Score
+    rolls_left: int
+
+
+def play_turn(
+    rules: Rules,
+    position: Position,
+    choose: Callable[[Position], Keep],
+    throw: Callable[[Position], Dice],
+) -> TurnPlay:
+    """Play a turn out from a position.
+
+    `choose` gives the move where there is a choice, and `throw` says how the dice in hand fall.
+    """
+    choices = []
+    while position.rolls_left:
+        if position.cargo is not None:
+            if not rules.keep_sizes(position):
+                break
+            keep = choose(position)
+            choices.append((position, keep))
+            if keep is STOP:
+                break
+            position = rules.pick_up(position, keep)
+        position = rules.throw(position, throw(position))
+    return TurnPlay(tuple(choices), rules.score(position), position.rolls_left)
 
 
 def after_tie_break(progress: Progress, player: int) -> PlayState:

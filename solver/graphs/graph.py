@@ -13,9 +13,9 @@ from solver.engine.solve import solve_turn
 from solver.errors import QuestionError
 from solver.game.crew import Crew
 from solver.game.frozen import FrozenDict
-from solver.game.rules import STOP, Position, Rules
+from solver.game.rules import Position, Rules
 from solver.game.setup import Setup
-from solver.game.turn_counts import position_count, reroll_count
+from solver.game.turn_counts import turn_counts
 from solver.graphs import GraphFormat
 from solver.graphs.formats import write
 from solver.graphs.picture import by_graphviz, stages
@@ -95,8 +95,7 @@ def solved_graph(question: Question, fold: bool) -> TurnGraph:
 
 
 def _stated(move_values: MoveValues, position: Position) -> StatedMoves:
-    ranked = ranked_moves(move_values, position)
-    moves = {STOP if move.action == "stop" else move.keep: move for move in ranked}
+    moves = {move.kept: move for move in ranked_moves(move_values, position)}
     values = {keep: move.value for keep, move in moves.items()}
     return StatedMoves(values, [keep for keep, move in moves.items() if move.best])
 
@@ -106,15 +105,13 @@ def edges(rules: Rules) -> int:
     crew, later, fresh = Crew(rules), rules.rolls - 1, rules.cargo_count
     stages, steps = len(crew.stages), sum(map(len, crew.steps.values()))
     crew_edges = fresh * (1 + later * stages) + (2 * stages + (later - 1) * steps if later else 1)
-    free = reroll_count(
-        rules._replace(reroll="any") if rules.locks else rules
-    )  # with no die locked
-    moves = (
-        fresh
-        + position_count(rules) * later
-        + (free + reroll_count(rules) * (later - 1)) * bool(later)
-    )
-    return crew_edges + moves + free * later  # a re-roll's throws are as many as the moves to it
+    counts = turn_counts(rules)
+    # The re-rolls of the cargoes as they come with the crew, when no die is locked yet.
+    first = turn_counts(rules._replace(reroll="any")).rerolls if rules.locks else counts.rerolls
+    stops = fresh + counts.positions * later
+    rerolls = first + counts.rerolls * (later - 1) if later else 0
+    throws = first if rules.has_shortcuts else counts.keeps * fresh  # of the re-rolls, for one roll
+    return crew_edges + stops + rerolls + throws * later
 
 
 def _admit(setup: Setup) -> None:

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from solver.answers.phrases import rolls_left, score_name, valued
 from solver.answers.question import Question
+from solver.game.rules import MEMORY, memory_in_words
 from solver.game.setup import Setup
 from solver.graphs.states import StateGraph, stage_name
 from solver.numerals import counted, exact, listed
@@ -43,6 +44,8 @@ def state_name(setup: Setup, facts: Facts) -> list[str]:
         held = facts["held"]
         stage = stage_name(setup.rules, held).rstrip("0123456789_")
         what = f"{stage} {listed(held)}".strip()
+    if memory := {name: facts[name] for name in MEMORY if name in facts and name != "locked"}:
+        what += f" ({memory_in_words(memory)})"
     return [what, rolls_left(facts["rolls_left"])] if "rolls_left" in facts else [what]
 
 

@@ -108,8 +108,7 @@ class _Builder:
 
     def decision(self, position: Position) -> None:
         state, (values, best) = _name("cargo", position), self.solved.choices[position]
-        locked = {"locked": position.locked} if position.locked else {}
-        facts = {"cargo": position.cargo, **locked, "rolls_left": position.rolls_left}
+        facts = {"cargo": position.cargo, **position.memory, "rolls_left": position.rolls_left}
         self.graph.add_node(state, kind="decision", **facts, value=values[best[0]])
         for keep in self.rules.moves(position):
             if keep is STOP:
@@ -122,21 +121,23 @@ class _Builder:
             self.graph.add_edge(state, to, action=action, best=keep in best, played=keep == best[0])
 
     def _reroll(self, in_hand: Position, value: Fraction) -> str:
-        rules, state = self.rules, _name("keep", in_hand._replace(locked=()))
+        unlocked = in_hand._replace(locked=())  # the locked dice are the kept ones
+        rules, state = self.rules, _name("keep", unlocked)
         if state not in self.graph:
             count = rules.in_hand(in_hand)
             leads = (
                 (_name("cargo", rules.throw(in_hand, dice)), Fraction(ways, rules.die_ways**count))
                 for dice, ways in self._throws(count)
             )
-            self._throw(
-                state, leads, keep=in_hand.cargo, rolls_left=in_hand.rolls_left, value=value
-            )
+            facts = {"keep": in_hand.cargo, **unlocked.memory, "rolls_left": in_hand.rolls_left}
+            self._throw(state, leads, **facts, value=value)
         return state
 
     def _end(self, position: Position, value: Fraction) -> str:
         score, used = Fraction(self.rules.score(position)), self.rules.rolls - position.rolls_left
-        state = "score_" + exact(score).replace("/", "over") + f"_in{used}" * self.solved.by_rolls
+        state = "score_" + exact(score).replace("/", "over")
+        if self.solved.by_rolls:
+            state += f"_in{used}"
         rolls = {"rolls_used": used} if self.solved.by_rolls else {}
         self.graph.add_node(state, kind="end", score=score, **rolls, value=value)
         return state
@@ -147,8 +148,11 @@ class _Builder:
 
 
 def _name(kind: str, position: Position) -> str:
-    locked = ["locked", *position.locked] if position.locked else []
-    return "_".join(map(str, [kind, *(position.cargo or ()), *locked, f"r{position.rolls_left}"]))
+    """A state's identifier, which tells every position apart: `cargo_2_5_locked_5_r1`."""
+    parts = [kind, *(position.cargo or ())]
+    for name, value in position.memory.items():
+        parts += [name, *value] if isinstance(value, tuple) else [name, value]
+    return "_".join(map(str, [*parts, f"r{position.rolls_left}"])).replace("/", "over")
 
 
 def _in_order_of_play(graph: StateGraph, start: str) -> StateGraph:

@@ -102,7 +102,11 @@ def _too_large(
     values, usual = (
         s._asdict() | s.rules._asdict() | {"ties": s.ties.name} for s in (setup, Setup())
     )
-    large = [name for name in names if values[name] != usual[name]]
+    large = [
+        name
+        for name in dict.fromkeys([*names, *setup.rules.new_rules])
+        if values[name] != usual[name]
+    ]
     quotes = " ".join(f"{flag(name)} {values[name]}" for name in large)
     return too_large(f"{quotes}: {what}", size, cure, large)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import islice
+from typing import Any
 
 from solver.errors import QuestionError
 from solver.game.dice import Dice, without
@@ -30,7 +31,26 @@ def read_positions(given: Given, setup: Setup) -> list[Position]:
         given.drop_unused("without --reroll locked", "locked", cure="add that")
     locked = tuple(sorted(read_dice(given, "locked", rules.faces)))
     positions = _unlocked_positions(given, setup, locked)
-    return _with_locked(given, rules, positions, locked) if locked else positions
+    if locked:
+        positions = _with_locked(given, rules, positions, locked)
+    return _with_other_memory(given, rules, positions) if rules.new_rules else positions
+
+
+def _with_other_memory(given: Given, rules: Rules, positions: list[Position]) -> list[Position]:
+    """What a new rule remembers comes from the option of that name, or else is taken as unset."""
+    if not positions or positions[0].cargo is None:
+        return positions
+    others = sorted(rules.remembers - {"locked"})
+    memory: dict[str, Any] = {name: given.value(name) for name in others if name in given}
+    if others and not memory and any(at.rolls_left < rules.rolls - 1 for at in positions):
+        reason = f" remembers {', '.join(others)}. The answer is for a cargo before any re-roll."
+        given.note(rules.new_rules[0], reason)
+    possible = [at for each in positions if rules.can_arise(at := each._replace(**memory))]
+    if not possible:
+        raise given.refusal(
+            rules.new_rules[0], "no play leads to this position. Check its options."
+        )
+    return possible
 
 
 def _with_locked(

@@ -6,7 +6,7 @@ from solver.answers.match import AdmiralChoice
 from solver.answers.moves import Move, move_name
 from solver.answers.phrases import rolls_left, score_name, valued
 from solver.game.dice import Dice
-from solver.game.rules import Position, Score, cargo_in_words
+from solver.game.rules import Position, Score
 from solver.game.setup import Setup
 from solver.game.state import GameOver, InTurn, Progress
 from solver.numerals import counted, exact, listed
@@ -39,7 +39,7 @@ def new_turn(state: InTurn, name: str) -> str:
 
 def throw(dice: Dice, after: Position) -> str:
     if after.cargo is not None:
-        lying = cargo_in_words(after.cargo, after.locked)
+        lying = after.in_words()
     else:
         lying = f"{listed(after.held) or 'nothing'} set aside"
     return f"  {' '.join(map(str, dice))}: {lying}, {rolls_left(after.rolls_left)}"

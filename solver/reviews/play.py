@@ -1,15 +1,17 @@
 """play: a game against the solver, with a tutor, written down as a record."""
 
 import os
+from functools import partial
 from random import Random, SystemRandom
 from shlex import quote
 from typing import Annotated, Unpack
 
 from solver.answers.question import question_of
 from solver.answers.solution import Solution
-from solver.game.rules import STOP, Keep, Position
+from solver.game.dice import Dice
+from solver.game.rules import Keep, Position
 from solver.game.setup import Setup
-from solver.game.state import GameOver, InTurn, RollOff, StarterChoice, start
+from solver.game.state import GameOver, InTurn, RollOff, StarterChoice, play_turn, start
 from solver.numerals import exact
 from solver.options.catalog import GameOptions, Option, PathArg, Seed
 from solver.options.command import command
@@ -25,7 +27,6 @@ from solver.reviews.record import (
     WINNER,
     PlayedTurn,
     PlayRecord,
-    TurnPlay,
     between_dice,
     written_throw,
 )
@@ -125,7 +126,7 @@ class Practice:
 
     @property
     def text(self) -> str:
-        unfinished = [f"# Unfinished turn: {' '.join(self._throws)}"] * bool(self._throws)
+        unfinished = [f"# Unfinished turn: {' '.join(self._throws)}"] if self._throws else []
         return "".join(f"{line}\n" for line in self.lines + unfinished)
 
     def step(self) -> bool:
@@ -142,34 +143,22 @@ class Practice:
         return not state.over
 
     def _turn(self, state: InTurn) -> None:
-        rules, position, name = self.rules, state.position, self.names[state.player]
+        name = self.names[state.player]
         if not state.progress.scores:
             tell(commentary.new_round(state.progress, self.names))
         tell(commentary.new_turn(state, name))
-        choices = list[tuple[Position, Keep]]()
-        while position.rolls_left:
-            if position.cargo is not None:
-                if rules.moves(position) == [STOP]:
-                    break
-                keep = self._move(state, position)
-                choices.append((position, keep))
-                if keep is STOP:
-                    break
-                position = rules.pick_up(position, keep)
-            position = self._throw(position)
-        play = TurnPlay(tuple(choices), rules.score(position), position.rolls_left)
+        play = play_turn(self.rules, state.position, partial(self._move, state), self._throw)
         self.turns.append(PlayedTurn(len(self.lines) + 1, state, play))
         self.lines.append(f"{name}: {' '.join(self._throws)}")
         self.state, self._throws = self.turns[-1].end, []
         tell(f"  Score: {exact(play.score)}" if play.score else "  Bust")
 
-    def _throw(self, position: Position) -> Position:
+    def _throw(self, position: Position) -> Dice:
         faces, count = range(1, self.rules.faces + 1), self.rules.in_hand(position)
         dice = tuple(sorted(self.random.choices(faces, self.rules.weights, k=count), reverse=True))
         self._throws.append(written_throw(position.cargo, dice, self._between))
-        after = self.rules.throw(position, dice)
-        tell(commentary.throw(dice, after))
-        return after
+        tell(commentary.throw(dice, self.rules.throw(position, dice)))
+        return dice
 
     def _move(self, state: InTurn, position: Position) -> Keep:
         turn = self.solution.turn_in(state)

@@ -4,18 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from solver.game.dice import Dice
-from solver.game.rules import Keep, Position, Rules, Score
-from solver.game.state import InTurn, PlayState
+from solver.game.rules import Rules
+from solver.game.state import InTurn, PlayState, TurnPlay
 
 WINNER, STARTER = "winner", "starter"  # in place of a name, on a line that is no turn
-
-
-class TurnPlay(NamedTuple):
-    """The move in each position with a choice, and how the turn ended."""
-
-    choices: tuple[tuple[Position, Keep], ...]
-    score: Score
-    rolls_left: int
 
 
 class PlayedTurn(NamedTuple):
@@ -38,7 +30,7 @@ class PlayRecord(NamedTuple):
 
 def between_dice(rules: Rules) -> str:
     """A comma, where digits side by side could be read as one die or as a score."""
-    return "," * (rules.faces > 9 or max(rules.scores()) >= 10 ** (rules.dice - 1))
+    return "," if rules.faces > 9 or max(rules.scores()) >= 10 ** (rules.dice - 1) else ""
 
 
 def written_throw(kept: Dice | None, thrown: Dice, between: str) -> str:

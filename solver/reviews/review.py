@@ -15,7 +15,7 @@ from solver.engine.lookahead.size import uses_totals
 from solver.engine.size import game_size
 from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
-from solver.game.rules import Keep, Position, cargo_in_words
+from solver.game.rules import Keep, Position
 from solver.game.setup import Setup
 from solver.game.state import InTurn
 from solver.limits.progress import track
@@ -84,10 +84,10 @@ class GradedMove:
     best: tuple[Move, ...]
     cost: Fraction
     now: Setup = field(repr=False, compare=False, metadata=INTERNAL)
+    position: Position = field(repr=False, compare=False, metadata=INTERNAL)
 
     def advise_command(self) -> str:
-        where = {"cargo": self.cargo, "locked": self.locked or None, "rolls_left": self.rolls_left}
-        return Question("advise", self.now, FrozenDict(where)).command_line()
+        return Question("advise", self.now, FrozenDict(self.position.as_options())).command_line()
 
 
 @dataclass(frozen=True)
@@ -143,7 +143,7 @@ def grade(
     cost = Fraction(0) if played.best else max(given_away, Fraction(0))
     locked = position.locked if now.rules.locks else None
     cargo, left = position.cargo or (), position.rolls_left
-    return GradedMove(line, name, cargo, locked, left, played, best, cost, now)
+    return GradedMove(line, name, cargo, locked, left, played, best, cost, now, position)
 
 
 def _luck(solution: Solution, played: PlayedTurn, moves: Sequence[GradedMove]) -> Fraction:
@@ -233,7 +233,7 @@ def _other_figures(game: Setup, now: Setup) -> Iterator[str]:
 
 
 def position_name(move: GradedMove) -> str:
-    return f"{cargo_in_words(move.cargo, move.locked)} and {rolls_left(move.rolls_left)}"
+    return f"{move.position.in_words()} and {rolls_left(move.rolls_left)}"
 
 
 def what_it_cost(setup: Setup, move: GradedMove) -> list[str | Number]:

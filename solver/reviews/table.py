@@ -95,9 +95,9 @@ class _Table:
 
     def _play_turn(self, player: int, line: RecordLine) -> None:
         state = self._turn_of(player)
-        round, _, scores, rolls = state.progress[:4]
-        leads = round.leader_sets_rolls and not scores
-        play = self._read_turn(line.rest, round.rules._replace(rolls=rolls), leads)
+        progress, round = state.progress, state.progress.round
+        leads = round.leader_sets_rolls and not progress.scores
+        play = self._read_turn(line.rest, round.rules._replace(rolls=progress.rolls), leads)
         self.turns.append(PlayedTurn(line.number, state, play))
         self.state = self.turns[-1].end
 

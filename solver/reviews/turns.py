@@ -2,16 +2,18 @@
 
 import re
 import unicodedata
+from collections import deque
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from solver.game.dice import Dice, without
 from solver.game.rules import BUST, STOP, Keep, Position, Rules, Score
+from solver.game.state import TurnPlay, play_turn
 from solver.numerals import counted, exact, listed
 from solver.options.readers import rational
 from solver.options.values import Unreadable
-from solver.reviews.record import TurnPlay, between_dice, written_throw
+from solver.reviews.record import between_dice, written_throw
 
 # A space parts the throws. People also put spaces between dice, and commas between throws, so
 # where spaces give no turn, these other ways are tried in order.
@@ -30,7 +32,7 @@ _BRACKETS = re.compile(r"\[([0-9 ,-]*)\][ ,-]*")
 _SCORE = re.compile(r"[0-9]{1,99}([./][0-9]{1,99})?")
 _ENDS_IN_BUST = re.compile(r"(?i)(.*)\bbust")
 
-Reading = tuple[Keep, Position]  # the move before a throw, and the position after it
+Reading = tuple[Keep, Dice]  # the move before a throw, and the dice that fell
 
 
 class TypedThrow(NamedTuple):
@@ -66,7 +68,7 @@ def _dice(text: str, faces: int) -> Dice:
     numerals = re.findall("[0-9]" if faces < 10 else "[0-9]+", text)
     for numeral in numerals:
         if len(numeral) > len(str(faces)) or not 1 <= int(numeral) <= faces:
-            commas = " Put commas between the dice." * (faces > 9)
+            commas = " Put commas between the dice." if faces > 9 else ""
             raise Unreadable(
                 f"a die has no face {numeral[:20]}. The faces are 1 to {faces}.{commas}"
             )
@@ -137,24 +139,40 @@ def _first_that_fits(text: str, rules: Rules) -> TurnPlay:
 
 
 def _from_throws(throws: list[TypedThrow], rules: Rules) -> TurnPlay:
-    position, choices = rules.start, list[tuple[Position, Keep]]()
-    for throw in throws:
-        if not position.rolls_left:
-            raise Unreadable(
-                f"{throw.text} is one throw too many for {counted(rules.rolls, 'roll')}."
-            )
-        keep, after = _only_reading(throw, rules, position)
-        if position.cargo is not None:
-            choices.append((position, keep))
-        position = after
-    if position.cargo is None and position.rolls_left:
-        left = counted(position.rolls_left, "roll")
-        raise Unreadable(
-            f"there is no crew yet, with {left} left. Give every throw, or write bust."
-        )
-    if position.cargo is not None and rules.moves(position) != [STOP]:
-        choices.append((position, STOP))
-    return TurnPlay(tuple(choices), rules.score(position), position.rolls_left)
+    """Play the turn by the rules. Each typed throw tells both the move before it and its dice."""
+    waiting, position, dice = deque(throws), rules.start, Dice()
+
+    def read_next() -> Keep:
+        nonlocal dice
+        keep, dice = _only_reading(waiting.popleft(), rules, position)
+        return keep
+
+    def choose(_: Position) -> Keep:
+        return read_next() if waiting else STOP
+
+    def throw(in_hand: Position) -> Dice:
+        nonlocal position
+        if in_hand.cargo is None:
+            if not waiting:
+                left = counted(in_hand.rolls_left, "roll")
+                raise Unreadable(
+                    f"there is no crew yet, with {left} left. Give every throw, or write bust."
+                )
+            read_next()
+        position = rules.throw(in_hand, dice)
+        return dice
+
+    play = play_turn(rules, position, choose, throw)
+    if waiting and position.rolls_left:
+        raise _not_next(waiting[0], rules, position)
+    if waiting:
+        rolls = counted(rules.rolls, "roll")
+        raise Unreadable(f"{waiting[0].text} is one throw too many for {rolls}.")
+    return play
+
+
+def _not_next(throw: TypedThrow, rules: Rules, position: Position) -> Unreadable:
+    return Unreadable(f"{throw.text} cannot be the next throw. {_expected(rules, position)}")
 
 
 def _only_reading(throw: TypedThrow, rules: Rules, position: Position) -> Reading:
@@ -162,8 +180,8 @@ def _only_reading(throw: TypedThrow, rules: Rules, position: Position) -> Readin
     if len(readings) == 1:
         return readings[0]
     if not readings:
-        raise Unreadable(f"{throw.text} cannot be the next throw. {_expected(rules, position)}")
-    first, second = (_in_full(rules, reading) for reading in readings[:2])
+        raise _not_next(throw, rules, position)
+    first, second = (written_throw(*each, between_dice(rules)) for each in readings[:2])
     raise Unreadable(
         f"{throw.text} leaves open what was kept of the cargo {listed(position.cargo or ())}. "
         f"Give the kept dice in brackets and then the thrown ones, as in {first} or {second}."
@@ -175,7 +193,7 @@ def _readings(throw: TypedThrow, rules: Rules, position: Position) -> Iterator[R
     for keep in keeps:
         in_hand = position if keep is STOP else rules.pick_up(position, keep)
         if (thrown := _thrown(throw, rules, position.locked, in_hand)) is not None:
-            yield keep, rules.throw(in_hand, thrown)
+            yield keep, thrown
 
 
 def _thrown(throw: TypedThrow, rules: Rules, locked: Dice, in_hand: Position) -> Dice | None:
@@ -191,11 +209,6 @@ def _thrown(throw: TypedThrow, rules: Rules, locked: Dice, in_hand: Position) ->
     return None
 
 
-def _in_full(rules: Rules, reading: Reading) -> str:
-    keep, after = reading
-    return written_throw(keep, without(after.cargo or (), keep or ()), between_dice(rules))
-
-
 def _expected(rules: Rules, position: Position) -> str:
     if position == rules.start:
         return f"The first has all {rules.dice} dice, and a space parts it from the next."
@@ -206,9 +219,9 @@ def _expected(rules: Rules, position: Position) -> str:
         return f"With {listed(position.held)} set aside, give the other {count}, or all of them."
     keeps = [keep for keep in rules.moves(position) if keep is not STOP]
     named = [f"[{listed(keep)}]" if keep else "no die" for keep in keeps[:4]]
-    kept = " or ".join(named) + ", and so on," * (len(keeps) > 4)
+    kept = " or ".join(named) + (", and so on," if len(keeps) > 4 else "")
     allowed = f"a re-roll keeps {kept} and throws the rest" if keeps else "the turn is over"
-    cure = " If your table lets you keep dice, add --reroll any." * (keeps == [()])
+    cure = " If your table lets you keep dice, add --reroll any." if keeps == [()] else ""
     return (
         f"With the cargo {listed(position.cargo)} under --reroll {rules.reroll}, {allowed}.{cure}"
     )

@@ -14,7 +14,7 @@ from functools import cache, cached_property
 
 from solver.check.proof.claims import Fault, StatedPolicy, shown
 from solver.game.dice import Dice
-from solver.game.rules import BUST, STOP, Keep, Position, Rules, Score, cargo_in_words
+from solver.game.rules import BUST, STOP, Keep, Position, Rules, Score
 from solver.game.styles import Habit, Style
 from solver.numerals import counted, integers, listed
 
@@ -187,8 +187,7 @@ class ListedTurn:
 
 def facing(position: Position) -> str:
     """A position in a message: `with cargo 2,5 and 1 roll left`."""
-    cargo = cargo_in_words(position.cargo or (), position.locked)
-    return f"with {cargo} and {counted(position.rolls_left, 'roll')} left"
+    return f"with {position.in_words()} and {counted(position.rolls_left, 'roll')} left"
 
 
 def does(keep: Keep) -> str:
