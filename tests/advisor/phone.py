@@ -166,4 +166,4 @@ def retake(picture):
 
 
 if __name__ == "__main__":
-    retake(Path(__file__).parents[3] / "docs" / "advisor.png")
+    retake(Path(__file__).parents[2] / "docs" / "advisor.png")

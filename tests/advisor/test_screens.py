@@ -7,7 +7,7 @@ import pytest
 
 from tests.advisor.phone import MISFITS, SCREEN, Phone, cargo_keys, dice_keys, score_keys
 
-AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
 # Those of some elements that are off the screen, or under another.
 OUT_OF_SIGHT = """(selector) => [...document.querySelectorAll(selector)].filter((part) => {

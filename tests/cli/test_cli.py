@@ -14,7 +14,7 @@ import pytest
 import solver
 from tests.games import COMMANDS
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 COMMAND = [sys.executable, str(ROOT / "cli.py")]
 unix = pytest.mark.skipif(os.name != "posix", reason="needs a Unix terminal")
 
