@@ -2,11 +2,17 @@
 
 from fractions import Fraction
 
+import pytest
 from hypothesis import strategies as st
 
 from solver.cli.commands import NAMES, load
 
 COMMANDS = {name: load(name) for name in NAMES}
+
+
+def slow(*values):
+    """A case of a parametrized test that is slow, although the other cases are not."""
+    return pytest.param(*values, marks=pytest.mark.slow)
 
 
 @st.composite
@@ -83,6 +89,17 @@ def house_rules(draw, **sizes):
         "any_order": draw(st.booleans()),
         "weights": draw(st.none() | weights),
         "cargo_score": draw(st.none() | st.dictionaries(cargoes, scores, min_size=1, max_size=2)),
+    }
+
+
+@st.composite
+def listed_styles(draw):
+    """A style with a list of numbers, and more rolls left than the list has numbers."""
+    numbers = draw(st.lists(st.integers(1, 6), min_size=2, max_size=3, unique=True))
+    name = draw(st.sampled_from(["stop-at", "keep"]))
+    return draw(house_rules(cargo=2)) | {
+        "style": f"{name}:{'/'.join(map(str, numbers))}",
+        "rolls": len(numbers) + draw(st.integers(2, 3)),
     }
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests import naive
+from tests.games import slow
 
 CARGO_DUEL = {"players": 2, "scoring": "cargo"}
 SMALL = {"dice": 3, "faces": 3, "sequence": (3,), "rolls": 2}
@@ -84,10 +85,10 @@ def test_reference_fractions(options, expected):
         ),
         ({"players": 2, "first_to": 3}, "0.497886, 0.502114"),
         ({"players": 2, "first_to": 3, "bust_prize": 0}, "0.498819, 0.501181"),
-        ({"players": 3, "first_to": 3, "starter": "admiral"}, "0.331069, 0.333027, 0.335904"),
-        (CARGO_DUEL | {"first_to": 21}, "0.499922, 0.500078"),
-        (CARGO_DUEL | {"first_to": 21, "lookahead": "turn"}, "0.500012, 0.499988"),
-        (CARGO_DUEL | {"rounds": 3}, "0.497552, 0.502448"),
+        slow({"players": 3, "first_to": 3, "starter": "admiral"}, "0.331069, 0.333027, 0.335904"),
+        slow(CARGO_DUEL | {"first_to": 21}, "0.499922, 0.500078"),
+        slow(CARGO_DUEL | {"first_to": 21, "lookahead": "turn"}, "0.500012, 0.499988"),
+        slow(CARGO_DUEL | {"rounds": 3}, "0.497552, 0.502448"),
         ({"players": 1, "scoring": "cargo", "rounds": 5, "target": 30}, "0.177860"),
     ],
 )
@@ -98,7 +99,7 @@ def test_reference_decimals(options, expected):
 @pytest.mark.parametrize(
     ("options", "expected"),
     [
-        ({"players": 3, "ties": "turn", "repeats": 8}, "0.325105, 0.332224, 0.342671"),
+        slow({"players": 3, "ties": "turn", "repeats": 8}, "0.325105, 0.332224, 0.342671"),
         ({"players": 2, "goal": "pot", "repeats": 14}, "0.992715, 1.007285"),
         (
             {"players": 2, "goal": "pot", "repeats": 14, "leader_sets_rolls": True},
@@ -133,6 +134,8 @@ def test_any_dice_of_the_crew_can_be_held_in_any_order():
     [
         ({"style": "stop-at:7/8"}, (3, 4), 1, 7),
         ({"style": "stop-at:7/8"}, (3, 4), 2, Fraction(287, 36)),
+        ({"style": "stop-at:7/9", "rolls": 4}, (4, 5), 3, 9),
+        ({"style": "stop-at:9/7", "rolls": 4}, (3, 4), 3, 7),
         ({"style": "stop-at:7", "cargo_score": {(1, 1): 13}}, (1, 1), 1, 13),
         ({"style": "cautious"}, (1, 4), 2, 5),
         ({"style": "reckless"}, (4, 5), 1, 7),
@@ -221,6 +224,7 @@ def test_lookahead_in_a_match_of_one_round(scoring):
     assert naive.values(**match, lookahead="turn") == naive.values(**match, styles=styles)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lookahead", ["turn", "round"])
 def test_the_admiral_sees_the_coming_round_as_a_later_one(lookahead):
     match = SMALL | {"players": 3, "first_to": 2, "starter": "admiral"}

@@ -1,13 +1,13 @@
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import solver
 from solver import Threshold
 from tests import naive
-from tests.games import rounds, turn_rules
+from tests.games import listed_styles, rounds, turn_rules
 
 
 def test_a_total_stands_for_each_way_to_make_it():
@@ -169,3 +169,11 @@ def test_advice_says_which_dice_it_takes_to_be_locked(scc):
     assert "stays locked" in scc(f"{line} -r 2").out
     text = scc(f"{line} -r 1 --locked 1").out
     assert "not to be thrown: 1" in text and "the 1" not in text and "both" not in text
+
+
+@given(listed_styles())
+@example({"style": "stop-at:7/9", "rolls": 4})
+@example({"style": "keep:6/2/4", "rolls": 6, "reroll": "any"})
+def test_the_last_number_of_a_style_holds_for_all_further_rolls(options):
+    chances = solver.odds(**options).distribution
+    assert {score: c for score, c in chances.items() if c} == naive.distribution(**options)

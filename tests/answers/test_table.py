@@ -4,10 +4,12 @@ import csv
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import solver
+from tests.games import house_rules
+from tests.naive.questions import Question
 
 
 @pytest.mark.parametrize(
@@ -47,6 +49,43 @@ def test_a_rule_for_stopping_is_true_of_every_cargo(reroll, rules, goal):
             assert best >= {"always": {"stop"}, "never": {"reroll"}}.get(
                 rule.kind, {"stop", "reroll"}
             )
+
+
+@given(house_rules().filter(lambda rules: rules["rolls"] > 1))
+@example({"low": True, "cargo_score": {(6, 6): 1}})
+@example({"low": True, "cargo_score": {(1, 1): 13}, "reroll": "any"})
+@example({"cargo_score": {(6, 6): 1, (1, 2): 13}, "reroll": "one"})
+def test_a_rule_for_stopping_describes_the_best_moves_of_the_naive_solver(options):
+    table, turn = solver.table(**options), Question(**options).turn()
+    game = turn.game
+    cargoes = sorted({at.cargo for at in table.positions})
+    best_score = max(game.sign * game.score(cargo) for cargo in cargoes)
+    for left, rule in table.stops.items():
+        must_reroll = []
+        for cargo in cargoes:
+            stop, *rerolls = (turn.move(cargo, left, keep)[0] for keep in turn.moves(cargo, left))
+            gain = stop - max(rerolls, default=stop)
+            if gain < 0:
+                must_reroll.append(cargo)
+            if rule.kind != "varies" and gain:
+                assert says_stop(rule, game, cargo) == (gain > 0), (left, cargo)
+        if rule.kind == "varies":  # a rule on the score fits, unless even the best score re-rolls
+            assert best_score in [game.sign * game.score(cargo) for cargo in must_reroll]
+
+
+def says_stop(rule, game, cargo):
+    """What a player does who follows the rule. None if it calls all moves equal."""
+    if rule.kind in ("always", "never"):
+        return rule.kind == "always"
+    merits = {
+        "total": game.sign * sum(cargo),
+        "worst-die": min(game.sign * face for face in cargo),
+        "score": game.sign * game.score(cargo),
+        "needs": game.sign * game.score(cargo),
+    }
+    if rule.kind not in merits:
+        return None
+    return merits[rule.kind] >= game.sign * rule.limit or cargo in rule.also
 
 
 def test_compare_says_why_any_cargo_will_do(scc):
