@@ -178,7 +178,8 @@ def compare_estimates(seed):
         run = sample(scc(f"{line} --format json"), statuses=(0, 2))  # a game may have no limit
         seconds = run.seconds - start
         print(f"| `{line}` | {estimate:.1f} | {seconds:.1f} |", flush=True)
-        ratios += [estimate / seconds] * bool(run.output and (seconds > 1 or estimate > 3))
+        if run.output and (seconds > 1 or estimate > 3):
+            ratios.append(estimate / seconds)
     close = sum(1 / 3 <= ratio <= 3 for ratio in ratios)
     return (
         f"Of {ESTIMATED_QUESTIONS} random questions, {len(ratios)} took over a second or were "

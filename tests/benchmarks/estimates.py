@@ -74,7 +74,7 @@ def questions(count, seed):
 
 def estimate(command, options):
     try:
-        setup = read_setup(read_options(command, options), needs_mover=False)
+        setup = read_setup(read_options(getattr(solver, command), options), needs_mover=False)
     except solver.QuestionError:
         return 0
     return (verify_size if command == "verify" else game_size)(setup).seconds

@@ -56,11 +56,12 @@ LARGE_MATCHES = [  # each has to take at most half the time of release 1.0.0
 
 # Like the rival, this times the solve alone: after the imports, and before any printing.
 FIRST_SOLVE = """
-import json, sys, time, solver
+import json, sys, time
+from solver import odds as solve
 words = sys.argv[1:]
 options = {name[2:]: value for name, value in zip(words[::2], words[1::2])}
 start = time.perf_counter()
-odds = solver.odds(**options)
+odds = solve(**options)
 solve_s = time.perf_counter() - start
 distribution = {str(score): str(chance) for score, chance in odds.distribution.items()}
 print(json.dumps({"mean": str(odds.mean), "distribution": distribution, "solve_s": solve_s}))
