@@ -34,6 +34,7 @@ def test_results_are_frozen_values():
     assert {odds} == {pickle.loads(pickle.dumps(odds)), solver.odds(variant="basic")}
 
 
+@pytest.mark.slow
 def test_results_show_in_a_notebook_however_long():
     result = solver.match(players=2, first_to=2, rolls=400)
     assert "<table>" in result._repr_html_() and len(repr(result)) < 200

@@ -14,6 +14,7 @@ from tests.games import COMMANDS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SLOW_PAGES = {"advisor.md", "citing.md", "matches.md", "proofs.md", "python.md"}
 
 
 def read(page):
@@ -25,8 +26,12 @@ def blocks(page, language):
 
 
 def pages_with(language):
-    pages = [page for page in PAGES if blocks(page, language)]
-    return pytest.mark.parametrize("page", pages, ids=[page.name for page in pages])
+    pages = [
+        pytest.param(page, id=page.name, marks=pytest.mark.slow if page.name in SLOW_PAGES else ())
+        for page in PAGES
+        if blocks(page, language)
+    ]
+    return pytest.mark.parametrize("page", pages)
 
 
 @pytest.fixture(autouse=True)
@@ -87,5 +92,8 @@ def test_the_manual_has_every_command_option_and_limit():
     assert [limit for limit in limits if limit not in manual] == []
 
 
-def test_ci_ends_with_the_test_command_of_the_readme():
-    assert read(ROOT / ".ci/run").splitlines()[-1] in read(ROOT / "README.md").splitlines()
+def test_ci_ends_with_the_test_commands_of_the_readme():
+    commands = [block.strip() for block in blocks(ROOT / "README.md", "sh") if "pytest" in block]
+    quick, slow = read(ROOT / ".ci/run").splitlines()[-2:]
+    assert commands == [quick, slow]
+    assert quick.endswith("pytest -n auto") and slow.endswith("pytest -n auto -m slow")

@@ -30,6 +30,7 @@ def small_pages(monkeypatch):
     monkeypatch.setattr("solver.advisor.page.MOST_BYTES", 110_000)
 
 
+@pytest.mark.slow
 def test_the_basic_page_is_one_file_with_advice_for_ten_players(tmp_path):
     page = solver.page(tmp_path / "advisor.html")
     text = (tmp_path / "advisor.html").read_text("utf-8")
@@ -42,6 +43,7 @@ def test_the_basic_page_is_one_file_with_advice_for_ten_players(tmp_path):
         assert (most["win"], most["avoid-last"], min(most["pot"], 4)) == (10, 10, 4)
 
 
+@pytest.mark.slow
 def test_the_page_for_the_largest_game_of_version_1_0_0_offers_no_less(tmp_path):
     page = solver.page(tmp_path / "advisor.html", bonus="1/3")
     assert page.size <= 1_000_000
@@ -57,6 +59,7 @@ def test_a_throw_sets_aside_the_first_stage_that_the_dice_include(rules):
             assert first == rules.set_aside(held, dice)[0]
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(HOUSE_RULES, st.sampled_from(["win", "avoid-last", "points"]), st.data())
 def test_a_row_stands_for_every_table_with_its_situation(rules, name, choices):
@@ -131,6 +134,7 @@ def test_what_the_page_cannot_follow_gets_a_note(scc, tmp_path, monkeypatch, opt
     assert " ".join(options.split()[:2]) in " ".join(run.err.split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     ["", "--players 3 --goal score", "--variant admirals-choice --prizes 2,1 --rounds 3"],
@@ -144,6 +148,7 @@ def test_the_citation_writes_the_same_page(scc, tmp_path, small_pages, options):
     assert path.read_bytes() == content
 
 
+@pytest.mark.slow
 def test_a_large_game_gets_less_advice_and_is_told_so(scc, tmp_path, small_pages):
     run = scc("page --dice 6 --players 9 --output", tmp_path / "advisor.html")
     assert "could not hold advice for the goal win with 9 players" in " ".join(run.err.split())
@@ -168,6 +173,7 @@ def test_a_page_that_would_not_fit_is_refused_unsolved(scc, tmp_path, monkeypatc
     assert all(part in message for part in (reason, "--unlimited", " ".join(options.split()[:2])))
 
 
+@pytest.mark.slow
 def test_unlimited_lifts_the_limit(scc, tmp_path, monkeypatch):
     monkeypatch.setattr("solver.advisor.page.MOST_BYTES", 30_000)
     assert scc(f"page {SMALL} --output", tmp_path / "a.html").status == 2

@@ -82,6 +82,7 @@ def test_each_value_is_the_weighted_values_that_follow_it(options, seed):
     check_values(Game(**options), seed)
 
 
+@pytest.mark.slow
 @given(house_rounds(**SMALL) | house_matches(**SMALL, rolls=2), st.integers(0, 99))
 def test_the_same_with_endless_ties(options, seed):
     game = Game(**options | {"repeats": None})
@@ -98,6 +99,7 @@ def test_the_first_values_are_those_of_the_naive_solver(options):
     assert Game(**options).solve().values() == naive.values(**options)
 
 
+@pytest.mark.slow
 @given(any_game(), st.integers(0, 99))
 def test_a_policy_answers_as_the_functions_do(options, seed):
     game = Game(**options)
@@ -111,6 +113,7 @@ def test_a_policy_answers_as_the_functions_do(options, seed):
         assert policy.best(state).keep == policy.advise(state).positions[0].moves[0].keep
 
 
+@pytest.mark.slow
 @given(
     house_matches(**TINY) | cargo_matches(**TINY),
     st.sampled_from(["turn", "round"]),
@@ -131,6 +134,7 @@ def test_a_policy_looks_ahead_afresh_at_every_turn(options, lookahead, seed):
                 assert values[state.seat - 1] == best.value
 
 
+@pytest.mark.slow
 def test_a_policy_takes_the_keywords_of_the_functions():
     options = {"players": 3, "first_to": 2, "styles": "best,ahead,best", "reroll": "any"}
     policy = Game(**options).solve()

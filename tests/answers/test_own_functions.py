@@ -25,6 +25,7 @@ def stop_at(limit, view):
     return view.cargo if sum(view.cargo) >= limit else ()
 
 
+@pytest.mark.slow
 @given(house_rounds(**TINY) | house_matches(**TINY))
 def test_functions_have_the_naive_values_of_the_styles_that_they_copy(options):
     options |= {"reroll": "both", "bonus": 0, "low": False, "cargo_score": None}

@@ -116,6 +116,7 @@ def test_threads_draw_the_same_bytes_and_leave_the_settings_alone(tmp_path):
         assert dict.items(matplotlib.rcParams) == dict.items(before)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz is not installed")
 def test_graphviz_draws_a_graph_for_a_notebook():
     assert "captain" in solver.graph(fold=True)._repr_mimebundle_()["image/svg+xml"]

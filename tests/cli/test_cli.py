@@ -7,15 +7,17 @@ import signal
 import subprocess
 import sys
 import tomllib
+from functools import wraps
 from pathlib import Path
 
 import pytest
 
 import solver
-from tests.games import COMMANDS
+from tests.games import COMMANDS, slow
 
 ROOT = Path(__file__).parents[2]
 COMMAND = [sys.executable, str(ROOT / "cli.py")]
+SLOW_EXAMPLES = {"export", "page", "plot", "simulate"}
 unix = pytest.mark.skipif(os.name != "posix", reason="needs a Unix terminal")
 
 
@@ -66,7 +68,7 @@ def test_help_fits_forty_columns_with_every_option_whole(scc, name, monkeypatch)
             assert f"--{option.name.replace('_', '-')}" in text
 
 
-@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.parametrize("name", [slow(n) if n in SLOW_EXAMPLES else n for n in COMMANDS])
 def test_the_examples_in_help_run(scc, name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "friday.txt").write_text("Ann: 63321 5421 66\nBob: bust\n")
@@ -74,6 +76,7 @@ def test_the_examples_in_help_run(scc, name, tmp_path, monkeypatch):
         assert scc(f"{name} {example}").status == 0, example
 
 
+@pytest.mark.slow
 def test_shell_completion():
     def completions(line):
         words = {"COMP_WORDS": line, "COMP_CWORD": str(len(line.split()) - 1)}
@@ -89,6 +92,7 @@ def test_advice_loads_no_heavy_library():
     assert not any(name in loaded for name in ("numpy", "sympy", "networkx", "matplotlib"))
 
 
+@pytest.mark.slow
 def test_a_console_that_is_not_utf8():
     done = run("odds", PYTHONIOENCODING="ascii")
     assert done.returncode == 0 and b"####" in done.stdout and b"?" not in done.stdout
@@ -106,12 +110,14 @@ def test_a_closed_pipe_is_quiet(line):
     assert (done.returncode, done.stderr) == (0, b"")
 
 
+@pytest.mark.slow
 @unix
 def test_colour_on_a_terminal_unless_refused():
     assert b"\x1b[1m" in on_terminal("advise --cargo 6 -r 1")[1]
     assert b"\x1b" not in on_terminal("advise --cargo 6 -r 1", NO_COLOR="1")[1]
 
 
+@pytest.mark.slow
 @unix
 def test_long_work_shows_progress_and_ends_quietly_on_ctrl_c():
     status, seen = on_terminal("match --players 5 --first-to 12 --unlimited", b"Solving")
@@ -151,7 +157,7 @@ def test_a_format_overrides_the_suffix(scc, tmp_path):
 def test_a_file_that_cannot_be_written_is_refused_before_solving(scc, tmp_path, monkeypatch, name):
     (tmp_path / "circle").symlink_to("circle")
     (tmp_path / "dangling").symlink_to("no/such/file")
-    monkeypatch.setattr(solver, "odds", lambda **_: pytest.fail("solved"))
+    monkeypatch.setattr(solver, "odds", wraps(solver.odds)(lambda **_: pytest.fail("solved")))
     status, out, err = scc("odds --output", tmp_path / name)
     assert (status, out) == (2, "") and "cannot be written" in err
 
@@ -169,6 +175,7 @@ def test_a_failed_write_keeps_the_old_file_and_prints_the_answer(scc, tmp_path, 
     assert path.read_text() == "old" and list(tmp_path.iterdir()) == [path]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
 @pytest.mark.parametrize(
     ("line", "status", "answered"),
@@ -188,6 +195,7 @@ def test_a_full_or_closed_stream_loses_no_answer(line, status, answered):
     assert b"Traceback" not in seen and b"Exception" not in seen
 
 
+@pytest.mark.slow
 def test_the_command_runs_beside_another_package_named_cli(tmp_path):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())
     assert project["tool"]["hatch"]["build"]["targets"]["wheel"]["only-include"] == ["solver"]

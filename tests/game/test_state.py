@@ -3,6 +3,7 @@
 from fractions import Fraction
 from functools import cache
 
+import pytest
 from hypothesis import given
 
 import solver
@@ -45,6 +46,7 @@ def test_a_round(options):
     assert walked(options) == naive.values(**options)
 
 
+@pytest.mark.slow
 @given(house_matches(**TINY).map(finite))
 def test_a_match(options):
     options["rounds"] = 2

@@ -41,6 +41,7 @@ def test_networkx_reads_graphml_back(tmp_path, fold):
         assert Fraction(read[state][to].get("chance", 0)) == edge.get("chance", 0)
 
 
+@pytest.mark.slow
 def test_graphviz_reads_the_dot():
     if not shutil.which("dot") and not os.environ.get("SCC_REQUIRE_ALL"):
         pytest.skip("Graphviz is not installed")

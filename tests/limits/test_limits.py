@@ -9,6 +9,7 @@ from solver.engine.match_size import seating_count
 from solver.game.standings import possible_gains
 from solver.options.given import read_options
 from solver.options.setup import read_setup
+from tests.games import slow
 
 
 @pytest.mark.parametrize(
@@ -27,11 +28,11 @@ from solver.options.setup import read_setup
         "table --dice 16 --rolls 10 --reroll any",
         "advise --dice 80 --cargo 270",
         "round --players 1000000000",
-        "round --players 200 --goal points --ties turn",
+        slow("round --players 200 --goal points --ties turn"),
         "round --players 3 --ties replay --repeats 1000000000",
         "advise --cargo 6 --to-beat 9 --after 99999999999",
-        "match --players 2 --first-to 1000000000",
-        "match --players 2 --rounds 99999999999999999999999999",
+        slow("match --players 2 --first-to 1000000000"),
+        slow("match --players 2 --rounds 99999999999999999999999999"),
         "match --players 200 --first-to 2 --variant points-make-prizes",
         "match --players 8 --first-to 10",
     ],

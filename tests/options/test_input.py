@@ -209,6 +209,7 @@ TYPED += ["win", "pot", "turn", "replay", "any", "admiral", "score", "long-voyag
 TYPED += [True, 2.5, float("inf"), [], [[1]], {"a": 1}, b"6", object(), 10**5000]
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.sampled_from(["advise", "table", "odds", "round", "match"]), st.data())
 def test_any_arguments_give_an_answer_or_the_one_exception(command, data):

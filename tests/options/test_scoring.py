@@ -71,6 +71,7 @@ def test_an_option_with_no_effect_gets_a_note(scc, line, option):
     assert run.err.startswith(f"Note: {option} has no effect") and run.out == scc(line).out
 
 
+@pytest.mark.slow
 def test_an_answer_says_what_is_counted(scc):
     line = "match --players 2 --first-to 50 --standings 43,38 --starter fixed"
     wins, cargo = scc(line), scc(f"{line} --scoring cargo")
@@ -127,6 +128,7 @@ def test_every_real_table_is_admitted_with_the_lookahead_that_its_refusal_names(
             assert read_setup(read_options(solver.advise, asked | {"lookahead": named}))
 
 
+@pytest.mark.slow
 def test_the_manual_says_which_tables_are_exact():
     page = (Path(__file__).parents[2] / "docs/matches.md").read_text(encoding="utf-8")
     stated = dict(re.findall(r"^\| `(--.*)` \| (\d+) players \|$", page, re.MULTILINE))

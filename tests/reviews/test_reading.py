@@ -173,6 +173,7 @@ def test_a_name_may_have_a_hash(review):
     assert [p.name for p in review(text, first_to=2).players] == ["Player #1", "Player #2"]
 
 
+@pytest.mark.slow
 def test_any_damage_gives_an_answer_or_a_named_refusal(review):
     random, whole, answers = Random(1), STORED.read_bytes(), 0
     scraps = [*(bytes([byte]) for byte in b"0123456789[](),-:#/. \n\r\t\0\xff"), b"", b"bust"]

@@ -99,6 +99,7 @@ def test_a_lone_result_is_the_start_plus_luck_less_cost(review, options, seed):
     assert end.payoffs[0] == solver.odds(**options).value + sign * (player.luck - player.cost)
 
 
+@pytest.mark.slow
 @given(house_rounds(**TINY) | house_matches(**TINY), SEEDS)
 def test_the_first_round_has_the_costs_of_the_naive_solver(play, options, seed):
     played, _ = play(random_answers(seed), seed=seed, **options)
@@ -117,6 +118,7 @@ def test_luck_and_cost_in_a_tie_break_are_in_prizes(review):
     assert move.cost == 8 * chances.positions[0].moves[0].value
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [
