@@ -93,7 +93,8 @@ def test_refusals(option, value, message):
 )
 def test_rules_files(tmp_path, text):
     (path := tmp_path / "house.toml").write_text(text)
-    values = read_options(solver.odds, {"rules": path}).values
+    read = read_options(solver.odds, {"rules": path})
+    values = {name: read.value(name) for name in read}
     assert values == {"cargo_score": CARGO_SCORES, "payout": PAYOUTS}
 
 
