@@ -23,7 +23,7 @@ from solver.game.variants import VARIANTS
 from solver.options.catalog import GAME_OPTIONS, GameOptions, Option, PathArg
 from solver.options.command import command
 from solver.options.given import Given, Note, read_options
-from solver.options.scoring import sums_cargo
+from solver.options.goals import sums_cargo
 from solver.options.turn_rules import read_rules
 from solver.output.document import Block, Cell, Document, Record, Table, say
 from solver.output.files import check_writable, write_whole
@@ -198,7 +198,7 @@ def house_options(house: House) -> tuple[list[str], dict[str, object]]:
     if "starter" in options:
         options["starter"] = house.starter.name
     # The other options would imply another goal, and a citation leaves the usual one out.
-    return ["--goal", house.goal] * (bool(options) and "goal" not in options), options
+    return (["--goal", house.goal] if bool(options) and "goal" not in options else []), options
 
 
 @dataclass(frozen=True, repr=False)
@@ -222,21 +222,17 @@ class Page(Result):
         return citation_line(f"{self.headline()}; {rules}", command)
 
     def document(self) -> Document:
-        return _document(self)
-
-
-def _document(page: Page) -> Document:
-    record: Record = {"path": page.path, "size": page.size, "values": page.values}
-    rules = rules_in_words(page.question.setup.rules)
-    blocks: list[Block] = [
-        say(f"Wrote {page.path}.", tone="strong"),
-        say(f"It holds {page.values:,} values in {round(page.size / 1000):,} kB; {rules}."),
-        _players_table(page),
-        say("For more players it keeps the score, and advises for a simpler goal."),
-        say("The rules, --goal and --players that you give get their room first."),
-        say("Open it in a browser. It needs no network.", tone="quiet"),
-    ]
-    return Document(blocks, page, lambda: [record])
+        record: Record = {"path": self.path, "size": self.size, "values": self.values}
+        rules = rules_in_words(self.question.setup.rules)
+        blocks: list[Block] = [
+            say(f"Wrote {self.path}.", tone="strong"),
+            say(f"It holds {self.values:,} values in {round(self.size / 1000):,} kB; {rules}."),
+            _players_table(self),
+            say("For more players it keeps the score, and advises for a simpler goal."),
+            say("The rules, --goal and --players that you give get their room first."),
+            say("Open it in a browser. It needs no network.", tone="quiet"),
+        ]
+        return Document(blocks, self, lambda: [record])
 
 
 def _players_table(page: Page) -> Table:

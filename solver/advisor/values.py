@@ -77,7 +77,8 @@ def situations(table: Setup, scores: int) -> Iterator[Situation]:
         for top in combinations_with_replacement(ranks, places):
             if table.ties.replays and seat > 1:
                 yield Situation(after, top * _TIE)
-                yield from [Situation(after, top)] * any(top)  # a bust cannot lead alone
+                if any(top):  # a bust cannot lead alone
+                    yield Situation(after, top)
             else:
                 yield Situation(after, top + top[-1:] * (seat - places))
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Unpack
 
+from solver.answers.given_crew import working_settings
 from solver.answers.moves import (
     Decision,
     Move,
@@ -19,7 +20,6 @@ from solver.answers.moves import (
 from solver.answers.phrases import assumed, cargo_names, in_rows, rolls_left, valued, whose_turn
 from solver.answers.question import Question, position_settings, question_of
 from solver.answers.result import Result, cited
-from solver.answers.working_options import working_settings
 from solver.engine.seat_turn import MoveValues, solo_turn
 from solver.engine.solve import AFRESH, Solver
 from solver.errors import QuestionError
@@ -88,7 +88,20 @@ class Advice(Result):
         return f"{name} with the best move: {low if low == high else f'{low} to {high}'}"
 
     def document(self) -> Document:
-        return _document(self)
+        setup = self.question.setup
+        groups = _groups(setup.rules, self.positions)
+        rivals = Counter(group[0].rolls_left for group in groups)
+        blocks: list[Block] = [say(_verdict(setup.rules, self.positions), tone="strong")]
+        blocks.append(_moves(setup, groups))
+        for group in groups:
+            blocks += _remarks(setup, group, _which(setup.rules, group, rivals))
+        blocks += _on_locking(setup.turn_rules, self.positions)
+        if self.positions[0].moves[0].working:
+            from solver.answers.working import advice_working
+
+            blocks += advice_working(setup, self.positions)
+        blocks.append(assumed(setup, whose_turn(setup), _hint(setup)))
+        return Document(blocks, self, lambda: move_records(self.positions))
 
 
 def advice_for(
@@ -149,23 +162,6 @@ def _differing(moves: tuple[Move, ...], for_score: tuple[Move, ...]) -> Move | N
     return next(move for move in moves if move.keep == for_score[0].keep)
 
 
-def _document(advice: Advice) -> Document:
-    setup = advice.question.setup
-    groups = _groups(setup.rules, advice.positions)
-    rivals = Counter(group[0].rolls_left for group in groups)
-    blocks: list[Block] = [say(_verdict(setup.rules, advice.positions), tone="strong")]
-    blocks.append(_moves(setup, groups))
-    for group in groups:
-        blocks += _remarks(setup, group, _which(setup.rules, group, rivals))
-    blocks += _on_locking(setup.turn_rules, advice.positions)
-    if advice.positions[0].moves[0].working:
-        from solver.answers.working import advice_working
-
-        blocks += advice_working(setup, advice.positions)
-    blocks.append(assumed(setup, whose_turn(setup), _hint(setup)))
-    return Document(blocks, advice, lambda: move_records(advice.positions))
-
-
 def _groups(rules: Rules, positions: tuple[Decision, ...]) -> list[Group]:
     groups: dict[object, Group] = {}
     for position in positions:
@@ -219,7 +215,7 @@ def _moves(setup: Setup, groups: list[Group]) -> Table:
     marked = set()
     for group in groups:
         position = group[0]
-        where: list[Cell] = [position.rolls_left] * by_rolls
+        where: list[Cell] = [position.rolls_left] if by_rolls else []
         if by_cargo:
             cargoes = [p.cargo or () for p in group]
             where.append(cargo_names(setup.rules, cargoes) if position.rolls_left else "any")
@@ -236,7 +232,7 @@ def _moves(setup: Setup, groups: list[Group]) -> Table:
                 [*where, name, "" if is_bust and given_crew else valued(setup, value), last]
             )
             where = [""] * len(where)
-    columns = ["Rolls left"] * by_rolls + ["Cargo"] * by_cargo + ["Move"]
+    columns = (["Rolls left"] if by_rolls else []) + (["Cargo"] if by_cargo else []) + ["Move"]
     columns.append("Mean given a crew" if given_crew else value_name(setup))
     columns.append("Chance of a crew" if first.cargo is None else "Cost")
     if given_crew and not first.crew:  # a bust has no mean
@@ -308,4 +304,6 @@ def _often(chance: Fraction) -> Number:
 
 
 def _hint(setup: Setup) -> str:
-    return "To play for the win, add --to-beat." * (setup.players == 1 and setup.goal.is_mean)
+    return (
+        "To play for the win, add --to-beat." if setup.players == 1 and setup.goal.is_mean else ""
+    )

@@ -47,8 +47,10 @@ def card_blocks(setup: Setup, columns: Mapping[str, Sequence[CardEntry]]) -> Ite
     yield from tables
     words = list(stopping.key(setup.rules, (entry.stops for entry in entries), notes))
     cells = {cell for table in tables for row in table.rows for cell in row}
-    words += ['"Match it" means: stop on that score or better.'] * (_RELATIVE[0] in cells)
-    words += ['"Beat it" means: stop only on a better score.'] * (_RELATIVE[1] in cells)
+    if _RELATIVE[0] in cells:
+        words.append('"Match it" means: stop on that score or better.')
+    if _RELATIVE[1] in cells:
+        words.append('"Beat it" means: stop only on a better score.')
     if any(entry.seat > 2 for entry in entries):
         others = "the best score there is" if setup.goal.last_at_stake else "bust"
         words.append(
@@ -65,8 +67,9 @@ def _table(
     scores = (score for score in max(by_score, key=len) if score is not None)
     rows = [(score, [column.get(score) for column in by_score]) for score in scores]
     lefts = list(next(entry for entry in rows[0][1] if entry).stops)
-    caption = "When to stop" + f", with {rolls_left(lefts[0])}" * (len(lefts) == 1)
-    caption += f", if the leader used {counted(rolls, 'roll')}" * setup.leader_sets_rolls
+    caption = "When to stop" + (f", with {rolls_left(lefts[0])}" if len(lefts) == 1 else "")
+    if setup.leader_sets_rolls:
+        caption += f", if the leader used {counted(rolls, 'roll')}"
     first = "Worst so far" if setup.goal.last_at_stake else "Best so far"
     return Table([first, *columns], list(_merged(setup.rules, rows, notes)), caption)
 

@@ -146,7 +146,13 @@ class Comparison(Result):
         return [f"only seat {setup.seat + 1} has the row's style, against {styles}"]
 
     def document(self) -> Document:
-        return _document(self)
+        rows, columns = self.rows, _columns(self)
+        blocks: list[Block] = [Table(list(columns), list(zip(*columns.values())), title(self))]
+        if any(len(row.values or ()) > 1 for row in rows):
+            blocks.append(_by_seat(self))
+        blocks += map(say, _legend(rows))
+        blocks.append(say(f"{self.assumed()}.", tone="quiet", hint=_hint(self)))
+        return Document(blocks, self, lambda: map(_record, rows))
 
 
 def compare_games(compared: ComparedGames, notes: tuple[str, ...] = ()) -> Comparison:
@@ -199,16 +205,6 @@ def _fitted(setup: Setup, seat: SeatTurn) -> dict[int, tuple[Threshold | None, S
         return {left: (limit, rule_of(setup.rules, limit)) for left, limit in zip(lefts, limits)}
     values = MoveValues(seat if style.plays_for_goal else solo_turn(seat.turn, MeanScore()))
     return {left: fit_rules(setup, values, left) for left in lefts}
-
-
-def _document(result: Comparison) -> Document:
-    rows, columns = result.rows, _columns(result)
-    blocks: list[Block] = [Table(list(columns), list(zip(*columns.values())), title(result))]
-    if any(len(row.values or ()) > 1 for row in rows):
-        blocks.append(_by_seat(result))
-    blocks += map(say, _legend(rows))
-    blocks.append(say(f"{result.assumed()}.", tone="quiet", hint=_hint(result)))
-    return Document(blocks, result, lambda: map(_record, rows))
 
 
 def option_name(result: Comparison) -> str:

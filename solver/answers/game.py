@@ -64,9 +64,9 @@ class Game:
 
     __module__ = "solver"
 
-    _setup: Setup
+    setup: Setup  # in one spelling, so that equal games are equal
     question: Question = field(compare=False)
-    _given: Given = field(compare=False)
+    given: Given = field(compare=False)
 
     @shows_keywords()
     def __init__(self, **options: Unpack[GameOptions]) -> None:
@@ -76,7 +76,7 @@ class Game:
         styles = given.settings.get("styles", Setting((), f"--styles {listed(setup.styles)}"))
         given.remove("to_beat", "after", "opponents", "styles")  # the setup spells these out
         given.add("styles", styles._replace(value=setup.styles))
-        vars(self).update(_setup=_in_one_spelling(setup), question=question, _given=given)
+        vars(self).update(setup=_in_one_spelling(setup), question=question, given=given)
 
     @property
     def settings(self) -> Mapping[str, object]:
@@ -90,7 +90,7 @@ class Game:
 
     def start(self) -> State:
         """The state before the first throw."""
-        return State(self._setup, start(self.question.setup))
+        return State(self.setup, start(self.question.setup))
 
     def solve(self) -> "Policy":
         """Solve the whole game, once."""
@@ -219,11 +219,11 @@ class Policy:
     def _own(self, state: State, where: Iterable[str] = ()) -> PlayState:
         if not isinstance(state, State):
             raise QuestionError(f"{short(state)} is no State. Begin with game.start().")
-        if state._game != self._game._setup:
+        if state.setup != self._game.setup:
             raise QuestionError(f"{state!r} is of another game than {self._game!r}.")
         if where:
             raise QuestionError(f"A state gives the whole position. Leave out {', '.join(where)}.")
-        return state._now
+        return state.now
 
     def _best_in(self, state: State, where: Iterable[str]) -> Move | AdmiralChoice:
         now = self._own(state, where)
@@ -246,24 +246,24 @@ class Policy:
             if not isinstance(now, InTurn) or (now.in_hand and now.position.cargo is not None):
                 raise QuestionError(f"In {first!r} there is no position to {command.__name__}.")
             given = (
-                with_game(self._game._given, table, {})
+                with_game(self._game.given, table, {})
                 if command is table
-                else with_state(self._game._given, command, now, own)
+                else with_state(self._game.given, command, now, own)
             )
             setup = as_if_typed(now.progress.now)
         else:
-            given = with_game(self._game._given, command, {"on_table": first, **where, **own})
+            given = with_game(self._game.given, command, {"on_table": first, **where, **own})
             setup = read_setup(given)
         with self._solution.lock:
             result = answer(given, setup, Solver(self._solution.round, self._solution.seat_turn))
-        if setup.goal.is_match and setup.repeats != self._game._setup.repeats:
+        if setup.goal.is_match and setup.repeats != self._game.setup.repeats:
             reason = "no option says how many repeats a replay has used"
             return replace(result, question=result.question._replace(no_command=reason))
         return result
 
     def _read_turn(self, **at_table: object) -> tuple[SolvedTurn, int | None]:
         """The mover's turn, and the rolls that the leader has left it."""
-        now = read_setup(with_game(self._game._given, advise, at_table))
+        now = read_setup(with_game(self._game.given, advise, at_table))
         return self._solution.turn(now), now.leader_used
 
     def _read_positions(self, rolls: int | None, /, **in_turn: object) -> list[Position]:

@@ -71,7 +71,13 @@ class MatchValues(Result):
         return by_seat(self.question.setup, self.values)
 
     def document(self) -> Document:
-        return _document(self)
+        if self.distribution:
+            return _alone(self, self.distribution)
+        setup = self.question.setup
+        blocks: list[Block] = [seats(setup, self.values)]
+        if self.grid:
+            blocks.append(_grid(self.grid))
+        return Document([*blocks, assumed(setup)], self, lambda: seat_records(self.values))
 
 
 @dataclass(frozen=True)
@@ -94,7 +100,32 @@ class AdmiralChoices(Result):
         return f"The Admiral's chance, by the seat that starts: {values}"
 
     def document(self) -> Document:
-        return _admiral(self)
+        setup, admiral = self.question.setup, cast(int, self.settings["admiral"])
+        ranked = sorted(
+            self.choices, key=lambda c: (-c.value, (c.seat - admiral - 1) % setup.players)
+        )
+        best = ranked[0]
+        rows: list[list[Cell]] = [
+            [
+                f"Seat {choice.seat}" + (" (you)" if choice.seat == admiral else ""),
+                setup.standings[choice.seat - 1],
+                Number(choice.value, chance=True),
+                "" if choice is best else Number(best.value - choice.value, chance=True),
+            ]
+            for choice in ranked
+        ]
+        verdict = (
+            "Start the round yourself." if best.seat == admiral else f"Make seat {best.seat} start."
+        )
+        marked = range(sum(choice.best for choice in ranked))
+        table = Table(["Starter", "Standing", "Your match chance", "Cost"], rows, marked=marked)
+
+        def records() -> Iterator[Record]:
+            return (
+                {"seat": c.seat, "value": Number(c.value), "best": c.best} for c in self.choices
+            )
+
+        return Document([say(verdict, tone="strong"), table, assumed(setup)], self, records)
 
 
 def match_values(question: Question) -> MatchValues:
@@ -159,16 +190,6 @@ def admiral_choices(question: Question, admiral: int) -> AdmiralChoices:
     return AdmiralChoices(question, tuple(choices))
 
 
-def _document(result: MatchValues) -> Document:
-    if result.distribution:
-        return _alone(result, result.distribution)
-    setup = result.question.setup
-    blocks: list[Block] = [seats(setup, result.values)]
-    if result.grid:
-        blocks.append(_grid(result.grid))
-    return Document([*blocks, assumed(setup)], result, lambda: seat_records(result.values))
-
-
 def _alone(result: MatchValues, chances: Mapping[Fraction, Fraction]) -> Document:
     setup, tallest = result.question.setup, max(chances.values())
     at_least = dict(zip(reversed(list(chances)), accumulate(reversed(list(chances.values())))))
@@ -197,30 +218,3 @@ def _grid(grid: tuple[GridCell, ...]) -> Table:
     rows: list[list[Cell]] = [[a, *(cells.get((a, b), "") for b in other)] for a in own]
     caption = "Seat 1's chance as it starts a round, by rounds won: its own down, seat 2's across"
     return Table(["Won", *map(str, other)], rows, caption)
-
-
-def _admiral(result: AdmiralChoices) -> Document:
-    setup, admiral = result.question.setup, cast(int, result.settings["admiral"])
-    ranked = sorted(
-        result.choices, key=lambda c: (-c.value, (c.seat - admiral - 1) % setup.players)
-    )
-    best = ranked[0]
-    rows: list[list[Cell]] = [
-        [
-            f"Seat {choice.seat}" + " (you)" * (choice.seat == admiral),
-            setup.standings[choice.seat - 1],
-            Number(choice.value, chance=True),
-            "" if choice is best else Number(best.value - choice.value, chance=True),
-        ]
-        for choice in ranked
-    ]
-    verdict = (
-        "Start the round yourself." if best.seat == admiral else f"Make seat {best.seat} start."
-    )
-    marked = range(sum(choice.best for choice in ranked))
-    table = Table(["Starter", "Standing", "Your match chance", "Cost"], rows, marked=marked)
-
-    def records() -> Iterator[Record]:
-        return ({"seat": c.seat, "value": Number(c.value), "best": c.best} for c in result.choices)
-
-    return Document([say(verdict, tone="strong"), table, assumed(setup)], result, records)

@@ -7,7 +7,7 @@ from itertools import accumulate
 from operator import mul
 from typing import TYPE_CHECKING, Annotated, Unpack, overload
 
-from solver.answers.given_crew import GivenCrew
+from solver.answers.given_crew import GivenCrew, working_settings
 from solver.answers.moves import Step, step_record
 from solver.answers.phrases import assumed, score_name, style_hint, valued, whose_turn
 from solver.answers.question import Question, position_settings, question_of, read_start
@@ -20,7 +20,6 @@ from solver.answers.working import (
     next_roll,
     working_key,
 )
-from solver.answers.working_options import working_settings
 from solver.engine.seat_turn import SeatTurn
 from solver.engine.solve import AFRESH, Solver
 from solver.engine.turn import Turn
@@ -150,7 +149,28 @@ class Odds(Result):
         return f"{name}: {cited(self.value)}; chance of a crew: {cited(self.crew)}"
 
     def document(self) -> Document:
-        return _document(self)
+        setup = self.question.setup
+        blocks: list[Block] = [summary(self), distribution(self)]
+        if self.crew_by_roll:
+            rows: list[list[Cell]] = [
+                [n, Number(c, True)] for n, c in enumerate(self.crew_by_roll, 1)
+            ]
+            blocks.append(Table(["By roll", "Chance of a crew"], rows))
+        if self.endings:
+            blocks.append(_endings_table(setup, self.endings))
+        if self.given and self.given_chance:
+            share = Number(self.given_chance, chance=True)
+            blocks.insert(
+                0, say("Among the ", share, f" of turns that {self.given.words}:", tone="strong")
+            )
+        if self.move and self.working:
+            blocks += odds_working(self, *self.move, self.working)
+        if setup.style.watches_scores and not setup.to_beat:
+            blocks.append(
+                say(f"With no score to beat, the style {setup.style} stops on any cargo.")
+            )
+        blocks.append(assumed(setup, whose_turn(setup), style_hint(setup)))
+        return Document(blocks, self, lambda: _records(self))
 
 
 @dataclass(frozen=True, repr=False)
@@ -175,7 +195,27 @@ class Throw(Result):
         return citation_line(statement, self.question.command_line())
 
     def document(self) -> Document:
-        return _throw_document(self)
+        rules, dice = self.question.setup.rules, int(min(self.distribution))
+        throws, tallest = rules.die_ways**dice, max(self.distribution.values())
+        rows: list[list[Cell]] = [
+            [
+                int(total),
+                f"{digits(int(chance * throws))}/{digits(throws)}",
+                Number(chance, chance=True, bare=True),
+                Bar(chance / tallest),
+            ]
+            for total, chance in self.distribution.items()
+        ]
+        faces = f"{rules.faces} faces" + (
+            f" weighted {listed(rules.weights)}" if rules.weights else ""
+        )
+        thrown = f"One throw of {counted(dice, 'die', 'dice')} with {faces}. The mean is "
+        blocks: list[Block] = [Table(["Total", "Ways", "Chance", ""], rows)]
+        blocks.append(say(thrown, Number(self.mean), "."))
+        chances = self.distribution.items()
+        return Document(
+            blocks, self, lambda: ({"total": t, "chance": Number(c)} for t, c in chances)
+        )
 
 
 def turn_odds(
@@ -310,27 +350,6 @@ def _spaced(name: str) -> str:
     return name.replace(",", " ")
 
 
-def _document(odds: Odds) -> Document:
-    setup = odds.question.setup
-    blocks: list[Block] = [summary(odds), distribution(odds)]
-    if odds.crew_by_roll:
-        rows: list[list[Cell]] = [[n, Number(c, True)] for n, c in enumerate(odds.crew_by_roll, 1)]
-        blocks.append(Table(["By roll", "Chance of a crew"], rows))
-    if odds.endings:
-        blocks.append(_endings_table(setup, odds.endings))
-    if odds.given and odds.given_chance:
-        share = Number(odds.given_chance, chance=True)
-        blocks.insert(
-            0, say("Among the ", share, f" of turns that {odds.given.words}:", tone="strong")
-        )
-    if odds.move and odds.working:
-        blocks += odds_working(odds, *odds.move, odds.working)
-    if setup.style.watches_scores and not setup.to_beat:
-        blocks.append(say(f"With no score to beat, the style {setup.style} stops on any cargo."))
-    blocks.append(assumed(setup, whose_turn(setup), style_hint(setup)))
-    return Document(blocks, odds, lambda: _records(odds))
-
-
 def summary(odds: Odds) -> Table:
     setup = odds.question.setup
     rows: list[list[Cell]] = [] if odds.given else [["Chance of a crew", Number(odds.crew, True)]]
@@ -373,7 +392,7 @@ def _endings_table(setup: Setup, endings: tuple[Ending, ...]) -> Table:
         for score in dict.fromkeys(ending.score for ending in endings)
     ]
     columns = [f"In {counted(n, 'roll')}" if n else value_name(setup) for n in used]
-    caption = "What is a good score?" + f" {value_name(setup)}:" * any(used)
+    caption = "What is a good score?" + (f" {value_name(setup)}:" if any(used) else "")
     return Table(["Ending on", *columns], rows, caption)
 
 
@@ -382,23 +401,3 @@ def _records(odds: Odds) -> Iterator[Record]:
         yield {"score": score, "chance": Number(chance), "at_least": Number(odds.at_least[score])}
     if odds.move:
         yield from odds_records(odds, odds.move[0])
-
-
-def _throw_document(throw: Throw) -> Document:
-    rules, dice = throw.question.setup.rules, int(min(throw.distribution))
-    throws, tallest = rules.die_ways**dice, max(throw.distribution.values())
-    rows: list[list[Cell]] = [
-        [
-            int(total),
-            f"{digits(int(chance * throws))}/{digits(throws)}",
-            Number(chance, chance=True, bare=True),
-            Bar(chance / tallest),
-        ]
-        for total, chance in throw.distribution.items()
-    ]
-    faces = f"{rules.faces} faces" + (f" weighted {listed(rules.weights)}" if rules.weights else "")
-    thrown = f"One throw of {counted(dice, 'die', 'dice')} with {faces}. The mean is "
-    blocks: list[Block] = [Table(["Total", "Ways", "Chance", ""], rows)]
-    blocks.append(say(thrown, Number(throw.mean), "."))
-    chances = throw.distribution.items()
-    return Document(blocks, throw, lambda: ({"total": t, "chance": Number(c)} for t, c in chances))

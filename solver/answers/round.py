@@ -48,7 +48,23 @@ class RoundValues(Result):
         return by_seat(self.question.setup, self.values)
 
     def document(self) -> Document:
-        return _document(self)
+        setup = self.question.setup
+        place = "last" if setup.goal.last_at_stake else "first"
+        blocks: list[Block] = [seats(setup, self.values)]
+        if not setup.goal.sums_cargo:
+            chance = Number(self.tie, chance=True)
+            blocks.append(say(f"The chance of a tie for {place} place is ", chance, "."))
+        if setup.goal.ante:
+            blocks.append(
+                say("Antes still to be paid are counted; those in the pot already are not.")
+            )
+        if setup.goal.is_mean and setup.rules.low:
+            blocks.append(
+                say("These means count a bust as 0.", hint="For the mean given a crew, ask odds.")
+            )
+        blocks.append(assumed(setup))
+        tie: Record = {"tie": Number(self.tie)}
+        return Document(blocks, self, lambda: (row | tie for row in seat_records(self.values)))
 
 
 def by_seat(setup: Setup, values: tuple[Fraction, ...]) -> str:
@@ -58,24 +74,6 @@ def by_seat(setup: Setup, values: tuple[Fraction, ...]) -> str:
 def round_values(question: Question) -> RoundValues:
     solved = solve_round(question.setup)
     return RoundValues(question, solved.values(), solved.tie())
-
-
-def _document(result: RoundValues) -> Document:
-    setup = result.question.setup
-    place = "last" if setup.goal.last_at_stake else "first"
-    blocks: list[Block] = [seats(setup, result.values)]
-    if not setup.goal.sums_cargo:
-        chance = Number(result.tie, chance=True)
-        blocks.append(say(f"The chance of a tie for {place} place is ", chance, "."))
-    if setup.goal.ante:
-        blocks.append(say("Antes still to be paid are counted; those in the pot already are not."))
-    if setup.goal.is_mean and setup.rules.low:
-        blocks.append(
-            say("These means count a bust as 0.", hint="For the mean given a crew, ask odds.")
-        )
-    blocks.append(assumed(setup))
-    tie: Record = {"tie": Number(result.tie)}
-    return Document(blocks, result, lambda: (row | tie for row in seat_records(result.values)))
 
 
 def seats(setup: Setup, values: Sequence[Fraction]) -> Table:

@@ -18,7 +18,7 @@ from solver.game.setup import Setup
 from solver.game.state import GameOver, InTurn, PlayState, RollOff, StarterChoice
 from solver.numerals import counted, listed
 from solver.options.catalog import DiceArg
-from solver.options.dice import TypedDice
+from solver.options.readers import TypedDice
 from solver.options.values import Unreadable, flat
 
 _MOST_THROWS = 1_000_000
@@ -35,30 +35,30 @@ class State:
 
     __module__ = "solver"
 
-    _game: Setup
-    _now: PlayState
+    setup: Setup  # of the whole game
+    now: PlayState
 
     @property
     def over(self) -> bool:
-        return self._now.over
+        return self.now.over
 
     @property
     def seat(self) -> int | None:
         """Whose turn or choice it is. None in a roll-off and at the end."""
-        return None if self._now.player is None else self._now.player + 1
+        return None if self.now.player is None else self.now.player + 1
 
     @property
     def moves(self) -> tuple[Any, ...]:
         """The dice that may be kept, the whole cargo first; or the seats that an Admiral may make
         start. There are none while dice are to be thrown."""
-        now = self._now
+        now = self.now
         if isinstance(now, InTurn):
-            return () if now.in_hand else moves_as_dice(self._game.rules, now.position)
+            return () if now.in_hand else moves_as_dice(self.setup.rules, now.position)
         return tuple(player + 1 for player in now.moves)
 
     def chances(self) -> Mapping[Any, Fraction]:
         """Each sorted throw with its chance; in a roll-off, each seat that can take the place."""
-        now = self._now
+        now = self.now
         if isinstance(now, InTurn):
             _admit_throws(now.progress.round, now.in_hand)
             return now.chances()
@@ -66,29 +66,29 @@ class State:
 
     def throw(self, dice: DiceArg) -> "State":
         """The state after these dice have fallen, or after this seat has taken a roll-off."""
-        now = self._now
+        now = self.now
         if isinstance(now, RollOff):
-            return State(self._game, now.throw(self._player("throw", dice, self.chances())))
+            return State(self.setup, now.throw(self._player("throw", dice, self.chances())))
         if not (isinstance(now, InTurn) and now.in_hand):
             raise self._refusal("throw", dice, "no dice are to be thrown.")
         thrown = self._dice("throw", dice)
         if len(thrown) != now.in_hand:
             count = counted(now.in_hand, "die", "dice")
             raise self._refusal("throw", dice, f"give the {count} just thrown.")
-        return State(self._game, now.throw(thrown))
+        return State(self.setup, now.throw(thrown))
 
     def play(self, move: DiceArg | Move | AdmiralChoice) -> "State":
         """The state after one of `moves`, or after a move that a `Policy` has given."""
-        now, moves = self._now, self.moves
+        now, moves = self.now, self.moves
         if isinstance(now, StarterChoice):
             seat = move.seat if isinstance(move, AdmiralChoice) else move
-            return State(self._game, now.play(self._player("play", seat, moves)))
+            return State(self.setup, now.play(self._player("play", seat, moves)))
         if not (isinstance(now, InTurn) and moves):
             raise self._refusal("play", move, "there is no move to make.")
         kept = move.keep if isinstance(move, Move) else self._dice("play", move)
         if kept not in moves:
             raise self._refusal("play", kept, f"keep one of {', '.join(map(str, moves))}.")
-        return State(self._game, now.play(STOP if kept == moves[0] else kept))
+        return State(self.setup, now.play(STOP if kept == moves[0] else kept))
 
     # What is on the table
 
@@ -113,24 +113,24 @@ class State:
     @property
     def order(self) -> tuple[int, ...]:
         """The seats that play this round or tie-break, from its starter on."""
-        return tuple(player + 1 for player in self._now.progress.players)
+        return tuple(player + 1 for player in self.now.progress.players)
 
     @property
     def scores(self) -> tuple[Fraction, ...]:
         """This round's scores so far, in the order of play. A bust is 0."""
-        return tuple(map(Fraction, self._now.progress.scores))
+        return tuple(map(Fraction, self.now.progress.scores))
 
     @property
     def standings(self) -> tuple[Any, ...]:
         """By seat, in a match."""
-        progress = self._now.progress
+        progress = self.now.progress
         counts = progress.breaks[0] if progress.breaks else progress
         return tuple(points for _, points in sorted(zip(counts.players, counts.round.standings)))
 
     @property
     def payoffs(self) -> tuple[Fraction, ...] | None:
         """By seat, what the game has paid under its goal. None until it is over."""
-        return tuple(map(Fraction, self._now.payoffs)) if isinstance(self._now, GameOver) else None
+        return tuple(map(Fraction, self.now.payoffs)) if isinstance(self.now, GameOver) else None
 
     def __repr__(self) -> str:
         facts = [self._next_step(), self.scores and f"scores {listed(self.scores)}"]
@@ -139,10 +139,10 @@ class State:
 
     @property
     def _position(self) -> Position:
-        return self._now.position if isinstance(self._now, InTurn) else _NO_TURN
+        return self.now.position if isinstance(self.now, InTurn) else _NO_TURN
 
     def _next_step(self) -> str:
-        now, left = self._now, f"{counted(self.rolls_left, 'roll')} left"
+        now, left = self.now, f"{counted(self.rolls_left, 'roll')} left"
         if isinstance(now, InTurn) and now.in_hand:
             lying = listed(self.held + (self.cargo or ()))
             dice = counted(now.in_hand, "die", "dice") + (lying and f" beside {lying}")
@@ -157,7 +157,7 @@ class State:
         return f"over, with payoffs {listed(self.payoffs or ())}"
 
     def _dice(self, method: str, typed: object) -> Dice:
-        rules = self._game.rules
+        rules = self.setup.rules
         dice = as_dice(typed, rules.dice) if isinstance(typed, tuple | list) else None
         if dice is not None and all(1 <= face <= rules.faces for face in dice):
             return dice

@@ -196,7 +196,7 @@ def _either(cargoes: Iterable[Cargo]) -> str:
 
 
 def _words(rules: Rules, rule: StopRule, form: int, addition: str) -> str:
-    words = _WORDS[rule.kind][form] + addition * bool(rule.also)
+    words = _WORDS[rule.kind][form] + (addition if rule.also else "")
     return words.format(n=score_name(Fraction(rule.limit)), more="less" if rules.low else "more")
 
 
@@ -229,7 +229,7 @@ def listing(rules: Rules, stops: StopRules, notes: Footnotes = _STARS) -> str:
         return each[0]
     if len(each) > _MOST_SPELT:
         runs = [(words, len(list(run))) for words, run in groupby(each)]
-        each = [words + f" (x{count})" * (count > 1) for words, count in runs]
+        each = [words + (f" (x{count})" if count > 1 else "") for words, count in runs]
     return ", ".join(each) or "no choice"
 
 
@@ -242,7 +242,7 @@ def clauses(rules: Rules, stops: StopRules) -> str:
         if rule and len(others) + 1 == len(stops):
             return words
         count = f"{first} to {others[-1]} rolls" if others else counted(first, "roll")
-        verb = "stop " * bool(parts and parts[0].startswith("stop "))
+        verb = "stop " if parts and parts[0].startswith("stop ") else ""
         parts.append(f"{words.removeprefix(verb)} with {count} left")
     return f"{', '.join(parts[:-1])}, and {parts[-1]}"
 
@@ -254,7 +254,7 @@ def key(rules: Rules, cells: Iterable[StopRules], notes: Footnotes = _STARS) -> 
     if any(rule.kind == "total" for rule in shown):
         yield f'"8" means: stop on a total of 8 or {more}.'
     if any(len(set(stops)) > 1 for stops in each):
-        so_on = ", and so on" * any(len(stops) > 2 for stops in each)
+        so_on = ", and so on" if any(len(stops) > 2 for stops in each) else ""
         yield f"Where a cell has a list, it is for 1 roll left, then for 2{so_on}."
     yield from special_key(shown, more, notes)
     if rules.remembers and shown:

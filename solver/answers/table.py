@@ -98,7 +98,15 @@ class PolicyTable(Result):
         return f"{value_name(self.question.setup)} with best play: {cited(self.value)}"
 
     def document(self) -> Document:
-        return _document(self)
+        setup, card = self.question.setup, self.card or ()
+        blocks: list[Block] = [_summary(self)] if self.thresholds else []
+        later = groupby((entry for entry in card if entry.seat > 1), lambda entry: entry.seat)
+        blocks += card_blocks(setup, {f"Seat {seat}": list(entries) for seat, entries in later})
+        blocks = blocks or [say("With one roll there is nothing to decide.", tone="strong")]
+        blocks += [*_cargo_tables(self), assumed(setup, "" if card else whose_turn(setup))]
+        if card and card[0].seat > 1:
+            return Document(blocks, self, lambda: card_records(card), header=CARD_HEADER)
+        return Document(blocks, self, lambda: move_records(self.positions), header=MOVE_HEADER)
 
 
 def policy_table(
@@ -160,18 +168,6 @@ def _later_seats(
                 continue  # a bonus that only the leader can get is never the worst of two scores
             now = setup._replace(scores=(score, *[others] * (seat - 1)), leader_used=used)
             yield _entry(now, MoveValues(solved.seat_turn(now.scores, used)), lefts)
-
-
-def _document(policy: PolicyTable) -> Document:
-    setup, card = policy.question.setup, policy.card or ()
-    blocks: list[Block] = [_summary(policy)] if policy.thresholds else []
-    later = groupby((entry for entry in card if entry.seat > 1), lambda entry: entry.seat)
-    blocks += card_blocks(setup, {f"Seat {seat}": list(entries) for seat, entries in later})
-    blocks = blocks or [say("With one roll there is nothing to decide.", tone="strong")]
-    blocks += [*_cargo_tables(policy), assumed(setup, "" if card else whose_turn(setup))]
-    if card and card[0].seat > 1:
-        return Document(blocks, policy, lambda: card_records(card), header=CARD_HEADER)
-    return Document(blocks, policy, lambda: move_records(policy.positions), header=MOVE_HEADER)
 
 
 def _summary(policy: PolicyTable) -> Table:

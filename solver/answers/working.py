@@ -72,7 +72,9 @@ class Working:
         every = sum(fall.ways for fall in stages + cargoes)
         groups = self._groups(stages), self._groups(cargoes)
         names = [*map(_stages_name, groups[0])]
-        names += ["crew with " * (position.cargo is None) + n for n in _cargo_names(groups[1])]
+        names += [
+            ("crew with " if position.cargo is None else "") + n for n in _cargo_names(groups[1])
+        ]
         return tuple(
             Step(name, Fraction(sum(f.ways for f in group), every), group[0].value, group[0].then)
             for name, group in zip(names, groups[0] + groups[1], strict=True)
@@ -230,7 +232,7 @@ def move_working(
     columns["Worth"] = [*(valued(setup, step.value) for step in steps), ""]
     shares = (valued(setup, step.chance * step.value, bare=True) for step in steps)
     columns["Chance x worth"] = [*shares, valued(setup, total)]
-    held = f"holding {listed(position.held)}, " * (keep is STOP and bool(position.held))
+    held = f"holding {listed(position.held)}, " if keep is STOP and bool(position.held) else ""
     kept = f"keeping {listed(keep)}, " if keep else held
     dice = counted(thrown, "die", "dice")
     caption = f"Throwing {dice}, {kept}with {rolls_left(position.rolls_left)}"

@@ -77,7 +77,7 @@ class TurnGraph(Result):
         return write(replace(self, question=question), format)
 
     def document(self) -> Document:
-        return _document(self)
+        return Document([Line(self.text.removesuffix("\n"))], self, list, cited=True)
 
 
 def solved_graph(question: Question, fold: bool) -> TurnGraph:
@@ -142,7 +142,3 @@ def mermaid_notes(result: TurnGraph) -> tuple[str, ...]:
         for setting, most, size, unit in sizes
         if size > most
     )
-
-
-def _document(graph: TurnGraph) -> Document:
-    return Document([Line(graph.text.removesuffix("\n"))], graph, list, cited=True)

@@ -12,8 +12,7 @@ from solver.game.variants import VARIANTS
 from solver.guide.games import Topic
 from solver.options.catalog import MATCH, ROUND, SO_FAR
 from solver.options.given import Given, read_options
-from solver.options.goals import asks_solo_goal
-from solver.options.scoring import sums_cargo
+from solver.options.goals import asks_solo_goal, sums_cargo
 from solver.options.setup import read_setup
 
 _TURN: list[dict[str, int]] = [{}]

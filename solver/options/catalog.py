@@ -16,23 +16,24 @@ from solver.game.rules import REROLLS
 from solver.game.starters import STARTERS
 from solver.game.ties import TIES
 from solver.game.variants import VARIANTS
-from solver.options.dice import TypedDice
 from solver.options.readers import (
     Reader,
+    TypedDice,
     amount,
     canonical,
+    cargo_scores,
     dice_count,
     flag,
     names,
     number,
     one_of,
+    payouts,
     positive,
     score,
     several,
     style,
     whole,
 )
-from solver.options.score_tables import cargo_scores, payouts
 from solver.options.values import spelled
 
 # What a Python caller may pass

@@ -8,8 +8,7 @@ from solver.errors import QuestionError
 from solver.game.variants import VARIANTS
 from solver.options.catalog import ALIASES, GAME_OPTIONS, IN_TURN, Option, dashed
 from solver.options.command import command_of
-from solver.options.dice import TypedDice
-from solver.options.readers import did_you_mean
+from solver.options.readers import TypedDice, did_you_mean
 from solver.options.rules_file import RulesFile, read_rules_file
 from solver.options.values import Unreadable, check_size, flat, plain, shown
 

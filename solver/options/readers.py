@@ -1,16 +1,17 @@
 """Reading one value. A reader takes text or a Python value, and may raise Unreadable."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from solver.game.rules import BUST
+from solver.game.dice import Dice
+from solver.game.functions import NamedFunction
+from solver.game.rules import BUST, Cargo
 from solver.game.styles import NAMED_STYLES, NICKNAMES, NUMBERED_STYLES
 from solver.options.values import Unreadable, as_fraction, as_list, shown, spelled
 
 T = TypeVar("T")
-Reader = Callable[[object], T]
 
 # `re` compiles each pattern on its first use, so a question pays only for those that it needs.
 _WHOLE = r"[+-]?[0-9]+(\.0*)?"
@@ -20,6 +21,16 @@ _FLAGS: dict[object, bool] = {
     **dict.fromkeys(("true", "yes", "on", "1", 1, -1), True),
     **dict.fromkeys(("false", "no", "off", "0", 0), False),
 }
+
+
+_DICE = r"([0-9]+([\s,;+-]+[0-9]{1,9})*[\s,]*)?"
+
+
+K = TypeVar("K", Cargo, Fraction)
+
+# An entry ends after its one number, so a comma can part both dice and entries: 1,1=13,2,2=14.
+_ENTRY = r"([^=]+)=\s*([^=\s,;/]+(?:\s*/\s*[0-9]+)?)(?:\s*[,;]\s*|\s+|$)"
+Reader = Callable[[object], T]
 
 
 def canonical(name: object) -> str:
@@ -161,3 +172,116 @@ def crew_condition(value: object) -> str:
     if found := re.fullmatch(r"crew(?:-?on(?:-roll)?-?[:=]?-?0*([1-9][0-9]*))?", canonical(value)):
         return f"crew-on:{int(found[1])}" if found[1] else "crew"
     raise Unreadable("give crew, or the roll that completes it, from 1 up, as in crew-on:2.")
+
+
+class _Numeral(NamedTuple):
+    """A number among the dice, and the faces that it gives if each digit is a die."""
+
+    value: int
+    digits: Dice
+
+
+class TypedDice:
+    """Dice before the rules are known: `12` may be one die, two dice, or a cargo's total."""
+
+    def __init__(self, value: object) -> None:
+        items = [_numerals(item) for item in as_list(value)]
+        self.valid = None not in items  # refused only where the dice are used
+        self.numbers = tuple(numeral.value for item in items for numeral in item or ())
+        self.digits = tuple(d for item in items for numeral in item or () for d in numeral.digits)
+        alone = value.isdigit() if isinstance(value, str) else not isinstance(value, tuple)
+        self.total = self.numbers[0] if alone and self.valid else None
+        self.typed = value
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, TypedDice) and self.typed == other.typed
+
+    def __str__(self) -> str:
+        return spelled(self.typed)
+
+    def on(self, faces: int) -> Dice:
+        """The dice, where a die has this many faces."""
+        if not self.valid:
+            raise Unreadable("give the faces as whole numbers, such as 6,5,4.")
+        by_digit = faces < 10 or (len(self.numbers) == 1 and self.numbers[0] > faces)
+        dice = self.digits if by_digit else self.numbers
+        for face in dice:
+            if not 1 <= face <= faces:
+                raise Unreadable(f"a die has no face {spelled(face)}. The faces are 1 to {faces}.")
+        return dice
+
+
+def _numerals(item: object) -> list[_Numeral] | None:
+    if isinstance(item, str):
+        if not re.fullmatch(_DICE, item.strip()):
+            return None
+        return [_numeral(int(word), list(map(int, word))) for word in re.findall("[0-9]+", item)]
+    number = as_fraction(item)
+    if number is None or number < 0 or number.denominator > 1:
+        return None
+    rest, digits = int(number), list[int]()
+    while rest or not digits:
+        rest, last = divmod(rest, 10)
+        digits.insert(0, last)
+    return [_numeral(int(number), digits)]
+
+
+def _numeral(value: int, digits: list[int]) -> _Numeral:
+    """No die shows 0, so a number with a 0 in it is one face. Its first nine digits name it."""
+    if 0 in digits:
+        return _Numeral(value, (value // 10 ** max(0, len(digits) - 9),))
+    return _Numeral(value, tuple(digits))
+
+
+def cargo_scores(value: object) -> object:
+    if callable(value):
+        return NamedFunction(value)
+    return _table(value, _cargo, positive, "a cargo's dice and its score, as in 1,1=13")
+
+
+def payouts(value: object) -> object:
+    if callable(value):
+        return NamedFunction(value)
+    form = "scores and what they pay, as in 9=1,10=2,bust=-1"
+    if table := _table(value, _paid_score, amount, form):
+        return table
+    raise Unreadable(f"give {form}.")
+
+
+def _table(
+    value: object, read_key: Reader[K], read_number: Reader[Fraction], form: str
+) -> tuple[tuple[K, Fraction], ...]:
+    table: dict[K, Fraction] = {}
+    for typed_key, typed_number in _entries(value, form):
+        key, number = read_key(typed_key), read_number(typed_number)
+        if table.setdefault(key, number) != number:
+            both = f"{spelled(table[key])} and {spelled(number)}"
+            raise Unreadable(f"{shown(spelled(typed_key))} is given both {both}. Keep only one.")
+    return tuple(sorted(table.items()))
+
+
+def _entries(value: object, form: str) -> Iterator[tuple[object, ...]]:
+    for item in value.items() if isinstance(value, dict) else as_list(value):
+        while isinstance(item, str) and (found := re.match(_ENTRY, item)):
+            yield found[1].strip(), found[2]
+            item = item[found.end() :]
+        if isinstance(item, tuple) and len(item) == 2:
+            yield item
+        elif item != "":
+            raise Unreadable(f"give {form}.")
+
+
+def _cargo(value: object) -> Cargo:
+    try:
+        return tuple(sorted(several(whole(1), between=r"\s*[,+-]\s*|\s+")(value)))
+    except Unreadable:
+        reason = "is not a cargo. Give its faces as whole numbers from 1 up, as in 1,1=13."
+        raise Unreadable(f"{shown(spelled(value))} {reason}") from None
+
+
+def _paid_score(value: object) -> Fraction:
+    try:
+        return score(value)
+    except Unreadable:
+        reason = "is not a score. Give bust or a number from 0 up, as in 9=1,bust=-1."
+        raise Unreadable(f"{shown(spelled(value))} {reason}") from None

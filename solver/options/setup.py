@@ -6,13 +6,11 @@ from solver.game.starters import ADMIRAL, ROTATE, STARTERS
 from solver.game.styles import BEST
 from solver.limits.refusal import admit_count
 from solver.options.admit import admit
-from solver.options.functions import tabulate_payout
 from solver.options.given import Given
 from solver.options.goals import read_goal, read_goal_kind
-from solver.options.seating import read_scores, read_styles, read_ties
+from solver.options.seating import expand_to_beat, read_scores, read_styles, read_ties
 from solver.options.standings import check_race_goes_on, read_standings
-from solver.options.to_beat import expand_to_beat
-from solver.options.turn_rules import read_rules
+from solver.options.turn_rules import read_rules, tabulate_payout
 from solver.options.unused import drop_unused_options, note_unused_options
 
 

@@ -11,8 +11,7 @@ from solver.game.ties import TieRule
 from solver.numerals import exact
 from solver.options.catalog import MATCH
 from solver.options.given import Given
-from solver.options.goals import option_names
-from solver.options.scoring import drop_unused_by_scoring
+from solver.options.goals import drop_unused_by_scoring, option_names
 
 # The first goal that has each option.
 _OWNERS = {name: kind for kind in reversed(GOALS.values()) for name in option_names(kind)}

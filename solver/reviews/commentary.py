@@ -32,8 +32,9 @@ def new_round(progress: Progress, names: Sequence[str]) -> str:
 
 def new_turn(state: InTurn, name: str) -> str:
     now = state.progress.now
-    facts = [f"To beat: {score_name(now.to_beat)}."] * bool(now.to_beat and not now.goal.solo)
-    facts += [f"The leader used {counted(now.leader_used or 0, 'roll')}."] * bool(now.leader_used)
+    facts = [f"To beat: {score_name(now.to_beat)}."] if now.to_beat and not now.goal.solo else []
+    if now.leader_used:
+        facts.append(f"The leader used {counted(now.leader_used or 0, 'roll')}.")
     return " ".join([f"\n{name} to throw.", *facts])
 
 
@@ -73,7 +74,7 @@ def starter_mistake(best: AdmiralChoice, chosen: AdmiralChoice, names: Sequence[
 
 def ending(state: GameOver, names: Sequence[str]) -> str:
     progress, goal = state.progress, state.progress.round.goal
-    told = f"\nFinal standings: {_standings(progress, names)}." * goal.is_match
+    told = f"\nFinal standings: {_standings(progress, names)}." if goal.is_match else ""
     if goal.solo or len(names) == 1 or not goal.is_chance:
         return f"{told}\nResult: {_by_name(zip(names, state.payoffs))}."
     marked = [

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from solver.game.dice import without
 from solver.game.rules import STOP, Keep, Position, Rules
-from solver.options.dice import TypedDice
+from solver.options.readers import TypedDice
 from solver.options.values import Unreadable
 from solver.output.writers.text import screen_width
 

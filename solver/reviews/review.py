@@ -117,7 +117,20 @@ class Review(Result):
         return "; ".join(verdicts) or "No turn was played"
 
     def document(self) -> Document:
-        return _document(self)
+        setup = self.question.setup
+        mistakes = sorted((m for m in self.decisions if m.cost), key=lambda move: -move.cost)
+        blocks = list(_verdicts(self) if self.players else [say("No turn was played.")])
+        if mistakes:
+            blocks.append(Heading("The costliest mistakes"))
+        for move in mistakes[:_MOST_MISTAKES]:
+            where = f"Line {move.line}, {move.player}, with {position_name(move)}. "
+            blocks += [say(where, *what_it_cost(setup, move)), Line(move.advise_command())]
+            blocks += map(say, _other_figures(setup, move.now))
+        if more := len(mistakes[_MOST_MISTAKES:]):
+            rest = f"{counted(more, 'more mistake')} cost no more than these."
+            blocks.append(say(rest, hint="For every decision, add --format csv."))
+        blocks.append(assumed(setup))
+        return Document(blocks, self, lambda: map(_record, self.decisions), header=_HEADER)
 
 
 def review_of(question: Question, record: PlayRecord, solution: Solution) -> Review:
@@ -191,22 +204,6 @@ _HEADER: Record = dict.fromkeys(("line", "player", "cargo", "rolls_left", "playe
 _HEADER |= {"best": None, "best_keep": None, "cost": Number(Fraction(0))}
 
 
-def _document(review: Review) -> Document:
-    setup = review.question.setup
-    mistakes = sorted((m for m in review.decisions if m.cost), key=lambda move: -move.cost)
-    blocks = list(_verdicts(review) if review.players else [say("No turn was played.")])
-    blocks += [Heading("The costliest mistakes")] * bool(mistakes)
-    for move in mistakes[:_MOST_MISTAKES]:
-        where = f"Line {move.line}, {move.player}, with {position_name(move)}. "
-        blocks += [say(where, *what_it_cost(setup, move)), Line(move.advise_command())]
-        blocks += map(say, _other_figures(setup, move.now))
-    if more := len(mistakes[_MOST_MISTAKES:]):
-        rest = f"{counted(more, 'more mistake')} cost no more than these."
-        blocks.append(say(rest, hint="For every decision, add --format csv."))
-    blocks.append(assumed(setup))
-    return Document(blocks, review, lambda: map(_record, review.decisions), header=_HEADER)
-
-
 def _verdicts(review: Review) -> Iterator[Block]:
     setup = review.question.setup
     rows: list[list[Cell]] = [
@@ -216,7 +213,7 @@ def _verdicts(review: Review) -> Iterator[Block]:
     yield Table(["Player", "Decisions", "Mistakes", "Cost", "Luck"], rows)
     unit = f"Cost and luck are changes in the {value_name(setup).lower()}, summed over the turns."
     past_one = any(max(p.cost, abs(p.luck)) > 1 for p in review.players) and setup.goal.is_chance
-    yield say(unit + " 100% is worth as much as one whole game." * past_one)
+    yield say(unit + (" 100% is worth as much as one whole game." if past_one else ""))
     if setup.goal.is_mean and setup.rules.low:
         yield say("An expected score counts a bust as 0, so here a bust counts as good luck.")
 

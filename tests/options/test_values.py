@@ -12,9 +12,8 @@ from hypothesis import strategies as st
 import solver
 from solver.answers import vary
 from solver.options.catalog import GAME_OPTIONS
-from solver.options.dice import TypedDice
 from solver.options.given import read_options, read_setting
-from solver.options.readers import names
+from solver.options.readers import TypedDice, names
 from solver.options.values import Unreadable
 
 
