@@ -232,7 +232,8 @@ def _moves(setup: Setup, groups: list[Group]) -> Table:
                 [*where, name, "" if is_bust and given_crew else valued(setup, value), last]
             )
             where = [""] * len(where)
-    columns = (["Rolls left"] if by_rolls else []) + (["Cargo"] if by_cargo else []) + ["Move"]
+    columns = ["Rolls left"] if by_rolls else []
+    columns += ["Cargo", "Move"] if by_cargo else ["Move"]
     columns.append("Mean given a crew" if given_crew else value_name(setup))
     columns.append("Chance of a crew" if first.cargo is None else "Cost")
     if given_crew and not first.crew:  # a bust has no mean

@@ -220,7 +220,7 @@ def title(result: Comparison) -> str:
 
 
 def any_low(rows: Sequence[ComparedRow]) -> bool:
-    """Under `low`, counting a bust as 0 would flatter it, so figures are given a crew."""
+    """Whether figures are shown given a crew: under `low`, a bust as 0 would flatter a mean."""
     return any(row.setup.rules.low for row in rows)
 
 

@@ -11,7 +11,6 @@ from solver.game.dice import without
 from solver.game.frozen import FrozenDict
 from solver.game.rules import BUST, STOP, Cargo, Keep, Position
 from solver.numerals import listed
-from solver.options.values import as_list
 from solver.output.document import Number, Record
 
 Action = Literal["stop", "reroll"]
@@ -141,7 +140,7 @@ def move_records(positions: Iterable[Decision]) -> Iterator[Record]:
                 "held": spaced(position.held),
                 "cargo": spaced(position.cargo or ()),
                 **({} if position.locked is None else {"locked": spaced(position.locked)}),
-                **{name: listed(as_list(value)) for name, value in (position.memory or {}).items()},
+                **({"memory": position.position.memory_in_words()} if position.memory else {}),
                 "total": sum(position.cargo) if position.cargo else None,
                 "action": move.action,
                 "keep": spaced(move.keep),

@@ -221,7 +221,7 @@ class Throw(Result):
 def turn_odds(
     question: Question, positions: Sequence[Position] = (), solver: Solver = AFRESH
 ) -> Odds:
-    """From the start of the turn, or from positions that all end alike."""
+    """Solve a turn and give its odds: from its start, or from positions that all end alike."""
     return seat_odds(question, solver.turn(question.setup), positions)
 
 

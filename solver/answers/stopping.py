@@ -135,7 +135,7 @@ def fit_rules(setup: Setup, values: MoveValues, left: int) -> tuple[Threshold | 
 
 
 def _needed(values: MoveValues, left: int, gains: Sequence[int]) -> StopRule | None:
-    """Where no re-roll ever pays, the cargoes below some score may be no better than a bust."""
+    """The rule `needs`, if no re-roll pays and the lower cargoes are no better than a bust."""
     payoffs, stops = values.seat.payoffs, values.turn.stops[left]
     helps = [1 if gain or payoffs[stop] != payoffs[0] else -1 for stop, gain in zip(stops, gains)]
     rule = _by_score(values.turn, helps)
@@ -174,7 +174,7 @@ StopRules = Mapping[int, StopRule]  # by rolls left
 
 
 def thresholds(values: MoveValues, lefts: Sequence[int]) -> Mapping[int, Threshold | None]:
-    """Those of best play, with no die locked."""
+    """The thresholds of best play by rolls left, for cargoes as they come with the crew."""
     turn = values.turn
     return FrozenDict({left: fit_threshold(turn, values.stopping_gains(left)) for left in lefts})
 
@@ -223,7 +223,7 @@ def cell(rules: Rules, stops: StopRules, notes: Footnotes = _STARS) -> str:
 
 
 def listing(rules: Rules, stops: StopRules, notes: Footnotes = _STARS) -> str:
-    """The same with every number spelt out: `9, 9`, or for many rolls `7, 8, 9 (x4)`."""
+    """The rule for each number of rolls left: `9, 9`, or for many rolls `7, 8, 9 (x4)`."""
     each = [short_words(rules, rule, notes) for rule in stops.values()]
     if len(set(each)) == 1 and not any(rule.limit for rule in stops.values()):
         return each[0]

@@ -196,7 +196,7 @@ def admit_rows(option: str, rows: int, total_work: float) -> None:
 
 
 def with_best(setup: Setup) -> Setup:
-    """The same table, with best play in the seat to move."""
+    """A setup in which the seat to move plays best, and the others keep their styles."""
     styles = (BEST if seat == setup.seat else style for seat, style in enumerate(setup.styles))
     return setup._replace(styles=tuple(styles))
 

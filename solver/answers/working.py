@@ -113,7 +113,7 @@ class Working:
         return [(at.cargo or (), count) for at, count in zip(self.turn.table.positions, ways)]
 
     def _stages(self, position: Position) -> Iterator[_Fall]:
-        """Under a condition, a stage counts only as often as the condition then comes true."""
+        """The throws that leave the crew short. Under `--given`, only turns that count weigh."""
         turn, left = self.turn, position.rolls_left - 1
         for held, ways in turn.crew.steps[position.held].items():
             after = Position(held, None, left)
@@ -232,7 +232,7 @@ def move_working(
     columns["Worth"] = [*(valued(setup, step.value) for step in steps), ""]
     shares = (valued(setup, step.chance * step.value, bare=True) for step in steps)
     columns["Chance x worth"] = [*shares, valued(setup, total)]
-    held = f"holding {listed(position.held)}, " if keep is STOP and bool(position.held) else ""
+    held = f"holding {listed(position.held)}, " if keep is STOP and position.held else ""
     kept = f"keeping {listed(keep)}, " if keep else held
     dice = counted(thrown, "die", "dice")
     caption = f"Throwing {dice}, {kept}with {rolls_left(position.rolls_left)}"

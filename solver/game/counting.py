@@ -20,7 +20,7 @@ def ways_showing(rules: Rules, count: int, showing: Dice) -> int:
 
 
 def ways_by_total(rules: Rules, count: int, showing: Dice = ()) -> list[int]:
-    """The same ways for each total of the dice, from 0 up."""
+    """For each total from 0 up, the ways for `count` dice to make it and include `showing`."""
     width = (rules.die_ways**count).bit_length() // 8 + 1
     packed = _generating_function(rules, count, showing, 8 * width)
     data = packed.to_bytes(width * (count * rules.faces + 1), "little")

@@ -212,7 +212,7 @@ class WinOnCargo(Goal):
 
 
 class MeanTotal(WinOnCargo):
-    """The same for one player alone."""
+    """Summed cargo for one player alone, who plays for the best average total."""
 
     value_words, aim_words, is_chance = "Expected total", "for the best average total", False
 
@@ -222,7 +222,7 @@ class MeanTotal(WinOnCargo):
 
 @dataclass(frozen=True)
 class TargetTotal(WinOnCargo):
-    """The same for one player alone, with a target."""
+    """Summed cargo for one player alone, who plays to reach a target."""
 
     target: Fraction
 

@@ -160,5 +160,5 @@ class Setup(NamedTuple):
 
 
 def rotated(by_seat: tuple[T, ...], starter: int) -> tuple[T, ...]:
-    """The same table, counted from another starter."""
+    """A list by seat, counted from another starter: `rotated((7, 8, 9), 1)` is `(8, 9, 7)`."""
     return by_seat[starter:] + by_seat[:starter]

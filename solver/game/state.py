@@ -33,7 +33,7 @@ from solver.game.setup import Setup, rotated
 
 
 class Progress(NamedTuple):
-    """How far a game has got. A player is known by their seat in the game's first round."""
+    """The round being played and its scores so far. Players are numbered by first-round seat."""
 
     round: Setup  # as it began
     players: tuple[int, ...]  # the player in each seat of this round

@@ -156,7 +156,7 @@ def _name(kind: str, position: Position) -> str:
 
 
 def _in_order_of_play(graph: StateGraph, start: str) -> StateGraph:
-    """The same graph with its states listed so that every edge points forward."""
+    """A copy of a graph, with its states listed so that every edge points forward."""
 
     def moment(state: str) -> tuple[int, bool, Fraction]:
         facts = graph.nodes[state]

@@ -27,7 +27,7 @@ class Size:
         return Size(steps, terms, digit_products, self.bytes + other.bytes)
 
     def __rmul__(self, times: float) -> "Size":
-        """The same work several times over, in the same memory."""
+        """This work done several times over, which needs no more memory."""
         steps, terms, digit_products = (count and times * count for count in self.counts)
         return Size(steps, terms, digit_products, self.bytes)
 

@@ -38,7 +38,7 @@ def read_standings(given: Given, setup: Setup) -> Setup:
 
 
 def _with_totals(given: Given, setup: Setup) -> Setup:
-    """Under summed cargo any standings will do, so they do not tell the rounds played."""
+    """Add the rounds played to a match of summed cargo, where the standings do not tell them."""
     if is_over(setup, setup.standings, 0):
         raise _over(given, "standings")
     if is_over(setup, setup.standings, given.whole("played")):
@@ -53,7 +53,7 @@ def _with_totals(given: Given, setup: Setup) -> Setup:
 
 
 def check_race_goes_on(given: Given, setup: Setup, needs_mover: bool) -> None:
-    """Without the round being finished, nobody plays after the score that wins a race."""
+    """Refuse scores that follow the winning one, in a race that does not finish the round."""
     if setup.scores and round_is_over(setup, setup.scores if needs_mover else setup.scores[:-1]):
         reason = f"a player has reached {setup.first_to}, so the match is over. Give fewer scores."
         raise given.clash("scores", "finish_round", reason)

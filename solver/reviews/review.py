@@ -64,7 +64,7 @@ def review(
 
 
 def record_of(given: Given, all_seats: bool = False) -> tuple[Setup, PlayRecord]:
-    """With `all_seats`, every player's value will be asked for at each turn."""
+    """Read the record and its game. `all_seats` is for a caller that will value every seat."""
     setup, record = read_record(given, read_lines(given.text("record"), given.unlimited))
     if not (setup.lookahead.whole_match or setup.unlimited):
         admit_afresh(setup, record, all_seats)
@@ -179,7 +179,7 @@ def values_by_turn(record: PlayRecord, solution: Solution) -> Iterator[PlayerVal
 
 
 def admit_afresh(setup: Setup, record: PlayRecord, all_seats: bool) -> None:
-    """With `all_seats`, every player's value is asked for at each turn."""
+    """Refuse a record that is too long to review under lookahead, which solves each turn anew."""
     starts = (turn.start.progress for turn in record.turns if not turn.start.progress.breaks)
     games = list(dict.fromkeys(p.round if setup.lookahead.whole_round else p.now for p in starts))
     sample = games[:: len(games) // _SAMPLES + 1]
@@ -219,7 +219,7 @@ def _verdicts(review: Review) -> Iterator[Block]:
 
 
 def _other_figures(game: Setup, now: Setup) -> Iterator[str]:
-    """Where no option of `advise` can say how far the game has got, what its answer is for."""
+    """A warning where the cited `advise` command cannot give the figures of the whole game."""
     if type(now.goal) is not type(game.goal):
         yield "That command values the tie-break alone. The cost above is for the whole game."
     elif game.goal.is_match and now.repeats != game.repeats:
