@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
+from typer.main import get_command
 from typer.testing import CliRunner
 
 from solver.cli import app as cli
@@ -26,7 +27,7 @@ gc.set_threshold(100_000)  # as the command does: solving makes many tuples and 
 TOOL_FIXTURES = {"need", "pdflatex", "storm"}  # `need` is behind every browser
 SLOW_LEFT_OUT = pytest.StashKey[int]()
 
-build_app = cache(cli.build_app)
+build_app, command_of_app = cache(cli.build_app), cache(get_command)
 
 
 def pytest_itemcollected(item):
@@ -77,6 +78,8 @@ class Run(NamedTuple):
 def scc(monkeypatch):
     """Runs a command line in this process: `scc("advise --cargo 6").out`."""
     monkeypatch.delenv("COLUMNS", raising=False)
+    # The runner would declare every option afresh for each line, which takes longer than advice.
+    monkeypatch.setattr("typer.testing._get_command", command_of_app)
 
     def run(line, *more):
         words = [*line.split(), *map(str, more)]

@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 from tests import naive
-from tests.games import slow
 
 CARGO_DUEL = {"players": 2, "scoring": "cargo"}
 SMALL = {"dice": 3, "faces": 3, "sequence": (3,), "rolls": 2}
@@ -70,6 +69,7 @@ def test_reference_fractions(options, expected):
     assert naive.values(**options)[0] == Fraction(expected)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "expected"),
     [
@@ -85,10 +85,10 @@ def test_reference_fractions(options, expected):
         ),
         ({"players": 2, "first_to": 3}, "0.497886, 0.502114"),
         ({"players": 2, "first_to": 3, "bust_prize": 0}, "0.498819, 0.501181"),
-        slow({"players": 3, "first_to": 3, "starter": "admiral"}, "0.331069, 0.333027, 0.335904"),
-        slow(CARGO_DUEL | {"first_to": 21}, "0.499922, 0.500078"),
-        slow(CARGO_DUEL | {"first_to": 21, "lookahead": "turn"}, "0.500012, 0.499988"),
-        slow(CARGO_DUEL | {"rounds": 3}, "0.497552, 0.502448"),
+        ({"players": 3, "first_to": 3, "starter": "admiral"}, "0.331069, 0.333027, 0.335904"),
+        (CARGO_DUEL | {"first_to": 21}, "0.499922, 0.500078"),
+        (CARGO_DUEL | {"first_to": 21, "lookahead": "turn"}, "0.500012, 0.499988"),
+        (CARGO_DUEL | {"rounds": 3}, "0.497552, 0.502448"),
         ({"players": 1, "scoring": "cargo", "rounds": 5, "target": 30}, "0.177860"),
     ],
 )
@@ -96,10 +96,11 @@ def test_reference_decimals(options, expected):
     assert decimals(naive.values(**options)) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "expected"),
     [
-        slow({"players": 3, "ties": "turn", "repeats": 8}, "0.325105, 0.332224, 0.342671"),
+        ({"players": 3, "ties": "turn", "repeats": 8}, "0.325105, 0.332224, 0.342671"),
         ({"players": 2, "goal": "pot", "repeats": 14}, "0.992715, 1.007285"),
         (
             {"players": 2, "goal": "pot", "repeats": 14, "leader_sets_rolls": True},

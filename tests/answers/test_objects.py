@@ -94,6 +94,7 @@ def test_the_same_with_endless_ties(options, seed):
     check_values(game, seed)
 
 
+@pytest.mark.slow
 @given(house_rounds(**TINY) | house_matches(**TINY))
 def test_the_first_values_are_those_of_the_naive_solver(options):
     assert Game(**options).solve().values() == naive.values(**options)
@@ -243,6 +244,7 @@ def test_a_wrong_call_names_its_cause(call, message):
         call(Game(players=2).solve())
 
 
+@pytest.mark.slow
 def test_threads_can_share_a_policy():
     game = Game(players=3, first_to=2, ties="turn", repeats=1, reroll="any")
 

@@ -85,6 +85,7 @@ def test_help_shows_every_keyword_with_its_type(name):
     assert "reroll: The cargo dice" in function.__doc__
 
 
+@pytest.mark.slow
 def test_a_plot_shows_in_a_notebook_and_gives_its_figure(tmp_path):
     plot = solver.plot()
     assert plot._repr_png_().startswith(PNG) and plot._repr_html_() is None
@@ -104,6 +105,7 @@ def test_the_chances_of_a_match_run_from_its_start_to_its_winner():
     assert [text.get_text() for text in axes.get_legend().get_texts()] == ["Ann", "_Bob$"]
 
 
+@pytest.mark.slow
 def test_threads_draw_the_same_bytes_and_leave_the_settings_alone(tmp_path):
     def drawn(number):
         solver.plot("seats", players=2, output=f"{number}.svg")

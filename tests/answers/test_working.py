@@ -101,6 +101,7 @@ def crew_on(game, roll, rolls_left=None, held=()):
     return scores
 
 
+@pytest.mark.slow
 @given(GAMES, st.data())
 def test_given_a_crew_against_brute_force(game, data):
     position = data.draw(st.just({}) | positions(game, with_cargo=False))

@@ -100,6 +100,7 @@ def test_a_console_that_is_not_utf8():
     assert b"Traceback" not in run("odds --reroll \u00e9", PYTHONIOENCODING="ascii").stderr
 
 
+@pytest.mark.slow
 @unix
 @pytest.mark.parametrize("line", ["odds", "table --dice 8 --reroll any --format json"])
 def test_a_closed_pipe_is_quiet(line):

@@ -174,6 +174,7 @@ def test_the_opponents_are_all_but_you(play):
     assert played.settings["styles"] == ("ahead", "best", "ahead")
 
 
+@pytest.mark.slow
 def test_play_works_through_a_pipe(tmp_path, scc):
     record, options = tmp_path / "game.txt", ["--first-to", "3", "--format", "json"]
     command = [*CLI, "play", "--seed", "1", "--record", record, *options]
@@ -182,6 +183,7 @@ def test_play_works_through_a_pipe(tmp_path, scc):
     assert "Winner: " in run.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 def test_ctrl_c_keeps_the_game(tmp_path):
     record = tmp_path / "game.txt"
