@@ -8,7 +8,7 @@ from solver.options.standings import read_admiral
 
 
 def read_game_and_admiral(given: Given) -> tuple[Setup, int | None]:
-    """The setup, and the seat of an Admiral who is about to choose."""
+    """The setup, and the seat (from 0) of an Admiral who is about to choose, if there is one."""
     if "admiral" not in given:
         return read_setup(given, needs_mover=any(name in given for name in IN_TURN)), None
     given.drop_unused("between rounds", *IN_TURN, cure="leave out --admiral")
@@ -17,4 +17,5 @@ def read_game_and_admiral(given: Given) -> tuple[Setup, int | None]:
 
 
 def admiral_setting(seat: int | None) -> dict[str, object]:
+    """An Admiral's seat as the option --admiral takes it, counted from 1."""
     return {} if seat is None else {"admiral": seat + 1}

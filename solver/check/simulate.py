@@ -29,13 +29,10 @@ from solver.options.readers import whole
 from solver.output.document import Block, Cell, Document, Number, Record, Table, say
 from solver.output.wording import value_name
 
-_GAMES = 20_000
-_SEEDS = 10**9
-
-
 Quantity = Literal["value", "tie", "crew", "mean_given_crew"]
 
-
+_GAMES = 20_000
+_SEEDS = 10**9
 _HINT = "Try another --seed, or settle it with verify."
 _NAMES = {
     "tie": "Chance of a tie",
@@ -61,19 +58,126 @@ def simulate(
     **options: Unpack[TurnOptions],
 ) -> "Simulation":
     """Play any question with random dice: `simulate(players=3, games=1000, seed=1).estimates`."""
-
     mine = {"on_table": on_table, "games": games, "seed": seed, "admiral": admiral}
     given = read_options(simulate, {**mine, **options})
     setup, seat = read_game_and_admiral(given)
     positions = read_start(given, setup)
-    count, chosen = (
-        given.whole("games", _GAMES),
-        given.whole("seed", SystemRandom().randrange(_SEEDS)),
-    )
-    admit_games(setup, count, 1 if seat is None else setup.players)
+    games = given.whole("games", _GAMES)
+    seed = given.whole("seed", SystemRandom().randrange(_SEEDS))
+    admit_games(setup, games, 1 if seat is None else setup.players)
     own = position_settings(given, setup, positions) | admiral_setting(seat)
-    question = question_of("simulate", given, setup, **own, games=count, seed=chosen)
-    return play_games(question, positions, seat, count, chosen)
+    question = question_of("simulate", given, setup, **own, games=games, seed=seed)
+    return play_games(question, positions, seat, games, seed)
+
+
+class _Measure(NamedTuple):
+    """A quantity to estimate, as the mean of `amount` over the games.
+
+    A game whose amount is None is left out, as a bust is from the mean given a crew.
+    """
+
+    quantity: Quantity
+    seat: int | None
+    exact: Fraction
+    amount: Callable[[PlayedGame], Fraction | int | None]
+
+
+def play_games(
+    question: Question, positions: Sequence[Position], admiral: int | None, games: int, seed: int
+) -> "Simulation":
+    """Play the solver's policy with random dice, and estimate each quantity.
+
+    `admiral` is the seat, from 0, of an Admiral who is about to choose the next starter. Each of
+    the choices is played `games` times.
+    """
+    setup, rounds = question.setup, starts(question.setup, admiral)
+    if admiral is None:
+        measures_by_round = [_measures(question, positions)]
+    else:
+        measures_by_round = _admiral_measures(question, admiral)
+    dice = RandomPlay(setup, claims(setup, rounds), seed, turn_budget(setup, games))
+    estimates = []
+    for now, measures in zip(rounds, measures_by_round, strict=True):
+        samples = [Counter[Fraction | int]() for _ in measures]
+        for game in track(range(games)):
+            played = dice.game(now, positions[game % len(positions)] if positions else None)
+            for measure, sample in zip(measures, samples):
+                if (amount := measure.amount(played)) is not None:
+                    sample[amount] += 1
+        for measure, sample in zip(measures, samples):
+            if sample:
+                estimates.append(_estimate(setup, measure, sample))
+    return Simulation(question, games, seed, intervals.CONFIDENCE, tuple(estimates))
+
+
+def _measures(question: Question, positions: Sequence[Position]) -> list[_Measure]:
+    setup = question.setup
+    if positions or (setup.players == 1 and not setup.goal.is_match):
+        return _turn_measures(question, positions)
+    if setup.goal.is_match:
+        return [
+            _payoff_measure(seat, seat, exact)
+            for seat, exact in enumerate(match_values(question).values)
+        ]
+    answer = round_values(question)
+    values = [_payoff_measure(seat, seat, exact) for seat, exact in enumerate(answer.values)]
+    return [*values, _Measure("tie", None, answer.tie, lambda game: game.tied)]
+
+
+def _turn_measures(question: Question, positions: Sequence[Position]) -> list[_Measure]:
+    answer, seat = turn_odds(question, positions), question.setup.seat
+    crew = _Measure("crew", seat + 1, answer.crew, lambda game: game.scores[seat] != BUST)
+    measures = [_payoff_measure(seat, seat, answer.value), crew]
+    if (mean := answer.mean_given_crew) is not None:
+        measures += [_Measure("mean_given_crew", seat + 1, mean, lambda g: g.scores[seat] or None)]
+    return measures
+
+
+def _admiral_measures(question: Question, admiral: int) -> list[list[_Measure]]:
+    choices = admiral_choices(question, admiral).choices
+    return [
+        [_payoff_measure(seat, admiral - seat, choice.value)] for seat, choice in enumerate(choices)
+    ]
+
+
+def _payoff_measure(label: int, seat: int, exact: Fraction) -> _Measure:
+    """The mean payoff of `seat`, shown as that of seat `label`. Both count from 0."""
+    return _Measure("value", label + 1, exact, lambda game: game.payoffs[seat])
+
+
+def is_chance(setup: Setup, quantity: Quantity) -> bool:
+    return setup.goal.is_chance if quantity == "value" else quantity != "mean_given_crew"
+
+
+def _estimate(setup: Setup, measure: _Measure, sample: Counter[Fraction | int]) -> "Estimate":
+    quantity, seat, exact, _ = measure
+    if is_chance(setup, quantity) and sample.keys() <= {0, 1}:
+        low, high = intervals.of_chance(sample[1], sample.total())
+    else:
+        low, high = intervals.of_mean(sample, *_extremes(setup, quantity))
+    return Estimate(quantity, seat, exact, intervals.mean(sample), low, high, low <= exact <= high)
+
+
+def _extremes(setup: Setup, quantity: Quantity) -> tuple[Fraction, Fraction]:
+    """The least and the most that one game can give for a quantity.
+
+    A pot that is replayed has no such bounds, so those after one replay stand in.
+    """
+    rules, goal = setup.rules, setup.goal
+    if quantity == "mean_given_crew":
+        amounts = rules.scores()[1:]
+    elif goal.sums_cargo and goal.is_chance:
+        amounts = [Fraction(0), Fraction(1)]
+    elif goal.sums_cargo:
+        most = rules.scores()[-1] * ((setup.rounds or 0) - setup.played)
+        amounts = [Fraction(setup.standings[0] + gain) for gain in (0, most)]
+    elif goal.solo:
+        amounts = [goal.payoff(rules, score) for score in rules.scores()]
+    else:
+        bust = [] if goal.prize_for_bust is None else [goal.prize_for_bust]
+        amounts = [*goal.replayed(setup.players).place_prizes(setup.players), *bust]
+    ante = goal.ante if quantity == "value" else 0
+    return min(amounts) - ante, max(amounts)
 
 
 @dataclass(frozen=True)
@@ -107,123 +211,33 @@ class Simulation(Result):
         return f"Estimated from {counted(self.games, 'game')}: {pairs}"
 
     def document(self) -> Document:
-        return _document(self)
-
-
-class _Measure(NamedTuple):
-    """A quantity, and how one game bears on it. A game with the amount None does not."""
-
-    quantity: Quantity
-    seat: int | None
-    exact: Fraction
-    amount: Callable[[PlayedGame], Fraction | int | None]
-
-
-def play_games(
-    question: Question, positions: Sequence[Position], admiral: int | None, games: int, seed: int
-) -> Simulation:
-    """`admiral` counts from 0. Each of an Admiral's choices gets all the games."""
-    setup, rounds = question.setup, starts(question.setup, admiral)
-    wanted = [_measures(question, positions)] if admiral is None else _choices(question, admiral)
-    dice = RandomPlay(setup, claims(setup, rounds), seed, turn_budget(setup, games))
-    estimates = []
-    for now, measures in zip(rounds, wanted, strict=True):
-        samples = [Counter[Fraction | int]() for _ in measures]
-        for game in track(range(games)):
-            played = dice.game(now, positions[game % len(positions)] if positions else None)
-            for measure, sample in zip(measures, samples):
-                if (amount := measure.amount(played)) is not None:
-                    sample[amount] += 1
-        estimates += [_estimate(setup, *pair) for pair in zip(measures, samples) if pair[1]]
-    return Simulation(question, games, seed, intervals.CONFIDENCE, tuple(estimates))
-
-
-def _measures(question: Question, positions: Sequence[Position]) -> list[_Measure]:
-    setup = question.setup
-    if positions or (setup.players == 1 and not setup.goal.is_match):
-        return _of_turn(question, positions)
-    if setup.goal.is_match:
-        return [
-            _value(seat, seat, exact) for seat, exact in enumerate(match_values(question).values)
+        setup, level = self.question.setup, f"{self.confidence * 100}%"
+        of_turn = any(estimate.quantity == "crew" for estimate in self.estimates)
+        subject = "The Admiral's chance" if "admiral" in self.settings else value_name(setup)
+        columns = ["This turn" if of_turn else subject, "Exact", "Estimate", f"{level} from", "to"]
+        rows = [[_row_name(self, e, of_turn), *_figures(self, e)] for e in self.estimates]
+        outside = [row for row, estimate in enumerate(self.estimates) if not estimate.inside]
+        each = " for each choice" if "admiral" in self.settings else ""
+        verdict = _verdict(self, [str(rows[row][0]) for row in outside])
+        blocks: list[Block] = [
+            say(f"{counted(self.games, 'game')}{each}, with seed {self.seed}.", tone="strong"),
+            Table(columns, rows, marked=outside),
+            say(verdict, hint=_HINT if outside else ""),
         ]
-    answer = round_values(question)
-    values = [_value(seat, seat, exact) for seat, exact in enumerate(answer.values)]
-    return [*values, _Measure("tie", None, answer.tie, lambda game: game.tied)]
+        if setup.goal.is_mean and setup.rules.low:
+            blocks.append(say("An expected score counts a bust as 0."))
+        blocks.append(assumed(setup, whose_turn(setup) if of_turn else ""))
+        return Document(blocks, self, lambda: _records(self))
 
 
-def _of_turn(question: Question, positions: Sequence[Position]) -> list[_Measure]:
-    answer, seat = turn_odds(question, positions), question.setup.seat
-    crew = _Measure("crew", seat + 1, answer.crew, lambda game: game.scores[seat] != BUST)
-    measures = [_value(seat, seat, answer.value), crew]
-    if (mean := answer.mean_given_crew) is not None:
-        measures += [_Measure("mean_given_crew", seat + 1, mean, lambda g: g.scores[seat] or None)]
-    return measures
-
-
-def _choices(question: Question, admiral: int) -> list[list[_Measure]]:
-    choices = admiral_choices(question, admiral).choices
-    return [[_value(seat, admiral - seat, choice.value)] for seat, choice in enumerate(choices)]
-
-
-def _value(label: int, seat: int, exact: Fraction) -> _Measure:
-    return _Measure("value", label + 1, exact, lambda game: game.payoffs[seat])
-
-
-def is_chance(setup: Setup, quantity: Quantity) -> bool:
-    return setup.goal.is_chance if quantity == "value" else quantity != "mean_given_crew"
-
-
-def _estimate(setup: Setup, measure: _Measure, sample: Counter[Fraction | int]) -> Estimate:
-    quantity, seat, exact, _ = measure
-    if is_chance(setup, quantity) and sample.keys() <= {0, 1}:
-        low, high = intervals.of_chance(sample[1], sample.total())
-    else:
-        low, high = intervals.of_mean(sample, *_extremes(setup, quantity))
-    return Estimate(quantity, seat, exact, intervals.mean(sample), low, high, low <= exact <= high)
-
-
-def _extremes(setup: Setup, quantity: Quantity) -> tuple[Fraction, Fraction]:
-    """The least and the most that a game gives. A pot has no such bounds: take one replay's."""
-    rules, goal = setup.rules, setup.goal
-    if quantity == "mean_given_crew":
-        amounts = rules.scores()[1:]
-    elif goal.sums_cargo:
-        most = rules.scores()[-1] * ((setup.rounds or 0) - setup.played)
-        amounts = [Fraction(setup.standings[0] + gain) for gain in (0, most)]
-        amounts = [Fraction(0), Fraction(1)] if goal.is_chance else amounts
-    elif goal.solo:
-        amounts = [goal.payoff(rules, score) for score in rules.scores()]
-    else:
-        bust = [] if goal.prize_for_bust is None else [goal.prize_for_bust]
-        amounts = [*goal.replayed(setup.players).place_prizes(setup.players), *bust]
-    return min(amounts) - goal.ante * (quantity == "value"), max(amounts)
-
-
-def _document(result: Simulation) -> Document:
-    setup, level = result.question.setup, f"{result.confidence * 100}%"
-    of_turn = any(estimate.quantity == "crew" for estimate in result.estimates)
-    subject = "The Admiral's chance" if "admiral" in result.settings else value_name(setup)
-    columns = ["This turn" if of_turn else subject, "Exact", "Estimate", f"{level} from", "to"]
-    rows = [[_name(result, e, of_turn), *_figures(result, e)] for e in result.estimates]
-    outside = [row for row, estimate in enumerate(result.estimates) if not estimate.inside]
-    each = " for each choice" * ("admiral" in result.settings)
-    blocks: list[Block] = [
-        say(f"{counted(result.games, 'game')}{each}, with seed {result.seed}.", tone="strong"),
-        Table(columns, rows, marked=outside),
-        say(_verdict(result, [str(rows[row][0]) for row in outside]), hint=_HINT * bool(outside)),
-    ]
-    if setup.goal.is_mean and setup.rules.low:
-        blocks.append(say("An expected score counts a bust as 0."))
-    blocks.append(assumed(setup, whose_turn(setup) if of_turn else ""))
-    return Document(blocks, result, lambda: _records(result))
-
-
-def _name(result: Simulation, estimate: Estimate, of_turn: bool) -> str:
+def _row_name(result: Simulation, estimate: Estimate, of_turn: bool) -> str:
     if estimate.quantity != "value":
         return _NAMES[estimate.quantity]
     if of_turn:
         return value_name(result.question.setup)
-    return f"Seat {estimate.seat}" + " starts" * ("admiral" in result.settings)
+    if "admiral" in result.settings:
+        return f"Seat {estimate.seat} starts"
+    return f"Seat {estimate.seat}"
 
 
 def _figures(result: Simulation, estimate: Estimate) -> list[Cell]:

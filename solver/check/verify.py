@@ -59,6 +59,144 @@ def verify(
     return check_answers(question_of("verify", given, setup, **own), positions, seat)
 
 
+def check_answers(
+    question: Question, positions: Sequence[Position], admiral: int | None
+) -> "Verification":
+    """Prove the solver's values and moves, and then check what each command prints.
+
+    `admiral` is the seat, from 0, of an Admiral who is about to choose the next starter.
+    """
+    setup, rounds = question.setup.simpler_game(), starts(question.setup, admiral)
+    commands: list[str] = []
+    values: tuple[Fraction, ...] = ()
+    game = fault = None
+    try:
+        game = GameCheck(setup, claims(setup, rounds))
+        admit_tail(setup, game.steady_pot)
+        game.run(rounds)
+        command_check = _CommandCheck(question, game, commands)
+        if admiral is None:
+            values = command_check.check(positions)
+        else:
+            values = command_check.check_choices(admiral)
+    except Fault as found:
+        fault = f"{capitalised(str(found))}."
+    except (QuestionError, MemoryError):
+        raise
+    except Exception as error:  # a solver that is wrong may be so in any way
+        fault = f"The solver has no usable answer for a part of this game ({error!r})."
+    counts = Checked(**game.counts) if game else Checked()
+    tail = game.steady_pot if game and counts.loops else None
+    return Verification(
+        question, not fault, fault, values, counts, tuple(commands), tail, tuple(positions)
+    )
+
+
+class _CommandCheck:
+    """Asks each command that answers the question, and checks what it would print.
+
+    `game` holds the proved values. Each command that is asked is added to `commands`.
+    """
+
+    def __init__(self, question: Question, game: GameCheck, commands: list[str]) -> None:
+        self.question, self.setup, self.game = question, game.setup, game
+        self.commands = commands
+
+    def check(self, positions: Sequence[Position]) -> tuple[Fraction, ...]:
+        """Return the proved value of each position, or of each seat if no position is given."""
+        values, tie, mover = self.game.earned[self.setup]
+        if self.setup.goal.is_match:
+            self._check_match()
+        elif self.setup.players > 1:
+            answer = round_values(self.question)
+            stated = {**_seat_figures(answer.values), "the chance of a tie": answer.tie}
+            self._compare("round", stated, {**_seat_figures(values), "the chance of a tie": tie})
+        if mover is None:
+            return values
+        self._check_odds(mover, positions[:1])
+        self._check_advice(mover, positions)
+        return tuple(answers.value(mover, position) for position in positions) or values
+
+    def check_choices(self, admiral: int) -> tuple[Fraction, ...]:
+        """Return the Admiral's proved chance, by the seat that is made to start."""
+        self.commands.append("match")
+        rounds = enumerate(starts(self.setup, admiral))
+        chances = tuple(self.game.earned[now].values[admiral - seat] for seat, now in rounds)
+        for choice, chance in zip(admiral_choices(self.question, admiral).choices, chances):
+            agree(f"the Admiral's chance if seat {choice.seat} starts", choice.value, chance)
+            if choice.best != (chance == max(chances)):
+                raise Fault(f"the choice of seat {choice.seat} is wrongly marked")
+            self.game.counts["figures"] += 1
+        return chances
+
+    def _compare(self, command: str, stated: Figures, found: Figures) -> None:
+        if command not in self.commands:
+            self.commands.append(command)
+        try:
+            check_figures(stated, found)
+        except Fault as fault:
+            raise Fault(f"in the answer of {command}, {fault}") from None
+        self.game.counts["figures"] += len(stated)
+
+    def _check_match(self) -> None:
+        answer, earned = match_values(self.question), self.game.earned
+        self._compare(
+            "match", _seat_figures(answer.values), _seat_figures(earned[self.setup].values)
+        )
+        if answer.distribution:
+            pay = self.setup.goal.final_payoffs
+            paid = sum(chance * pay([total])[0] for total, chance in answer.distribution.items())
+            name = "what the distribution of the total is worth"
+            self._compare("match", {name: Fraction(paid)}, {name: earned[self.setup].values[0]})
+        rounds = grid_rounds(self.setup)
+        for cell in answer.grid or ():
+            if (now := rounds[cell.won]) in earned:
+                name = "seat 1's chance at {} rounds to {}".format(*cell.won)
+                self._compare("match", {name: cell.value}, {name: earned[now].values[0]})
+
+    def _check_odds(self, mover: Mover, positions: Sequence[Position]) -> None:
+        said = turn_odds(self.question, positions)
+        summary = said.value, said.crew, said.mean, said.mean_given_crew, said.variance
+        stated = odds_names(summary, said.distribution, said.at_least, said.crew_by_roll or ())
+        start = positions[0] if positions else mover.turn.rules.start
+        self._compare("odds", stated, answers.odds(mover, start))
+        if said.endings:
+            rolls = mover.turn.rules.rolls
+            values = {(end.score, end.rolls_used or rolls): end.value for end in said.endings}
+            self._compare("odds", answers.ending_names(values), answers.endings(mover))
+
+    def _check_advice(self, mover: Mover, positions: Sequence[Position]) -> None:
+        rules, name = mover.turn.rules, "the value of best play"
+        whole = policy_table(self.question, range(1, rules.rolls))
+        advice = AdviceCheck(mover, _advised(whole.positions))
+        self._compare(
+            "table", {name: whole.value}, {name: answers.value(advice.mover, rules.start)}
+        )
+        for left, threshold in whole.thresholds.items():
+            if threshold:
+                advice.check_threshold(left, threshold.on, threshold.stop_at)
+                self.game.counts["figures"] += 1
+        asked_for = advice_for(self.question, positions).positions if positions else ()
+        for decision, position in zip(asked_for, positions, strict=True):
+            found = answers.value(advice.mover, position)
+            self._compare("advise", {name: decision.moves[0].value}, {name: found})
+        for advised in _advised([*whole.positions, *asked_for]):
+            advice.check(advised)
+            self.game.counts["figures"] += len(advised.moves)
+
+
+def _seat_figures(values: Sequence[Fraction]) -> Figures:
+    return {f"the value of seat {seat}": value for seat, value in enumerate(values, 1)}
+
+
+def _advised(decisions: Sequence[Decision]) -> Iterator[Advised]:
+    """The decisions that have a cargo, in the checker's form."""
+    for at in decisions:
+        if at.cargo is not None:
+            moves = [(STOP if m.action == "stop" else m.keep, m.value, m.best) for m in at.moves]
+            yield Advised(at.position, moves)
+
+
 @dataclass(frozen=True)
 class Checked:
     """How much was checked. A turn is one seat's, after one list of scores, in one round."""
@@ -103,166 +241,49 @@ class Verification(Result):
         return not self.ok
 
     def document(self) -> Document:
-        return _document(self)
+        setup = self.question.setup
+        blocks: list[Block]
+        if self.ok:
+            checks = Table(["Checked exactly", "Over"], list(_check_rows(self)))
+            blocks = [say("Verified.", tone="strong"), _values_table(self), checks]
+            if setup.goal.is_mean and setup.rules.low:
+                blocks.append(say("An expected score counts a bust as 0."))
+        else:
+            blocks = [
+                say("Not verified: the solver is wrong.", tone="strong"),
+                say(self.fault or ""),
+            ]
+        blocks.append(assumed(setup, whose_turn(setup) if self.positions else ""))
+        record: Record = {"ok": self.ok, "fault": self.fault, **asdict(self.checked)}
+        return Document(blocks, self, lambda: [record])
 
 
-def check_answers(
-    question: Question, positions: Sequence[Position], admiral: int | None
-) -> Verification:
-    """`admiral` counts from 0."""
-    setup, rounds = question.setup.simpler_game(), starts(question.setup, admiral)
-    game, commands, values, fault = None, list[str](), tuple[Fraction, ...](), None
-    try:
-        game = GameCheck(setup, claims(setup, rounds))
-        admit_tail(setup, game.steady_pot)
-        game.run(rounds)
-        printed = _Printed(question, game, commands)
-        values = printed.check(positions) if admiral is None else printed.check_choices(admiral)
-    except Fault as found:
-        fault = f"{capitalised(str(found))}."
-    except (QuestionError, MemoryError):
-        raise
-    except Exception as error:  # a solver that is wrong may be so in any way
-        fault = f"The solver has no usable answer for a part of this game ({error!r})."
-    counts = Checked(**game.counts) if game else Checked()
-    tail = game.steady_pot if game and counts.loops else None
-    return Verification(
-        question, not fault, fault, values, counts, tuple(commands), tail, tuple(positions)
-    )
-
-
-class _Printed:
-    """Asks each command that answers the question, and checks what it would print."""
-
-    def __init__(self, question: Question, game: GameCheck, commands: list[str]) -> None:
-        self.question, self.setup, self.game = question, game.setup, game
-        self.commands = commands
-
-    def check(self, positions: Sequence[Position]) -> tuple[Fraction, ...]:
-        values, tie, mover = self.game.earned[self.setup]
-        if self.setup.goal.is_match:
-            self._match()
-        elif self.setup.players > 1:
-            answer = round_values(self.question)
-            stated = {**_seats(answer.values), "the chance of a tie": answer.tie}
-            self._compare("round", stated, {**_seats(values), "the chance of a tie": tie})
-        if mover is None:
-            return values
-        self._odds(mover, positions[:1])
-        self._advice(mover, positions)
-        return tuple(answers.value(mover, position) for position in positions) or values
-
-    def check_choices(self, admiral: int) -> tuple[Fraction, ...]:
-        self.commands.append("match")
-        rounds = enumerate(starts(self.setup, admiral))
-        chances = tuple(self.game.earned[now].values[admiral - seat] for seat, now in rounds)
-        for choice, chance in zip(admiral_choices(self.question, admiral).choices, chances):
-            agree(f"the Admiral's chance if seat {choice.seat} starts", choice.value, chance)
-            if choice.best != (chance == max(chances)):
-                raise Fault(f"the choice of seat {choice.seat} is wrongly marked")
-            self.game.counts["figures"] += 1
-        return chances
-
-    def _compare(self, command: str, stated: Figures, found: Figures) -> None:
-        self.commands += [command] * (command not in self.commands)
-        try:
-            check_figures(stated, found)
-        except Fault as fault:
-            raise Fault(f"in the answer of {command}, {fault}") from None
-        self.game.counts["figures"] += len(stated)
-
-    def _match(self) -> None:
-        answer, earned = match_values(self.question), self.game.earned
-        self._compare("match", _seats(answer.values), _seats(earned[self.setup].values))
-        if answer.distribution:
-            pay = self.setup.goal.final_payoffs
-            paid = sum(chance * pay([total])[0] for total, chance in answer.distribution.items())
-            name = "what the distribution of the total is worth"
-            self._compare("match", {name: Fraction(paid)}, {name: earned[self.setup].values[0]})
-        rounds = grid_rounds(self.setup)
-        for cell in answer.grid or ():
-            if (now := rounds[cell.won]) in earned:
-                name = "seat 1's chance at {} rounds to {}".format(*cell.won)
-                self._compare("match", {name: cell.value}, {name: earned[now].values[0]})
-
-    def _odds(self, mover: Mover, positions: Sequence[Position]) -> None:
-        said = turn_odds(self.question, positions)
-        summary = said.value, said.crew, said.mean, said.mean_given_crew, said.variance
-        stated = odds_names(summary, said.distribution, said.at_least, said.crew_by_roll or ())
-        self._compare("odds", stated, answers.odds(mover, [*positions, mover.turn.rules.start][0]))
-        if said.endings:
-            rolls = mover.turn.rules.rolls
-            values = {(end.score, end.rolls_used or rolls): end.value for end in said.endings}
-            self._compare("odds", answers.ending_names(values), answers.endings(mover))
-
-    def _advice(self, mover: Mover, positions: Sequence[Position]) -> None:
-        rules, name = mover.turn.rules, "the value of best play"
-        whole = policy_table(self.question, range(1, rules.rolls))
-        advice = AdviceCheck(mover, _listed(whole.positions))
-        self._compare(
-            "table", {name: whole.value}, {name: answers.value(advice.mover, rules.start)}
-        )
-        for left, threshold in whole.thresholds.items():
-            if threshold:
-                advice.check_threshold(left, threshold.on, threshold.stop_at)
-                self.game.counts["figures"] += 1
-        asked_for = advice_for(self.question, positions).positions if positions else ()
-        for decision, position in zip(asked_for, positions, strict=True):
-            found = answers.value(advice.mover, position)
-            self._compare("advise", {name: decision.moves[0].value}, {name: found})
-        for advised in _listed([*whole.positions, *asked_for]):
-            advice.check(advised)
-            self.game.counts["figures"] += len(advised.moves)
-
-
-def _seats(values: Sequence[Fraction]) -> Figures:
-    return {f"the value of seat {seat}": value for seat, value in enumerate(values, 1)}
-
-
-def _listed(decisions: Sequence[Decision]) -> Iterator[Advised]:
-    for at in decisions:
-        if at.cargo is not None:
-            moves = [(STOP if m.action == "stop" else m.keep, m.value, m.best) for m in at.moves]
-            yield Advised(at.position, moves)
-
-
-def _document(result: Verification) -> Document:
-    setup = result.question.setup
-    blocks: list[Block]
-    if result.ok:
-        checks = Table(["Checked exactly", "Over"], list(_checks(result)))
-        blocks = [say("Verified.", tone="strong"), _values(result), checks]
-        if setup.goal.is_mean and setup.rules.low:
-            blocks.append(say("An expected score counts a bust as 0."))
-    else:
-        blocks = [say("Not verified: the solver is wrong.", tone="strong"), say(result.fault or "")]
-    blocks.append(assumed(setup, whose_turn(setup) if result.positions else ""))
-    record: Record = {"ok": result.ok, "fault": result.fault, **asdict(result.checked)}
-    return Document(blocks, result, lambda: [record])
-
-
-def _values(result: Verification) -> Table:
+def _values_table(result: Verification) -> Table:
     setup, name = result.question.setup, value_name(result.question.setup)
     if "admiral" in result.settings:
         columns = ["Starter", "The Admiral's chance"]
         labels = [f"Seat {seat + 1}" for seat in range(setup.players)]
     elif result.positions or setup.players == 1:
-        columns, labels = ["From", name], [*map(_position, result.positions)] or ["The start"]
+        columns = ["From", name]
+        labels = [_position_name(position) for position in result.positions] or ["The start"]
     else:
         return seats(setup, result.values)
     return Table(columns, [[label, valued(setup, v)] for label, v in zip(labels, result.values)])
 
 
-def _position(position: Position) -> str:
-    held, cargo, left, locked = position
-    dice = f"Cargo {listed(cargo)}" if cargo else f"{listed(held) or 'Nothing'} held"
-    dice += f" with {listed(locked)} locked" if locked else ""
-    return f"{dice}, {rolls_left(left)}"
+def _position_name(position: Position) -> str:
+    if position.cargo:
+        dice = f"Cargo {listed(position.cargo)}"
+    else:
+        dice = f"{listed(position.held) or 'Nothing'} held"
+    if position.memory:
+        dice += f" with {position.memory_in_words()}"
+    return f"{dice}, {rolls_left(position.rolls_left)}"
 
 
-def _checks(result: Verification) -> Iterator[list[Cell]]:
+def _check_rows(result: Verification) -> Iterator[list[Cell]]:
     done, setup = result.checked, result.question.setup
-    rounds = f" in {counted(done.rounds, 'round')}" * (setup.players > 1)
+    rounds = f" in {counted(done.rounds, 'round')}" if setup.players > 1 else ""
     yield ["The policy earns the stated values", counted(done.turns, "turn") + rounds]
     if done.decisions:
         changes = f"{counted(done.changes, 'change')} in {counted(done.decisions, 'decision')}"

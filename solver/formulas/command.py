@@ -14,8 +14,7 @@ from solver.options.turn_rules import read_rules
 if TYPE_CHECKING:
     from solver.formulas.formula import Formula
 
-_ONE_DIGIT = 9
-
+_ONE_DIGIT = 9  # the most faces for which dice can be typed without commas
 
 _QUANTITY = choice_argument(
     "quantity", ("crew", "mean", "pgf"), "crew, mean, or pgf for the score's generating function."
@@ -49,14 +48,16 @@ def formula(
     _drop_unused(given, quantity, symbol)
     rules = read_rules(given)
     setup = Setup(rules, unlimited=given.unlimited)
-    wanted = Wanted(quantity, symbol, rules, symbol == "faces" and "sequence" not in given)
+    on_top = symbol == "faces" and "sequence" not in given
+    wanted = Wanted(quantity, symbol, rules, on_top)
     return derive(question_of("formula", given, setup, quantity, symbol=symbol), wanted)
 
 
 def _usual_symbol(given: Given, quantity: str) -> str | None:
+    """The variable of a formula for which no --symbol is given."""
     if quantity == "crew":
-        has_one_die = "weights" in given or ("faces" in given and "rolls" not in given)
-        return "rolls" if has_one_die else "faces"
+        die_is_fixed = "weights" in given or ("faces" in given and "rolls" not in given)
+        return "rolls" if die_is_fixed else "faces"
     return "bonus" if quantity == "mean" else None
 
 
@@ -71,6 +72,7 @@ def _refuse_a_low_bonus(given: Given, quantity: str, symbol: str | None) -> None
 
 
 def _drop_unused(given: Given, quantity: str, symbol: str | None) -> None:
+    """Drop, with a note, each option that has no effect on this formula."""
     faces = _faces_of_the_crew(given) if symbol == "faces" and "sequence" in given else None
     if symbol:
         where = f"on a formula in {symbol}, which is for any value of it"
@@ -87,7 +89,10 @@ def _drop_unused(given: Given, quantity: str, symbol: str | None) -> None:
 
 
 def _faces_of_the_crew(given: Given) -> int:
-    """The smallest die that has the sequence. Without --faces, a lone `654` is three faces."""
+    """The faces of the smallest die that can throw the sequence.
+
+    Without --faces, `--sequence 654` is read as the three faces 6, 5 and 4.
+    """
     typed = given.dice("sequence")
     numbers = () if typed.total is not None and typed.digits != typed.numbers else typed.numbers
     faces = given.whole("faces") or max([_ONE_DIGIT, *numbers])

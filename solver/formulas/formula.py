@@ -1,4 +1,4 @@
-"""What is the closed form?"""
+"""A closed form: how it is derived or refused, and its result. command.py has the options."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -36,15 +36,19 @@ TITLES = {
 }
 _CITED_LENGTH = 1000  # a longer formula is cited by its command alone
 
-
 # The rules under which each derivation is known to hold. Any other rule is refused by name.
 _IN_FACES = {"dice", "faces", "rolls", "sequence", "reroll", "bonus", "low", "any_order"}
+_FOR_A_FIXED_DIE = _IN_FACES | {"weights", "cargo_score"}
+_DERIVED_FOR = {"faces": _IN_FACES, "rolls": _FOR_A_FIXED_DIE, "bonus": _FOR_A_FIXED_DIE}
 _REROLLS = {"both", "one", "any", "none", "locked"}
 _LEFTS = range(1, 6)  # the rolls left for which a refusal shows best play
 
 
 class Wanted(NamedTuple):
-    """A formula to derive. With the crew `on_top`, it is the highest faces of any die."""
+    """A formula to derive: a `quantity` as a function of a `symbol`.
+
+    `on_top` says that the crew is the three highest faces, however many faces a die has.
+    """
 
     quantity: str
     symbol: str | None
@@ -53,8 +57,10 @@ class Wanted(NamedTuple):
 
     @property
     def name(self) -> str:
-        """The left side of its equation."""
-        variables = ["z"] * (self.quantity == "pgf") + ([self.symbol] if self.symbol else [])
+        """The left side of the equation, such as `pgf(z, rolls)`."""
+        variables = ["z"] if self.quantity == "pgf" else []
+        if self.symbol:
+            variables.append(self.symbol)
         return f"{self.quantity}({', '.join(variables)})"
 
     @property
@@ -66,7 +72,7 @@ class Wanted(NamedTuple):
         """The least value of the symbol for which there is such a game."""
         if self.symbol == "faces":
             return len(self.rules.sequence) if self.on_top else max(2, *self.rules.sequence)
-        return int(self.symbol == "rolls")
+        return 1 if self.symbol == "rolls" else 0
 
     def rules_in_words(self) -> str:
         rules, basic = self.rules, Rules()
@@ -77,52 +83,7 @@ class Wanted(NamedTuple):
         return f"{others}; the crew is {crew}"
 
 
-@dataclass(frozen=True, repr=False)
-class Formula(Result):
-    """The answer of `formula`. `expression` is sympy's, and so is `holds`, the condition for it.
-
-    A formula in the bonus has `breakpoints`, where the policy changes, and the `changes` there.
-    """
-
-    wanted: Wanted = field(compare=False, metadata=INTERNAL)
-    expression: Expr
-    latex: str
-    holds: Expr
-    mean_given_crew: Expr | None = field(default=None, metadata=OPTIONAL)
-    breakpoints: tuple[Fraction, ...] | None = field(default=None, metadata=OPTIONAL)
-    changes: tuple[PolicyChange, ...] | None = field(default=None, metadata=OPTIONAL)
-
-    @property
-    def settings(self) -> Mapping[str, object]:
-        """The symbol's own setting is None, and so is a sequence that moves with the faces."""
-        quantity, symbol, _, on_top = self.wanted
-        free = ([symbol] if symbol else []) + ["sequence"] * on_top
-        return FrozenDict({**self.question.settings(), **dict.fromkeys(free), "quantity": quantity})
-
-    def headline(self) -> str:
-        text = as_text(self.expression)
-        formula = text if len(text) <= _CITED_LENGTH else f"a formula of {len(text):,} characters"
-        where = "" if self.holds is sympy.true else f" for {as_text(self.holds)}"
-        return f"{self.wanted.name} = {formula}{where}"
-
-    def citation(self) -> str:
-        quantity, symbol, rules, on_top = self.wanted
-        own = dict(self.question.own)
-        if symbol == "faces":  # a fixed crew has to be named, even where it is the highest faces
-            lone = len(rules.sequence) == 1 and rules.sequence[0] > 9  # 12 would be read as 1,2
-            own |= {
-                "faces": None,
-                "sequence": None if on_top else listed(rules.sequence) + "," * lone,
-            }
-        command = self.question._replace(own=own).command_line()
-        about = f"{TITLES[quantity]}; {self.wanted.rules_in_words()}"
-        return citation_line(f"{self.headline()}. {about}", command)
-
-    def document(self) -> Document:
-        return _document(self)
-
-
-def derive(question: Question, wanted: Wanted) -> Formula:
+def derive(question: Question, wanted: Wanted) -> "Formula":
     quantity, symbol, rules, _ = wanted
     if symbol:  # without one, the numbers come straight from the solver
         check_rules(quantity, symbol, rules)
@@ -132,15 +93,15 @@ def derive(question: Question, wanted: Wanted) -> Formula:
         expression, found = in_bonus.piecewise(rules, Play.mean if quantity == "mean" else Play.pgf)
         changes, breakpoints = tuple(found), tuple(dict.fromkeys(c.bonus for c in found))
     else:
-        expression = _derived(question, wanted)
+        expression = _expression(question, wanted)
     if quantity == "mean" and rules.low:
-        crew = _derived(question, wanted._replace(quantity="crew"))
+        crew = _expression(question, wanted._replace(quantity="crew"))
         given_crew = sympy.piecewise_fold(expression / crew)
     latex, holds = as_latex(expression), _holds(wanted)
     return Formula(question, wanted, expression, latex, holds, given_crew, breakpoints, changes)
 
 
-def _derived(question: Question, wanted: Wanted) -> Expr:
+def _expression(question: Question, wanted: Wanted) -> Expr:
     quantity, symbol, _, _ = wanted
     if symbol in ("faces", "rolls"):
         expression = _in_faces(wanted) if symbol == "faces" else _in_rolls(wanted)
@@ -173,6 +134,7 @@ def _in_rolls(wanted: Wanted) -> Expr | None:
 
 
 def _holds(wanted: Wanted) -> Expr:
+    """The condition on the symbol, and on z, under which the formula holds."""
     quantity, symbol, rules, _ = wanted
     if symbol is None:
         return sympy.true
@@ -190,13 +152,11 @@ def _admit(wanted: Wanted, unlimited: bool) -> None:
         raise QuestionError(f"{wanted.question}: with {wanted.rules_in_words()}, this is {reason}")
 
 
-_FOR_ONE_DIE = _IN_FACES | {"weights", "cargo_score"}
-_DERIVED_FOR = {"faces": _IN_FACES, "rolls": _FOR_ONE_DIE, "bonus": _FOR_ONE_DIE}
-
-
 def check_rules(quantity: str, symbol: str, rules: Rules) -> None:
+    """Refuse, by name, a rule under which the formula in `symbol` is not known to hold."""
     others = sorted(rules.changes - _DERIVED_FOR[symbol])
-    others += [f"reroll {rules.reroll}"] * (rules.reroll not in _REROLLS)
+    if rules.reroll not in _REROLLS:
+        others.append(f"reroll {rules.reroll}")
     if others:
         raise unknown_rule(quantity, symbol, f"--{others[0].replace('_', '-')}")
 
@@ -209,7 +169,7 @@ def unknown_rule(quantity: str, symbol: str, option: str) -> QuestionError:
 
 
 def changing_play(quantity: str, symbol: str, rules: Rules) -> QuestionError:
-    """Why there is no formula where best play depends on the symbol, in terms for a class."""
+    """The refusal of a formula where best play changes with the symbol."""
     cure = "There is one with --reroll none"
     if symbol == "faces":
         why = "which cargoes are worth a re-roll depends on the faces"
@@ -217,10 +177,11 @@ def changing_play(quantity: str, symbol: str, rules: Rules) -> QuestionError:
         why = "it is derived only for a turn in which no re-roll ever pays"
     else:
         why = (
-            f"with more rolls left, a cargo may have to be better to stop on{_stopping(rules)}, "
-            "and each change of play starts a new formula"
+            "with more rolls left, a cargo may have to be better to stop on"
+            f"{_stopping_totals(rules)}, and each change of play starts a new formula"
         )
-        cure += ", and with --bonus 1, where play never changes" * (rules == Rules())
+        if rules == Rules():
+            cure += ", and with --bonus 1, where play never changes"
     values = "faces=6..12" if symbol == "faces" else "rolls=1..10"
     return QuestionError(
         f"formula {quantity} --symbol {symbol}: scc-solve has no closed form for this, because "
@@ -228,8 +189,11 @@ def changing_play(quantity: str, symbol: str, rules: Rules) -> QuestionError:
     )
 
 
-def _stopping(rules: Rules) -> str:
-    """The first changes of the worst total to stop on, where totals describe best play."""
+def _stopping_totals(rules: Rules) -> str:
+    """How the total to stop on grows: ` (7 with 1 roll left, 8 with 2 rolls left)`.
+
+    It is empty where the total never changes, or where totals do not describe best play.
+    """
     if not rules.plays_by_total:
         return ""
     turn = solve_turn(Setup(rules._replace(rolls=_LEFTS.stop)))
@@ -240,18 +204,60 @@ def _stopping(rules: Rules) -> str:
     return f" ({', '.join(changes[:3])})" if len(changes) > 1 else ""
 
 
-def _document(formula: Formula) -> Document:
-    wanted = formula.wanted
-    blocks: list[Block] = [say(TITLES[wanted.quantity], tone="strong")]
-    blocks.append(Math(wanted.name, formula.expression))
-    if formula.mean_given_crew is not None:
-        blocks.append(Math(f"mean given a crew({wanted.symbol})", formula.mean_given_crew))
-    if formula.changes:
-        blocks.append(_changes(wanted.rules, formula.changes))
-    rules = wanted.rules_in_words()
-    blocks += map(say, _remarks(formula))
-    blocks.append(say(f"{capitalised(rules)}.", tone="quiet"))
-    return Document(blocks, _for_json(formula), lambda: _records(formula))
+@dataclass(frozen=True, repr=False)
+class Formula(Result):
+    """The answer of `formula`. `expression` is sympy's, and so is `holds`, the condition for it.
+
+    A formula in the bonus has `breakpoints`, where the policy changes, and the `changes` there.
+    """
+
+    wanted: Wanted = field(compare=False, metadata=INTERNAL)
+    expression: Expr
+    latex: str
+    holds: Expr
+    mean_given_crew: Expr | None = field(default=None, metadata=OPTIONAL)
+    breakpoints: tuple[Fraction, ...] | None = field(default=None, metadata=OPTIONAL)
+    changes: tuple[PolicyChange, ...] | None = field(default=None, metadata=OPTIONAL)
+
+    @property
+    def settings(self) -> Mapping[str, object]:
+        """The symbol's own setting is None, and so is a sequence that moves with the faces."""
+        quantity, symbol, _, on_top = self.wanted
+        free = [symbol] if symbol else []
+        if on_top:
+            free.append("sequence")
+        return FrozenDict({**self.question.settings(), **dict.fromkeys(free), "quantity": quantity})
+
+    def headline(self) -> str:
+        text = as_text(self.expression)
+        formula = text if len(text) <= _CITED_LENGTH else f"a formula of {len(text):,} characters"
+        where = "" if self.holds is sympy.true else f" for {as_text(self.holds)}"
+        return f"{self.wanted.name} = {formula}{where}"
+
+    def citation(self) -> str:
+        quantity, symbol, rules, on_top = self.wanted
+        own = dict(self.question.own)
+        if symbol == "faces":  # a fixed crew has to be named, even where it is the highest faces
+            sequence = listed(rules.sequence)
+            if len(rules.sequence) == 1 and rules.sequence[0] > 9:
+                sequence += ","  # a lone 12 would be read as 1,2
+            own |= {"faces": None, "sequence": None if on_top else sequence}
+        command = self.question._replace(own=own).command_line()
+        about = f"{TITLES[quantity]}; {self.wanted.rules_in_words()}"
+        return citation_line(f"{self.headline()}. {about}", command)
+
+    def document(self) -> Document:
+        wanted = self.wanted
+        blocks: list[Block] = [say(TITLES[wanted.quantity], tone="strong")]
+        blocks.append(Math(wanted.name, self.expression))
+        if self.mean_given_crew is not None:
+            blocks.append(Math(f"mean given a crew({wanted.symbol})", self.mean_given_crew))
+        if self.changes:
+            blocks.append(_changes_table(wanted.rules, self.changes))
+        rules = wanted.rules_in_words()
+        blocks += map(say, _remarks(self))
+        blocks.append(say(f"{capitalised(rules)}.", tone="quiet"))
+        return Document(blocks, _for_json(self), lambda: _records(self))
 
 
 def _remarks(formula: Formula) -> Iterator[str]:
@@ -271,7 +277,7 @@ def _remarks(formula: Formula) -> Iterator[str]:
         yield "The mean counts a bust as 0."
 
 
-def _changes(rules: Rules, changes: Sequence[PolicyChange]) -> Table:
+def _changes_table(rules: Rules, changes: Sequence[PolicyChange]) -> Table:
     def move(change: PolicyChange, keep: Keep) -> str:
         cargo = change.cargo or next(rules.cargoes_of(change.total))
         action = Move("stop" if keep is STOP else "reroll", keep or (), change.bonus, True)
@@ -297,7 +303,7 @@ def _cargo_name(change: PolicyChange) -> Cell:
 
 
 def _for_json(formula: Formula) -> Formula:
-    """With its expressions as text, which `str` alone would refuse for very long numbers."""
+    """The formula with its expressions as text. `str` would refuse very long numbers."""
     given_crew = formula.mean_given_crew
     return replace(
         formula,
@@ -309,11 +315,11 @@ def _for_json(formula: Formula) -> Formula:
 def _records(formula: Formula) -> Iterator[Record]:
     """A row for each piece. The first whose `condition` is true applies."""
     for value, test in pieces(formula.expression):
-        fields = {"expression": _inert(value), "condition": as_text(test)}
+        fields = {"expression": _cell_text(value), "condition": as_text(test)}
         yield {**fields, "holds": as_text(formula.holds), "latex": f"${as_latex(value)}$"}
 
 
-def _inert(expression: Expr) -> str:
-    """A spreadsheet would run text that starts with a minus."""
+def _cell_text(expression: Expr) -> str:
+    """An expression as text that a spreadsheet will not run, as it would after a minus."""
     text = as_text(expression)
     return f"({text})" if text.startswith("-") else text

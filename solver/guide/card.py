@@ -22,18 +22,19 @@ _MOST_ROLLS_LEFT = 6  # in the table of the chances of a crew
 
 
 def card_page(topics: Sequence[Topic], house: Setup, answers: Answers) -> ExportPage:
-    """It has the play of the first topic, and the turn of each of the others."""
+    """The card: how to play the first topic, and a row for each other topic's single turn."""
     own = sections([game for game in map(answers, topics[0].setups) if not game.refusal])
     others = {t.title: answers(t.setups[0]) for t in topics[1:] if t.setups[0].goal.solo}
     parts: list[PagePart] = []
     for section in own:
-        parts += [Heading(capitalised(aim(section[0].setup)))] * bool(parts)
+        if parts:  # the first section stands under the page's title
+            parts.append(Heading(capitalised(aim(section[0].setup))))
         parts += [say(summary(section, answers)), *_play(section)]
     facts = [fact for section in own for game in section for fact in game_facts(game)]
     if others:
-        parts += _variants(others)
+        parts += _variants_table(others)
         facts += [fact for title, game in others.items() for fact in game_facts(game, title)]
-    crew, crew_facts = _crew(house)
+    crew, crew_facts = _crew_chances(house)
     policy = max((section[-1].policy for section in own), key=lambda table: bool(table.card))
     parts += [Heading("The chance of a crew"), crew]
     data = Document([], policy, lambda: card_records(policy.card or ()), header=CARD_HEADER)
@@ -49,7 +50,7 @@ def _play(section: Sequence[GameAnswers]) -> Iterator[PagePart]:
         yield Line(game.policy.question.command_line())
 
 
-def _variants(turns: dict[str, GameAnswers]) -> Iterator[Block]:
+def _variants_table(turns: dict[str, GameAnswers]) -> Iterator[Block]:
     rows: list[list[Cell]] = [
         [
             title,
@@ -65,14 +66,15 @@ def _variants(turns: dict[str, GameAnswers]) -> Iterator[Block]:
     yield say(" ".join(stopping.key(rules, (game.policy.stops for game in turns.values()))))
 
 
-def _crew(house: Setup) -> tuple[Table, list[Fact]]:
+def _crew_chances(house: Setup) -> tuple[Table, list[Fact]]:
     rules, crew = house.rules, Crew(house.rules)
     lefts = range(1, min(rules.rolls, _MOST_ROLLS_LEFT) + 1)
     rows: list[list[Cell]] = []
     facts = []
     for held in crew.stages if rules.rolls > 1 else [()]:
         name = listed(held) or "nothing"
-        chances = {n: crew.chance(held, n) for n in lefts if n + bool(held) <= rules.rolls}
+        most_left = rules.rolls - 1 if held else rules.rolls
+        chances = {left: crew.chance(held, left) for left in lefts if left <= most_left}
         cells = (Number(chance, chance=True, bare=True, places=1) for chance in chances.values())
         rows.append([name, *cells, *[""] * (len(lefts) - len(chances))])
         for left, chance in chances.items():

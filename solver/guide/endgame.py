@@ -4,7 +4,7 @@ Every sentence is read off the solved race, and is left out where the rules make
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from solver.answers.question import Question
 from solver.guide.page import Fact, NamedPicture, PagePart
@@ -13,19 +13,19 @@ from solver.plots.race import Race, race_picture
 
 
 class Endgame:
-    """Thresholds are for one roll left. A player's need is how far they are from the line."""
+    """When to stop near the end of a race, with one roll left.
+
+    A player's need is the number of points between their total and the finishing line.
+    """
 
     def __init__(self, race: Race) -> None:
-        self._race, self.setup, self._line = (
-            race,
-            race.question.setup,
-            race.question.setup.first_to or 0,
-        )
+        self._race = race
+        self.setup = race.question.setup
+        self._line = self.setup.first_to or 0
         self._totals = totals = self.setup.rules.totals
         self._needs = range(totals[0], min(totals[-1], self._line) + 1)
-        self._rival_needs = range(
-            totals[0], min(totals[-1] + 2, self._line) + 1, len(totals) // 3 or 1
-        )
+        step = len(totals) // 3 or 1  # so that the table has only a few columns
+        self._rival_needs = range(totals[0], min(totals[-1] + 2, self._line) + 1, step)
 
     def _stops_at(self, seat: int, need: int, rival_need: int) -> int:
         return self._race.seats[seat][self._line - need, self._line - rival_need].stops_at[0]
@@ -33,13 +33,10 @@ class Endgame:
     def parts(self, name: str) -> Iterator[PagePart]:
         yield Heading("The endgame, with 1 roll left")
         rules = self.setup.rules
-        if (
-            self._needs
-            and rules.plays_by_total
-            and not (rules.bonus or self.setup.leader_sets_rolls)
-        ):
-            advice = filter(None, [self._ending(), self._catching_up(), *self._starting()])
-            yield from map(say, advice)
+        # The sentences take a cargo's total to be its score, and the rival to have every roll.
+        is_plain = rules.plays_by_total and not rules.bonus and not self.setup.leader_sets_rolls
+        if self._needs and is_plain:
+            yield from map(say, chain(self._ending(), self._catching_up(), self._starting()))
         yield NamedPicture(f"{name}-race", race_picture(self._race, 1))
         yield Line(
             Question("plot", self.setup, {"output": "race.png"}, words=("race",)).command_line()
@@ -59,11 +56,8 @@ class Endgame:
                 now = self.setup._replace(standings=(self._line - need, self._line - rival))
                 about = f"needing {need} against {rival}, with 1 roll left, stop on"
                 command = Question("table", now, {"rolls_left": 1}).command_line()
-                yield Fact(
-                    about,
-                    f"a total of {total} or more" if isinstance(total, int) else "never",
-                    command,
-                )
+                rule = f"a total of {total} or more" if isinstance(total, int) else "never"
+                yield Fact(about, rule, command)
 
     # In words
 
@@ -72,42 +66,41 @@ class Endgame:
         rivals = list(rival_needs)
         return _up_to(self._needs, lambda n: {self._stops_at(seat, n, r) for r in rivals} == {n})
 
-    def _ending(self) -> str:
-        most = self._goes_for_line(1, range(1, self._line + 1))
-        return bool(most) * (
-            f"If you end the round, your rival has not finished, and you need {most} or less, "
-            "stop on any total that gets you there, and re-roll any other."
-        )
+    def _ending(self) -> Iterator[str]:
+        if most := self._goes_for_line(1, range(1, self._line + 1)):
+            yield (
+                f"If you end the round, your rival has not finished, and you need {most} or less, "
+                "stop on any total that gets you there, and re-roll any other."
+            )
 
-    def _catching_up(self) -> str:
+    def _catching_up(self) -> Iterator[str]:
         if not self.setup.finish_round:
-            return ""
+            return
         by_gap = {gap: self._stops_at(1, gap, 0) for gap in self._needs}
         beat = _up_to(self._needs, lambda gap: by_gap[gap] == gap + 1)
         rest = [gap for gap in self._needs if gap > beat]
-        if not (beat and rest and all(by_gap[gap] == gap for gap in rest)):
-            return ""
-        return (
-            f"If your rival has finished and leads by {beat} or less, re-roll anything that does "
-            f"not put you ahead. From a lead of {beat + 1} on, settle for drawing level."
-        )
+        if beat and rest and all(by_gap[gap] == gap for gap in rest):
+            yield (
+                f"If your rival has finished and leads by {beat} or less, re-roll anything that "
+                f"does not put you ahead. From a lead of {beat + 1} on, settle for drawing level."
+            )
 
-    def _starting(self) -> tuple[str, str]:
+    def _starting(self) -> Iterator[str]:
         reach, near = self._totals[-1], self._needs[0]
-        most = self._goes_for_line(0, range(reach + 1, self._line + 1))
-        far = bool(most) * (
-            f"If you start the round, your rival needs more than {reach}, and you need {most} or "
-            "less, stop on any total that gets you there."
-        )
+        if most := self._goes_for_line(0, range(reach + 1, self._line + 1)):
+            yield (
+                f"If you start the round, your rival needs more than {reach}, and you need {most} "
+                "or less, stop on any total that gets you there."
+            )
         wanted = self._stops_at(0, near, near)
-        close = (wanted > near and wanted in self._totals) * (
-            "If you start the round and your rival is close too, getting there is not enough, "
-            f"because your rival has a turn to come: when you both need {near}, re-roll anything "
-            f"below {wanted}."
-        )
-        return far, close
+        if wanted > near and wanted in self._totals:
+            yield (
+                "If you start the round and your rival is close too, getting there is not enough, "
+                f"because your rival has a turn to come: when you both need {near}, re-roll "
+                f"anything below {wanted}."
+            )
 
 
 def _up_to(numbers: range, holds: Callable[[int], bool]) -> int:
-    """The last of the numbers up to which something always holds, or 0."""
+    """The last of `numbers` before the first for which `holds` is false, or else 0."""
     return max(takewhile(holds, numbers), default=0)

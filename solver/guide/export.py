@@ -33,7 +33,6 @@ from solver.output.wording import capitalised, in_words, rules_in_words
 
 _MOVES_A_SECOND = 10_000  # valued, and written into a table
 
-
 _FOLDER = Option("DIR", "The tables go in DIR/tables.", label="The folder")
 _CHECK = switch("Write nothing; exit with status 1 if a file is stale.")
 _FORMAT = format_choice(
@@ -63,6 +62,7 @@ def export(
     place, checking = given.text("folder"), given.switch("check")
     root, format = check_folder(place, checking), given.text("format", "markdown")
     house = Setup(read_rules(given), unlimited=given.unlimited)
+    house.rules.refuse_new_memory("export")
     topics = read_topics(given, house, for_programs=format not in PAGE_FORMATS)
     admit_export([*(s for topic in topics for s in topic.setups), admirals_match(house, 3)])
     own = {"format": None if format == "markdown" else format}
@@ -82,12 +82,29 @@ def export(
     return Export(question, place, checking, names, troubles)
 
 
+def admit_export(setups: Iterable[Setup]) -> None:
+    """Refuse games that are too large, each by itself or all together."""
+    work = 0.0
+    for setup in dict.fromkeys(setups):
+        rules, turn = setup.rules, TurnSize(setup.rules)
+        if setup.unlimited:
+            return
+        admit(setup)
+        work += seconds(setup) + (turn.listed + turn.rerolls) * rules.rolls / _MOVES_A_SECOND
+        if work > MOST_SECONDS:
+            reason = past_limit(A_MINUTE, "Give fewer --dice, --faces, --rolls or --players")
+            raise QuestionError(f"An export for {rules_in_words(rules)} is {reason}")
+        admit_listing(setup, None, rules.rolls - 1)
+
+
 def _question(given: Given, topic: Topic, folder: str, **own: object) -> Question:
-    """A game that is exported for several sizes of table has no number of players."""
+    """The question that exports a topic. It leaves out --players if the topic has several sizes
+    of table."""
     first, *others = topic.setups
     if not others or first.players == 1 or others[0].players == 1:
         return question_of("export", given, first, folder, **own)
-    goal = ("--goal", Win.name) * (first.goal == Win())  # the default only where players are given
+    # To win is the default goal only where --players is given, so here it has to be named.
+    goal = ("--goal", Win.name) if first.goal == Win() else ()
     return question_of("export", given, first, folder, *goal, players=None, styles=None, **own)
 
 
@@ -118,30 +135,11 @@ class Export(Result):
         return citation_line(f"{self.headline()}. {about}", self.question.command_line())
 
     def document(self) -> Document:
-        return _document(self)
+        def records() -> Iterator[Record]:
+            names = dict.fromkeys([*self.files, *self.stale])
+            return ({"file": name, "stale": self.stale.get(name)} for name in names)
 
-
-def admit_export(setups: Iterable[Setup]) -> None:
-    """Refuse games that are too large, each by itself or all together."""
-    work = 0.0
-    for setup in dict.fromkeys(setups):
-        rules, turn = setup.rules, TurnSize(setup.rules)
-        if setup.unlimited:
-            return
-        admit(setup)
-        work += seconds(setup) + (turn.listed + turn.rerolls) * rules.rolls / _MOVES_A_SECOND
-        if work > MOST_SECONDS:
-            reason = past_limit(A_MINUTE, "Give fewer --dice, --faces, --rolls or --players")
-            raise QuestionError(f"An export for {rules_in_words(rules)} is {reason}")
-        admit_listing(setup, None, rules.rolls - 1)
-
-
-def _document(export: Export) -> Document:
-    def records() -> Iterator[Record]:
-        names = dict.fromkeys([*export.files, *export.stale])
-        return ({"file": name, "stale": export.stale.get(name)} for name in names)
-
-    return Document(list(_blocks(export)), export, records)
+        return Document(list(_blocks(self)), self, records)
 
 
 def _blocks(export: Export) -> Iterator[Block]:
@@ -162,7 +160,7 @@ def _blocks(export: Export) -> Iterator[Block]:
         removed = list(export.stale.values()).count(LEFT_OVER)
         written = len(export.stale.keys() | {f"{TABLES}/{MANIFEST}"}) - removed
         done = f"Wrote {files}" if written == len(export.files) else f"Updated {written} of {files}"
-        gone = f", and removed {removed} left over" * bool(removed)
+        gone = f", and removed {removed} left over" if removed else ""
         yield say(f"{done} in {root}{gone}. Start at {_printable(export.folder, export.files[0])}.")
 
 

@@ -16,9 +16,12 @@ def game_name(setup: Setup) -> str:
     """What tells a game from the others on its page: `3 players, first to 3`."""
     if setup.goal.solo:
         return "one turn" if setup.goal.is_mean else f"one turn for a {setup.goal.name}"
-    lengths = [f"first to {setup.first_to}"] * bool(setup.first_to)
-    lengths += [f"{setup.rounds} rounds"] * bool(setup.rounds)
-    return ", ".join([counted(setup.players, "player"), *lengths])
+    parts = [counted(setup.players, "player")]
+    if setup.first_to:
+        parts.append(f"first to {setup.first_to}")
+    if setup.rounds:
+        parts.append(f"{setup.rounds} rounds")
+    return ", ".join(parts)
 
 
 def game_facts(game: GameAnswers, prefix: str = "") -> Iterator[Fact]:
@@ -45,20 +48,21 @@ def _seat_figures(game: GameAnswers) -> Iterator[Fact]:
     name = value_name(game.setup).lower()
     for now, values in (game.by_standings or {game.setup: game.seats.values}).items():
         command = Question(game.seats.question.command, now).command_line()
-        where = f" at standings {listed(now.standings)}" * any(now.standings)
+        where = f" at standings {listed(now.standings)}" if any(now.standings) else ""
         for seat, value in enumerate(values, 1):
             yield Fact(f"{name} in seat {seat}{where}", value, command)
 
 
 def _stopping_rules(game: GameAnswers) -> Iterator[Fact]:
-    yield from _rules(game.setup, game.policy.stops)
+    yield from _stopping_rules_of_seat(game.setup, game.policy.stops)
     for entry in (game.policy.card or ())[1:]:
-        yield from _rules(entry.setup, entry.stops)
+        yield from _stopping_rules_of_seat(entry.setup, entry.stops)
 
 
-def _rules(now: Setup, stops: StopRules) -> Iterator[Fact]:
-    who = f"seat {now.seat + 1} " * (now.players > 1)
-    who += f"after {listed(now.scores)} " * bool(now.scores)
+def _stopping_rules_of_seat(now: Setup, stops: StopRules) -> Iterator[Fact]:
+    who = f"seat {now.seat + 1} " if now.players > 1 else ""
+    if now.scores:
+        who += f"after {listed(now.scores)} "
     for left, rule in stops.items():
         command = Question("table", now, {"rolls_left": left}).command_line()
         yield Fact(f"{who}with {rolls_left(left)}, stop on", long_words(now.rules, rule), command)

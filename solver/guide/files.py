@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from html import escape
+from pathlib import PurePath
 
 from solver.game.setup import Setup
 from solver.guide.card import card_page
@@ -56,7 +57,7 @@ def files(pages: Sequence[ExportPage], format: str, command: str) -> dict[str, C
     if format not in PAGE_FORMATS:
         return _for_programs(pages, format, command)
     index = PAGE_FORMATS[format]
-    suffix = index[index.index(".") :]
+    suffix = PurePath(index).suffix
     links = Bullets([Bullet(page.title, page.remark, page.name + suffix) for page in pages])
     found: dict[str, Content] = {index: _index(pages, [links], format, command)}
     for page in pages:
@@ -79,9 +80,12 @@ def _for_programs(pages: Sequence[ExportPage], format: str, command: str) -> dic
 
 
 def _index(pages: Sequence[ExportPage], contents: list[Block], format: str, command: str) -> str:
-    """It opens as the first page does."""
-    compiling = f"Compile {_LATEX_MAIN}, or input a page into a document that loads graphicx."
-    parts = [pages[0].parts[0], *contents, *[say(compiling)] * (format == "latex")]
+    """The index: the first page's opening paragraph, the `contents`, and the command."""
+    parts = [pages[0].parts[0], *contents]
+    if format == "latex":
+        parts.append(
+            say(f"Compile {_LATEX_MAIN}, or input a page into a document that loads graphicx.")
+        )
     parts += [
         say(
             "Every figure is computed exactly, and rounded only to be shown. This command of "

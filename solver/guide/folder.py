@@ -15,13 +15,12 @@ from solver.plots.charts import Picture
 from solver.plots.png import drawn_from
 
 Content = str | bytes | Picture
-Digests = dict[str, set[str]]  # by file. While it is being replaced, it has the old and the new.
+Digests = dict[str, set[str]]  # by file; one that is being replaced has its old and its new digest
 
 FACTS = "-exact.csv"  # ends the name of the data file beside a page
 
 _HEADER = "# Files written by scc-solve export, each with a digest of its text or its data."
 _ENTRY = re.compile(r"([0-9a-f]{16}) ((?:plots/)?[\w-]+\.[a-z]+)")  # nothing outside the folder
-
 
 TABLES = "tables"
 MANIFEST = "manifest.txt"
@@ -125,7 +124,7 @@ class _Folder:
         return CHANGED if name in self._listed and self._is_ours(name) else FOREIGN
 
     def _is_ours(self, name: str) -> bool:
-        """A listed text may have been edited or cut short, but not replaced by another."""
+        """Whether a listed file is still the export's: edited or cut short, but not replaced."""
         data, content = self._read(name), self.wanted[name]
         if data is None or not isinstance(content, str) or self._is_untouched(name):
             return data is not None
@@ -162,14 +161,17 @@ class _Folder:
 
 
 def _kind(name: str) -> str:
-    """Its suffix, except for a page's data file and for the index of a format for programs."""
+    """What tells one format's files from another's: mostly the suffix.
+
+    The data files beside pages are one kind, and each index for programs is its own kind.
+    """
     if name.startswith("README-"):
         return name
     return FACTS if name.endswith(FACTS) else Path(name).suffix
 
 
 def _plain_ends(text: bytes) -> bytes:
-    """Git may have converted the line ends."""
+    """The text with Unix line ends, since Git may have converted them."""
     return text.replace(b"\r\n", b"\n")
 
 

@@ -22,14 +22,18 @@ from solver.output.wording import capitalised, in_words
 
 
 def game_page(topic: Topic, answers: Answers, first: Topic) -> ExportPage:
-    """`first` is the export's first topic, whose card is not shown a second time."""
+    """A topic's page. A card that the export's `first` topic has is not shown again."""
     games = [answers(setup) for setup in topic.setups]
     solved = [game for game in games if not game.refusal]
     parts: list[PagePart] = []
     for section in sections(solved):
-        heading, summary, *rest = _section(topic, section, answers, first)
-        about = [say(f"In this game, {topic.remark}.")] * bool(topic.remark and not parts)
-        parts += [*[heading] * bool(parts), summary, *about, *rest]
+        is_first = not parts  # it stands under the page's title
+        if not is_first:
+            parts.append(Heading(capitalised(aim(section[-1].setup))))
+        parts.append(say(summary(section, answers)))
+        if is_first and topic.remark:
+            parts.append(say(f"In this game, {topic.remark}."))
+        parts += _evidence(topic, section, answers, first)
     parts += [say(f"{in_words(g.setup)}: no value. {g.refusal}") for g in games if g.refusal]
     facts = [fact for game in solved for fact in game_facts(game)]
     facts += [fact for game in solved if game.race for fact in Endgame(game.race).facts()]
@@ -51,13 +55,11 @@ def summary(section: Sequence[GameAnswers], answers: Answers) -> str:
     return f"{admiral_summary(game)} {round_summary(section)}".strip()
 
 
-def _section(
+def _evidence(
     topic: Topic, section: Sequence[GameAnswers], answers: Answers, first: Topic
 ) -> Iterator[PagePart]:
-    """Its heading, its conclusion, and then what shows it."""
+    """What follows a section's summary: the rules, and the tables and pictures that show it."""
     setup = section[-1].setup
-    yield Heading(capitalised(aim(setup)))
-    yield say(summary(section, answers))
     yield say(f"{rules_line(section)}.", tone="quiet")
     if setup.goal.solo:
         yield from turn_parts(_stem(topic.name, section[0]), section[0], answers)
@@ -67,7 +69,7 @@ def _section(
     rounds = [answers(other) for other in first.setups if not other.goal.solo]
     has_card = setup.rules.has_choices and bool(section[-1].policy.card)
     is_known = topic is not first and has_card and plays_alike(section, rounds)
-    same_as = f'for winning a single round, on the page "{first.title}"' * is_known
+    same_as = f'for winning a single round, on the page "{first.title}"' if is_known else ""
     if race := section[-1].race:
         yield from (Line(Question(command, setup).command_line()) for command in ("table", "match"))
         yield from Endgame(race).parts(topic.name)
@@ -80,7 +82,8 @@ def _stem(name: str, game: GameAnswers) -> str:
     setup = game.setup
     if setup.goal.solo:
         styled = "" if setup.style.plays_for_goal else "-in-style"
-        return name + f"-{setup.goal.name}" * (not setup.goal.is_mean) + styled
+        goal = "" if setup.goal.is_mean else f"-{setup.goal.name}"
+        return name + goal + styled
     return f"{name}-{game_name(setup).replace(',', '').replace(' ', '-')}"
 
 

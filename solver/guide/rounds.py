@@ -32,11 +32,15 @@ def rules_line(games: Sequence[GameAnswers]) -> str:
 
 
 def _first_seat(games: Sequence[GameAnswers]) -> str:
-    """Where it depends on the size of the table, it is that of the largest."""
+    """The first player's strategy. If it varies with the players, it is for the most of them."""
     setup = games[-1].setup
-    who = "going first" + f" of {setup.players}" * (len(games) == 1 or not _open_alike(games))
-    who = who * (setup.players > 1) + " in the first round" * setup.goal.is_match
-    return capitalised(strategy(games[-1].policy, f"playing {aim(setup)}, and {who.strip()}"))
+    who = []
+    if setup.players > 1:
+        at_any_table = len(games) > 1 and _open_alike(games)
+        who.append("going first" if at_any_table else f"going first of {setup.players}")
+    if setup.goal.is_match:
+        who.append("in the first round")
+    return capitalised(strategy(games[-1].policy, f"playing {aim(setup)}, and {' '.join(who)}"))
 
 
 def _open_alike(games: Sequence[GameAnswers]) -> bool:
@@ -47,11 +51,14 @@ def round_summary(games: Sequence[GameAnswers]) -> str:
     """The strategy and the odds, in two or three sentences."""
     setup = games[-1].setup
     has_card = bool(games[-1].policy.card) and setup.rules.has_choices
-    has_card &= not setup.starter.winner_chooses  # that page has another sentence to start with
-    later = " Later players go by the scores so far, as the card shows."
-    if _has_styles(setup):
-        later = " For later players, the card shows best play."
-    return f"{_first_seat(games)}{later * has_card} {_odds(games[-1])}"
+    sentences = [_first_seat(games)]
+    # Where the winner chooses the starter, `admiral_summary` supplies the third sentence.
+    if has_card and not setup.starter.winner_chooses:
+        if _has_styles(setup):
+            sentences.append("For later players, the card shows best play.")
+        else:
+            sentences.append("Later players go by the scores so far, as the card shows.")
+    return " ".join([*sentences, _odds(games[-1])])
 
 
 def _has_styles(setup: Setup) -> bool:
@@ -64,11 +71,13 @@ def _odds(game: GameAnswers) -> str:
     worst, best = (values.index(pick(values)) for pick in (min, max))
     low, high = (goal_value(setup, values[seat]) for seat in (worst, best))
     if setup.players == 1:
-        return f"Your {measure} is {low}{f' in the style {setup.style}' * _has_styles(setup)}."
-    styles = f" in the styles {', '.join(setup.styles)}" * _has_styles(setup)
+        style = f" in the style {setup.style}" if _has_styles(setup) else ""
+        return f"Your {measure} is {low}{style}."
+    styles = f" in the styles {', '.join(setup.styles)}" if _has_styles(setup) else ""
     subject = f"With {setup.players} players{styles}, a player's {measure}"
     if low == high:
-        return f"{subject} is {'about ' * (worst != best)}{low} in every seat."
+        about = "about " if worst != best else ""
+        return f"{subject} is {about}{low} in every seat."
     return f"{subject} runs from {low} in seat {worst + 1} to {high} in seat {best + 1}."
 
 
@@ -81,18 +90,20 @@ def card(games: Sequence[GameAnswers]) -> Iterator[Block]:
         if game.policy.stops != games[-1].policy.stops:
             stops = clauses(setup.rules, game.policy.stops)
             yield say(f"Going first of {game.setup.players}, {stops}.")
-    alike: dict[tuple[int, object], dict[int, list[CardEntry]]] = {}  # then by the players
+    # A column for each number of later players and advice, with its entries by size of table.
+    alike: dict[tuple[int, object], dict[int, list[CardEntry]]] = {}
     for after in range(setup.players - 1):
         for game in (game for game in games if game.setup.players > after + 1):
             players = game.setup.players
             entries = [entry for entry in game.policy.card or () if entry.seat == players - after]
             alike.setdefault((after, _advice(entries)), {})[players] = entries
-    columns = {
-        f"{after or 'Nobody'} after you"
-        if len(alike) < setup.players
-        else "Seat " + ", ".join(f"{n - after} of {n}" for n in tables): tables[max(tables)]
-        for (after, _), tables in alike.items()
-    }
+    columns = {}
+    for (after, _), tables in alike.items():
+        if len(alike) < setup.players:  # the size of the table makes no difference
+            heading = f"{after or 'Nobody'} after you"
+        else:
+            heading = "Seat " + ", ".join(f"{players - after} of {players}" for players in tables)
+        columns[heading] = tables[max(tables)]
     yield from card_blocks(setup, columns)
 
 
@@ -112,7 +123,8 @@ def round_parts(name: str, games: Sequence[GameAnswers], same_as: str) -> Iterat
     yield from [say(f"Later players use the same card as {same_as}.")] if same_as else card(games)
     yield from moves_table(games[-1].policy, f"Table of moves, going first of {setup.players}")
     yield Line(games[-1].policy.question.command_line())
-    yield Heading("What each seat is worth" + " in the match" * setup.goal.is_match)
+    where = " in the match" if setup.goal.is_match else ""
+    yield Heading(f"What each seat is worth{where}")
     tables = [(game.setup, game.seats.values) for game in games]
     kind = "match" if setup.goal.is_match else "seats"
     yield NamedPicture(f"{name}-{kind}", pictures.seats(rules_line(games), tables))
@@ -137,14 +149,18 @@ def admiral_summary(game: GameAnswers) -> str:
         standings.setdefault(names[by_seat.index(max(by_seat))], []).append(listed(now))
     usual, *others = sorted(standings, key=lambda name: -len(standings[name]))
     but = "".join(f", but {name} at {' or '.join(standings[name])}" for name in others)
-    but += " (standings counted from you)" * bool(others)
+    if others:
+        but += " (standings counted from you)"
     gain = goal_gap(game.setup, max(max(by_seat) - by_seat[0] for by_seat in chances.values()))
     advice = f"When you win a round, make {usual} start the next{but}"
     return f"{advice}: that gains up to {gain} over starting yourself."
 
 
 def _standings(game: GameAnswers) -> Iterator[Block]:
-    """The order of the seats changes little, so only one order of each standings is shown."""
+    """The table of what a lead is worth.
+
+    The order of the seats changes little, so only standings in falling order are shown.
+    """
     shown = {
         now: values
         for now, values in game.by_standings.items()

@@ -23,8 +23,6 @@ from solver.limits.progress import track
 from solver.numerals import exact, listed
 
 BIG = Fraction(3, 2)  # an advantage is big if it multiplies the chance of a crew by this
-
-
 STRICT_READING = "re-roll only on 4 or less"  # no saying, but a common misreading of the first
 
 
@@ -87,7 +85,7 @@ def _going_last(house: Setup, scores: list[Fraction]) -> dict[str, Setup]:
 
 
 def _needs_total(house: Setup, total: int) -> None:
-    """A saying that parts the cargoes from `total` up from those below."""
+    """Rule out a game in which `total` does not part good cargoes from bad ones."""
     needs_choice(house)
     needs(not house.rules.low, "a low score wins here")
     needs_totals(house)
@@ -130,11 +128,14 @@ def _closest_call(name: str, game: GameAnswers, totals: Container[int], stops: b
 def only_four_or_less(house: Setup, answers: Answers) -> Iterator[Case]:
     _needs_total(house, 5)
     for name, setup in _openings(house).items():
-        yield _habit(name, answers(setup), stop_at(5))
+        yield _habit_case(name, answers(setup), stop_at(5))
 
 
-def _habit(name: str, game: GameAnswers, style: Style) -> Case:
-    """It holds if it costs nothing. Later seats see seat 1's score, so its style is no matter."""
+def _habit_case(name: str, game: GameAnswers, style: Style) -> Case:
+    """A case that holds if seat 1 loses nothing by playing in a fixed style.
+
+    Later seats see seat 1's score, so their play does not depend on its style.
+    """
     setup, seat = game.setup, game.turn
     best, kept = seat.earned(), seat.expected(seat.turn.in_style(style).ways)
     styled = setup._replace(styles=(style, *setup.styles[1:]))
@@ -144,21 +145,24 @@ def _habit(name: str, game: GameAnswers, style: Style) -> Case:
 
 
 def bank_the_bonus(house: Setup, answers: Answers) -> Iterator[Case]:
-    """A house that has a bonus of its own keeps it."""
+    """Try the saying with the house's own bonus, or with a bonus of 1 if it has none."""
     needs_choice(house)
     rules = house.rules
     needs(not rules.low, "there is no bonus where a low score wins")
     anchored = house._replace(rules=rules._replace(bonus=rules.bonus or Fraction(1)))
     for name, setup in _openings(anchored).items():
         always = stop_at(rules.totals[0] if rules.scores_by_total else 0)
-        yield _habit(f"Always stopping at once, {name.lower()}", answers(setup), always)
+        yield _habit_case(f"Always stopping at once, {name.lower()}", answers(setup), always)
     plain = house._replace(rules=rules._replace(bonus=Fraction(0)))
-    yield _sooner(answers(anchored), answers(plain))
+    yield _sooner_case(answers(anchored), answers(plain))
 
 
-def _sooner(anchored: GameAnswers, plain: GameAnswers) -> Case:
-    """It holds if the moves of the game with no bonus cost something in the game with one. A bonus
-    does not change how positions and moves are numbered."""
+def _sooner_case(anchored: GameAnswers, plain: GameAnswers) -> Case:
+    """A case that holds if ignoring the bonus costs something.
+
+    The moves of the `plain` game can be played in the `anchored` one, because a bonus does not
+    change how positions and moves are numbered.
+    """
     setup, seat = anchored.setup, anchored.turn
     unchanged = seat.expected(seat.turn.ways(plain.turn.policy.moves, setup.rules.start))
     gain = seat.earned() - unchanged
@@ -191,7 +195,10 @@ def early_ship(house: Setup, answers: Answers) -> Iterator[Case]:
 
 
 def like_two_dice(house: Setup, answers: Answers) -> Iterator[Case]:
-    """`distance` is the share of the chance that would have to move to make the two alike."""
+    """Compare the cargo's total with two plain dice.
+
+    `distance` is the share of the chance that would have to move to make the two alike.
+    """
     rules = house.rules
     needs(rules.cargo_size == 2, f"the cargo is not two dice but {rules.cargo_size}")
     needs_totals(house)
@@ -230,27 +237,34 @@ def more_risks(house: Setup, answers: Answers) -> Iterator[Case]:
     for players in 2, 4:
         usual, feared = (seated(house, players, scores=(Fraction(s),)) for s in (modest, strong))
         name = f"Going second of {players}, against {strong} instead of {modest}"
-        yield _risks(name, answers(usual), answers(feared))
+        yield _risk_case(name, answers(usual), answers(feared))
     for players in 2, 4:
         cautious, reckless = (
             answers(seated(house, players, styles=(BEST, *[stop_at(total)] * (players - 1))))
             for total in (modest, strong)
         )
         name = f"Going first of {players}, against reckless instead of"
-        yield _risks(f"{name} cautious players", cautious, reckless)
-        yield _risks(f"{name} perfect players", answers(seated(house, players)), reckless)
+        yield _risk_case(f"{name} cautious players", cautious, reckless)
+        yield _risk_case(f"{name} perfect players", answers(seated(house, players)), reckless)
 
 
-def _risks(name: str, usual: GameAnswers, feared: GameAnswers) -> Case:
-    """`adapting` is what it gains to change one's play for the feared table."""
+def _risk_case(name: str, usual: GameAnswers, feared: GameAnswers) -> Case:
+    """A case that holds if more is re-rolled in the `feared` game than in the `usual` one.
+
+    The figure `adapting` is what that change of play gains.
+    """
     before, after = usual.turn, feared.turn
     best, unchanged = after.earned(), after.expected(before.policy.ways)  # the same outcomes
-    figures = {"risk_otherwise": _risk(before), "risk": _risk(after), "adapting": best - unchanged}
+    figures = {
+        "risk_otherwise": _reroll_share(before),
+        "risk": _reroll_share(after),
+        "adapting": best - unchanged,
+    }
     holds, commands = figures["risk"] > figures["risk_otherwise"], command("table", feared.setup)
     return Case(name, holds, "risk", figures | {"best": best}, {"best": commands}, feared.setup)
 
 
-def _risk(seat: SeatTurn) -> Fraction:
+def _reroll_share(seat: SeatTurn) -> Fraction:
     """The share of plain throws of the cargo that are better re-rolled, over all rolls left."""
     values, table, rules = MoveValues(seat), seat.turn.table, seat.turn.rules
     ways = [0] * len(table.positions)
@@ -267,15 +281,15 @@ def admirals_match(house: Setup, players: int) -> Setup:
 
 
 def make_rival_start(house: Setup, answers: Answers) -> Iterator[Case]:
-    """The rival is the other player with the most points."""
+    """Try making the rival start, who is the other player with the most points."""
     needs_choice(house)  # without one, the order of play is of no account
-    yield _starts("With 2 players", answers(admirals_match(house, 2)), 1)
+    yield _starter_case("With 2 players", answers(admirals_match(house, 2)), 1)
     for rival, where in (1, "just after you"), (2, "just before you"):
         name = f"With 3 players and the rival {where}"
-        yield _starts(name, answers(admirals_match(house, 3)), rival)
+        yield _starter_case(name, answers(admirals_match(house, 3)), rival)
 
 
-def _starts(name: str, game: GameAnswers, rival: int) -> Case:
+def _starter_case(name: str, game: GameAnswers, rival: int) -> Case:
     choices = {
         standings: chances
         for standings, chances in game.admiral_chances().items()

@@ -112,7 +112,9 @@ def _where_it_fails(found: Finding) -> str:
     failed = [case.name for case in found.cases if not case.holds]
     if failed and len(failed) == len(found.cases):
         return "In every case tried"
-    return failed[0] + ", and the like" * (len(failed) > 1) if failed else ""
+    if len(failed) > 1:
+        return f"{failed[0]}, and the like"
+    return failed[0] if failed else ""
 
 
 def _section(found: Finding, meaning: str) -> Iterator[Block]:
@@ -130,15 +132,18 @@ def _section(found: Finding, meaning: str) -> Iterator[Block]:
 
 def _sentence(case: Case) -> str:
     setup = case.setup
-    text = _SENTENCES[case.method].format(measure=value_name(setup).lower(), **_plain(case))
-    up_to = "up to " * ("costs_at_most" in case.figures)
-    cost = f" The saying costs {up_to}{goal_gap(setup, _cost(case))}." * bool(_cost(case))
+    text = _SENTENCES[case.method].format(
+        measure=value_name(setup).lower(), **_rounded_figures(case)
+    )
     if case.method == "risk" and not case.figures["adapting"]:
         text = "There is nothing to gain by changing your play."
-    return f"{'true' if case.holds else 'false'}. {text}{cost}"
+    if cost := _cost(case):
+        up_to = "up to " if "costs_at_most" in case.figures else ""
+        text += f" The saying costs {up_to}{goal_gap(setup, cost)}."
+    return f"{'true' if case.holds else 'false'}. {text}"
 
 
-def _plain(case: Case) -> dict[str, object]:
+def _rounded_figures(case: Case) -> dict[str, object]:
     """The figures, rounded for a sentence."""
     shown: dict[str, object] = dict(case.figures)
     for name, figure in case.figures.items():

@@ -48,10 +48,8 @@ def read_topics(given: Given, house: Setup, for_programs: bool) -> list[Topic]:
         return [_own_topic(tuple(dict.fromkeys([*setups, house])))]
     named = {topic.name: topic for topic in _named_topics(house, for_programs)}
     if not house.rules.changes:
-        return [
-            *named.values(),
-            _cargo_topic((read_setup(read_options(table_command, _CARGO_RACE)),)),
-        ]
+        cargo_race = read_setup(read_options(table_command, _CARGO_RACE))
+        return [*named.values(), _cargo_topic((cargo_race,))]
     rounds = (_setup(("basic",), options, house) for options in _ROUNDS)
     own = _own_topic((house, *rounds))
     others = [topic for topic in named.values() if for_programs and topic.name != own.name]
@@ -74,13 +72,15 @@ def _asked_setups(given: Given) -> list[Setup]:
 
 
 def _usual_players(given: Given) -> list[int]:
-    """There are none for a game that is played alone, or whose players are given."""
+    """The sizes of table to export. It is empty if --players is given, or for a solo game."""
     if "players" in given:
         return []
     if len(given.names("styles")) > 1:
         return [len(given.names("styles"))]
     if "first_to" in given or "rounds" in given:
-        return [2] * ("first_to" in given) if sums_cargo(given) else [3]
+        if not sums_cargo(given):
+            return [3]
+        return [2] if "first_to" in given else []
     of_tables = {option.name for option in ROUND if option.name in given} - {"styles"}
     if asks_solo_goal(given) or not of_tables:
         return []
@@ -88,7 +88,10 @@ def _usual_players(given: Given) -> list[int]:
 
 
 def _own_topic(setups: tuple[Setup, ...]) -> Topic:
-    """It is named after the variants that it includes, unless it has other house rules."""
+    """The topic of a game that was asked for.
+
+    It is named after the variants that it includes, unless it has other house rules.
+    """
     names = _variants_in(setups[0])
     covered = {setting for name in names for setting in VARIANTS[name].settings}
     unusual = Question("export", setups[0]).unusual_options().keys()
@@ -110,7 +113,7 @@ def _variants_in(setup: Setup) -> list[str]:
 
 
 def _named_topics(house: Setup, for_programs: bool) -> Iterator[Topic]:
-    """Those that the house rules neither contradict nor turn into another variant."""
+    """The named variants that the house rules neither contradict nor turn into another."""
     for names, games in (_NAMED if for_programs else _ON_PAGES).items():
         settings = {k: v for name in names for k, v in VARIANTS[name].settings.items()}
         if settings.keys() <= set(Rules._fields):

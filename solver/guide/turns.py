@@ -61,7 +61,8 @@ def stopping(policy: PolicyTable) -> str:
         return clauses(rules, policy.stops)
     totals: dict[int, set[int]] = {left: set() for left in policy.stops}
     for at in policy.positions:
-        totals[at.rolls_left] |= {sum(at.cargo or ())} if at.moves[0].action == "stop" else set()
+        if at.moves[0].action == "stop":
+            totals[at.rolls_left].add(sum(at.cargo or ()))
     first, *others = totals.values()
     if rules.plays_by_total and 0 < len(first) <= _MOST_NAMED and all(t == first for t in others):
         return f"stop on a total of {' or '.join(map(str, sorted(first)))}"
@@ -135,7 +136,7 @@ def _locked_table(positions: list[Decision]) -> Table:
         size = len(group[0])
         is_any = len(group) == sum(len(locked) == size for locked in by_locked)
         any_dice = "any die" if size == 1 else f"any {size} dice"
-        names = [any_dice] if is_any else _in_rows(list(map(listed, group)))
+        names = [any_dice] if is_any else _joined_in_rows(list(map(listed, group)))
         table += [[name, *row] for name in names for row in rows]
     columns = ["Locked", "Not locked", *map(rolls_left, lefts)]
     return Table(columns, table, "Once a die is locked")
@@ -155,10 +156,12 @@ def _rows(
     alike: dict[tuple[str, ...], list[str]] = {}
     for cargo, by_left in moves.items():
         alike.setdefault(tuple(by_left.get(left, "") for left in lefts), []).append(cargo)
-    return tuple((names, *advice) for advice, group in alike.items() for names in _in_rows(group))
+    return tuple(
+        (names, *advice) for advice, group in alike.items() for names in _joined_in_rows(group)
+    )
 
 
-def _in_rows(names: list[str]) -> list[str]:
+def _joined_in_rows(names: list[str]) -> list[str]:
     return [" or ".join(names[at : at + _MOST_NAMED]) for at in range(0, len(names), _MOST_NAMED)]
 
 
@@ -167,7 +170,7 @@ def _cargo_name(rules: Rules, at: Decision) -> str:
 
 
 def _move_name(at: Decision) -> str:
-    """By the dice that are kept, so that many cargoes share a row."""
+    """The best move, named by the dice that it keeps, so that many cargoes share a row."""
     move = at.moves[0]
     if move.action == "stop":
         return "Stop or re-roll" if is_level(at) else "Stop"

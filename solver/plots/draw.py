@@ -25,7 +25,6 @@ from solver.plots.charts import (
     Picture,
     UprightBars,
 )
-from solver.plots.panels import draw_map
 from solver.plots.png import DIGEST
 
 _LOCK = RLock()
@@ -89,7 +88,8 @@ def _figure(picture: Picture) -> Figure:
     across = _across(first, count)
     down, caption = ceil(count / across), fill(picture.caption, 112)
     head = 0.55 + 0.17 * len(caption.splitlines())
-    room = (_WIDTH - 1.2 * bool(picture.scale)) / across - 0.7, _height(first, across)
+    width = _WIDTH - 1.2 if picture.scale else _WIDTH  # a colour bar takes the rest
+    room = width / across - 0.7, _height(first, across)
     height = head + down * (room[1] + 0.85)
     page = _NotebookFigure((_WIDTH, height))
     page.set_layout_engine("constrained", rect=(0.01, 0, 0.98, 1 - head / height), h_pad=0.08)
@@ -110,13 +110,14 @@ def _figure(picture: Picture) -> Figure:
 
 
 def _across(panel: Panel, count: int) -> int:
-    """The panels in one row."""
+    """How many panels stand in one row, out of `count` of this kind."""
     if isinstance(panel, Heat):
         return min(count, 2) if panel.columns == panel.rows else 1
     return 2 if count == 4 else count
 
 
 def _height(panel: Panel, across: int) -> float:
+    """The height of a panel in inches, where `across` of them stand in one row."""
     if isinstance(panel, Heat):
         if panel.columns == panel.rows and panel.title:
             return 2.7 if across > 1 else 4.5
@@ -144,11 +145,11 @@ def _panel(axes: Axes, panel: Panel, shades: Any, room: tuple[float, float]) -> 
         case Heat():
             panels.heat(axes, panel, shades, room)
         case Map():
-            draw_map(axes, panel)
+            panels.draw_map(axes, panel)
 
 
 def _label(axes: Axes, panel: Panel, leftmost: bool) -> None:
-    """Panels side by side share what they have in common."""
+    """Name the axes and the panel. A row of panels shares the y label of its leftmost."""
     axes.set_xlabel(panel.x_label)
     if leftmost or isinstance(panel, Curve):
         axes.set_ylabel(panel.y_label)

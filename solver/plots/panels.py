@@ -101,7 +101,7 @@ def lines(axes: Axes, panel: Lines) -> None:
         panel.series, cycle(_INKS), cycle(_DASHES), cycle(_MARKERS)
     ):
         drawn += axes.plot(
-            ys, color=ink, ls=dash, marker=marker * (len(ys) < 60), ms=4, clip_on=False
+            ys, color=ink, ls=dash, marker=marker if len(ys) < 60 else "", ms=4, clip_on=False
         )
     for x in panel.rules if len(panel.series) > 1 else ():
         axes.axvline(x, color=GREY, linestyle=":", linewidth=0.7, zorder=0)

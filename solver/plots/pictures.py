@@ -44,7 +44,7 @@ Measure = tuple[str, list[Fraction], bool]  # its name, its values, and whether 
 
 
 def assumed(setup: Setup) -> str:
-    seat = f" Seat {setup.seat + 1} is to move." * (setup.players > 1)
+    seat = f" Seat {setup.seat + 1} is to move." if setup.players > 1 else ""
     return f"{in_words(setup)}.{seat}"
 
 
@@ -57,22 +57,27 @@ def distribution(odds: Odds) -> Picture:
         facts += f"; mean given a crew {shown(Number(odds.mean_given_crew, bare=True))}"
     if not setup.goal.is_mean:
         facts += f"; {value_name(setup).lower()} {shown(valued(setup, odds.value, bare=True))}"
-    title = f"How the turn ends{_whence(odds)}"
-    return Picture(title, f"{assumed(setup)} {facts}.", (_columns(odds),))
+    title = f"How the turn ends{_start_in_words(odds)}"
+    return Picture(title, f"{assumed(setup)} {facts}.", (_score_bars(odds),))
 
 
-def _columns(odds: Odds) -> UprightBars:
+def _score_bars(odds: Odds) -> UprightBars:
     chances = dict(sorted(odds.distribution.items()))
     marks = tuple(mark(score_name(s), c, chance=True, places=1) for s, c in chances.items())
-    places, ticks = _scale([score for score in chances if score != BUST])
+    places, ticks = _places_and_ticks([score for score in chances if score != BUST])
     if BUST in chances:
         aside = -1 - max(places, default=0) // 12
         places, ticks = (aside, *places), ((aside, "bust"), *ticks)
     return UprightBars("Score", "Chance (%)", marks, places, ticks, apart=int(BUST in chances))
 
 
-def _scale(scores: list[Fraction]) -> tuple[tuple[int, ...], tuple[tuple[float, str], ...]]:
-    """Places and ticks. Scores lie to scale, unless that would make the bars too thin to see."""
+def _places_and_ticks(
+    scores: list[Fraction],
+) -> tuple[tuple[int, ...], tuple[tuple[float, str], ...]]:
+    """Where each score's bar stands, and the ticks of the axis.
+
+    Scores lie to scale, unless that would make the bars too thin to see.
+    """
     unit = lcm(*(score.denominator for score in scores))
     if len(scores) < 2 or (scores[-1] - scores[0]) * unit > max(_WIDEST, 2 * len(scores)):
         named = list(enumerate(map(score_name, scores)))
@@ -85,20 +90,21 @@ def _scale(scores: list[Fraction]) -> tuple[tuple[int, ...], tuple[tuple[float, 
     return tuple(int((score - least) * unit) for score in scores), ticks
 
 
-def _whence(odds: Odds) -> str:
+def _start_in_words(odds: Odds) -> str:
+    """`, with 6 set aside and 2 rolls left`, or nothing for the odds of a whole turn."""
     own = odds.question.own
-    left, cargo, held = own.get("rolls_left"), own.get("cargo"), own.get("held")
-    parts = [
-        cargo and f"a cargo of {listed(cargo if isinstance(cargo, tuple) else [cargo])}",
-        isinstance(held, tuple) and f"{listed(held) or 'nothing'} set aside",
-        isinstance(left, int) and rolls_left(left),
-    ]
-    where = " and ".join(str(part) for part in parts if part)
-    return where and f", with {where}"
+    parts = []
+    if cargo := own.get("cargo"):
+        parts.append(f"a cargo of {listed(cargo if isinstance(cargo, tuple) else [cargo])}")
+    if isinstance(held := own.get("held"), tuple):
+        parts.append(f"{listed(held) or 'nothing'} set aside")
+    if isinstance(left := own.get("rolls_left"), int):
+        parts.append(rolls_left(left))
+    return f", with {' and '.join(parts)}" if parts else ""
 
 
 def seats(caption: str, tables: Sequence[tuple[Setup, Sequence[Fraction]]]) -> Picture:
-    """One panel for each table. They all have the same goal."""
+    """The value of each seat, with one panel for each table. The tables share one goal."""
     name, chance = value_name(tables[0][0]), tables[0][0].goal.is_chance
     gaps = (abs(v - Fraction(sum(values), len(values))) for _, values in tables for v in values)
     reach = max(*gaps, Fraction(1, 2000)) * Fraction(7, 5)  # one scale for all, with room to label
@@ -108,7 +114,7 @@ def seats(caption: str, tables: Sequence[tuple[Setup, Sequence[Fraction]]]) -> P
             axis(name, chance),
             tuple(mark(str(seat), value, chance) for seat, value in enumerate(values, 1)),
             size(reach, chance),
-            f"{setup.players} players" * (len(tables) > 1),
+            f"{setup.players} players" if len(tables) > 1 else "",
         )
         for setup, values in tables
     )
@@ -154,6 +160,9 @@ def chances(setup: Setup, record: PlayRecord, values: Sequence[Sequence[Fraction
         for player, own in zip(record.names, zip(*values))
     )
     rounds = tuple(n for n, turn in enumerate(record.turns) if n and not turn.start.progress.scores)
-    panel = Lines("Turns played", axis(name, is_chance), series, rounds, (0, 100) * is_chance)
-    caption = f"{in_words(setup)}." + " Dotted lines part the rounds." * (setup.players > 1)
+    span = (0, 100) if is_chance else ()
+    panel = Lines("Turns played", axis(name, is_chance), series, rounds, span)
+    caption = f"{in_words(setup)}."
+    if setup.players > 1:
+        caption += " Dotted lines part the rounds."
     return Picture(f"{name}, turn by turn", caption, (panel,))

@@ -5,17 +5,18 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from shlex import quote
-from typing import TYPE_CHECKING, Annotated, Any, Unpack
+from typing import TYPE_CHECKING, Annotated, Unpack
 
 from solver.answers.compare import Comparison, comparison_of
 from solver.answers.odds import turn_odds
-from solver.answers.question import NO_COMMAND, position_settings, question_of, read_start
+from solver.answers.question import position_settings, question_of, read_start
 from solver.answers.result import INTERNAL, Result
 from solver.answers.round import round_values
 from solver.answers.solution import Solution
 from solver.answers.table import policy_table
 from solver.answers.vary import Vary
 from solver.errors import QuestionError
+from solver.game.functions import functions_in
 from solver.game.goals import WinOnCargo
 from solver.options.admit import admit_listing
 from solver.options.catalog import POSITION, Option, PathArg, TurnOptions
@@ -28,22 +29,16 @@ from solver.output.files import check_writable, write_whole
 from solver.output.wording import in_words
 from solver.plots import pictures
 from solver.plots.charts import Picture
-from solver.plots.pictures import chances
 from solver.plots.policy import policy
 from solver.reviews.review import record_of, review_of, values_by_turn
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from solver.plots.charts import Picture
-
-
-Drawn = tuple[Result, Picture]
+Drawn = tuple[Result, Picture]  # an answer, and its picture
 
 _POSITION = tuple(option.name for option in POSITION)
-_FROM_A_POSITION = "ask for plot distribution"
-
-
+_CURE_FOR_A_POSITION = "ask for plot distribution"
 _SUBJECTS = {
     "distribution": "the distribution of the score",
     "policy": "the policy",
@@ -52,7 +47,6 @@ _SUBJECTS = {
     "chances": "the chances through the match",
     "compare": "the comparison",
 }
-
 
 _KIND = choice_argument(
     "kind",
@@ -121,8 +115,11 @@ def _distribution(given: Given) -> Drawn:
 
 
 def _policy(given: Given) -> Drawn:
-    given.drop_unused("on plot policy", "cargo", "thrown", "held", "locked", cure=_FROM_A_POSITION)
+    given.drop_unused(
+        "on plot policy", "cargo", "thrown", "held", "locked", cure=_CURE_FOR_A_POSITION
+    )
     setup = for_best_play(given, read_setup(given))
+    setup.rules.refuse_new_memory("plot policy")
     lefts = read_rolls_left(given, setup, 1)
     if not lefts:
         cause = "leader_used" if "leader_used" in given else "rolls"
@@ -135,7 +132,7 @@ def _policy(given: Given) -> Drawn:
 
 
 def _seats(given: Given) -> Drawn:
-    given.drop_unused("on plot seats", *_POSITION, cure=_FROM_A_POSITION)
+    given.drop_unused("on plot seats", *_POSITION, cure=_CURE_FOR_A_POSITION)
     setup = read_setup(given, needs_mover=False)
     if setup.players == 1:
         raise QuestionError("plot seats needs a table. Add --players N.")
@@ -155,6 +152,7 @@ def _race(given: Given) -> Drawn:
     if not setup.rules.has_choices:
         cause = "reroll" if setup.rules.rolls > 1 else "rolls"
         raise given.refusal(cause, "no cargo can be re-rolled, so there is no threshold to draw.")
+    setup.rules.refuse_new_memory("plot race")
     admit_race(setup)
     left = read_rolls_left(given, setup, 1)[0]
     result = race(question_of("match", given, setup, rolls_left=given.whole_or_none("rolls_left")))
@@ -162,13 +160,13 @@ def _race(given: Given) -> Drawn:
 
 
 def _comparison(given: Given) -> Drawn:
-    given.drop_unused("on plot compare", *_POSITION, cure=_FROM_A_POSITION)
+    given.drop_unused("on plot compare", *_POSITION, cure=_CURE_FOR_A_POSITION)
     result = comparison_of(given)
     return result, pictures.comparison(result)
 
 
 def _chances(given: Given) -> Drawn:
-    given.drop_unused("on plot chances", *_POSITION, cure=_FROM_A_POSITION)
+    given.drop_unused("on plot chances", *_POSITION, cure=_CURE_FOR_A_POSITION)
     if "record" not in given:
         raise QuestionError("plot chances needs a record of play. Add --record FILE.")
     setup, record = record_of(given, all_seats=True)
@@ -176,12 +174,10 @@ def _chances(given: Given) -> Drawn:
         raise QuestionError("plot chances needs a match. Add --first-to N or --rounds N.")
     if not record.turns:
         raise given.refusal("record", "it has no turn to draw. Give a record with one.")
-    solution, question = (
-        Solution(setup),
-        question_of("review", given, setup, record=given.text("record")),
-    )
+    solution = Solution(setup)
+    question = question_of("review", given, setup, record=given.text("record"))
     values = list(values_by_turn(record, solution))
-    return review_of(question, record, solution), chances(setup, record, values)
+    return review_of(question, record, solution), pictures.chances(setup, record, values)
 
 
 _KINDS: dict[str, Callable[[Given], Drawn]] = {
@@ -201,25 +197,23 @@ class Plot(Result):
     kind: str
     output: str | None
     shown: Result = field(compare=False, metadata=INTERNAL)
-    picture: Any = field(default=None, compare=False, metadata=INTERNAL)
+    picture: Picture = field(compare=False, metadata=INTERNAL)
 
     @cached_property
     def figure(self) -> "Figure":
         """The picture as a matplotlib figure, to change or to save."""
-
         from solver.plots.draw import figure
 
         return figure(self.picture)
 
     def __getstate__(self) -> dict[str, object]:
-        """The figure can be drawn again."""
+        """A pickle leaves out the figure, which can be drawn again."""
         return {name: value for name, value in vars(self).items() if name != "figure"}
 
     def _repr_html_(self) -> None:
         return None
 
     def _repr_png_(self) -> bytes:
-
         from solver.plots.draw import draw
 
         return draw(self.picture, "png")
@@ -234,18 +228,17 @@ class Plot(Result):
     def citation(self) -> str:
         if isinstance(self.shown, Comparison):
             citation = self.shown.citation_for("plot", self.kind)
+            options = (*self.shown.games.typed.values(), self.shown.games.functions)
         else:
             citation = super().citation()
-        if NO_COMMAND in citation:
+            options = tuple(self.question.settings().values())
+        if list(functions_in(options)):  # no command line can give a Python function
             return citation
         return f"{citation} --output {quote(self.output or f'{self.kind}.png')}"
 
     def document(self) -> Document:
-        return _document(self)
-
-
-def _document(plot: Plot) -> Document:
-    name = plot.output or ""
-    where = name and f" in {name if name.isprintable() else ascii(name)}"
-    blocks = [say(f"Drew {_SUBJECTS[plot.kind]}{where}.")]
-    return Document(blocks, plot, lambda: [{"kind": plot.kind, "output": plot.output}])
+        where = ""
+        if name := self.output:
+            where = f" in {name if name.isprintable() else ascii(name)}"
+        blocks = [say(f"Drew {_SUBJECTS[self.kind]}{where}.")]
+        return Document(blocks, self, lambda: [{"kind": self.kind, "output": self.output}])

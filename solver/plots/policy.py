@@ -16,13 +16,13 @@ from solver.plots.pictures import assumed
 
 _MOST_PANELS = 6
 
-Places = Callable[[Cargo, int], Iterable[tuple[int, int]]]  # where a cargo and rolls left go
+Places = Callable[[Cargo, int], Iterable[tuple[int, int]]]  # the cells of a cargo, by rolls left
 
 
 def policy(table: PolicyTable) -> Picture:
     setup, lefts = table.question.setup, list(table.thresholds)
-    rules, caption = setup.rules, " ".join([assumed(setup), *_reading(table)])
-    differ = not all(map(is_level, table.positions))
+    rules, caption = setup.rules, " ".join([assumed(setup), *_colour_key(table)])
+    moves_differ = not all(map(is_level, table.positions))
     if _by_total(rules):
         rows = range(lefts[0], lefts[-1] + 1)
         tiles = _tiles(setup, table.positions, lambda cargo, left: [(sum(cargo), left)])
@@ -30,20 +30,25 @@ def policy(table: PolicyTable) -> Picture:
     else:
         shown = lefts if len(lefts) <= _MOST_PANELS else [*lefts[: _MOST_PANELS - 1], lefts[-1]]
         panels = [_by_dice(table, left) for left in shown]
-        caption += " No die is locked yet." * rules.locks
-        caption += _key(rules) * differ + " Not every number of rolls left is shown." * (
-            shown != lefts
-        )
-    gain = axis(f"Gain by stopping: {value_name(setup).lower()}", setup.goal.is_chance)
-    return Picture("The best move", caption, tuple(panels), gain * (rules.has_choices and differ))
+        if rules.locks:
+            caption += " No die is locked yet."
+        if moves_differ:
+            caption += _cell_key(rules)
+        if shown != lefts:
+            caption += " Not every number of rolls left is shown."
+    scale = ""
+    if rules.has_choices and moves_differ:
+        scale = axis(f"Gain by stopping: {value_name(setup).lower()}", setup.goal.is_chance)
+    return Picture("The best move", caption, tuple(panels), scale)
 
 
-def _reading(table: PolicyTable) -> Iterator[str]:
+def _colour_key(table: PolicyTable) -> Iterator[str]:
     """How to read the colours, and where all moves are equal."""
     rules, level = table.question.setup.rules, list(map(is_level, table.positions))
     if not all(level):
         yield "Stop on dark cells, and re-roll on light ones."
-        yield from ["On grey cells, stopping and re-rolling are equally good."] * any(level)
+        if any(level):
+            yield "On grey cells, stopping and re-rolling are equally good."
     else:
         yield "Stopping and re-rolling are equally good everywhere."
     if any(rule.all_equal or rule.kind == "needs" for rule in table.stops.values()):
@@ -54,7 +59,7 @@ def _by_total(rules: Rules) -> bool:
     return rules.plays_by_total or rules.cargo_size == 1
 
 
-def _key(rules: Rules) -> str:
+def _cell_key(rules: Rules) -> str:
     if rules.cargo_size == 2:
         return " A light cell says what to re-roll."
     return (
@@ -64,7 +69,10 @@ def _key(rules: Rules) -> str:
 
 
 def _by_dice(table: PolicyTable, left: int) -> Heat:
-    """Two dice fill a square. More are grouped by the two things that matter most."""
+    """The panel for one number of rolls left, where the total does not settle the move.
+
+    A cargo of two dice has an axis for each die. Larger ones go by total and worst die.
+    """
     setup = table.question.setup
     rules, faces = setup.rules, range(1, setup.rules.faces + 1)
     positions = [position for position in table.positions if position.rolls_left == left]
@@ -86,7 +94,7 @@ def _tiles(setup: Setup, positions: Sequence[Decision], places: Places) -> tuple
 
 def _tile(setup: Setup, place: tuple[int, int], alike: Sequence[Decision]) -> Tile:
     gain = sum((_gain(setup, position) for position in alike), Fraction(0)) / len(alike)
-    moves = ",".join(sorted({_move(setup.rules, position) for position in alike}))
+    moves = ",".join(sorted({_move_label(setup.rules, position) for position in alike}))
     return Tile(*place, size(gain, setup.goal.is_chance), moves, all(map(is_level, alike)))
 
 
@@ -97,7 +105,7 @@ def _gain(setup: Setup, position: Decision) -> Fraction:
     return gain * setup.goal.sign(setup.rules)
 
 
-def _move(rules: Rules, position: Decision) -> str:
+def _move_label(rules: Rules, position: Decision) -> str:
     thrown = without(position.cargo or (), position.moves[0].keep)
     if is_level(position):
         return "either" if rules.cargo_size <= 2 else "="

@@ -48,9 +48,9 @@ Cells = Mapping[tuple[int, int], RaceCell]  # by the mover's total and the rival
 
 @dataclass(frozen=True, repr=False)
 class Race(Result):
-    """`seats` has the cells of the round's starter, and those of the player who ends it.
+    """A solved race. `seats` has the cells of a round's starter, then those of the other player.
 
-    For that player, the rival's total includes this round's score, and may be past the line.
+    For the other player, the rival's total includes this round's score, and may be past the line.
     """
 
     values: tuple[Fraction, ...]
@@ -78,16 +78,23 @@ def admit_race(setup: Setup) -> None:
 
 
 def race(question: Question) -> Race:
-    """Where the leader sets the rolls, seat 2 is shown with all of them."""
+    """Solve a race at every pair of totals, for both seats.
+
+    Where the leader sets the rolls, seat 2 is taken to have been left every roll.
+    """
     setup, turns = question.setup, Turns(question.setup)
-    line, beyond = setup.first_to or 0, ceil(max(turns.scores)) * setup.finish_round
+    line = setup.first_to or 0
+    beyond = ceil(max(turns.scores)) if setup.finish_round else 0
     places = [(0, *pair) for pair in product(range(line), range(line))]
     places += [(1, *pair) for pair in product(range(line), range(line + beyond))]
-    rounds = (
-        setup._replace(standings=(rival, own) if seat else (own, rival), scores=(BUST,) * seat)
+    # Seat 2 sees its rival's score of this round in the standings, so the round has it as a bust.
+    rounds = [
+        setup._replace(standings=(rival, own), scores=(BUST,))
+        if seat == 1
+        else setup._replace(standings=(own, rival), scores=())
         for seat, own, rival in places
-    )
-    states = SummedMatch(setup, turns).turns_of(list(rounds))
+    ]
+    states = SummedMatch(setup, turns).turns_of(rounds)
     thresholds = cache(_stops_at)
     seats: tuple[dict[tuple[int, int], RaceCell], ...] = {}, {}
     for (seat, own, rival), (values, unit, policy) in zip(places, states, strict=True):
@@ -98,6 +105,7 @@ def race(question: Question) -> Race:
 
 
 def _stops_at(turn: Turn, policy: int) -> tuple[int, ...]:
+    """The total from which on a policy always stops, by rolls left from 1 up."""
     rules, moves = turn.rules, turn.policies[policy].moves
 
     def threshold(left: int) -> int:
@@ -120,14 +128,16 @@ def race_picture(race: Race, left: int) -> Picture:
         panels.append(_map(f"{name}: when to stop", scale, stops, range(totals[0], highest + 1)))
         chances = _grid(cells, lambda cell: 100 * cell.ways / cell.unit)
         panels.append(_map(f"{name}: your chance", "Match chance (%)", chances, None))
-    remarks = [
-        f"{in_words(setup)}. Totals are those before your turn.",
-        "Past the dashed line your rival has finished, and in the blank corner you cannot catch up."
-        * setup.finish_round,
-        "Some cargoes below the threshold may stop too." * (not setup.rules.plays_by_total),
-        "Your rival has left you every roll." * setup.leader_sets_rolls,
-    ]
-    caption = " ".join(filter(None, remarks))
+    caption = f"{in_words(setup)}. Totals are those before your turn."
+    if setup.finish_round:
+        caption += (
+            " Past the dashed line your rival has finished, and in the blank corner you cannot "
+            "catch up."
+        )
+    if not setup.rules.plays_by_total:
+        caption += " Some cargoes below the threshold may stop too."
+    if setup.leader_sets_rolls:
+        caption += " Your rival has left you every roll."
     return Picture("A race for cargo, by both totals", caption, tuple(panels))
 
 

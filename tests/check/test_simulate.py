@@ -11,6 +11,7 @@ LOPSIDED = {"dice": 2, "faces": 2, "sequence": "2", "players": 3, "bonus": 1}
 LOPSIDED |= {"styles": "stop-at:3,best,stop-at:1"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [

@@ -39,6 +39,7 @@ def test_the_checker_arrives_at_the_known_figures(scc, options, first):
     assert (round(value, 6) if "." in first else value) == Fraction(first)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [
@@ -85,6 +86,7 @@ def games(draw):
     return options | draw(st.fixed_dictionaries(choices))
 
 
+@pytest.mark.slow
 @given(games())
 @settings(max_examples=25)
 def test_the_solver_passes_the_checker_and_the_dice(options):
@@ -103,6 +105,11 @@ def test_it_says_what_it_checked(scc):
     assert text.startswith("Verified.\n")
     for words in "earns the stated", "No change of move", "their style", "chance 1", "every pot":
         assert words in text
+
+
+def test_a_position_is_shown_with_what_it_remembers(scc):
+    text = scc("verify --reroll locked --cargo 2,5 --locked 5 --rolls-left 1 --rolls 4").out
+    assert "Cargo 2,5 with 5 locked, 1 roll left" in text
 
 
 def test_a_wrong_move_in_the_engine_gives_status_1(scc, monkeypatch):
@@ -171,26 +178,26 @@ PLANTS = [
         lambda a: replace(a, grid=first_changed(a.grid, value=TINY)),
         "0 rounds to 0",
     ),
-    ("odds", "", lambda a: replace(a, variance=a.variance + TINY), "variance"),
-    ("odds", "", lambda a: replace(a, crew_by_roll=nudged(a.crew_by_roll)), "crew in 1 roll"),
+    ("turn_odds", "", lambda a: replace(a, variance=a.variance + TINY), "variance"),
+    ("turn_odds", "", lambda a: replace(a, crew_by_roll=nudged(a.crew_by_roll)), "crew in 1 roll"),
     (
-        "odds",
+        "turn_odds",
         "--players 2 --leader-sets-rolls",
         lambda a: replace(a, endings=first_changed(a.endings, value=TINY)),
         "ending on 0",
     ),
-    ("odds", "--held 6 -r 2", lambda a: replace(a, distribution={}), "chance of the score"),
-    ("table", "", lambda a: with_moves(a, last_nudged), "the move that stops"),
-    ("table", "", lambda a: with_moves(a, lambda moves: moves[::-1]), "gains 5"),
+    ("turn_odds", "--held 6 -r 2", lambda a: replace(a, distribution={}), "chance of the score"),
+    ("policy_table", "", lambda a: with_moves(a, last_nudged), "the move that stops"),
+    ("policy_table", "", lambda a: with_moves(a, lambda moves: moves[::-1]), "gains 5"),
     (
-        "table",
+        "policy_table",
         "",
         lambda a: replace(a, thresholds={1: a.thresholds[2]} | {2: a.thresholds[1]}),
         "thr",
     ),
-    ("advise", "--cargo 6", lambda a: with_moves(a, last_nudged), "answer of advise"),
+    ("advice_for", "--cargo 6", lambda a: with_moves(a, last_nudged), "answer of advise"),
     (
-        "advise",
+        "advice_for",
         "--cargo 6 -r 1",
         lambda a: with_moves(a, lambda moves: first_changed(moves, best=False)),
         "marked as best",

@@ -33,9 +33,17 @@ def facts(name, folder=DOCS):
     return list(csv.DictReader(page(f"{name}-exact.csv", folder).splitlines()))
 
 
-def test_the_projects_own_tables_are_current(scc):
+def test_the_projects_own_tables_are_current_and_no_game_is_solved_twice(scc, monkeypatch):
+    solved, start = Counter(), SolvedGame.__init__
+
+    def counted(game, setup, *more, **keywords):
+        solved[setup] += 1
+        start(game, setup, *more, **keywords)
+
+    monkeypatch.setattr(SolvedGame, "__init__", counted)
     run = scc("export --check", DOCS)
     assert run.status == 0, run.out
+    assert set(solved.values()) == {1}
 
 
 def test_every_variant_has_a_page_with_a_plot_and_every_link_leads_somewhere():
@@ -87,12 +95,14 @@ def assert_cited(scc, rows):
             assert scc("", *words).out.splitlines()[2].endswith("  " + row["value"]), row
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PAGES)
 def test_a_cited_command_gives_its_value(scc, name):
     rows = facts(name)
     assert_cited(scc, rows if name == "table-advice" else rows[:: 1 + len(rows) // 12])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "name", "words"),
     [
@@ -129,6 +139,7 @@ def test_a_game_that_is_asked_for_gets_its_own_page(scc, tmp_path, options, name
     assert scc("", *(tmp_path if word == "DIR" else word for word in again), "--check").status == 0
 
 
+@pytest.mark.slow
 @settings(max_examples=settings.default.max_examples // 4)
 @given(
     rules=st.fixed_dictionaries(
@@ -170,22 +181,11 @@ def test_locked_dice_with_the_same_advice_share_their_rows(tmp_path):
     assert " 1 or 2 or 3 1 or 2 or 3 or 4 Re-roll" in text
 
 
+@pytest.mark.slow
 def test_the_advice_of_a_failed_check_can_be_followed(scc, tmp_path):
     status, out, _ = scc("export --check --format text --variant loser-drinks", tmp_path)
     assert (status, scc("", *shlex.split(out.splitlines()[-1])[1:]).status) == (1, 0)
     assert scc("export --check --format text --variant loser-drinks", tmp_path).status == 0
-
-
-def test_no_game_is_solved_twice(monkeypatch):
-    solved, start = Counter(), SolvedGame.__init__
-
-    def counted(game, setup, *more, **keywords):
-        solved[setup] += 1
-        start(game, setup, *more, **keywords)
-
-    monkeypatch.setattr(SolvedGame, "__init__", counted)
-    solver.export(DOCS, check=True)
-    assert set(solved.values()) == {1}
 
 
 def test_a_game_with_no_limit_is_said_on_its_page(tmp_path, monkeypatch):
@@ -201,6 +201,7 @@ def test_a_game_with_no_limit_is_said_on_its_page(tmp_path, monkeypatch):
     assert "has no limit" in page("long-voyage.txt", tmp_path)
 
 
+@pytest.mark.slow
 def test_formats_for_programs_are_what_the_commands_write(scc, tmp_path):
     for format in "json", "csv":
         solver.export(tmp_path, format=format, dice=4)
@@ -214,6 +215,7 @@ def test_formats_for_programs_are_what_the_commands_write(scc, tmp_path):
     assert not solver.export(tmp_path, format="json", dice=4, check=True).stale
 
 
+@pytest.mark.slow
 def test_no_file_is_named_after_a_variant_that_it_is_not(tmp_path):
     names = " ".join(solver.export(tmp_path, format="xlsx", variant="shifting-cargo").files)
     assert "/shifting-cargo-dropping-anchor-odds.xlsx" in names
@@ -221,6 +223,7 @@ def test_no_file_is_named_after_a_variant_that_it_is_not(tmp_path):
     assert not solver.export(tmp_path, format="xlsx", reroll="one", check=True).stale
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("format", "index", "start"),
     [("html", "index.html", "<!DOCTYPE html>"), ("txt", "README.txt", "Ship, Captain, Crew")],
@@ -232,6 +235,7 @@ def test_formats_for_people(tmp_path, format, index, start):
     assert {tmp_path / name for name in result.files} == set(tmp_path.rglob("*.*"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [{}, {"reroll": "locked", "rolls": 5, "players": 6}])
 def test_the_latex_compiles_and_stays_on_the_page(tmp_path, pdflatex, game):
     solver.export(tmp_path, format="latex", **game)

@@ -38,6 +38,7 @@ def contents(root):
     return {str(p.relative_to(root)): p.read_bytes() for p in root.rglob("*") if p.is_file()}
 
 
+@pytest.mark.slow
 def test_two_exports_are_the_same(export, original, tmp_path):
     assert export().status == 0
     assert contents(tmp_path / "tables") == contents(original)
@@ -145,6 +146,7 @@ def released(tmp_path):
     return tmp_path / "tables"
 
 
+@pytest.mark.slow
 def test_a_folder_of_the_release_is_brought_up_to_date(export, released, original):
     (released / "notes.md").write_text("mine")
     (released / "plots/mine.png").write_text("mine")
@@ -166,9 +168,12 @@ def test_the_csv_files_of_the_release_keep_their_names_and_columns(export, relea
     assert (export("--format csv").status, len(before) > 30) == (0, True)
     for name, text in before.items():
         old, new = text.decode().splitlines(), (released / name).read_text().splitlines()
-        assert all(line.startswith(was) for was, line in zip(old, new, strict=True)) or (
-            name == "table-advice.csv"
-        )
+        if name == "table-advice.csv":  # a saying is put first, and the release's first goes last
+            assert new.pop(1).startswith("re-roll on 4 or less,")
+            new.insert(1, new.pop())
+        for was, line in zip(old, new, strict=True):
+            # Columns may be added at the end. A table with no rows had no header.
+            assert not was or f"{line},".startswith(f"{was},"), name
 
 
 @pytest.mark.parametrize("steps", range(6))

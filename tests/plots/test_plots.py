@@ -17,6 +17,7 @@ from solver.plots.png import drawn_from
 from solver.plots.policy import policy
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("suffix", "start"), [("png", b"\x89PNG"), ("svg", b"<?xml"), ("PDF", b"%PDF")]
 )
@@ -34,6 +35,7 @@ def test_a_picture_is_the_same_whenever_and_wherever(scc, tmp_path, monkeypatch,
     assert "matplotlib.pyplot" not in sys.modules
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "words"),
     [
@@ -69,7 +71,7 @@ def test_bars_are_the_distribution_and_lie_to_scale():
 
 
 @given(
-    reroll=st.sampled_from(["both", "one", "any", "none"]),
+    reroll=st.sampled_from(["both", "one", "any"]),
     dice=st.integers(4, 6),
     rolls=st.integers(2, 3),
     scoring=st.sampled_from([{}, {"low": True}, {"bonus": 1}, {"target": 5}]),
@@ -79,14 +81,22 @@ def test_a_dark_cell_says_stop_and_a_light_one_does_not(reroll, dice, rolls, sco
     for tile in (tile for panel in picture.panels for tile in panel.tiles):
         if "," not in tile.text:
             assert tile.level == (tile.text in ("either", "="))
-            assert (tile.value > 0) == (tile.text in ("stop", "0")) or reroll == "none"
+            assert (tile.value > 0) == (tile.text in ("stop", "0"))
+
+
+@pytest.mark.parametrize("game", [{}, {"dice": 4}, {"dice": 6, "low": True}, {"bonus": 1}])
+def test_where_no_cargo_is_re_rolled_no_cell_shows_a_re_roll_or_a_gain(game):
+    picture = policy(solver.table(reroll="none", **game))
+    tiles = [tile for panel in picture.panels for tile in panel.tiles]
+    assert {(tile.text, tile.value) for tile in tiles} == {("stop", 0)}
+    assert not picture.scale
 
 
 @pytest.mark.parametrize(
     ("game", "words"),
     [({"to_beat": 0}, "Any cargo wins."), ({"target": 13}, "Nothing helps.")],
 )
-@pytest.mark.parametrize("reroll", ["both", "one"])
+@pytest.mark.parametrize("reroll", ["both", pytest.param("one", marks=pytest.mark.slow)])
 def test_equal_moves_are_not_drawn_as_stops(game, words, reroll):
     picture = policy(solver.table(reroll=reroll, **game))
     assert {tile.text for panel in picture.panels for tile in panel.tiles} == {"either"}
@@ -114,6 +124,7 @@ def test_a_png_says_which_data_it_shows():
     assert drawn_from(png[:-20]) is drawn_from(png[:500] + b"?" + png[501:]) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", ["policy -r 1 --rolls 4", "compare --style cautious"])
 def test_the_citation_draws_the_same_picture(scc, tmp_path, line):
     file = tmp_path / "my picture.png"
@@ -122,6 +133,13 @@ def test_the_citation_draws_the_same_picture(scc, tmp_path, line):
     file.unlink()
     scc("", *shlex.split(citation.rpartition(": scc-solve ")[2]))
     assert file.read_bytes() == first
+
+
+@pytest.mark.parametrize("kind", ["distribution", "compare"])
+def test_a_citation_names_a_file_only_where_it_has_a_command(kind):
+    assert solver.plot(kind).citation().endswith(f" --output {kind}.png")
+    citation = solver.plot(kind, style=lambda *_: ()).citation()
+    assert "no command" in citation and "--output" not in citation
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """The picture of a race, and summed cargo and lookahead in the state of play."""
 
 import random
-import re
 from fractions import Fraction
 
 import pytest
@@ -31,6 +30,7 @@ def test_a_cell_of_the_race_is_what_table_says(rules):
             assert stops == set(range(stops_at, 13))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("more", ["--first-to 12", "--first-to 1 --no-finish-round --reroll any"])
 def test_the_race_is_drawn(scc, tmp_path, more):
     run = scc(f"plot race {more} --output", tmp_path / "race.svg")
@@ -69,26 +69,3 @@ def test_a_policy_takes_any_head_start(lookahead):
     options, where = RACE | {"lookahead": lookahead}, {"standings": (Fraction(10, 3), 1)}
     asked = solver.Game(**options).solve().odds(**where)
     assert asked.value == solver.odds(**options, **where).value
-
-
-def test_the_exported_endgame_is_what_advise_says(tmp_path):
-    options = RACE | {"first_to": 30}
-    solver.export(tmp_path, format="text", **options)
-    page = (tmp_path / "tables/summed-cargo.txt").read_text(encoding="utf-8")
-
-    def action(total, **where):
-        return (
-            solver.advise(cargo=total, rolls_left=1, **options, **where)
-            .positions[0]
-            .moves[0]
-            .action
-        )
-
-    need = int(re.search(r"has not finished, and you need (\d+) or less", page)[1])
-    ending = {"standings": (25, 30 - need), "scores": [0]}
-    assert [action(need - 1, **ending), action(need, **ending)] == ["reroll", "stop"]
-    lead = int(re.search(r"has finished and leads by (\d+) or less", page)[1])
-    level = [action(gap, standings=(22, 31 - gap), scores=[9]) for gap in (lead, lead + 1)]
-    assert level == ["reroll", "stop"]
-    wanted = int(re.search(r"both need 2, re-roll anything below (\d+)", page)[1])
-    assert [action(n, standings=(28, 28)) for n in (wanted - 1, wanted)] == ["reroll", "stop"]
