@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import lcm
 from operator import mul
+from typing import NamedTuple
 
 _SHORT_BITS = 2000  # Python can be set to refuse integers of more than 640 digits
 
@@ -52,11 +53,33 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
-def integers(fractions: Iterable[Fraction | int]) -> tuple[list[int], int]:
+class Scaled(NamedTuple):
+    """Exact numbers as integers over one denominator: 1/2 and 1/3 are `Scaled([3, 2], 6)`.
+
+    Nothing is reduced to lowest terms, which is what makes long sums of `Fraction`s slow.
+    """
+
+    numerators: list[int]
+    denominator: int
+
+    def over(self, denominator: int) -> list[int]:
+        """The numerators over a multiple of the denominator."""
+        factor = denominator // self.denominator
+        return [numerator * factor for numerator in self.numerators]
+
+    def minus(self, amount: int) -> "Scaled":
+        """Each number less a whole amount."""
+        return Scaled([n - amount * self.denominator for n in self.numerators], self.denominator)
+
+    def fractions(self) -> tuple[Fraction, ...]:
+        return tuple(Fraction(numerator, self.denominator) for numerator in self.numerators)
+
+
+def integers(fractions: Iterable[Fraction | int]) -> Scaled:
     """Numerators over one denominator, and that denominator."""
     ratios = [fraction.as_integer_ratio() for fraction in fractions]
     unit = lcm(*{below for _, below in ratios})
-    return [above * (unit // below) for above, below in ratios], unit
+    return Scaled([above * (unit // below) for above, below in ratios], unit)
 
 
 def weighted(cases: Sequence[tuple[Fraction, Sequence[Fraction]]]) -> tuple[Fraction, ...]:

@@ -37,7 +37,8 @@ _ROUNDS_KEPT, _STATES_KEPT = 512, 20_000  # what drops out is worked out again
 
 
 class SolvedTurn:
-    """Values are for best play in the rest of the turn, whatever the seat's style."""
+    """One seat's turn with its moves ranked. Values are for best play in the rest of the turn,
+    whatever the seat's style."""
 
     def __init__(self, seat: SeatTurn, style: Style, lock: RLock) -> None:
         self.seat, self._plays_best, self._lock = seat, style.plays_for_goal, lock
@@ -56,10 +57,12 @@ class SolvedTurn:
         return next(move for move in self.moves(position) if move.keep == kept)
 
     def in_style(self, position: Position) -> Keep:
+        """The move that the seat makes, in its own style."""
         return self.seat.turn.move(self.seat.policy.moves, position)
 
     def ways_in_style(self, position: Position) -> list[int]:
-        """The ways to each outcome. The dice of a re-roll may be in hand already."""
+        """The ways to each outcome from a position, in the seat's own style. The dice of a re-roll
+        may be in hand already."""
         turn, moves = self.seat.turn, self.seat.policy.moves
         if position.cargo is None or not turn.rules.in_hand(position):
             return turn.ways(moves, position)
@@ -72,8 +75,10 @@ class SolvedTurn:
         return self._worth.expected(self._values.ways(self.seat.turn.rules.start))
 
     def end_value(self, score: Score, rolls_left: int) -> Fraction:
+        """What it is worth to end the turn on a score, with so many rolls unused."""
         turn = self.seat.turn
-        used = turn.outcomes[0].used and turn.rules.rolls - rolls_left
+        counts_rolls = turn.outcomes[0].used is not None
+        used = turn.rules.rolls - rolls_left if counts_rolls else None
         outcome = turn.outcomes.index(Outcome(Fraction(score), used))
         return self._worth.value(self._worth.payoffs[outcome])
 
@@ -85,13 +90,14 @@ class SolvedTurn:
         moves = decision(self._values, position).moves
         if len(moves) < 2 or not moves[1].best or not self._plays_best:
             return moves
-        # In the limit of endless ties, the last of the repeats can choose among equal moves.
+        # Under endless ties, only one of the equal moves may earn the value, so it goes first.
         played = self.in_style(position)
         return tuple(sorted(moves, key=lambda move: move._keep != played))
 
 
 class TieBreakTurn(SolvedTurn):
-    """A tie-break is played for its own sake. That ranks the moves, and `worth` values them."""
+    """A turn in a tie-break. Its moves are ranked by the chance to win the tie-break, and their
+    values are for the whole game, from the payoffs of `worth`."""
 
     def __init__(self, seat: SeatTurn, style: Style, lock: RLock, worth: SeatTurn) -> None:
         super().__init__(seat, style, lock)
@@ -108,14 +114,16 @@ class TieBreakTurn(SolvedTurn):
 
 
 class Solution:
+    """Solves rounds, turns and values when they are first asked for, and remembers them."""
+
     def __init__(self, setup: Setup) -> None:
         self.setup, self.lock = setup, RLock()
         self._games = [SolvedGame(setup.started_by(0), keep_all=True)]
         self._round = lru_cache(_ROUNDS_KEPT)(self._solve_round)
         self._turn = lru_cache(_STATES_KEPT)(self._solve_turn)
-        self._alike = WeakValueDictionary[object, SolvedTurn]()
+        self._shared_turns = WeakValueDictionary[object, SolvedTurn]()
         self._tie_break = lru_cache(_STATES_KEPT)(self._solve_tie_break)
-        self._values = lru_cache(_STATES_KEPT)(self._weigh)
+        self._values = lru_cache(_STATES_KEPT)(self._state_values)
         self._between = lru_cache(_STATES_KEPT)(self._between_turns)
 
     # Turns
@@ -140,21 +148,21 @@ class Solution:
             return self._tie_break(progress) if progress.breaks else self._turn(progress.now)
 
     def _solve_round(self, now: Setup) -> SolvedRound:
-        for game in self._games:
-            try:
-                return game.round(now)
-            except KeyError:  # these standings cannot follow those that it was solved from
-                continue
-        self._games.append(SolvedGame(now, keep_all=True))
-        return self._games[-1].round(now)
+        """Standings that cannot follow any game solved so far start a new one."""
+        game = next((game for game in self._games if game.covers(now)), None)
+        if game is None:
+            game = SolvedGame(now, keep_all=True)
+            self._games.append(game)
+        return game.round(now)
 
     def _solve_turn(self, now: Setup) -> SolvedTurn:
         seat = self.round(now).seat_turn(now.scores, now.leader_used)
         # Many lists of scores face the mover with the same turn.
         key = now.style, seat.turn, seat.policy.number, seat.unit, seat.base, *seat.payoffs
-        return self._alike.setdefault(key, SolvedTurn(seat, now.style, self.lock))
+        return self._shared_turns.setdefault(key, SolvedTurn(seat, now.style, self.lock))
 
     def _solve_tie_break(self, progress: Progress) -> SolvedTurn:
+        """The tie-break's turn, with each outcome valued by the state of the game that follows."""
         seat, state = self.seat_turn(progress.now), InTurn(progress, progress.round.rules.start)
         payoffs, unit = integers(self._values(end)[state.player] for end in _ends(state, seat))
         worth = seat._replace(payoffs=payoffs, unit=unit, base=Fraction(0))
@@ -169,7 +177,7 @@ class Solution:
 
     def starters(self, state: StarterChoice) -> list[AdmiralChoice]:
         """The Admiral's choices, best first. Their seats count from 1."""
-        # Under lookahead, the coming round is already beyond it.
+        # The coming round lies beyond any lookahead, so it is valued in the simpler game.
         table = state.progress._replace(round=state.progress.round.simpler_game())
         choosing = StarterChoice(table, state.winner)
         values = {each: self.values(choosing.play(each))[state.player] for each in state.moves}
@@ -177,7 +185,7 @@ class Solution:
         choices = [AdmiralChoice(each + 1, value, value == best) for each, value in values.items()]
         return sorted(choices, key=lambda choice: choice.value, reverse=True)
 
-    def _weigh(self, state: PlayState) -> PlayerValues:
+    def _state_values(self, state: PlayState) -> PlayerValues:
         if isinstance(state, GameOver):
             return tuple(map(Fraction, state.payoffs))
         if isinstance(state, StarterChoice):
@@ -197,14 +205,15 @@ class Solution:
         return self._mean([(end, Fraction(count, sum(ways))) for end, count in ends if count])
 
     def _between_turns(self, progress: Progress) -> PlayerValues:
-        by_player = dict(zip(progress.players, self._by_seat(progress.now), strict=True))
+        """Each player's value before the first throw of a turn."""
+        by_player = dict(zip(progress.players, self._seat_values(progress.now), strict=True))
         if progress.breaks:
             loses = progress.round.goal.last_at_stake
             takes = {each: 1 - value if loses else value for each, value in by_player.items()}
             return self._mean([(after_tie_break(progress, p), c) for p, c in takes.items()])
         return tuple(by_player[player] - progress.antes for player in sorted(by_player))
 
-    def _by_seat(self, now: Setup) -> PlayerValues:
+    def _seat_values(self, now: Setup) -> PlayerValues:
         solved = self.round(now)
         if isinstance(solved, RivalsRound):
             return solved.values_after(now.scores, now.leader_used)

@@ -1,7 +1,13 @@
 """Rounds that are played again after a tie, solved exactly.
 
-Under fixed play each value is `a + t * x`, where t is the chance of a tie and x is the same
-player's value in the next round. So the values lie on cycles, and a cycle is one linear equation.
+A replay may have another starter, so the rounds form a *ring*: with three players and a start that
+rotates, the third replay is seated as the first round was. The *values* of a loop are one number
+for each round of the ring and each seat, round after round.
+
+Under fixed play each value is `direct + again * x`, where `direct` is earned without a replay,
+`again` is the chance of one, and x is the same player's value in the next round. So the values lie
+on cycles, and a cycle is one linear equation. Best play depends on x, so `settle` allows one more
+repeat at a time, and `limit` finds where that leads.
 """
 
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -14,6 +20,7 @@ from solver.engine.many_rounds import Request, Round, play_requests
 from solver.engine.round import AGAIN, PlayedRound, SeatStakes, Stakes
 from solver.errors import QuestionError
 from solver.limits.size import MOST_SECONDS
+from solver.numerals import Scaled
 
 T = TypeVar("T")
 # A task yields the rounds that it needs played, so that many tasks can have theirs played together.
@@ -23,25 +30,22 @@ _MOST_REPEATS = 2000
 _CURE = "Allow a fixed number of tie-breaks or replays, such as --repeats 10."
 
 
-class LoopValues(NamedTuple):
-    """One numerator for each round of a loop and each seat, round after round."""
-
-    numerators: list[int]
-    denominator: int
-
-
 class Limit(NamedTuple):
-    """The values of a loop. Moves can be equal at the limit and differ on the way to it, so
-    `near` are values from the way there: best play for them is the play that earns the limit."""
+    """The values of a loop, and values `near` them for which to choose the moves.
 
-    values: LoopValues
-    near: LoopValues
+    Under endless ties, two moves can be equal at the limit although one is better at every number
+    of repeats on the way. Best play for the `near` values takes that one, and so earns the limit.
+    With a fixed number of repeats the two fields are equal.
+    """
+
+    values: Scaled
+    near: Scaled
 
 
 class Loop(NamedTuple):
-    """A ring of rounds, each followed by the next when it is played again.
+    """A ring of rounds with their stakes. Each replay moves the start on by `shift` seats.
 
-    Each time the start moves on `shift` seats, until the table is as it was.
+    `unlimited` lifts the limits on the search for best play under endless ties.
     """
 
     rounds: list[Round]
@@ -60,18 +64,21 @@ class Loop(NamedTuple):
         return lcm(*{round.denominator for round in self.rounds})
 
     def sources(self) -> list[int]:
-        """For each round and seat, where the same player is after a tie."""
+        """For each of the loop's values, the index of the same player's value in the replay."""
         rounds, n = len(self.stakes), self.players
         return [
             (i + 1) % rounds * n + (s - self.shift) % n for i in range(rounds) for s in range(n)
         ]
 
-    def stakes_before(self, following: LoopValues) -> list[list[SeatStakes]]:
-        """Each round's whole stakes, given the values that follow when it is played again."""
-        again, denominator = map(following.numerators.__getitem__, self.sources()), following[1]
-        return [[SeatStakes(row, next(again), denominator) for row in each] for each in self.stakes]
+    def stakes_before(self, following: Scaled) -> list[list[SeatStakes]]:
+        """By round and seat, the stakes when a replay has the `following` values."""
+        again = (following.numerators[source] for source in self.sources())
+        return [
+            [SeatStakes(direct, next(again), following.denominator) for direct in by_seat]
+            for by_seat in self.stakes
+        ]
 
-    def requests(self, following: LoopValues) -> list[Request]:
+    def requests(self, following: Scaled) -> list[Request]:
         return list(zip(self.rounds, self.stakes_before(following), strict=True))
 
     def direct(self, played: Sequence[PlayedRound]) -> list[int]:
@@ -90,34 +97,37 @@ class Loop(NamedTuple):
         return [count for count in ways for _ in range(self.players)]
 
     def earned(
-        self, played: Sequence[PlayedRound], following: LoopValues, direct: list[int] | None = None
-    ) -> LoopValues:
+        self, played: Sequence[PlayedRound], following: Scaled, direct: list[int] | None = None
+    ) -> Scaled:
+        """The values of rounds that are `played` so, when a replay has the `following` values. A
+        caller who knows `self.direct(played)` may pass it."""
         later, unit = following
         terms = zip(direct or self.direct(played), self.again(played), self.sources(), strict=True)
         numerators = [direct * unit + again * later[source] for direct, again, source in terms]
-        return LoopValues(numerators, unit * self.unit)
+        return Scaled(numerators, unit * self.unit)
 
-    def forever(self, played: Sequence[PlayedRound]) -> LoopValues:
-        """The values if everybody always plays like this."""
+    def forever(self, played: Sequence[PlayedRound]) -> Scaled:
+        """The values if every replay, without end, is `played` in the same way."""
         return solve_cycles(self.direct(played), self.again(played), self.sources(), self.unit)
 
-    def nothing(self) -> LoopValues:
-        return LoopValues([0] * len(self.stakes) * self.players, 1)
+    def zeros(self) -> Scaled:
+        return Scaled([0] * len(self.stakes) * self.players, 1)
 
 
-def step(loop: Loop, following: LoopValues) -> Task[LoopValues]:
-    """The values with one more repeat allowed."""
+def step(loop: Loop, following: Scaled) -> Task[Scaled]:
+    """The values under best play, given the `following` values of a replay."""
     played = yield loop.requests(following)
     return loop.earned(played, following)
 
 
 def settle(loop: Loop, repeats: int | None) -> Task[Limit]:
-    """The values of a loop in which so many replays are allowed."""
+    """The values of a loop with up to `repeats` replays, or with None their limit."""
     if not loop.last:
-        # Only a round in which all bust is played again, and nobody who has a choice is bust.
-        values = loop.forever((yield loop.requests(loop.nothing())))
+        # Ties are not replayed, only rounds in which all bust. A player who has a choice has a
+        # crew, so no move depends on what a replay is worth, and one play finds them all.
+        values = loop.forever((yield loop.requests(loop.zeros())))
         return Limit(values, values)
-    values = yield from step(loop._replace(rounds=loop.last), loop.nothing())
+    values = yield from step(loop._replace(rounds=loop.last), loop.zeros())
     if repeats is None:
         return (yield from limit(loop, values))
     for _ in range(repeats):
@@ -125,7 +135,7 @@ def settle(loop: Loop, repeats: int | None) -> Task[Limit]:
     return Limit(values, values)
 
 
-def limit(loop: Loop, values: LoopValues) -> Task[Limit]:
+def limit(loop: Loop, values: Scaled) -> Task[Limit]:
     """The limit, as the repeats grow, of the sequence that starts with `values`.
 
     Policy iteration is not enough: the sequence can circle for ever round an equilibrium that it
@@ -161,7 +171,7 @@ def signatures(played: Sequence[PlayedRound]) -> list[bytes]:
 
 
 def _periods(history: list[tuple[PlayedRound, ...]]) -> Iterator[int]:
-    """The lengths of the patterns with which the history ends twice over, but not multiples."""
+    """Each n for which the last n plays repeat the n before, except multiples of a shorter one."""
     found: list[int] = []
     for period in range(1, len(history) // 2 + 1):
         if all(period % shorter for shorter in found) and all(
@@ -174,30 +184,33 @@ def _periods(history: list[tuple[PlayedRound, ...]]) -> Iterator[int]:
 def _prove(
     loop: Loop,
     pattern: list[tuple[PlayedRound, ...]],
-    values: LoopValues,
+    values: Scaled,
     direct_of: Callable[[tuple[PlayedRound, ...]], list[int]],
 ) -> Task[Limit | None]:
-    """The limit, if the pattern of play goes on for ever from `values`.
+    """The limit, if best play repeats the `pattern` for ever from `values` on, and else None.
 
-    While it goes on, each value's distance from its fixed point moves round a cycle and shrinks,
-    keeping its sign. Given later play, a seat's moves are compared by linear functions of that one
-    value. So play that is chosen at both ends of the range of distances is chosen throughout it.
+    While the pattern lasts, each value's distance from its fixed point moves round a cycle and
+    shrinks, keeping its sign. Given later play, a seat's moves are compared by linear functions of
+    that one value. So play that is best at both ends of the range of distances is best throughout.
     """
+    # The pattern is one larger loop, with a copy of the values for each of its phases.
     size, period, unit = len(values.numerators), len(pattern), loop.unit
     sources = [(j - 1) % period * size + source for j in range(period) for source in loop.sources()]
     direct = [amount for played in pattern for amount in direct_of(played)]
     again = [chance for played in pattern for chance in loop.again(played)]
     fixed = solve_cycles(direct, again, sources, unit)
 
-    # At this scale a step of 1 breaks an exact tie between moves, and overturns nothing else.
+    # The range in which each value stays. Over this denominator, a step of 1 breaks an exact tie
+    # between moves, and overturns nothing else.
     scale = fixed.denominator * 2 * unit
     centre = [numerator * 2 * unit for numerator in fixed.numerators]
-    lowest, highest, now = centre[:], centre[:], (period - 1) * size
+    lowest, highest = centre[:], centre[:]
+    last_phase = (period - 1) * size  # the copy that `values` stand for
     for cycle in _cycles(sources):
         gaps = [
-            values.numerators[i - now] * scale - centre[i] * values.denominator
+            values.numerators[i - last_phase] * scale - centre[i] * values.denominator
             for i in cycle
-            if i >= now
+            if i >= last_phase
         ]
         below, above = min(gaps) // values.denominator, -(-max(gaps) // values.denominator)
         for i in cycle:
@@ -205,20 +218,21 @@ def _prove(
             highest[i] += -1 if max(gaps) < 0 else above
 
     def phase(numerators: list[int], j: int) -> list[int]:
-        return numerators[j % period * size :][:size]
+        start = j % period * size
+        return numerators[start : start + size]
 
-    for corner in lowest, highest:
+    for end_of_range in lowest, highest:
         for j, played in enumerate(pattern):
-            chosen = yield loop.requests(LoopValues(phase(corner, j - 1), scale))
+            chosen = yield loop.requests(Scaled(phase(end_of_range, j - 1), scale))
             if signatures(chosen) != signatures(played):
                 return None
-    if fixed.numerators != phase(fixed.numerators, 0) * period:
+    if any(phase(fixed.numerators, j) != phase(fixed.numerators, 0) for j in range(1, period)):
         raise no_limit()
-    exact = LoopValues(phase(fixed.numerators, 0), fixed.denominator)
-    return Limit(exact, LoopValues(phase(lowest, 0), scale))
+    exact = Scaled(phase(fixed.numerators, 0), fixed.denominator)
+    return Limit(exact, Scaled(phase(lowest, 0), scale))
 
 
-def solve_cycles(direct: list[int], again: list[int], sources: list[int], unit: int) -> LoopValues:
+def solve_cycles(direct: list[int], again: list[int], sources: list[int], unit: int) -> Scaled:
     """Solve x[i] = (direct[i] + again[i] * x[sources[i]]) / unit.
 
     Whatever the play, one player can get a crew while all the others bust, and the reverse. So no
@@ -235,10 +249,11 @@ def solve_cycles(direct: list[int], again: list[int], sources: list[int], unit: 
         numerators[cycle[0]] = lap * (denominator // escape)
         for i in reversed(cycle[1:]):
             numerators[i] = (direct[i] * denominator + again[i] * numerators[sources[i]]) // unit
-    return LoopValues(numerators, denominator)
+    return Scaled(numerators, denominator)
 
 
 def _cycles(sources: list[int]) -> Iterator[list[int]]:
+    """The cycles of a permutation: [1, 0, 2] has [0, 1] and [2]."""
     seen: set[int] = set()
     for start in range(len(sources)):
         if start not in seen:

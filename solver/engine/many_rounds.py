@@ -1,4 +1,8 @@
-"""Playing a round for many stakes: plainly at first, and in bulk once that pays."""
+"""Playing a round for many stakes: plainly at first, and in bulk once that pays.
+
+A match plays the same round once for each standings, and a loop once for each replay. Both ways
+give the same results, and numpy is imported only for the bulk one.
+"""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -15,10 +19,12 @@ MOST_BULK_MOVES = 7000  # in a turn; with more, the cargo table's own shortcuts 
 
 
 class Round(PlainRound):
+    """A round that counts how often it is played, and turns to `Batch` when that is often."""
+
     _plays = 0
 
     def play_all(self, many: Sequence[Sequence[SeatStakes]]) -> list[PlayedRound]:
-        """The same as `play` for each."""
+        """Play the round for each of `many` sets of stakes. A set has the stakes of every seat."""
         self._plays += len(many)
         if self._plays > 1 and self._plays * self.states.size >= _WORTH_NUMPY and self._batch:
             return self._batch.play(many)
@@ -42,7 +48,7 @@ def suits_bulk(turn: Turn) -> bool:
     return len(positions) * rules.rolls * most_moves <= MOST_BULK_MOVES
 
 
-Request = tuple[Round, Sequence[SeatStakes]]
+Request = tuple[Round, Sequence[SeatStakes]]  # a round to play, and the stakes of each seat
 
 
 def play_requests(requests: Sequence[Request]) -> list[PlayedRound]:

@@ -1,7 +1,11 @@
-"""A match, solved backwards, one level at a time.
+"""A match for prizes by place, solved backwards from its end.
 
-A level is all the standings after some number of rounds. In a race, where that number does not
-matter, it is all the standings with one sum. Every round that counts leads to a higher level.
+The state between two rounds is a *seating*: the standings and the styles, counted from the player
+who starts. So leading 2-1 as the starter is one state, whoever leads.
+
+A *level* is all the seatings after some number of rounds, its *depth*. In a race, where that number
+does not matter, the depth is the sum of the standings. Every round that counts leads to a deeper
+level. So the deepest is solved first, and its chances are the stakes of the rounds that lead to it.
 """
 
 from collections.abc import Collection, Iterable
@@ -18,14 +22,18 @@ from solver.game.match import Standings, is_over, leaders, share_unit
 from solver.game.setup import Setup, rotated
 from solver.game.styles import Styles
 from solver.limits.progress import track
+from solver.numerals import Scaled
 
-Seating = tuple[Standings, Styles]  # counted from the starter, so that rotations are one state
+Seating = tuple[Standings, Styles]
 RoundEnd = tuple[Standings, Styles, int | None]  # after a round, with its winner if that matters
-NextRounds = tuple[int, list[tuple[int, Seating]]]  # a level, and each starter with its seating
-SeatValues = dict[Seating, Vector]
+NextRounds = tuple[int, list[tuple[int, Seating]]]  # a depth, and each starter with its seating
+SeatValues = dict[Seating, Vector]  # each seat's chance to win the match, over the level's unit
 
 
 class MatchLevel(NamedTuple):
+    """The seatings of one depth, the distinct ways in which their rounds can end, and the rounds
+    that can follow each end."""
+
     seatings: dict[Seating, list[int]]  # for each result of the round, the number of its end
     ends: list[RoundEnd]
     next_rounds: list[NextRounds]  # by end
@@ -39,12 +47,16 @@ class LevelStakes(NamedTuple):
     unit: int
 
     def of(self, seating: Seating) -> Stakes:
+        """By seat, the chance to win the match after each result of a seating's round."""
         return list(zip(*[self.by_end[number] for number in self.level.seatings[seating]]))
 
 
 class SolvedMatch:
-    """Solves all that can follow some rounds, and keeps only what they need: the values at the
-    start of the `valued` ones, and the stakes of the `entered` ones, or with `keep_all` of all."""
+    """Solves every round that can follow the given ones, and keeps only what will be asked for.
+
+    That is the `values` of the `valued` rounds, and the `stakes` of the `entered` rounds, which are
+    needed to look inside a round. With `keep_all` it keeps the stakes of every round.
+    """
 
     def __init__(
         self,
@@ -54,31 +66,36 @@ class SolvedMatch:
         keep_all: bool,
     ) -> None:
         self.builder, self.setup = builder, builder.setup.started_by(0)
-        self._gap = int(self.setup.prizes[0] - self.setup.other_prize)  # the most a round closes
+        self._most_gained = int(self.setup.prizes[0] - self.setup.other_prize)  # on a rival
         self._stakes: dict[int, LevelStakes] = {}
-        self._values: dict[tuple[int, Seating], tuple[Vector, int]] = {}
+        self._values: dict[tuple[int, Seating], Scaled] = {}
         self._loops: dict[tuple[Styles, ...], Loop] = {}
         wanted = [self._key(now) for now in valued]
         self._solve(wanted, [self._key(now) for now in entered], keep_all)
 
     def values(self, now: Setup) -> tuple[Fraction, ...]:
         """Each player's chance, at the start of a round."""
-        numerators, unit = self._values[self._key(now)]
-        return tuple(Fraction(numerator, unit) for numerator in numerators)
+        return self._values[self._key(now)].fractions()
+
+    def has_stakes(self, now: Setup) -> bool:
+        """Whether this round was reached, and its stakes were kept."""
+        depth, seating = self._key(now)
+        return depth in self._stakes and seating in self._stakes[depth].level.seatings
 
     def stakes(self, now: Setup) -> tuple[list[Stakes], int]:
-        """The stakes of a round and of those in which it may be played again, and their unit."""
+        """The stakes of each round in the `ring` of a round, and their denominator."""
         depth, seating = self._key(now)
         stakes = self._stakes[depth]
         return [stakes.of(each) for each in self._ring(seating)], stakes.unit
 
     def ring(self, now: Setup) -> list[Setup]:
-        """The same rounds themselves."""
+        """The rounds that replays can lead to: this one with each starter in turn."""
         return [now.started_by(seat) for seat in range(len(self._ring(self._key(now)[1])))]
 
     # Which standings can come up
 
     def _key(self, now: Setup) -> tuple[int, Seating]:
+        """The depth and the seating of a round."""
         depth = sum(now.standings) if now.rounds is None else now.played
         return depth, (self._simplified(now.standings, depth), now.styles)
 
@@ -91,18 +108,19 @@ class SolvedMatch:
         if self.setup.rounds is None:
             return standings
         top = max(standings)
-        hopeless = top - (self.setup.rounds - played) * self._gap - 1
+        hopeless = top - (self.setup.rounds - played) * self._most_gained - 1
         origin = top if self.setup.first_to is None else 0
         return tuple([max(points, hopeless) - origin for points in standings])
 
     def _ring(self, seating: Seating) -> list[Seating]:
-        """The seatings through which playing again leads, until they come round again."""
+        """A seating, and each other one that replays of its round can lead to, in order."""
         moves_on = self.setup.can_play_again and self.setup.starter.shift
         standings, styles = seating
         seats = range(self.setup.players if moves_on else 1)
         return list(dict.fromkeys((rotated(standings, s), rotated(styles, s)) for s in seats))
 
     def _levels(self, starts: Iterable[tuple[int, Seating]]) -> dict[int, MatchLevel]:
+        """By depth, every seating that can follow the `starts`."""
         waiting: dict[int, dict[Seating, None]] = {}
         for depth, seating in starts:
             waiting.setdefault(depth, {})[seating] = None
@@ -130,15 +148,13 @@ class SolvedMatch:
         return MatchLevel(numbers, list(ends), [self._next_rounds(end, depth) for end in ends])
 
     def _next_rounds(self, end: RoundEnd, depth: int) -> NextRounds:
-        """At the end of the match there is no starter."""
+        """The depth after a round, and who may start there. At the end of the match nobody does."""
         setup, (standings, styles, winner) = self.setup, end
         later = sum(standings) if setup.rounds is None else depth + 1
         if is_over(setup, standings, later):
             return later, []
-        standings, starters = (
-            self._simplified(standings, later),
-            setup.starter.seats(winner, len(styles)),
-        )
+        standings = self._simplified(standings, later)
+        starters = setup.starter.seats(winner, len(styles))
         return later, [(s, (rotated(standings, s), rotated(styles, s))) for s in starters]
 
     # Their values
@@ -147,13 +163,16 @@ class SolvedMatch:
         self, valued: list[tuple[int, Seating]], entered: list[tuple[int, Seating]], keep_all: bool
     ) -> None:
         levels = self._levels([*valued, *entered])
+        # One round leads at most this much deeper, so levels beyond that can be forgotten.
         reach = 1 if self.setup.rounds else max(sum(gains) for gains, _ in self.builder.results)
         solved: dict[int, tuple[SeatValues, int]] = {}
         unit, order = share_unit(self.setup.players), sorted(levels, reverse=True)
         for depth in track(order, [len(levels[depth].seatings) for depth in order]):
             level = levels.pop(depth)
             later = {at: (values, unit // own) for at, (values, own) in solved.items()}
-            by_end = [_after(*each, later, unit) for each in zip(level.ends, level.next_rounds)]
+            by_end = [
+                _chances_after(*each, later, unit) for each in zip(level.ends, level.next_rounds)
+            ]
             stakes = LevelStakes(level, by_end, unit)
             if keep_all or any(depth == at for at, _ in entered):
                 self._stakes[depth] = stakes
@@ -162,13 +181,14 @@ class SolvedMatch:
             if levels or wanted:
                 play = self._play_loops if self.setup.can_play_again else self._play
                 values, unit = solved[depth] = play(stakes)
-                self._values.update({key: (values[key[1]], unit) for key in wanted})
+                self._values.update({key: Scaled(list(values[key[1]]), unit) for key in wanted})
 
     def _play(self, stakes: LevelStakes) -> tuple[SeatValues, int]:
+        """The values of a level whose rounds are never replayed, and their denominator."""
         seatings = stakes.level.seatings
         styles = dict.fromkeys(styles for _, styles in seatings)
         rounds = {each: self.builder.round(self.setup._replace(styles=each)) for each in styles}
-        # No round is played again here, so any stake in that will do.
+        # No round is played again here, so a replay may have any stake.
         requests = [
             (rounds[s[1]], [SeatStakes(row, row[0], 1) for row in stakes.of(s)]) for s in seatings
         ]
@@ -183,12 +203,15 @@ class SolvedMatch:
         return values, whole
 
     def _play_loops(self, stakes: LevelStakes) -> tuple[SeatValues, int]:
+        """The values of a level whose rounds can be replayed, and their denominator. Each ring of
+        seatings is solved once, as a loop."""
         rings = [ring for each in stakes.level.seatings if each == min(ring := self._ring(each))]
         tasks = [settle(self._loop(ring, stakes), self.setup.repeats) for ring in rings]
         solved = [limit.values for limit in run_together(tasks)]
-        common = lcm(*{denominator for _, denominator in solved})
+        common = lcm(*{each.denominator for each in solved})
         values, whole, players = {}, stakes.unit * common, self.setup.players
         for ring, (numerators, denominator) in zip(rings, solved, strict=True):
+            # The starter has the chance that the others leave, which saves a long product.
             factor = common // denominator
             for at, seating in enumerate(ring):
                 others = [factor * n for n in numerators[at * players + 1 : (at + 1) * players]]
@@ -203,10 +226,14 @@ class SolvedMatch:
         return self._loops[styles]._replace(stakes=[stakes.of(seating) for seating in ring])
 
 
-def _after(
+def _chances_after(
     end: RoundEnd, next_rounds: NextRounds, solved: dict[int, tuple[SeatValues, int]], unit: int
 ) -> Vector:
-    """The chances after a round. `solved` has later levels, each with its factor to `unit`."""
+    """Each seat's chance in the match after a round has ended so, over `unit`.
+
+    `solved` has the deeper levels, each with the factor that brings it to `unit`. A winner who may
+    choose the next starter takes the choice that is best for them.
+    """
     (standings, _, winner), (later, choices) = end, next_rounds
     if not choices:
         top = leaders(standings)

@@ -1,4 +1,9 @@
-"""The size of a match for prizes by place, counted from its settings."""
+"""The size of a match for prizes by place, estimated from its settings.
+
+The match plays one round for each seating, level by level from the end. Its integers grow by a
+round's bits with each level, and faster where ties are replayed. The constants are fitted to
+measured runs.
+"""
 
 from collections.abc import Iterator, Sequence
 from math import comb, factorial, gcd, inf, prod
@@ -25,25 +30,25 @@ def match_size(setup: Setup) -> Size:
     plays = 1 if not setup.tie_rule.replays else 1 + (setup.repeats or LOOP_PLAYS)
     step, bits, held = round.bits + tie_bits * (1 + orders) / 2, 0.0, Size()
     for seatings in reversed(levels := list(_seatings(setup, results))):
+        # One seating's values gain `factor` bits, and the level's common denominator `growth`.
         growth = factor = step * (plays if setup.repeats else 1)
         if setup.repeats_busts:
             growth = factor = step * players
         elif setup.tie_rule.replays and not setup.repeats:  # each loop brings its own denominator
             factor, growth = step * players, step * (2 if players == 2 else seatings / 2 + players)
         play = round.bulk_play(bits, results + 2) + Size(steps=players * (1 + results / 4))
-        play += Size(steps=50 * setup.can_play_again) + products(
-            players * setup.can_play_again, bits, factor
-        )
-        values = products(players * results * (1 + setup.can_play_again), bits, step)
-        common = products(players * setup.can_play_again, bits + factor, growth)
-        size += seatings * (
-            plays * Size(*play.counts) + values + common + Size(steps=(3 + players) * results)
-        )
+        values, common = products(players * results, bits, step), Size()
+        if setup.can_play_again:
+            play += Size(steps=50) + products(players, bits, factor)
+            values = products(2 * players * results, bits, step)
+            common = products(players, bits + factor, growth)
+        listing = Size(steps=(3 + players) * results)
+        size += seatings * (plays * Size(*play.counts) + values + common + listing)
         size += Size(steps=300 * plays * players)
         bits += growth
         held = max(held, stored(seatings * players * (results + 3), bits), key=lambda s: s.bytes)
-    stating = fractions(100 if players == 2 else 2 * (players + round.turn.scores), bits)
-    return size + stating + held + stored(sum(levels) * (8 + results))
+    answer = fractions(100 if players == 2 else 2 * (players + round.turn.scores), bits)
+    return size + answer + held + stored(sum(levels) * (8 + results))
 
 
 def seating_count(setup: Setup) -> float:
@@ -57,6 +62,7 @@ def result_count(setup: Setup) -> float:
 
 
 def _arrangements(gains: tuple[int, ...]) -> float:
+    """In how many different ways these gains can be handed to the seats."""
     return capped(factorial(len(gains)) // prod(factorial(gains.count(n)) for n in set(gains)))
 
 

@@ -1,12 +1,18 @@
 """One round, solved backwards from the last seat.
 
-Each state gets a vector of expected amounts. It depends on how people play, but not on what the
-amounts are worth: a seat's *stakes* say that, column by column, and turn a vector into a payoff.
+Each state gets a *vector*: what the round is expected to bring from there on. Its entries, or
+*columns*, depend on the game.
 
-In a match, the amounts are the chances of the round's possible results, and the stakes are the
-seat's chances in the match after each. In a lone round they are the players' prizes: first of those
-who have played, in the order of the score sheet, and then of the seats to come. The columns AGAIN
-and TIED end every vector.
+    In a match       the chance of each result of the round, such as "seat 2 gains a point"
+    In a lone round  each player's expected prize, less the prize for taking no place
+
+The columns AGAIN and TIED end every vector. A seat's *stakes* say what one unit of each column is
+worth to it: in a match, its chance to win the match after each result. Vector times stakes is the
+seat's *payoff*. The seat plays its turn for the payoffs of the states that its outcomes lead to,
+and the vector of its own state is the mean of their vectors.
+
+In a lone round a state does not know which seat holds which score. So its vector lists the players
+who have finished in order of place, and then the others by seat.
 """
 
 from array import array
@@ -14,32 +20,44 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import mul
 from typing import NamedTuple
 
-from solver.engine.round_states import RoundStates, SeatStates, TurnBlock
+from solver.engine.round_states import (
+    OUT_OF_PLACES,
+    UNPLACED_BUST,
+    RoundStates,
+    SeatStates,
+    TurnBlock,
+)
 from solver.engine.turn import Turn, TurnPolicy
+from solver.game.rules import BUST, Score
 from solver.game.setup import Setup
 from solver.limits.progress import track
 
 Vector = tuple[int, ...]
-Stakes = Sequence[Sequence[int]]  # by seat, the worth of each column that the seat reads
+Stakes = Sequence[Sequence[int]]  # by seat, the worth of each of its `staked_columns`
 
 AGAIN = -2  # the column for the chance that the round is played again
 TIED = -1  # the column for the chance that the place at stake is tied
 
 
 class SeatStakes(NamedTuple):
-    """A seat's stakes, where that in AGAIN is a fraction: `again / denominator`."""
+    """What each result of a round is worth to one seat.
+
+    `direct` is for the columns that end the round. A replay is worth `again / denominator`, which
+    is kept as a fraction, since scaling the rest to its denominator is costly in a long match.
+    """
 
     direct: Sequence[int]
     again: int
     denominator: int
 
     def whole(self) -> list[int]:
-        """All of them, times the denominator. In a long match that is worth putting off."""
+        """The stakes as one list of integers over `denominator`, with the replay last."""
         return [*(stake * self.denominator for stake in self.direct), self.again]
 
 
 class PlayedRound(NamedTuple):
-    """A round's first vector. Two plays have the same signature if all their policies are equal."""
+    """The vector at the start of a round, and the number of the policy in every state, as bytes:
+    two plays of a round have equal signatures just if all their moves are equal."""
 
     vector: Vector
     signature: bytes
@@ -52,8 +70,11 @@ class SolvedSeat(NamedTuple):
 
 
 class PlainRound:
-    """`endings` has the vector of each finish, and `bust` is the prize of a bust that takes no
-    place in a lone round. Both are over `unit`."""
+    """A round that can be solved for any stakes, in plain Python.
+
+    `endings` has the vector of each finish. `bust` is the prize of a bust that takes no place in a
+    lone round, less the prize of other players who take none. Both are over `unit`.
+    """
 
     def __init__(
         self, setup: Setup, states: RoundStates, endings: list[Vector], bust: int, unit: int
@@ -66,31 +87,59 @@ class PlainRound:
         """The denominator of the vectors of a seat's states."""
         return int(self.unit * self.states.turns.denominator ** (self.setup.players - seat))
 
-    def read(self, vector: Vector, seat: int) -> Vector:
-        """The columns in which a seat has a stake. The last of them is AGAIN."""
+    def staked_columns(self, vector: Vector, seat: int) -> Vector:
+        """The entries of a vector that a seat's stakes apply to. The last of them is AGAIN."""
         return vector[:TIED] if self.in_match else (vector[seat], vector[AGAIN])
 
     def payoff(self, vector: Vector, seat: int, stakes: Sequence[int]) -> int:
-        return dot(self.read(vector, seat), stakes)
+        return dot(self.staked_columns(vector, seat), stakes)
 
-    def seen_from(self, seat: int, line: int, vector: Vector) -> Vector:
-        """A vector of the next seat, with the mover's prize moved from its line to its seat."""
-        if self.in_match or line == seat:
+    def before_turn(self, seat: int, line: int, vector: Vector) -> Vector:
+        """The vector of a state after a seat's turn, in the order that it has before the turn.
+
+        After the turn the mover is among the finished players, at `line`. Before it they are the
+        first of the others, so their entry moves. If seat 2 takes the lead, (seat 2, seat 1,
+        seat 3) becomes (seat 1, seat 2, seat 3).
+        """
+        if self.in_match or line == OUT_OF_PLACES:  # the last finished entry is the mover's
             return vector
-        if line > seat:
-            prize = self.bust * self.denominator_from(seat + 1) // self.unit
-            return (*vector[:seat], prize, *vector[seat + 1 :])
-        return (*vector[:line], *vector[line + 1 : seat + 1], vector[line], *vector[seat + 1 :])
+        finished, still_to_play = list(vector[: seat + 1]), vector[seat + 1 :]
+        if line == UNPLACED_BUST:
+            own = finished.pop() + self._bust_prize(seat + 1)
+        else:
+            own = finished.pop(line)
+        return (*finished, own, *still_to_play)
+
+    def in_seat_order(self, vector: Vector, scores: Sequence[Score]) -> Vector:
+        """The vector of the state after some scores, with every player's entry at their seat.
+
+        After the scores 7, 9 it lists (seat 2, seat 1, seat 3), and this gives seats 1, 2, 3.
+        """
+        if self.in_match:
+            return vector
+        rank, by_seat = self.states.turns.rank, list(vector)
+        in_order_of_place = sorted(range(len(scores)), key=lambda seat: rank[scores[seat]])
+        for seat, prize in zip(in_order_of_place, vector):
+            by_seat[seat] = prize
+            if scores[seat] == BUST:
+                by_seat[seat] += self._bust_prize(len(scores))
+        return tuple(by_seat)
+
+    def _bust_prize(self, seat: int) -> int:
+        """`bust`, over the denominator of a seat's vectors. A sheet forgets who has bust, so a
+        finished player's entry lacks this prize."""
+        return self.bust * self.denominator_from(seat) // self.unit
 
     def mix(
         self, turn: Turn, policy: TurnPolicy, row: Iterable[int], after: Sequence[Vector]
     ) -> Vector:
-        """The vector of a state: those after its transitions, weighted by the policy's ways."""
+        """The vector of a state: the mean of the vectors `after` the transitions in its `row`,
+        weighted by the policy's ways to each outcome."""
         ways: dict[int, int] = {}
         for transition, count in zip(row, policy.ways, strict=True):
             ways[transition] = ways.get(transition, 0) + count
-        unrolled = self.states.turns.denominator // turn.denominator
-        scaled = [count * unrolled for count in ways.values()]
+        for_cut_rolls = self.states.turns.denominator // turn.denominator
+        scaled = [count * for_cut_rolls for count in ways.values()]
         vector, previous, amount = [], None, 0
         for column in zip(*[after[transition] for transition in ways], strict=True):
             if column != previous:  # level players, and those out of the places, fare alike
@@ -103,6 +152,7 @@ class PlainRound:
         return list(self._backwards(stakes))[::-1]
 
     def play(self, stakes: Stakes) -> PlayedRound:
+        """Solve the round, and keep only its first vector and its signature."""
         first, numbers = self.endings[0], array("i")
         for solved in self._backwards(stakes):
             first = solved.vectors[0]
@@ -120,7 +170,7 @@ class PlainRound:
         self, states: SeatStates, following: list[Vector], stakes: Sequence[int]
     ) -> SolvedSeat:
         seat = states.seat
-        after = [self.seen_from(seat, line, following[to]) for to, line in states.transitions]
+        after = [self.before_turn(seat, line, following[to]) for to, line in states.transitions]
         payoffs = [self.payoff(vector, seat, stakes) for vector in after]
         solved = SolvedSeat(after, [], [])
         for block in states.blocks:
@@ -131,7 +181,7 @@ class PlainRound:
         return solved
 
     def fixed_policies(self, seat: int, block: TurnBlock) -> list[TurnPolicy]:
-        """By state, the policy of a seat that has a fixed style. Other seats have none."""
+        """The policy in each state of a block, or [] for a seat that plays for the goal."""
         style = self.setup.styles[seat]
         if style.plays_for_goal:
             return []
@@ -141,10 +191,14 @@ class PlainRound:
 
 
 def _best_policies(block: TurnBlock, payoffs: list[int]) -> list[TurnPolicy]:
-    """States that face the same payoffs share one solved turn."""
-    alike: dict[int, int] = {}
-    first = [alike.setdefault(payoff, transition) for transition, payoff in enumerate(payoffs)]
-    faced = [tuple([first[transition] for transition in row]) for row in block.rows]
+    """The best policy in each state of a block, given the payoff of each transition.
+
+    States that face the same payoffs share one solved turn. A payoff can be very long, so it is
+    known here by the first transition that has it.
+    """
+    first_with: dict[int, int] = {}
+    stand_in = [first_with.setdefault(payoff, number) for number, payoff in enumerate(payoffs)]
+    faced = [tuple([stand_in[transition] for transition in row]) for row in block.rows]
     best = {row: block.turn.best([payoffs[i] for i in row]) for row in dict.fromkeys(faced)}
     return [best[row] for row in faced]
 

@@ -1,12 +1,18 @@
-"""Builds the rounds of a game: what each pays at its end, and the tie-breaks that it needs."""
+"""Builds the rounds of a game: their states, and the vector of each way in which they can finish.
+
+A *finish* is the players in order of place, with level players in one group. Its vector says what
+it pays once ties are settled. Where tied players play a round of their own, a *play-off*, that
+smaller round is built and solved here too.
+"""
 
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, cached_property, partial
 from itertools import accumulate
+from math import lcm
 from typing import cast
 
-from solver.engine.loops import Loop, LoopValues, limit, run, step
+from solver.engine.loops import Loop, limit, run, step
 from solver.engine.many_rounds import Round
 from solver.engine.round import Stakes
 from solver.engine.round_states import Label, RoundStates, Turns
@@ -17,9 +23,9 @@ from solver.game.setup import Setup
 from solver.game.styles import Styles
 from solver.game.ties import ROLL
 from solver.limits.progress import track
-from solver.numerals import integers
+from solver.numerals import Scaled, integers
 
-LabelledFinish = tuple[tuple[Label, ...], ...]  # a finish, by label
+LabelledFinish = tuple[tuple[Label, ...], ...]  # a finish, with labels in place of seats
 
 
 class RoundBuilder:
@@ -33,7 +39,8 @@ class RoundBuilder:
         self._result = cache(partial(round_result, setup))
 
     def round(self, now: Setup) -> Round:
-        """The standings and the size of a pot are stakes, so the round knows nothing of them."""
+        """The round of a setup. The standings and the size of a pot only change the stakes, so
+        setups that differ in no more than these get the same round."""
         key = now._replace(
             goal=Win() if now.goal.ante else now.goal,
             ties=now.tie_rule,
@@ -48,7 +55,7 @@ class RoundBuilder:
         return self._rounds[key]
 
     def loop(self, ring: Sequence[Setup], stakes: list[Stakes]) -> Loop:
-        """Rounds that follow each other when one is played again."""
+        """The loop of a `ring` of rounds, in which each is the replay of the one before."""
         rounds = [self.round(now) for now in ring]
         last = [self.round(now._replace(ties=ROLL)) for now in ring if now.ties.replays]
         return Loop(rounds, last, stakes, self.setup.starter.shift, self.setup.unlimited)
@@ -73,23 +80,26 @@ class RoundBuilder:
             self._states[key] = RoundStates(self.turns, now, labels)
         return self._states[key]
 
-    def _build(self, now: Setup, loops: bool = False) -> Round:
-        """With `loops`, a tie of everybody counts as AGAIN, for a tie-break that has no end."""
+    def _build(self, now: Setup, endless_play_off: bool = False) -> Round:
+        """In an `endless_play_off`, a tie of all the players counts as playing the round again."""
         states = self._states_of(now)
         shapes = [_shape(now, groups) for groups in states.finishes]
-        samples = dict(zip(shapes, states.finishes))
-        amounts = [self._ending(now, groups, loops) for groups in samples.values()]
+        examples = dict(zip(shapes, states.finishes))  # one finish of each shape
+        endings = {
+            shape: integers(self._ending(now, groups, endless_play_off))
+            for shape, groups in examples.items()
+        }
         bust = now.goal.prize_for_bust
-        above_others = ZERO if bust is None else bust - now.other_prize
-        (bust_amount, *flat), unit = integers([above_others, *(n for row in amounts for n in row)])
-        vectors = dict(zip(samples, zip(*[iter(flat)] * len(amounts[0]), strict=True), strict=True))
-        return Round(now, states, [vectors[shape] for shape in shapes], bust_amount, unit)
+        bust_gain = ZERO if bust is None else bust - now.other_prize
+        unit = lcm(bust_gain.denominator, *{ending.denominator for ending in endings.values()})
+        vectors = {shape: tuple(ending.over(unit)) for shape, ending in endings.items()}
+        return Round(now, states, [vectors[shape] for shape in shapes], int(bust_gain * unit), unit)
 
-    def _ending(self, now: Setup, groups: LabelledFinish, loops: bool) -> list[Fraction]:
+    def _ending(self, now: Setup, groups: LabelledFinish, endless_play_off: bool) -> list[Fraction]:
         """The vector of a finish."""
         tied = bool(groups) and len(groups[0]) > 1
         again = (tied and now.ties.replays) or (not groups and now.repeats_busts)
-        again = again or (loops and len(groups[0]) == now.players)
+        again = again or (endless_play_off and len(groups[0]) == now.players)
         amounts = [ZERO] * (len(self.results) if now.goal.is_match else now.players)
         if not again:
             play_off = self._leaders_chances(now, groups[0]) if tied and now.ties.plays_off else ()
@@ -103,6 +113,7 @@ class RoundBuilder:
         return [*amounts, Fraction(again), Fraction(tied)]
 
     def _leaders_chances(self, now: Setup, leaders: tuple[Label, ...]) -> Chances:
+        """The chances in the play-off among the players who are tied for the place at stake."""
         if now.goal.is_match:
             leaders = tuple(now.next_styles[cast(int, seat)] for seat in leaders)
         return self._play_off(cast(Styles, leaders), now.repeats)
@@ -113,23 +124,26 @@ class RoundBuilder:
             return [Fraction(1, len(styles))] * len(styles)
         if (styles, repeats) not in self._play_offs:
             tied = self.setup._replace(styles=styles, repeats=repeats)
-            self._play_offs[styles, repeats] = self._solve(tied.tie_break(range(len(styles))))
+            self._play_offs[styles, repeats] = self._solve_play_off(
+                tied.tie_break(range(len(styles)))
+            )
         return self._play_offs[styles, repeats]
 
-    def _solve(self, tie_break: Setup) -> Chances:
+    def _solve_play_off(self, tie_break: Setup) -> Chances:
         endless, players = tie_break.repeats is None, tie_break.players
-        round = self._build(tie_break, loops=endless)
+        round = self._build(tie_break, endless_play_off=endless)
         loop = Loop([round], [], [[(1,)] * players], 0, self.setup.unlimited)
         at_stake = int(tie_break.prizes[0] - tie_break.other_prize)  # -1 for the last place
         if endless:
-            values = run(limit(loop, LoopValues([at_stake] * players, players))).values
+            values = run(limit(loop, Scaled([at_stake] * players, players))).values
         else:
-            values = run(step(loop, loop.nothing()))
+            values = run(step(loop, loop.zeros()))
         return [Fraction(at_stake * n, values.denominator) for n in values.numerators]
 
 
 def _shape(now: Setup, groups: LabelledFinish) -> object:
-    """Finishes of one shape have the same vector. In a lone round, only the leaders need labels."""
+    """As much of a finish as decides its vector. In a lone round that is the labels of the leaders,
+    who may play off, and the size of each later group."""
     return groups if now.goal.is_match else (*groups[:1], *map(len, groups[1:]))
 
 

@@ -1,4 +1,9 @@
-"""The size of a round, counted from its settings."""
+"""The size of a round, estimated from its settings without listing its states.
+
+A size counts operations and bytes, and `limits.size` prices them. The work is the number of states
+times the work for one, which grows with the `bits` of the integers. The constants are fitted to
+measured runs.
+"""
 
 from itertools import groupby
 from math import comb, inf, prod
@@ -13,7 +18,11 @@ LOOP_PLAYS = 6  # to find a loop's limit and prove it. One that takes longer is 
 
 
 class RoundSize:
-    """`variety` is how many ways the labels can fall on one sheet of scores."""
+    """The counts behind a round's size. `states` has the number of states by seat.
+
+    `variety` is in how many ways the labels can fall on one sheet of scores: 1 where the sheet does
+    not tell players apart, and infinite where it names their seats.
+    """
 
     def __init__(self, setup: Setup, variety: float = 1) -> None:
         self.setup, self.players, self.places = setup, setup.players, setup.places
@@ -28,7 +37,7 @@ class RoundSize:
         self.total = sum(self.states.values())
 
     def _sheets(self, played: int, variety: float) -> float:
-        """The score sheets after so many turns."""
+        """About how many different sheets there are after so many turns."""
         scores, lines = self.turn.scores, min(played, self.places)
         nameless = capped(comb(scores + lines - 1, lines)) * (played - lines + 1)
         every_list = capped(scores ** min(played - self.setup.seat, 99))
@@ -42,11 +51,15 @@ class RoundSize:
         return min(sum(named), nameless * variety, every_list)
 
     def building(self) -> Size:
+        """The work to list the states and their transitions."""
         transitions = self.total * self.turn.scores
         return Size(transitions * 1.5, transitions * 3 * self.places) + stored(3 * transitions)
 
     def play(self, ending_bits: float = 0, stake_bits: float = 0, columns: float = 0) -> Size:
-        """One plain solve. In a lone round the columns are mostly those of the seats to come."""
+        """One solve in plain Python, with endings and stakes of so many bits.
+
+        `columns` is the length of a match's vectors. Leave it 0 for a lone round.
+        """
         turn, size = self.turn, Size()
         for seat, states in self.states.items():
             bits = ending_bits + turn.bits * (self.players - seat)
@@ -64,7 +77,7 @@ class RoundSize:
         )
 
     def bulk_play(self, stake_bits: float, columns: float = 0) -> Size:
-        """One solve among many."""
+        """The share of one solve in a `Batch` of many."""
         turn, plain = self.turn, self.play(0, stake_bits, columns)
         moves = turn.moves * turn.rules.rolls
         if moves > MOST_BULK_MOVES:
@@ -96,14 +109,15 @@ def round_size(setup: Setup) -> Size:
 
 
 def _with_replays(setup: Setup) -> Size:
+    """The size of a lone round whose ties are replayed."""
     whole, players = RoundSize(setup.started_by(0)), setup.players
     ring = players if len(set(setup.styles)) > 1 and setup.starter.shift else 1
     plays = setup.repeats or LOOP_PLAYS * (1 + setup.goal.ante)
     bits = whole.bits * (setup.repeats or players * (1 + setup.goal.ante))
     replay = min(whole.bulk_play(bits / 2), whole.play(0, bits / 2), key=lambda size: size.seconds)
     replay += products(4 * players, bits, whole.bits) + Size(steps=200 * players)
-    stating = fractions(2 * (players + whole.turn.scores), bits) + RoundSize(setup).play(0, bits)
-    return whole.building() + ring * (2 * whole.play() + plays * replay) + stating
+    answer = fractions(2 * (players + whole.turn.scores), bits) + RoundSize(setup).play(0, bits)
+    return whole.building() + ring * (2 * whole.play() + plays * replay) + answer
 
 
 def tie_break_size(setup: Setup) -> tuple[Size, float]:
@@ -119,8 +133,8 @@ def tie_break_size(setup: Setup) -> tuple[Size, float]:
         else:
             bits = setup.repeats * round.bits
             plays = setup.repeats * round.play(bits / 2)
-        stating = fractions(sum(smaller) * players * (setup.repeats or 1) / 3, bits)
-        size += groups[players] * (round.building() + plays + stating)
+        answer = fractions(sum(smaller) * players * (setup.repeats or 1) / 3, bits)
+        size += groups[players] * (round.building() + plays + answer)
         if size.seconds > 1e6:
             return Size(steps=inf), bits
     return size, bits
@@ -133,7 +147,10 @@ def _variety(styles: Styles, places: int) -> float:
 
 
 def _tied_groups(styles: Styles) -> list[float]:
-    """For each number of players, how many different rows of styles can be tied."""
+    """For each number of players, how many different sequences of styles can be tied.
+
+    For the styles (a, b, a) that is [1, 2, 3, 1]: the pairs are (a, b), (a, a) and (b, a).
+    """
     rows = [1] + [0] * len(styles)
     ending_in: dict[str, list[int]] = {}
     for style in styles:

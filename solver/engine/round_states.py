@@ -1,4 +1,13 @@
-"""The states of a round, seat by seat, and where each outcome of a turn leads."""
+"""The states of a round, seat by seat, and where each outcome of a turn leads.
+
+The seat to move does not care about the whole list of scores so far, only about the *sheet*: the
+players who can still take a place that pays, in order of place. Each has a *line*, (rank, label).
+Rank 0 is the score nearest to the place at stake, which for a win is the highest. The label is as
+much of the player's identity as matters: a seat, a style, or nothing.
+
+With two paying places, seats as labels and 12 as the top score, the scores 9, 12, 7 give the sheet
+((0, 1), (3, 0)). The 7 is forgotten. Many lists of scores have one sheet, and are solved once.
+"""
 
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
@@ -10,13 +19,15 @@ from solver.engine.turn import Turn
 from solver.game.rules import BUST, Score
 from solver.game.setup import Setup
 
-Label = Hashable  # as much of a player's identity as still matters: a seat, a style, or nothing
-# The score sheet has a line (rank, label) for each player who is still in the places. Rank 0 is the
-# score nearest to the place at stake. It comes first, and equal ranks stand in the order of play.
-Sheet = tuple[tuple[int, Label], ...]
-RoundState = tuple[int, Sheet]  # with the rolls that the seat to move has
-Transition = tuple[int, int]  # the next seat's state, and the mover's line on its sheet
-Row = tuple[int, ...]  # by outcome, the number of a transition
+Label = Hashable
+Sheet = tuple[tuple[int, Label], ...]  # equal ranks stand in the order of play
+RoundState = tuple[int, Sheet]  # the rolls that the seat to move has, and the sheet
+Transition = tuple[int, int]  # the number of the next seat's state, and the mover's line there
+Row = tuple[int, ...]  # for one state: the number of the transition that each outcome leads to
+
+# In place of a line, for a mover who does not get on the sheet:
+OUT_OF_PLACES = -1  # too many players are ahead
+UNPLACED_BUST = -2  # a bust, in a game where a bust has a prize of its own and takes no place
 
 
 class Turns:
@@ -31,14 +42,18 @@ class Turns:
         self.denominator: int = self.rules.die_ways ** (self.rules.dice * self.rules.rolls)
 
     def turn(self, seat: int, rolls: int) -> Turn:
-        key = rolls, self.leader_sets_rolls and seat == 0
+        """The turn of a seat that has `rolls`. A leader who sets the rolls has a turn of their own,
+        whose outcomes also tell how many rolls were used."""
+        sets_rolls = self.leader_sets_rolls and seat == 0
+        key = rolls, sets_rolls
         if key not in self._turns:
-            self._turns[key] = Turn(self.rules._replace(rolls=rolls), key[1], self._table)
+            self._turns[key] = Turn(self.rules._replace(rolls=rolls), sets_rolls, self._table)
         return self._turns[key]
 
 
 class TurnBlock(NamedTuple):
-    """The states of one seat that have the same number of rolls."""
+    """The states of one seat that have the same number of rolls, and so play the same turn. `rows`
+    and `to_beat` have one entry for each state."""
 
     turn: Turn
     rows: list[Row]
@@ -46,7 +61,7 @@ class TurnBlock(NamedTuple):
 
 
 class SeatStates(NamedTuple):
-    """One seat's states, numbered block after block."""
+    """One seat's states, numbered block after block, and the distinct transitions out of them."""
 
     seat: int
     numbers: dict[RoundState, int]
@@ -55,15 +70,14 @@ class SeatStates(NamedTuple):
 
 
 class RoundStates:
-    """Every state that can follow a setup's scores, with a label for each seat.
+    """Every state that can follow a setup's scores. `labels` has a label for each seat.
 
-    A mover who is out of the places gets the line `seat`, the first one past any sheet. A bust
-    that takes no place gets the line `seat + 1`.
+    `finishes` are the states after the last seat, each as its groups of level players.
     """
 
     def __init__(self, turns: Turns, setup: Setup, labels: Sequence[Label]) -> None:
         self.turns, self.labels, self.places = turns, labels, setup.places
-        self._no_place = None if setup.goal.prize_for_bust is None else turns.rank[BUST]
+        self._unplaced_rank = None if setup.goal.prize_for_bust is None else turns.rank[BUST]
         self.seats: list[SeatStates] = []
         states = [self.state(setup.scores, setup.leader_used)]
         for seat in range(setup.seat, setup.players):
@@ -72,15 +86,16 @@ class RoundStates:
         self.size = sum(len(seat.numbers) for seat in self.seats)
 
     def state(self, scores: Sequence[Score], rolls: int | None) -> RoundState:
+        """The state after some scores, where the leader left the others `rolls`."""
         sheet: Sheet = ()
         for score, label in zip(scores, self.labels, strict=False):
-            if (rank := self.turns.rank[score]) != self._no_place:
+            if (rank := self.turns.rank[score]) != self._unplaced_rank:
                 sheet = enter(sheet, rank, label, self.places)[0]
         return rolls or self.turns.rules.rolls, sheet
 
     def _add_seat(self, seat: int, states: list[RoundState]) -> list[RoundState]:
         """Add a seat's states, and give those of the next seat, sorted by their rolls."""
-        reached: dict[tuple[RoundState, int | None], int] = {}
+        reached: dict[tuple[RoundState, int], int] = {}
         blocks = [
             self._block(seat, rolls, [sheet for _, sheet in alike], reached)
             for rolls, alike in groupby(states, lambda state: state[0])
@@ -89,36 +104,35 @@ class RoundStates:
         targets = [(_order_only(state) if is_last else state, line) for state, line in reached]
         following = sorted(dict.fromkeys(state for state, _ in targets), key=lambda s: s[0])
         numbers = {state: number for number, state in enumerate(following)}
-        transitions = [(numbers[state], seat if line is None else line) for state, line in targets]
+        transitions = [(numbers[state], line) for state, line in targets]
         if is_last:
-            blocks, transitions = _merged(blocks, transitions)
+            blocks, transitions = _without_repeated_transitions(blocks, transitions)
         numbered = {state: number for number, state in enumerate(states)}
         self.seats.append(SeatStates(seat, numbered, blocks, transitions))
         return following
 
     def _block(
-        self,
-        seat: int,
-        rolls: int,
-        sheets: list[Sheet],
-        reached: dict[tuple[RoundState, int | None], int],
+        self, seat: int, rolls: int, sheets: list[Sheet], reached: dict[tuple[RoundState, int], int]
     ) -> TurnBlock:
+        """The block of some sheets. `reached` numbers each new (next state, line) as it is met."""
         turn, label, rows = self.turns.turn(seat, rolls), self.labels[seat], []
         results = [(used or rolls, self.turns.rank[score]) for score, used in turn.outcomes]
-        places, no_place = self.places, self._no_place
+        places, unplaced_rank = self.places, self._unplaced_rank
         for sheet in sheets:
             row = []
-            for limit, rank in results:
-                to, line = (
-                    (sheet, seat + 1) if rank == no_place else enter(sheet, rank, label, places)
-                )
-                row.append(reached.setdefault(((limit, to), line), len(reached)))
+            for next_rolls, rank in results:
+                if rank == unplaced_rank:
+                    next_sheet, line = sheet, UNPLACED_BUST
+                else:
+                    next_sheet, line = enter(sheet, rank, label, places)
+                row.append(reached.setdefault(((next_rolls, next_sheet), line), len(reached)))
             rows.append(tuple(row))
-        return TurnBlock(turn, rows, [self.turns.scores[s[0][0]] if s else BUST for s in sheets])
+        to_beat = [self.turns.scores[sheet[0][0]] if sheet else BUST for sheet in sheets]
+        return TurnBlock(turn, rows, to_beat)
 
 
-def enter(sheet: Sheet, rank: int, label: Label, places: int) -> tuple[Sheet, int | None]:
-    """The sheet with one more result, and that result's line, or None if it is out of the places.
+def enter(sheet: Sheet, rank: int, label: Label, places: int) -> tuple[Sheet, int]:
+    """The sheet with one more player's result, and that player's line or OUT_OF_PLACES.
 
     A player who is behind `places` others stays behind them, so the sheet forgets that player.
     """
@@ -126,7 +140,7 @@ def enter(sheet: Sheet, rank: int, label: Label, places: int) -> tuple[Sheet, in
     while line and sheet[line - 1][0] > rank:
         line -= 1
     if line >= places and sheet[line - 1][0] < rank:
-        return sheet, None
+        return sheet, OUT_OF_PLACES
     sheet = (*sheet[:line], (rank, label), *sheet[line:])
     if len(sheet) > places and sheet[places][0] != sheet[places - 1][0]:
         sheet = sheet[:places]
@@ -134,17 +148,18 @@ def enter(sheet: Sheet, rank: int, label: Label, places: int) -> tuple[Sheet, in
 
 
 def _order_only(state: RoundState) -> RoundState:
-    """Once everybody has played, only the order of the players matters."""
+    """A final state with its ranks renumbered 0, 1, 2...: once everybody has played, only the order
+    of the players matters."""
     ranks: dict[int, int] = {}
     return 0, tuple([(ranks.setdefault(rank, len(ranks)), label) for rank, label in state[1]])
 
 
 def level_groups(sheet: Sheet) -> tuple[tuple[Label, ...], ...]:
-    """The labels of level players, in order of place."""
+    """The labels on a sheet in order of place, with level players in one group."""
     return tuple(tuple(label for _, label in level) for _, level in groupby(sheet, lambda e: e[0]))
 
 
-def _merged(
+def _without_repeated_transitions(
     blocks: list[TurnBlock], transitions: list[Transition]
 ) -> tuple[list[TurnBlock], list[Transition]]:
     distinct: dict[Transition, int] = {}

@@ -1,8 +1,12 @@
-"""A game at a table, whatever its goal: solves the round that a question is about."""
+"""A game at a table, whatever its goal: picks the solver, and gives each round its stakes.
+
+A lone round has its prizes as stakes. A round of a match gets them from `SolvedMatch`. If the round
+can be played again, what that is worth comes from `loops`, or for a pot from `SolvedPot`.
+"""
 
 from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 
 from solver.engine.loops import Limit, Loop, run, settle, step
 from solver.engine.match import SolvedMatch
@@ -15,12 +19,19 @@ from solver.game.styles import Styles
 
 
 class SolvedGame:
-    """With `keep_all`, every later round can be asked about too."""
+    """Solves a setup's round when asked. With `keep_all`, later rounds can be asked about too."""
 
     def __init__(self, setup: Setup, keep_all: bool = False) -> None:
         self.setup, self._builder, self._keep_all = setup, RoundBuilder(setup), keep_all
         self._pots: dict[Styles, SolvedPot] = {}
         self._replays: dict[object, list[Limit]] = {}  # by the repeats left
+
+    def covers(self, now: Setup) -> bool:
+        """Whether `round` can answer for a round. A match for prizes knows only the standings that
+        can follow its own."""
+        if not now.goal.is_match or self._own_solver:
+            return True
+        return self._match.has_stakes(now)
 
     def round(self, now: Setup | None = None) -> SolvedRound:
         """The round of the setup, or one that can follow it: a later round, a replay or a
@@ -32,10 +43,10 @@ class SolvedGame:
             return self._own_solver(now)
         stakes, unit = self._stakes(now)
         loop = Loop([], [], stakes[:1], 0)
-        following = Limit(loop.nothing(), loop.nothing())
+        following = Limit(loop.zeros(), loop.zeros())
         if now.can_play_again:
             loop = self._builder.loop(self._ring(now), stakes)
-            following = self._played_again(now, loop)
+            following = self._replay_values(now, loop)
         exact, near = (loop.stakes_before(values)[0] for values in following)
         base = Fraction(0) if now.goal.is_match else now.other_prize
         unit *= following.values.denominator
@@ -53,7 +64,7 @@ class SolvedGame:
         """Summed cargo and lookahead have solvers of their own, which load only if needed."""
         setup, turns = self.setup, self._builder.turns
         if setup.goal.sums_cargo and setup.lookahead.whole_match:
-            from solver.engine.summed.match import SummedMatch
+            from solver.engine.summed.cargo_match import SummedMatch
 
             return SummedMatch(setup, turns, self._keep_all).round
         if setup.goal.sums_cargo:
@@ -63,11 +74,11 @@ class SolvedGame:
         if not setup.lookahead.whole_match:
             from solver.engine.lookahead.places import PlacesLookahead
 
-            return PlacesLookahead(self._builder, lambda later: SolvedGame(later, True).round).round
+            return PlacesLookahead(self._builder, partial(SolvedGame, keep_all=True)).round
         return None
 
     def match(self, valued: Collection[Setup]) -> SolvedMatch:
-        """The match, solved for the values at the start of these rounds too."""
+        """Solve the match again, keeping the values at the start of each `valued` round."""
         entered = [self.setup] if self.setup.scores else []
         self._match = SolvedMatch(self._builder, valued, entered, self._keep_all)
         return self._match
@@ -84,21 +95,21 @@ class SolvedGame:
         return self._pots[now.styles]
 
     def _ring(self, now: Setup) -> list[Setup]:
-        """The rounds in which this one may be played again, until they come round again."""
+        """The rounds that replays can lead to: this one with each starter in turn."""
         if now.goal.is_match:
             return self._match.ring(now)
         seats = range(now.players if now.starter.shift else 1)
         return list(dict.fromkeys(map(now.started_by, seats)))
 
     def _stakes(self, now: Setup) -> tuple[list[Stakes], int]:
-        """Those of each round of the ring, and their unit."""
+        """The stakes of each round of a round's ring, and their denominator."""
         if now.goal.is_match:
             return self._match.stakes(now)
         stake = int(now.prizes[0]) if now.goal.ante else 1
         return [[(stake,)] * now.players] * (len(self._ring(now)) if now.ties.replays else 1), 1
 
-    def _played_again(self, now: Setup, loop: Loop) -> Limit:
-        """The values of the loop's rounds, once this one has to be played again."""
+    def _replay_values(self, now: Setup, loop: Loop) -> Limit:
+        """The values of the loop's rounds when they are played as the replay of `now`."""
         if now.goal.ante:
             return self.pot(now).after_tie(int(now.prizes[0]), now.repeats)
         left = now.repeats - 1 if now.repeats and now.ties.replays else None

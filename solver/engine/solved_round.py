@@ -1,4 +1,8 @@
-"""A solved round: its values, and the turn after any scores that can come up in it."""
+"""A solved round, as the questions see it: each seat's value, and the turn after any scores.
+
+`SolvedRound` is what every solver hands back. Here are the two usual kinds: players who compete for
+places, and players whose goal ignores the others.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -28,79 +32,79 @@ class SolvedRound(ABC):
         """The turn of the seat that follows these scores, where the leader left it `rolls`."""
 
     def policy(self, scores: Sequence[Score], rolls: int | None = None) -> tuple[Turn, TurnPolicy]:
-        """How that turn is played. Some rounds know this without the values."""
+        """The turn of the seat that follows these scores, and how it is played. Some rounds can
+        tell this without working out any values."""
         seat = self.seat_turn(scores, rolls)
         return seat.turn, seat.policy
 
 
 class RivalsRound(SolvedRound):
-    """A round in which the players' values depend on each other.
+    """A round in which the players compete for places. It is solved when first asked about.
 
-    A value is `base` plus a payoff from the `stakes`, over `unit`. The moves are those that are
-    best for the `near` stakes, which differ only in the limit of a loop.
+    A seat's value is `base + payoff / unit`, with the payoff from its `stakes`. Its moves are
+    chosen for the `choosing_stakes`, which are the same except under endless ties (see `Limit`).
     """
 
     def __init__(
         self,
         round: Round,
         stakes: Sequence[SeatStakes],
-        near: Sequence[SeatStakes],
+        choosing_stakes: Sequence[SeatStakes],
         unit: int,
         base: Fraction,
     ) -> None:
-        self._round, self._stakes, self._near = round, [row.whole() for row in stakes], near
-        self._unit, self._base, self._setup = unit, base, round.setup
+        self._round, self._setup = round, round.setup
+        self._stakes = [row.whole() for row in stakes]
+        self._choosing_stakes = choosing_stakes
+        self._unit, self._base = unit, base
+        self._seats: list[SolvedSeat] = []  # every state, once a later one has been asked about
 
     def values(self) -> tuple[Fraction, ...]:
-        return self._valued(self._first, self._setup.scores)
+        return self._seat_values(self._first_vector, self._setup.scores)
 
     def values_after(self, scores: Sequence[Score], rolls: int | None) -> tuple[Fraction, ...]:
-        """Each seat's value after later scores too, while a seat is left to move."""
-        later, state = self._state(scores, rolls)
-        return self._valued(self._solved[later].vectors[state], scores)
-
-    def _valued(self, vector: Vector, scores: Sequence[Score]) -> tuple[Fraction, ...]:
-        round, unit = self._round, self._unit * self._round.denominator_from(len(scores))
-        vector = vector if round.in_match else self._by_seat(vector, scores)
-        payoffs = (round.payoff(vector, seat, row) for seat, row in enumerate(self._stakes))
-        return tuple(self._base + Fraction(payoff, unit) for payoff in payoffs)
-
-    def _by_seat(self, vector: Vector, scores: Sequence[Score]) -> Vector:
-        """The prizes of those who have played, taken from the order of the score sheet."""
-        round = self._round
-        lines = sorted(range(len(scores)), key=lambda seat: round.states.turns.rank[scores[seat]])
-        bust = round.bust * round.denominator_from(len(scores)) // round.unit
-        played = (vector[lines.index(s)] + bust * (score == BUST) for s, score in enumerate(scores))
-        return (*played, *vector[len(scores) :])
+        """Each seat's value after any scores that leave a seat to move."""
+        index, state = self._locate(scores, rolls)
+        return self._seat_values(self._solved_seat(index).vectors[state], scores)
 
     def tie(self) -> Fraction:
-        return Fraction(self._first[TIED], self._round.denominator)
+        return Fraction(self._first_vector[TIED], self._round.denominator)
 
     def seat_turn(self, scores: Sequence[Score], rolls: int | None = None) -> SeatTurn:
         round, seat = self._round, len(scores)
-        later, state = self._state(scores, rolls)
-        solved, (turn, row) = self._solved[later], self._rows[later][state]
+        index, state = self._locate(scores, rolls)
+        solved, (turn, row) = self._solved_seat(index), self._rows[index][state]
         payoffs = [round.payoff(solved.after[i], seat, self._stakes[seat]) for i in row]
         unit = self._unit * round.denominator_from(seat + 1)
         return SeatTurn(turn, payoffs, unit, self._base, solved.policies[state])
 
-    def _state(self, scores: Sequence[Score], rolls: int | None) -> tuple[int, int]:
-        """The seat after these scores, counted from the first one solved, and its state."""
-        states, later = self._round.states, len(scores) - self._setup.seat
-        return later, states.seats[later].numbers[states.state(scores, rolls)]
+    def _seat_values(self, vector: Vector, scores: Sequence[Score]) -> tuple[Fraction, ...]:
+        """Each seat's value, from the vector of the state after these scores."""
+        round = self._round
+        unit = self._unit * round.denominator_from(len(scores))
+        vector = round.in_seat_order(vector, scores)
+        payoffs = (round.payoff(vector, seat, row) for seat, row in enumerate(self._stakes))
+        return tuple(self._base + Fraction(payoff, unit) for payoff in payoffs)
+
+    def _locate(self, scores: Sequence[Score], rolls: int | None) -> tuple[int, int]:
+        """The index of the seat to move among the solved seats, and the number of its state."""
+        states, index = self._round.states, len(scores) - self._setup.seat
+        return index, states.seats[index].numbers[states.state(scores, rolls)]
+
+    def _solved_seat(self, index: int) -> SolvedSeat:
+        if not self._seats:
+            self._seats = self._round.solve([row.whole() for row in self._choosing_stakes])
+        return self._seats[index]
 
     @cached_property
-    def _first(self) -> Vector:
-        if "_solved" in vars(self) and self._solved:
-            return self._solved[0].vectors[0]
-        return self._round.play_all([self._near])[0].vector
-
-    @cached_property
-    def _solved(self) -> list[SolvedSeat]:
-        return self._round.solve([row.whole() for row in self._near])
+    def _first_vector(self) -> Vector:
+        if self._seats:
+            return self._seats[0].vectors[0]
+        return self._round.play_all([self._choosing_stakes])[0].vector  # this keeps no states
 
     @cached_property
     def _rows(self) -> list[list[tuple[Turn, Row]]]:
+        """By solved seat and state, the turn and where its outcomes lead."""
         seats = self._round.states.seats
         return [
             [(block.turn, row) for block in seat.blocks for row in block.rows] for seat in seats
@@ -116,10 +120,10 @@ class SoloRound(SolvedRound):
         self._seat_turns: dict[object, SeatTurn] = {}
 
     def values(self) -> tuple[Fraction, ...]:
-        return self._followed[0]
+        return self._values_and_tie[0]
 
     def tie(self) -> Fraction:
-        return self._followed[1]
+        return self._values_and_tie[1]
 
     def seat_turn(self, scores: Sequence[Score], rolls: int | None = None) -> SeatTurn:
         to_beat = self._setup.goal.to_beat(self._setup.rules, scores)
@@ -133,8 +137,13 @@ class SoloRound(SolvedRound):
         return self._seat_turns[key]
 
     @cached_property
-    def _followed(self) -> tuple[tuple[Fraction, ...], Fraction]:
-        """Follow the chance of each state: the rolls, the best rank, and whether it is shared."""
+    def _values_and_tie(self) -> tuple[tuple[Fraction, ...], Fraction]:
+        """Each seat's value, and the chance of a tie, by carrying chances forward from seat to
+        seat.
+
+        A state is the rolls that the next seat has, the best rank so far, and whether that is
+        shared.
+        """
         setup, rank = self._setup, self._turns.rank
         top = min((rank[score] for score in setup.scores), default=len(rank))
         shared = sum(rank[score] == top for score in setup.scores) > 1

@@ -14,7 +14,7 @@ from solver.answers.result import Result
 from solver.answers.round import by_seat
 from solver.engine.round_states import Turns
 from solver.engine.size import game_size
-from solver.engine.summed.match import SummedMatch
+from solver.engine.summed.cargo_match import SummedMatch
 from solver.engine.turn import Turn
 from solver.engine.turn_size import TurnSize
 from solver.errors import QuestionError

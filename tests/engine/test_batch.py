@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 import solver
 from solver.engine import many_rounds as rounds
-from solver.engine.bulk import batch, grouping
-from solver.engine.bulk.vectors import VectorStore
+from solver.engine.bulk import batch, float_filter
+from solver.engine.bulk.batch import VectorStore
 from solver.engine.round import SeatStakes
 from solver.engine.round_builder import RoundBuilder
 from solver.options.given import read_options
@@ -25,13 +25,14 @@ stake = st.builds(lambda a, b: a * 10**30 + b, st.integers(0, 2), st.sampled_fro
 @given(
     house_tables(most_players=4, cargo=3), st.sampled_from(["roll", "turn", "replay"]), st.data()
 )
+@pytest.mark.slow
 def test_bulk_play_is_plain_play(options, ties, data):
     podium, prizes = data.draw(st.booleans()), data.draw(st.sampled_from([(1,), (2, 1)]))
     goal = {"first_to": 9} if podium else {"goal": "points"}
     options |= {**goal, "ties": ties, "prizes": prizes, "unlimited": True}
     setup = read_setup(read_options(solver.round, options), needs_mover=False)
     round = RoundBuilder(setup).round(setup)
-    row = st.tuples(*[stake] * len(round.read(round.endings[0], 0)))
+    row = st.tuples(*[stake] * len(round.staked_columns(round.endings[0], 0)))
     many = data.draw(st.lists(st.tuples(*[row] * setup.players), min_size=2, max_size=3))
     below = data.draw(st.sampled_from([1, 3]))
     many = [[SeatStakes(row[:-1], row[-1], below) for row in stakes] for stakes in many]
@@ -50,6 +51,7 @@ def both_ways(options):
 
 
 @given(matches(most_players=4) | house_matches())
+@pytest.mark.slow
 def test_whole_matches_agree(options):
     bulk, plain = both_ways(options)
     assert bulk == plain
@@ -70,9 +72,9 @@ def test_matches_with_the_standard_dice_agree(options):
 
 
 def test_columns_that_share_a_hash_stay_apart(monkeypatch):
-    monkeypatch.setattr(grouping, "_ODD", 1)
+    monkeypatch.setattr(float_filter, "_HASH_BASE", 1)
     table = np.array([[1, 2], [2, 1], [1, 2], [0, 3]])
-    members, groups = grouping.group_columns(table.T)
+    members, groups = float_filter.group_columns(table.T)
     assert len(members) == 3 and (table[members[groups]] == table).all()
 
 

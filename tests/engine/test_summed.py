@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import solver
 from solver.engine.lookahead import summed
 from solver.engine.lookahead.afresh import plays_apart
-from solver.engine.summed import policies
+from solver.engine.summed import values as summed_values
 from solver.game.styles import SCORE
 from tests import naive
 from tests.engine.test_house_rules import scores_so_far
@@ -52,13 +52,15 @@ def agrees_with_naive(options, data):
 
 
 @given(cargo_matches(), st.sampled_from([1, 16]), st.data())
+@pytest.mark.slow
 def test_summed_cargo(options, worth_floats, data):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(policies, "_WORTH_FLOATS", worth_floats)
+        patch.setattr(summed_values, "_WORTH_FLOATS", worth_floats)
         agrees_with_naive(options, data)
 
 
 @given(cargo_matches(), LOOKAHEAD, st.sampled_from([True, True, False]), st.data())
+@pytest.mark.slow
 def test_summed_cargo_under_lookahead(options, lookahead, by_totals, data):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(summed, "uses_totals", lambda setup: by_totals and plays_apart(setup))
@@ -66,11 +68,13 @@ def test_summed_cargo_under_lookahead(options, lookahead, by_totals, data):
 
 
 @given(house_matches(rolls=2, crew=1), LOOKAHEAD, st.data())
+@pytest.mark.slow
 def test_places_under_lookahead(options, lookahead, data):
     agrees_with_naive(options | {"lookahead": lookahead}, data)
 
 
 @given(house_matches(rolls=2, crew=1), LOOKAHEAD, st.sampled_from(["best", "stop-at:3"]), st.data())
+@pytest.mark.slow
 def test_places_under_lookahead_where_seats_do_not_matter(options, lookahead, other, data):
     styles = data.draw(st.tuples(*[st.sampled_from(["best", other])] * options["players"]))
     longer = {name: options[name] and options[name] + 1 for name in ("first_to", "rounds")}
@@ -79,6 +83,7 @@ def test_places_under_lookahead_where_seats_do_not_matter(options, lookahead, ot
 
 
 @given(house_matches(), LOOKAHEAD)
+@pytest.mark.slow
 def test_the_admiral_chooses_for_a_round_beyond_the_lookahead(options, lookahead):
     gains = (*options["prizes"], 0, 0)[: options["players"]]
     options |= {"starter": "admiral", "standings": gains, "played": 1, "lookahead": lookahead}
@@ -92,6 +97,7 @@ def test_the_admiral_chooses_for_a_round_beyond_the_lookahead(options, lookahead
     st.sampled_from([None, 5, 9]),
     st.sampled_from(["match", "turn"]),
 )
+@pytest.mark.slow
 def test_one_player_alone(rules, style, target, lookahead):
     options = rules | CARGO | {"low": False, "style": style, "target": target, "rounds": 4}
     options |= {"standings": (Fraction(1, 2),), "played": 1, "lookahead": lookahead}
@@ -110,7 +116,7 @@ def test_one_player_alone(rules, style, target, lookahead):
 )
 def test_floats_change_no_value(options, monkeypatch):
     filtered = solver.match(**options, **CARGO).values
-    monkeypatch.setattr(policies, "_WORTH_FLOATS", 10**9)
+    monkeypatch.setattr(summed_values, "_WORTH_FLOATS", 10**9)
     assert solver.match(**options, **CARGO).values == filtered
 
 
@@ -128,6 +134,7 @@ def test_endless_replays_under_lookahead_are_the_limit_of_many():
 
 @settings(max_examples=20)
 @given(cargo_matches(rolls=2) | house_matches(rolls=2, crew=1), LOOKAHEAD | st.just("match"))
+@pytest.mark.slow
 def test_the_checker_and_the_dice_agree(options, lookahead):
     result = solver.verify(**options, lookahead=lookahead)
     assert result.ok, result.fault
@@ -152,6 +159,7 @@ def test_the_checker_and_the_dice_agree_on_one_player(target):
         {"players": 6, "rounds": 5, "prizes": (3, 2, 1), "standings": (5, 3, 0, 1, 3, 0)},
     ],
 )
+@pytest.mark.slow
 def test_the_dice_agree_on_a_large_table(options):
     estimates = solver.simulate(**options, lookahead="turn", games=1500, seed=2).estimates
     assert all(abs(row.exact - row.estimate) <= (row.high - row.low) * 0.7 for row in estimates)
@@ -179,6 +187,6 @@ def test_the_checker_finds_play_that_ignores_the_standings(monkeypatch):
         turn = self._space.turn(rows[0])
         return np.full(len(rows), turn.in_style(SCORE).number)
 
-    monkeypatch.setattr(policies.Policies, "of", for_score)
+    monkeypatch.setattr(summed_values.Policies, "of", for_score)
     result = solver.verify(players=2, first_to=10, **CARGO)
     assert not result.ok and "the policy" in result.fault

@@ -1,25 +1,222 @@
-"""One round played for many stakes at once, with the very results of `PlainRound.play`.
+"""One round played for many stakes at once, with exactly the results of `PlainRound.play`.
 
-It follows `PlainRound.solve` step for step, on arrays with one column for each set of stakes. Once
-everybody's moves are fixed, so is a state's vector, and many stakes lead to the same moves. So each
-distinct vector is worked out once, exactly, and the arrays hold only its number.
+A *game* is one set of stakes, and a *case* is one state in one game. `Batch` goes back through the
+seats as `PlainRound.solve` does, on arrays with one column for each game. For each seat,
+`BulkChoice` finds the policy of every case, and `BulkBlock.mix` finds its vector.
+
+Once everybody's moves are fixed, so is a state's vector, and many stakes lead to the same moves. So
+each distinct vector is worked out once, exactly, and is kept in a `VectorStore`. The arrays hold
+only its number.
 """
 
 from collections.abc import Sequence
 from operator import mul
 
 import numpy as np
+from numpy.typing import NDArray
 
-from solver.engine.bulk.choice import BulkChoice, IntArray
-from solver.engine.bulk.float_filter import FloatFilter
-from solver.engine.bulk.grouping import group_columns
-from solver.engine.bulk.vectors import VectorStore
-from solver.engine.round import PlainRound, PlayedRound, SeatStakes
-from solver.engine.round_states import SeatStates, TurnBlock
+from solver.engine.bulk.float_filter import Doubt, FloatFilter, Guess, Indices, group_columns
+from solver.engine.round import PlainRound, PlayedRound, SeatStakes, Vector, dot
+from solver.engine.round_states import UNPLACED_BUST, SeatStates, TurnBlock
+
+IntArray = NDArray[np.int32]
 
 _CASES_AT_ONCE = 60_000  # states times games
 _FEWEST_GAMES = 32  # at once; with fewer, too little of the work is shared
 _MOST_STORED = 6_000_000  # entries kept for later stakes, beyond a few vectors for each state
+_SHARED = 8  # cases with the same doubt, from which it pays to settle it for all stakes at once
+_CLOSE = 1e-11  # floats that are further apart are not worth comparing exactly
+_LIMB = 32  # bits
+
+
+class VectorStore:
+    """Distinct vectors by number. The sizes of a vector's entries add up to at most `bound`.
+
+    A vector is *packed* into one integer, so that mixing vectors takes one sum of products. Each
+    entry gets a field of `limbs` 32-bit words, and has the bound added so that it is not below 0.
+    In decimal, with a bound of 5 and fields of two digits, (3, -1) would be 0408. A weighted sum of
+    packed vectors is their weighted sum packed, for the bound times the sum of the weights.
+    """
+
+    def __init__(self, columns: int, bound: int, limbs: int) -> None:
+        self.columns, self.bound, self._limbs = columns, bound, limbs
+        self.packed: list[int] = []
+        self._numbers: dict[int, int] = {}
+        self._unpacked: dict[int, Vector] = {}
+        self._floats, self._converted = np.empty((0, columns)), 0
+
+    @classmethod
+    def for_bounds(cls, columns: int, bound: int, largest_bound: int) -> "VectorStore":
+        """An empty store whose fields are wide enough for later stores of up to `largest_bound`."""
+        return cls(columns, bound, (2 * largest_bound).bit_length() // _LIMB + 1)
+
+    def with_bound(self, bound: int) -> "VectorStore":
+        """An empty store that packs its vectors in the same way."""
+        return VectorStore(self.columns, bound, self._limbs)
+
+    def number(self, packed: int) -> int:
+        """The number of a packed vector, which is stored if it is new."""
+        number = self._numbers.setdefault(packed, len(self.packed))
+        if number == len(self.packed):
+            self.packed.append(packed)
+        return number
+
+    def add(self, vector: Sequence[int]) -> int:
+        width, bound = self._limbs * _LIMB // 8, self.bound
+        fields = [(entry + bound).to_bytes(width, "little") for entry in vector]
+        return self.number(int.from_bytes(b"".join(fields), "little"))
+
+    def __getitem__(self, number: int) -> Vector:
+        if number not in self._unpacked:
+            packed, width, bound = self.packed[number], self._limbs * _LIMB, self.bound
+            mask, shifts = (1 << width) - 1, range(0, width * self.columns, width)
+            self._unpacked[number] = tuple([(packed >> shift & mask) - bound for shift in shifts])
+        return self._unpacked[number]
+
+    def floats(self) -> NDArray[np.float64]:
+        """Every vector in floats, divided by the bound. The top four limbs of an entry are enough
+        to be within 16 * 2 ** -53, which the filter's margin relies on."""
+        done, count = self._converted, len(self.packed)
+        if count > len(self._floats):
+            known, self._floats = self._floats, np.empty((2 * count, self.columns))
+            self._floats[:done] = known[:done]
+        size, top = self.columns * self._limbs * _LIMB // 8, (2 * self.bound).bit_length() // _LIMB
+        data = b"".join([packed.to_bytes(size, "little") for packed in self.packed[done:]])
+        limbs = np.frombuffer(data, "<u4").reshape(count - done, self.columns, self._limbs)
+        read = range(max(0, top - 3), top + 1)
+        scales = np.array([(1 << _LIMB * limb) / self.bound for limb in read])
+        self._floats[done:count] = limbs[:, :, read.start : read.stop] @ scales - 1
+        self._converted = count
+        return self._floats
+
+
+class BulkChoice:
+    """One seat's best policies in many games: guessed with floats, and proved with integers.
+
+    `stakes` has the seat's stakes in each game. `after` has, by transition and game, the number of
+    a vector in `vectors`.
+    """
+
+    def __init__(
+        self,
+        round: PlainRound,
+        seat: int,
+        vectors: VectorStore,
+        after: IntArray,
+        stakes: Sequence[SeatStakes],
+    ) -> None:
+        self._round, self._seat, self._stakes = round, seat, stakes
+        self._vectors, self._after = vectors, after
+        self._payoffs: list[dict[int, int]] = [{} for _ in stakes]
+        scaled = _float_stakes(stakes, round.in_match)
+        self._has_no_stake = ~scaled.any(axis=1)
+        self._floats = self._float_payoffs(scaled)
+
+    def _float_payoffs(self, stakes: NDArray[np.float64]) -> NDArray[np.float64]:
+        """The payoffs by transition and game. Most transitions have the same vector in every game,
+        and one matrix product does for all of those."""
+        read = list(self._round.staked_columns(tuple(range(self._vectors.columns)), self._seat))
+        by_column = np.zeros((len(stakes), self._vectors.columns))
+        by_column[:, read] = stakes
+        floats, after = self._vectors.floats(), self._after
+        payoffs: NDArray[np.float64] = floats[after[:, 0]] @ by_column.T
+        varying = np.flatnonzero((after != after[:, :1]).any(axis=1))
+        payoffs[varying] = np.einsum("tgc,gc->tg", floats.take(after[varying], axis=0), by_column)
+        return payoffs
+
+    def equal(self, pairs: Indices, look_closely: bool) -> NDArray[np.bool_]:
+        """By pair of transitions and game, whether the two are known to have the same payoff.
+
+        With `look_closely` it also finds different vectors that happen to pay the same.
+        """
+        first, second = self._after[pairs[0]], self._after[pairs[1]]
+        equal: NDArray[np.bool_] = (first == second) | self._has_no_stake
+        if look_closely:
+            close = np.abs(self._floats[pairs[0]] - self._floats[pairs[1]]) < _CLOSE
+            at = np.nonzero(close & ~equal)
+            cases = zip(at[1].tolist(), first[at].tolist(), second[at].tolist())
+            equal[at] = [self._payoff(game, a) == self._payoff(game, b) for game, a, b in cases]
+        return equal
+
+    def _payoff(self, game: int, number: int) -> int:
+        """The exact payoff of a numbered vector in one game."""
+        known = self._payoffs[game]
+        if number not in known:
+            direct, again, denominator = self._stakes[game]
+            columns = self._round.staked_columns(self._vectors[number], self._seat)
+            known[number] = dot(columns, direct) * denominator + columns[-1] * again
+        return known[number]
+
+    def policies(self, filter: FloatFilter, rows: Indices, equal: NDArray[np.bool_]) -> IntArray:
+        """The number of the best policy, by state and game. `rows` has the transitions by outcome
+        and state, and `equal` marks the outcomes that pay the same as the one before."""
+        guesses, guessed = filter.guess(self._floats, rows, equal)
+        policies = np.array([guess.policy.number for guess in guesses], np.int32)[guessed]
+        has_doubts = [bool(guess.doubts) for guess in guesses]
+        if any(has_doubts):
+            cases = np.flatnonzero(np.array(has_doubts)[guessed])
+            states, games = np.divmod(cases, len(self._stakes))
+            vectors = self._after[rows[:, states], games]
+            faced = np.vstack([vectors, guessed[cases].astype(np.int32)])
+            unproved = self._unproved(faced, guesses)
+            cases, games, columns = cases[unproved], games[unproved], faced.T[unproved]
+            for case, game, (*row, guess) in zip(cases.tolist(), games.tolist(), columns.tolist()):
+                if any(self._doubt_value(doubt, game, row) for doubt in guesses[guess].doubts):
+                    policies[case] = filter.turn.best([self._payoff(game, n) for n in row]).number
+        return policies.reshape(rows.shape[1], -1)
+
+    def _doubt_value(self, doubt: Doubt, game: int, row: list[int]) -> int:
+        return sum([factor * self._payoff(game, row[outcome]) for outcome, factor in doubt])
+
+    def _unproved(self, faced: IntArray, guesses: list[Guess]) -> NDArray[np.bool_]:
+        """Which cases have to be checked one by one. `faced` has a column for each case: the number
+        of the vector after each outcome, and then the index of its guess."""
+        examples, kinds = group_columns(faced)
+        unproved = np.ones(len(examples), np.bool_)
+        for kind in np.flatnonzero(np.bincount(kinds) >= _SHARED).tolist():
+            *row, guess = faced[:, examples[kind]].tolist()
+            unproved[kind] = not all(
+                self._is_always_zero(doubt, row) for doubt in guesses[guess].doubts
+            )
+        return unproved[kinds]
+
+    def _is_always_zero(self, doubt: Doubt, row: list[int]) -> bool:
+        """Whether a doubt is 0 in every column of the vectors in `row`, and so for all stakes."""
+        columns = zip(
+            *(self._round.staked_columns(self._vectors[row[o]], self._seat) for o, _ in doubt)
+        )
+        return not any(dot(column, (factor for _, factor in doubt)) for column in columns)
+
+
+def _float_stakes(stakes: Sequence[SeatStakes], in_match: bool) -> NDArray[np.float64]:
+    """By game, the stakes as floats of size at most 1, each within 3 * 2 ** -53."""
+    leading: list[int] = []
+    for row in stakes:
+        leading += _leading_bits(row, in_match)
+    floats = np.array(leading, np.float64).reshape(len(stakes), -1)
+    scaled: NDArray[np.float64] = floats / np.maximum(1, np.abs(floats).max(axis=1, keepdims=True))
+    return scaled
+
+
+def _leading_bits(stakes: SeatStakes, in_match: bool) -> list[int]:
+    """Short integers that rank the moves as the stakes do, to 62 bits.
+
+    In a match, a vector's chances add up to 1, so the same amount can be taken from every stake.
+    That leaves the bits in which they differ.
+    """
+    direct, again, denominator = stakes
+    low = min(direct)
+    shift = (max(direct) - low).bit_length() - 63
+    if in_match and shift > 0:  # shorten the stakes first, to spare the long products of `whole`
+        low >>= shift
+        again = (again >> shift) // denominator - low
+        if again.bit_length() < 500:  # it fits in a float
+            return [*[(stake >> shift) - low for stake in direct], again]
+    whole = stakes.whole()
+    origin = whole[0] if in_match else 0
+    gaps = [stake - origin for stake in whole]
+    shift = max(0, max(map(abs, gaps)).bit_length() - 63)
+    return [gap >> shift for gap in gaps]
 
 
 class BulkBlock:
@@ -28,34 +225,42 @@ class BulkBlock:
     def __init__(self, round: PlainRound, block: TurnBlock, filter: FloatFilter) -> None:
         self.turn, self.filter = block.turn, filter
         self.rows = np.array(block.rows, np.intp).T.copy()  # by outcome and state
-        # The pairs of transitions that neighbouring scores lead to, and which pair each has.
+        # Two neighbouring scores often pay the same. `pairs` has each distinct pair of transitions
+        # that neighbours lead to, and `pair_rows` has the pair's index by outcome and state.
         neighbours = np.stack([self.rows[1:-1].ravel(), self.rows[2:].ravel()])
         self.pairs, kinds = np.unique(neighbours, axis=1, return_inverse=True)
         self.pair_rows = kinds.reshape(self.rows[2:].shape)
-        self._unrolled = round.states.turns.denominator // block.turn.denominator
+        self._for_cut_rolls = round.states.turns.denominator // block.turn.denominator
         self._mixed: dict[bytes, int] = {}
 
     def mix(
         self, after: IntArray, policies: IntArray, sources: VectorStore, store: VectorStore
     ) -> IntArray:
-        """The vector of each state in each game, given its policy and the vectors after it."""
+        """`PlainRound.mix` for every case: by state and game, the number of its vector in `store`.
+
+        `after` numbers vectors in `sources`. A *recipe* is the vector after each outcome and then
+        the policy, all by number. Each distinct recipe is mixed once.
+        """
         recipes = np.empty((len(self.rows) + 1, *policies.shape), np.int32)
         after.take(self.rows, axis=0, out=recipes[:-1], mode="clip")
         recipes[-1] = policies
         columns = recipes.reshape(len(recipes), -1)
-        members, kinds = group_columns(columns)
-        keys = columns.T[members].view(f"V{4 * len(recipes)}").ravel().tolist()
+        examples, kinds = group_columns(columns)
+        keys = columns.T[examples].view(f"V{4 * len(recipes)}").ravel().tolist()
         mixed, packed = self._mixed, sources.packed.__getitem__
         for key in [key for key in keys if key not in mixed]:
             *row, policy = memoryview(key).cast("i")
             vector = sum(map(mul, self.turn.policies[policy].ways, map(packed, row)))
-            mixed[key] = store.number(vector * self._unrolled if self._unrolled > 1 else vector)
+            mixed[key] = store.number(
+                vector * self._for_cut_rolls if self._for_cut_rolls > 1 else vector
+            )
         numbers: IntArray = np.array([mixed[key] for key in keys], np.int32)[kinds]
         return numbers.reshape(policies.shape)
 
 
 class BulkSeat:
-    """One seat's states. `following` has the vectors of the next seat's."""
+    """One seat's states. `following` has the vectors of the next seat's states, `after` has them as
+    they are before this seat's turn, and `store` has this seat's own."""
 
     def __init__(
         self, round: PlainRound, states: SeatStates, blocks: list[BulkBlock], following: VectorStore
@@ -64,7 +269,7 @@ class BulkSeat:
         self.after = following if round.in_match else following.with_bound(following.bound)
         self.store = following.with_bound(following.bound * round.states.turns.denominator)
         self._targets, self._lines = np.array(states.transitions, np.int32).T
-        self._seen: dict[int, int] = {}
+        self._reordered: dict[int, int] = {}
 
     def play(self, following: IntArray, stakes: list[SeatStakes]) -> tuple[IntArray, IntArray]:
         """By state and game, the numbers of the policy and of the vector."""
@@ -74,19 +279,21 @@ class BulkSeat:
         return np.vstack(policies), np.vstack(vectors)
 
     def _vectors_after(self, following: IntArray) -> IntArray:
-        """The vector after each transition, given that of each state of the next seat."""
+        """The number of the vector after each transition, by transition and game. `following` has
+        the numbers of the next seat's vectors, by state and game."""
+        after: IntArray = following[self._targets]
         if self.round.in_match:
-            after: IntArray = following[self._targets]
             return after
-        seat, lines = self.states.seat, self.states.seat + 2
-        pairs = following[self._targets].astype(np.int64) * lines + self._lines[:, None]
+        # Each distinct pair of a vector and a line, coded as one integer, is reordered once.
+        seat, lowest = self.states.seat, UNPLACED_BUST
+        line_count = seat + 1 - lowest
+        pairs = after.astype(np.int64) * line_count + (self._lines[:, None] - lowest)
         distinct, kinds = np.unique(pairs, return_inverse=True)
-        for pair in set(distinct.tolist()).difference(self._seen):
-            number, line = divmod(pair, lines)
-            self._seen[pair] = self.after.add(
-                self.round.seen_from(seat, line, self.following[number])
-            )
-        numbers = np.array([self._seen[pair] for pair in distinct.tolist()], np.int32)
+        for pair in set(distinct.tolist()).difference(self._reordered):
+            number, line = divmod(pair, line_count)
+            vector = self.round.before_turn(seat, line + lowest, self.following[number])
+            self._reordered[pair] = self.after.add(vector)
+        numbers = np.array([self._reordered[pair] for pair in distinct.tolist()], np.int32)
         return numbers[kinds].reshape(pairs.shape)
 
     def _policies(self, after: IntArray, stakes: list[SeatStakes]) -> list[IntArray]:
@@ -107,6 +314,8 @@ class BulkSeat:
 
 
 class Batch:
+    """Plays a round for many stakes, and keeps the vectors that it finds for the next call."""
+
     def __init__(self, round: PlainRound) -> None:
         self.round, self._columns = round, len(round.endings[0])
         turns = {block.turn for states in round.states.seats for block in states.blocks}
@@ -114,6 +323,7 @@ class Batch:
         self._start_afresh()
 
     def _start_afresh(self) -> None:
+        """Begin with empty stores."""
         round = self.round
         # No vector that is mixed from the endings and the prizes of busts is larger.
         bound = max(sum(map(abs, vector)) for vector in round.endings) or 1
@@ -129,6 +339,7 @@ class Batch:
             store = self._seats[-1].store
 
     def play(self, many: Sequence[Sequence[SeatStakes]]) -> list[PlayedRound]:
+        """`PlainRound.play` for each of `many` sets of stakes."""
         most_states = max(len(seat.states.numbers) for seat in self._seats)
         step = max(_FEWEST_GAMES, _CASES_AT_ONCE // most_states)
         return [p for at in range(0, len(many), step) for p in self._play(many[at : at + step])]

@@ -1,46 +1,54 @@
-"""Many turns decided at once: floats rule out the clearly worse moves, and nothing more.
+"""Many turns decided at once: floats rule out the clearly worse moves, and integers do the rest.
 
-The margin. Let u = 2 ** -53. Each payoff that comes in is at most 1 in size, and within 20 u for
-each column of the truth: it is a dot product of a vector's entries, each within 16 u, and stakes,
-each within 3 u, whose terms add up to at most 1 in size. A roll averages values with rounded
-chances, which adds at most (positions + 2) u, and a maximum adds nothing. So every value is within
-E = (20 * columns + rolls * (positions + 2)) u, to first order, and a move that looks more than 2 E
-worse than another is worse. The margin is 8 E.
+A *game* is one set of stakes, and a *case* is one state of the round in one game. For each case the
+filter runs the turn's recurrence in floats, and marks the moves that come within a margin of the
+best. It *guesses* that those are exactly equal, and plays the first of them.
 
-The moves within the margin are presumed equal, and the first of them is played. That presumption is
-a list of linear forms in the exact payoffs, all of which must be 0. It is the caller's to prove.
+A guess comes with *doubts*: sums of the exact payoffs, such as `2 * payoff[3] - payoff[1] -
+payoff[5]`, that are all 0 if the marked moves really are equal. The caller checks them, and solves
+the turn exactly where one is not 0.
+
+Why the margin is safe. Let u = 2 ** -53. A payoff that comes in is at most 1 in size. It is a dot
+product of a vector's entries, each within 16 u of the truth, and stakes, each within 3 u, whose
+terms add up to at most 1 in size. So its error is at most 20 u for each column. A roll averages
+values with rounded chances, which adds at most (positions + 2) u, and a maximum adds nothing. So
+every value is within E = (20 * columns + rolls * (positions + 2)) u, to first order, and a move
+that looks more than 2 E worse than another is worse. The margin is 8 E.
 """
 
 from itertools import compress
 from math import gcd, prod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.engine.bulk.grouping import Indices, group_columns
 from solver.engine.cargo_table import NO_REROLL
 from solver.engine.turn import Turn, TurnPolicy
 
-Form = tuple[tuple[int, int], ...]  # (outcome, coefficient)
+Indices = NDArray[np.intp]
+Doubt = tuple[tuple[int, int], ...]  # a sum of payoffs, as pairs (outcome, coefficient)
 
+_HASH_BASE = 0x9E3779B97F4A7C15  # any large odd number
 _VALUES_AT_ONCE = 20_000  # small enough for the processor's cache
 
 
 class Guess(NamedTuple):
-    """A policy that is best play wherever each of its doubts, a linear form, is 0."""
+    """A policy that is best play wherever each of its doubts is 0."""
 
     policy: TurnPolicy
-    doubts: tuple[Form, ...]
+    doubts: tuple[Doubt, ...]
 
 
 class FloatFilter:
-    """The recurrence in floats, for a turn whose table `is_steady`."""
+    """The recurrence in floats, for a turn that `suits_bulk`. `columns` is the length of the
+    vectors that the payoffs come from, which sets the margin."""
 
     def __init__(self, turn: Turn, columns: int) -> None:
         self.turn = turn
         table, positions = turn.table, len(turn.table.positions)
         with_a_roll = (at.with_rolls_left(min(1, turn.rules.rolls - 1)) for at in table.positions)
+        # By position, the numbers of its moves. The first is to stop.
         self._moves = [
             [turn.move_number(at, m) for m in turn.rules.moves(at)] for at in with_a_roll
         ]
@@ -53,45 +61,51 @@ class FloatFilter:
         self._chances = np.array([[w / turn.reroll_ways for w in row] for row in ways])
         self._stops = np.array(turn.stops)
         self._margin = 8 * (20 * columns + turn.rules.rolls * (positions + 2)) * 2.0**-53
-        self._levels = turn.rules.rolls - 1 if table.keeps else 0
+        self._choices = turn.rules.rolls - 1 if table.keeps else 0  # the most in one turn
         self._guesses: dict[bytes, Guess] = {}
 
     def guess(
         self, payoffs: NDArray[np.float64], rows: Indices, equal: NDArray[np.bool_]
     ) -> tuple[list[Guess], Indices]:
-        """The distinct guesses, and which one each state gets in each game.
+        """The distinct guesses, and for each case, state after state, the index of its guess.
 
         `payoffs` are by transition and game, and `rows` has the transitions by outcome and state.
-        `equal` marks each outcome, from the third on, that is known to pay as the one before it.
+        `equal` is by outcome, state and game. It marks the outcomes that are known to pay exactly
+        as the one before, and begins at outcome 2, since outcome 0 is the bust.
         """
-        shape, (states, games) = (self._levels, self._width, len(self._moves)), equal.shape[1:]
-        marks = np.empty((prod(shape) + len(equal), states * games), np.bool_)
-        near, marks[prod(shape) :] = marks[: prod(shape)], equal.reshape(-1, states * games)
-        near = near.reshape(*shape, states * games)
+        states, games = equal.shape[1:]
+        shape = self._choices, self._width, len(self._moves)
+        # One column for each case: which moves are near the best, and then its marks from `equal`.
+        # Cases with equal columns have the same guess.
+        split = prod(shape)
+        marks = np.empty((split + len(equal), states * games), np.bool_)
+        marks[split:] = equal.reshape(-1, states * games)
+        near = marks[:split].reshape(*shape, states * games)
         step = _VALUES_AT_ONCE // (len(self._moves) * games) + 1
         for start in range(0, states, step):
             cases = near[..., start * games : (start + step) * games]
             self._mark(payoffs, rows[:, start : start + step], cases)
-        firsts, kinds = group_columns(marks)
+        examples, kinds = group_columns(marks)
         guesses = []
-        for column in marks.T[firsts]:
+        for column in marks.T[examples]:
             if (key := column.tobytes()) not in self._guesses:
-                close, same = column[: prod(shape)].reshape(shape), column[prod(shape) :]
-                self._guesses[key] = self._read(close, same.tolist())
+                close, same = column[:split].reshape(shape), column[split:]
+                self._guesses[key] = self._guess_from(close, same.tolist())
             guesses.append(self._guesses[key])
         return guesses, kinds
 
     def _mark(self, payoffs: NDArray[np.float64], rows: Indices, near: NDArray[np.bool_]) -> None:
-        """By rolls left, move and position, whether the move is within the margin of the best."""
+        """Fill in `near`: by rolls left from 1, move, position and case, whether the move is within
+        the margin of the best."""
         stop = values = payoffs.take(rows[self._stops[0]], axis=0).reshape(len(self._moves), -1)
-        for level in range(self._levels):
+        for level in range(self._choices):
             if self.turn.stops[level + 1] != self.turn.stops[level]:
                 stop = payoffs.take(rows[self._stops[level + 1]], axis=0).reshape(stop.shape)
             rerolls = self._chances @ values
             if len(rerolls) == 1:  # the same marks, with fewer passes over the positions
                 np.greater_equal(stop, rerolls - self._margin, out=near[level, 0])
                 np.less_equal(stop, rerolls + self._margin, out=near[level, 1])
-                values = np.maximum(stop, rerolls) if level + 1 < self._levels else values
+                values = np.maximum(stop, rerolls) if level + 1 < self._choices else values
                 continue
             options = [stop, *(rerolls[keeps] for keeps in self._rerolls)]
             values = np.maximum(options[0], options[1])
@@ -101,10 +115,13 @@ class FloatFilter:
             for slot, option in enumerate(options):
                 np.greater_equal(option, enough, out=near[level, slot])
 
-    def _read(self, near: NDArray[np.bool_], same: list[bool]) -> Guess:
-        """Play the first of the close moves, with a symbol for each payoff that may differ.
+    def _guess_from(self, near: NDArray[np.bool_], same: list[bool]) -> Guess:
+        """The guess for one case, given its moves that are `near` the best, and its outcomes that
+        pay the `same` as the one before.
 
-        A symbol is a power of 2, so far from the next that sums of symbols never run together.
+        This runs the recurrence with a symbol for each payoff, to see which of the near moves are
+        equal whatever the payoffs are. Any other pair gives a doubt. The symbol of outcome k is `2
+        ** (spacing * k)`, so a sum of symbols is one integer whose digits are its coefficients.
         """
         turn, spacing = self.turn, self.turn.denominator.bit_length()
         payoff = [1, 1 << spacing]
@@ -113,23 +130,49 @@ class FloatFilter:
         values = [payoff[outcome] for outcome in turn.stops[0]]
         played, rivals = [(NO_REROLL,) * len(values)] * turn.rules.rolls, set[tuple[int, int]]()
         for left, level in enumerate(near.transpose(0, 2, 1).tolist(), 1):
-            payoff, rerolls = (
-                [w * turn.reroll_ways for w in payoff],
-                turn.table.reroll_values(values),
-            )
+            payoff = [symbol * turn.reroll_ways for symbol in payoff]
+            rerolls = turn.table.reroll_values(values)
             close = [list(compress(moves, marks)) for moves, marks in zip(self._moves, level)]
             options = [
                 [payoff[outcome] if move == NO_REROLL else rerolls[move] for move in moves]
                 for outcome, moves in zip(turn.stops[left], close)
             ]
-            values, played[left] = [o[0] for o in options], tuple([moves[0] for moves in close])
-            rivals.update((o[0], other) for o in options for other in o if other != o[0])
-        doubts = {_difference(ours, theirs, spacing, len(payoff)) for ours, theirs in rivals}
+            played[left] = tuple([moves[0] for moves in close])
+            values = [each[0] for each in options]
+            for ours, *others in options:
+                rivals.update((ours, other) for other in others if other != ours)
+        doubts = {_doubt(ours, theirs, spacing, len(payoff)) for ours, theirs in rivals}
         return Guess(turn.policy(tuple(played)), tuple(doubts))
 
 
-def _difference(ours: int, theirs: int, spacing: int, outcomes: int) -> Form:
+def _doubt(ours: int, theirs: int, spacing: int, outcomes: int) -> Doubt:
+    """The difference between two sums of symbols, in lowest terms."""
     mask = (1 << spacing) - 1
     gaps = [(ours >> spacing * o & mask) - (theirs >> spacing * o & mask) for o in range(outcomes)]
     common = gcd(*gaps)
     return tuple((outcome, gap // common) for outcome, gap in enumerate(gaps) if gap)
+
+
+def group_columns(array: NDArray[Any]) -> tuple[Indices, Indices]:
+    """Sort the columns of an array into kinds, where equal columns are of one kind.
+
+    Gives the index of one example of each kind, and the kind of each column. For the columns a, a,
+    b, a that may be [0, 2] and [0, 0, 1, 0]. Neighbours are mostly equal, so only the first column
+    of each run is looked at closely.
+    """
+    starts = np.ones(array.shape[1], np.bool_)
+    np.any(array[:, 1:] != array[:, :-1], axis=0, out=starts[1:])
+    firsts = np.flatnonzero(starts)
+    rows = np.ascontiguousarray(array[:, firsts].T)
+    examples, kinds = _group_rows(np.packbits(rows, axis=1) if rows.dtype == np.bool_ else rows)
+    return firsts[examples], np.repeat(kinds, np.diff(firsts, append=len(starts)))
+
+
+def _group_rows(rows: NDArray[Any]) -> tuple[Indices, Indices]:
+    hashes = rows.astype(np.uint64) @ np.cumprod(np.full(rows.shape[1], _HASH_BASE, np.uint64))
+    distinct, kinds = np.unique(hashes, return_inverse=True)
+    examples = np.empty(len(distinct), np.intp)
+    examples[kinds] = np.arange(len(rows))
+    if not np.array_equal(rows[examples[kinds]], rows):  # two kinds share a hash
+        _, examples, kinds = np.unique(rows, axis=0, return_index=True, return_inverse=True)
+    return examples, kinds.reshape(-1)

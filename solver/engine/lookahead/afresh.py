@@ -1,4 +1,9 @@
-"""A round in which the lookahead counts afresh from every turn."""
+"""What the two lookahead solvers share.
+
+A player who looks one turn ahead does so again at every turn. So each turn is the best play of its
+own *simpler game* (`Setup.simpler_game`), in which only that turn is played for the match.
+`AfreshRound` finds the simpler game of a question, and `OneTurnRound` is the base for solving one.
+"""
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
@@ -10,10 +15,12 @@ from solver.engine.solved_round import SolvedRound
 from solver.engine.turn import Turn, TurnPolicy
 from solver.game.rules import Score
 from solver.game.setup import Setup
+from solver.numerals import Scaled
 
 
 class AfreshRound(SolvedRound):
-    """`solve` takes a `Setup.simpler_game`, and solves its round."""
+    """A round whose lookahead counts afresh from every turn. `solve` takes a simpler game, and
+    solves its round."""
 
     def __init__(self, now: Setup, turns: Turns, solve: Callable[[Setup], SolvedRound]) -> None:
         self._now, self._turns, self._solve = now, turns, solve
@@ -32,7 +39,7 @@ class AfreshRound(SolvedRound):
         return self._solve(now.simpler_game()).seat_turn(scores, rolls)
 
     def policy(self, scores: Sequence[Score], rolls: int | None = None) -> tuple[Turn, TurnPolicy]:
-        """A fixed style needs no values, which are dear at a large table."""
+        """A fixed style needs no values, which are costly at a large table."""
         now, seat = self._now, len(scores)
         if now.styles[seat].plays_for_goal:
             return super().policy(scores, rolls)
@@ -48,8 +55,8 @@ class OneTurnRound(SolvedRound):
         self._seat_turns: dict[tuple[Score, ...], SeatTurn] = {}
 
     @abstractmethod
-    def payoffs(self, scores: tuple[Score, ...]) -> tuple[list[int], int]:
-        """What each outcome is worth to the seat that follows these scores, and the unit."""
+    def payoffs(self, scores: tuple[Score, ...]) -> Scaled:
+        """What each outcome is worth to the seat that follows these scores."""
 
     def seat_turn(self, scores: Sequence[Score], rolls: int | None = None) -> SeatTurn:
         if (key := tuple(scores)) not in self._seat_turns:
@@ -70,6 +77,7 @@ class OneTurnRound(SolvedRound):
 
 
 def is_one_turn(now: Setup) -> bool:
+    """Whether every seat after the one to move has a fixed style."""
     return not any(style.plays_for_goal for style in now.styles[now.seat + 1 :])
 
 

@@ -1,6 +1,8 @@
 """A match for any prizes, in which each round has the same chances whatever the standings are.
 
-Players of one style are alike. So a state is the standings, sorted by style and then by size.
+Players of one style are alike, so a state is the standings sorted by style and then by size: among
+three such players, (2, 0, 1) and (0, 1, 2) are one state. The states are listed round by round to
+the end of the match, and their values are then worked out backwards.
 """
 
 from collections.abc import Mapping, Sequence
@@ -11,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.engine.bulk.grouping import group_columns
+from solver.engine.bulk.float_filter import group_columns
 from solver.game.match import Standings, share_unit
 from solver.game.setup import Setup
 from solver.limits.progress import track
@@ -23,7 +25,8 @@ _AT_ONCE = 500_000  # standings of single players
 
 
 class _Step(NamedTuple):
-    """By state and gains, the state that follows, and where each player stands in that."""
+    """One round. By state and gains: the number of the state that follows, and the place that each
+    player has in its sorted standings."""
 
     following: Array
     places: Array
@@ -43,7 +46,7 @@ class Alike:
         self._ways = np.array(ways, object) // gcd(*ways)
 
     def values(self, tables: Sequence[Standings], played: int) -> list[tuple[Fraction, ...]]:
-        """By seat, for each of some standings of a match that is not over."""
+        """Every seat's chance, for each of some standings of a match that is not over."""
         states, first = self._states(np.array([tables], self._dtype), self._styles, played)
         rounds, styles = [], np.sort(self._styles)
         while not (over := self._is_over(states, played)).all():
@@ -69,28 +72,34 @@ class Alike:
         return over
 
     def _states(self, standings: Array, styles: Array, played: int) -> tuple[Array, _Step]:
-        """The distinct states among some standings, which are by state, gains and player."""
+        """The distinct states among some standings, and the step that leads to them. `standings`
+        are by earlier state, gains and player, and `styles` numbers each player's style."""
         standings = self._simplified(standings, played)
-        apart = standings.max() - standings.min() + 1
+        apart = standings.max() - standings.min() + 1  # so that the style outweighs the standing
         order = (standings + styles.astype(self._dtype) * apart).argsort(axis=2)
         states = np.take_along_axis(standings, order, axis=2).reshape(-1, len(styles))
+        # Columns are grouped by hash, so huge standings are replaced by their ranks.
         small = np.unique(states, return_inverse=True)[1] if self._dtype is object else states
         members, groups = group_columns(small.reshape(states.shape).T)
         places = order.argsort(axis=2).astype(np.min_scalar_type(len(styles)))
         return states[members], _Step(groups.reshape(standings.shape[:2]), places)
 
     def _simplified(self, standings: Array, played: int) -> Array:
-        """It does not matter how far behind a player is who cannot catch up. And without a finish
-        line, or past it, only the gaps matter."""
+        """Standings with the same future, so that alike ones are solved once.
+
+        It does not matter how far behind a player is who cannot catch up. And without a finish
+        line, or past it, only the gaps matter.
+        """
         setup, top = self._setup, standings.max(axis=2, keepdims=True)
         reach = top if setup.rounds is None else (setup.rounds - played) * self._gains.max()
         if setup.first_to is not None:
-            reach = (top < setup.first_to).astype(self._dtype) * reach
+            reach = (top < setup.first_to).astype(self._dtype) * reach  # 0 once the race is over
         origin = top if setup.first_to is None else np.maximum(top - setup.first_to, 0)
         simplified: Array = np.maximum(standings, top - reach - 1) - origin
         return simplified
 
     def _expected(self, values: Array, step: _Step) -> Array:
+        """By state and player, the sum of ways times the `values` of the states that follow."""
         size = max(1, _AT_ONCE // self._gains.size)
         parts = (slice(at, at + size) for at in range(0, len(step.following), size))
         after = (values[step.following[part, :, None], step.places[part]] for part in parts)

@@ -1,4 +1,8 @@
-"""The size of a match under lookahead, which also decides how its later rounds are valued."""
+"""The size of a match under lookahead, with one estimate for each way of solving it.
+
+For summed cargo the estimates also pick the quicker way, in `uses_totals`. The constants are fitted
+to measured runs.
+"""
 
 from collections import Counter
 from math import comb, factorial, gcd, inf, log2, perm, prod
@@ -24,8 +28,8 @@ _MOST_COUNTED = 20_000  # players times the sum of the standings
 def lookahead_size(setup: Setup, all_seats: bool) -> Size:
     """Without `all_seats`, only the values of the seat to move are asked for."""
     if not setup.goal.sums_cargo:
-        return _by_places(setup.simpler_game())
-    return _by_totals(setup, all_seats) if uses_totals(setup) else _by_states(setup)
+        return _places_size(setup.simpler_game())
+    return _totals_size(setup, all_seats) if uses_totals(setup) else _states_size(setup)
 
 
 def without_lookahead(now: Setup) -> Setup:
@@ -40,23 +44,23 @@ def uses_totals(setup: Setup) -> bool:
     """Whether `Totals` applies, and is the quicker way."""
     if setup.players == 1 or not plays_apart(setup):
         return False
-    by_states = _by_states(setup)
-    return not by_states.fits or _by_totals(setup, True).seconds < by_states.seconds + 0.1
+    by_states = _states_size(setup)
+    return not by_states.fits or _totals_size(setup, True).seconds < by_states.seconds + 0.1
 
 
 def _round_ends(counts: SummedSize) -> float:
-    """The standings with which this round can end."""
+    """With how many different standings this round can end."""
     return capped(counts.outcomes ** (counts.players - counts.setup.seat))
 
 
-def _by_states(setup: Setup) -> Size:
+def _states_size(setup: Setup) -> Size:
     if is_closing(setup):
         return summed_size(setup)
     ends = _round_ends(SummedSize(setup))
     return summed_size(without_lookahead(setup)) + Size(steps=200 * ends) + stored(20 * ends)
 
 
-def _by_totals(setup: Setup, all_seats: bool) -> Size:
+def _totals_size(setup: Setup, all_seats: bool) -> Size:
     counts, players = SummedSize(setup), setup.players
     ahead = horizon(setup, counts.step * counts.least, counts.step)
     if ahead.rounds > 10 * MOST_ROUNDS:
@@ -73,8 +77,8 @@ def _by_totals(setup: Setup, all_seats: bool) -> Size:
 
 
 def _totals_work(counts: SummedSize, ahead: Horizon) -> tuple[Size, Size, Size, float]:
-    """The one-player tables; for one seat's chance, the rivals' part and that of each of the
-    seat's own cases; and the length of a chance in bits."""
+    """The parts of the work of `Totals`. In order: the one-player tables; the rivals' ways, for one
+    seat; one of that seat's cases; and the length of a chance in bits."""
     setup, players, turn_bits = counts.setup, counts.players, counts.turn.bits * _IN_LOWEST_TERMS
     own, whole = turn_bits * (ahead.crews + 1), turn_bits * players * (ahead.rounds + ahead.crews)
     spread = min(counts.totals(ahead.crews + 1), capped(max(counts.room, default=10**30)))
@@ -92,7 +96,7 @@ def _totals_work(counts: SummedSize, ahead: Horizon) -> tuple[Size, Size, Size, 
 # Places
 
 
-def _by_places(now: Setup) -> Size:
+def _places_size(now: Setup) -> Size:
     if rounds_to_go(now) > MOST_ROUNDS:
         return ENDLESS
     results, turn, players = result_count(now), TurnSize(now.rules), now.players
@@ -106,24 +110,24 @@ def _by_places(now: Setup) -> Size:
         size += match_size(without_lookahead(now)) + results * round.play(0, bits, results + 2)
         size += stored(seating_count(now) * results * players, bits / 2)
     else:
-        size += _fixed_round(now, results)
-        size += _wins(now, bits) if has_one_winner(now) else _alike(now, results, bits)
+        size += _fixed_round_size(now, results)
+        size += _wins_size(now, bits) if has_one_winner(now) else _alike_size(now, results, bits)
     if ignores_seats(now) and is_one_turn(now):
-        return size + turn.scores * (_fixed_round(now, results) + Size(3 * results * players))
+        return size + turn.scores * (_fixed_round_size(now, results) + Size(3 * results * players))
     round = RoundSize(now.started_by(0), variety=inf)
     finishes = min(round.total, results * 2.0**players)
     size += Size(steps=finishes * results) + stored(finishes * results) + tie_break_size(now)[0]
     return size + round.building() + round.play(0, bits, results + 2)
 
 
-def _fixed_round(now: Setup, results: float) -> Size:
+def _fixed_round_size(now: Setup, results: float) -> Size:
     styles = len(set(now.later_styles))
     round = RoundSize(now.started_by(0), capped((now.places + 1) * styles))
     roll_offs = capped(perm(now.players, now.places)) * now.players
     return Size(steps=round.total * round.turn.scores / 3 + 20 * results + roll_offs)
 
 
-def _wins(now: Setup, bits: float) -> Size:
+def _wins_size(now: Setup, bits: float) -> Size:
     players, rounds, prize = now.players, rounds_to_go(now), int(now.prizes[0])
     kinds = len(set(zip(now.standings, now.later_styles)))
     terms = rounds**2 / 2 if now.first_to else 0
@@ -133,7 +137,7 @@ def _wins(now: Setup, bits: float) -> Size:
     return kinds * (kinds + 1) * (size + products(terms, bits / 2 + 4 * rounds, bits / players / 3))
 
 
-def _alike(now: Setup, results: float, bits: float) -> Size:
+def _alike_size(now: Setup, results: float, bits: float) -> Size:
     terms = results * now.players * _sorted_standings(now)
     size = Size(terms=1.5 * terms, bytes=10 * terms) + products(
         terms, bits / 2, bits / rounds_to_go(now)

@@ -1,4 +1,10 @@
-"""A match of summed cargo under lookahead."""
+"""A match of summed cargo under lookahead.
+
+The turn or round that is played for the match is solved state by state, as a `SummedMatch` of one
+round. The later rounds, with their fixed styles, give the values at its end. They come from
+`Totals` where that applies and is quicker, and else from another `SummedMatch`. When only one turn
+is played for the match, `Totals` gives its payoffs directly.
+"""
 
 from fractions import Fraction
 from functools import cached_property, lru_cache, partial
@@ -10,18 +16,19 @@ from solver.engine.lookahead.size import uses_totals, without_lookahead
 from solver.engine.lookahead.totals import Runner, Totals
 from solver.engine.round_states import Turns
 from solver.engine.solved_round import SolvedRound
-from solver.engine.summed.match import SummedMatch, final_values
+from solver.engine.summed.cargo_match import SummedMatch, final_values
 from solver.engine.summed.states import Rows
 from solver.game.match import is_over, round_is_over
 from solver.game.rules import Score
 from solver.game.setup import Setup
 from solver.limits.progress import track
+from solver.numerals import Scaled
 
 _REMEMBERED = 8  # rounds; in a long race each holds tens of megabytes
 
 
 class SummedLookahead:
-    """The later rounds come from `Totals` where that applies and pays, and else state by state."""
+    """Solves the rounds of one match as they are asked for, and remembers the latest few."""
 
     def __init__(self, setup: Setup, turns: Turns, keep_all: bool) -> None:
         self._setup, self._turns, self._keep_all = setup, turns, keep_all
@@ -45,7 +52,7 @@ class SummedLookahead:
         return SummedMatch(later, self._turns, self._keep_all)
 
     def _after_round(self, now: Setup, standings: list[list[Fraction]]) -> tuple[Rows, int]:
-        """The values once a round has ended with each of some standings."""
+        """The values by standings and seat once this round has ended, and their denominator."""
         played = now.played + (now.rounds is not None)
         start = now.started_by(now.starter.shift)._replace(played=played)
         tables = [start._replace(standings=tuple(each)) for each in standings]
@@ -54,30 +61,30 @@ class SummedLookahead:
         if not going_on:
             return values, share
         solve = self._by_totals if self._uses_totals else self._by_states
-        later, unit = solve([tables[at] for at in going_on])
+        later = solve([tables[at] for at in going_on])
+        unit = max(each.denominator for each in later)  # it is a multiple of the others
         values *= unit
-        values[going_on] = np.array(later, object) * share
+        values[going_on] = np.array([each.over(unit) for each in later], object) * share
         return values, unit * share
 
-    def _by_states(self, tables: list[Setup]) -> tuple[list[list[int]], int]:
+    def _by_states(self, tables: list[Setup]) -> list[Scaled]:
         later = self._later.holding(without_lookahead(tables[0]))
-        states = later.turns_of(tables)
-        unit = max(state.unit for state in states)
-        return [[n * (unit // state.unit) for n in state.values] for state in states], unit
+        return [state.scaled for state in later.turns_of(tables)]
 
-    def _by_totals(self, tables: list[Setup]) -> tuple[list[list[int]], int]:
+    def _by_totals(self, tables: list[Setup]) -> list[Scaled]:
         lowest = tuple(map(min, zip(*(table.standings for table in tables))))
         totals = Totals(tables[0]._replace(standings=lowest), self._turns)
-        chances = [totals.by_seat(_runners(totals, table, ())) for table in track(tables)]
-        return [values for values, _ in chances], chances[0][1]
+        return [totals.by_seat(_runners(totals, table, ())) for table in track(tables)]
 
 
 class _TotalsRound(OneTurnRound):
+    """A round in which only the seat to move plays for the match, valued by `Totals`."""
+
     def __init__(self, now: Setup, turns: Turns) -> None:
         super().__init__(now, turns)
         self._totals = Totals(now, turns)
 
-    def payoffs(self, scores: tuple[Score, ...]) -> tuple[list[int], int]:
+    def payoffs(self, scores: tuple[Score, ...]) -> Scaled:
         seat, totals = len(scores), self._totals
         ends = (self.now.standings[seat] + score for score, _ in self.turn.outcomes)
         cases = [totals.runner(seat, {total: 1}, has_played=True) for total in ends]
@@ -95,11 +102,11 @@ class _TotalsRound(OneTurnRound):
         runners = _runners(totals, now, now.scores)
         ends = {now.standings[now.seat] + score: n for score, n in self.mover_ways().items()}
         runners[now.seat] = totals.runner(now.seat, ends, has_played=True)
-        chances, unit = totals.by_seat(runners)
-        return tuple(Fraction(chance, unit) for chance in chances)
+        return totals.by_seat(runners).fractions()
 
 
 def _runners(totals: Totals, now: Setup, scores: tuple[Score, ...]) -> list[Runner]:
+    """Every seat's runner, after these scores of the round."""
     return [
         totals.runner(seat, {total: 1}, has_played=seat < len(scores))
         for seat, total in enumerate(now.totals(scores))

@@ -1,31 +1,29 @@
-"""Summed cargo among players whose scores do not affect each other.
+"""The chances in a match of summed cargo, among players whose scores do not affect each other.
 
-A chance to win is then a sum, over the match's last round and the winner's total, of products of
-one-player chances. With q for the chance of a bust, a one-player chance after r turns is q**r times
-a polynomial in r, because only so many crews fit below the finish line. So even the endless sum of
-a race has a closed form.
+Each player, or *runner*, then has their own ways to each total after each round. To win in a given
+round with a given total, a runner has to get there while every rival stays behind: a product of
+one-player chances. The chance to win is the sum of those products over all rounds and totals.
+
+A race can last any number of rounds, yet the sum has a closed form. Only so many crews fit below
+the finish line, and all other turns are busts. So with q for the chance of a bust, a one-player
+chance after r turns is q**r times a polynomial in r, and a few rounds fix the polynomial.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
 from math import gcd, prod
+from operator import sub
 from typing import NamedTuple
 from weakref import proxy
 
-from solver.engine.lookahead.series import (
-    endless_sum,
-    endless_unit,
-    finite_sum,
-    winning_share,
-)
 from solver.engine.round_states import Turns
 from solver.game.match import share_unit
 from solver.game.rules import Score
 from solver.game.setup import Setup
 from solver.game.styles import Style
 from solver.limits.progress import track
-from solver.numerals import integers
+from solver.numerals import Scaled, integers
 
 Ways = Mapping[int, int]  # by total, in steps of 1 / scale
 
@@ -33,12 +31,11 @@ _REMEMBERED = 50_000  # rounds of one player
 
 
 class Runner(NamedTuple):
-    """A player's style, the ways to each total that they may have now, and whether that includes
-    this round's turn."""
+    """One player, as the match stands."""
 
     style: Style
-    starts: tuple[tuple[int, int], ...]
-    has_played: bool
+    starts: tuple[tuple[int, int], ...]  # each total that they may have now, with its ways
+    has_played: bool  # whether those totals include this round's turn
 
 
 class Horizon(NamedTuple):
@@ -46,15 +43,16 @@ class Horizon(NamedTuple):
 
     scale: int
     line: int | None  # the finish line
-    room: int | None  # between it and the lowest standing
+    room: int | None  # from the lowest standing to the finish line
     crews: int  # the most that one player can have before their last turn
-    degree: int  # the same for all the players together
-    rounds: int  # after this one
-    period: int  # of the order of play, where that matters
+    degree: int  # of an endless race's polynomial: the sum of all the players' most crews
+    rounds: int  # to work out, after this one
+    period: int  # the rounds until the same player starts again; 1 where that does not matter
 
 
 def horizon(setup: Setup, least: Fraction, step: Fraction) -> Horizon:
-    """`least` is the lowest score of a crew, and every score is a multiple of `step`."""
+    """The horizon of a match. `least` is the lowest score of a crew, and every score is a multiple
+    of `step`."""
     scale = integers([step, *setup.standings])[1]
     later = setup.rounds and setup.rounds - setup.played - 1
     if setup.first_to is None:
@@ -68,9 +66,11 @@ def horizon(setup: Setup, least: Fraction, step: Fraction) -> Horizon:
 
 
 class Totals:
-    """The chances in a match that stands at the setup's standings or beyond, over `unit`.
+    """The chances in a match that stands at the setup's standings or beyond.
 
-    Ways are chances after k turns, divided by q**k, times a constant that makes them whole.
+    A runner's ways after k turns are their chances divided by q**k, which leaves the polynomial,
+    and multiplied by a constant that makes them whole. `_ratio` is q**players, the factor that this
+    takes out of each round, and `_sum_over_rounds` puts it back.
     """
 
     def __init__(self, setup: Setup, turns: Turns) -> None:
@@ -91,38 +91,40 @@ class Totals:
         self._after = lru_cache(_REMEMBERED)(partial(Totals._after_round, proxy(self)))
 
     def runner(self, seat: int, starts: Mapping[Score, int], has_played: bool) -> Runner:
+        """The runner in a seat, given the ways to each total that they may have now."""
         scaled = tuple((int(total * self.horizon.scale), ways) for total, ways in starts.items())
         return Runner(self.setup.later_styles[seat], scaled, has_played)
 
-    def by_seat(self, runners: Sequence[Runner]) -> tuple[list[int], int]:
-        """Every seat's chance, and their unit. Where the round is finished, seats do not matter."""
-        alike = runners.index if self.setup.finish_round else None
-        seats = [alike(runner) if alike else seat for seat, runner in enumerate(runners)]
-        unit, last = self._weight(runners)[1], seats[-1]
+    def by_seat(self, runners: Sequence[Runner]) -> Scaled:
+        """Every seat's chance to win."""
+        # Where the last round is always finished, equal runners have equal chances in any seat.
+        seats = list(range(len(runners)))
+        if self.setup.finish_round:
+            seats = [runners.index(runner) for runner in runners]
+        unit, last = self._chance_of_one(runners)[1], seats[-1]
         known = {
-            seat: self.chances(runners, seat, [runners[seat]])[0][0]
+            seat: self.chances(runners, seat, [runners[seat]]).numerators[0]
             for seat in track(sorted(set(seats) - {last}))
         }
+        # The chances add up to 1, which gives the last of them.
         known[last] = (unit - sum(known.get(seat, 0) for seat in seats)) // seats.count(last)
-        return [known[seat] for seat in seats], unit
+        return Scaled([known[seat] for seat in seats], unit)
 
-    def chances(
-        self, runners: Sequence[Runner], seat: int, cases: Sequence[Runner]
-    ) -> tuple[list[int], int]:
-        """A seat's chance, with each of the `cases` as its runner, and their unit."""
-        terms = []
+    def chances(self, runners: Sequence[Runner], seat: int, cases: Sequence[Runner]) -> Scaled:
+        """A seat's chance to win, with each of the `cases` in place of its runner."""
+        terms = []  # by round and case, the ways to win in that round
         for later in track(range(self.horizon.rounds + 1)):
             if self._can_end(later):
                 own = [self._after(case, later) for case in cases]
                 totals = {total for ways in own for total in ways if self._ends(total, later)}
-                worth = self._worths(runners, seat, later, totals)
+                worth = self._rivals_ways(runners, seat, later, totals)
                 terms.append([sum(ways[t] * worth[t] for t in worth if t in ways) for ways in own])
             else:
                 terms.append([0] * len(cases))
         table = [*runners[:seat], cases[0], *runners[seat + 1 :]]
-        sums = [self._summed(column) for column in zip(*terms)]
-        factor, unit = self._weight(table)
-        return [amount * factor for amount in sums], unit
+        sums = [self._sum_over_rounds(column) for column in zip(*terms)]
+        factor, unit = self._chance_of_one(table)
+        return Scaled([amount * factor for amount in sums], unit)
 
     # One player
 
@@ -130,22 +132,23 @@ class Totals:
         """The ways to gain each amount in so many turns, short of the finish line."""
         known, room = self._gained[style], self.horizon.room
         while len(known) <= turns:
-            after = _added(known[-1], self._turn[style])
+            after = _sum_of_independent(known[-1], self._turn[style])
             known.append({g: n // self._bust for g, n in after.items() if not room or g < room})
         return known[turns]
 
     def _after_round(self, runner: Runner, later: int) -> Ways:
-        """The ways to each total, so many rounds after this one, for a runner who was short of
-        the finish line before that round. Totals that cannot decide the match count as 0."""
+        """The ways to each total, `later` rounds after this one, for a runner who was short of the
+        finish line before that round. Except in the match's last round, totals that are still short
+        of the line decide nothing, and are gathered under 0."""
         turns, line = later - runner.has_played, self.horizon.line
         if turns < 0:
             return {t: ways * self._bust ** (self.horizon.crews + 1) for t, ways in runner.starts}
-        before = _added(dict(runner.starts), self._gains(runner.style, turns))
+        before = _sum_of_independent(dict(runner.starts), self._gains(runner.style, turns))
         if line is None:
-            return _added(before, self._turn[runner.style])
+            return _sum_of_independent(before, self._turn[runner.style])
         reach = 0 if self._is_last(later) else line - max(self._turn[runner.style])
         near = {total: ways for total, ways in before.items() if reach <= total < line}
-        after = _added(near, self._turn[runner.style])
+        after = _sum_of_independent(near, self._turn[runner.style])
         far = sum(ways for total, ways in before.items() if total < min(reach, line)) * self._all
         if self._is_last(later):
             return after
@@ -161,9 +164,10 @@ class Totals:
         return self.horizon.line is not None or self._is_last(later)
 
     def _ends(self, total: int, later: int) -> bool:
+        """Whether the match is over if somebody has this total, `later` rounds after this one."""
         return self._is_last(later) or total >= (self.horizon.line or 0)
 
-    def _worths(
+    def _rivals_ways(
         self, runners: Sequence[Runner], seat: int, later: int, totals: set[int]
     ) -> dict[int, int]:
         """For each of a seat's totals after a round, the rivals' ways to let it win with that."""
@@ -172,7 +176,7 @@ class Totals:
         order = [*range(starter, len(runners)), *range(starter)]
         rivals = {s: self._after(runners[s], later) for s in order if s != seat}
         at_once = set() if setup.finish_round else {total for total in totals if total >= line}
-        worth = _shares(list(rivals.values()), sorted(totals - at_once), unit)
+        worth = _ways_to_win(list(rivals.values()), sorted(totals - at_once), unit)
         if at_once:  # those who come later in the round get no turn
             earlier = order[: order.index(seat)]
             short = (
@@ -182,23 +186,27 @@ class Totals:
             worth |= dict.fromkeys(at_once, prod(short) * unit)
         return worth
 
-    def _summed(self, terms: Sequence[int]) -> int:
-        """The sum over the rounds, each times `_ratio` to its number. `_weight` has its unit."""
+    def _sum_over_rounds(self, terms: Sequence[int]) -> int:
+        """sum(terms[r] * _ratio**r) over all the rounds of the match, as a whole number.
+
+        In an endless race, the later rounds with one starter are the first values of a polynomial.
+        """
         above, below = self._ratio.as_integer_ratio()
         if self.setup.rounds is not None:
             return finite_sum(terms, above, below)
         period = self.horizon.period
         laps = [
-            endless_sum(terms[first::period], self._ratio**period) for first in range(1, period + 1)
+            _endless_sum(terms[first::period], self._ratio**period)
+            for first in range(1, period + 1)
         ]
         return finite_sum([terms[0] * self._laps_unit, *laps], above, below)
 
     @property
     def _laps_unit(self) -> int:
-        return endless_unit(self.horizon.degree + 1, self._ratio**self.horizon.period)
+        return _endless_unit(self.horizon.degree + 1, self._ratio**self.horizon.period)
 
-    def _weight(self, runners: Sequence[Runner]) -> tuple[int, int]:
-        """What turns a sum into a chance, as a factor and a unit."""
+    def _chance_of_one(self, runners: Sequence[Runner]) -> tuple[int, int]:
+        """The chance that a 1 from `_sum_over_rounds` stands for, as numerator and denominator."""
         played, horizon = sum(runner.has_played for runner in runners), self.horizon
         unit = share_unit(len(runners)) * prod(sum(n for _, n in r.starts) for r in runners)
         unit *= (self._bust**horizon.crews * self._all) ** len(runners) * self._bust**played
@@ -209,7 +217,7 @@ class Totals:
         return self._all**played, unit
 
 
-def _added(first: Ways, second: Ways) -> dict[int, int]:
+def _sum_of_independent(first: Ways, second: Ways) -> dict[int, int]:
     """The ways to each sum of two independent amounts."""
     ways: dict[int, int] = {}
     for more, times in second.items():
@@ -218,13 +226,58 @@ def _added(first: Ways, second: Ways) -> dict[int, int]:
     return ways
 
 
-def _shares(rivals: list[Ways], totals: list[int], unit: int) -> dict[int, int]:
-    """For each of some rising totals, the ways for it to win, times `unit`."""
+def _ways_to_win(rivals: list[Ways], totals: list[int], unit: int) -> dict[int, int]:
+    """For each of some totals in rising order, the rivals' ways to let it win, times `unit`. A win
+    that is shared counts in part."""
     worth, behind = {}, [0] * len(rivals)
     waiting = [sorted(ways, reverse=True) for ways in rivals]
     for total in totals:
         for at, ways in enumerate(rivals):
             while waiting[at] and waiting[at][-1] < total:
                 behind[at] += ways[waiting[at].pop()]
-        worth[total] = winning_share(zip(behind, (ways.get(total, 0) for ways in rivals)), unit)
+        worth[total] = _winning_share(zip(behind, (ways.get(total, 0) for ways in rivals)), unit)
     return worth
+
+
+def _winning_share(rivals: Iterable[tuple[int, int]], unit: int) -> int:
+    """A player's ways to win, times `unit`, given each rival's ways to be behind and to be level.
+
+    The product of (behind + level * x) has, at x**k, the ways to be level with just k rivals.
+    """
+    ways = [1]
+    for behind, level in rivals:
+        before, ways = ways, [count * behind for count in ways]
+        if level:
+            ways.append(0)
+            for tied, count in enumerate(before, 1):
+                ways[tied] += count * level
+    return sum(count * (unit // sharers) for sharers, count in enumerate(ways, 1))
+
+
+def finite_sum(terms: Sequence[int], above: int, below: int) -> int:
+    """sum(terms[r] * (above / below)**r), times below ** (len(terms) - 1)."""
+    if len(terms) < 2:
+        return sum(terms)
+    half = len(terms) // 2
+    early, late = finite_sum(terms[:half], above, below), finite_sum(terms[half:], above, below)
+    return int(early * below ** (len(terms) - half) + late * above**half)
+
+
+def _endless_sum(terms: Sequence[int], ratio: Fraction) -> int:
+    """sum(P(r) * ratio**r) over all r from 0, times `_endless_unit`. P is the polynomial, of a
+    degree below len(terms), whose first values are the terms.
+
+    With P(r) = sum(d[k] * comb(r, k)), where d[k] is its k-th difference at 0, the sum is sum(d[k]
+    * ratio**k / (1 - ratio) ** (k + 1)).
+    """
+    differences = []
+    while terms:
+        differences.append(terms[0])
+        terms = list(map(sub, terms[1:], terms))
+    above, below = ratio.as_integer_ratio()
+    return finite_sum(differences, above, below - above) * below
+
+
+def _endless_unit(count: int, ratio: Fraction) -> int:
+    """The denominator of `_endless_sum` for so many terms."""
+    return int((ratio.denominator - ratio.numerator) ** count)

@@ -1,4 +1,8 @@
-"""The size of a match of summed cargo, counted from its settings."""
+"""The size of a match of summed cargo, estimated from its settings without listing its states.
+
+The work is the number of states times the work for one, which grows with the length of the values.
+They gain a turn's bits with each level. The constants are fitted to measured runs.
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -27,7 +31,9 @@ def _scores(rules: Rules) -> tuple[Fraction, int, int, int]:
 
 
 class SummedSize:
-    """Amounts of cargo are counted in steps of the largest amount that divides every score."""
+    """The counts behind a match's size. Cargo is counted in `step`s, the largest amount that
+    divides every score. `room` has each player's distance from the finish line, and `limits` is the
+    average number of different roll limits that a leader can leave."""
 
     def __init__(self, setup: Setup) -> None:
         self.setup, self.players, rules = setup, setup.players, setup.rules
@@ -43,7 +49,7 @@ class SummedSize:
         return capped(min(turns * self.most + 1, comb(few + self.outcomes - 1, few)))
 
     def by_turn(self, stride: int) -> Iterator[float]:
-        """The states of one turn in every `stride`, in a match of so many rounds."""
+        """In a match of so many rounds, the number of states before every `stride`-th turn."""
         setup, players = self.setup, self.players
         left = (setup.rounds or 0) - setup.played
         for turn in range(setup.seat, left * players, stride):
@@ -57,6 +63,7 @@ class SummedSize:
             yield min(count * self.limits, 1e30)
 
     def race_states(self) -> float:
+        """The number of states of a race in which nobody has reached the finish line."""
         setup, sides = self.setup, [min(capped(r), self.totals(r // self.least)) for r in self.room]
         starters = self.players if setup.starter.shift else 1
         count = prod(sides) * starters
@@ -67,12 +74,12 @@ class SummedSize:
         return min(count * self.players * self.limits, 1e30)
 
     def closing_states(self) -> float:
-        """Those of the round in which the finish line has been reached."""
+        """The number of states of a race's last round, after somebody has reached the line."""
         reach = prod([min(capped(max(self.room)), self.most + 1.0)] * (self.players - 1))
         return min(reach * self.players * self.setup.finish_round, 1e30)
 
     def state(self, bits: float) -> Size:
-        """Finding and solving one state, whose values are so long."""
+        """The work to find and solve one state, whose values have so many bits."""
         turn, columns = self.turn, max(1, self.players - 1)
         size = Size(steps=1.5, terms=self.outcomes * (2 + self.players**2 / 2))
         size += products(self.outcomes * columns, bits, turn.bits) + products(4, bits)
@@ -82,6 +89,7 @@ class SummedSize:
         return size
 
     def tables(self, states: float) -> Size:
+        """The memory for listing so many states and where they lead."""
         return Size(bytes=states * (4 * self.outcomes + 24 * self.players + 50))
 
 
@@ -91,6 +99,7 @@ def is_closing(setup: Setup) -> bool:
 
 
 def _what_is_left(setup: Setup) -> Setup:
+    """A race whose finish line has been reached is a match of one last round."""
     return setup._replace(first_to=None, rounds=setup.played + 1) if is_closing(setup) else setup
 
 
@@ -98,8 +107,8 @@ def summed_size(setup: Setup) -> Size:
     setup = _what_is_left(setup)
     counts = SummedSize(setup)
     if setup.rounds is not None:
-        return _of_rounds(counts) if setup.rounds - setup.played <= MOST_ROUNDS else ENDLESS
-    return _of_race(counts) if sum(counts.room) < 100 * MOST_ROUNDS else ENDLESS
+        return _fixed_length_size(counts) if setup.rounds - setup.played <= MOST_ROUNDS else ENDLESS
+    return _race_size(counts) if sum(counts.room) < 100 * MOST_ROUNDS else ENDLESS
 
 
 def round_counts(setup: Setup) -> tuple[float, int]:
@@ -117,7 +126,7 @@ def round_counts(setup: Setup) -> tuple[float, int]:
     return count, int(left)
 
 
-def _of_rounds(counts: SummedSize) -> Size:
+def _fixed_length_size(counts: SummedSize) -> Size:
     size, held, bits, players = Size(), Size(), 0.0, counts.players
     turns = ((counts.setup.rounds or 0) - counts.setup.played) * players - counts.setup.seat
     if min(turns, players) > 12:
@@ -132,10 +141,10 @@ def _of_rounds(counts: SummedSize) -> Size:
     if players == 1:  # every state is kept, and followed for the distribution
         size += Size(steps=150 * count) + stored(6 * count, bits / 18)
         size += fractions(2 * max(levels), bits)
-    return size + held + counts.tables(count) + _stating(counts, bits)
+    return size + held + counts.tables(count) + _answer_size(counts, bits)
 
 
-def _of_race(counts: SummedSize) -> Size:
+def _race_size(counts: SummedSize) -> Size:
     setup, players, columns = counts.setup, counts.players, counts.players - 1
     cycle = players * (players if setup.starter.shift else 1)
     factor = counts.turn.bits * (cycle + columns * setup.leader_sets_rolls)
@@ -146,8 +155,9 @@ def _of_race(counts: SummedSize) -> Size:
     size = states * each + closing * counts.state(players * counts.turn.bits)
     size += levels * (products(closing * columns, bits / 2, factor) + Size(_STEPS_A_BLOCK * cycle))
     held = stored((states / levels * 2 * (live + 4) + closing) * columns, bits / 2)
-    return size + held + counts.tables(states + 8 * closing) + _stating(counts, bits)
+    return size + held + counts.tables(states + 8 * closing) + _answer_size(counts, bits)
 
 
-def _stating(counts: SummedSize, bits: float) -> Size:
+def _answer_size(counts: SummedSize, bits: float) -> Size:
+    """The work to bring the answer's fractions to lowest terms."""
     return fractions(counts.players + 2 * counts.outcomes, bits)

@@ -1,12 +1,20 @@
 """The states of a match of summed cargo, and where each outcome of a turn leads.
 
-A state is a row of integers: the standings with this round's scores in them, by seat, and then the
-columns SEAT, ROLLS, SEATING and PLAYED. Standings are counted in steps of `1 / scale`.
+A state is a row of integers: the standings by seat, with this round's scores in them, and then the
+columns SEAT, ROLLS, SEATING and PLAYED. [15, 8, 1, 3, 0, 0] says that it stands 15 to 8, and the
+second seat is to move with 3 rolls. Seats count from this round's starter. Standings are in steps
+of `1 / scale`, so that they are whole under a bonus of 1/2 too.
+
+States are grouped in *levels*, such that a turn leads to a later level. The one exception is a bust
+in a race, which changes no standing. Busts lead round the table in cycles within a level.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
+from itertools import pairwise
+from math import prod
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,12 +27,19 @@ from solver.game.styles import Style
 from solver.numerals import integers
 
 Rows = NDArray[Any]
+Numbers = NDArray[np.int32]  # of states
 
-SEAT, ROLLS, SEATING, PLAYED = range(-4, 0)  # the seat to move, its rolls, and who starts
+SEAT = -4  # the seat to move
+ROLLS = -3  # the rolls that it has
+SEATING = -2  # the order of the players' styles, as an index of `StateSpace.seatings`
+PLAYED = -1  # the rounds played, where the match counts them
+
+_MOST_IN_BLOCK = 20_000  # keeps the arrays of one step small
 
 
 class StateSpace:
-    """With `one_round`, the states end with the setup's round, whether or not the match does."""
+    """The rules of a match, applied to arrays of states. With `one_round`, the states end with the
+    setup's round, whether or not the match does."""
 
     def __init__(self, setup: Setup, turns: Turns, one_round: bool = False) -> None:
         self.setup, self.turns, self.players = setup, turns, setup.players
@@ -39,6 +54,7 @@ class StateSpace:
         largest = max(self.finish_line or 0, max(setup.standings) * self.scale)
         largest += self.most * (setup.rounds or 1)
         self._largest = max(largest, 2**20)
+        # Huge standings are held as Python's integers.
         self._dtype = np.int32 if self._largest * (self.players + 1) < 2**29 else object
         # A leader who watches the scores can cut the others' rolls, however far behind.
         watched = any(style.watches_scores for style in setup.styles)
@@ -68,7 +84,8 @@ class StateSpace:
     # Where a turn leads
 
     def after(self, rows: Rows) -> Rows:
-        """The state after each outcome, for states that differ only in their standings."""
+        """The states after each outcome of each of some states that differ only in their standings:
+        first all the outcomes of the first state, and so on."""
         outcomes, seat = self.turn(rows[0]).outcomes, int(rows[0, SEAT])
         after = np.repeat(rows[:, None], len(outcomes), axis=1)
         after[..., seat] += np.array([int(s * self.scale) for s, _ in outcomes], self._dtype)
@@ -81,6 +98,7 @@ class StateSpace:
         return self._passed_on(rows.copy())
 
     def _passed_on(self, rows: Rows) -> Rows:
+        """Pass the dice to the next seat, or to the next round's starter. This changes `rows`."""
         rows[:, SEAT] += 1
         ended = rows[:, SEAT] == self.players
         if ended.any():
@@ -105,6 +123,7 @@ class StateSpace:
         standings, line, rounds = rows[:, :SEAT], self.finish_line, self.setup.rounds
         top = standings.max(axis=1, keepdims=True)
         seat, played = rows[:, [SEAT]], rows[:, [PLAYED]]
+        # A race is closing once somebody has reached the finish line.
         closing = top >= line if line else np.zeros_like(top, np.bool_)
         if self._forgets_gaps and (rounds or closing.any()):
             rounds_left = np.where(closing, self.setup.finish_round & (seat > 0), 0)
@@ -116,24 +135,29 @@ class StateSpace:
         standings -= np.maximum(top - line, 0) if line else top
         return rows
 
-    # Levels. A turn leads to a higher one, except that a bust stays in a level of a race.
+    # Levels
 
     @property
     def end_level(self) -> int:
-        """The level of the states that have no turn."""
+        """The level of the final states, in which nobody is to move."""
         if self.last_round is not None:
             return self.last_round * self.players
         return self._closing_level + self.players
 
     @property
     def _closing_level(self) -> int:
+        """In a race, the first level past all the states in which nobody has reached the line."""
         return (self.finish_line or 0) * self.players // self.least + 1
 
     def is_cyclic(self, level: int) -> bool:
         return self.last_round is None and level < self._closing_level
 
     def levels(self, rows: Rows) -> Rows:
-        """The turns played. In a race: the sum of the standings, and in its last round the seat."""
+        """The level of each state. In a match of so many rounds it is the number of turns played.
+
+        In a race it is the sum of the standings over the lowest score of a crew, which every crew
+        raises. Once somebody has reached the line, each seat still to move has a level of its own.
+        """
         seat, standings = rows[:, SEAT], rows[:, :SEAT]
         closing = standings.max(axis=1) >= self.finish_line if self.finish_line else False
         if self.last_round is not None:
@@ -143,3 +167,107 @@ class StateSpace:
             levels = np.where(closing, self._closing_level + seat, by_sum)
         levels[closing & ((seat == 0) | (not self.setup.finish_round))] = self.end_level
         return levels
+
+
+# Every state that can come up, numbered level by level
+
+
+class StateBlock(NamedTuple):
+    """States that differ only in their standings, and the state after each outcome, by number."""
+
+    rows: Rows
+    following: Numbers
+
+
+class Level(NamedTuple):
+    """The states with the numbers in `span`. The final states have no turn, and so no blocks."""
+
+    span: slice
+    rows: Rows
+    blocks: list[StateBlock]
+    is_cyclic: bool
+    first_reader: int  # the first level that leads here, by its place in the list of levels
+
+
+class _Arrivals(NamedTuple):
+    """States that the level `source` leads to. They get their numbers when their own level is
+    complete, and those are then written to `numbers[places]`."""
+
+    rows: Rows
+    numbers: Numbers
+    places: NDArray[np.intp]
+    source: int
+
+
+def find_levels(space: StateSpace, starts: Rows) -> tuple[list[Level], Numbers]:
+    """Every state that can follow the `starts`, as levels in the order of play, and the number of
+    each start."""
+    waiting: dict[int, list[_Arrivals]] = defaultdict(list)
+    levels: list[Level] = []
+
+    def arrive(rows: Rows) -> Numbers:
+        """Queue states for their levels. The array that this returns is filled in later."""
+        numbers, depths = np.empty(len(rows), np.int32), space.levels(rows)
+        for depth in set(depths.tolist()):
+            places = np.flatnonzero(depths == depth)
+            waiting[depth].append(_Arrivals(rows[places], numbers, places, len(levels)))
+        return numbers
+
+    start_numbers, first = arrive(starts), 0
+    while waiting:
+        depth = min(waiting)
+        rows = _distinct(np.concatenate([each.rows for each in waiting[depth]]))
+        if space.is_cyclic(depth):
+            rows = _with_busts(space, rows)
+        parts = [] if depth == space.end_level else _split_into_blocks(rows)
+        blocks = [
+            StateBlock(part, arrive(space.after(part)).reshape(len(part), -1)) for part in parts
+        ]
+        arrivals, keys = waiting.pop(depth), _Keys(rows)
+        for each in arrivals:
+            each.numbers[each.places] = first + keys.find(each.rows)
+        span = slice(first, first + len(rows))
+        first = span.stop
+        levels.append(Level(span, rows, blocks, space.is_cyclic(depth), arrivals[0].source))
+    return levels, start_numbers
+
+
+class _Keys:
+    """Codes each state as one integer, to sort and search by. Its columns are the digits, each with
+    the range that it has in `rows`. The last column is the most significant."""
+
+    def __init__(self, rows: Rows) -> None:
+        self._low = rows.min(axis=0)
+        sizes = (rows.max(axis=0) - self._low + 1).tolist()
+        steps = [prod(sizes[:column]) for column in range(len(sizes))]
+        self._steps = np.array(steps, np.int64 if prod(sizes) < 2**63 else object)
+        self.own = self.of(rows)
+
+    def of(self, rows: Rows) -> Rows:
+        keys: Rows = (rows - self._low) @ self._steps
+        return keys
+
+    def find(self, rows: Rows) -> NDArray[np.intp]:
+        """The index of each of some states among the rows given at first, which must be sorted."""
+        return np.searchsorted(self.own, self.of(rows))
+
+
+def _distinct(rows: Rows) -> Rows:
+    """Each state once, in the order of their keys."""
+    return rows[np.unique(_Keys(rows).own, return_index=True)[1]]
+
+
+def _with_busts(space: StateSpace, rows: Rows) -> Rows:
+    """The states, and every state that a run of busts leads to from them. The longest run that
+    finds new ones is the rest of this round, a whole round, and one more for each starter."""
+    found = [rows]
+    for _ in range(space.players * (space.players * space.shift + 2)):
+        found.append(space.after_bust(found[-1]))
+    return _distinct(np.concatenate(found))
+
+
+def _split_into_blocks(rows: Rows) -> list[Rows]:
+    """Sorted states, cut into runs that differ only in their standings and are not too long."""
+    changes = np.flatnonzero((rows[1:, SEAT:] != rows[:-1, SEAT:]).any(axis=1)) + 1
+    cuts = {*changes.tolist(), *range(0, len(rows), _MOST_IN_BLOCK), len(rows)}
+    return [rows[start:stop] for start, stop in pairwise(sorted(cuts))]

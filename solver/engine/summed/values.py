@@ -1,23 +1,45 @@
 """The exact values of a match of summed cargo, from its last level back to its first.
 
-A state's values are stored for the player whose turn leads to it: that player's comes first, and
-the others follow round the table. With opponents the last is left out, since chances add up to 1.
-All the levels that are still needed are over one denominator, `unit`.
+A state's values are each player's chance to win, or for one player the expected payoff. They are
+*stored* from the view of the player whose turn leads to the state: that player's value comes first,
+and the others follow round the table. So the payoffs of a turn are column 0 of the states after it.
+With opponents the last value is left out, since chances add up to 1. With three players and seat 3
+to move, the stored values are those of (seat 2, seat 3).
+
+All the levels that are still needed are over one denominator, the `unit`, which grows with each
+level. As in `bulk`, floats guess the moves and integers prove them.
 """
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from solver.engine.summed.levels import Level, Numbers, StateBlock, find_levels
-from solver.engine.summed.policies import Policies, PolicyNumbers, as_floats
-from solver.engine.summed.states import SEAT, Rows, StateSpace
+from solver.engine.bulk.float_filter import FloatFilter
+from solver.engine.many_rounds import suits_bulk
+from solver.engine.summed.states import (
+    SEAT,
+    Level,
+    Numbers,
+    Rows,
+    StateBlock,
+    StateSpace,
+    find_levels,
+)
+from solver.engine.turn import Turn
 from solver.limits.progress import track
+from solver.numerals import Scaled
 
-# Takes the standings of the states that have no turn. Gives their values by seat, and the unit.
+Floats = NDArray[np.float64]
+PolicyNumbers = NDArray[np.intp]
+# Takes the standings of the final states. Gives their values by state and seat, and the unit.
 FinalPayoffs = Callable[[list[list[Fraction]]], tuple[Rows, int]]
+
+_WORTH_FLOATS = 16  # fewer states are quicker to solve one by one
+_TINY = 1e-290  # below this, floats begin to lose digits
 
 
 class SolvedState(NamedTuple):
@@ -27,15 +49,19 @@ class SolvedState(NamedTuple):
     unit: int
     policy: int
 
+    @property
+    def scaled(self) -> Scaled:
+        return Scaled(self.values, self.unit)
+
 
 class _Turns(NamedTuple):
-    """By state: its policy, the ways to bust and where that leads, and the sum of ways times values
-    over the other outcomes."""
+    """The turn in each of some states. The bust is kept apart, since in a race the value after it
+    is not yet known. No move depends on that value: a player who has a choice has a crew."""
 
     policies: PolicyNumbers
     bust_ways: Rows
-    after_bust: Numbers
-    with_crew: Rows
+    after_bust: Numbers  # the state that a bust leads to
+    with_crew: Rows  # the sum of ways times values, over all the other outcomes
 
 
 class SolvedStates:
@@ -62,7 +88,8 @@ class SolvedStates:
         return SolvedState([*values[-first:], *values[:-first]], unit, policy)
 
     def _mover_before(self, seats: Rows) -> Rows:
-        """The present seat of the player who has just had a turn."""
+        """For each seat to move, the seat that the player who moved last has now. At the start of a
+        round the seats may have shifted."""
         before: Rows = seats - 1 - self._space.shift * (seats == 0)
         return before % self._space.players
 
@@ -73,8 +100,11 @@ class SolvedStates:
             solved = self._play(level) if level.blocks else self._end(level, ending)
             values, policies, factor = solved
             self._unit *= factor
-            for later in live:  # a level that no earlier one leads to is let go
-                self._values[later.span] *= factor if later.first_reader < depth else 0
+            for later in live:
+                if later.first_reader < depth:
+                    self._values[later.span] *= factor
+                else:  # no unsolved level leads here, so its long integers are freed
+                    self._values[later.span] = 0
             live = [later for later in (*live, level) if later.first_reader < depth]
             self._values[level.span] = values
             self._floats[level.span] = as_floats(values[:, 0], self._unit)
@@ -86,12 +116,13 @@ class SolvedStates:
         self._kept.update({tuple(row): (each, self._unit, policy) for row, each, policy in kept})
 
     def _end(self, level: Level, ending: FinalPayoffs) -> tuple[Rows, PolicyNumbers, int]:
+        """The stored values of the final states. These set the first unit."""
         values, self._unit = ending(list(map(self._space.standings, level.rows)))
         stored = self._counted_from(self._mover_before(level.rows[:, SEAT]), values)
         return stored, np.zeros(len(values), np.intp), 1
 
     def _play(self, level: Level) -> tuple[Rows, PolicyNumbers, int]:
-        """The level's values, its policies, and the factor by which the unit grows."""
+        """A level's stored values, its policies, and the factor by which the unit grows."""
         turns = _Turns(*map(np.concatenate, zip(*map(self._turns, level.blocks), strict=True)))
         seats = level.rows[:, SEAT]
         if level.is_cyclic:
@@ -111,20 +142,26 @@ class SolvedStates:
         return _Turns(policies, ways[:, :1], block.following[:, 0], with_crew)
 
     def _stored(self, values: Rows, total: int, seats: Rows) -> Rows:
-        """Values that are counted from the mover, as they are stored."""
+        """Turn values from the mover's view into stored ones. All players' values add up to
+        `total`, which gives the one that was left out."""
         first = (self._mover_before(seats) - seats) % self._space.players
         if not first.any():
             return values
         return self._counted_from(first, np.column_stack([values, total - values.sum(axis=1)]))
 
     def _counted_from(self, first: Rows, values: Rows) -> Rows:
+        """Each row of values, rotated to begin at its seat in `first`, and cut to the stored
+        length."""
         columns = (first.astype(np.intp)[:, None] + np.arange(self._columns)) % self._space.players
         return np.take_along_axis(values, columns, axis=1)
 
     # In a race, busts lead round in cycles
 
     def _solve_cycles(self, turns: _Turns, seats: Rows) -> tuple[Rows, int]:
-        """Solve one state of each cycle, and then each state from the one after its bust."""
+        """The stored values of a cyclic level, and the factor by which the unit grows.
+
+        One state of each cycle has a formula. Every other follows from the state after its bust.
+        """
         paths = self._cycles(turns, seats)
         firsts, factor = self._lap(turns, paths, seats)
         values, known = np.zeros_like(turns.with_crew), np.zeros(len(seats), np.bool_)
@@ -136,7 +173,8 @@ class SolvedStates:
         return values, factor
 
     def _cycles(self, turns: _Turns, seats: Rows) -> Numbers:
-        """By step and cycle, the states that busts lead through until the same player starts."""
+        """By step and cycle, the states that a run of busts passes until it is back at its start.
+        Each cycle is listed once, from the lowest-numbered of its states that begin a round."""
         players, path = self._space.players, [np.flatnonzero(seats == 0).astype(np.int32)]
         while len(path) < players * (players if self._space.shift else 1):
             path.append(turns.after_bust[path[-1]])
@@ -146,14 +184,15 @@ class SolvedStates:
     def _lap(self, turns: _Turns, paths: Numbers, seats: Rows) -> tuple[Rows, int]:
         """The values at the start of each cycle, and the factor by which the unit grows.
 
-        With q for the chance of a bust, they are sum(q**j * with_crew[j]) / (1 - q**steps).
+        With q for the chance of a bust, they are sum(q**j * with_crew[j]) / (1 - q**steps), where j
+        runs over the steps of the cycle.
         """
         bust_ways, steps = turns.bust_ways[paths[0, 0], 0], len(paths)
         above, below = Fraction(bust_ways, self._ways).as_integer_ratio()
-        # States in which a leader has cut the rolls lie before the cycles, by up to a round.
-        spare = (
-            self._ways ** (self._space.players - 1) if self._space.setup.leader_sets_rolls else 1
-        )
+        # States in which a leader has cut the rolls lead into a cycle, but are not on one. The unit
+        # needs room for their turns, of which there are up to a round's worth.
+        turns_before = self._space.players - 1 if self._space.setup.leader_sets_rolls else 0
+        spare = self._ways**turns_before
         values, total = np.zeros_like(turns.with_crew[paths[0]]), 0
         for step in reversed(range(steps)):
             weight = above**step * below ** (steps - 1 - step) * spare
@@ -161,3 +200,64 @@ class SolvedStates:
             values += turns.with_crew[paths[step]] * weight
             values = self._stored(values, total, seats[paths[step]])
         return values, (below**steps - above**steps) * (self._ways // below) * spare
+
+
+# The policies: guessed with floats, and proved with integers
+
+
+def as_floats(values: Rows, unit: int) -> Floats:
+    """Each value, and the same less 1. Near 1, only the second has the digits that matter."""
+    return np.column_stack([values / unit, (values - unit) / unit]).astype(np.float64)
+
+
+class Policies:
+    """How the turn is played in many states at once."""
+
+    def __init__(self, space: StateSpace) -> None:
+        self._space = space
+        self._filter = cache(lambda turn: FloatFilter(turn, 1) if suits_bulk(turn) else None)
+
+    def of(self, rows: Rows, payoffs: Rows, floats: Floats) -> PolicyNumbers:
+        """The number of the policy in each state of a block. `payoffs` are by state and outcome,
+        and `floats` are the payoffs after `as_floats`."""
+        turn, style = self._space.turn(rows[0]), self._space.style(rows[0])
+        if style.watches_scores:
+            behind = (rows[:, :SEAT].max(axis=1) - rows[:, rows[0, SEAT]]).tolist()
+            to_beat = {gap: Fraction(gap, self._space.scale) for gap in set(behind)}
+            numbers = {gap: turn.in_style(style, score).number for gap, score in to_beat.items()}
+            return np.array([numbers[gap] for gap in behind])
+        if not style.plays_for_goal or not turn.rules.has_choices:
+            return np.full(len(rows), turn.in_style(style).number)
+        if len(rows) < _WORTH_FLOATS or not (filter := self._filter(turn)):
+            return _one_by_one(turn, payoffs)
+        return _filtered(filter, payoffs, floats)
+
+
+def _one_by_one(turn: Turn, payoffs: Rows) -> PolicyNumbers:
+    """The best policies, found with integers. No choice depends on the payoff of a bust."""
+    best = cache(lambda crews: turn.best((0, *crews)).number)
+    return np.array([best(tuple(crews)) for crews in payoffs[:, 1:].tolist()], np.intp)
+
+
+def _filtered(filter: FloatFilter, payoffs: Rows, floats: Floats) -> PolicyNumbers:
+    """The best policies, guessed with floats. A guess whose doubts are not all 0 is replaced."""
+    # To the filter, these are many games with one state each.
+    outcomes, equal = np.arange(payoffs.shape[1])[:, None], payoffs[:, 2:] == payoffs[:, 1:-1]
+    guesses, guessed = filter.guess(_scaled(floats).T.copy(), outcomes, equal.T[:, None])
+    numbers = np.array([guess.policy.number for guess in guesses], np.intp)[guessed]
+    for kind, guess in enumerate(guesses):
+        for doubt in guess.doubts:
+            states = np.flatnonzero(guessed == kind)
+            gaps = sum(payoffs[states, outcome] * times for outcome, times in doubt)
+            wrong = states[np.flatnonzero(gaps)]
+            numbers[wrong], guessed[wrong] = _one_by_one(filter.turn, payoffs[wrong]), -1
+    return numbers
+
+
+def _scaled(floats: Floats) -> Floats:
+    """Payoffs of at most 1 in size, measured from 0 or from 1, whichever is nearer."""
+    floats[:, 0] = 0
+    sizes = np.abs(floats).max(axis=1)
+    states, nearer = np.arange(len(floats)), sizes.argmin(axis=1)
+    scaled: Floats = floats[states, :, nearer] / np.maximum(sizes[states, nearer], _TINY)[:, None]
+    return scaled

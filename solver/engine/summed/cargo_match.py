@@ -1,4 +1,7 @@
-"""A match of summed cargo, and its rounds as the questions see them."""
+"""A match of summed cargo, as the questions see it: round by round, with exact values.
+
+It turns a round and its scores into a state of `states`, and has `values` solve what can follow.
+"""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -22,7 +25,8 @@ _REMEMBERED = 100_000  # policies, for a simulation
 class SummedMatch:
     """Solves when it is first asked, and again for a state that it has not kept.
 
-    With an `ending`, it solves only the setup's round, and takes the values after it from there.
+    With `keep_all` it keeps every state that it solves. With an `ending`, it solves only the
+    setup's round, and asks `ending` for the values after it.
     """
 
     def __init__(
@@ -37,7 +41,8 @@ class SummedMatch:
         return SummedRound(self.holding(now), now)
 
     def holding(self, now: Setup) -> "SummedMatch":
-        """This match, or for a round with a head start that it cannot count, another."""
+        """A match that has states for a round: this one, or a new one if the round's standings are
+        too large or too finely divided for it."""
         return self if self.space.holds(now) else SummedMatch(now, self.space.turns, self._keep_all)
 
     def turns_of(self, rounds: Sequence[Setup]) -> list[SolvedState]:
@@ -46,6 +51,8 @@ class SummedMatch:
         return self.states(np.concatenate(rows))
 
     def states(self, rows: Rows) -> list[SolvedState]:
+        """Some states solved. They come from one solve, so the largest of their denominators is a
+        multiple of all the others."""
         for solved in self._solved:
             if all(row in solved for row in rows):
                 return [solved[row] for row in rows]
@@ -74,24 +81,25 @@ class SummedRound(SolvedRound):
 
     def values(self) -> tuple[Fraction, ...]:
         now = self._now
-        ((values, unit, _),) = self._match.states(self._space.row(now, now.scores, now.leader_used))
-        shift = self._space.shift * (now.seat == now.players)
-        return rotated(tuple(Fraction(value, unit) for value in values), -shift)
+        (state,) = self._match.states(self._space.row(now, now.scores, now.leader_used))
+        # Once all have played, the state is that of the next round, whose seats have shifted.
+        shift = self._space.shift if now.seat == now.players else 0
+        return rotated(state.scaled.fractions(), -shift)
 
     def tie(self) -> Fraction:
         return Fraction(0)
 
     def seat_turn(self, scores: Sequence[Score], rolls: int | None = None) -> SeatTurn:
-        now, seat, row = self._now, len(scores), self._space.row(self._now, scores, rolls)
+        seat, row = len(scores), self._space.row(self._now, scores, rolls)
+        # The state itself is solved along with those after it, since `policy` will ask for it.
         _, *after = self._match.states(np.concatenate([row, self._space.after(row)]))
-        unit = max(state.unit for state in after)  # each level's is a multiple of the later ones'
-        column = seat - self._space.shift * (seat + 1 == now.players)
-        payoffs = [state.values[column] * (unit // state.unit) for state in after]
+        unit = max(state.scaled.denominator for state in after)
+        seat_after = seat - self._space.shift if seat + 1 == self._now.players else seat
+        payoffs = [state.scaled.over(unit)[seat_after] for state in after]
         turn, policy = self.policy(scores, rolls)
         return SeatTurn(turn, payoffs, unit, Fraction(0), policy)
 
     def policy(self, scores: Sequence[Score], rolls: int | None = None) -> tuple[Turn, TurnPolicy]:
-        now, rolls = self._now, rolls or self._now.rules.rolls
-        return self._space.turns.turn(len(scores), rolls), self._match.policy(
-            now, (*scores,), rolls
-        )
+        rolls = rolls or self._now.rules.rolls
+        turn = self._space.turns.turn(len(scores), rolls)
+        return turn, self._match.policy(self._now, tuple(scores), rolls)
