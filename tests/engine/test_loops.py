@@ -49,16 +49,19 @@ def approaches_its_limit(ask, options, repeats):
 
 
 @given(rounds() | house_rounds())
+@pytest.mark.slow
 def test_many_repeats_approach_the_limit_of_a_round(options):
     approaches_its_limit(solver.round, options, 50)
 
 
 @given(matches(rolls=2))
+@pytest.mark.slow
 def test_many_repeats_approach_the_limit_of_a_match(options):
     approaches_its_limit(solver.match, options, 40)
 
 
 @pytest.mark.parametrize("goal", ["win", "avoid-last", "points", "pot"])
+@pytest.mark.slow
 def test_the_standard_dice_approach_their_limit(goal):
     options = {"players": 4, "goal": goal, "ties": "replay", "styles": "best,cautious,best,best"}
     assert gap(solver.round(**options), solver.round(**options, repeats=90)) < Fraction(1, 10**12)
@@ -77,6 +80,7 @@ def test_two_players_who_replay_share_the_decided_rounds():
     assert result.values == tuple(chance / sum(wins) for chance in wins)
 
 
+@pytest.mark.slow
 def test_a_round_with_no_limit_is_refused_and_really_alternates():
     with pytest.raises(solver.QuestionError, match=r"no limit.*keeps alternating.*--repeats"):
         solver.round(**NO_LIMIT)
@@ -85,6 +89,7 @@ def test_a_round_with_no_limit_is_refused_and_really_alternates():
 
 
 @pytest.mark.parametrize("rules", [{}, {"rolls": 2}, {"reroll": "one"}])
+@pytest.mark.slow
 def test_repeats_that_circle_round_an_equilibrium_have_no_limit(rules):
     """Policy iteration finds values here, but the repeats never come near them."""
     options = {"players": 5, "dice": 4, "goal": "avoid-last", "ties": "replay", **rules}
@@ -94,6 +99,7 @@ def test_repeats_that_circle_round_an_equilibrium_have_no_limit(rules):
     assert gap(*late) > Fraction(1, 10**7)
 
 
+@pytest.mark.slow
 def test_a_search_that_runs_out_claims_nothing(monkeypatch):
     monkeypatch.setattr(loops, "_MOST_REPEATS", 5)
     options = {"players": 7, "reroll": "one", "goal": "avoid-last", "ties": "replay"}
@@ -123,3 +129,9 @@ def test_cycles_are_solved():
     numerators, denominator = solve_cycles(direct, again, sources, 10)
     x = [Fraction(n, denominator) for n in numerators]
     assert x == [(d + t * x[s]) / 10 for d, t, s in zip(direct, again, sources)]
+
+
+@pytest.mark.slow
+def test_an_endless_pot_is_the_limit_of_many_replays_where_play_settles_late():
+    options = {"players": 3, "goal": "pot", "leader_sets_rolls": True}
+    assert gap(solver.round(**options), solver.round(**options, repeats=150)) < Fraction(1, 10**60)

@@ -23,6 +23,7 @@ def test_reference_figures(options, expected):
 
 
 @given(matches(rolls=2, crew=1))
+@pytest.mark.slow
 def test_tiny_matches_agree_with_whole_score_lists(options):
     game, values = naive.Game(**options), solver.match(**options).values
     assert values == game.match((0,) * game.players, 0, game.styles, game.repeats)
@@ -39,6 +40,7 @@ def test_a_match_under_way_agrees_with_whole_score_lists(options, data):
     assert result.values == game.match(standings, 1, game.styles, game.repeats, scores)
 
 
+@pytest.mark.slow
 def test_hopeless_players_are_merged_without_changing_the_result():
     rules = {"dice": 2, "faces": 2, "sequence": (2,), "rolls": 2, "players": 3, "prizes": (3, 1)}
     for length in {"rounds": 5}, {"rounds": 5, "first_to": 10}:
@@ -64,6 +66,7 @@ def test_best_of_five_is_first_to_three():
     assert solver.match(players=2, best_of=5).values == solver.match(players=2, first_to=3).values
 
 
+@pytest.mark.slow
 def test_a_long_match_needs_no_deep_recursion():
     tiny = {"dice": 2, "faces": 2, "sequence": "2", "rolls": 1}
     assert solver.match(**tiny, players=2, rounds=1500, prizes="1,1").values[0] == Fraction(1, 2)

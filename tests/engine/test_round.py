@@ -42,11 +42,13 @@ def test_the_reference_fraction():
 
 
 @given(rounds())
+@pytest.mark.slow
 def test_rounds_agree_with_whole_score_lists(options):
     assert solver.round(**options).values == naive.Game(**options).lone()
 
 
 @given(rounds(most_players=4, rolls=2), st.data())
+@pytest.mark.slow
 def test_rounds_under_way_agree_with_whole_score_lists(options, data):
     game = naive.Game(**options | {"repeats": min(options["repeats"], 1)})
     size = game.dice - len(game.sequence)
@@ -81,6 +83,7 @@ def test_a_round_for_the_mean_ignores_the_others(options):
 
 
 @given(rounds(most_players=6, faces=4))
+@pytest.mark.slow
 def test_values_add_up_to_what_is_at_stake(options):
     players, result = options["players"], solver.round(**options)
     total = {"win": 1, "avoid-last": players - 1, "pot": players}.get(options["goal"])
