@@ -92,7 +92,7 @@ class SolvedTurn:
             return moves
         # Under endless ties, only one of the equal moves may earn the value, so it goes first.
         played = self.in_style(position)
-        return tuple(sorted(moves, key=lambda move: move._keep != played))
+        return tuple(sorted(moves, key=lambda move: move.kept != played))
 
 
 class TieBreakTurn(SolvedTurn):
@@ -110,7 +110,7 @@ class TieBreakTurn(SolvedTurn):
     def _value(self, position: Position, move: Move) -> Fraction:
         if position.cargo is None:
             return self._worth.expected(self._values.ways(position))
-        return self._worth.expected(self._values.ways_after(position, move._keep))
+        return self._worth.expected(self._values.ways_after(position, move.kept))
 
 
 class Solution:

@@ -21,7 +21,7 @@ def values(state):
 @pytest.mark.parametrize(
     "options",
     [
-        {"players": 1, "goal": "score"},
+        {"goal": "score"},
         {"players": 3, "goal": "win", "leader_sets_rolls": True},
         {"players": 3, "goal": "avoid-last"},
         {"players": 3, "goal": "points", "prizes": (2, 1), "bust_prize": -1},

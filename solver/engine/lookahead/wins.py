@@ -48,7 +48,8 @@ class Wins:
         return tuple(self._chance(own, others, played) for own, others in zip(players, rivals))
 
     def _chance_of(self, own: Player, rivals: tuple[Player, ...], played: int) -> Fraction:
-        """One player's chance: to reach `first_to` first, or else to lead when the rounds run out."""
+        """One player's chance: to reach `first_to` first, or else to lead when the rounds run
+        out."""
         setup, standings = self._setup, tuple(points for points, _ in (own, *rivals))
         left = None if setup.rounds is None else setup.rounds - played
         if left and left > rounds_to_go(setup._replace(standings=standings, played=played)):
