@@ -12,7 +12,7 @@ from solver.errors import QuestionError
 from solver.game.goals import MeanScore
 from solver.game.rules import Rules
 from solver.game.setup import Setup
-from solver.game.turn_counts import position_count, reroll_count
+from solver.game.turn_counts import turn_counts
 from solver.limits.progress import track
 from solver.limits.size import MOST_SECONDS
 from solver.numerals import integers
@@ -26,7 +26,9 @@ def move_count(rules: Rules) -> int:
     """About how many moves the page has to list under these rules."""
     if goes_by_total(rules):
         return 2 * len(rules.totals) * rules.rolls
-    return position_count(rules) * rules.rolls + reroll_count(rules) * (rules.rolls - 1)
+    return turn_counts(rules).positions * rules.rolls + turn_counts(rules).rerolls * (
+        rules.rolls - 1
+    )
 
 
 class Contents:

@@ -12,7 +12,7 @@ from solver.errors import QuestionError
 from solver.game.crew import Crew
 from solver.game.setup import Setup
 from solver.game.standings import rounds_to_go
-from solver.game.turn_counts import most_scores, position_count, reroll_count
+from solver.game.turn_counts import turn_counts
 from solver.limits.refusal import A_MINUTE, past_limit
 from solver.limits.size import MOST_SECONDS, Size, capped, fractions, products
 
@@ -112,7 +112,7 @@ def verify_size(setup: Setup) -> Size:
 def _proof_size(setup: Setup, rounds: RoundsAhead) -> Size:
     """The checker's own work: the table of one turn, every round, and every tie-break."""
     rules, players = setup.rules, setup.players
-    moves = capped(position_count(rules) + reroll_count(rules)) * rules.rolls
+    moves = capped(turn_counts(rules).positions + turn_counts(rules).rerolls) * rules.rolls
     throws = capped(comb(rules.dice + rules.faces, rules.faces)) * len(rules.sequence)
     size = Size(steps=4 * throws + 15 * moves) + fractions(3 * moves, _bits(setup, 1))
     repeats = (1 + setup.repeats if setup.repeats else players) if setup.tie_rule.can_repeat else 1
@@ -121,7 +121,7 @@ def _proof_size(setup: Setup, rounds: RoundsAhead) -> Size:
         orders = players if len(set(setup.styles)) > 1 and not setup.goal.is_match else 1
         count *= 1 + setup.repeats if setup.repeats else orders * (1 + 5 * setup.goal.ante)
     if setup.goal.sums_cargo:  # the turns of this round are shared with no other
-        count += capped(most_scores(rules) ** max(0, players - setup.seat - 1)) / players
+        count += capped(turn_counts(rules).scores ** max(0, players - setup.seat - 1)) / players
     size += count * _round_size(setup, depth)
     for tied in range(2, players + 1 if setup.tie_rule.plays_off and size.fits else 0):
         groups = capped(min(len(set(setup.styles)) ** tied, comb(players, tied) * tied))
@@ -135,7 +135,7 @@ def simulate_size(setup: Setup, games: int) -> Size:
     played = capped(games) * rounds.in_a_row * _plays_of_a_round(setup)
     size = Size(steps=20 * capped(games) + played * setup.players * turn_steps(setup))
     if setup.goal.sums_cargo or not setup.lookahead.whole_match:  # no round is solved again
-        new_turns = min(played, rounds.different * most_scores(setup.rules)) * setup.players
+        new_turns = min(played, rounds.different * turn_counts(setup.rules).scores) * setup.players
         size += Size(steps=new_turns * (80 if setup.lookahead.whole_match else 15))
     elif setup.goal.is_match:
         size += min(played, rounds.different) / 3 * _round_size(setup, rounds.in_a_row)
@@ -153,8 +153,8 @@ def turn_steps(setup: Setup) -> int:
 def _round_size(setup: Setup, depth: int) -> Size:
     """Checking one round whose values have the digits of `depth` rounds."""
     rules, players, bits = setup.rules, setup.players, _bits(setup, depth)
-    positions, ends = capped(position_count(rules)), most_scores(rules)
-    moves = (positions + capped(reroll_count(rules))) * (rules.rolls - 1)
+    positions, ends = capped(turn_counts(rules).positions), turn_counts(rules).scores
+    moves = (positions + capped(turn_counts(rules).rerolls)) * (rules.rolls - 1)
     # The rounds of a match share their layout, and most of their turns repeat an earlier one.
     steps = (30 + 4 * ends + moves) / (min(1 + setup.places / 2, 2.5) if setup.goal.is_match else 1)
     turn = Size(steps) + products(ends * players + moves, bits, _bits(setup, 1) / players)
@@ -170,7 +170,7 @@ def _round_size(setup: Setup, depth: int) -> Size:
 
 def _situations(setup: Setup, seat: int) -> float:
     """About how many lists of earlier scores the checker tells apart."""
-    scores, free = most_scores(setup.rules), seat - setup.seat
+    scores, free = turn_counts(setup.rules).scores, seat - setup.seat
     placed = min(setup.places, free)
     level = free - placed + 1  # as many as can share the last of the places
     holders = level if is_anonymous(setup) else perm(free, max(placed - 1, 0)) * (2**level - 1)

@@ -56,12 +56,14 @@ class Wanted(NamedTuple):
     on_top: bool = False
 
     @property
+    def variables(self) -> list[str]:
+        symbols = [self.symbol] if self.symbol else []
+        return ["z", *symbols] if self.quantity == "pgf" else symbols
+
+    @property
     def name(self) -> str:
         """The left side of the equation, such as `pgf(z, rolls)`."""
-        variables = ["z"] if self.quantity == "pgf" else []
-        if self.symbol:
-            variables.append(self.symbol)
-        return f"{self.quantity}({', '.join(variables)})"
+        return f"{self.quantity}({', '.join(self.variables)})"
 
     @property
     def question(self) -> str:
@@ -249,9 +251,9 @@ class Formula(Result):
     def document(self) -> Document:
         wanted = self.wanted
         blocks: list[Block] = [say(TITLES[wanted.quantity], tone="strong")]
-        blocks.append(Math(wanted.name, self.expression))
+        blocks.append(Math(wanted.quantity, self.expression, wanted.variables))
         if self.mean_given_crew is not None:
-            blocks.append(Math(f"mean given a crew({wanted.symbol})", self.mean_given_crew))
+            blocks.append(Math("mean given a crew", self.mean_given_crew, wanted.variables))
         if self.changes:
             blocks.append(_changes_table(wanted.rules, self.changes))
         rules = wanted.rules_in_words()

@@ -65,15 +65,3 @@ def _most_scores(rules: Rules) -> int:
     totals, (bonus, unit) = len(rules.totals), rules.bonus.as_integer_ratio()
     own = len(rules.cargo_score or ()) * (rules.rolls if bonus else 1)
     return 1 + own + min(totals * rules.rolls, totals * unit + bonus * (rules.rolls - 1))
-
-
-def most_scores(rules: Rules) -> int:
-    return turn_counts(rules).scores
-
-
-def position_count(rules: Rules) -> int:
-    return turn_counts(rules).positions
-
-
-def reroll_count(rules: Rules) -> int:
-    return turn_counts(rules).rerolls

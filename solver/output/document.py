@@ -53,7 +53,7 @@ class Math(NamedTuple):
 
     name: str
     expression: Any
-    variables: Sequence[str] | None = None  # None if `name` ends in them already: `pgf(z, faces)`
+    variables: Sequence[str]
 
 
 class Table(NamedTuple):

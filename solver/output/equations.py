@@ -5,7 +5,7 @@ This module imports sympy, so a writer loads it only when it meets an equation.
 """
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from html import escape
 from typing import Any
@@ -39,7 +39,7 @@ def pieces(expression: Expr) -> list[tuple[Expr, Expr]]:
 
 def _left_side(math: Math) -> str:
     """`pgf(z, faces)`."""
-    return math.name if math.variables is None else f"{math.name}({', '.join(math.variables)})"
+    return f"{math.name}({', '.join(math.variables)})"
 
 
 # Text
@@ -101,16 +101,8 @@ def latex_display(math: Math) -> str:
 
 
 def _latex_left_side(math: Math) -> str:
-    name, variables = _name_and_variables(math)
-    upright = name.replace(" ", r"\ ")
-    return rf"\mathrm{{{upright}}}({', '.join(_LATEX_WORDS.get(v, v) for v in variables)})"
-
-
-def _name_and_variables(math: Math) -> tuple[str, Sequence[str]]:
-    if math.variables is not None:
-        return math.name, math.variables
-    name, _, variables = math.name.removesuffix(")").partition("(")
-    return name, variables.split(", ")
+    upright = math.name.replace(" ", r"\ ")
+    return rf"\mathrm{{{upright}}}({', '.join(_LATEX_WORDS.get(v, v) for v in math.variables)})"
 
 
 class _Latex(LatexPrinter):  # type: ignore[misc]

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cache
 
 from solver.check.proof.claims import Claims, Fault, StatedValues, shown
-from solver.check.proof.situations import Layout, Situation
+from solver.check.proof.situations import Layout, SeatSituation
 from solver.game.match import (
     RoundResult,
     after_round,
@@ -60,7 +60,7 @@ class Finishes:
         values = rotated(self.claims.values(self.now.replay()), -self.now.starter.shift)
         return tuple(value - self.now.goal.ante for value in values)
 
-    def values(self, end: Situation) -> StatedValues:
+    def values(self, end: SeatSituation) -> StatedValues:
         """What a finish is worth to each seat. A tie that is replayed counts as 0 here."""
         now, finish = self.now, self.layout.finishes[end]
         tied = tied_seats(finish)
@@ -108,13 +108,13 @@ class SummedFinishes(Finishes):
         following = map(self._following, self.layout.finishes)
         return (table for table, _ in following if table.scores or not _match_is_over(table))
 
-    def values(self, end: Situation) -> StatedValues:
+    def values(self, end: SeatSituation) -> StatedValues:
         table, starter = self._following(end)
         if table.scores or not _match_is_over(table):
             return rotated(self.claims.values(table), -starter)
         return rotated(tuple(table.goal.final_payoffs(table.standings)), -starter)
 
-    def _following(self, end: Situation) -> tuple[Setup, int]:
+    def _following(self, end: SeatSituation) -> tuple[Setup, int]:
         """The table after the turn, and the present seat of the player who starts its round."""
         now, scores = self.now, self.layout.scores[end]
         if round_is_over(now, scores):

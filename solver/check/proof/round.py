@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from solver.check.proof.claims import Claims, Fault, StatedPolicy, StatedValues
 from solver.check.proof.finishes import finishes_of
-from solver.check.proof.situations import Layouts, Situation, Sums
+from solver.check.proof.situations import Layouts, SeatSituation, Sums
 from solver.check.proof.turn import ListedTurn
 from solver.game.places import tied_seats
 from solver.game.rules import BUST
@@ -82,7 +82,7 @@ class RoundCheck:
             values[: now.seat] = map(self._solo_payoff, now.scores)
         return Earned(tuple(values), Fraction(ties, ways), mover)
 
-    def _at_the_finish(self) -> tuple[dict[Situation, Sums], list[int], int]:
+    def _at_the_finish(self) -> tuple[dict[SeatSituation, Sums], list[int], int]:
         """The Sums of each finish, what a replay is worth to each seat, and their denominator."""
         finishes, players = self.layout.finishes, self.now.players
         tied = [bool(tied_seats(finish)) for finish in finishes.values()]
@@ -107,7 +107,7 @@ class RoundCheck:
         paid = (int(self._solo_payoff(score) * unit) for score, _ in turn.ends)
         return [(*end[:seat], own, *end[seat + 1 :]) for end, own in zip(by_end, paid, strict=True)]
 
-    def _play(self, mover: Mover, situation: Situation, by_end: list[Sums]) -> Sums:
+    def _play(self, mover: Mover, situation: SeatSituation, by_end: list[Sums]) -> Sums:
         """Check the mover's policy, and give the Sums of playing it."""
         try:
             self._check(mover, self.layout.scores[situation])
@@ -133,7 +133,7 @@ class RoundCheck:
         self.counts["decisions"] += len(turn.moves)
         self.counts["changes"] += turn.reroll_count
 
-    def _where(self, situation: Situation) -> str:
+    def _where(self, situation: SeatSituation) -> str:
         """The start of a message: `in seat 3 after scores 9,7 and a limit of 2, `."""
         if self.now.players == 1:
             return ""

@@ -30,15 +30,15 @@ Ranks = tuple[int, ...]  # one for each seat that has played
 Sums = tuple[int, ...]
 
 
-class Situation(NamedTuple):
+class SeatSituation(NamedTuple):
     rolls: int  # that the seat to move may take
     ranks: Ranks
 
 
-class Step(NamedTuple):
+class SituationStep(NamedTuple):
     """Where some scores lead. If their ranks were sorted, `by_seat` undoes that in the Sums."""
 
-    situation: Situation
+    situation: SeatSituation
     by_seat: Callable[[Sums], Sums]
 
 
@@ -95,7 +95,7 @@ class Layout:
 
         self.start = self._step(now.turn_rules.rolls, tuple(game.rank[s] for s in now.scores))
         self.scores = {self.start.situation: now.scores}
-        self.seats: dict[int, dict[Situation, list[Step]]] = {}
+        self.seats: dict[int, dict[SeatSituation, list[SituationStep]]] = {}
         situations = [self.start.situation]
         for seat in self._seats_to_play(now):
             layer = {situation: self._steps_from(seat, situation) for situation in situations}
@@ -106,10 +106,10 @@ class Layout:
     def _seats_to_play(self, now: Setup) -> range:
         return range(now.seat, now.players)
 
-    def _finish(self, now: Setup, situation: Situation) -> Finish:
+    def _finish(self, now: Setup, situation: SeatSituation) -> Finish:
         return finish_of(now, [self._game.scores[rank] for rank in situation.ranks])
 
-    def _steps_from(self, seat: int, situation: Situation) -> list[Step]:
+    def _steps_from(self, seat: int, situation: SeatSituation) -> list[SituationStep]:
         steps = []
         for score, next_rolls in self._game.turn(seat, situation.rolls).ends:
             step = self._step(next_rolls, (*situation.ranks, self._game.rank[score]))
@@ -118,7 +118,7 @@ class Layout:
                 self.scores[step.situation] = (*self.scores[situation], score)
         return steps
 
-    def _step(self, rolls: int, ranks: Ranks) -> Step:
+    def _step(self, rolls: int, ranks: Ranks) -> SituationStep:
         """The step to the situation that stands for these ranks. See the top of this file."""
         ranks = self._with_losers_farthest(ranks)
         if len(ranks) == self._players:
@@ -137,16 +137,16 @@ class Layout:
         different = sorted(set(ranks))
         return tuple([rank if rank > self._farthest else different.index(rank) for rank in ranks])
 
-    def _sorted_step(self, rolls: int, ranks: Ranks) -> Step:
+    def _sorted_step(self, rolls: int, ranks: Ranks) -> SituationStep:
         """The ranks (5, 7, 2) are filed as (2, 5, 7), so the first seat's sum is the second one.
 
         The sums of the seats still to play, and the count of ties, stay where they are.
         """
         played = range(len(ranks))
         order = sorted(played, key=ranks.__getitem__) if self._anonymous else list(played)
-        situation = Situation(rolls, tuple([ranks[seat] for seat in order]))
+        situation = SeatSituation(rolls, tuple([ranks[seat] for seat in order]))
         unmoved = range(len(ranks), self._players + 1)
-        return Step(situation, itemgetter(*map(order.index, played), *unmoved))
+        return SituationStep(situation, itemgetter(*map(order.index, played), *unmoved))
 
 
 class OneTurnLayout(Layout):
@@ -155,8 +155,8 @@ class OneTurnLayout(Layout):
     def _seats_to_play(self, now: Setup) -> range:
         return range(0) if round_is_over(now, now.scores) else range(now.seat, now.seat + 1)
 
-    def _finish(self, now: Setup, situation: Situation) -> Finish:
+    def _finish(self, now: Setup, situation: SeatSituation) -> Finish:
         return ()
 
-    def _step(self, rolls: int, ranks: Ranks) -> Step:
-        return Step(Situation(rolls, ranks), by_seat=tuple)
+    def _step(self, rolls: int, ranks: Ranks) -> SituationStep:
+        return SituationStep(SeatSituation(rolls, ranks), by_seat=tuple)
