@@ -13,6 +13,7 @@ from typer.core import TyperCommand, TyperGroup
 import solver
 from solver.cli import terminal
 from solver.cli.commands import NAMES, load
+from solver.cli.progress import progress
 from solver.options.catalog import ALIASES, dashed, keyword
 from solver.options.command import Command
 from solver.options.given import only_value
@@ -41,7 +42,7 @@ def answer(name: str, arguments: dict[str, Any]) -> int:
         arguments["format"] = format
     notation = Notation(output.digits, output.exact)
     for_programs = output.format != "text" and output.path is None
-    with terminal.dialogue(for_programs) if command.is_interactive else terminal.progress():
+    with terminal.dialogue(for_programs) if command.is_interactive else progress():
         result: solver.Result = getattr(solver, name)(**arguments)
         document = result.document().with_citation() if output.cite else result.document()
         on_screen = output.format == "text" and output.path is None

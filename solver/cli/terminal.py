@@ -3,19 +3,14 @@
 import io
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, redirect_stdout
-from threading import Event, Thread
+from contextlib import AbstractContextManager, redirect_stdout
 from typing import Any
 
 from solver.errors import QuestionError
-from solver.limits.progress import METER, Meter
 from solver.output.document import Document
 from solver.output.files import write_whole
 from solver.output.notation import Notation
 from solver.output.writers.text import Screen, lines, screen_width, write
-
-_PATIENCE = 1.0  # seconds before progress is shown
 
 
 def deliver(
@@ -112,47 +107,3 @@ def remark(message: str) -> None:
 def dialogue(on_standard_error: bool) -> AbstractContextManager[object]:
     """Where a command talks to the player. Standard output may have to hold only the answer."""
     return redirect_stdout(sys.stderr if on_standard_error else sys.stdout)
-
-
-@contextmanager
-def progress() -> Iterator[None]:
-    """Show progress on standard error, if that is a terminal and the work takes a while."""
-    if not (sys.stderr and sys.stderr.isatty()):
-        yield
-        return
-    meter, finished = Meter(), Event()
-    token = METER.set(meter)
-    watcher = Thread(target=_watch, args=(meter, finished), daemon=True)
-    watcher.start()
-    try:
-        yield
-    finally:
-        finished.set()
-        watcher.join()
-        METER.reset(token)
-
-
-def _watch(meter: Meter, finished: Event) -> None:
-    if finished.wait(_PATIENCE):
-        return
-    # An import gives up the interpreter at every file, and would wait long to get it back.
-    interval = sys.getswitchinterval()
-    sys.setswitchinterval(1e-4)
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn
-
-    sys.setswitchinterval(interval)
-    columns = "Solving", BarColumn(bar_width=20), TaskProgressColumn()
-    with Progress(
-        *columns,
-        console=Console(stderr=True),
-        transient=True,
-        auto_refresh=False,
-        redirect_stdout=False,
-        redirect_stderr=False,
-    ) as display:
-        task = display.add_task("", total=None)
-        while not finished.is_set():
-            total = meter.total
-            display.update(task, total=total, completed=meter.done, refresh=True)
-            finished.wait(0.2)

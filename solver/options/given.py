@@ -262,10 +262,12 @@ def _place(file: RulesFile | None) -> str:
     return f" (in {shown(file.path)})" if file else ""
 
 
-def only_value(option: Option, typed: list[str] | str | bool) -> str | bool:
+def only_value(option: Option, typed: list[str] | str | bool) -> object:
     """The text of an option that may have been typed more than once."""
     if not isinstance(typed, list):
         return typed
+    if option.gathers and len(typed) > 1:
+        return tuple(typed)
     if option.repeatable:
         return (" " if option.label else ",").join(typed)
     if len(typed) > 1:

@@ -1,0 +1,54 @@
+"""What a terminal shows while a long question is being solved."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event, Thread
+
+from solver.limits.progress import METER, Meter
+
+_PATIENCE = 1.0  # seconds before progress is shown
+
+
+@contextmanager
+def progress() -> Iterator[None]:
+    """Show progress on standard error, if that is a terminal and the work takes a while."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield
+        return
+    meter, finished = Meter(), Event()
+    token = METER.set(meter)
+    watcher = Thread(target=_watch, args=(meter, finished), daemon=True)
+    watcher.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        watcher.join()
+        METER.reset(token)
+
+
+def _watch(meter: Meter, finished: Event) -> None:
+    if finished.wait(_PATIENCE):
+        return
+    # An import gives up the interpreter at every file, and would wait long to get it back.
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-4)
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn
+
+    sys.setswitchinterval(interval)
+    columns = "Solving", BarColumn(bar_width=20), TaskProgressColumn()
+    with Progress(
+        *columns,
+        console=Console(stderr=True),
+        transient=True,
+        auto_refresh=False,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    ) as display:
+        task = display.add_task("", total=None)
+        while not finished.is_set():
+            total = meter.total
+            display.update(task, total=total, completed=meter.done, refresh=True)
+            finished.wait(0.2)
