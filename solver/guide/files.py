@@ -6,13 +6,13 @@ from html import escape
 from pathlib import PurePath
 
 from solver.game.setup import Setup
-from solver.guide.card import card_page
 from solver.guide.folder import FACTS, Content
 from solver.guide.game_page import game_page
 from solver.guide.games import Answers, Topic
 from solver.guide.page import ExportPage, NamedPicture, PagePart
 from solver.guide.sayings import sayings
 from solver.guide.sayings_page import sayings_page
+from solver.guide.strategy_page import card_page
 from solver.limits.progress import track
 from solver.output.document import (
     Block,
