@@ -185,9 +185,10 @@ class PlainRound:
         style = self.setup.styles[seat]
         if style.plays_for_goal:
             return []
+        turn, context = block.turn, self.setup.context
         if style.watches_scores:
-            return [block.turn.in_style(style, to_beat) for to_beat in block.to_beat]
-        return [block.turn.in_style(style)] * len(block.rows)
+            return [turn.in_style(style, context(seat, to_beat)) for to_beat in block.to_beat]
+        return [turn.in_style(style, context(seat, BUST))] * len(block.rows)
 
 
 def _best_policies(block: TurnBlock, payoffs: list[int]) -> list[TurnPolicy]:

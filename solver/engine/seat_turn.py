@@ -7,8 +7,8 @@ from typing import NamedTuple
 from solver.engine.cargo_table import NO_REROLL
 from solver.engine.turn import Turn, TurnPolicy
 from solver.game.goals import Goal
-from solver.game.rules import BUST, STOP, Keep, Position
-from solver.game.styles import BEST, Style
+from solver.game.rules import STOP, Keep, Position
+from solver.game.styles import ALONE, BEST, Style, TurnContext
 from solver.numerals import integers
 
 
@@ -37,12 +37,14 @@ class SeatTurn(NamedTuple):
         return self.expected(self.policy.ways)
 
 
-def solo_turn(turn: Turn, goal: Goal, style: Style = BEST, to_beat: Fraction = BUST) -> SeatTurn:
+def solo_turn(
+    turn: Turn, goal: Goal, style: Style = BEST, context: TurnContext = ALONE
+) -> SeatTurn:
     """A turn for a goal that ignores the other players."""
     payoffs, unit = integers([goal.payoff(turn.rules, score) for score, _ in turn.outcomes])
     if goal.sign(turn.rules) < 0:
         payoffs, unit = [-payoff for payoff in payoffs], -unit
-    policy = turn.best(payoffs) if style.plays_for_goal else turn.in_style(style, to_beat)
+    policy = turn.best(payoffs) if style.plays_for_goal else turn.in_style(style, context)
     return SeatTurn(turn, payoffs, unit, Fraction(0), policy)
 
 

@@ -25,7 +25,7 @@ def solve_turn(setup: Setup) -> SeatTurn:
         return solve_round(setup).seat_turn(setup.scores, setup.leader_used)
     rules, style = setup.turn_rules, setup.style
     turn = Turn(rules, table=cargo_table(rules, style.watches_dice))
-    return solo_turn(turn, setup.goal, style, setup.to_beat)
+    return solo_turn(turn, setup.goal, style, setup.context_after(setup.scores))
 
 
 class Solver(NamedTuple):

@@ -131,9 +131,10 @@ class SoloRound(SolvedRound):
 
     def _seat_turn(self, seat: int, rolls: int, to_beat: Fraction) -> SeatTurn:
         turn, style = self._turns.turn(seat, rolls), self._setup.styles[seat]
-        key = turn, style, style.watches_scores and to_beat
+        context = style.notices(self._setup.context(seat, to_beat))
+        key = turn, style, context
         if key not in self._seat_turns:
-            self._seat_turns[key] = solo_turn(turn, self._setup.goal, style, to_beat)
+            self._seat_turns[key] = solo_turn(turn, self._setup.goal, style, context)
         return self._seat_turns[key]
 
     @cached_property

@@ -12,8 +12,8 @@ from solver.engine.recurrence import BestPlay, Moves, best_play
 from solver.engine.shortcuts import cargo_table
 from solver.game.crew import Crew
 from solver.game.dice import Dice
-from solver.game.rules import BUST, STOP, Keep, Position, Rules, Score
-from solver.game.styles import Habit, Style
+from solver.game.rules import BUST, STOP, Keep, Position, Rules
+from solver.game.styles import ALONE, Habit, Style, TurnContext
 from solver.numerals import integers
 
 
@@ -47,7 +47,7 @@ class Turn:
         self.outcomes, self.stops = self._number_outcomes(by_rolls)
         self.policies: list[TurnPolicy] = []
         self._policies: dict[Moves, TurnPolicy] = {}
-        self._styles: dict[tuple[Style, Score], TurnPolicy] = {}
+        self._styles: dict[tuple[Style, TurnContext], TurnPolicy] = {}
         self._first_cargoes: dict[Dice, list[int]] = {}
 
     def _number_outcomes(self, by_rolls: bool) -> tuple[list[Outcome], list[list[int]]]:
@@ -74,14 +74,14 @@ class Turn:
     def best(self, payoffs: Sequence[int]) -> TurnPolicy:
         return self.policy(self.solve(payoffs).moves)
 
-    def in_style(self, style: Style, to_beat: Score = BUST) -> TurnPolicy:
+    def in_style(self, style: Style, context: TurnContext = ALONE) -> TurnPolicy:
         """The policy of a style that does not play for the goal."""
-        key = style, to_beat if style.watches_scores else BUST
+        key = style, style.notices(context)
         if key not in self._styles:
             self._styles[key] = self.policy(self._moves_of(*key))
         return self._styles[key]
 
-    def _moves_of(self, style: Style, to_beat: Score) -> Moves:
+    def _moves_of(self, style: Style, context: TurnContext) -> Moves:
         if not isinstance(style, Habit):
             return self.solve(integers(self.rules.sign * o.score for o in self.outcomes)[0]).moves
         rules, lists_all = self.rules, self.rules.has_shortcuts
@@ -89,7 +89,7 @@ class Turn:
         def number(position: Position) -> int:
             if not (lists_all or rules.can_arise(position)):
                 return NO_REROLL  # the table has no re-roll for it
-            return self.move_number(position, style.move(rules, position, to_beat))
+            return self.move_number(position, style.move(rules, position, context))
 
         moves = [(NO_REROLL,) * len(self.stops[0])]
         for left in range(1, rules.rolls):

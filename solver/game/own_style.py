@@ -10,8 +10,8 @@ from typing import Any
 from solver.errors import QuestionError
 from solver.game.dice import Dice
 from solver.game.functions import NamedFunction, raised, short
-from solver.game.rules import STOP, Keep, Position, Rules, Score
-from solver.game.styles import Habit
+from solver.game.rules import STOP, Keep, Position, Rules
+from solver.game.styles import Habit, TurnContext
 from solver.numerals import counted, exact, whole_if_can
 
 
@@ -20,6 +20,8 @@ class View:
     """What a style of your own is shown. It returns one of `moves`, which are the dice to keep.
 
     Keeping the whole cargo is stopping. `to_beat` is 0 for a bust, and for nobody to beat.
+    `seat` counts from 1, and `after` is the number of players still to come. In a tie-break, both
+    count only the tied players.
     """
 
     cargo: tuple[int, ...]
@@ -27,32 +29,44 @@ class View:
     rolls_left: int
     to_beat: Fraction | int
     moves: tuple[tuple[int, ...], ...]
+    seat: int = 1
+    after: int = 0
 
 
 class OwnStyle(NamedFunction, Habit):
-    watches_scores = watches_dice = True
+    watches_scores = watches_dice = watches_seats = True
 
-    def move(self, rules: Rules, position: Position, to_beat: Score) -> Keep:
+    def move(self, rules: Rules, position: Position, context: TurnContext) -> Keep:
         moves = moves_as_dice(rules, position)
         if len(moves) == 1 or not rules.can_arise(position):
             return STOP  # there is no choice, or no play leads here
-        view = View(moves[0], position.locked, position.rolls_left, whole_if_can(to_beat), moves)
+        view = View(
+            cargo=moves[0],
+            locked=position.locked,
+            rolls_left=position.rolls_left,
+            to_beat=whole_if_can(context.to_beat),
+            moves=moves,
+            seat=context.seat + 1,
+            after=context.after,
+        )
         try:
             answer = self.function(view)
             kept = as_dice(getattr(answer, "keep", answer), rules.dice)
         except Exception as error:
-            raise self._refusal(position, to_beat, f"raised {raised(error)}.") from error
+            raise self._refusal(position, context, f"raised {raised(error)}.") from error
         if kept not in moves:
             legal = ", ".join(map(str, moves))
             raise self._refusal(
-                position, to_beat, f"returned {short(answer)}. Return the dice to keep: {legal}."
+                position, context, f"returned {short(answer)}. Return the dice to keep: {legal}."
             )
         return STOP if kept == view.cargo else kept
 
-    def _refusal(self, position: Position, to_beat: Score, what: str) -> QuestionError:
+    def _refusal(self, position: Position, context: TurnContext, what: str) -> QuestionError:
+        players = context.seat + 1 + context.after
+        seat = f" in seat {context.seat + 1} of {players}" if players > 1 else ""
         return QuestionError(
             f"With {position.in_words()}, {counted(position.rolls_left, 'roll')} left and "
-            f"{exact(to_beat)} to beat, the style {self} {what}"
+            f"{exact(context.to_beat)} to beat{seat}, the style {self} {what}"
         )
 
 

@@ -9,7 +9,7 @@ from solver.game.goals import Goal, MeanScore
 from solver.game.lookahead import WHOLE_MATCH, Lookahead
 from solver.game.rules import Rules, Score
 from solver.game.starters import ROTATE, StarterRule
-from solver.game.styles import BEST, SCORE, Style, Styles
+from solver.game.styles import BEST, SCORE, Style, Styles, TurnContext
 from solver.game.ties import ROLL, TURN, TieRule
 
 T = TypeVar("T")
@@ -64,6 +64,13 @@ class Setup(NamedTuple):
             return self.goal.to_beat(self.rules, scores)
         totals = self.totals(scores)
         return Fraction(max(totals) - totals[len(scores)])
+
+    def context_after(self, scores: Sequence[Score]) -> TurnContext:
+        """What the style of the seat that follows these scores may go by."""
+        return self.context(len(scores), self.to_beat_after(scores))
+
+    def context(self, seat: int, to_beat: Score) -> TurnContext:
+        return TurnContext(to_beat, seat, self.players - seat - 1)
 
     def totals(self, scores: Sequence[Score]) -> tuple[Any, ...]:
         """Under summed cargo, the standings with this round's scores in them."""

@@ -1,9 +1,21 @@
 """Styles of play. A style is its name, such as `stop-at:7/8`, and knows its own moves."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 from solver.game.dice import without
-from solver.game.rules import STOP, Keep, Position, Rules, Score
+from solver.game.rules import BUST, STOP, Keep, Position, Rules, Score
+
+
+class TurnContext(NamedTuple):
+    """What a style may go by, apart from its own dice."""
+
+    to_beat: Score = BUST
+    seat: int = 0
+    after: int = 0  # the players still to come in this round or tie-break
+
+
+ALONE = TurnContext()
 
 
 class Style(str):
@@ -12,6 +24,12 @@ class Style(str):
     plays_for_goal = False
     watches_scores = False  # whether its moves depend on the score to beat
     watches_dice = False  # whether they can differ between cargoes that score the same
+    watches_seats = False  # whether they depend on its seat, or on the players still to come
+
+    def notices(self, context: TurnContext) -> TurnContext:
+        """The context without what this style ignores, so that alike turns are played once."""
+        to_beat = context.to_beat if self.watches_scores else BUST
+        return context._replace(to_beat=to_beat) if self.watches_seats else TurnContext(to_beat)
 
 
 class _ForGoal(Style):
@@ -21,7 +39,7 @@ class _ForGoal(Style):
 class Habit(Style):
     """A style that follows a rule of thumb."""
 
-    def move(self, rules: Rules, position: Position, to_beat: Score) -> Keep:
+    def move(self, rules: Rules, position: Position, context: TurnContext) -> Keep:
         raise NotImplementedError
 
 
@@ -40,7 +58,7 @@ class _WithLimits(Habit):
 class StopAt(_WithLimits):
     """Stops on a cargo whose score, without the bonus, is good enough."""
 
-    def move(self, rules: Rules, position: Position, to_beat: Score) -> Keep:
+    def move(self, rules: Rules, position: Position, context: TurnContext) -> Keep:
         if self.is_enough(rules, position, rules.score(position.with_rolls_left(0))):
             return STOP
         return _keeping(0, rules, position)
@@ -51,7 +69,7 @@ class KeepAtLeast(_WithLimits):
 
     watches_dice = True
 
-    def move(self, rules: Rules, position: Position, to_beat: Score) -> Keep:
+    def move(self, rules: Rules, position: Position, context: TurnContext) -> Keep:
         free = without(position.cargo or (), position.locked)
         good = sum(self.is_enough(rules, position, face) for face in free)
         return STOP if good == len(free) else _keeping(good, rules, position)
@@ -62,8 +80,8 @@ class Ahead(Habit):
 
     watches_scores = True
 
-    def move(self, rules: Rules, position: Position, to_beat: Score) -> Keep:
-        if rules.merit(rules.score(position)) > rules.merit(to_beat):
+    def move(self, rules: Rules, position: Position, context: TurnContext) -> Keep:
+        if rules.merit(rules.score(position)) > rules.merit(context.to_beat):
             return STOP
         return _keeping(0, rules, position)
 

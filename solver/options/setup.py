@@ -59,7 +59,7 @@ def read_setup(given: Given, needs_mover: bool = True, must_be_match: bool = Fal
 
 def _table_is_unused(setup: Setup) -> bool:
     """Whether the other players make no difference to the mover's turn."""
-    watches = setup.scores and setup.style.watches_scores
+    watches = setup.style.watches_seats or (setup.scores and setup.style.watches_scores)
     return setup.goal.solo and not setup.leader_used and not watches
 
 

@@ -31,8 +31,8 @@ class Round:
         after = cache(lambda score, limit: self.values((*scores, score), limit))
         # Valued before the turn is played, to keep the stack of a long match short.
         worth = {(s, used): after(s, used if leads else rolls) for s, used in game.endings(rolls)}
-        style, to_beat = self.styles[seat], self.to_beat(scores)
-        return Turn(game, rolls, lambda score, used: worth[score, used], seat, style, to_beat)
+        player = seat, self.styles[seat], self.to_beat(scores), len(self.styles) - seat - 1
+        return Turn(game, rolls, lambda score, used: worth[score, used], *player)
 
 
 class Table(Rules):

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from functools import cache
 from math import lcm
+from types import SimpleNamespace
 
 from .rules import without
 
@@ -15,9 +16,10 @@ class Turn:
     A move is the ascending tuple of the dice kept, or None to stop. `left` is the rolls left.
     """
 
-    def __init__(self, game, rolls, worth, seat=0, style="best", to_beat=0):
+    def __init__(self, game, rolls, worth, seat=0, style="best", to_beat=0, after=0):
         self.game, self.rolls, self.worth, self.seat = game, rolls, worth, seat
         self.style, self.to_beat = NAMED_STYLES.get(style, style), to_beat
+        self.after = after
         for name in "seek_crew", "reroll", "choice":
             setattr(self, name, cache(getattr(self, name)))
 
@@ -61,7 +63,16 @@ class Turn:
             return max(moves, key=lambda keep: self.move(cargo, left, keep)[self.seat])
         if self.style == "score":
             return self.game.for_score(self.rolls).choice(cargo, left, locked)
+        if callable(self.style):
+            return self.own_choice(cargo, left, locked)
         return self.styled_choice(cargo, left, locked)
+
+    def own_choice(self, cargo, left, locked):
+        view = SimpleNamespace(cargo=cargo, locked=locked, rolls_left=left, to_beat=self.to_beat)
+        view.moves = (cargo, *self.game.keeps(cargo, locked))
+        view.seat, view.after = self.seat + 1, self.after
+        keep = self.style(view)
+        return None if keep == cargo else keep
 
     def styled_choice(self, cargo, left, locked):
         unwanted = self.unwanted(cargo, left, without(cargo, locked))

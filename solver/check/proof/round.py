@@ -17,7 +17,6 @@ from solver.check.proof.finishes import finishes_of
 from solver.check.proof.situations import Layouts, SeatSituation, Sums
 from solver.check.proof.turn import ListedTurn
 from solver.game.places import tied_seats
-from solver.game.rules import BUST
 from solver.game.setup import Setup
 from solver.numerals import integers, listed
 
@@ -123,8 +122,7 @@ class RoundCheck:
         style = self.now.styles[len(scores)]
         self.counts["turns"] += 1
         if not style.plays_for_goal:
-            to_beat = self.now.to_beat_after(scores) if style.watches_scores else BUST
-            turn.check_style(policy, style, to_beat)
+            turn.check_style(policy, style, style.notices(self.now.context_after(scores)))
             self.counts["styled"] += len(turn.moves)
             return
         if (turn, policy, tuple(payoffs)) not in self._passed:

@@ -15,7 +15,7 @@ from functools import cache, cached_property
 from solver.check.proof.claims import Fault, StatedPolicy, shown
 from solver.game.dice import Dice
 from solver.game.rules import BUST, STOP, Keep, Position, Rules, Score
-from solver.game.styles import Habit, Style
+from solver.game.styles import Habit, Style, TurnContext
 from solver.numerals import counted, integers, listed
 
 TurnEnd = tuple[Fraction, int]  # a score, and the rolls that the next seat may take
@@ -171,14 +171,14 @@ class ListedTurn:
                     f"but one that {does(moves[best])} {why}"
                 )
 
-    def _check_style(self, policy: StatedPolicy, style: Style, to_beat: Score) -> None:
+    def _check_style(self, policy: StatedPolicy, style: Style, context: TurnContext) -> None:
         """Check that a policy is a fixed style's: a habit, or else play for the best mean score."""
         if not isinstance(style, Habit):
             points, unit = integers([self.rules.sign * score for score, _ in self.ends])
             self.check_best(policy, points, unit, in_order=True)
             return
         for at in self.moves:
-            made, usual = policy(at), style.move(self.rules, at, to_beat)
+            made, usual = policy(at), style.move(self.rules, at, context)
             if made != usual:
                 raise Fault(
                     f"{facing(at)}, the policy {does(made)}, but the style {style} {does(usual)}"

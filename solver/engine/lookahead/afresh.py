@@ -44,7 +44,7 @@ class AfreshRound(SolvedRound):
         if now.styles[seat].plays_for_goal:
             return super().policy(scores, rolls)
         turn = self._turns.turn(seat, rolls or now.rules.rolls)
-        return turn, turn.in_style(now.styles[seat], now.to_beat_after(scores))
+        return turn, turn.in_style(now.styles[seat], now.context_after(scores))
 
 
 class OneTurnRound(SolvedRound):
@@ -64,7 +64,7 @@ class OneTurnRound(SolvedRound):
             if style.plays_for_goal:
                 policy = self.turn.best(payoffs)
             else:
-                policy = self.turn.in_style(style, self.now.to_beat_after(key))
+                policy = self.turn.in_style(style, self.now.context_after(key))
             self._seat_turns[key] = SeatTurn(self.turn, payoffs, unit, Fraction(0), policy)
         return self._seat_turns[key]
 
@@ -82,5 +82,6 @@ def is_one_turn(now: Setup) -> bool:
 
 
 def plays_apart(setup: Setup) -> bool:
-    """Whether players of fixed style have no effect on each other's scores."""
-    return not setup.leader_sets_rolls and not any(style.watches_scores for style in setup.styles)
+    """Whether players of fixed style score alike in every seat, whatever the others score."""
+    watches = any(style.watches_scores or style.watches_seats for style in setup.styles)
+    return not setup.leader_sets_rolls and not watches

@@ -65,7 +65,7 @@ class SummedMatch:
     def _policy(self, now: Setup, scores: tuple[Score, ...], rolls: int) -> TurnPolicy:
         turn, style = self.space.turns.turn(len(scores), rolls), now.styles[len(scores)]
         if not style.plays_for_goal:
-            return turn.in_style(style, now.to_beat_after(scores))
+            return turn.in_style(style, now.context_after(scores))
         return turn.policies[self.states(self.space.row(now, scores, rolls))[0].policy]
 
 

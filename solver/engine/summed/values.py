@@ -221,10 +221,11 @@ class Policies:
         """The number of the policy in each state of a block. `payoffs` are by state and outcome,
         and `floats` are the payoffs after `as_floats`."""
         turn, style = self._space.turn(rows[0]), self._space.style(rows[0])
-        if style.watches_scores:
-            behind = (rows[:, :SEAT].max(axis=1) - rows[:, rows[0, SEAT]]).tolist()
-            to_beat = {gap: Fraction(gap, self._space.scale) for gap in set(behind)}
-            numbers = {gap: turn.in_style(style, score).number for gap, score in to_beat.items()}
+        if style.watches_scores or style.watches_seats:
+            seat, setup, scale = int(rows[0, SEAT]), self._space.setup, self._space.scale
+            behind = (rows[:, :SEAT].max(axis=1) - rows[:, seat]).tolist()
+            contexts = {gap: setup.context(seat, Fraction(gap, scale)) for gap in set(behind)}
+            numbers = {gap: turn.in_style(style, each).number for gap, each in contexts.items()}
             return np.array([numbers[gap] for gap in behind])
         if not style.plays_for_goal or not turn.rules.has_choices:
             return np.full(len(rows), turn.in_style(style).number)
