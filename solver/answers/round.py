@@ -1,14 +1,14 @@
 """round: what is each seat worth?"""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Unpack
 
 from solver.answers.phrases import assumed, score_name, valued
 from solver.answers.question import Question, question_of
-from solver.answers.result import Result, cited
-from solver.engine.solve import solve_round
+from solver.answers.result import OPTIONAL, Result, cited
+from solver.engine.replays import CountedGame
 from solver.errors import QuestionError
 from solver.game.rules import Score
 from solver.game.setup import Setup
@@ -39,10 +39,17 @@ def round(**options: Unpack[GameOptions]) -> "RoundValues":
 
 @dataclass(frozen=True, repr=False)
 class RoundValues(Result):
-    """The answer of `round`. `tie` is the chance that the place at stake is tied."""
+    """The answer of `round`. `tie` is the chance that the place at stake is tied.
+
+    `expected_rounds` counts this round and its replays. For the pot, `expected_pot` is the antes
+    that the winner takes, and `net` is each value less an equal share of the pot on the table.
+    """
 
     values: tuple[Fraction, ...]
     tie: Fraction
+    expected_rounds: Fraction | None = field(default=None, metadata=OPTIONAL)
+    expected_pot: Fraction | None = field(default=None, metadata=OPTIONAL)
+    net: tuple[Fraction, ...] | None = field(default=None, metadata=OPTIONAL)
 
     def headline(self) -> str:
         return by_seat(self.question.setup, self.values)
@@ -50,33 +57,61 @@ class RoundValues(Result):
     def document(self) -> Document:
         setup = self.question.setup
         place = "last" if setup.goal.last_at_stake else "first"
-        blocks: list[Block] = [seats(setup, self.values)]
+        blocks: list[Block] = [seats(setup, self.values, self.net)]
         if not setup.goal.sums_cargo:
             chance = Number(self.tie, chance=True)
             blocks.append(say(f"The chance of a tie for {place} place is ", chance, "."))
-        if setup.goal.ante:
-            blocks.append(
-                say("Antes still to be paid are counted; those in the pot already are not.")
-            )
+        if self.expected_rounds and self.expected_rounds > 1:
+            times = Number(self.expected_rounds)
+            blocks.append(say("With replays, the round is played ", times, " times on average."))
+        if self.expected_pot:
+            share = Number(setup.prizes[0] / setup.players)
+            blocks += [
+                say("The winner takes ", Number(self.expected_pot), " antes on average."),
+                say(
+                    "Expected antes are those won, less those still to be paid. Net also takes off "
+                    "each seat's share of the pot on the table, which is ",
+                    share,
+                    ".",
+                ),
+            ]
         if setup.goal.is_mean and setup.rules.low:
             blocks.append(
                 say("These means count a bust as 0.", hint="For the mean given a crew, ask odds.")
             )
         blocks.append(assumed(setup))
-        tie: Record = {"tie": Number(self.tie)}
-        return Document(blocks, self, lambda: (row | tie for row in seat_records(self.values)))
+        return Document(blocks, self, self._records)
+
+    def _records(self) -> Iterator[Record]:
+        for seat, record in enumerate(seat_records(self.values)):
+            figures = {
+                "tie": self.tie,
+                "expected_rounds": self.expected_rounds,
+                "expected_pot": self.expected_pot,
+                "net": self.net[seat] if self.net else None,
+            }
+            yield record | {name: Number(n) for name, n in figures.items() if n is not None}
 
 
 def by_seat(setup: Setup, values: tuple[Fraction, ...]) -> str:
     return f"{value_name(setup)} by seat: {', '.join(map(cited, values))}"
 
 
-def round_values(question: Question) -> RoundValues:
-    solved = solve_round(question.setup)
-    return RoundValues(question, solved.values(), solved.tie())
+def round_values(question: Question, game: CountedGame | None = None) -> RoundValues:
+    """The whole answer of `round`. A `game` of the question's setup is not solved again."""
+    setup = question.setup
+    game = game or CountedGame(setup)
+    solved = game.round()
+    values, tie = solved.values(), solved.tie()
+    replays = tie * game.rounds_after_tie() if tie else tie
+    if not setup.goal.ante:
+        return RoundValues(question, values, tie, 1 + replays)
+    pot = setup.prizes[0]
+    net = tuple(value - pot / setup.players for value in values)
+    return RoundValues(question, values, tie, 1 + replays, pot + replays * setup.players, net)
 
 
-def seats(setup: Setup, values: Sequence[Fraction]) -> Table:
+def seats(setup: Setup, values: Sequence[Fraction], net: Sequence[Fraction] | None = None) -> Table:
     """Each seat's value, beside what tells it from the others."""
     columns: dict[str, Sequence[Cell]] = {"Seat": range(1, setup.players + 1)}
     if set(setup.styles) != {BEST}:
@@ -86,6 +121,8 @@ def seats(setup: Setup, values: Sequence[Fraction]) -> Table:
     if setup.scores:
         columns["Score"] = [*map(score_name, setup.scores), *[""] * (setup.players - setup.seat)]
     columns[value_name(setup)] = [valued(setup, value) for value in values]
+    if net:
+        columns["Net"] = list(map(Number, net))
     return Table(list(columns), list(zip(*columns.values(), strict=True)))
 
 
