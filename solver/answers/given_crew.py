@@ -1,5 +1,6 @@
-"""`odds --given`: only the turns that get a crew, or that complete it on one roll."""
+"""`odds --given`: only the turns that get a crew, complete it on one roll, or start with a ship."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from math import comb
@@ -12,13 +13,30 @@ from solver.game.setup import Setup
 from solver.game.turn_counts import stage_count
 from solver.limits.refusal import past_limit
 from solver.options.given import Given
+from solver.options.readers import canonical
+from solver.options.values import Unreadable
 
 _MOST_RESULTS = 100_000
 _MOST_STAGES = 64
+_CONDITION = r"ship|crew(?:-?on(?:-roll)?-?[:=]?-?0*([1-9][0-9]*))?"
+
+
+def read_condition(value: object) -> str:
+    """`ship`, `crew`, or `crew-on:2`."""
+    if found := re.fullmatch(_CONDITION, canonical(value)):
+        return f"crew-on:{int(found[1])}" if found[1] else found[0]
+    raise Unreadable(
+        "give ship, crew, or the roll that completes the crew, from 1 up, as in crew-on:2."
+    )
 
 
 class GivenCrew(NamedTuple):
-    name: str  # `crew`, or `crew-on:2`
+    name: str  # as `read_condition` gives it
+
+    @property
+    def has_crew(self) -> bool:
+        """Whether every turn that counts gets a crew. One that starts with a ship can bust."""
+        return self.name != "ship"
 
     @property
     def roll(self) -> int | None:
@@ -27,6 +45,8 @@ class GivenCrew(NamedTuple):
 
     @property
     def words(self) -> str:
+        if not self.has_crew:
+            return "set a die aside on the first roll"
         return f"complete the crew on roll {self.roll}" if self.roll else "get a crew"
 
     def holds(self, rules: Rules, rolls_left: int) -> bool:
@@ -35,12 +55,24 @@ class GivenCrew(NamedTuple):
 
     def ways(self, turn: Turn, moves: Moves, position: Position) -> list[int]:
         """`Turn.ways` from a position without a crew, less the turns that do not count."""
+        if not self.has_crew:
+            return _ways_with_ship(turn, moves, position)
         arrivals = turn.arrivals(position.held, position.rolls_left)
         counted = [
             ways if self.holds(turn.rules, position.rolls_left - roll) else [0] * len(ways)
             for roll, ways in enumerate(arrivals, 1)
         ]
         return [0, *turn.follow(moves, [0] * len(turn.table.keeps), counted)[1:]]
+
+
+def _ways_with_ship(turn: Turn, moves: Moves, position: Position) -> list[int]:
+    """`Turn.ways` from before or just after the first roll, if that roll sets a die aside."""
+    ways = turn.ways(moves, position)
+    if position != turn.rules.start:
+        return ways if position.held else [0] * len(ways)
+    misses = turn.crew.steps[()].get((), 0)
+    after_miss = turn.ways(moves, position.with_rolls_left(position.rolls_left - 1))
+    return [every - misses * missed for every, missed in zip(ways, after_miss, strict=True)]
 
 
 def working_settings(
@@ -58,6 +90,10 @@ def _given_crew(given: Given, rules: Rules, position: Position) -> str | None:
     if "given" not in given:
         return None
     crew, gone = GivenCrew(given.text("given")), rules.rolls - position.rolls_left
+    if not crew.has_crew:
+        if gone:
+            _check_past_ship(given, position)
+        return None if gone else crew.name
     if position.cargo is None:
         if not position.rolls_left:
             raise given.refusal("given", "this turn is a bust already. Give more --rolls-left.")
@@ -72,6 +108,17 @@ def _given_crew(given: Given, rules: Rules, position: Position) -> str | None:
         return crew.name
     given.drop_unused("once the crew is complete", "given", cure="leave out the position")
     return None
+
+
+def _check_past_ship(given: Given, position: Position) -> None:
+    """Once the first roll is over, `--given ship` is either false or of no effect."""
+    if not position.held:
+        raise given.refusal(
+            "given",
+            "nothing is held here, so the first roll set no die aside. "
+            "Ask about a whole turn, or leave out --given.",
+        )
+    given.drop_unused("after the first roll", "given", cure="leave out the position")
 
 
 def _explain(given: Given, setup: Setup, positions: Sequence[Position]) -> bool:

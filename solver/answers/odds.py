@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import accumulate
 from operator import mul
-from typing import TYPE_CHECKING, Annotated, Unpack, overload
+from typing import Annotated, Unpack, overload
 
-from solver.answers.given_crew import GivenCrew, working_settings
+from solver.answers.given_crew import GivenCrew, read_condition, working_settings
 from solver.answers.moves import Step, step_record
 from solver.answers.phrases import assumed, score_name, style_hint, valued, whose_turn
 from solver.answers.question import Question, position_settings, question_of, read_start
@@ -15,9 +15,11 @@ from solver.answers.result import INTERNAL, OPTIONAL, Result, citation_line, cit
 from solver.answers.working import (
     NO_THROW,
     Stage,
+    Working,
     crew_working,
     move_working,
     next_roll,
+    stages_from,
     working_key,
 )
 from solver.engine.seat_turn import SeatTurn
@@ -26,6 +28,7 @@ from solver.engine.turn import Turn
 from solver.errors import QuestionError
 from solver.game.counting import ways_by_total
 from solver.game.frozen import FrozenDict
+from solver.game.goals import Payout
 from solver.game.rules import STOP, Keep, Position, Rules
 from solver.game.setup import Setup
 from solver.numerals import counted, digits, integers, listed
@@ -33,22 +36,18 @@ from solver.options.admit import admit_throw
 from solver.options.catalog import DiceArg, Explain, OnTable, Option, TurnOptions
 from solver.options.command import command
 from solver.options.given import Given, read_options
-from solver.options.readers import crew_condition, whole
+from solver.options.readers import whole
 from solver.options.setup import read_setup
 from solver.options.turn_rules import read_weights
 from solver.output.document import Bar, Block, Cell, Document, Number, Record, Table, say
 from solver.output.wording import value_name
 
-if TYPE_CHECKING:
-    from solver.answers.moves import Step
-    from solver.answers.working import Stage
-
-
 _THROW = Option("N", "The totals of a plain throw of N dice.", whole(1))
 _GIVEN = Option(
     "EVENT",
-    "Only the turns that get a crew (crew), or complete it on one roll (crew-on:2).",
-    crew_condition,
+    "Only the turns that get a crew (crew), complete it on one roll (crew-on:2), or set a die "
+    "aside on the first roll (ship).",
+    read_condition,
 )
 
 
@@ -120,6 +119,7 @@ class Odds(Result):
 
     `given_chance` is the chance of the condition in `given`. `working` and `stages` come with
     `explain`: the steps that add up to `value`, and the chain behind the chance of a crew.
+    `variance` is that of the score. Under goal `payout`, `value_variance` is that of the payout.
     """
 
     crew: Fraction
@@ -132,11 +132,11 @@ class Odds(Result):
     crew_by_roll: tuple[Fraction, ...] | None = field(default=None, metadata=OPTIONAL)
     endings: tuple[Ending, ...] | None = field(default=None, metadata=OPTIONAL)
     given_chance: Fraction | None = field(default=None, metadata=OPTIONAL)
-    working: "tuple[Step, ...] | None" = field(default=None, metadata=OPTIONAL)
-    stages: "tuple[Stage, ...] | None" = field(default=None, metadata=OPTIONAL)
-    move: tuple[Position, Keep] | None = field(
-        default=None, compare=False, metadata=INTERNAL
-    )  # of the working
+    working: tuple[Step, ...] | None = field(default=None, metadata=OPTIONAL)
+    stages: tuple[Stage, ...] | None = field(default=None, metadata=OPTIONAL)
+    # The move that the working is for.
+    move: tuple[Position, Keep] | None = field(default=None, compare=False, metadata=INTERNAL)
+    value_variance: Fraction | None = field(default=None, metadata=OPTIONAL)
 
     @property
     def given(self) -> GivenCrew | None:
@@ -234,26 +234,35 @@ def seat_odds(question: Question, seat: SeatTurn, positions: Sequence[Position] 
         weights = _ways(seat, positions) if positions else seat.policy.ways
     total = sum(weights)
     scores, ways = _by_score(turn, weights)
-    points, unit = integers(scores)
-    first, second = sum(map(mul, ways, points)), sum(w * p * p for w, p in zip(ways, points))
+    mean, variance = _mean_and_variance(scores, ways)
+    goal = question.setup.goal
+    paid = [goal.payoff(turn.rules, score) for score in scores] if isinstance(goal, Payout) else []
     crew = total - weights[0]
     or_better = reversed(list(accumulate(reversed(ways))))
     result = Odds(
         question,
         crew=Fraction(crew, total),
-        mean=Fraction(first, total * unit),
-        mean_given_crew=Fraction(first, crew * unit) if crew else None,
-        variance=Fraction(second * total - first * first, (total * unit) ** 2),
+        mean=mean,
+        mean_given_crew=mean / Fraction(crew, total) if crew else None,
+        variance=variance,
+        value_variance=_mean_and_variance(paid, ways)[1] if paid else None,
         distribution=FrozenDict({s: Fraction(w, total) for s, w in zip(scores, ways)}),
         at_least=FrozenDict({s: Fraction(w, total) for s, w in zip(scores, or_better)}),
         value=seat.expected(weights),
         crew_by_roll=None
         if positions or given
         else tuple(turn.crew.chance_by_roll((), turn.rules.rolls)[1:]),
-        endings=None if question.setup.goal.solo else _endings(seat),
+        endings=None if goal.solo else _endings(seat),
         given_chance=Fraction(total, turn.roll_ways**start.rolls_left) if given else None,
     )
     return _with_working(result, seat, start) if question.own.get("explain") else result
+
+
+def _mean_and_variance(amounts: list[Fraction], ways: list[int]) -> tuple[Fraction, Fraction]:
+    (points, unit), total = integers(amounts), sum(ways)
+    first, second = sum(map(mul, ways, points)), sum(w * p * p for w, p in zip(ways, points))
+    variance = Fraction(second * total - first * first, (total * unit) ** 2)
+    return Fraction(first, total * unit), variance
 
 
 def _condition(question: Question) -> GivenCrew | None:
@@ -261,8 +270,6 @@ def _condition(question: Question) -> GivenCrew | None:
 
 
 def _with_working(result: Odds, seat: SeatTurn, start: Position) -> Odds:
-    from solver.answers.working import Working, stages_from
-
     turn, moves = seat.turn, seat.policy.moves
     keep = STOP if start.cargo is None else turn.move(moves, start)
     seeks_crew = start.cargo is None and start.rolls_left
@@ -352,17 +359,21 @@ def _spaced(name: str) -> str:
 
 def summary(odds: Odds) -> Table:
     setup = odds.question.setup
-    rows: list[list[Cell]] = [] if odds.given else [["Chance of a crew", Number(odds.crew, True)]]
+    can_bust = not (odds.given and odds.given.has_crew)
+    rows: list[list[Cell]] = [["Chance of a crew", Number(odds.crew, True)]] if can_bust else []
     # Under `low`, counting a bust as 0 would flatter it.
-    has_mean = not setup.rules.low or odds.given
+    has_mean = not (setup.rules.low and can_bust)
     if not setup.goal.is_mean:
         rows.insert(0, [value_name(setup), valued(setup, odds.value)])
     if has_mean:
         rows.append(["Mean score", Number(odds.mean)])
-    if odds.mean_given_crew is not None and not odds.given:
+    if odds.mean_given_crew is not None and can_bust:
         rows.append(["Mean given a crew", Number(odds.mean_given_crew)])
+    if odds.value_variance is not None:
+        rows.insert(1, ["Variance of the payout", Number(odds.value_variance)])
     if has_mean:
-        rows.append(["Variance", Number(odds.variance)])
+        name = "Variance" if setup.goal.is_mean else "Variance of the score"
+        rows.append([name, Number(odds.variance)])
     return Table(["This turn", "Value"], rows)
 
 

@@ -1,6 +1,7 @@
 """`--explain`: every working adds up, and its steps are those of the naive solver."""
 
 import csv
+from collections import Counter
 from fractions import Fraction
 
 import pytest
@@ -116,6 +117,42 @@ def test_given_a_crew_against_brute_force(game, data):
     assert odds.distribution == {s: chance / odds.given_chance for s, chance in joint.items()}
     assert odds.crew == 1 and odds.crew_by_roll is None and odds.mean == odds.mean_given_crew
     adds_up(odds.working, odds.value)
+
+
+@pytest.mark.slow
+@given(GAMES)
+def test_given_a_ship_against_brute_force(game):
+    turn, joint = naive.questions.Question(**game).turn(), Counter()
+    sequence, left = turn.game.sequence, turn.rolls - 1
+    for (missing, cargo), chance in turn.game.crew_throws(without(sequence, ())):
+        if held := without(sequence, missing):
+            position = {"held": held} if missing else {"cargo": cargo}
+            for score, then in turn.distribution(**position, rolls_left=left).items():
+                joint[score] += chance * then
+    odds = solver.odds(given="ship", explain=True, **game)
+    assert odds.given_chance == joint.total() and odds.crew_by_roll is None
+    assert odds.distribution == {s: chance / joint.total() for s, chance in joint.items()}
+    adds_up(odds.working, odds.value)
+
+
+def test_a_ship_on_the_first_roll_can_still_bust():
+    odds, missed = solver.odds(given="Ship"), solver.odds(rolls_left=2)
+    assert odds.given_chance == 1 - Fraction(5, 6) ** 5
+    whole = odds.given_chance * odds.crew + (1 - odds.given_chance) * missed.crew
+    assert whole == solver.odds().crew and "Chance of a crew" in odds.render()
+    assert odds.citation().endswith("odds --given ship")
+    assert "no effect" in solver.odds(held=6, rolls_left=2, given="ship").notes[0]
+    with pytest.raises(solver.QuestionError, match="first roll set no die aside"):
+        solver.odds(rolls_left=2, given="ship")
+
+
+def test_a_payout_has_a_variance_of_its_own():
+    payout = {12: 22, 11: 5, 0: Fraction(-1, 2)}
+    odds, chances = solver.odds(payout=payout), naive.distribution(payout=payout)
+    squares = (chance * (payout.get(s, 0) - odds.value) ** 2 for s, chance in chances.items())
+    assert odds.value_variance == sum(squares) != odds.variance
+    assert "Variance of the payout" in odds.render() and "Variance of the score" in odds.render()
+    assert "value_variance" not in solver.odds().render("json")
 
 
 @pytest.mark.parametrize(
