@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from solver.answers.table import PolicyTable, table
     from solver.check.simulate import Simulation, simulate
     from solver.check.verify import Verification, verify
+    from solver.cli.refresh import Refresh, refresh
     from solver.formulas.command import formula
     from solver.formulas.formula import Formula
     from solver.game.own_style import View
@@ -54,6 +55,7 @@ __all__ = [
     "Policy",
     "PolicyTable",
     "QuestionError",
+    "Refresh",
     "Result",
     "Review",
     "RoundValues",
@@ -75,6 +77,7 @@ __all__ = [
     "page",
     "play",
     "plot",
+    "refresh",
     "review",
     "round",
     "simulate",
@@ -98,6 +101,7 @@ _HOMES = {
     "answers.table": ("PolicyTable", "table"),
     "check.simulate": ("Simulation", "simulate"),
     "check.verify": ("Verification", "verify"),
+    "cli.refresh": ("Refresh", "refresh"),
     "formulas.command": ("formula",),
     "formulas.formula": ("Formula",),
     "game.own_style": ("View",),

@@ -78,6 +78,7 @@ class Run(NamedTuple):
 def scc(monkeypatch):
     """Runs a command line in this process: `scc("advise --cargo 6").out`."""
     monkeypatch.delenv("COLUMNS", raising=False)
+    monkeypatch.delenv("SCC_SOLVE_RULES", raising=False)
     # The runner would declare every option afresh for each line, which takes longer than advice.
     monkeypatch.setattr("typer.testing._get_command", command_of_app)
 

@@ -34,7 +34,7 @@ from solver.options.given import Given, read_options
 from solver.options.positions import read_positions
 from solver.options.setup import for_best_play, read_setup
 from solver.output.document import Block, Cell, Document, Number, Paragraph, Table, say
-from solver.output.wording import capitalised, value_name
+from solver.output.wording import value_name
 
 if TYPE_CHECKING:
     from solver.answers.working import Working
@@ -93,8 +93,9 @@ class Advice(Result):
         rivals = Counter(group[0].rolls_left for group in groups)
         blocks: list[Block] = [say(_verdict(setup.rules, self.positions), tone="strong")]
         blocks.append(_moves(setup, groups))
+        with_choice = sum(len(group[0].moves) > 1 for group in groups)
         for group in groups:
-            blocks += _remarks(setup, group, _which(setup.rules, group, rivals))
+            blocks += _remarks(setup, group, _which(setup.rules, group, rivals), with_choice == 1)
         blocks += _on_locking(setup.turn_rules, self.positions)
         if self.positions[0].moves[0].working:
             from solver.answers.working import advice_working
@@ -251,7 +252,8 @@ def _which(rules: Rules, group: Group, rivals: Counter[int]) -> str:
     return " and ".join(parts)
 
 
-def _remarks(setup: Setup, group: Group, which: str) -> Iterator[Paragraph]:
+def _remarks(setup: Setup, group: Group, which: str, is_only: bool) -> Iterator[Paragraph]:
+    """How a re-roll tends to end is told only if this `is_only` group that has a choice."""
     position = group[0]
 
     def remark(opening: str, *rest: str | Number) -> Paragraph:
@@ -259,15 +261,16 @@ def _remarks(setup: Setup, group: Group, which: str) -> Iterator[Paragraph]:
 
     if sum(move.best for move in position.moves) > 1:
         yield remark("The moves that cost nothing are equally good.")
-    if ends := position.reroll_ends_for_goal or position.reroll_ends:
-        reroll = "the best re-roll" if len(position.moves) > 2 else "a re-roll"
-        if position.reroll_ends_for_goal:
-            yield remark(f"For your {value_name(setup).lower()}, {reroll} ", *_for_goal(ends))
-        else:
-            yield remark(f"{capitalised(reroll)} ends better ", *_for_score(ends))
+    elif is_only and (ends := position.reroll_ends_for_goal or position.reroll_ends):
+        reroll = "The best re-roll" if len(position.moves) > 2 else "A re-roll"
+        if not position.reroll_ends_for_goal:
+            yield remark(f"{reroll} ends better ", *_for_score(ends))
+        elif ends.better and ends.worse:  # otherwise the costs say it all
+            helps, hurts = _often(ends.better), _often(ends.worse)
+            yield remark(f"{reroll} helps you ", helps, " of the time, and hurts you ", hurts, ".")
     if usual := position.for_score:
         name = move_name(position.cargo, usual).lower()
-        yield remark(f"This differs from the move for the best average score: {name}.")
+        yield remark(f"For the best average score, you would {name} instead.")
 
 
 def _on_locking(rules: Rules, positions: tuple[Decision, ...]) -> Iterator[Paragraph]:
@@ -278,26 +281,16 @@ def _on_locking(rules: Rules, positions: tuple[Decision, ...]) -> Iterator[Parag
     if locked := positions[0].locked:
         yield say(f"Locked, and not to be thrown: {listed(locked)}.")
     elif any(0 < left < rules.rolls - 1 for left in lefts):
-        yield say("No die is taken to be locked.", hint="If a re-roll kept one, add --locked.")
-    if any(left > 1 for left in lefts):
+        yield say("This is with no die locked.", hint="If you kept one before, add --locked.")
+    if any(
+        at.rolls_left > 1 and at.moves[0].kept and at.moves[0].kept != at.locked for at in positions
+    ):
         yield say("A die that you keep now stays locked for the rest of the turn.")
 
 
 def _for_score(ends: RerollEnds) -> list[str | Number]:
     better, same, worse = map(_often, (ends.better, ends.same, ends.worse))
     return [better, " of the time, the same ", same, ", worse ", worse, "."]
-
-
-def _for_goal(ends: RerollEnds) -> list[str | Number]:
-    """How the turn ends against stopping now. Scores that the goal values alike are the same."""
-    better, worse = _often(ends.better), _often(ends.worse)
-    if ends.better and ends.worse:
-        return ["ends better than stopping ", better, " of the time, and worse ", worse, "."]
-    if ends.better:
-        return ["ends better than stopping ", better, " of the time, and never worse."]
-    if ends.worse:
-        return ["ends worse than stopping ", worse, " of the time, and never better."]
-    return ["makes no difference."]
 
 
 def _often(chance: Fraction) -> Number:

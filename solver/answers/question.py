@@ -15,6 +15,7 @@ from solver.numerals import listed
 from solver.options.catalog import GAME_OPTIONS
 from solver.options.given import Given
 from solver.options.positions import WAYS, read_dice, read_positions, read_rolls_left
+from solver.output.shell import quote
 
 NO_COMMAND = "no command gives this, because it uses Python code"
 
@@ -86,8 +87,6 @@ def _option_values(setup: Setup) -> dict[str, object]:
 
 
 def command_line(words: Sequence[str], options: Mapping[str, object]) -> str:
-    from shlex import quote
-
     if own := dict.fromkeys(map(str, functions_in(tuple(options.values())))):
         return f"{NO_COMMAND} ({', '.join(own)})"
     line = ["scc-solve", *words]

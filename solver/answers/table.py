@@ -99,14 +99,20 @@ class PolicyTable(Result):
 
     def document(self) -> Document:
         setup, card = self.question.setup, self.card or ()
-        blocks: list[Block] = [_summary(self)] if self.thresholds else []
+        rule: list[Block] = [_summary(self)] if self.thresholds else []
         later = groupby((entry for entry in card if entry.seat > 1), lambda entry: entry.seat)
-        blocks += card_blocks(setup, {f"Seat {seat}": list(entries) for seat, entries in later})
-        blocks = blocks or [say("With one roll there is nothing to decide.", tone="strong")]
-        blocks += [*_cargo_tables(self), assumed(setup, "" if card else whose_turn(setup))]
-        if card and card[0].seat > 1:
-            return Document(blocks, self, lambda: card_records(card), header=CARD_HEADER)
-        return Document(blocks, self, lambda: move_records(self.positions), header=MOVE_HEADER)
+        chart = list(card_blocks(setup, {f"Seat {seat}": list(entries) for seat, entries in later}))
+        if not rule and not chart:
+            rule = [say("With one roll there is nothing to decide.", tone="strong")]
+        cargoes, game = list(_cargo_tables(self)), assumed(setup, "" if card else whose_turn(setup))
+        is_later_seat = card and card[0].seat > 1
+        return Document(
+            [*rule, *chart, *cargoes, game],
+            self,
+            lambda: card_records(card) if is_later_seat else move_records(self.positions),
+            header=CARD_HEADER if is_later_seat else MOVE_HEADER,
+            for_terminal=[*cargoes, *chart, *rule, game],
+        )
 
 
 def policy_table(

@@ -1,5 +1,13 @@
-"""The command line: the typer app, help, and the terminal."""
+"""The command line: the typer app, help, the terminal, and `refresh`."""
 
-from solver.cli.app import main
+import sys
 
-__all__ = ["main"]
+
+def main() -> None:
+    """The `scc-solve` command. Ctrl-C ends it quietly, even while it is still loading."""
+    try:
+        from solver.cli.app import run
+
+        run()
+    except KeyboardInterrupt:
+        sys.exit(130)

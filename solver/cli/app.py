@@ -3,22 +3,27 @@
 import gc
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from inspect import Parameter, Signature
-from typing import Annotated, Any, NoReturn
+from typing import Annotated, Any, NamedTuple
 
 import typer
 from typer.core import TyperCommand, TyperGroup
+from typer.main import get_command
 
 import solver
 from solver.cli import terminal
 from solver.cli.commands import NAMES, load
 from solver.cli.progress import progress
+from solver.errors import QuestionError
 from solver.options.catalog import ALIASES, dashed, keyword
 from solver.options.command import Command
-from solver.options.given import only_value
-from solver.options.output import format_of_file, read_output
+from solver.options.given import check_files_differ, only_value
+from solver.options.output import Output, format_of_file, read_output
 from solver.options.rules_file import read_rules_file
+from solver.options.values import shown
+from solver.output.document import Document, Line, say
 from solver.output.files import check_writable
 from solver.output.formats import file_content
 from solver.output.notation import Notation
@@ -27,62 +32,122 @@ from solver.output.writers.text import screen_width
 _OWN_OPTIONS = ("--help", "--version", "--install-completion", "--show-completion")
 
 
-def answer(name: str, arguments: dict[str, Any]) -> int:
-    """Ask a command's question and write the answer. The result is the exit status."""
-    command = load(name)
-    if "rules" in arguments:  # read once, for it may be a pipe
-        arguments["rules"] = read_rules_file(arguments["rules"], "unlimited" in arguments)
+_RULES_VARIABLE = "SCC_SOLVE_RULES"
+
+
+class Answer(NamedTuple):
+    """A result that is ready to be written. `content` is what its file would hold."""
+
+    result: "solver.Result"
+    document: Document
+    output: Output
+
+    @property
+    def notation(self) -> Notation:
+        return Notation(self.output.digits, self.output.exact)
+
+    @property
+    def content(self) -> str | bytes:
+        return file_content(self.document, self.output.format, self.notation)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return (*self.result.notes, *self.output.notes)
+
+
+def ask(command: Command, typed: Mapping[str, object]) -> Answer:
+    """Ask a command's question, with the Output options among its arguments."""
+    arguments = dict(typed)
+    if isinstance(path := arguments.get("rules"), str):  # read once, for it may be a pipe
+        arguments["rules"] = read_rules_file(path, "unlimited" in arguments)
     output = read_output(command.output, arguments)
-    _check_files(name, arguments)
+    check_files_differ(arguments)
     if output.path is not None:
         check_writable(output.path)
     for option in command.output:
         arguments.pop(option.name, None)
     if "format" not in arguments and (format := format_of_file(output.path, command.own)):
         arguments["format"] = format
-    notation = Notation(output.digits, output.exact)
-    for_programs = output.format != "text" and output.path is None
-    with terminal.dialogue(for_programs) if command.is_interactive else progress():
-        result: solver.Result = getattr(solver, name)(**arguments)
-        document = result.document().with_citation() if output.cite else result.document()
+    for_programs = (output.format != "text" or output.pick is not None) and output.path is None
+    with terminal.dialogue(for_programs and command.is_interactive):
+        result: solver.Result = getattr(solver, command.name)(**arguments)
+    if output.pick is not None:
+        from solver.answers.pick import picked
+
+        figure = picked(result, output.pick, Notation(output.digits, output.exact))
+        return Answer(result, Document([Line(figure)], result, list), output)
+    document = result.document()
+    return Answer(result, document.with_citation() if output.cite else document, output)
+
+
+def _answer(command: Command, arguments: dict[str, object]) -> int:
+    """Ask a command's question and write the answer. The result is the exit status."""
+    if command.name == "plot" and "output" not in arguments:  # Python can show one without a file
+        raise QuestionError("plot needs a file. Add --output odds.png, or a .svg or .pdf.")
+    source = _rules_from_variable(command, arguments)
+    with nullcontext() if command.is_interactive else progress():
+        answer = ask(command, arguments)
+        output, document = answer.output, answer.document
         on_screen = output.format == "text" and output.path is None
-        content = None if on_screen else file_content(document, output.format, notation)
-    for note in (*result.notes, *output.notes):
+        content = None if on_screen else answer.content
+    notes = list(answer.notes)
+    if source and on_screen and not document.cited and output.pick is None:
+        document = document.ending_with(say(source, tone="quiet"))
+    elif source:
+        notes.insert(0, source)
+    for note in notes:
         terminal.remark(f"Note: {note}")
-    terminal.deliver(document, notation, content, output.path)
-    return int(result.failed())
+    terminal.deliver(document, answer.notation, content, output.path)
+    return int(answer.result.failed())
 
 
-def _check_files(name: str, arguments: dict[str, Any]) -> None:
-    if name == "plot" and "output" not in arguments:  # Python can show a picture without one
-        raise solver.QuestionError("plot needs a file. Add --output odds.png, or a .svg or .pdf.")
-    paths = [arguments[each] for each in ("record", "output") if each in arguments]
-    if len(paths) == 2 and len(set(map(os.path.realpath, paths))) == 1:
-        raise solver.QuestionError(
-            f"--output {paths[1]}: that would replace the record. Try another."
-        )
+def _rules_from_variable(command: Command, arguments: dict[str, object]) -> str:
+    """Add the rules file that the environment names, if any. The result is a sentence on that."""
+    path = os.environ.get(_RULES_VARIABLE)
+    if not path or "rules" in arguments or not command.uses("rules"):
+        return ""
+    try:
+        arguments["rules"] = read_rules_file(path, "unlimited" in arguments)
+    except QuestionError as error:
+        raise QuestionError(f"{error} {_RULES_VARIABLE} names this file.") from None
+    return f"The rules are from {shown(path)}, which {_RULES_VARIABLE} names."
+
+
+def parsed(name: str, words: list[str]) -> dict[str, object]:
+    """The arguments that some words give a command, which is not run."""
+    app = typer.Typer(add_completion=False, context_settings={"help_option_names": []})
+    app.command(name, cls=_Command, add_help_option=False)(_callback(load(name)))
+    try:
+        context = get_command(app).make_context(name, words)
+    except Exception as error:  # typer does not export the class of a usage error
+        if not hasattr(error, "format_message"):
+            raise
+        raise QuestionError(error.format_message()) from None
+    return _arguments(load(name), context.params)
+
+
+def _arguments(command: Command, typed: Mapping[str, Any]) -> dict[str, object]:
+    """What typer has parsed, by option or by the other name under which it was typed."""
+    options = command.options | {option.name: option for option in command.output}
+    options |= {
+        alias: options[name].called(alias) for alias, name in ALIASES.items() if name in options
+    }
+    arguments = {}
+    keys = {key.lstrip("-"): key for key in options}  # by the name of the parameter
+    for parameter, value in typed.items():
+        if value not in (None, [], ()):
+            key = keys[parameter]
+            arguments[key] = only_value(
+                options[key], list(value) if isinstance(value, tuple) else value
+            )
+    return arguments
 
 
 def _callback(command: Command) -> Callable[..., None]:
     """A function with the command's options as its parameters, for typer to read."""
-    options = command.options | {option.name: option for option in command.output}
-    options |= {alias: options[name].called(alias) for alias, name in ALIASES.items()}
-    keywords = {key.lstrip("-"): key for key in options}  # by the name of the parameter
 
     def callback(**typed: Any) -> None:
-        try:
-            pairs = ((keywords[k], v) for k, v in typed.items() if v not in (None, []))
-            given = {key: only_value(options[key], value) for key, value in pairs}
-            status = answer(command.name, given)
-        except solver.QuestionError as error:
-            terminal.remark(f"Error: {error}")
-            status = 2
-        except MemoryError:
-            terminal.remark(
-                "Error: this question needs more memory than there is. Ask a smaller one."
-            )
-            status = 2
-        raise typer.Exit(status)
+        raise typer.Exit(_answer(command, _arguments(command, typed)))
 
     parameters = list(_parameters(command))
     callback.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
@@ -132,14 +197,23 @@ class _Command(TyperCommand):
             from solver.cli.help import no_such_option
 
             flags = (flag for p in self.params for flag in (*p.opts, *p.secondary_opts))
-            _refuse(no_such_option(vars(error)["option_name"], str(self.name), flags))
+            flag = vars(error)["option_name"]
+            raise QuestionError(no_such_option(flag, str(self.name), flags)) from None
 
 
 class _Program(TyperGroup):
     def get_help(self, ctx: object) -> str:
         return _help(None)
 
+    def invoke(self, ctx: Any) -> Any:
+        with _ending_politely():
+            return super().invoke(ctx)
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        with _ending_politely():
+            return self._parse_first_word(ctx, args)
+
+    def _parse_first_word(self, ctx: Any, args: list[str]) -> list[str]:
         """Answer the first words that are no command: `help`, `rules`, `65422`."""
         first = args[0].lower() if args else "--help"
         is_own = first in ("-h", "--") or first.startswith(_OWN_OPTIONS)
@@ -150,11 +224,27 @@ class _Program(TyperGroup):
         from solver.cli.help import asked_help, no_such_command
 
         _print_version(first in ("version", "-v"))
-        typer.echo(asked_help(args, _width()) or _refuse(no_such_command(args)), nl=False)
+        if not (text := asked_help(args, _width())):
+            raise QuestionError(no_such_command(args))
+        typer.echo(text, nl=False)
         raise typer.Exit
 
 
-def _refuse(message: str) -> NoReturn:
+@contextmanager
+def _ending_politely() -> Iterator[None]:
+    """Turn a failure into one line and status 2. A closed pipe is no failure."""
+    try:
+        yield
+        return
+    except QuestionError as error:
+        message = str(error)
+    except MemoryError:
+        message = "this question needs more memory than there is. Ask a smaller one."
+    except OSError as error:
+        terminal.drop_output()
+        if terminal.is_closed_pipe(error):
+            raise typer.Exit from None
+        message = f"{error.strerror}."
     terminal.remark(f"Error: {message}")
     raise typer.Exit(2)
 
@@ -172,7 +262,7 @@ def _help(name: str | None) -> str:
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        print(f"scc-solve {solver.__version__}")
+        print(f"scc-solve {solver.__version__}", flush=True)
         raise typer.Exit
 
 
@@ -201,18 +291,11 @@ def build_app(only: str | None = None) -> typer.Typer:
     return app
 
 
-def main() -> None:
+def run() -> None:
     terminal.guard_streams()
     # The arrays are small, and a pool of threads only slows numpy's start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)  # a match makes millions of tuples, and no garbage in cycles
     gc.freeze()  # nor are the modules garbage, and searching them would slow the exit
     first = sys.argv[1] if len(sys.argv) > 1 else None
-    try:
-        build_app(first if first in NAMES else None)(prog_name="scc-solve")
-    except KeyboardInterrupt:
-        sys.exit(130)
-    except OSError as error:
-        terminal.remark(f"Error: {error.strerror}.")
-        terminal.drop_output()
-        sys.exit(2)
+    build_app(first if first in NAMES else None)(prog_name="scc-solve")

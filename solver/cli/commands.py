@@ -5,7 +5,7 @@ from solver.options.command import Command, command_of
 
 NAMES = (
     *("advise", "table", "odds", "round", "match", "review", "play"),
-    *("compare", "formula", "plot", "export", "page"),
+    *("compare", "formula", "plot", "export", "page", "refresh"),
     *("verify", "simulate", "graph"),
 )
 

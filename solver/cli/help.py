@@ -1,11 +1,12 @@
 """The text of `--help`. In a narrow terminal a description goes under its option, whole."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from textwrap import fill
 
 from solver.cli.commands import NAMES, load
 from solver.game.variants import VARIANTS
-from solver.options.catalog import GAME, Option, dashed
+from solver.options.catalog import GAME, OUTPUT, Option, dashed
+from solver.options.command import Command
 from solver.options.readers import canonical, did_you_mean
 from solver.options.values import shown
 from solver.output.wording import capitalised
@@ -18,7 +19,13 @@ _EXAMPLES = "advise --cargo 6 --rolls-left 1", "table --players 4", "match --pla
 _LEARN = (
     ("rules", "The rules of the game, in a few lines."),
     ("variants", "The named variants."),
-    ("help COMMAND", "The options of a command, with examples."),
+    ("help COMMAND", "A command's main options, with examples."),
+    ("help options", "Every option of the game."),
+)
+# The options of the game and of the output that a command's own help shows, if it takes them.
+_COMMON = (
+    *("cargo", "rolls_left", "players", "goal", "scores", "to_beat", "first_to"),
+    *("reroll", "rules", "format", "output", "pick"),
 )
 _ROOT_OPTIONS = (
     ("--help, -h", "Show this help, or that of a command."),
@@ -33,7 +40,7 @@ _TOPICS = {
         "three, the turn is a bust and scores 0.",
         "The other two dice are the cargo, and their total is the score. While a roll is left, you "
         "may stop or throw both again. The highest score wins the round.",
-        "For other ways to play, see scc-solve variants, and the Rules in scc-solve help advise.",
+        "For other ways to play, see scc-solve variants, and the Rules in scc-solve help options.",
     ),
     "variants": ("Name a variant with --variant NAME, and repeat that to combine them.",),
 }
@@ -49,33 +56,48 @@ def asked_help(words: Sequence[str], width: int) -> str | None:
             meanings = ((name, f"{capitalised(v.meaning)}.") for name, v in VARIANTS.items())
             paragraphs.append("\n".join(_listed(meanings, width)))
         return "\n\n".join(paragraphs) + "\n"
+    if topic == "options":
+        groups = {title: map(_entry, group) for title, group in (GAME | {"Output": OUTPUT}).items()}
+        return "\n\n".join(_sections(groups, width)) + "\n"
     return help_text(topic if topic in NAMES else None, width) if "help" in names else None
 
 
 def help_text(name: str | None, width: int) -> str:
-    """The help of a command, or with no name that of the program."""
+    """The help of a command, or with no name that of the program. The examples come last, so
+    that they stay on the screen."""
     sections: dict[str, list[tuple[str, str]]] = {}
+    more = []
     if name is None:
         usage, examples = "COMMAND [OPTIONS]", list(_EXAMPLES)
         summary = "Exact advice and odds for the dice game Ship, Captain, Crew (6-5-4)."
         for command in map(load, NAMES):
             sections.setdefault(command.panel, []).append((command.name, command.summary))
-        sections["Learn"] = list(_LEARN)
-        sections["Options"] = list(_ROOT_OPTIONS)
+        sections |= {"Learn": list(_LEARN), "Options": list(_ROOT_OPTIONS)}
     else:
         command = load(name)
         arguments = [(command.argument.metavar, command.argument.help)] if command.argument else []
         usage = " ".join([name, *(f"[{metavar}]" for metavar, _ in arguments), "[OPTIONS]"])
         summary = f"{command.summary} {command.details}"
         examples = [f"{name} {line}" for line in command.examples]
-        sections["Question"] = [*arguments, *map(_entry, command.own)]
-        sections |= {group: list(map(_entry, GAME[group])) for group in command.groups}
-        sections["Output"] = list(map(_entry, command.output))
+        sections["Options"] = [*arguments, *map(_entry, (*command.own, *_common(command)))]
+        if command.groups:
+            more.append(fill("For every rule and option, see scc-solve help options.", width))
+    lines = [_wrapped(f"scc-solve {line}", width, "  ", "    ") for line in examples]
     parts = [_wrapped(f"Usage: scc-solve {usage}", width, "", "  "), fill(summary, width)]
-    shown = (_wrapped(f"scc-solve {line}", width, "  ", "    ") for line in examples)
-    parts.append("\n".join(["Examples:", *shown]))
-    parts += ["\n".join([f"{title}:", *_listed(e, width)]) for title, e in sections.items() if e]
+    parts += [*_sections(sections, width), *more, "\n".join(["Examples:", *lines])]
     return "\n\n".join(parts) + "\n"
+
+
+def _common(command: Command) -> list[Option]:
+    """The few shared options that are shown beside a command's own."""
+    shared = [*(option for group in command.groups for option in GAME[group]), *command.output]
+    by_name = {option.name: option for option in shared}
+    own = {option.name for option in command.own}
+    return [by_name[name] for name in _COMMON if name in by_name and name not in own]
+
+
+def _sections(sections: Mapping[str, Entries], width: int) -> Iterator[str]:
+    return ("\n".join([f"{title}:", *_listed(each, width)]) for title, each in sections.items())
 
 
 def _entry(option: Option) -> tuple[str, str]:

@@ -1,5 +1,6 @@
-"""The terminal: where an answer goes, and colour, width and progress."""
+"""The terminal: where an answer goes, and its colour and its encoding."""
 
+import errno
 import io
 import os
 import sys
@@ -33,25 +34,29 @@ def deliver(
 def _print(document: Document, notation: Notation, content: str | bytes | None) -> None:
     try:
         if isinstance(content, str):
-            _write(content)
+            _reconfigure(encoding="utf-8")  # as in a file, whatever the locale
+            sys.stdout.write(content)
         else:
             show(document, notation)
         sys.stdout.flush()
-    except BrokenPipeError:  # the reader has all that it wants
-        drop_output()
     except OSError as error:
         drop_output()
+        if is_closed_pipe(error):  # the reader has all that it wants
+            return
         remark(content if isinstance(content, str) else write(document, notation))
         reason = f"standard output cannot be written ({error.strerror})"
         raise QuestionError(f"{reason}, so the answer is here, on standard error.") from None
 
 
-def _write(content: str) -> None:
-    """Users' names may have letters that the locale lacks. The text is then UTF-8, as in a file."""
-    try:
-        sys.stdout.write(content)
-    except UnicodeEncodeError:
-        sys.stdout.buffer.write(content.encode(errors="replace"))
+def _reconfigure(encoding: str | None = None) -> None:
+    """Let standard output show a letter that its encoding lacks as `?`."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding=encoding, errors="replace")
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows calls writing to a closed pipe an invalid argument."""
+    return isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL)
 
 
 def drop_output() -> None:
@@ -73,6 +78,7 @@ def guard_streams() -> None:
     """A closed standard stream, or a note that cannot be written, must not cost the answer."""
     if sys.stdout is None:
         sys.stdout = open(os.devnull, "w")  # noqa: SIM115
+    _reconfigure()
     if sys.stderr is None:
         sys.stderr = open(os.devnull, "w")  # noqa: SIM115
     elif not sys.stderr.isatty():
@@ -87,8 +93,7 @@ def show(document: Document, notation: Notation) -> None:
     unicode = (sys.stdout.encoding or "").lower().replace("-", "").startswith("utf")
     styled = lines(document, notation, Screen(screen_width(), unicode))
     if not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
-        plain, encoding = "".join(f"{text}\n" for text, _ in styled), sys.stdout.encoding or "ascii"
-        sys.stdout.write(plain if unicode else plain.encode(encoding, "replace").decode(encoding))
+        sys.stdout.write("".join(f"{text}\n" for text, _ in styled))
         return
     from rich.console import Console
     from rich.text import Text

@@ -64,6 +64,7 @@ class Option(NamedTuple):
     label: str = ""  # what messages call an argument, which has no flag
     negatable: bool = False
     is_list: bool = False  # in --vary, + joins its parts
+    is_ordered: bool = False  # the order of its parts matters
     repeatable: bool = False  # typed twice, it means both values
     gathers: bool = False  # typed twice, its reader gets a tuple of both texts
     takes_objects: bool = False  # its reader also gets mappings, nested lists and functions
@@ -74,7 +75,11 @@ class Option(NamedTuple):
 
     @property
     def is_path(self) -> bool:
-        return self.metavar in ("FILE", "DIR")
+        return self.metavar in ("FILE", "FILE...", "DIR")
+
+    @property
+    def is_argument(self) -> bool:
+        return not self.flag.startswith("-")
 
     @property
     def flag(self) -> str:
@@ -152,6 +157,7 @@ class RuleOptions(TypedDict, total=False):
             "The crew, in order (default: the top three faces, 6,5,4).",
             TypedDice,
             is_list=True,
+            is_ordered=True,
         ),
     ]
     any_order: Annotated[
@@ -164,6 +170,7 @@ class RuleOptions(TypedDict, total=False):
             "Load the dice: a weight for each face from 1 up, as in 1,1,1,1,1,2.",
             several(positive),
             is_list=True,
+            is_ordered=True,
         ),
     ]
     cargo_score: Annotated[
@@ -180,7 +187,9 @@ class RuleOptions(TypedDict, total=False):
     low: Annotated[bool | None, switch("A lower score is better.", negatable=True)]
     rules: Annotated[
         PathArg | None,
-        Option("FILE", "A TOML file of options. The command line overrides it.", in_files=False),
+        Option(
+            "FILE", "A TOML file of options, or else SCC_SOLVE_RULES names one.", in_files=False
+        ),
     ]
     unlimited: Annotated[bool | None, Option("", "Lift the size limits.", flag, in_files=False)]
 
@@ -226,7 +235,7 @@ class RoundOptions(TypedDict, total=False):
             takes_objects=True,
         ),
     ]
-    players: Annotated[int | None, Option("N", "The number of players.", whole(1))]
+    players: Annotated[int | None, Option("N", "The number of players.", whole(1), also=("-p",))]
     scores: Annotated[
         NumbersArg | None,
         Option(
@@ -234,6 +243,7 @@ class RoundOptions(TypedDict, total=False):
             "The scores so far, in order; 0 is a bust.",
             several(score),
             is_list=True,
+            is_ordered=True,
             replaces=("to_beat", "after"),
             so_far=True,
         ),
@@ -271,7 +281,13 @@ class RoundOptions(TypedDict, total=False):
     ]
     prizes: Annotated[
         NumbersArg | None,
-        Option("LIST", "The prizes by place, such as 3,2,1.", several(amount), is_list=True),
+        Option(
+            "LIST",
+            "The prizes by place, such as 3,2,1.",
+            several(amount),
+            is_list=True,
+            is_ordered=True,
+        ),
     ]
     bust_prize: Annotated[
         NumberArg | None, Option("X", "A bust takes no place, and gets this prize.", amount)
@@ -287,6 +303,7 @@ class RoundOptions(TypedDict, total=False):
             "stop-at:7/8 has a number for one roll left, for two, and so on.",
             names(style),
             is_list=True,
+            is_ordered=True,
             also=("--style",),
             takes_functions=True,
             replaces=("opponents",),
@@ -324,6 +341,7 @@ class MatchOptions(TypedDict, total=False):
             "The standings, in this round's seat order.",
             several(number),
             is_list=True,
+            is_ordered=True,
             so_far=True,
         ),
     ]
@@ -369,6 +387,14 @@ class OutputOptions(TypedDict, total=False):
     ]
     digits: Annotated[int, Option("N", "Decimal places.", whole(0))]
     exact: Annotated[bool, switch("Show fractions, however long.")]
+    pick: Annotated[
+        str,
+        Option(
+            "KEY",
+            "One figure alone, by its JSON key: crew, distribution.12, values.1.",
+            in_files=False,
+        ),
+    ]
     cite: Annotated[bool, switch("Add a citation line.")]
 
 

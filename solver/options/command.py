@@ -30,7 +30,8 @@ class Command(NamedTuple):
     @property
     def options(self) -> dict[str, Option]:
         """Every option that its function takes."""
-        return GAME_OPTIONS | {o.name: o for o in (self.argument or ON_TABLE, *self.own)}
+        own = {option.name: option for option in (self.argument or ON_TABLE, *self.own)}
+        return GAME_OPTIONS | own if self.groups else own
 
     def uses(self, name: str) -> bool:
         """Whether an option can affect this command's answer."""
@@ -89,7 +90,8 @@ def shows_keywords(only: Collection[str] | None = None) -> Callable[[F], F]:
     """Spell out a function's `**options` in its signature and docstring, for `help()`."""
 
     def spell_out(function: F) -> F:
-        *named, _ = (whole := signature(function)).parameters.values()
+        whole = signature(function)
+        named = [each for each in whole.parameters.values() if each.kind != each.VAR_KEYWORD]
         keywords = [
             Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=kind)
             for name, kind in _keywords(function).items()
@@ -99,16 +101,20 @@ def shows_keywords(only: Collection[str] | None = None) -> Callable[[F], F]:
         vars(function)["__signature__"] = whole.replace(parameters=parameters)
         shown = {each.name for each in keywords}
         meanings = "".join(f"\n  {n}: {o.help}" for n, o in GAME_OPTIONS.items() if n in shown)
-        function.__doc__ = f"{cleandoc(function.__doc__ or '')}\n\nThe game's keywords:{meanings}"
+        if meanings:
+            function.__doc__ = (
+                f"{cleandoc(function.__doc__ or '')}\n\nThe game's keywords:{meanings}"
+            )
         return function
 
     return spell_out
 
 
 def _keywords(function: Callable[..., object]) -> dict[str, Any]:
-    """The annotations of the TypedDict that a function's last parameter unpacks."""
-    *_, last = (kind for name, kind in function.__annotations__.items() if name != "return")
-    return dict(get_args(last)[0].__annotations__)
+    """The annotations of the TypedDict that a function's `**options` unpacks, if it has those."""
+    parameters = signature(function).parameters.values()
+    unpacked = [each.annotation for each in parameters if each.kind == each.VAR_KEYWORD]
+    return dict(get_args(unpacked[0])[0].__annotations__) if unpacked else {}
 
 
 def _type(annotation: Any) -> Any:

@@ -1,7 +1,9 @@
 """The options of one question: each checked value, where it came from, and the notes on them."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
+from itertools import combinations
 from typing import Any, NamedTuple, TypeVar
 
 from solver.errors import QuestionError
@@ -11,8 +13,11 @@ from solver.options.command import command_of
 from solver.options.readers import TypedDice, did_you_mean
 from solver.options.rules_file import RulesFile, read_rules_file
 from solver.options.values import Unreadable, check_size, flat, plain, shown
+from solver.output.files import is_stream, same_file
 
 T = TypeVar("T")
+
+_STANDARD_INPUT = 0  # its descriptor
 
 
 class Setting(NamedTuple):
@@ -170,6 +175,7 @@ def read_options(function: Callable[..., object], arguments: Mapping[str, object
     """The arguments of a command's function, over those of the rules file that they name."""
     command = command_of(function)
     options, unlimited = command.options, False
+    check_files_differ(arguments)
     if (lifted := arguments.get("unlimited")) is not None:
         unlimited = bool(read_setting(options["unlimited"], lifted, False).value)
     given = _read_all(
@@ -185,6 +191,27 @@ def read_options(function: Callable[..., object], arguments: Mapping[str, object
             taker = "odds" if name in IN_TURN and name != "rolls_left" else "table"
             given.drop_unused(f"on {command.name}", name, cure=f"use it with advise or {taker}")
     return given
+
+
+def check_files_differ(arguments: Mapping[str, object]) -> None:
+    """Refuse to write over a file that the same command reads or writes."""
+    files = {"rules": "the rules file", "record": "the record", "output": "the output"}
+    paths = {name: _path(arguments.get(name)) for name in files}
+    for first, second in combinations(files, 2):
+        kept, written = paths[first], paths[second]
+        if kept and written and not is_stream(written):
+            source = _STANDARD_INPUT if (first, kept) == ("record", "-") else kept
+            if same_file(written, source):
+                reason = f"that would replace {files[first]}. Try another."
+                raise QuestionError(
+                    f"{dashed(second)} {shown(written)}: {reason}", options=[second]
+                )
+
+
+def _path(argument: object) -> str:
+    if isinstance(argument, RulesFile):
+        return argument.path
+    return os.fsdecode(argument) if isinstance(argument, str | os.PathLike) else ""
 
 
 def _add_file(
@@ -229,6 +256,8 @@ def read_setting(
         return QuestionError(f"{quote}{_place(file)}: {reason}", options=[option.name])
 
     try:
+        if option.is_ordered and isinstance(raw, set | frozenset) and len(raw) > 1:
+            raise Unreadable("the order matters, and a set has none. Give a list or a tuple.")
         typed = plain(raw) if option.takes_objects else flat(raw, option.takes_functions)
         if isinstance(typed, str) and not option.is_path:
             typed = typed.strip()
@@ -270,6 +299,9 @@ def only_value(option: Option, typed: list[str] | str | bool) -> object:
         return tuple(typed)
     if option.repeatable:
         return (" " if option.label else ",").join(typed)
+    if option.is_argument and len(set(typed)) > 1:
+        words = ", ".join(map(shown, typed))
+        raise QuestionError(f"{option.label} is given more than once ({words}). Give only one.")
     if len(typed) > 1:
         given = Given()  # which refuses two values that differ
         for text in typed:

@@ -16,7 +16,7 @@ _OTHER_WORDS = {
     # --ties, --goal and --starter
     "roll": "roll-off reroll re-roll sudden-death",
     "turn": "play-off playoff tie-break tiebreak tiebreaker",
-    "replay": "again redo push carry-over rollover one-tie-all-tie all-tie",
+    "replay": "again redo push one-tie-all-tie all-tie",
     "split": "share shared draw divide",
     "first": "earlier earliest",
     "last": "later latest",
@@ -57,6 +57,25 @@ _OPTION_WORDS = {
     "players": "seats people",
     "low": "lowball lowest",
 }
+
+
+# Words for what another option does, by a name that stands in the same list of choices.
+_ELSEWHERE = {
+    "replay": (
+        "carry carried carry-over carryover rollover roll-over pot ante",
+        "For a pot that is carried over after a tie, use --goal pot.",
+    ),
+    "to-beat": (
+        "seat position",
+        "Your seat follows from the --scores before you, or with --to-beat from --after N.",
+    ),
+}
+
+
+def elsewhere(wrong: str, known: Collection[str]) -> str | None:
+    """A sentence that leads to the option which does what a wrong word asks for."""
+    leads = (_ELSEWHERE[name] for name in known if name in _ELSEWHERE)
+    return next((sentence for words, sentence in leads if wrong in words.split()), None)
 
 
 def meant(wrong: str, known: Collection[str], are_options: bool) -> str | None:

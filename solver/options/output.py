@@ -20,6 +20,7 @@ class Output(NamedTuple):
     digits: int | None
     exact: bool
     cite: bool
+    pick: str | None
     notes: tuple[str, ...]
 
 
@@ -33,6 +34,10 @@ def read_output(options: tuple[Option, ...], arguments: Mapping[str, object]) ->
         elif isinstance(file, RulesFile) and option.name in (in_file := dict(file.pairs)):
             given.add(option.name, read_setting(option, in_file[option.name], unlimited, file))
     format = given.text("format") or format_of_file(given.text("output"), options) or "text"
+    if "pick" in given:
+        others = ["cite"] if format == "text" else ["format", "cite"]
+        given.drop_unused("on one figure alone", *others, cure="leave out --pick")
+        format = "text"
     if "format" not in given and format == "text" and any(o.name == "format" for o in options):
         _note_other_suffix(given)
     if format == "json":
@@ -46,12 +51,15 @@ def read_output(options: tuple[Option, ...], arguments: Mapping[str, object]) ->
             raise given.refusal("format", "a workbook needs a file. Add --output table.xlsx.")
     if given.whole("digits") > _MOST_DIGITS and not unlimited:
         raise given.refusal("digits", past_limit(str(_MOST_DIGITS), "Use --exact"))
-    exact, cite = given.switch("exact"), given.switch("cite")
-    path, digits = (
-        given.text("output") if "output" in given else None,
-        given.whole_or_none("digits"),
+    return Output(
+        format,
+        path=given.text("output") if "output" in given else None,
+        digits=given.whole_or_none("digits"),
+        exact=given.switch("exact"),
+        cite=given.switch("cite"),
+        pick=given.text("pick") if "pick" in given else None,
+        notes=given.notes_as_text(),
     )
-    return Output(format, path, digits, exact, cite, given.notes_as_text())
 
 
 def _note_other_suffix(given: Given) -> None:

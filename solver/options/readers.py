@@ -47,9 +47,12 @@ def did_you_mean(
     wrong: object, known: Iterable[str], prefix: str = "", are_options: bool = False
 ) -> str:
     """`Did you mean both? `, or nothing where no name is near. `known` may have `_` for `-`."""
-    from solver.options.guesses import meant
+    from solver.options.guesses import elsewhere, meant
 
-    name = meant(canonical(spelled(wrong)), [name.replace("_", "-") for name in known], are_options)
+    word, choices = canonical(spelled(wrong)), [name.replace("_", "-") for name in known]
+    if lead := elsewhere(word, choices):
+        return f"{lead} "
+    name = meant(word, choices, are_options)
     return f"Did you mean {prefix}{name}? " if name else ""
 
 

@@ -102,6 +102,12 @@ def _note_unused_in_match(given: Given, setup: Setup) -> None:
         note("on the values where no move is played for the match", "lookahead")
     elif not lookahead.whole_match and lookahead.whole_round and is_last:
         note("where no round can follow", "lookahead", cure="ask about a longer match")
+    if not setup.finish_round and "starter" not in given:
+        given.note(
+            "finish_round",
+            ": the start moves on one seat each round, so two players go A, B, B, A. "
+            "If turns simply go round the table, add --starter fixed.",
+        )
     if setup.first_to is None or setup.rounds is None:
         return
     left, by_cargo = setup.rounds - setup.played, setup.goal.sums_cargo

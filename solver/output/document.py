@@ -102,7 +102,8 @@ class Document(NamedTuple):
     """`blocks` are for people, `result` is for JSON, and `records` gives the flat rows of CSV.
 
     A `cited` document has its citation in every format. `header` is a sample record, which gives
-    the column names if there are no rows.
+    the column names if there are no rows. A long answer has its blocks in another order
+    `for_terminal`, where the end is what stays in sight.
     """
 
     blocks: Sequence[Block]
@@ -110,11 +111,16 @@ class Document(NamedTuple):
     records: Callable[[], Iterable[Record]]
     cited: bool = False
     header: Record | None = None
+    for_terminal: Sequence[Block] = ()
 
     def with_citation(self) -> "Document":
         if self.cited:
             return self
-        return self._replace(blocks=[*self.blocks, Line(self.result.citation())], cited=True)
+        return self.ending_with(Line(self.result.citation()))._replace(cited=True)
+
+    def ending_with(self, block: Block) -> "Document":
+        for_terminal = [*self.for_terminal, block] if self.for_terminal else ()
+        return self._replace(blocks=[*self.blocks, block], for_terminal=for_terminal)
 
 
 def say(*parts: str | Number, tone: str = "", hint: str = "") -> Paragraph:

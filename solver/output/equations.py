@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from html import escape
+from threading import RLock
 from typing import Any
 
 import sympy
@@ -18,16 +19,19 @@ from solver.output.document import Math
 
 Expr = Any  # sympy has no type information
 
+_PRINTING = RLock()  # the limit on digits is the whole program's, so threads take turns with it
+
 
 @contextmanager
 def _any_length() -> Iterator[None]:
     """Lift Python's limit of 4,300 digits on `str(number)`, with which sympy prints numbers."""
-    limit = sys.get_int_max_str_digits()
-    sys.set_int_max_str_digits(0)
-    try:
-        yield
-    finally:
-        sys.set_int_max_str_digits(limit)
+    with _PRINTING:
+        limit = sys.get_int_max_str_digits()
+        sys.set_int_max_str_digits(0)
+        try:
+            yield
+        finally:
+            sys.set_int_max_str_digits(limit)
 
 
 def pieces(expression: Expr) -> list[tuple[Expr, Expr]]:

@@ -4,6 +4,8 @@ Every failure is a QuestionError that names the option which gave the path.
 """
 
 import os
+import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,6 +13,7 @@ from pathlib import Path
 from solver.errors import QuestionError
 
 DRAFTS = ".scc-solve-*.tmp"  # the names of drafts, as a glob
+_DESCRIPTOR = re.compile(r"/(dev|proc/\w+)/fd/")
 
 
 def check_writable(path: str, option: str = "--output") -> None:
@@ -27,25 +30,50 @@ def check_writable(path: str, option: str = "--output") -> None:
             os.stat(path)  # fails on a name that is too long, or a circle of links
             if not os.access(path, os.W_OK):
                 raise PermissionError("the file is read-only")
-        if not _is_stream(path):
-            with _draft(Path(os.path.realpath(path))) as draft:
+        if not is_stream(path):
+            target = Path(os.path.realpath(path))
+            with suppress(FileNotFoundError):
+                os.rename(target, target)  # which Windows refuses while a program holds it open
+            with _draft(target) as draft:
                 draft.write_bytes(b"?")  # permissions do not tell of a full or read-only disk
 
 
 def write_whole(path: str | Path, content: str | bytes, option: str = "--output") -> None:
-    """Write a file. A link is followed, and a device or a pipe is written to directly."""
+    """Write a file in UTF-8. A link is followed, and a stream is added to."""
     check_writable(str(path), option)
-    data = content.encode() if isinstance(content, str) else content
+    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
     with _refusing(path, option):
-        if _is_stream(path):
-            Path(path).write_bytes(data)
-        else:
+        if not is_stream(path):
             _replace(Path(os.path.realpath(path)), data)
+            return
+        if sys.stdout:
+            sys.stdout.flush()  # so that what was printed comes first
+        descriptor = _standard_output_at(path)
+        with open(descriptor or path, "ab", closefd=not descriptor) as stream:
+            stream.write(data)
 
 
-def _is_stream(path: str | Path) -> bool:
-    """Whether it is a device or a pipe."""
-    return os.path.exists(path) and not os.path.isfile(path)
+def is_stream(path: str | Path) -> bool:
+    """Whether a path is a device, a pipe, or a file that the shell has opened for this command,
+    as /dev/stdout is after `>>log`. A stream cannot be replaced or written twice."""
+    if not os.path.isfile(path):
+        return os.path.exists(path)
+    return bool(_standard_output_at(path) or _DESCRIPTOR.match(os.path.abspath(path)))
+
+
+def _standard_output_at(path: str | Path) -> int | None:
+    """The descriptor of standard output or standard error, if that goes to this path."""
+    return next((descriptor for descriptor in (1, 2) if same_file(path, descriptor)), None)
+
+
+def same_file(path: str | Path, other: str | Path | int) -> bool:
+    """Whether two paths name one file, or will once it exists. `other` may be a descriptor."""
+    try:
+        return os.path.samefile(path, other)
+    except (OSError, ValueError):
+        if isinstance(other, int) or "\0" in f"{path}{other}":
+            return False
+        return os.path.normcase(os.path.realpath(path)) == os.path.normcase(os.path.realpath(other))
 
 
 def _replace(target: Path, data: bytes) -> None:

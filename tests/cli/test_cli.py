@@ -1,5 +1,6 @@
 """The command as a process: terminals, pipes, signals and files."""
 
+import errno
 import os
 import select
 import shlex
@@ -13,6 +14,7 @@ from pathlib import Path
 import pytest
 
 import solver
+from solver.cli.terminal import is_closed_pipe
 from tests.games import COMMANDS, slow
 
 ROOT = Path(__file__).parents[2]
@@ -55,13 +57,22 @@ def on_terminal(line, interrupt_at=None, **variables):
 def test_version_and_help(scc):
     assert scc("--version").out == f"scc-solve {solver.__version__}\n"
     assert all(name in scc("--help").out for name in COMMANDS)
-    assert all(word in scc("advise --help").out for word in ("Position", "Match", "Examples"))
+    assert all(word in scc("help options").out for word in ("Rules", "Position", "Match", "Output"))
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_commands_help_fits_a_screen_and_ends_with_its_examples(scc, name):
+    lines = scc(f"{name} --help").out.splitlines()
+    assert len(lines) <= 45
+    assert "Examples:" in lines[-10:]
 
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_help_fits_forty_columns_with_every_option_whole(scc, name, monkeypatch):
     monkeypatch.setenv("COLUMNS", "40")
-    text, command = scc(f"{name} --help").out, COMMANDS[name]
+    own, command = scc(f"{name} --help").out, COMMANDS[name]
+    assert all(f"--{option.name.replace('_', '-')}" in own for option in command.own)
+    text = own + scc("help options").out
     assert max(map(len, text.splitlines())) <= 40
     for option in command.options.values():
         if command.uses(option.name) and option is not command.argument:
@@ -72,6 +83,8 @@ def test_help_fits_forty_columns_with_every_option_whole(scc, name, monkeypatch)
 def test_the_examples_in_help_run(scc, name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "friday.txt").write_text("Ann: 63321 5421 66\nBob: bust\n")
+    for page in "rules.md", "strategy.md":
+        (tmp_path / page).write_text("A page.\n")
     for example in COMMANDS[name].examples[: 1 if name == "export" else None]:
         assert scc(f"{name} {example}").status == 0, example
 
@@ -102,11 +115,23 @@ def test_a_console_that_is_not_utf8():
 
 @pytest.mark.slow
 @unix
-@pytest.mark.parametrize("line", ["odds", "table --dice 8 --reroll any --format json"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "odds",
+        "table --dice 8 --reroll any --format json",
+        "help",
+        "odds --help",
+        "--version",
+        "play",
+    ],
+)
 def test_a_closed_pipe_is_quiet(line):
     source, sink = os.pipe()
     os.close(source)
-    done = subprocess.run([*COMMAND, *line.split()], stdout=sink, stderr=subprocess.PIPE)
+    done = subprocess.run(
+        [*COMMAND, *line.split()], stdin=subprocess.DEVNULL, stdout=sink, stderr=subprocess.PIPE
+    )
     os.close(sink)
     assert (done.returncode, done.stderr) == (0, b"")
 
@@ -216,3 +241,37 @@ def test_the_command_runs_beside_another_package_named_cli(tmp_path):
 def test_a_suffix_that_promises_another_kind_of_file_gets_a_note(scc, tmp_path):
     assert "the file is plain text" in scc("table --output", tmp_path / "card.PDF").err
     assert scc("table --output", tmp_path / "card.log").err == ""
+
+
+@pytest.mark.slow
+def test_ctrl_c_while_loading_is_quiet(tmp_path):
+    (tmp_path / "typer.py").write_text("raise KeyboardInterrupt")
+    done = run("odds", PYTHONPATH=str(tmp_path))
+    assert (done.returncode, done.stderr) == (130, b"")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("format", ["csv", "latex", "markdown"])
+def test_a_file_format_is_utf8_in_any_locale(scc, tmp_path, format):
+    (tmp_path / "r.txt").write_text("Jos\u00e9: 65411 23\nAnn: 9\n", encoding="utf-8")
+    line = f"review {tmp_path / 'r.txt'} --format {format}"
+    assert "Jos\u00e9".encode() in run(line, PYTHONIOENCODING="cp1252").stdout
+
+
+@pytest.mark.slow
+@unix
+@pytest.mark.parametrize("way", ["/dev/stdout >>log", "/dev/fd/3 3>>log", "log >>log"])
+def test_a_file_that_the_shell_appends_to_keeps_its_lines(scc, tmp_path, way):
+    (tmp_path / "log").write_text("earlier\n")
+    subprocess.run(
+        f"{shlex.join(COMMAND)} odds --format csv --output {way}", shell=True, cwd=tmp_path
+    )
+    assert (tmp_path / "log").read_text() == "earlier\n" + scc("odds --format csv").out
+    assert [file.name for file in tmp_path.iterdir()] == ["log"]
+
+
+def test_a_closed_pipe_on_windows_is_an_invalid_argument(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "name", "nt")
+        closed = [is_closed_pipe(OSError(code, "")) for code in (errno.EINVAL, errno.ENOSPC)]
+    assert closed == [True, False]

@@ -19,7 +19,8 @@ from solver.output.notation import Notation
 
 def write(document: Document, notation: Notation) -> str:
     blocks = "\n".join(_block(block, notation) for block in document.blocks)
-    return f'<div class="scc-solve">\n{blocks}\n</div>\n'
+    in_ascii = blocks.encode("ascii", "xmlcharrefreplace").decode()  # a fragment names no encoding
+    return f'<div class="scc-solve">\n{in_ascii}\n</div>\n'
 
 
 def _block(block: Block, notation: Notation) -> str:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from solver.numerals import exact, listed
-from solver.output.document import Document
+from solver.output.document import Citable, Document
 from solver.output.notation import Notation
 from solver.version import __version__
 
@@ -16,12 +16,22 @@ SCHEMA = 1
 
 def write(document: Document, notation: Notation) -> str:
     result = document.result
-    data = {"schema": SCHEMA, "version": __version__, "settings": plain(result.settings)}
-    data |= plain(result)
+    data = plain(members(result))
     if document.cited:
         data["citation"] = result.citation()
-    members = (f"  {json.dumps(key)}: {_laid_out(value)}" for key, value in data.items())
-    return "{\n" + ",\n".join(members) + "\n}\n"
+    lines = (f"  {json.dumps(key)}: {_laid_out(value)}" for key, value in data.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def members(result: Citable) -> dict[str, object]:
+    """What the JSON of a result holds, with the values still as Python has them."""
+    about = {"schema": SCHEMA, "version": __version__, "settings": result.settings}
+    return about | dict(public_fields(result))
+
+
+def key_name(key: object) -> str:
+    """A mapping's key as JSON has it: `(1, 1)` is `"1,1"`."""
+    return listed(key if isinstance(key, tuple) else [key])
 
 
 def _laid_out(value: object) -> str:
@@ -35,7 +45,7 @@ def _laid_out(value: object) -> str:
 
 
 def plain(value: object) -> Any:
-    """A value in JSON's own types. A fraction is `"7/12"`, and the key `(1, 1)` is `"1,1"`."""
+    """A value in JSON's own types. A fraction is `"7/12"`."""
     if value is None or isinstance(value, str | int | float):
         return value
     if isinstance(value, tuple | list):
@@ -43,19 +53,16 @@ def plain(value: object) -> Any:
     if isinstance(value, Fraction):
         return exact(value)
     if isinstance(value, Mapping):
-        return {
-            listed(key if isinstance(key, tuple) else [key]): plain(item)
-            for key, item in value.items()
-        }
+        return {key_name(key): plain(item) for key, item in value.items()}
     if is_dataclass(value):
-        return {name: plain(item) for name, item in _public_fields(value)}
+        return {name: plain(item) for name, item in public_fields(value)}
     return str(value)
 
 
-def _public_fields(instance: Any) -> Iterator[tuple[str, object]]:
-    """A dataclass's fields, less private and `internal` ones, and `optional` ones that are None."""
+def public_fields(instance: Any) -> Iterator[tuple[str, object]]:
+    """A dataclass's fields, less `internal` ones, and `optional` ones that are None."""
     for field in fields(instance):
-        if field.name.startswith("_") or "internal" in field.metadata:
+        if "internal" in field.metadata:
             continue
         value = getattr(instance, field.name)
         if value is not None or "optional" not in field.metadata:

@@ -35,7 +35,12 @@ _SHORT_HEADING = 40  # characters that are sure to fit one line
 def write(document: Document, notation: Notation) -> str:
     has_figures = any(isinstance(block, Figure) for block in document.blocks)
     needs = [r"% The figures need \usepackage{graphicx}."] if has_figures else []
-    return "\n\n".join([*needs, *(_block(block, notation) for block in document.blocks)]) + "\n"
+    blocks = [_block(block, notation) for block in document.blocks]
+    if any(map(_BEYOND_PDFLATEX.search, blocks)):
+        needs.append(
+            "% pdflatex spells some names in plain Latin letters. XeLaTeX and LuaLaTeX do not."
+        )
+    return "\n\n".join([*needs, *blocks]) + "\n"
 
 
 def _block(block: Block, notation: Notation) -> str:
@@ -92,6 +97,13 @@ _POINTS = {  # the most that a character is wide, in 10-point Computer Modern
     **dict.fromkeys("bdhknpquvxy", 5.6),
     **dict.fromkeys("MW", 10.3),
 }
+# All but the letters that pdflatex can set with no package: Latin ones with the usual accents.
+_BEYOND_PDFLATEX = re.compile(
+    "[^\0-\x7f\xc0-\xcf\xd1-\xd6\xd8-\xdd\xdf-\xef\xf1-\xf6\xf8-\xfd\xff"
+    "\u0100-\u0103\u0106-\u010f\u0112-\u0117\u011a-\u0125\u0128-\u012d\u0130\u0131"
+    "\u0139-\u013e\u0141-\u0148\u014c-\u0165\u0168-\u0171\u0174-\u017e"
+    "\u2013\u2014\u2018\u2019\u201c\u201d]+"
+)
 _OTHER_POINTS = 8.4
 _BOLD_FACTOR = 1.22
 
@@ -99,9 +111,18 @@ _BOLD_FACTOR = 1.22
 def _escaped(text: str, strong: bool = False, quotes: bool = True) -> str:
     """Text as LaTeX source that prints just that. With `quotes`, pairs of quotes are curled."""
     text = _with_breaks(text).translate(_ESCAPES).replace("--", "-{}-")
+    text = _BEYOND_PDFLATEX.sub(_for_each_engine, text)
     if quotes:
         text = re.sub(r'"([^"]*)"', r"``\1''", text)
     return rf"\textbf{{{text}}}" if strong and text else text
+
+
+def _for_each_engine(letters: re.Match[str]) -> str:
+    """Letters as they are for XeLaTeX and LuaLaTeX, and in Latin ones for pdflatex: Ivan, Li."""
+    from anyascii import anyascii
+
+    latin = anyascii(letters[0]).translate(_ESCAPES)
+    return rf"\ifdefined\Umathcode{{}}{letters[0]}\else{{}}{latin}\fi{{}}"
 
 
 def _paragraph(text: str, strong: bool = False) -> str:

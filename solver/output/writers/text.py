@@ -46,7 +46,7 @@ class Column(NamedTuple):
 
     @property
     def width(self) -> int:
-        return max(map(len, [*self.heading, *self.cells]), default=0)
+        return max(map(_width, [*self.heading, *self.cells]), default=0)
 
 
 def write(document: Document, notation: Notation) -> str:
@@ -57,7 +57,7 @@ def lines(document: Document, notation: Notation, screen: Screen) -> list[Styled
     """A document's lines. Blocks have a blank line between them, but plain paragraphs run on."""
     written: list[Styled] = []
     after_plain_paragraph = False
-    for block in document.blocks:
+    for block in document.for_terminal or document.blocks:
         if new := list(_block(block, notation, screen)):
             runs_on = after_plain_paragraph and isinstance(block, Paragraph)
             if written and not runs_on:
@@ -110,7 +110,17 @@ def _table(table: Table, notation: Notation, screen: Screen) -> Iterator[Styled]
 
 
 def _row(cells: Sequence[str], widths: list[int]) -> str:
-    return "".join(_GAP + cell.ljust(width) for cell, width in zip(cells, widths)).rstrip()
+    padded = (cell + " " * (width - _width(cell)) for cell, width in zip(cells, widths))
+    return "".join(_GAP + cell for cell in padded).rstrip()
+
+
+def _width(text: str) -> int:
+    """The columns that text takes in a terminal, where a Chinese letter or an emoji takes two."""
+    if text.isascii():  # advice does not wait for rich
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
 
 
 def _fitted(table: Table, notation: Notation, screen: Screen) -> list[Column]:
