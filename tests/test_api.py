@@ -22,7 +22,7 @@ def test_every_public_name_exists():
 
 
 def test_every_keyword_is_an_option_or_its_other_name():
-    assert TurnOptions.__optional_keys__ == GAME_OPTIONS.keys() | ALIASES.keys() - {"-r"}
+    assert TurnOptions.__optional_keys__ == GAME_OPTIONS.keys() | ALIASES.keys() - {"-r", "-p"}
 
 
 def test_results_are_frozen_values():

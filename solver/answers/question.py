@@ -72,6 +72,8 @@ class Question(NamedTuple):
         usual |= {own.name: own.default for own in fields(goal)} | {"pot": setup.players}
         usual_goal = Win() if setup.players > 1 else plain.goal
         usual["goal"] = goal.name if goal.is_implied else usual_goal.name
+        if not setup.finish_round:
+            usual["starter"] = None  # it decides the order of turns, so it is always named
         usual["played"] = setup.played if standings_tell_played(setup) else None
         usual |= {name: False for name, value in self.own.items() if value is False}  # flags
         options = self.settings() | {"unlimited": setup.unlimited}

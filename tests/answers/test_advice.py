@@ -151,7 +151,9 @@ def test_a_bust_has_no_mean_given_a_crew():
 
 def test_a_reroll_is_judged_in_the_terms_of_the_goal(scc):
     line = "advise --cargo 10 -r 2 --to-beat 11"
-    assert "better than stopping 16.0% of the time, and never worse" in scc(line).out
+    assert "of the time" not in scc(line).out  # a re-roll can only help, as the costs show
+    leading = scc("advise --cargo 7 -r 1 --to-beat 6 --after 1").out
+    assert "A re-roll helps you 41.7% of the time, and hurts you 41.7%." in leading
     position = scc(f"{line} --format json").json["positions"][0]
     assert position["reroll_ends_for_goal"] == {"better": "23/144", "same": "121/144", "worse": "0"}
     assert position["reroll_ends"] == {"better": "23/144", "same": "11/144", "worse": "55/72"}
@@ -165,7 +167,7 @@ def test_a_bust_has_no_mean_where_low_wins(scc):
 
 def test_advice_says_which_dice_it_takes_to_be_locked(scc):
     line = "advise --cargo 1,5 --reroll locked"
-    assert "No die is taken to be locked" in scc(f"{line} -r 1").out
+    assert "This is with no die locked" in scc(f"{line} -r 1").out
     assert "stays locked" in scc(f"{line} -r 2").out
     text = scc(f"{line} -r 1 --locked 1").out
     assert "not to be thrown: 1" in text and "the 1" not in text and "both" not in text

@@ -81,8 +81,9 @@ def test_help_shows_every_keyword_with_its_type(name):
     function, command = getattr(solver, name), COMMANDS[name]
     used = {option for option in command.options if command.uses(option)}
     assert used <= inspect.signature(function).parameters.keys()
-    assert "reroll: str | None" in pydoc.render_doc(function)
-    assert "reroll: The cargo dice" in function.__doc__
+    if command.uses("reroll"):
+        assert "reroll: str | None" in pydoc.render_doc(function)
+        assert "reroll: The cargo dice" in function.__doc__
 
 
 @pytest.mark.slow

@@ -27,7 +27,7 @@ from tests.naive.questions import Question
     ],
 )
 def test_the_summary_says_why_any_cargo_will_do(scc, line, words):
-    assert scc(f"table -r 1 {line}").out.splitlines()[2].endswith(f"  {words}")
+    assert scc(f"table -r 1 {line}").out.splitlines()[-3].endswith(f"  {words}")
 
 
 @given(

@@ -156,7 +156,8 @@ def test_pdflatex_sets_any_name(pdflatex):
 def test_a_cited_command_is_quoted_for_the_command_prompt(monkeypatch):
     quote("loaded for this system")
     with monkeypatch.context() as patch:
-        patch.delitem(sys.modules, "oslex")
+        for name in [name for name in sys.modules if name.startswith("oslex")]:
+            patch.delitem(sys.modules, name)
         patch.setattr(sys, "platform", "win32")
         words = quote("my night.txt"), quote("9=1,bust=-1")
     assert words[0] == '"my night.txt"' and "'" not in words[1]

@@ -77,7 +77,7 @@ def test_every_format_for_people_keeps_the_sign_and_the_digits(number, notation)
     latex = formats.write(document, "latex", notation).replace(r"\allowbreak{}", "")
     pages = [
         formats.write(document, "text", notation),
-        formats.write(document, "markdown", notation).replace("\\", ""),
+        unescape(formats.write(document, "markdown", notation).replace("\\", "")),
         unescape(re.sub("<.*?>", "", formats.write(document, "html", notation))),
         latex.replace(r"\textless{}", "<").replace(r"\textgreater{}", ">").replace(r"\%", "%"),
     ]
