@@ -1,17 +1,17 @@
-"""The chart of a round: when each later seat stops, by the score that it has to beat."""
+"""The chart of a round: what each later seat does, by the score that it has to beat."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import groupby
+from typing import NamedTuple
 
 from solver.answers import stopping
-from solver.answers.phrases import rolls_left, score_name
+from solver.answers.phrases import before_memory, rolls_left, score_name
 from solver.answers.result import INTERNAL
 from solver.answers.stopping import StopRule, StopRules
 from solver.answers.stopping import Threshold as Threshold
 from solver.game.frozen import FrozenDict
-from solver.game.rules import Rules
+from solver.game.rules import BUST, Rules
 from solver.game.setup import Setup
 from solver.numerals import counted
 from solver.output.document import Block, Cell, Record, Table, say
@@ -33,71 +33,141 @@ class CardEntry:
     )  # with the assumed scores
 
 
-CardRow = tuple[Fraction, list[CardEntry | None]]  # a score to beat, and each column's entry
+Columns = Mapping[str, Sequence[CardEntry]]  # the entries of one seat under each heading
 
 
-def card_blocks(setup: Setup, columns: Mapping[str, Sequence[CardEntry]]) -> Iterator[Block]:
-    """`columns` has the entries of one seat under each heading."""
+class _Row(NamedTuple):
+    """The advice against one score to beat. `relative` is the same advice in terms of that score,
+    such as "beat it", where it can be put so."""
+
+    score: Fraction
+    cells: list[str]
+    relative: list[str] | None
+
+
+def card_blocks(setup: Setup, columns: Columns) -> Iterator[Block]:
+    """The chart, and the sentences on how to read it.
+
+    Where totals settle every move it is one table. Otherwise each seat has tables of its own.
+    """
     entries = [entry for column in columns.values() for entry in column if entry.stops]
     if not entries:
         return
-    notes = stopping.footnotes(entry.stops for entry in entries)
-    most_first = sorted({entry.rolls for entry in entries}, reverse=True)
-    tables = [_table(setup, columns, rolls, notes) for rolls in most_first]
+    rules = setup.rules
+    shown = [rule for entry in entries for rule in entry.stops.values()]
+    keeps = {stopping.keep_words(rules, rule.keep) for rule in shown if rule.rerolls}
+    is_brief = rules.plays_by_total and all(rule.is_complete for rule in shown)
+    tables: list[Table] = []
+    for rolls in sorted({entry.rolls for entry in entries}, reverse=True):
+        seats = {name: [e for e in column if e.rolls == rolls] for name, column in columns.items()}
+        leader = ""
+        if setup.leader_sets_rolls:
+            leader = f", if the leader used {counted(rolls, 'roll')}"
+        if is_brief:
+            tables.append(_all_seats(setup, seats, leader))
+            continue
+        for name, own in seats.items():
+            tables += _one_seat(setup, own, name + leader, names_keeps=len(keeps) > 1)
     yield from tables
-    words = list(stopping.key(setup.rules, (entry.stops for entry in entries), notes))
+    words = list(_brief_key(rules, entries)) if is_brief else []
     cells = {cell for table in tables for row in table.rows for cell in row}
     if _RELATIVE[0] in cells:
         words.append('"Match it" means: stop on that score or better.')
     if _RELATIVE[1] in cells:
         words.append('"Beat it" means: stop only on a better score.')
+    if len(keeps) == 1:
+        words.append(f"When you do not stop, {keeps.pop()}.")
+    if rules.remembers:
+        words.append(f"The chart is for a cargo {before_memory(rules)}.")
     if any(entry.seat > 2 for entry in entries):
         others = "the best score there is" if setup.goal.last_at_stake else "bust"
         words.append(
-            f"The card assumes that seat 1 has that score, and "
+            "The chart assumes that the first player has the score in the left column, and "
             f"that any others before you have {others}."
         )
     yield say(" ".join(words), hint="For every cargo, and for any earlier scores, give --scores.")
 
 
-def _table(
-    setup: Setup, columns: Mapping[str, Sequence[CardEntry]], rolls: int, notes: stopping.Footnotes
-) -> Table:
-    by_score = [{e.to_beat: e for e in column if e.rolls == rolls} for column in columns.values()]
-    scores = (score for score in max(by_score, key=len) if score is not None)
-    rows = [(score, [column.get(score) for column in by_score]) for score in scores]
-    lefts = list(next(entry for entry in rows[0][1] if entry).stops)
-    caption = "When to stop" + (f", with {rolls_left(lefts[0])}" if len(lefts) == 1 else "")
-    if setup.leader_sets_rolls:
-        caption += f", if the leader used {counted(rolls, 'roll')}"
-    first = "Worst so far" if setup.goal.last_at_stake else "Best so far"
-    return Table([first, *columns], list(_merged(setup.rules, rows, notes)), caption)
+def _brief_key(rules: Rules, entries: Sequence[CardEntry]) -> Iterator[str]:
+    shown = [rule for entry in entries for rule in entry.stops.values()]
+    more = "less" if rules.low else "more"
+    if any(rule.kind == "total" for rule in shown):
+        yield f"A number is the {'highest' if rules.low else 'lowest'} total to stop on."
+    lists = [entry.stops for entry in entries if len(set(entry.stops.values())) > 1]
+    if any(len(stops) > 2 for stops in lists):
+        yield "Where a cell has a list, it is for 1 roll left, then for 2, and so on."
+    elif lists:
+        yield "Where a cell has two, the first is for 1 roll left and the second for 2."
+    yield from stopping.special_key(shown, more)
 
 
-def _merged(
-    rules: Rules, rows: Sequence[CardRow], notes: stopping.Footnotes
-) -> Iterator[list[Cell]]:
+def _all_seats(setup: Setup, seats: Columns, leader: str) -> Table:
+    """One column for each seat, whose cells list the totals to stop on."""
+    rules = setup.rules
+    by_score = [{entry.to_beat or BUST: entry for entry in own} for own in seats.values()]
+    rows = []
+    for score in max(by_score, key=len):
+        stops = [column[score].stops if score in column else {} for column in by_score]
+        cells = [stopping.cell(rules, each) if each else "" for each in stops]
+        rows.append(_Row(score, cells, _relative(rules, score, [s.values() for s in stops])))
+    lefts = list(next(entry for own in seats.values() for entry in own).stops)
+    when = f", with {rolls_left(lefts[0])}" if len(lefts) == 1 else ""
+    return _table(setup, list(seats), rows, f"When to stop{when}{leader}")
+
+
+def _one_seat(
+    setup: Setup, entries: Sequence[CardEntry], name: str, names_keeps: bool
+) -> Iterator[Table]:
+    """A seat's moves in words. If the rows name the dice to keep, each number of rolls left has a
+    table. If not, it has a column."""
+    rules = setup.rules
+    lefts = list(entries[0].stops) if entries else []
+
+    def row(entry: CardEntry, shown: list[int]) -> _Row:
+        score, stops = entry.to_beat or BUST, [entry.stops[left] for left in shown]
+        cells = [stopping.chart_words(rules, rule) for rule in stops]
+        relative = _relative(rules, score, [[rule] for rule in stops])
+        keep = []
+        if names_keeps:
+            keep = [stopping.keep_words(rules, stops[0].keep) if stops[0].rerolls else ""]
+        return _Row(score, cells + keep, relative + keep if relative else None)
+
+    if names_keeps:
+        for left in lefts:
+            rows = [row(entry, [left]) for entry in entries]
+            yield _table(setup, ["Stop on", "Otherwise"], rows, f"{name}, {rolls_left(left)}")
+    elif lefts:
+        rows = [row(entry, lefts) for entry in entries]
+        yield _table(setup, list(map(rolls_left, lefts)), rows, f"{name}: what to stop on")
+
+
+def _table(setup: Setup, columns: list[str], rows: Sequence[_Row], caption: str) -> Table:
     """Neighbouring rows become one if they say the same, outright or in terms of their scores."""
+    merged: list[list[Cell]] = []
+    while rows:
+        row, cells = rows[0], rows[0].cells
+        count = _run_length([each.cells for each in rows])
+        if row.relative and (longer := _run_length([each.relative for each in rows])) > count:
+            cells, count = row.relative, longer
+        first, last = score_name(row.score), score_name(rows[count - 1].score)
+        merged.append([f"{first} to {last}" if count > 1 else first, *cells])
+        rows = rows[count:]
+    so_far = "Worst so far" if setup.goal.last_at_stake else "Best so far"
+    return Table([so_far, *columns], merged, caption)
 
-    def outright(row: CardRow) -> list[str]:
-        return [stopping.cell(rules, entry.stops, notes) if entry else "" for entry in row[1]]
 
-    for relative, neighbours in groupby(rows, lambda row: _relative(rules, row)):
-        run = list(neighbours)
-        merged = [(relative, run)] if relative and len(run) > 1 else groupby(run, outright)
-        for cells, alike in merged:
-            first, *others = (score_name(score) for score, _ in alike)
-            yield [f"{first} to {others[-1]}" if others else first, *cells]
+def _run_length(items: Sequence[object]) -> int:
+    """How many items at the start are equal."""
+    return next((count for count, item in enumerate(items) if item != items[0]), len(items))
 
 
-def _relative(rules: Rules, row: CardRow) -> list[str] | None:
-    """The row's cells in terms of its score, if they can all be put so."""
-    score, entries = row
+def _relative(rules: Rules, score: Fraction, cells: list[Iterable[StopRule]]) -> list[str] | None:
+    """The cells in terms of the score to beat, if they can all be put so."""
     if not score or rules.bonus or not rules.scores_by_total:
         return None
     wordings = {StopRule("total", score + rules.sign * n): words for n, words in _RELATIVE.items()}
-    cells = [{wordings.get(rule, "") for rule in e.stops.values()} if e else {""} for e in entries]
-    return [min(cell) for cell in cells] if all(len(c) == 1 and min(c) for c in cells) else None
+    found = [{wordings.get(rule, "") for rule in cell} for cell in cells]
+    return [min(c) for c in found] if all(len(c) == 1 and min(c) for c in found) else None
 
 
 def card_records(entries: Sequence[CardEntry]) -> Iterator[Record]:

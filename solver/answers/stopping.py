@@ -1,17 +1,17 @@
-"""When to stop: the shortest rule that describes best play, and that rule in words."""
+"""When to stop and which dice to keep: the shortest rules that describe best play, in words."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import groupby
-from string import ascii_lowercase
+from itertools import groupby, islice
 from typing import Literal, NamedTuple
 
-from solver.answers.phrases import before_memory, score_name
+from solver.answers.moves import ranked_moves
+from solver.answers.phrases import score_name
 from solver.engine.seat_turn import MoveValues
 from solver.engine.turn import Turn
 from solver.game.frozen import FrozenDict
-from solver.game.rules import Cargo, Rules, Score
+from solver.game.rules import STOP, Cargo, Position, Rules, Score
 from solver.game.setup import Setup
 from solver.numerals import counted, listed
 
@@ -37,9 +37,7 @@ _WORDS = {  # in a cell, under the heading "Stop on", and in a sentence
     "varies": ("varies", "see the cargoes", "go by the table of moves"),
 }
 _MOST_SPELT = 5  # past this many rolls left, equal rules are counted and not repeated
-_MOST_NAMED = 6  # cargoes that stop beside a rule; more are only said to exist
-
-Footnotes = Mapping[tuple[Cargo, ...], str]  # a letter for each `StopRule.also`; others get a star
+_MOST_NAMED = 12  # cargoes that are exceptions to a rule; more are only said to exist
 
 
 @dataclass(frozen=True)
@@ -50,7 +48,26 @@ class Threshold:
     stop_at: int | None
 
 
-class StopRule(NamedTuple):
+class KeepRule(NamedTuple):
+    """What a re-roll keeps: each die that is `face` or better, but never the worst die.
+
+    With no `face` it keeps nothing. `instead` has the cargoes that are exceptions, each with the
+    dice to keep.
+    """
+
+    face: int | None = None
+    instead: tuple[tuple[Cargo, Cargo], ...] = ()
+
+    def kept(self, rules: Rules, cargo: Cargo) -> Cargo:
+        """The dice that the rule keeps, without its exceptions."""
+        if self.face is None:
+            return ()
+        all_but_worst = rules.best_first(cargo)[:-1]
+        return tuple(sorted(die for die in all_but_worst if rules.sign * (die - self.face) >= 0))
+
+
+@dataclass(frozen=True)
+class StopRule:
     """A threshold as people are told it. It also covers what no threshold can say.
 
     Its `kind` is one of these:
@@ -60,11 +77,15 @@ class StopRule(NamedTuple):
     - `wins`, `safe`, `hopeless`: all moves are equal, as every cargo is enough, or none is
     - `equal`: all moves are equal, for another reason
     - `varies`: nothing short can be said
+
+    `keep` is what to keep of the cargoes that do not stop, or None if no short rule says that.
+    Rules that stop on the same cargoes are equal, whatever they keep.
     """
 
     kind: str
     limit: Score = 0
     also: tuple[Cargo, ...] = ()  # the cargoes that stop although they are worse than `limit`
+    keep: KeepRule | None = field(default=KeepRule(), compare=False)
 
     @property
     def all_equal(self) -> bool:
@@ -74,6 +95,19 @@ class StopRule(NamedTuple):
     def is_complete(self) -> bool:
         """Whether it says of every cargo if it stops."""
         return self.kind != "varies" and not self.also
+
+    @property
+    def rerolls(self) -> bool:
+        """Whether any cargo is to be re-rolled."""
+        return not (self.all_equal or self.kind in ("always", "needs"))
+
+    def rerolls_cargo(self, rules: Rules, cargo: Cargo) -> bool:
+        if self.kind in ("never", "varies") or not self.rerolls:
+            return self.rerolls
+        measure: Score = rules.worst_die(cargo) if self.kind == "worst-die" else sum(cargo)
+        if self.kind == "score":
+            measure = rules.score(rules.position(cargo, 0))
+        return rules.sign * (measure - self.limit) < 0 and cargo not in self.also
 
 
 def fit_threshold(turn: Turn, gains: Sequence[int]) -> Threshold | None:
@@ -131,7 +165,42 @@ def fit_rules(setup: Setup, values: MoveValues, left: int) -> tuple[Threshold | 
     rule = rule_of(turn.rules, threshold) if threshold else _by_score(turn, gains)
     if rule.kind == "always" and not all(gains):
         rule = _needed(values, left, gains) or rule
-    return threshold, rule
+    if turn.rules.reroll == "both" or not rule.rerolls:
+        return threshold, rule
+    return threshold, replace(rule, keep=_fit_keep(values, left, rule, gains))
+
+
+def _fit_keep(
+    values: MoveValues, left: int, rule: StopRule, gains: Sequence[int]
+) -> KeepRule | None:
+    """The rule on what to keep that has the fewest exceptions, if they are few enough to name."""
+    rules = values.turn.rules
+    best_payoffs = {}
+    for cargo, gain in _by_cargo(values.turn, gains):
+        if gain <= 0 and rule.rerolls_cargo(rules, cargo):
+            position = rules.position(cargo, left)
+            best_payoffs[position] = values.payoff(position, STOP) - gain
+
+    def exceptions(keep: KeepRule) -> Iterator[Position]:
+        for position, best in best_payoffs.items():
+            dice = keep.kept(rules, position.cargo or ())
+            if len(dice) not in rules.keep_sizes(position) or values.payoff(position, dice) < best:
+                yield position
+
+    worst_first = range(1, rules.faces + 1)[:: rules.sign]
+    # Of rules that fit equally well, the first is the easiest to say.
+    faces = [worst_first[0]] if rules.reroll == "one" else [None, *worst_first]
+    if rule.kind == "worst-die" and rules.reroll != "one":
+        faces.insert(0, int(rule.limit))
+    misfits = {face: list(islice(exceptions(KeepRule(face)), _MOST_NAMED + 1)) for face in faces}
+    face = min(misfits, key=lambda face: len(misfits[face]))
+    if len(misfits[face]) > _MOST_NAMED:
+        return None
+    instead = []
+    for position in misfits[face]:
+        best = next(move for move in ranked_moves(values, position) if move.action == "reroll")
+        instead.append((position.cargo or (), best.keep))
+    return KeepRule(face, tuple(instead))
 
 
 def _needed(values: MoveValues, left: int, gains: Sequence[int]) -> StopRule | None:
@@ -139,7 +208,7 @@ def _needed(values: MoveValues, left: int, gains: Sequence[int]) -> StopRule | N
     payoffs, stops = values.seat.payoffs, values.turn.stops[left]
     helps = [1 if gain or payoffs[stop] != payoffs[0] else -1 for stop, gain in zip(stops, gains)]
     rule = _by_score(values.turn, helps)
-    return rule._replace(kind="needs") if -1 in helps and rule.is_complete else None
+    return replace(rule, kind="needs") if -1 in helps and rule.is_complete else None
 
 
 def _why_equal(setup: Setup, values: MoveValues, left: int) -> str:
@@ -179,20 +248,9 @@ def thresholds(values: MoveValues, lefts: Sequence[int]) -> Mapping[int, Thresho
     return FrozenDict({left: fit_threshold(turn, values.stopping_gains(left)) for left in lefts})
 
 
-_STARS: Footnotes = FrozenDict()
-
-
-def footnotes(cells: Iterable[StopRules]) -> Footnotes:
-    named = {rule.also for stops in cells for rule in stops.values() if _is_named(rule)}
-    return dict(zip(sorted(named, key=lambda also: (len(also), also)), ascii_lowercase))
-
-
-def _is_named(rule: StopRule) -> bool:
-    return 0 < len(rule.also) <= _MOST_NAMED
-
-
-def _either(cargoes: Iterable[Cargo]) -> str:
-    return " or ".join(map(listed, cargoes))
+def dice_name(dice: Cargo) -> str:
+    """`4+5`, which stays one cargo in a list with commas."""
+    return "+".join(map(str, dice))
 
 
 def _words(rules: Rules, rule: StopRule, form: int, addition: str) -> str:
@@ -201,12 +259,12 @@ def _words(rules: Rules, rule: StopRule, form: int, addition: str) -> str:
 
 
 def _others(rule: StopRule) -> str:
-    return _either(rule.also) if _is_named(rule) else "some others"
+    return " or ".join(map(listed, rule.also)) if len(rule.also) <= _MOST_NAMED else "some others"
 
 
-def short_words(rules: Rules, rule: StopRule, notes: Footnotes = _STARS) -> str:
+def short_words(rules: Rules, rule: StopRule) -> str:
     """`7`, `die 4` or `nothing helps`."""
-    return _words(rules, rule, 0, notes.get(rule.also, "*"))
+    return _words(rules, rule, 0, "*")
 
 
 def long_words(rules: Rules, rule: StopRule) -> str:
@@ -214,17 +272,51 @@ def long_words(rules: Rules, rule: StopRule) -> str:
     return _words(rules, rule, 1, f", and {_others(rule)}")
 
 
-def cell(rules: Rules, stops: StopRules, notes: Footnotes = _STARS) -> str:
+def chart_words(rules: Rules, rule: StopRule) -> str:
+    """`10 or more, or 4+4, 4+5`: a cell that needs no key, under the heading "Stop on"."""
+    if rule.kind == "varies":
+        return "it depends on the dice"
+    if rule.all_equal:
+        return short_words(rules, rule)
+    words = long_words(rules, replace(rule, also=()))
+    if rule.kind == "total":
+        words = f"{rule.limit} or {'less' if rules.low else 'more'}"
+    if len(rule.also) > _MOST_NAMED:
+        return f"{words}, and some others"
+    return f"{words}, or {', '.join(map(dice_name, rule.also))}" if rule.also else words
+
+
+def keep_words(rules: Rules, keep: KeepRule | None) -> str:
+    """`keep the higher die if it is 4 or more`: what to do with a cargo that does not stop."""
+    if keep is None:
+        return "keep the dice that the advice for your cargo names"
+    size, more = rules.cargo_size, "less" if rules.low else "more"
+    better, worse = ("low", "high") if rules.low else ("high", "low")
+    if keep.face is None or size == 1:
+        words = "re-roll " + {1: "the cargo die", 2: "both dice"}.get(size, "the whole cargo")
+    elif keep.face == (rules.faces if rules.low else 1):
+        words = f"re-roll the {worse}{'er' if size == 2 else 'est'} die"
+    elif size == 2:
+        words = f"keep the {better}er die if it is {keep.face} or {more}"
+    else:
+        words = f"keep each die of {keep.face} or {more}, but not the {worse}est"
+    cargoes: dict[Cargo, list[str]] = {}
+    for cargo, kept in keep.instead:
+        cargoes.setdefault(kept, []).append(dice_name(cargo))
+    for kept, names in cargoes.items():
+        words += f"; with {' or '.join(names)} keep {dice_name(kept) or 'nothing'}"
+    return words
+
+
+def cell(rules: Rules, stops: StopRules) -> str:
     """The rules from 1 roll left up: `7, 8`, or just `9` if they are all the same."""
     different = set(stops.values())
-    if len(different) == 1:
-        return short_words(rules, different.pop(), notes)
-    return listing(rules, stops, notes)
+    return short_words(rules, different.pop()) if len(different) == 1 else listing(rules, stops)
 
 
-def listing(rules: Rules, stops: StopRules, notes: Footnotes = _STARS) -> str:
+def listing(rules: Rules, stops: StopRules) -> str:
     """The rule for each number of rolls left: `9, 9`, or for many rolls `7, 8, 9 (x4)`."""
-    each = [short_words(rules, rule, notes) for rule in stops.values()]
+    each = [short_words(rules, rule) for rule in stops.values()]
     if len(set(each)) == 1 and not any(rule.limit for rule in stops.values()):
         return each[0]
     if len(each) > _MOST_SPELT:
@@ -247,21 +339,7 @@ def clauses(rules: Rules, stops: StopRules) -> str:
     return f"{', '.join(parts[:-1])}, and {parts[-1]}"
 
 
-def key(rules: Rules, cells: Iterable[StopRules], notes: Footnotes = _STARS) -> Iterator[str]:
-    """Sentences on how to read these cells."""
-    each = [tuple(stops.values()) for stops in cells]
-    shown, more = [rule for stops in each for rule in stops], "less" if rules.low else "more"
-    if any(rule.kind == "total" for rule in shown):
-        yield f'"8" means: stop on a total of 8 or {more}.'
-    if any(len(set(stops)) > 1 for stops in each):
-        so_on = ", and so on" if any(len(stops) > 2 for stops in each) else ""
-        yield f"Where a cell has a list, it is for 1 roll left, then for 2{so_on}."
-    yield from special_key(shown, more, notes)
-    if rules.remembers and shown:
-        yield f"This is {before_memory(rules)}."
-
-
-def special_key(shown: Sequence[StopRule], more: str, notes: Footnotes = _STARS) -> Iterator[str]:
+def special_key(shown: Sequence[StopRule], more: str) -> Iterator[str]:
     """Sentences on the cells that are not a plain number."""
     kinds = {rule.kind for rule in shown}
     if "worst-die" in kinds:
@@ -270,10 +348,7 @@ def special_key(shown: Sequence[StopRule], more: str, notes: Footnotes = _STARS)
         yield f'"score 8" means: stop if the cargo scores 8 or {more}, whatever its total.'
     if "needs" in kinds:
         yield f'"only 8 helps" means: stop on 8 or {more}; with a worse cargo all moves are equal.'
-    if notes:
-        letters = "; ".join(f"{letter}: {_either(also)}" for also, letter in notes.items())
-        yield f"With a letter, stop on its cargoes too ({letters})."
-    if any(rule.also and rule.also not in notes for rule in shown):
+    if any(rule.also for rule in shown):
         yield "With a star, some worse cargoes stop too, depending on their dice."
     if "varies" in kinds:
         yield 'Where it "varies", no short rule fits: it depends on which dice make the cargo.'

@@ -54,16 +54,14 @@ def _variants_table(turns: dict[str, GameAnswers]) -> Iterator[Block]:
     rows: list[list[Cell]] = [
         [
             title,
-            stopping.cell(game.setup.rules, game.policy.stops),
+            stopping.listing(game.setup.rules, game.policy.stops),
             rerolled(game.policy),
             Number(game.odds.mean, bare=True, places=2),
         ]
         for title, game in turns.items()
     ]
-    rules = next(iter(turns.values())).setup.rules
     yield Heading("Variants, for the best average score")
     yield Table(["Game", "Stop on", "Otherwise re-roll", "Mean score"], rows)
-    yield say(" ".join(stopping.key(rules, (game.policy.stops for game in turns.values()))))
 
 
 def _crew_chances(house: Setup) -> tuple[Table, list[Fact]]:

@@ -127,8 +127,7 @@ def test_a_seat_has_to_be_at_the_table(scc, line, status, words):
 
 def test_the_card_names_the_cargoes_that_stop_below_its_total(scc):
     card = scc("table --reroll any --players 5 --seat 4").out
-    (letter,) = re.findall(r"^ +5 +10(\w), die 5$", card, re.MULTILINE)
     moves = solver.table(reroll="any", players=5, scores="5,0,0", rolls_left=1).positions
     stops = [at.cargo for at in moves if at.moves[0].action == "stop" and sum(at.cargo) < 10]
     assert stops == [(3, 3), (4, 4), (4, 5)]
-    assert re.search(f"{letter}: 3,3 or 4,4 or 4,5[;)]", card)
+    assert re.search(r"5 +10 or more, or 3\+3, 4\+4, 4\+5 +keep the higher die if it is 4 or", card)
