@@ -2,11 +2,12 @@
 
 import os
 import re
-import sys
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
+from tempfile import gettempdir
+
+from filelock import FileLock
 
 from solver.errors import QuestionError
 from solver.limits.progress import track
@@ -46,7 +47,7 @@ def synchronise(root: Path, wanted: Mapping[str, Content], check: bool) -> dict[
     """Bring the folder up to date, unless this is a `check`. The result says what was stale."""
     if not check:
         root.mkdir(parents=True, exist_ok=True)
-    with _locked(root):
+    with FileLock(_lock_path(root)):  # exports take turns, and a killed one frees its lock
         folder = _Folder(root, wanted)
         stale = folder.stale()
         if stale and not check:
@@ -54,18 +55,11 @@ def synchronise(root: Path, wanted: Mapping[str, Content], check: bool) -> dict[
     return stale
 
 
-@contextmanager
-def _locked(root: Path) -> Iterator[None]:
-    """Exports take turns, where the system can lock a folder. A killed one frees its lock."""
-    with ExitStack() as stack:
-        if sys.platform != "win32":
-            import fcntl
-
-            with suppress(OSError):
-                descriptor = os.open(root, os.O_RDONLY)
-                stack.callback(os.close, descriptor)
-                fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield
+def _lock_path(root: Path) -> Path:
+    """A lock file may stay behind, so it lies among the temporary files, under a name that
+    belongs to this user and this folder."""
+    user_and_folder = os.path.expanduser("~"), os.path.normcase(os.path.realpath(root))
+    return Path(gettempdir(), f"scc-solve-{_digest(ascii(user_and_folder))}.lock")
 
 
 class _Folder:

@@ -1,6 +1,5 @@
 """What an export does to the files that it finds."""
 
-import os
 import shutil
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
@@ -202,10 +201,10 @@ def test_the_next_export_mends_a_killed_one(tmp_path, monkeypatch, steps):
     assert len(found["manifest.txt"].splitlines()) == 2
 
 
-@pytest.mark.skipif(os.name != "posix", reason="exports take turns only where folders lock")
-def test_exports_at_once_take_turns(tmp_path):
+def test_exports_at_once_take_turns_and_leave_no_litter(tmp_path):
     formats = [{f"{n}.{suffix}": f"# {n}\n" for n in range(20)} for suffix in ("md", "html", "csv")]
     with ThreadPoolExecutor(3) as pool:
         list(pool.map(lambda wanted: folder.synchronise(tmp_path, wanted, False), formats))
     assert len((tmp_path / "manifest.txt").read_text().splitlines()) == 61
     assert [folder.synchronise(tmp_path, wanted, True) for wanted in formats] == [{}] * 3
+    assert {path.name for path in tmp_path.iterdir()} == {"manifest.txt"}.union(*formats)
