@@ -7,7 +7,7 @@ from typing import NamedTuple
 from solver.output.document import Number
 from solver.output.notation import Notation
 
-_LOOK = 2  # raise this when the drawing changes, so that exports are drawn again
+_LOOK = 3  # raise this when the drawing changes, so that exports are drawn again
 
 
 class Mark(NamedTuple):
@@ -44,7 +44,6 @@ class Dots(NamedTuple):
     y_label: str
     marks: tuple[Mark, ...]
     reach: float
-    title: str = ""
 
 
 class Curve(NamedTuple):
@@ -110,12 +109,13 @@ Panel = UprightBars | Bars | Dots | Curve | Lines | Chain | Heat | Map
 
 
 class Picture(NamedTuple):
-    """`scale` labels the colours of heat maps."""
+    """`scale` labels the colours of heat maps. A `narrow` picture can be read on a phone."""
 
     title: str
     caption: str
     panels: tuple[Panel, ...]
     scale: str = ""
+    narrow: bool = False
 
     def digest(self) -> str:
         """The same on every machine: each float is an exact number, correctly rounded."""

@@ -8,11 +8,7 @@ from textwrap import fill
 from threading import RLock
 from typing import Any
 
-import matplotlib.style
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-
-from solver.plots import panels
+from solver.plots.backend import any_backend
 from solver.plots.charts import (
     Bars,
     Chain,
@@ -27,10 +23,19 @@ from solver.plots.charts import (
 )
 from solver.plots.png import DIGEST
 
+with any_backend():
+    import matplotlib.style
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+    from matplotlib.layout_engine import ConstrainedLayoutEngine
+
+    from solver.plots import panels
+
 _LOCK = RLock()
-_WIDTH = 8.0  # inches
+_WIDTH, _NARROW_WIDTH = 8.0, 4.5  # inches
+_DPI, _NARROW_DPI = 120, 160
 _MARGIN = 0.15
-_DPI = 120
+_LETTERS_AN_INCH = 14  # of the caption
 _STYLE = {
     "axes.axisbelow": True,
     "axes.edgecolor": panels.GREY,
@@ -58,7 +63,14 @@ def draw(picture: Picture, format: str) -> bytes:
         metadata[DIGEST] = picture.digest()
     file = BytesIO()
     with _own_style():
-        _figure(picture).savefig(file, format=format, dpi=_DPI, metadata=metadata)
+        page = _figure(picture)
+        # Left to itself, savefig would draw everything twice, the first time for the layout.
+        layout = page.get_layout_engine()
+        assert isinstance(layout, ConstrainedLayoutEngine)
+        layout.execute(page)
+        page.set_layout_engine(None)
+        dpi = _NARROW_DPI if picture.narrow else _DPI
+        page.savefig(file, format=format, dpi=dpi, metadata=metadata)
     return file.getvalue()
 
 
@@ -85,15 +97,17 @@ class _NotebookFigure(Figure):
 
 def _figure(picture: Picture) -> Figure:
     first, count = picture.panels[0], len(picture.panels)
-    across = _across(first, count)
-    down, caption = ceil(count / across), fill(picture.caption, 112)
+    full_width = _NARROW_WIDTH if picture.narrow else _WIDTH
+    across = 1 if picture.narrow else _across(first, count)
+    down, caption = ceil(count / across), fill(picture.caption, int(_LETTERS_AN_INCH * full_width))
     head = 0.55 + 0.17 * len(caption.splitlines())
-    width = _WIDTH - 1.2 if picture.scale else _WIDTH  # a colour bar takes the rest
-    room = width / across - 0.7, _height(first, across)
+    width = full_width - 1.2 if picture.scale else full_width  # a colour bar takes the rest
+    tallest = _height(first, across)
+    room = width / across - 0.7, min(tallest, 0.45 * width) if picture.narrow else tallest
     height = head + down * (room[1] + 0.85)
-    page = _NotebookFigure((_WIDTH, height))
+    page = _NotebookFigure((full_width, height))
     page.set_layout_engine("constrained", rect=(0.01, 0, 0.98, 1 - head / height), h_pad=0.08)
-    left = _MARGIN / _WIDTH
+    left = _MARGIN / full_width
     page.text(left, 1 - _MARGIN / height, picture.title, va="top", size=13, weight="bold")
     page.text(left, 1 - 0.45 / height, caption, va="top", size=9, color="#444444")
     every = [page.add_subplot(down, across, number + 1) for number in range(count)]
@@ -155,5 +169,5 @@ def _label(axes: Axes, panel: Panel, leftmost: bool) -> None:
         axes.set_ylabel(panel.y_label)
     elif isinstance(panel, Bars):
         axes.tick_params(labelleft=False)
-    if isinstance(panel, Dots | Heat) and panel.title:
+    if isinstance(panel, Heat) and panel.title:
         axes.set_title(panel.title)

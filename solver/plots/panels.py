@@ -11,7 +11,7 @@ import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
-from matplotlib.colors import LinearSegmentedColormap, TwoSlopeNorm
+from matplotlib.colors import LinearSegmentedColormap, ListedColormap, TwoSlopeNorm
 from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
@@ -152,9 +152,10 @@ def shading(panels: Sequence[Heat]) -> ScalarMappable:
 
 def heat(axes: Axes, panel: Heat, shades: ScalarMappable, inches: tuple[float, float]) -> None:
     grid = [[nan] * len(panel.columns) for _ in panel.rows]
-    points = _type_size([max((t.text for t in panel.tiles), key=len)] * len(grid[0]), inches[0])
-    points = min(points, 60 * inches[1] / len(grid))
-    legible = points >= _SMALLEST_TYPE
+    texts = {tile.text for tile in panel.tiles}
+    tallest = 60 * inches[1] / len(grid)
+    points = {text: min(_type_size([text] * len(grid[0]), inches[0]), tallest) for text in texts}
+    legible = min(points.values()) >= _SMALLEST_TYPE
     for tile in panel.tiles:
         x, y = panel.columns.index(tile.column), panel.rows.index(tile.row)
         if tile.level:
@@ -163,7 +164,8 @@ def heat(axes: Axes, panel: Heat, shades: ScalarMappable, inches: tuple[float, f
             grid[y][x] = tile.value
         if legible:
             ink = "white" if tile.value >= 0 and not tile.level else INK
-            axes.text(x, y, tile.text, ha="center", va="center", color=ink, fontsize=points)
+            size = points[tile.text]
+            axes.text(x, y, tile.text, ha="center", va="center", c=ink, size=size, in_layout=False)
     xs, ys = ([n - 0.5 for n in range(count + 1)] for count in (len(grid[0]), len(grid)))
     edges = "white" if legible else "face"
     axes.pcolormesh(xs, ys, grid, cmap=shades.cmap, ec=edges, lw=0.6).set_norm(shades.norm)
@@ -194,7 +196,7 @@ def _beside(
 
 def draw_map(axes: Axes, panel: Map) -> None:
     steps, rows, columns = panel.steps, len(panel.grid), len(panel.grid[0])
-    colours = colormaps["viridis"].resampled(len(steps)) if steps else colormaps["cividis"]
+    colours = _step_colours(steps) if steps else colormaps["cividis"]
     low, high = (steps[0] - 0.5, steps[-1] + 0.5) if steps else (0, 100)
     image = axes.imshow(
         panel.grid,
@@ -213,18 +215,26 @@ def draw_map(axes: Axes, panel: Map) -> None:
         lines = axes.contour(panel.grid, _CONTOURS, colors=["white", "white", INK], linewidths=0.7)
         axes.clabel(lines, fmt="%d%%", fontsize=8)
     if columns > rows:
-        axes.axvline(rows - 0.5, color="white", linestyle="--", linewidth=1)
+        axes.axvline(rows - 0.5, color=GREY if steps else "white", linestyle="--", linewidth=1)
     for axis in axes.xaxis, axes.yaxis:
         axis.set_major_locator(MaxNLocator(7, steps=[1, 2, 5, 10], integer=True, min_n_ticks=1))
     axes.set_title(panel.title)
 
 
+def _step_colours(steps: range) -> ListedColormap:
+    """Every second step is paler, so that neighbours differ in lightness."""
+    colours = colormaps["viridis"](np.linspace(0, 1, len(steps)))
+    colours[::2] = 0.4 * colours[::2] + 0.6
+    return ListedColormap(colours)
+
+
 def _label_steps(axes: Axes, panel: Map, steps: range) -> None:
-    """Neighbouring steps look alike, so the large areas carry their number."""
+    """The large areas carry their number."""
     grid = np.array(panel.grid)
     for step in steps:
         rows, columns = np.nonzero(grid == step)
         if len(rows) >= _WORTH_A_LABEL * grid.size:
             at = np.argmin(np.hypot(rows - np.median(rows), columns - np.median(columns)))
-            ink = "white" if steps.index(step) < 0.7 * len(steps) else INK
+            number = steps.index(step)
+            ink = "white" if number % 2 and number < 0.7 * len(steps) else INK
             axes.text(columns[at], rows[at], str(step), ha="center", va="center", color=ink)

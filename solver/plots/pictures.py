@@ -48,7 +48,8 @@ def assumed(setup: Setup) -> str:
     return f"{in_words(setup)}.{seat}"
 
 
-def distribution(odds: Odds) -> Picture:
+def distribution(odds: Odds, places: int = 1) -> Picture:
+    """`places` are the decimal places of the percentages on the bars."""
     setup, shown = odds.question.setup, Notation().number
     facts = f"Chance of a crew {shown(Number(odds.crew, chance=True, bare=True))}"
     if not setup.rules.low:
@@ -58,12 +59,12 @@ def distribution(odds: Odds) -> Picture:
     if not setup.goal.is_mean:
         facts += f"; {value_name(setup).lower()} {shown(valued(setup, odds.value, bare=True))}"
     title = f"How the turn ends{_start_in_words(odds)}"
-    return Picture(title, f"{assumed(setup)} {facts}.", (_score_bars(odds),))
+    return Picture(title, f"{assumed(setup)} {facts}.", (_score_bars(odds, places),))
 
 
-def _score_bars(odds: Odds) -> UprightBars:
+def _score_bars(odds: Odds, decimals: int) -> UprightBars:
     chances = dict(sorted(odds.distribution.items()))
-    marks = tuple(mark(score_name(s), c, chance=True, places=1) for s, c in chances.items())
+    marks = tuple(mark(score_name(s), c, chance=True, places=decimals) for s, c in chances.items())
     places, ticks = _places_and_ticks([score for score in chances if score != BUST])
     if BUST in chances:
         aside = -1 - max(places, default=0) // 12
@@ -106,19 +107,16 @@ def _start_in_words(odds: Odds) -> str:
 def seats(caption: str, tables: Sequence[tuple[Setup, Sequence[Fraction]]]) -> Picture:
     """The value of each seat, with one panel for each table. The tables share one goal."""
     name, chance = value_name(tables[0][0]), tables[0][0].goal.is_chance
-    gaps = (abs(v - Fraction(sum(values), len(values))) for _, values in tables for v in values)
-    reach = max(*gaps, Fraction(1, 2000)) * Fraction(7, 5)  # one scale for all, with room to label
-    panels = tuple(
-        Dots(
-            "Seat",
-            axis(name, chance),
-            tuple(mark(str(seat), value, chance) for seat, value in enumerate(values, 1)),
-            size(reach, chance),
-            f"{setup.players} players" if len(tables) > 1 else "",
-        )
-        for setup, values in tables
-    )
-    return Picture(f"{name}, by seat", f"{caption}. The dashed line is the average seat.", panels)
+    panels = []
+    for _, values in tables:
+        average = Fraction(sum(values), len(values))
+        # There is room for the figures, and seats that are about even look it.
+        gap = max(abs(value - average) for value in values)
+        reach = max(gap * Fraction(8, 5), abs(average) / 50, Fraction(1, 2000))
+        marks = tuple(mark(str(seat), value, chance) for seat, value in enumerate(values, 1))
+        panels.append(Dots("Seat", axis(name, chance), marks, size(reach, chance)))
+    caption = f"{caption}. The dashed line is the average seat."
+    return Picture(f"{name}, by seat", caption, tuple(panels))
 
 
 def comparison(result: Comparison) -> Picture:

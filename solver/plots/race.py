@@ -117,26 +117,27 @@ def _stops_at(turn: Turn, policy: int) -> tuple[int, ...]:
     return tuple(map(threshold, range(1, rules.rolls)))
 
 
-def race_picture(race: Race, left: int) -> Picture:
-    """`left` is the number of rolls left that the thresholds are for."""
+def race_picture(race: Race, left: int, both_seats: bool = True) -> Picture:
+    """`left` is the number of rolls left that the thresholds are for. Without `both_seats`, only
+    the player who starts the round is shown."""
     setup, panels = race.question.setup, []
     totals = setup.rules.totals
-    for name, cells in zip(_SEATS, race.seats, strict=True):
+    for name, cells in zip(_SEATS, race.seats if both_seats else race.seats[:1]):
         stops = _grid(cells, lambda cell: cell.stops_at[left - 1] if cell.ways else nan)
         highest = max(totals[-1], *(cell.stops_at[left - 1] for cell in cells.values()))
-        scale = f"Stop on this total or more, {rolls_left(left)}"
+        scale = f"Lowest total to stop on,\n{rolls_left(left)}"
         panels.append(_map(f"{name}: when to stop", scale, stops, range(totals[0], highest + 1)))
         chances = _grid(cells, lambda cell: 100 * cell.ways / cell.unit)
         panels.append(_map(f"{name}: your chance", "Match chance (%)", chances, None))
     caption = f"{in_words(setup)}. Totals are those before your turn."
-    if setup.finish_round:
+    if setup.finish_round and both_seats:
         caption += (
             " Past the dashed line your rival has finished, and in the blank corner you cannot "
             "catch up."
         )
     if not setup.rules.plays_by_total:
         caption += " Some cargoes below the threshold may stop too."
-    if setup.leader_sets_rolls:
+    if setup.leader_sets_rolls and both_seats:
         caption += " Your rival has left you every roll."
     return Picture("A race for cargo, by both totals", caption, tuple(panels))
 

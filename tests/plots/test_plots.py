@@ -1,4 +1,6 @@
+import os
 import shlex
+import subprocess
 import sys
 from fractions import Fraction
 from io import BytesIO
@@ -159,3 +161,21 @@ def test_a_refusal_writes_nothing(scc, tmp_path, monkeypatch, line, cure):
     status, out, err = scc(f"plot {line}")
     assert (status, out, list(tmp_path.iterdir())) == (2, "", [])
     assert cure in err
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("backend", "call", "kept"),
+    [
+        ("module://matplotlib_inline.backend_inline", "plot(output=sys.argv[1] + '/a.png')", False),
+        ("module://matplotlib_inline.backend_inline", "export(sys.argv[1], rolls=1)", False),
+        ("pdf", "plot(output=sys.argv[1] + '/a.png')", True),
+    ],
+)
+def test_a_notebooks_backend_is_not_needed_and_not_lost(tmp_path, backend, call, kept):
+    code = f"import os, sys, solver; solver.{call}; assert os.environ['MPLBACKEND'] == {backend!r}"
+    if kept:
+        code += f"; import matplotlib; assert matplotlib.get_backend() == {backend!r}"
+    environment = os.environ | {"MPLBACKEND": backend}
+    subprocess.run([sys.executable, "-c", code, tmp_path], env=environment, check=True)
+    assert list(tmp_path.rglob("*.png"))
