@@ -1,6 +1,5 @@
 """Rules files: TOML whose keys are option names."""
 
-import codecs
 import re
 from typing import NamedTuple
 
@@ -16,6 +15,10 @@ _STRING_OR_COMMENT = (  # each may be left open, so that no text is scanned twic
     r'(?s)"""(?:\\.?|[^\\])*?(?:"{3,5}|\Z)|"(?:\\.?|[^"\\\n])*"?'
     r"|'''.*?(?:'{3,5}|\Z)|'[^'\n]*'?|#[^\n]*"
 )
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "cp1252"),
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+)
 _OPTIONS = GAME_OPTIONS | {option.name: option for option in OUTPUT}
 
 
@@ -24,6 +27,7 @@ class RulesFile(NamedTuple):
 
     path: str
     pairs: list[tuple[str, object]]
+    notes: tuple[str, ...] = ()
 
 
 def read_rules_file(path: str, unlimited: bool) -> RulesFile:
@@ -39,7 +43,8 @@ def read_rules_file(path: str, unlimited: bool) -> RulesFile:
     if len(data) > _LARGEST and not unlimited:
         raise refusal(past_limit(f"{_LARGEST:,} bytes", "Shorten it"))
     try:
-        table = _parsed("\n".join(map(_with_bare_key, decoded(data).split("\n"))))
+        text, notes = as_text(data, path)
+        table = _parsed("\n".join(map(_with_bare_key, text.split("\n"))))
     except (ValueError, RecursionError) as error:
         raise refusal(f'not TOML: {error}. Write lines such as reroll = "one".') from None
     pairs = []
@@ -55,7 +60,7 @@ def read_rules_file(path: str, unlimited: bool) -> RulesFile:
             guess = did_you_mean(name, keys, are_options=True)
             raise refusal(f"unknown key {shown(key)}. {guess}Keys are the names of options.")
         pairs.append((name, value))
-    return RulesFile(path, pairs)
+    return RulesFile(path, pairs, notes)
 
 
 def _parsed(text: str) -> dict[str, object]:
@@ -69,20 +74,20 @@ def _parsed(text: str) -> dict[str, object]:
     return tomllib.loads(text, parse_float=lambda decimal: decimal.replace("_", ""))
 
 
-def decoded(data: bytes) -> str:
-    """Text as editors save it, with plain line ends and spaces."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        text = data.decode("utf-32")
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16")
-    elif b"\0" in data:
-        text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252")
-    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+def as_text(data: bytes, path: str) -> tuple[str, tuple[str, ...]]:
+    """A file's text, with plain line ends and spaces, and a note if its encoding is a guess."""
+    import chardet
+
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False
+    )
+    if found["encoding"] is None:
+        raise UnicodeError("it is not text")
+    text = data.decode(found["encoding"])
+    guess = f"{shown(path)} was read as Windows-1252. If letters look wrong, save it as UTF-8."
+    is_guess = found["encoding"] == "cp1252" and not data.isascii()
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    return text, (guess,) if is_guess else ()
 
 
 def _with_bare_key(line: str) -> str:

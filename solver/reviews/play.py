@@ -11,7 +11,7 @@ from solver.answers.solution import Solution
 from solver.game.dice import Dice
 from solver.game.rules import Keep, Position
 from solver.game.setup import Setup
-from solver.game.state import GameOver, InTurn, RollOff, StarterChoice, play_turn, start
+from solver.game.state import GameOver, InTurn, RollOff, StarterChoice, play_turn
 from solver.numerals import exact
 from solver.options.catalog import GameOptions, Option, PathArg, Seed
 from solver.options.command import command
@@ -22,16 +22,16 @@ from solver.output.files import check_writable, write_whole
 from solver.output.wording import in_words
 from solver.reviews import commentary
 from solver.reviews.prompts import ask_move, ask_starter, tell
+from solver.reviews.reading import read_whole_game
 from solver.reviews.record import (
     STARTER,
     WINNER,
-    PlayedTurn,
+    Evening,
     PlayRecord,
     between_dice,
     written_throw,
 )
 from solver.reviews.review import Review, grade, review_of
-from solver.reviews.table import read_whole_game
 
 _SEEDS = 10**9
 
@@ -69,7 +69,7 @@ def play(
     practice = Practice(solution, you, Random(chosen), [" ".join(h.split()) for h in heading])
     tell(f"{in_words(setup)}. The seed is {chosen}.")
     _play_and_keep(practice, path)
-    return review_of(question, practice.record, solution)
+    return review_of(question, practice.record, solution, has_file=path is not None)
 
 
 def _play_and_keep(practice: "Practice", path: str | None) -> None:
@@ -111,7 +111,7 @@ class Practice:
         self.solution, self.you, self.random, self.lines = solution, you, random, lines
         self.setup, self.rules = solution.setup, solution.setup.rules
         self.names = [self._name(player) for player in range(self.setup.players)]
-        self.state, self.turns = start(self.setup), list[PlayedTurn]()
+        self.evening = Evening(self.setup, self.names)
         self._throws = list[str]()  # of the turn that is being played
         self._between = between_dice(self.rules)
 
@@ -122,7 +122,9 @@ class Practice:
 
     @property
     def record(self) -> PlayRecord:
-        return PlayRecord(self.names[: len(self.turns)], self.turns, self.state)
+        record = self.evening.record()
+        names = self.names[: len(record.turns)]
+        return record._replace(results={name: record.results[name] for name in names})
 
     @property
     def text(self) -> str:
@@ -131,7 +133,7 @@ class Practice:
 
     def step(self) -> bool:
         """Play the next turn, roll-off or choice. The result is whether the game goes on."""
-        state = self.state
+        state = self.evening.state
         if isinstance(state, InTurn):
             self._turn(state)
         elif isinstance(state, RollOff):
@@ -148,9 +150,9 @@ class Practice:
             tell(commentary.new_round(state.progress, self.names))
         tell(commentary.new_turn(state, name))
         play = play_turn(self.rules, state.position, partial(self._move, state), self._throw)
-        self.turns.append(PlayedTurn(len(self.lines) + 1, state, play))
+        self.evening.add(state, play, len(self.lines) + 1)
         self.lines.append(f"{name}: {' '.join(self._throws)}")
-        self.state, self._throws = self.turns[-1].end, []
+        self._throws = []
         tell(f"  Score: {exact(play.score)}" if play.score else "  Bust")
 
     def _throw(self, position: Position) -> Dice:
@@ -169,7 +171,7 @@ class Practice:
         moves = turn.moves(position)
         hint = commentary.hint(self.setup, position, moves)
         keep = ask_move(self.rules, position, moves[0].kept, hint)
-        if (graded := grade(self.solution, state, 0, "You", position, keep)).cost:
+        if (graded := grade(self.solution, state, position, keep, "You", 0, "")).cost:
             tell(commentary.mistake(self.setup, graded))
         return keep
 
@@ -180,7 +182,7 @@ class Practice:
         among = ", ".join(self.names[each] for each in level)
         tell(f"\nRoll-off: {among}. {'Loser' if loses else 'Winner'}: {self.names[player]}.")
         self.lines.append(f"{'# loser' if loses else WINNER}: {self.names[player]}")
-        self.state = state.throw(player)
+        self.evening.state = state.throw(player)
 
     def _choose_starter(self, state: StarterChoice) -> None:
         choices = self.solution.starters(state)
@@ -192,4 +194,4 @@ class Practice:
                 tell(commentary.starter_mistake(choices[0], chosen, self.names))
         tell(f"\nAdmiral: {self.names[state.player]}. Chosen to start: {self.names[player]}.")
         self.lines.append(f"{STARTER}: {self.names[player]}")
-        self.state = state.play(player)
+        self.evening.state = state.play(player)

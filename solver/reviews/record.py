@@ -1,31 +1,207 @@
-"""A record of play: the turns that were played, and how one is written down."""
+"""A record of play: the turns of an evening, what its games paid, and how a throw is written."""
 
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
+from solver.errors import QuestionError
 from solver.game.dice import Dice
-from solver.game.rules import Rules
-from solver.game.state import InTurn, PlayState, TurnPlay
+from solver.game.goals import Pot
+from solver.game.rules import Rules, Score
+from solver.game.setup import Setup
+from solver.game.starters import StarterRule
+from solver.game.state import GameOver, InTurn, PlayState, RollOff, TurnPlay, start, started_by
+from solver.game.styles import BEST
+from solver.numerals import counted, weighted
+from solver.options.admit import admit
+from solver.reviews.names import name_key
 
-WINNER, STARTER = "winner", "starter"  # in place of a name, on a line that is no turn
+PLAYERS, WINNER, STARTER = "players", "winner", "starter"  # in place of a name, on other lines
+
+
+class Seating(NamedTuple):
+    """A game, and the names by player. Those who have had no turn may be missing from the end."""
+
+    setup: Setup
+    names: tuple[str, ...]
 
 
 class PlayedTurn(NamedTuple):
+    """`round` counts through the evening, from 1. A tie-break is part of its round."""
+
     line: int
+    round: int
+    seating: Seating
     start: InTurn
     play: TurnPlay
 
     @property
-    def end(self) -> PlayState:
-        return self.start.end(self.play.score, self.play.rolls_left)
+    def name(self) -> str:
+        return self.seating.names[self.start.player]
 
 
 class PlayRecord(NamedTuple):
-    """`names` are by player. Those who have not had a turn may be missing from the end."""
+    """`results` has what the finished `games` paid each person, and `played` how many of them the
+    person sat through. `seating` and `pot` are those at the `end`."""
 
-    names: Sequence[str]
     turns: Sequence[PlayedTurn]
+    results: Mapping[str, Fraction]
+    played: Mapping[str, int]
+    games: int
+    pot: Fraction
+    seating: Seating
     end: PlayState
+    starter: StarterRule | None = None  # for a score sheet, which does not say who starts
+
+    @property
+    def names(self) -> list[str]:
+        """Everybody, in the order in which they came to the table."""
+        return list(self.results)
+
+
+class Evening:
+    """Games one after another. `table` is the game, and `players` has each name's number in it."""
+
+    def __init__(self, setup: Setup, names: Sequence[str]) -> None:
+        self.state, self.turns = start(setup), list[PlayedTurn]()
+        self.has_begun = False  # whether the present game has a turn
+        self._spellings, self._results = dict[str, str](), dict[str, Fraction]()
+        self._games, self._rounds, self._played = 0, 0, Counter[str]()
+        self._antes, self._pot = defaultdict[str, Fraction](Fraction), Fraction(0)  # of this game
+        self._sit(setup, names)
+
+    def _sit(self, table: Setup, names: Sequence[str]) -> None:
+        self.table = table
+        self.names = tuple(self._spellings.setdefault(name_key(name), name) for name in names)
+        self.players = {name_key(name): player for player, name in enumerate(names)}
+        self._results |= {name: self._results.get(name, Fraction(0)) for name in self.names}
+
+    def name(self, player: int) -> str:
+        return self.names[player] if player < len(self.names) else f"player {player + 1}"
+
+    def add(self, state: InTurn, play: TurnPlay, line: int) -> None:
+        progress = state.progress
+        if not progress.scores and not progress.breaks:
+            self._rounds += 1
+            if progress.round.goal.ante:
+                pot = progress.round.prizes[0]
+                for name in self.names:
+                    self._antes[name] += (pot - self._pot) / self.table.players
+                self._pot = pot
+        self.turns.append(
+            PlayedTurn(line, self._rounds, Seating(self.table, self.names), state, play)
+        )
+        self.state, self.has_begun = state.end(play.score, play.rolls_left), True
+
+    def next_game(self, starter: int) -> PlayState:
+        """Count the game that is over, and begin another. A new match begins at nothing all."""
+        self._close_game()
+        self.state = started_by(self.table, starter)
+        return self.state
+
+    def _close_game(self) -> None:
+        self._results, self._games = self.results(), self._games + 1
+        self._played.update(self.names)
+        self._antes.clear()
+        self._pot, self.has_begun = Fraction(0), False
+        if any(self.table.standings) or self.table.played:
+            self.table = self.table._replace(standings=(0,) * self.table.players, played=0)
+            admit(self.table, all_seats=True)
+
+    def seat(self, names: Sequence[str]) -> None:
+        """Change the players between rounds. A round that is to be replayed keeps its pot."""
+        if final_payoffs(self.state) is not None:
+            self._close_game()
+        table = round = _seated(self.table, self.names, names)
+        if self.has_begun:
+            round = table._replace(repeats=self.state.progress.round.repeats)
+            if table.goal.ante:
+                round = round._replace(goal=Pot(int(self._pot) + len(names)))
+        self._sit(table, names)
+        self.state = start(round)
+
+    def results(self) -> dict[str, Fraction]:
+        """What the finished games paid each person, less their antes."""
+        results = dict(self._results)
+        if (payoffs := final_payoffs(self.state)) is not None:
+            for name, payoff in zip(self.names, payoffs):
+                results[name] += payoff + self.state.progress.antes
+            for name, antes in self._antes.items():
+                results[name] -= antes
+        return results
+
+    def round_winners(self) -> list[int]:
+        """The players with the best score in the last round. A roll-off may have parted them."""
+        last = [turn for turn in self.turns[-len(self.names) :] if turn.round == self._rounds]
+        payoffs = final_payoffs(self.state)
+        if payoffs and not (self.table.goal.solo or self.table.goal.is_match):
+            paid = dict(enumerate(payoffs))
+        else:
+            paid = defaultdict(Fraction)
+        merit = self.table.rules.merit
+        ranks = {t.start.player: (paid[t.start.player], merit(t.play.score)) for t in last}
+        return [player for player, rank in ranks.items() if rank == max(ranks.values())]
+
+    def leaders(self) -> list[int]:
+        """The players who lead the evening or the match, or who won the game that is over."""
+        results, sign = self.results(), self.table.goal.sign(self.table.rules)
+        tallies = [
+            final_payoffs(self.state) or standings(self.state),
+            [sign * results[name] for name in self.names],
+        ]
+        return [
+            player
+            for tally in filter(any, tallies)
+            for player, own in enumerate(tally)
+            if own == max(tally)
+        ]
+
+    def record(self) -> PlayRecord:
+        is_over = final_payoffs(self.state) is not None
+        played = self._played + Counter(self.names if is_over else ())
+        games, seating = self._games + is_over, Seating(self.table, self.names)
+        return PlayRecord(self.turns, self.results(), played, games, self._pot, seating, self.state)
+
+
+def final_payoffs(state: PlayState) -> tuple[Fraction, ...] | None:
+    """What a game pays each player, or None if turns are still to come. Roll-offs are shared."""
+    if isinstance(state, GameOver):
+        return tuple(map(Fraction, state.payoffs))
+    if not isinstance(state, RollOff):
+        return None
+    if shared := state.shared():
+        return final_payoffs(shared)
+    endings = []
+    for player, chance in state.chances().items():
+        if (payoffs := final_payoffs(state.throw(player))) is None:
+            return None
+        endings.append((chance, payoffs))
+    return weighted(endings)
+
+
+def standings(state: PlayState) -> list[Score]:
+    """The standings of a match by player. Outside a match there are none."""
+    progress = state.progress.breaks[0] if state.progress.breaks else state.progress
+    return [points for _, points in sorted(zip(progress.players, progress.round.standings))]
+
+
+def _seated(table: Setup, before: Sequence[str], names: Sequence[str]) -> Setup:
+    """The game for other players. People keep their styles, and newcomers get the opponents'."""
+    goal, count = table.goal, len(names)
+    if (count == 1) != (table.players == 1) and not goal.solo:
+        raise QuestionError(f"this game is not for {counted(count, 'player')}. Split the record.")
+    if table.prizes[-1] < 0 and count != table.players:
+        raise QuestionError("prizes below 0 are for one number of players. Split the record.")
+    if goal == Pot(table.players):
+        goal = Pot(count)
+    own = dict(zip(map(name_key, before), table.styles))
+    usual = table.styles[-1] if len(set(table.styles[1:])) < 2 else BEST
+    styles = tuple(own.get(name_key(name), usual) for name in names)
+    zeros = (0,) * count if goal.is_match else ()
+    table = table._replace(goal=goal, players=count, styles=styles, standings=zeros)
+    admit(table, all_seats=True)
+    return table
 
 
 def between_dice(rules: Rules) -> str:

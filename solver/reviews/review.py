@@ -1,13 +1,14 @@
 """review: how well did we play, and who was lucky?"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache
 from shlex import quote
 from typing import Annotated, Unpack
 
 from solver.answers.moves import Move, move_name, spaced
-from solver.answers.phrases import assumed, rolls_left, valued
+from solver.answers.phrases import assumed, rolls_left, score_name, valued
 from solver.answers.question import Question, question_of
 from solver.answers.result import INTERNAL, OPTIONAL, Result, cited
 from solver.answers.solution import PlayerValues, Solution
@@ -15,6 +16,7 @@ from solver.engine.lookahead.size import uses_totals
 from solver.engine.size import game_size
 from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
+from solver.game.goals import Goal
 from solver.game.rules import Keep, Position
 from solver.game.setup import Setup
 from solver.game.state import InTurn
@@ -27,9 +29,9 @@ from solver.options.command import command
 from solver.options.given import Given, read_options
 from solver.output.document import Block, Cell, Document, Heading, Line, Number, Record, Table, say
 from solver.output.wording import value_name
-from solver.reviews.lines import read_lines
-from solver.reviews.record import PlayedTurn, PlayRecord
-from solver.reviews.table import read_record
+from solver.reviews.names import in_prose
+from solver.reviews.reading import read_record
+from solver.reviews.record import PlayedTurn, PlayRecord, final_payoffs, standings
 
 _SAMPLES = 12  # counting every turn of a long record would delay the refusal
 
@@ -59,13 +61,15 @@ def review(
     if "record" not in given:
         raise QuestionError("review needs a record of play. Name its file: review friday.txt")
     setup, played = record_of(given)
-    question = question_of("review", given, setup, quote(given.text("record")))
+    starter = played.starter or setup.starter
+    own = {} if starter == setup.starter else {"starter": starter.name}
+    question = question_of("review", given, setup, quote(given.text("record")), **own)
     return review_of(question, played, Solution(setup))
 
 
 def record_of(given: Given, all_seats: bool = False) -> tuple[Setup, PlayRecord]:
     """Read the record and its game. `all_seats` is for a caller that will value every seat."""
-    setup, record = read_record(given, read_lines(given.text("record"), given.unlimited))
+    setup, record = read_record(given)
     if not (setup.lookahead.whole_match or setup.unlimited):
         admit_afresh(setup, record, all_seats)
     return setup, record
@@ -85,6 +89,7 @@ class GradedMove:
     cost: Fraction
     now: Setup = field(repr=False, compare=False, metadata=INTERNAL)
     position: Position = field(repr=False, compare=False, metadata=INTERNAL)
+    place: str = field(default="", repr=False, compare=False, metadata=INTERNAL)  # `Line 3`
 
     def advise_command(self) -> str:
         return Question("advise", self.now, FrozenDict(self.position.as_options())).command_line()
@@ -92,13 +97,18 @@ class GradedMove:
 
 @dataclass(frozen=True)
 class PlayerReview:
-    """`luck` is how much better the player's own throws left them than they stood before each."""
+    """`luck` is how much better the player's own throws left them than they stood before each.
+
+    `result` is what the finished games paid. `cost_per_decision` is None without a decision.
+    """
 
     name: str
     decisions: int
     mistakes: int
     cost: Fraction
     luck: Fraction
+    cost_per_decision: Fraction | None = None
+    result: Fraction = Fraction(0)
 
 
 @dataclass(frozen=True, repr=False)
@@ -107,6 +117,7 @@ class Review(Result):
 
     players: tuple[PlayerReview, ...]
     decisions: tuple[GradedMove, ...]
+    verdict: str = field(default="", compare=False, metadata=INTERNAL)  # who won
 
     def headline(self) -> str:
         verdicts = (
@@ -119,11 +130,13 @@ class Review(Result):
     def document(self) -> Document:
         setup = self.question.setup
         mistakes = sorted((m for m in self.decisions if m.cost), key=lambda move: -move.cost)
-        blocks = list(_verdicts(self) if self.players else [say("No turn was played.")])
+        blocks: list[Block] = [say(self.verdict, tone="strong")]
+        if self.players:
+            blocks += _skill_and_luck(self)
         if mistakes:
             blocks.append(Heading("The costliest mistakes"))
         for move in mistakes[:_MOST_MISTAKES]:
-            where = f"Line {move.line}, {move.player}, with {position_name(move)}. "
+            where = f"{move.place}, {move.player}, with {position_name(move)}. "
             blocks += [say(where, *what_it_cost(setup, move)), Line(move.advise_command())]
             blocks += map(say, _other_figures(setup, move.now))
         if more := len(mistakes[_MOST_MISTAKES:]):
@@ -133,21 +146,38 @@ class Review(Result):
         return Document(blocks, self, lambda: map(_record, self.decisions), header=_HEADER)
 
 
-def review_of(question: Question, record: PlayRecord, solution: Solution) -> Review:
-    decisions = list[GradedMove]()
-    graded = [list[GradedMove]() for _ in record.names]
-    luck = [Fraction(0) for _ in record.names]
+def review_of(
+    question: Question, record: PlayRecord, solution: Solution, has_file: bool = True
+) -> Review:
+    """Mistakes are cited by their line in the file, or else by their round."""
+    solved, decisions = _solutions(solution), list[GradedMove]()
+    luck = dict.fromkeys(record.names, Fraction(0))
     for turn in track(record.turns):
-        player, name = turn.start.player, record.names[turn.start.player]
-        moves = [grade(solution, turn.start, turn.line, name, *each) for each in turn.play.choices]
+        game = solved(turn.seating.setup)
+        place = f"Line {turn.line}" if has_file else f"Round {turn.round}"
+        moves = [
+            grade(game, turn.start, *choice, turn.name, turn.line, place)
+            for choice in turn.play.choices
+        ]
         decisions += moves
-        graded[player] += moves
-        luck[player] += _luck(solution, turn, moves)
-    return Review(question, tuple(map(_summed, record.names, graded, luck)), tuple(decisions))
+        luck[turn.name] += _luck(game, turn, moves)
+    players = [summed(name, decisions, luck[name], record.results[name]) for name in record.names]
+    return Review(question, tuple(players), tuple(decisions), verdict(record))
+
+
+def _solutions(first: Solution) -> Callable[[Setup], Solution]:
+    """The game is solved again for each new table of players."""
+    return cache(lambda setup: first if setup == first.setup else Solution(setup))
 
 
 def grade(
-    solution: Solution, start: InTurn, line: int, name: str, position: Position, keep: Keep
+    solution: Solution,
+    start: InTurn,
+    position: Position,
+    keep: Keep,
+    name: str,
+    line: int,
+    place: str,
 ) -> GradedMove:
     turn, now = solution.turn_in(start), start.progress.now
     played, best = turn.move(position, keep), tuple(m for m in turn.moves(position) if m.best)
@@ -156,7 +186,7 @@ def grade(
     cost = Fraction(0) if played.best else max(given_away, Fraction(0))
     locked = position.locked if now.rules.locks else None
     cargo, left = position.cargo or (), position.rolls_left
-    return GradedMove(line, name, cargo, locked, left, played, best, cost, now, position)
+    return GradedMove(line, name, cargo, locked, left, played, best, cost, now, position, place)
 
 
 def _luck(solution: Solution, played: PlayedTurn, moves: Sequence[GradedMove]) -> Fraction:
@@ -167,15 +197,22 @@ def _luck(solution: Solution, played: PlayedTurn, moves: Sequence[GradedMove]) -
     return setup.goal.sign(setup.rules) * (change - by_moves)
 
 
-def _summed(name: str, moves: Sequence[GradedMove], luck: Fraction) -> PlayerReview:
-    costs = [move.cost for move in moves if move.cost]
-    return PlayerReview(name, len(moves), len(costs), sum(costs, Fraction(0)), luck)
+def summed(
+    name: str, decisions: Sequence[GradedMove], luck: Fraction, result: Fraction
+) -> PlayerReview:
+    costs = [move.cost for move in decisions if move.player == name]
+    cost, mistakes = sum(costs, Fraction(0)), sum(map(bool, costs))
+    each = cost / len(costs) if costs else None
+    return PlayerReview(name, len(costs), mistakes, cost, luck, each, result)
 
 
 def values_by_turn(record: PlayRecord, solution: Solution) -> Iterator[PlayerValues]:
-    """Each player's value before each turn, and at the end of the record."""
-    for state in track([*(turn.start for turn in record.turns), record.end]):
-        yield solution.values(state)
+    """Each person's value before each turn, and at the end. Away from the table it is 0."""
+    solved = _solutions(solution)
+    moments = [*((turn.seating, turn.start) for turn in record.turns), (record.seating, record.end)]
+    for seating, state in track(moments):
+        values = dict(zip(seating.names, solved(seating.setup).values(state)))
+        yield tuple(values.get(name, Fraction(0)) for name in record.names)
 
 
 def admit_afresh(setup: Setup, record: PlayRecord, all_seats: bool) -> None:
@@ -204,13 +241,100 @@ _HEADER: Record = dict.fromkeys(("line", "player", "cargo", "rolls_left", "playe
 _HEADER |= {"best": None, "best_keep": None, "cost": Number(Fraction(0))}
 
 
-def _verdicts(review: Review) -> Iterator[Block]:
+def verdict(record: PlayRecord) -> str:
+    """Who won the evening, or who is up and who is down."""
+    setup, results = record.seating.setup, record.results
+    goal, sign = setup.goal, setup.goal.sign(setup.rules)
+    if not record.turns:
+        return "No turn was played."
+    one, many = _game_names(goal)
+    games = counted(record.games, one, many)
+    ranked = sorted(results, key=lambda name: -sign * results[name])
+    top = results[ranked[0]]
+    leaders = in_prose([name for name in ranked if results[name] == top])
+    each = " each" if list(results.values()).count(top) > 1 else ""
+    if not record.games:
+        told = f"No {one} was finished."
+    elif goal.ante:
+        balances = ", ".join(f"{name} {_balance(results[name])}" for name in ranked)
+        told = f"Antes after {games}: {balances}."
+    elif goal.last_at_stake:
+        told = f"{_most_lost(record)} of {games}."
+    elif goal.is_chance and not top:
+        told = f"Nobody won in {games}."
+    elif goal.is_chance and record.games == top == 1:
+        told = f"{leaders} won the {one}."
+    elif goal.is_chance:
+        told = f"{leaders} won {score_name(top)}{each} of {games}."
+    elif len(ranked) == 1:
+        told = f"{_result_name(goal)} after {games}: {_amount(top)}."
+    else:
+        told = f"{leaders} came first, with {_amount(top)}{each} after {games}."
+    return f"{told} {_unfinished(record)}".strip()
+
+
+def _game_names(goal: Goal) -> tuple[str, str]:
+    if goal.is_match:
+        return "match", "matches"
+    return ("pot", "pots") if goal.ante else ("round", "rounds")
+
+
+def _result_name(goal: Goal) -> str:
+    if goal.is_chance:
+        return f"{_game_names(goal)[1].capitalize()} {'not lost' if goal.last_at_stake else 'won'}"
+    return "Antes" if goal.ante else "Total"
+
+
+def _amount(value: Fraction) -> str:
+    return score_name(value) if value else "0"
+
+
+def _balance(antes: Fraction) -> str:
+    return f"{'up' if antes > 0 else 'down'} {_amount(abs(antes))}" if antes else "even"
+
+
+def _most_lost(record: PlayRecord) -> str:
+    """`Bob lost 3`. People may have been at the table for only some of the rounds."""
+    lost = {name: record.played[name] - result for name, result in record.results.items()}
+    most = max(lost.values())
+    losers = [name for name in lost if lost[name] == most]
+    if not most:
+        return "Nobody lost any"
+    return f"{in_prose(losers)} lost {_amount(most)}{' each' if losers[1:] else ''}"
+
+
+def _unfinished(record: PlayRecord) -> str:
+    """The standings of a match, or the pot, that the record leaves open."""
+    state, names = record.end, record.seating.names
+    if final_payoffs(state) is not None:
+        return ""
+    if any(points := standings(state)):
+        listed = ", ".join(f"{name} {_amount(Fraction(own))}" for name, own in zip(names, points))
+        return f"The unfinished match stands at {listed}."
+    if record.pot:
+        return f"A pot of {counted(int(record.pot), 'ante')} is still open, and is not counted."
+    return ""
+
+
+def _skill_and_luck(review: Review) -> Iterator[Block]:
     setup = review.question.setup
     rows: list[list[Cell]] = [
-        [p.name, p.decisions, p.mistakes, valued(setup, p.cost, True), valued(setup, p.luck, True)]
-        for p in review.players
+        [
+            player.name,
+            Number(player.result, bare=True),
+            player.decisions,
+            player.mistakes,
+            valued(setup, player.cost, True),
+            ""
+            if player.cost_per_decision is None
+            else valued(setup, player.cost_per_decision, True),
+            valued(setup, player.luck, True),
+        ]
+        for player in review.players
     ]
-    yield Table(["Player", "Decisions", "Mistakes", "Cost", "Luck"], rows)
+    result = _result_name(setup.goal)
+    columns = ["Player", result, "Decisions", "Mistakes", "Cost", "Cost per decision", "Luck"]
+    yield Table(columns, rows)
     unit = f"Cost and luck are changes in the {value_name(setup).lower()}, summed over the turns."
     past_one = any(max(p.cost, abs(p.luck)) > 1 for p in review.players) and setup.goal.is_chance
     yield say(unit + (" 100% is worth as much as one whole game." if past_one else ""))

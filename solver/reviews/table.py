@@ -1,156 +1,303 @@
-"""Following a record through the state of play: who plays when, and what the rules allow."""
+"""Following a record through the state of play: who plays when, and what each game paid."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
 
 from solver.errors import QuestionError
+from solver.game.rules import BUST
 from solver.game.setup import Setup
-from solver.game.state import InTurn, PlayState, RollOff, StarterChoice, start, started_by
-from solver.numerals import counted
-from solver.options.given import Given
-from solver.options.setup import read_setup
-from solver.options.values import Unreadable, shown
-from solver.reviews.lines import RecordLine, name_key
-from solver.reviews.record import STARTER, WINNER, PlayedTurn, PlayRecord
-from solver.reviews.turns import read_turn
+from solver.game.starters import StarterRule
+from solver.game.state import InTurn, PlayState, RollOff, StarterChoice, TurnPlay, start, started_by
+from solver.options.values import Unreadable
+from solver.reviews.lines import Kind, RecordLine
+from solver.reviews.names import are_alike, in_prose, name_key
+from solver.reviews.record import (
+    PLAYERS,
+    STARTER,
+    WINNER,
+    Evening,
+    PlayRecord,
+    final_payoffs,
+)
+from solver.reviews.turns import read_turn, score_doubt
 
 ALONE = "Player"  # the name for lines without one
 
 
-def read_whole_game(given: Given, command: str) -> Setup:
-    """The setup of a game that is played from the start of a round."""
-    unused = "scores", "to_beat", "after", "leader_used"
-    given.drop_unused(
-        f"on {command}, which begins with a round's first turn", *unused, cure="use it with advise"
-    )
-    if given.whole("players") == 1 and "rounds" not in given:
-        given.remove("players")
-    return read_setup(given, needs_mover=False)
+class _Unseated(Unreadable):
+    """The people of a round are not those at the table."""
 
 
-def read_record(given: Given, lines: Sequence[RecordLine]) -> tuple[Setup, PlayRecord]:
-    names = _first_round(given, lines)
-    if len(names) > 1 and "players" not in given:
-        given.put("players", len(names), f"The record's {len(names)} players")
-    try:
-        setup = read_whole_game(given, "review")
-    except QuestionError as error:
-        if "players" not in error.options:
-            raise
-        found = f"{shown(given.text('record'))} has {counted(len(names), 'player')}"
-        raise QuestionError(f"{error} The first round of {found}.") from None
-    table = _Table(setup, names)
-    for line in lines:
-        try:
-            table.follow(line)
-        except Unreadable as reason:
-            raise line.refusal(str(reason)) from None
-    return setup, PlayRecord(names, table.turns, table.state)
+class Table:
+    """Follows a record's lines. Afterwards it has the `record`, its `faults` and its `notes`.
 
+    `starter` says who starts each round of a score sheet.
+    """
 
-def _first_round(given: Given, lines: Sequence[RecordLine]) -> list[str]:
-    """The names, up to the first one that comes again."""
-    names, seats = dict[str, str](), given.whole_or_none("players")
-    for line in lines:
-        key = name_key(line.name or ALONE)
-        if key in (WINNER, STARTER) and not names:
-            continue
-        if key in names or key in (WINNER, STARTER):
-            if seats and len(names) < seats:
-                reason = f"the first round had only {counted(len(names), 'player')}"
-                raise line.refusal(f"{reason}, against {given.quote('players')}. Correct one.")
-            break
-        if len(names) == seats:
-            reason = f"this is one player more than {given.quote('players')}."
-            raise line.refusal(f"{reason} Correct one.")
-        names[key] = line.name or ALONE
-    return list(names.values())
+    def __init__(self, setup: Setup, names: Sequence[str], starter: StarterRule) -> None:
+        self.faults, self.notes = dict[RecordLine, str](), dict[RecordLine, str]()
+        self._setup, self._names, self._starter = setup, names, starter
+        self._read_turn, self._score_doubt = cache(read_turn), cache(score_doubt)
 
+    def follow(self, lines: Sequence[RecordLine], most_faults: int) -> PlayRecord:
+        """Where a `players:` line is missing, begin again with that line, to find later faults."""
+        lines = list(lines)
+        while not self._follow(lines) and len(self.faults) < most_faults:
+            pass
+        return self._evening.record()
 
-class _Table:
-    def __init__(self, setup: Setup, names: Sequence[str]) -> None:
-        self.setup, self.names = setup, names
-        self.state, self.turns = start(setup), list[PlayedTurn]()
-        self._players = {name_key(name): player for player, name in enumerate(names)}
-        self._read_turn = cache(read_turn)
+    def _follow(self, lines: list[RecordLine]) -> bool:
+        self._evening = Evening(self._setup, self._names)
+        self._is_lost = False  # after a fault, who is to play may be unknown
+        self._anybody_starts = True
+        self._round_starts = list[int]()  # places in `lines`, since the last change of players
+        for self._at, line in enumerate(lines):
+            try:
+                self._take(line, is_last=not any(_has_turns(lines, self._at + 1)))
+            except Unreadable as reason:
+                is_new = line not in self.faults
+                self.faults.setdefault(line, str(reason))
+                if isinstance(reason, _Unseated) and is_new and self._reseat(lines):
+                    return False
+                self._is_lost = True
+        return True
 
-    def follow(self, line: RecordLine) -> None:
-        key = name_key(line.name or ALONE)
-        if key == WINNER:
-            self._take_roll_off(self._named(line.rest))
-        elif key == STARTER:
-            self._start_round(self._named(line.rest))
-        else:
-            self._play_turn(self._named(line.name or ALONE), line)
+    def _take(self, line: RecordLine, is_last: bool) -> None:
+        if line.kind is Kind.FAULT:
+            raise Unreadable(line.rest)
+        if self._is_lost:
+            for turn in {Kind.TURN: [line], Kind.ROW: line.parts}.get(line.kind, ()):
+                self._read(turn, start(self._setup))
+        elif line.kind is Kind.TURN:
+            self._play(self._turn_of(self._player(line)), line)
+        elif line.kind is Kind.ROW:
+            self._play_row(line, is_last)
+        elif line.kind is Kind.PLAYERS:
+            self._seat([part.name for part in line.parts])
+        elif line.kind is Kind.WINNER:
+            self._take_winner(line)
+        elif line.kind is Kind.STARTER:
+            self._evening.state = self._turn_of(self._named(line.rest))
+            if self._in_round:
+                raise Unreadable("the round is not over, so nobody can start the next.")
+        elif line.kind in (Kind.ROUND, Kind.MATCH):
+            self._check_heading(line)
 
-    def _named(self, name: str) -> int:
-        """A comment may follow the name, and a name may have a `#` of its own."""
-        for typed in name, name.rpartition("#")[0], name.partition("#")[0]:
-            if (key := name_key(typed)) in self._players:
-                return self._players[key]
-        raise Unreadable(
-            f"nobody of this name played in the first round. "
-            f"The players are {self._listed(range(len(self.names)))}."
-        )
+    # Names
 
-    def _play_turn(self, player: int, line: RecordLine) -> None:
-        state = self._turn_of(player)
+    def _player(self, line: RecordLine) -> int:
+        """Whose turn a line is. A misspelt name is a fault, but the lines below can be followed."""
+        name, names = line.name or ALONE, self._evening.names
+        if (player := self._evening.players.get(name_key(name))) is not None:
+            return player
+        if not line.name and len(names) == 1:
+            return 0
+        reason = f"nobody of this name is at the table. The players are {in_prose(names)}."
+        due = self._evening.state.player if self._in_round else None
+        for player, known in enumerate(names):
+            if are_alike(name, known) and due in (None, player):
+                cure = f"If {name} is not {known}, name all who play on a line {PLAYERS}: above."
+                self.faults[line] = f"{reason} Did you mean {known}? {cure}"
+                return player
+        raise _Unseated(reason)
+
+    def _named(self, text: str) -> int:
+        """The player after `winner:` or `starter:`. A remark may follow the name."""
+        words = text.replace("#", " #").split()
+        for typed in text, *(" ".join(words[:count]) for count in range(len(words), 0, -1)):
+            for key in name_key(typed), name_key(typed.rstrip(".,!")):
+                if key in self._evening.players:
+                    return self._evening.players[key]
+        names = in_prose(self._evening.names)
+        raise Unreadable(f"nobody of this name is at the table. The players are {names}.")
+
+    def _listed(self, players: Iterable[int]) -> str:
+        return in_prose([self._evening.name(player) for player in players])
+
+    # Turns
+
+    @property
+    def _in_round(self) -> bool:
+        state = self._evening.state
+        return isinstance(state, InTurn) and bool(state.progress.scores)
+
+    def _play(self, state: InTurn, line: RecordLine) -> None:
+        if not state.progress.scores and not state.progress.breaks:
+            self._round_starts.append(self._at)
+        play = self._read(line, state)
+        self._evening.add(state, play or TurnPlay((), BUST, 0), line.number)
+        table = self._evening.table
+        if not play and (table.goal.is_match or table.ties.can_repeat or table.leader_sets_rolls):
+            self._is_lost = True
+
+    def _read(self, line: RecordLine, state: PlayState) -> TurnPlay | None:
         progress, round = state.progress, state.progress.round
-        leads = round.leader_sets_rolls and not progress.scores
-        play = self._read_turn(line.rest, round.rules._replace(rolls=progress.rolls), leads)
-        self.turns.append(PlayedTurn(line.number, state, play))
-        self.state = self.turns[-1].end
+        leads = round.leader_sets_rolls and not progress.scores and not self._is_lost
+        rules = round.rules._replace(rolls=progress.rolls)
+        whose = f"under {line.name}, " if line.is_cell else ""
+        try:
+            play = self._read_turn(line.rest, rules, leads)
+        except Unreadable as reason:
+            self.faults[line] = f"{whose}{reason}"
+            return None
+        if doubt := self._score_doubt(line.rest, rules):
+            self.notes[line] = f"{whose}{doubt}"
+        return play
 
-    def _start_round(self, player: int) -> None:
-        self.state = self._turn_of(player)
-        if self.state.progress.scores:
-            raise Unreadable("the round is not over, so nobody can start the next.")
-
-    def _take_roll_off(self, player: int) -> None:
-        state = self.state
-        while isinstance(state, RollOff) and player not in state.chances() and _is_idle(state):
-            state = _any_winner(state)
-        if not isinstance(self.state, RollOff):
-            raise Unreadable("no roll-off is due here. Check the scores above, and --ties.")
-        if not (isinstance(state, RollOff) and player in state.chances()):
-            raise Unreadable(f"the roll-off is among {self._listed(self.state.chances())}.")
-        self.state = state.throw(player)
-
-    def _turn_of(self, player: int) -> InTurn:
-        """The state in which a player has the next turn, if that can be."""
-        state = self.state
+    def _after_idle_roll_offs(self) -> PlayState:
+        state = self._evening.state
         while isinstance(state, RollOff) and _is_idle(state):
             state = _any_winner(state)
         if isinstance(state, RollOff):
             raise Unreadable(
                 f"first {self._listed(state.chances())} roll off. Say who won, on a line such as "
-                f"{WINNER}: {self.names[next(iter(state.chances()))]}"
+                f"{WINNER}: {self._listed(list(state.chances())[:1])}"
             )
-        if isinstance(state, StarterChoice):
-            state = state.play(player)
-        if state.over and not self.setup.goal.is_match:
-            state = started_by(self.setup, player)
-        if not isinstance(state, InTurn):
-            ended = f"the match ended on line {self.turns[-1].line}."
-            raise Unreadable(f"{ended} Check its length, or give each match a file of its own.")
-        if state.player != player:
-            raise Unreadable(f"{self._listed([state.player])} is to play{_because(state)}")
         return state
 
-    def _listed(self, players: Iterable[int]) -> str:
-        *most, last = (
-            self.names[each] if each < len(self.names) else f"player {each + 1}" for each in players
-        )
-        return f"{', '.join(most)} and {last}" if most else last
+    def _turn_of(self, player: int) -> InTurn:
+        """The state in which a player has the next turn, if that can be."""
+        state = self._after_idle_roll_offs()
+        if isinstance(state, StarterChoice):
+            state = state.play(player)
+        elif state.over:
+            state = self._evening.next_game(player)
+        elif self._anybody_starts and state.player != player:
+            state = started_by(state.progress.round, player)
+        self._anybody_starts = False
+        assert isinstance(state, InTurn)
+        if state.player == player:
+            return state
+        progress, due = state.progress, f"{self._listed([state.player])} is to play"
+        if progress.breaks:
+            raise Unreadable(f"{due}, in a tie-break. Check the scores above, and --ties.")
+        if progress.scores:
+            raise _Unseated(f"{due}. The order round the table is that of the first round.")
+        rule = progress.round.starter.words
+        raise Unreadable(f"{due}: {rule}. Check the scores above, and --starter.")
+
+    def _check_heading(self, line: RecordLine) -> None:
+        if self._in_round:
+            due = self._evening.name(self._evening.state.player or 0)
+            raise _Unseated(f"the round above is not over: {due} is to play.")
+        if line.kind is Kind.MATCH and self._in_match:
+            raise Unreadable("the match above is not over. Check --first-to or --rounds.")
+
+    # Score sheets
+
+    def _play_row(self, row: RecordLine, is_last: bool) -> None:
+        evening, cells = self._evening, {cell.key: cell for cell in row.parts}
+        if cells.keys() - evening.players.keys():
+            raise _Unseated(f"the players at the table are {in_prose(evening.names)}.")
+        state: PlayState = self._turn_of(self._row_starter())
+        while isinstance(state, InTurn) and (cells or not is_last):
+            name = evening.name(state.player)
+            if name_key(name) not in cells:
+                raise _Unseated(f"{name} is to play, and the cell is empty. For a bust, write X.")
+            self._play(state, cells.pop(name_key(name)))
+            state = evening.state
+            if not self._in_round:
+                break
+        if cells and not self._is_lost:
+            names = in_prose([cell.name for cell in cells.values()])
+            raise Unreadable(f"this round has no turn for {names}. Check the scores, and --ties.")
+
+    def _row_starter(self) -> int:
+        state = self._after_idle_roll_offs()
+        if isinstance(state, InTurn):
+            return state.player
+        progress = state.progress
+        if not self._starter.by_winner:
+            return progress.players[self._starter.shift % len(progress.players)]
+        winners = self._evening.round_winners()
+        if len(winners) > 1 or self._starter.winner_chooses:
+            example = f"{STARTER}: {self._listed(winners[:1])}"
+            raise Unreadable(f"say who starts, in a row above this one such as {example}")
+        return winners[0]
+
+    # Winners
+
+    def _take_winner(self, line: RecordLine) -> None:
+        """The winner of a roll-off if one is due, and otherwise a claim to check."""
+        player, due = self._named(line.rest), self._evening.state
+        state = due
+        while isinstance(state, RollOff) and player not in state.chances() and _is_idle(state):
+            state = _any_winner(state)
+        if isinstance(state, RollOff) and player in state.chances():
+            self._evening.state = state.throw(player)
+        elif player not in (*self._evening.round_winners(), *self._evening.leaders()):
+            if isinstance(due, RollOff):
+                raise Unreadable(f"the roll-off is among {self._listed(due.chances())}.")
+            self.notes[line] = (
+                f"under these rules no roll-off is due, and {self._listed([player])} neither won "
+                "the last round nor leads. Check the scores above, and the options."
+            )
+
+    # Changes at the table
+
+    @property
+    def _in_match(self) -> bool:
+        evening = self._evening
+        is_over = final_payoffs(evening.state) is not None
+        return evening.table.goal.is_match and evening.has_begun and not is_over
+
+    def _seat(self, names: Sequence[str]) -> None:
+        state = self._evening.state
+        if self._in_match:
+            raise Unreadable("the players cannot change inside a match. Check its length.")
+        if self._in_round or (isinstance(state, InTurn) and state.progress.breaks):
+            due = self._evening.name(state.player or 0)
+            raise Unreadable(f"the round is not over: {due} is to play. Put this between rounds.")
+        try:
+            self._evening.seat(names)
+        except QuestionError as error:
+            raise Unreadable(str(error)) from None
+        self._anybody_starts, self._round_starts = True, []
+
+    def _reseat(self, lines: list[RecordLine]) -> bool:
+        """Add the `players:` line that a fault calls for, to the lines and to the fault's cure."""
+        line, evening = lines[self._at], self._evening
+        if line.kind is Kind.ROW:
+            starts = [self._at]
+        elif self._in_round:
+            starts = self._round_starts[-1:]
+        else:  # a newcomer starts a round, or ends the one above
+            starts = [self._at, *self._round_starts[-1:]]
+        if not starts or (evening.table.goal.is_match and self._in_match):
+            return False
+        at = max(starts, key=lambda at: _end_of_like_rounds(lines, at))
+        people = _round_from(lines, at)
+        if len(people) < 2 or {person.key for person in people} == evening.players.keys():
+            return False
+        names = ", ".join(person.name for person in people)
+        cure = f"If the players changed, add this above line {lines[at].number}: {PLAYERS}: {names}"
+        self.faults[line] += f" {cure}"
+        lines.insert(at, line._replace(kind=Kind.PLAYERS, parts=tuple(people)))
+        return True
 
 
-def _because(state: InTurn) -> str:
-    progress = state.progress
-    if progress.breaks:
-        return ", in a tie-break. Check the scores above, and --ties."
-    if progress.scores:
-        return ". The order round the table is that of the first round."
-    return f": {progress.round.starter.words}. Check the scores above, and --starter."
+def _has_turns(lines: Sequence[RecordLine], start: int) -> Iterable[bool]:
+    return (lines[at].kind in (Kind.TURN, Kind.ROW) for at in range(start, len(lines)))
+
+
+def _round_from(lines: Sequence[RecordLine], start: int) -> list[RecordLine]:
+    """The turns from a line on, until a name comes again or another kind of line ends the round."""
+    if lines[start].kind is Kind.ROW:
+        return list(lines[start].parts)
+    turns = dict[str, RecordLine]()
+    for line in (lines[at] for at in range(start, len(lines))):
+        if line.kind is not Kind.TURN or line.key in turns:
+            break
+        turns[line.key] = line
+    return list(turns.values())
+
+
+def _end_of_like_rounds(lines: Sequence[RecordLine], start: int) -> int:
+    """How far whole rounds of the same people go on from a line."""
+    people, at = {turn.key for turn in _round_from(lines, start)}, start
+    while at < len(lines) and {turn.key for turn in _round_from(lines, at)} == people:
+        at += len(people)
+    return at
 
 
 def _is_idle(state: RollOff) -> bool:

@@ -27,12 +27,23 @@ _BETWEEN_THROWS = (
 _SPELLINGS = str.maketrans("()/|+\u2010\u2011\u2012\u2013\u2014\u2212", "[];;,------")
 _THROW = re.compile(r"(?:\[([0-9 ,-]*)\])?([0-9 ,-]*)")
 _BRACKETS = re.compile(r"\[([0-9 ,-]*)\][ ,-]*")
+_LISTS = re.compile(r"\[?(?:[ ,;]*\[[0-9 ,-]+\])+ *\]?")  # [6, 4, 3, 3, 1] [5, 4, 2, 1]
+_GLYPHS = re.compile("[\u2680-\u2685]+")
+_EMOJI_MARKS = re.compile("[\ufe0e\ufe0f\u20e3]")
 
-
-_SCORE = re.compile(r"[0-9]{1,99}([./][0-9]{1,99})?")
-_ENDS_IN_BUST = re.compile(r"(?i)(.*)\bbust")
+BUST_WORD = r"bust(?:ed)?|d?nq|no crew|[x\xd7\u2717\u274c]"
+_BUST = re.compile(rf"(?i){BUST_WORD}|[-\u2010-\u2014\u2212]")
+_ENDS_IN_BUST = re.compile(rf"(?i)(.*?)[ ,=>(\u2192-]*(?<!\w)(?:{BUST_WORD})\)?")
+_NUMBER = r"[0-9]{1,99}(?:[./][0-9]{1,99})?"
+_SCORE = re.compile(_NUMBER)
+_SAYS_SCORE = re.compile(rf"(.+?) *(?:=>?|->|\u2192) *({_NUMBER})")
+_ENDS_IN_NUMBER = re.compile(rf"(.*[0-9\])])[\s,;/|(\u2013\u2014-]+({_NUMBER})\)?")
 
 Reading = tuple[Keep, Dice]  # the move before a throw, and the dice that fell
+
+
+class _LeftOpen(Unreadable):
+    """A throw that can be read in two ways."""
 
 
 class TypedThrow(NamedTuple):
@@ -46,6 +57,8 @@ class TypedThrow(NamedTuple):
 def partings(text: str, faces: int) -> Iterator[list[TypedThrow]]:
     """Each way to part a turn into throws, the usual one first."""
     text = re.sub(r"\s{2,}|\t", "  ", text.translate(_SPELLINGS))
+    if _LISTS.fullmatch(text):
+        text = ";".join(",".join(dice.split()) for dice in re.findall(r"\[([^][]+)\]", text))
     text = _BRACKETS.sub(lambda found: f";[{','.join(re.findall('[0-9]+', found[1]))}]", text)
     for between in _BETWEEN_THROWS if faces < 10 else _BETWEEN_THROWS[:2] + _BETWEEN_THROWS[3:]:
         parts = (part.strip(" ,-") for part in re.split(f";|{between}", text))
@@ -57,7 +70,7 @@ def _throw(text: str, faces: int) -> TypedThrow:
     if not found:
         raise Unreadable(
             "this is no turn. Write a name and a colon, and then the throws, a score or bust, "
-            "as in Ann: 63321 5421 66"
+            "as in Ann: 63321 5421 66. Begin a remark with #."
         )
     return TypedThrow(
         text, None if found[1] is None else _dice(found[1], faces), _dice(found[2], faces)
@@ -77,10 +90,10 @@ def _dice(text: str, faces: int) -> Dice:
 
 def read_turn(text: str, rules: Rules, needs_throws: bool) -> TurnPlay:
     """`rules` has the rolls of this seat. `needs_throws` is for a leader who sets the rolls."""
-    text = unicodedata.normalize("NFKC", text.partition("#")[0]).strip().rstrip(",;.! ")
+    text = _plain(text)
     if not text:
         raise Unreadable("the turn is missing. Give its throws, its score, or bust.")
-    if text.lower() == "bust":
+    if _BUST.fullmatch(text):
         return TurnPlay((), BUST, 0)
     score = rational(text) if _SCORE.fullmatch(text) else None
     if score is None or score > 10 * max(_scores(rules)):
@@ -93,6 +106,43 @@ def read_turn(text: str, rules: Rules, needs_throws: bool) -> TurnPlay:
             )
         return play
     return _from_score(score, rules, needs_throws)
+
+
+def _plain(text: str) -> str:
+    """A turn without its comment, and with digits for any pictures of dice."""
+    text = unicodedata.normalize("NFKC", _EMOJI_MARKS.sub("", text.partition("#")[0]))
+    text = _GLYPHS.sub(lambda dice: ",".join(str(ord(die) - 0x267F) for die in dice[0]), text)
+    return text.strip().rstrip(",;.! ")
+
+
+@lru_cache(4096)
+def turn_or_none(text: str, rules: Rules) -> TurnPlay | None:
+    try:
+        return read_turn(text, rules, needs_throws=False)
+    except Unreadable:
+        return None
+
+
+def has_throws(text: str, rules: Rules) -> bool:
+    """Whether a text is a turn with its dice, which no date or total is likely to be."""
+    return _or_none(_plain(text), rules) is not None
+
+
+def score_doubt(text: str, rules: Rules) -> str:
+    """A note on a turn whose last throw may be its score, as in `65466 12`, or else no words."""
+    found = _ENDS_IN_NUMBER.fullmatch(text := _plain(text))
+    before = found and _scoring(found[1], found[2], rules)
+    play = before and _or_none(text, rules)
+    if not (found and before and play) or play == before or not before.choices:
+        return ""
+    position, keep = play.choices[len(before.choices) - 1]
+    dice = found[2] if keep or len(found[2]) == 1 or rules.faces > 9 else ",".join(found[2])
+    throw = dice if "," in dice else f"[{listed(keep or ())}]{dice}"
+    return (
+        f"{found[2]} was read as a re-roll of the cargo {listed(position.cargo or ())}, but it may "
+        f"be the score. For the score write {found[1]} = {found[2]}, and for the re-roll "
+        f"{found[1]} {throw}"
+    )
 
 
 @lru_cache(16)
@@ -120,11 +170,33 @@ def _or_none(text: str, rules: Rules) -> TurnPlay | None:
 
 
 def _from_text(text: str, rules: Rules) -> TurnPlay:
-    said_bust = _ENDS_IN_BUST.fullmatch(text)
-    play = _first_that_fits(said_bust[1] if said_bust else text, rules)
-    if said_bust and play.score != BUST:
-        raise Unreadable(f"these throws are no bust: they score {exact(play.score)}.")
-    return play
+    """Throws, which `bust` or the score may follow. A last number is a throw if it can be one."""
+    if said := _ENDS_IN_BUST.fullmatch(text):
+        play = _first_that_fits(said[1], rules)
+        if play.score != BUST:
+            raise Unreadable(f"these throws are no bust: they score {exact(play.score)}.")
+        return play
+    if said := _SAYS_SCORE.fullmatch(text):
+        play = _first_that_fits(said[1], rules)
+        if play.score != rational(said[2]):
+            raise Unreadable(f"these throws score {exact(play.score)}. Correct them, or the score.")
+        return play
+    try:
+        return _first_that_fits(text, rules)
+    except Unreadable as fault:
+        said = None if isinstance(fault, _LeftOpen) else _ENDS_IN_NUMBER.fullmatch(text)
+        if said and (scored := _scoring(said[1], said[2], rules)):
+            return scored
+        raise
+
+
+def _scoring(throws: str, score: str, rules: Rules) -> TurnPlay | None:
+    """The turn of some throws, if they are one and give this score."""
+    try:
+        play = _first_that_fits(throws, rules)
+    except Unreadable:
+        return None
+    return play if play.score == rational(score) else None
 
 
 def _first_that_fits(text: str, rules: Rules) -> TurnPlay:
@@ -182,7 +254,7 @@ def _only_reading(throw: TypedThrow, rules: Rules, position: Position) -> Readin
     if not readings:
         raise _not_next(throw, rules, position)
     first, second = (written_throw(*each, between_dice(rules)) for each in readings[:2])
-    raise Unreadable(
+    raise _LeftOpen(
         f"{throw.text} leaves open what was kept of the cargo {listed(position.cargo or ())}. "
         f"Give the kept dice in brackets and then the thrown ones, as in {first} or {second}."
     )

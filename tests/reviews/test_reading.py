@@ -115,7 +115,7 @@ MATCH = {"first_to": 2}
         ("A: nine", {}, "this is no turn"),
         ("A:", {}, "the turn is missing"),
         (": 9", {}, "the name is missing"),
-        ("\x1b[31m: 9", {}, "control characters"),
+        ("Ann\x9b31m: 9", {}, "control characters"),
         ("A: 9\nB 9", {}, "has no name"),
         ("Ann: 9\nBob: 8\nAnn: 9\nBobb: 8", {}, "The players are Ann and Bob"),
         ("A: 9\nB: 8\nC: 7\nB: 9\nA: 3", {}, "C is to play"),
@@ -126,9 +126,14 @@ MATCH = {"first_to": 2}
         ("A: 9\nB: 8\nA: 7", MATCH, "B is to play: the start rotates"),
         ("A: 9\nB: 9\nB: 7", MATCH, "first A and B roll off"),
         ("A: 9\nB: 9\nC: 7\nwinner: C", MATCH, "among A and B"),
-        ("A: 9\nB: 8\nwinner: A", MATCH, "no roll-off is due"),
         ("A: 9\nB: 8\nB: 8\nstarter: A", MATCH, "the round is not over"),
-        ("A: 9\nB: 8\nB: 8\nA: 9\nA: 9", MATCH, "the match ended on line 4"),
+        ("A: 9\nB: 8\nMatch 2", MATCH, "the match above is not over"),
+        ("A: 9\nB: 8\nplayers: A, C", MATCH, "cannot change inside a match"),
+        ("A: 9\nB: 8\nA: 9\nplayers: A, C", {}, "the round is not over: B is to play"),
+        ("A: 9\nB: 8\nplayers: A", {}, "not for 1 player"),
+        ("A: 9\nB: 8\nplayers: A, a", {}, "each player once"),
+        ("players: A, B, C", {"players": 2}, "names 3 players, against --players 2"),
+        ("A: 65466 = 11", {}, "these throws score 12"),
         ("A: 9\nB: 3\nC: 9\nB: 7", {"ties": "turn"}, "A is to play, in a tie-break"),
         ("A: " + "6" * 3000, {}, "past the limit"),
     ],
@@ -159,7 +164,9 @@ def test_lines_that_decide_nothing_may_be_left_out(review):
     def players(text, **options):
         return review(text, **options).players
 
-    assert players("A: 9\nB: 9\nB: 3") == players("A: 9\nB: 9\nwinner: A\nstarter: B\nB: 3")
+    shared, won = players("A: 9\nB: 9\nB: 3"), players("A: 9\nB: 9\nwinner: A\nstarter: B\nB: 3")
+    assert [each.luck for each in shared] == [each.luck for each in won]
+    assert [each.result for each in (*shared, *won)] == [0.5, 0.5, 1, 0]
     admiral = {"first_to": 2, "starter": "admiral"}
     assert players("A: 9\nB: 8\nA: 3", **admiral) == players(
         "A: 9\nB: 8\nStarter: a\nA: 3", **admiral
@@ -187,5 +194,5 @@ def test_any_damage_gives_an_answer_or_a_named_refusal(review):
         try:
             answers += bool(review(bytes(data), **random.choices(games, [1, 8, 1])[0]).render())
         except QuestionError as refusal:
-            assert "night.txt" in str(refusal) and "\n" not in str(refusal)
+            assert all("night.txt" in line for line in str(refusal).split("\n"))
     assert answers > 20

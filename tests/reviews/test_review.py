@@ -23,6 +23,7 @@ from tests.games import cargo_matches, house_matches, house_rounds, house_rules,
 SMALL = {"faces": 3, "cargo": 2, "crew": 1}
 TINY = {"faces": 2, "cargo": 2, "crew": 1, "rolls": 2}
 CLI = [sys.executable, str(Path(__file__).parents[2] / "cli.py")]
+PLAYER_KEYS = ["name", "decisions", "mistakes", "cost", "luck"]
 SEEDS = st.integers(0, 999)
 
 
@@ -150,13 +151,13 @@ def test_names_stay_text(review):
     assert next(csv.DictReader(StringIO(result.render("csv"))))["player"] == f"'{name}"
     assert json.loads(result.render("json"))["players"][0]["name"] == name
     assert "<b>" not in result.render("html") and "&lt;b&gt;&amp;" in result.render("html")
-    assert r"\<b>\&\_\|\\{%" in result.render("markdown")
+    assert r"&lt;b>&amp;\_\|\\{%" in result.render("markdown")
     assert r"\&\_\textbar{}\textbackslash{}\{\%" in result.render("latex")
 
 
 def test_the_json_keys(review):
     data = json.loads(review("65424 [4]6", reroll="locked").render("json"))
-    assert list(data["players"][0]) == ["name", "decisions", "mistakes", "cost", "luck"]
+    assert list(data["players"][0]) == [*PLAYER_KEYS, "cost_per_decision", "result"]
     first = data["decisions"][0]
     keys = ["line", "player", "cargo", "locked", "rolls_left", "played", "best", "cost"]
     assert list(first) == keys and list(first["played"]) == ["action", "keep", "value", "best"]

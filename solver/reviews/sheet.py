@@ -1,0 +1,183 @@
+"""A score sheet: a column for each player, a row for each round, and a turn in each cell."""
+
+import csv
+import re
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from solver.game.rules import Rules
+from solver.options.readers import rational
+from solver.reviews.lines import (
+    KEYWORDS,
+    Kind,
+    RecordLine,
+    is_comment,
+    is_fact,
+    named,
+    with_keyword,
+    with_name,
+)
+from solver.reviews.names import name_key
+from solver.reviews.record import PLAYERS, STARTER, WINNER
+from solver.reviews.turns import has_throws, turn_or_none
+
+_ROUND_TITLES = ("", "#", "no", "no.", "nr", "nr.", "rd", "rnd", "round", "game", "hand", "turn")
+_ROUND_NUMBER = re.compile(r"(?i)(?:round|rnd|rd|r|game|hand|#)? ?([0-9]{1,9})(?:[.,]0+|[.):])?")
+_MOST_TITLES = 20
+
+
+class _Row(NamedTuple):
+    line: RecordLine
+    cells: list[str]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+def sheet_lines(lines: Sequence[RecordLine], rules: Rules) -> list[RecordLine] | None:
+    """A sheet's header as a `players:` line, and then its rows. None if the lines are no sheet."""
+    for line in (with_name(line, line.text) for line in lines if not is_comment(line)):
+        is_name = line.name and not is_fact(line.name) and not re.search("[0-9]$|[,;]", line.name)
+        if is_name and turn_or_none(line.rest, rules):
+            return None
+    found = []
+    for delimiter in "\t;,":
+        rows = [row for line in lines if any((row := _cells(line, delimiter)).cells)]
+        if (top := _header(rows, rules)) is not None:
+            found.append((rows, top))
+    if not found:
+        return None
+    rows, top = max(found, key=lambda each: each[0][each[1]].line.number)
+    titles = [_other_line(row, ()) for row in rows[:top] if not is_comment(row.line)]
+    return _read_sheet(titles, rows[top], rows[top + 1 :], rules)
+
+
+def _cells(line: RecordLine, delimiter: str) -> _Row:
+    cells = next(csv.reader([line.text], delimiter=delimiter, skipinitialspace=True))
+    return _Row(line, [cell.strip() for cell in cells])
+
+
+def _header(rows: Sequence[_Row], rules: Rules) -> int | None:
+    """Which row has the names: the widest row of words above the first row with turns."""
+    headers = []
+    for at, row in enumerate(rows[:_MOST_TITLES]):
+        filled = [cell for cell in row.cells if cell]
+        if _keyword(row) or (is_comment(row.line) and row.cells[0] != "#"):
+            continue
+        turns = [cell for cell in filled if turn_or_none(cell, rules)]
+        if len(filled) > 1 and not turns and re.search(r"[^\W\d]", row.line.text):
+            headers.append((len(filled), at))
+        elif headers and turns:
+            # Below a title with a comma in it, a lone player's record has one turn in each line.
+            return max(headers)[1] if any(len(row.cells) > 1 for row in rows[at:]) else None
+    return None
+
+
+def _keyword(row: _Row) -> bool:
+    label, colon, _ = next(filter(None, row.cells)).partition(":")
+    return bool(colon) and name_key(label) in KEYWORDS
+
+
+def _other_line(row: _Row, names: Sequence[str]) -> RecordLine:
+    """A row that is no round. A spreadsheet may have spread `players: Ann, Bob` over its cells."""
+    line = with_name(row.line, ", ".join(filter(None, row.cells)).replace(":, ", ": "))
+    line = with_keyword(line, names)
+    return line._replace(kind=Kind.ASIDE) if line.kind is Kind.TURN else line
+
+
+def _read_sheet(
+    titles: list[RecordLine], header: _Row, below: Sequence[_Row], rules: Rules
+) -> list[RecordLine]:
+    rows = [row for row in below if _is_round(row, header)]
+    label = _label_column(header, rows)
+    totals = _totals(rows, label, rules)
+    rounds = [row for row in rows if row.line.number not in totals]
+    players, lines = dict[int, RecordLine](), list[RecordLine]()
+    for column, title in enumerate(header.cells):
+        if column == label or not title or name_key(title) in (WINNER, STARTER):
+            continue
+        if is_fact(title) and not any(has_throws(row.cell(column), rules) for row in rounds):
+            lines.append(header.line._replace(kind=Kind.ASIDE, text=title))
+        else:
+            players[column] = named(header.line, title.rstrip(":"))
+    names = [player.key for player in players.values()]
+    if faults := [player for player in players.values() if player.kind is Kind.FAULT]:
+        return faults
+    if len(set(names)) < len(names) or not names:
+        return [header.line.faulty("give each player one column, under a name of their own.")]
+    seating = header.line._replace(kind=Kind.PLAYERS, name=PLAYERS, parts=(*players.values(),))
+    lines = [seating, *titles, *lines]
+    for row in below:
+        if row.line.number in totals:
+            lines.append(row.line._replace(kind=Kind.ASIDE))
+        elif _keyword(row):
+            lines.append(_other_line(row, names))
+        elif _is_round(row, header):
+            lines += _round(row, header, label, players)
+    return lines
+
+
+def _is_round(row: _Row, header: _Row) -> bool:
+    is_remark = is_comment(row.line) and not _ROUND_NUMBER.fullmatch(row.cells[0])
+    return not (is_remark or _keyword(row) or row.cells == header.cells)
+
+
+def _label_column(header: _Row, rows: Sequence[_Row]) -> int | None:
+    """The first column that is in use, if it numbers the rounds."""
+    column = min(next(at for at, cell in enumerate(row.cells) if cell) for row in [header, *rows])
+    found = [_ROUND_NUMBER.fullmatch(row.cell(column)) for row in rows]
+    numbers = [int(each[1]) for each in found if each]
+    counts_up = numbers and numbers == list(range(1, len(numbers) + 1))
+    is_titled = name_key(header.cell(column)) in _ROUND_TITLES
+    return column if counts_up or (is_titled and numbers) else None
+
+
+def _totals(rows: Sequence[_Row], label: int | None, rules: Rules) -> set[int]:
+    """The line numbers of the rows that sum up: by their label, or by their figures in the last."""
+    totals, rounds = set[int](), list[_Row]()
+    for row in rows:
+        first = next(filter(None, row.cells))
+        if is_fact(first) or is_fact(first.partition(":")[0]):
+            totals.add(row.line.number)
+        else:
+            rounds.append(row)
+    if len(rounds) < 2 or totals:
+        return totals
+    *earlier, last = rounds
+    if label is None:
+        columns = zip_longest(*(row.cells for row in rounds), fillvalue="")
+        is_total = len(earlier) > 1 and all(_adds_up(cells, rules) for cells in columns)
+    else:
+        numbered = [bool(_ROUND_NUMBER.fullmatch(row.cell(label))) for row in rounds]
+        has_turns = any(has_throws(cell, rules) for cell in last.cells)
+        is_total = all(numbered[:-1]) and not numbered[-1] and not has_turns
+    return {last.line.number} if is_total else totals
+
+
+def _adds_up(cells: Sequence[str], rules: Rules) -> bool:
+    """Whether the last cell of a column is the sum of the scores above it, or is empty."""
+    plays = [turn_or_none(cell, rules) for cell in cells[:-1]]
+    return not any(cells) or rational(cells[-1]) == sum(play.score for play in plays if play)
+
+
+def _round(
+    row: _Row, header: _Row, label: int | None, players: dict[int, RecordLine]
+) -> list[RecordLine]:
+    """A row, between the lines that its columns `Starter` and `Winner` stand for."""
+    filled = {column: cell for column, cell in enumerate(row.cells) if cell and column != label}
+    if any(not header.cell(column) for column in filled):
+        reason = "a cell has no name above it. Name its column, or put spaces between the throws."
+        return [row.line.faulty(reason)]
+    turns = tuple(
+        row.line._replace(name=players[column].name, rest=cell, is_cell=True)
+        for column, cell in filled.items()
+        if column in players
+    )
+    said = {name_key(header.cells[column]): cell for column, cell in filled.items()}
+    lines = [
+        row.line._replace(kind=Kind.STARTER, rest=said.get(STARTER, "")),
+        row.line._replace(kind=Kind.ROW, parts=turns),
+        row.line._replace(kind=Kind.WINNER, rest=said.get(WINNER, "")),
+    ]
+    return [line for line in lines if line.rest or line.parts]
