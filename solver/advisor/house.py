@@ -1,21 +1,25 @@
-"""Which games the pocket advisor offers, and which of them matter most when room is short.
+"""The game that a page opens with, the choices that it offers, and how far its solver goes."""
 
-The page has advice table by table. A table is a `Setup`: rules, a goal and a number of players.
-"""
-
-from collections.abc import Iterator
 from fractions import Fraction
+from math import comb
 from typing import NamedTuple
 
-from solver.game.goals import AvoidLast, Goal, MeanScore, Points, Pot, Win
+from solver.game.goals import AvoidLast, Goal, MeanScore, Points, Pot, Win, WinOnCargo
 from solver.game.rules import REROLLS, Rules
 from solver.game.setup import Setup
 from solver.game.starters import ROTATE, STARTERS, StarterRule
-from solver.game.styles import BEST
+from solver.game.ties import ALL, FIRST, LAST, REPLAY, ROLL, TieRule
+from solver.game.turn_counts import stage_count, turn_counts
 
-MOST_PLAYERS = 10
-_USUAL_PLAYERS = 6  # tables up to this size come before larger ones
-_FEW_PLAYERS = 4  # for the pot and for prizes, whose larger tables take much more room
+TOTAL = "total"  # on the page, summed cargo is a goal of its own
+TIE_RULES = ROLL, FIRST, LAST, ALL, REPLAY
+MOST_PLAYERS, MOST_ROLLS = 10, 12
+MOST_MOVES = 100_000  # that the page lists for the house's own rules
+MOST_STAGES = 256  # of a crew in any order
+
+# What the page's solver takes on: some seconds of a phone's work, and some tens of megabytes.
+# A step is about one multiplication. "stepsForAmount" is for one player after one outcome.
+BUDGET = {"steps": 10**9, "states": 400_000, "stepsForAmount": 6, "roundsForReplays": 10}
 
 
 class House(NamedTuple):
@@ -25,86 +29,88 @@ class House(NamedTuple):
     goal: str = MeanScore.name
     players: int = 2
     prizes: tuple[Fraction, ...] = Points().prizes
+    ties: TieRule = ROLL
+    leader_sets_rolls: bool = False
     starter: StarterRule = ROTATE
     first_to: int | None = None
     rounds: int | None = None
+    finish_round: bool = True
 
     @property
-    def rerolls(self) -> tuple[str, ...]:
-        """The re-roll rules on offer. Those that make the same game are offered once."""
-        rules = self.rules
-        if rules.rolls == 1:
-            return (rules.reroll,)
-        if rules.cargo_size == 1:
-            return "both" if rules.reroll == "none" else rules.reroll, "none"
-        return tuple(name for name in REROLLS if rules.locks or not Rules(reroll=name).locks)
+    def rerolls(self) -> list[Rules]:
+        """The house's rules under each re-roll rule on offer. One is left out if it has too many
+        moves, or if with a single cargo die it is the same game as another."""
+        own = self.rules
+        names: tuple[str, ...] = REROLLS
+        if own.cargo_size == 1:
+            names = ("both" if own.reroll == "none" else own.reroll, "none")
+        every = [own._replace(reroll=name) for name in names]
+        return [rules for rules in every if rules == own or move_count(rules) <= MOST_MOVES / 5]
 
     @property
-    def bonuses(self) -> tuple[Fraction, ...]:
-        """Dropping Anchor off and on. The house's own bonus takes the place of the usual one."""
-        if self.rules.low or self.rules.rolls == 1:
-            return (self.rules.bonus,)
-        return Fraction(0), self.rules.bonus or Fraction(1)
-
-    @property
-    def rule_choices(self) -> list[Rules]:
-        """Each re-roll rule with each bonus, from the house's own on."""
-        every = [self.rules._replace(reroll=r, bonus=b) for r in self.rerolls for b in self.bonuses]
-        return list(dict.fromkeys([self.rules, *every]))
+    def offers_any_order(self) -> bool:
+        in_any_order = self.rules._replace(any_order=True)
+        return self.rules.any_order or stage_count(in_any_order) <= MOST_STAGES
 
     @property
     def goals(self) -> dict[str, Goal]:
-        goals = MeanScore(), Win(), AvoidLast(), Pot(self.players), Points(self.prizes)
-        return {goal.name: goal for goal in goals}
-
-    def has_match(self, goal: Goal) -> bool:
-        """Whether rounds with this goal can add up to a match, by places or by summed scores."""
-        return not (goal.last_at_stake or goal.ante or (goal.solo and self.rules.low))
-
-    def starters(self, goal: Goal) -> list[StarterRule]:
-        """The pot's values depend on who starts a replay, so its starter rule is fixed."""
-        if goal.ante:
-            return [ROTATE if self.starter.by_winner else self.starter]
-        has_winner = not (goal.solo or goal.last_at_stake)
-        return [rule for rule in STARTERS.values() if has_winner or not rule.by_winner]
-
-    def table(self, rules: Rules, goal: Goal, players: int) -> Setup:
-        goal, starter = Pot(players) if goal.ante else goal, self.starters(goal)[0]
-        return Setup(rules, goal, players, (BEST,) * players, goal.tie_rules[0], starter=starter)
-
-    def tables(self, choices: list[Rules], goals: list[Goal], most: int) -> Iterator[Setup]:
-        """The tables of up to `most` players, smallest first."""
-        for players in range(2, most + 1):
-            for rules in choices:
-                yield from (self.table(rules, goal, players) for goal in goals if not goal.solo)
+        by_place = Win(), AvoidLast(), Pot(self.players), Points(self.prizes)
+        return {MeanScore.name: MeanScore(), TOTAL: WinOnCargo()} | {g.name: g for g in by_place}
 
 
-def first_tables(house: House, choices: list[Rules]) -> list[Setup]:
-    """The tables that matter most: the house's own, then winning and losing at the usual ones."""
-    own = house.tables([house.rules], [house.goals[house.goal]], house.players)
-    return [*own, *house.tables(choices, [Win(), AvoidLast()], _USUAL_PLAYERS)]
+def has_places(goal: Goal) -> bool:
+    return not (goal.solo or goal.sums_cargo)
 
 
-def wanted_tables(house: House, choices: list[Rules]) -> list[Setup]:
-    """Every table with opponents, from the most wanted on. None comes before a smaller one of the
-    same rules and goal."""
-    goal, pot, points = (house.goals[name] for name in (house.goal, Pot.name, Points.name))
-    tables = [
-        *first_tables(house, choices),
-        *house.tables([house.rules], [Win(), AvoidLast(), pot], MOST_PLAYERS),
-        *house.tables([house.rules], [points], _FEW_PLAYERS),
-        *house.tables(choices, [Win(), AvoidLast()], MOST_PLAYERS),
-        *house.tables(choices, [pot], _FEW_PLAYERS),
-        *house.tables(choices, [points], _FEW_PLAYERS - 1),
-        *house.tables(choices, [pot, goal], MOST_PLAYERS),
-    ]
-    return list(dict.fromkeys(tables))
+def has_match(goal: Goal) -> bool:
+    """Whether rounds with this goal can add up to a match."""
+    return not (goal.solo or goal.last_at_stake or goal.ante)
 
 
-def with_replays(table: Setup) -> list[Setup]:
-    """A table, and for a pot the same table after each of the first ties. A small table takes
-    little room, so it gets more of them."""
-    rounds = [table]
-    for _ in range(max(2, 7 - table.players) if table.goal.ante else 0):
-        rounds.append(rounds[-1].replay())
-    return rounds
+def tie_rules(goal: Goal) -> list[TieRule]:
+    return [rule for rule in TIE_RULES if has_places(goal) and rule in goal.tie_rules]
+
+
+def starters(goal: Goal) -> list[StarterRule]:
+    """A winner can only decide the start where every round has one."""
+    has_winner = has_places(goal) and has_match(goal)
+    return [rule for rule in STARTERS.values() if has_winner or not rule.by_winner]
+
+
+def moves_in_a_roll(rules: Rules) -> int:
+    """The moves that the page lists for one number of rolls left, stopping included."""
+    if rules.plays_by_total:
+        return len(rules.totals) * (1 if rules.reroll == "none" else 2)
+    counts = turn_counts(rules._replace(rolls=max(rules.rolls, 2)))
+    return counts.positions + counts.rerolls
+
+
+def move_count(rules: Rules) -> int:
+    """The moves of a whole turn. On the last roll, the only one is to stop."""
+    return moves_in_a_roll(rules) * max(rules.rolls - 1, 1)
+
+
+def most_players(house: House, rules: Rules, goal: Goal) -> int:
+    """The largest table at which the page advises every seat; 0 if there is none.
+
+    This counts as `roundSize` does in scripts/solver/game.js.
+    """
+    kinds = len(rules.scores())
+    replays = bool(goal.ante) or house.ties.replays
+
+    def fits(players: int) -> bool:
+        places = Setup(rules, goal, players).places
+        states = sum(
+            min(
+                comb(kinds + min(seat, places) - 1, kinds - 1) * max(1, seat - places + 1),
+                comb(kinds + seat - 1, kinds - 1),
+            )
+            for seat in range(players)
+        )
+        states *= rules.rolls if house.leader_sets_rolls else 1
+        for_turn = 2 * rules.rolls * moves_in_a_roll(rules)
+        steps = states * (for_turn + BUDGET["stepsForAmount"] * kinds * players)
+        rounds = BUDGET["roundsForReplays"] if replays else 1
+        return states <= BUDGET["states"] and steps * rounds <= BUDGET["steps"]
+
+    return max(filter(fits, range(2, MOST_PLAYERS + 1)), default=0)

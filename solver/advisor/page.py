@@ -1,52 +1,69 @@
-"""page: writes the pocket advisor.
+"""page: writes the pocket advisor, as one file or as a folder to host.
 
 One rules file serves every command, so what the page cannot follow gets a note, not a refusal.
 """
 
+import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Annotated, Unpack
 
 from solver.advisor import file as advisor
-from solver.advisor.contents import MOST_MOVES, Contents, move_count
-from solver.advisor.house import MOST_PLAYERS, House
+from solver.advisor.data import page_data
+from solver.advisor.house import (
+    MOST_MOVES,
+    MOST_PLAYERS,
+    MOST_ROLLS,
+    MOST_STAGES,
+    TIE_RULES,
+    TOTAL,
+    House,
+    has_match,
+    has_places,
+    most_players,
+    move_count,
+    starters,
+    tie_rules,
+)
+from solver.advisor.site import PAGE_NAME, check_folder, site_files, write_site
 from solver.answers.question import question_of
-from solver.answers.result import Result, citation_line
+from solver.answers.result import OPTIONAL, Result, citation_line
 from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.game.goals import MeanScore, Points, Win, WinMatch
 from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.game.starters import STARTERS
+from solver.game.ties import TIES
+from solver.game.turn_counts import stage_count
 from solver.game.variants import VARIANTS
+from solver.numerals import integers
 from solver.options.catalog import GAME_OPTIONS, GameOptions, Option, PathArg
 from solver.options.command import command
 from solver.options.given import Given, Note, read_options
 from solver.options.goals import sums_cargo
 from solver.options.turn_rules import read_rules
-from solver.output.document import Block, Cell, Document, Record, Table, say
+from solver.output.document import Block, Document, Record, say
 from solver.output.files import check_writable, write_whole
-from solver.output.wording import capitalised, rules_in_words
+from solver.output.wording import rules_in_words
 
-MOST_BYTES = 1_000_000
-_ROOM = {"dice": 12, "faces": 20, "rolls": 12}  # each is a button on a phone's screen
-_CURE = "Give fewer dice, faces or rolls, or lift the limit with --unlimited."
-
-
+_ROOM = {"dice": 12, "faces": 20, "rolls": MOST_ROLLS}  # each is a button on a phone's screen
+_FINEST_UNIT = 10**6  # as in scripts/solver/numbers.js
+_MOST_PRECISION = 2 * 10**13  # of a score times the square of the unit, for doubles to tell which
 _LENGTHS = "first_to", "rounds"
 _USUAL = House()
-
-
 _CHOICES = {
     "goal": "What the page plays for at first: score, win, avoid-last, pot or points.",
     "players": "The players at first (default 2, at most 10).",
-    "ties": "The page has only roll, and replay for the pot.",
+    "ties": "How a tie is settled: roll (default), first, last, all or replay.",
+    "leader_sets_rolls": "The others get only as many rolls as seat 1 used.",
     "prizes": "The prizes of Points Make Prizes (default 3,2,1).",
     "starter": "Who starts the next round: rotate (default), fixed, winner, admiral.",
-    "scoring": "places (default), or cargo for running totals.",
+    "scoring": "places (default), or cargo for summed cargo.",
     "first_to": "The page ends the match when a standing reaches N.",
     "rounds": "The page ends the match after N rounds.",
+    "finish_round": "Whether a race on summed cargo finishes its round (by default it does).",
 }
 
 
@@ -55,40 +72,55 @@ _CHOICES = {
     "Write the pocket advisor: one offline page for a phone.",
     "--output advisor.html",
     "--players 4 --variant loser-drinks --output friday.html",
+    "--site advisor",
     output=["cite"],
     only=[GAME_OPTIONS[name]._replace(help=help) for name, help in _CHOICES.items()],
 )
 def page(
     output: Annotated[PathArg | None, Option("FILE", "The HTML file to write.")] = None,
+    site: Annotated[
+        PathArg | None,
+        Option("DIR", "A folder to write for a web host, from which phones install."),
+    ] = None,
     **options: Unpack[GameOptions],
 ) -> "Page":
     """Write the pocket advisor, one offline page for a phone: `page("advisor.html", players=4)`."""
-    given = read_options(page, {"output": output, **options})
-    path, house = _read_path(given), read_house(given)
+    given = read_options(page, {"output": output, "site": site, **options})
+    _check_destination(given)
+    house = read_house(given)
     house.rules.refuse_new_memory("the page")
-    setup = Setup(house.rules, unlimited=given.unlimited)
-    if not setup.unlimited:
+    if not given.unlimited:
         _admit(given, house.rules)
-    contents = Contents(house, MOST_BYTES - len(advisor.write("")), setup.unlimited)
-    file = advisor.write(contents.archive.text())
-    if len(file) > MOST_BYTES and not setup.unlimited:
-        reason = f"Its rules alone take {len(file):,} bytes, past the limit of {MOST_BYTES:,}."
-        raise _too_large(given, reason)
-    _note_missing_advice(given, house, contents)
-    write_whole(path, file)
+    _admit_scores(given, house.rules)
+    content, folder = advisor.write(page_data(house)), given.text("site") or None
+    path = os.path.join(folder, PAGE_NAME) if folder else given.text("output")
+    if folder:
+        files = site_files(content)
+        content = files[PAGE_NAME]
+        write_site(folder, files)
+    else:
+        write_whole(path, content)
+    _note_missing_advice(given, house)
     words, own = house_options(house)
-    question = question_of("page", given, setup, *words, output=path, **own)
-    return Page(question, path, len(file), contents.values, _most_players(house, contents))
+    own |= {"site": folder} if folder else {"output": path}
+    setup = Setup(house.rules, unlimited=given.unlimited)
+    question = question_of("page", given, setup, *words, **own)
+    return Page(question, path, len(content), 0, _most_players(house), folder)
 
 
-def _read_path(given: Given) -> str:
+def _check_destination(given: Given) -> None:
+    if "output" in given and "site" in given:
+        raise given.clash("output", "site", "page writes one file or one folder. Give only one.")
+    if "site" in given:
+        check_folder(given.text("site"))
+        return
     if "output" not in given:
-        raise QuestionError("page needs a file to write. Add --output advisor.html.")
-    path = given.text("output")
-    check_writable(path)
-    if not path.lower().endswith((".html", ".htm")):
+        raise QuestionError(
+            "page needs a file to write. Add --output advisor.html, or --site DIR for a web host."
+        )
+    check_writable(given.text("output"))
+    if not given.text("output").lower().endswith((".html", ".htm")):
         given.note("output", ": a phone needs the name to end in .html.")
-    return path
 
 
 def _admit(given: Given, rules: Rules) -> None:
@@ -99,54 +131,90 @@ def _admit(given: Given, rules: Rules) -> None:
                 f"this page would not fit a phone's screen, which has room for {most} {name}. "
                 "Give fewer, or lift the limit with --unlimited.",
             )
-    if (moves := move_count(rules)) > MOST_MOVES:
-        raise _too_large(given, f"It has {moves:,} moves, past the limit of {MOST_MOVES:,}.")
+    counts = [
+        (move_count(rules), MOST_MOVES, "moves"),
+        (stage_count(rules), MOST_STAGES, "parts of a crew to hold"),
+    ]
+    for count, most, what in counts:
+        if count > most:
+            causes = " ".join(given.quote(name) for name in Rules._fields if name in given)
+            raise QuestionError(
+                f"{causes}: a phone would be too slow for this game. It has {count:,} {what}, past "
+                f"the limit of {most:,}. Give fewer dice, faces or rolls, or lift the limit with "
+                "--unlimited."
+            )
 
 
-def _too_large(given: Given, reason: str) -> QuestionError:
-    causes = [given.quote(name) for name in Rules._fields if name in given]
-    return QuestionError(f"{' '.join(causes)}: this page would not fit. {reason} {_CURE}")
+def _admit_scores(given: Given, rules: Rules) -> None:
+    numerators, unit = integers(rules.scores())
+    if unit > _FINEST_UNIT or max(numerators) * unit > _MOST_PRECISION:
+        causes = " ".join(given.quote(name) for name in ("bonus", "cargo_score") if name in given)
+        raise QuestionError(
+            f"{causes}: the page computes in floating point, and these scores have too many digits "
+            "for that. Give rounder numbers, or ask advise."
+        )
 
 
-def _note_missing_advice(given: Given, house: House, contents: Contents) -> None:
-    is_held = contents.most_players(house.rules, house.goal) >= house.players
-    if not is_held and not house.goals[house.goal].solo:
+def _note_missing_advice(given: Given, house: House) -> None:
+    goal = house.goals[house.goal]
+    if goal.sums_cargo and house.leader_sets_rolls:
+        given.note(
+            "leader_sets_rolls",
+            ": on summed cargo the page follows this rule, but advises only for the best average.",
+        )
+    if has_places(goal) and most_players(house, house.rules, goal) < house.players:
         given.notes.append(
             Note(
-                f"The page could not hold advice for the goal {house.goal} with {house.players} "
-                "players. It keeps their scores, and says what its advice plays for instead."
+                f"The goal {house.goal} with {house.players} players is too large to solve on a "
+                "phone. The page keeps their scores, and says when it advises for a simpler goal."
             )
         )
 
 
-def _most_players(house: House, contents: Contents) -> FrozenDict[str, FrozenDict[str, int]]:
-    goals = [name for name, goal in house.goals.items() if not goal.solo]
+def _most_players(house: House) -> FrozenDict[str, FrozenDict[str, int]]:
+    """For each re-roll rule on offer, without a bonus and with one."""
+    own = house.rules
+    bonuses = [own.bonus] if own.low else [Fraction(0), own.bonus or Fraction(1)]
+    choices = [own, *(rules._replace(bonus=bonus) for rules in house.rerolls for bonus in bonuses)]
+    goals = [goal for goal in house.goals.values() if has_places(goal)]
     return FrozenDict(
-        (rules_in_words(rules), FrozenDict((g, contents.most_players(rules, g)) for g in goals))
-        for rules in contents.choices
+        (rules_in_words(rules), FrozenDict((g.name, most_players(house, rules, g)) for g in goals))
+        for rules in choices
     )
 
 
 def read_house(given: Given) -> House:
     house = House(read_rules(given), players=_players(given), prizes=_prizes(given))
-    house = house._replace(
-        goal=_goal(given, house), starter=STARTERS[given.text("starter", _USUAL.starter.name)]
-    )
+    house = house._replace(goal=_goal(given, house))
     goal = house.goals[house.goal]
-    on_page = f"on page under the goal {goal.name}"
-    if house.players == 1 and not goal.solo:
+    on_page = f"on page under {'summed cargo' if goal.sums_cargo else f'the goal {goal.name}'}"
+    if house.players == 1 and has_places(goal):
         given.drop_unused(f"{on_page}, which needs opponents", "players")
         house = house._replace(players=_USUAL.players)
-    if given.text("ties") != goal.tie_rules[0].name:
-        given.drop_unused(f"{on_page}, where {goal.tie_rules[0].words}", "ties")
-    if house.starter not in house.starters(goal):
-        given.note_unused(on_page, "starter")
-    if sums_cargo(given) != goal.solo:
-        given.drop_unused(on_page, "scoring")
-    if not house.has_match(goal):
+    if sums_cargo(given) != goal.sums_cargo:
+        given.drop_unused("on page when the low score wins" if goal.solo else on_page, "scoring")
+    if not has_match(goal):
         given.drop_unused(on_page, *_LENGTHS)
+    if not (goal.sums_cargo and "first_to" in given):
+        given.drop_unused("on page, except in a race on summed cargo", "finish_round")
+
+    # The page keeps these for when the table chooses another goal.
+    ties = TIES[given.text("ties", _USUAL.ties.name)]
+    if ties not in TIE_RULES:
+        names = ", ".join(rule.name for rule in TIE_RULES)
+        given.drop_unused(f"on page, whose tie rules are {names}", "ties")
+    elif ties not in tie_rules(goal):
+        given.note_unused(on_page, "ties")
+    starter = STARTERS[given.text("starter", _USUAL.starter.name)]
+    if starter not in starters(goal):
+        given.note_unused(on_page, "starter")
     return house._replace(
-        first_to=given.whole_or_none("first_to"), rounds=given.whole_or_none("rounds")
+        ties=ties if "ties" in given and not goal.ante else _USUAL.ties,
+        leader_sets_rolls=given.switch("leader_sets_rolls"),
+        starter=starter,
+        first_to=given.whole_or_none("first_to"),
+        rounds=given.whole_or_none("rounds"),
+        finish_round=given.switch("finish_round", True),
     )
 
 
@@ -161,10 +229,10 @@ def _players(given: Given) -> int:
 def _prizes(given: Given) -> tuple[Fraction, ...]:
     """Those of Points Make Prizes. A prize for the winner alone is the page's tally of wins."""
     prizes = given.numbers("prizes")
-    is_whole = all(prize.denominator == 1 and prize >= 0 for prize in prizes)
+    is_whole = all(prize.denominator == 1 and 0 <= prize <= 10**9 for prize in prizes)
     if not (any(prizes) and is_whole and list(prizes) == sorted(prizes, reverse=True)):
-        reason = "on page, whose prizes are whole numbers from 0 up that do not rise with the place"
-        given.drop_unused(reason, "prizes")
+        whole = "whole numbers from 0 to a billion"
+        given.drop_unused(f"on page, whose prizes are {whole} that do not rise by place", "prizes")
     return prizes if _has_own_prizes(given) else _USUAL.prizes
 
 
@@ -173,48 +241,59 @@ def _has_own_prizes(given: Given) -> bool:
 
 
 def _goal(given: Given, house: House) -> str:
-    """A match is played round by round, so its goal on the page is that of a round."""
+    """Scores that count towards a match are summed cargo."""
+    goal = _goal_of_a_round(given, house)
+    is_summed = sums_cargo(given) or given.any_of(*_LENGTHS)
+    return TOTAL if goal == MeanScore.name and is_summed and not house.rules.low else goal
+
+
+def _goal_of_a_round(given: Given, house: House) -> str:
     if given.text("goal") in house.goals:
-        return str(given.text("goal"))
+        return given.text("goal")
     if given.text("goal") != WinMatch.name:
-        given.drop_unused(f"on page, whose goals are {', '.join(house.goals)}", "goal")
+        names = ", ".join(name for name in house.goals if name != TOTAL)
+        given.drop_unused(f"on page, whose goals are {names}", "goal")
     of_variants = (VARIANTS[name].round_goal for name in given.names("variant"))
-    if not any(name in given for name in _LENGTHS) and (
-        goal := next(filter(None, of_variants), "")
-    ):
+    if not given.any_of(*_LENGTHS) and (goal := next(filter(None, of_variants), "")):
         return goal
     if sums_cargo(given):
         return MeanScore.name
     if _has_own_prizes(given):
         return Points.name
-    is_table = any(name in given for name in ("goal", "players", "prizes", "starter", *_LENGTHS))
+    is_table = given.any_of("goal", "players", "prizes", "starter", *_LENGTHS)
     return Win.name if is_table and house.players > 1 else MeanScore.name
 
 
 def house_options(house: House) -> tuple[list[str], dict[str, object]]:
     """The words and options, beyond the rules, of a command that writes the same page."""
+    choices = house._asdict() | {"ties": house.ties.name, "starter": house.starter.name}
     names = (name for name in House._fields[1:] if getattr(house, name) != getattr(_USUAL, name))
-    options = {name: getattr(house, name) for name in names}
-    if "starter" in options:
-        options["starter"] = house.starter.name
+    options = {name: choices[name] for name in names}
+    if house.goal == TOTAL:
+        options = {name: options[name] for name in options if name not in ("goal", "finish_round")}
+        race = [] if house.finish_round else ["--no-finish-round"]
+        return ["--scoring", "cargo", *race], options
     # The other options would imply another goal, and a citation leaves the usual one out.
-    return (["--goal", house.goal] if bool(options) and "goal" not in options else []), options
+    return (["--goal", house.goal] if options and "goal" not in options else []), options
 
 
 @dataclass(frozen=True, repr=False)
 class Page(Result):
-    """The answer of `page`: the file written, its `size` in bytes, and the values that it holds.
+    """The answer of `page`: the HTML file written, its `size` in bytes, and any `site` it is in.
 
-    `most_players` has the largest table with advice, by rules and then by goal; 0 if there is none.
+    `values` counts the solved values that are stored in it. The page solves its own game, so that
+    is 0. `most_players` has the largest table at which every seat has advice, by rules and then by
+    goal; 0 if there is none.
     """
 
     path: str
     size: int
     values: int
     most_players: Mapping[str, Mapping[str, int]]
+    site: str | None = field(default=None, metadata=OPTIONAL)
 
     def headline(self) -> str:
-        return f"A pocket advisor of {self.values:,} values"
+        return "A pocket advisor"
 
     def citation(self) -> str:
         """The page serves several goals, so this names none."""
@@ -224,20 +303,15 @@ class Page(Result):
     def document(self) -> Document:
         record: Record = {"path": self.path, "size": self.size, "values": self.values}
         rules = rules_in_words(self.question.setup.rules)
+        how = "Open it in a browser. It needs no network."
+        if self.site:
+            how = (
+                "Put the folder on a web host with HTTPS. Open its address on the phone, and add "
+                "it to the home screen. From then on it needs no network."
+            )
         blocks: list[Block] = [
-            say(f"Wrote {self.path}.", tone="strong"),
-            say(f"It holds {self.values:,} values in {round(self.size / 1000):,} kB; {rules}."),
-            _players_table(self),
-            say("For more players it keeps the score, and advises for a simpler goal."),
-            say("The rules, --goal and --players that you give get their room first."),
-            say("Open it in a browser. It needs no network.", tone="quiet"),
+            say(f"Wrote {self.site or self.path}.", tone="strong"),
+            say(f"The page takes {round(self.size / 1000):,} kB, and opens with {rules}."),
+            say(how, tone="quiet"),
         ]
         return Document(blocks, self, lambda: [record])
-
-
-def _players_table(page: Page) -> Table:
-    goals = next(iter(page.most_players.values()))
-    rows: list[list[Cell]] = [
-        [capitalised(rules), *by_goal.values()] for rules, by_goal in page.most_players.items()
-    ]
-    return Table(["Rules", *goals], rows, "The most players with advice, by goal")

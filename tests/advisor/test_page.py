@@ -1,90 +1,46 @@
-"""What can be checked of the pocket advisor without a browser."""
+"""What can be checked of `page` without a browser."""
 
 import re
 import shlex
 from fractions import Fraction
-from itertools import product
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given
 
 import solver
-from solver.advisor import contents, data
+from solver.advisor import data
 from solver.advisor.house import House
 from solver.advisor.page import read_house
-from solver.advisor.values import Columns, situations, solve_table
 from solver.game.dice import without
+from solver.game.rules import Rules
+from solver.game.ties import FIRST, REPLAY
 from solver.options.given import read_options
 from tests.games import house_rules
 
-SMALL = "--dice 3 --faces 3 --sequence 3 --rolls 2"
-HOUSE_RULES = house_rules().map(
-    lambda options: read_house(read_options(solver.page, options)).rules
-)
+
+def house_of(**options):
+    return read_house(read_options(solver.page, options))
 
 
-@pytest.fixture
-def small_pages(monkeypatch):
-    """A page with less room is quicker to write."""
-    monkeypatch.setattr("solver.advisor.page.MOST_BYTES", 110_000)
-
-
-@pytest.mark.slow
-def test_the_basic_page_is_one_file_with_advice_for_ten_players(tmp_path):
+def test_the_basic_page_is_one_small_file_with_advice_for_ten_players(tmp_path):
     page = solver.page(tmp_path / "advisor.html")
     text = (tmp_path / "advisor.html").read_text("utf-8")
-    assert (page.notes, len(text.encode())) == ((), page.size)
-    assert page.size <= 1_000_000
+    assert (page.notes, len(text.encode()), page.values) == ((), page.size, 0)
+    assert page.size <= 250_000
     assert re.findall(r"""(?:src=|href=|url\(|@import )["']?(\w*)""", text) == ["data"]
-    assert page.most_players["basic rules"] == {"win": 10, "avoid-last": 10, "pot": 10, "points": 4}
-    assert len(page.most_players) == 8
+    assert len(page.most_players) == 10
     for most in page.most_players.values():
-        assert (most["win"], most["avoid-last"], min(most["pot"], 4)) == (10, 10, 4)
+        assert most == {"win": 10, "avoid-last": 10, "pot": 10, "points": 10}
 
 
-@pytest.mark.slow
-def test_the_page_for_the_largest_game_of_version_1_0_0_offers_no_less(tmp_path):
-    page = solver.page(tmp_path / "advisor.html", bonus="1/3")
-    assert page.size <= 1_000_000
-    assert all(min(most["win"], most["avoid-last"]) >= 6 for most in page.most_players.values())
-
-
-@given(HOUSE_RULES)
-def test_a_throw_sets_aside_the_first_stage_that_the_dice_include(rules):
+@given(house_rules())
+def test_a_throw_sets_aside_the_first_stage_that_the_dice_include(options):
+    rules = house_of(**options).rules
     stages = data.stages(rules)
     for held in rules.stages():
         for dice, _ in rules.throws(rules.dice - len(held)):
             first = next(stage for stage in stages if not without(stage, held + dice))
             assert first == rules.set_aside(held, dice)[0]
-
-
-@pytest.mark.slow
-@settings(max_examples=25)
-@given(HOUSE_RULES, st.sampled_from(["win", "avoid-last", "points"]), st.data())
-def test_a_row_stands_for_every_table_with_its_situation(rules, name, choices):
-    house, every = House(rules), rules.scores()
-    goal, places = house.goals[name], 3 if name == "points" else 1
-    players = choices.draw(st.integers(2, 5))
-    ranks = choices.draw(st.lists(st.integers(0, len(every) - 1), max_size=players - 1))
-    nearest = sorted(ranks, reverse=not goal.last_at_stake)
-    rivals = tuple(rank for rank in nearest if rank in nearest[:places])
-    after, columns = players - len(ranks) - 1, Columns(rules)
-    table = house.table(rules, goal, len(rivals) + 1 + after)
-    row = solve_table(table, columns)[table][after, rivals]
-    values = [Fraction(numerator, row.denominator) for numerator in row.numerators]
-    scores = [every[rank] for rank in ranks] or None
-    truth = solver.table(**rules._asdict(), goal=name, players=players, scores=scores)
-    assert (len(values), values[-len(columns.short_of_crew)]) == (len(columns), truth.value)
-    assert {move.value for position in truth.positions for move in position.moves} <= set(values)
-
-
-def test_the_pot_has_a_row_for_each_way_that_the_lead_can_stand():
-    house = House()
-    table = house.table(house.rules, house.goals["pot"], 5)
-    every = (ranks for seat in range(5) for ranks in product(range(3), repeat=seat))
-    leads = {(4 - len(ranks), tuple(r for r in ranks if r == max(ranks))[:2]) for ranks in every}
-    assert sorted(situations(table, 3)) == sorted(leads)
 
 
 @pytest.mark.parametrize(
@@ -94,16 +50,45 @@ def test_the_pot_has_a_row_for_each_way_that_the_lead_can_stand():
         ({"players": 4}, {"goal": "win", "players": 4}),
         ({"players": 4, "variant": "loser-drinks"}, {"goal": "avoid-last", "players": 4}),
         ({"variant": "long-voyage"}, {"goal": "pot"}),
+        ({"variant": "long-voyage", "first_to": 3}, {"goal": "win", "ties": REPLAY, "first_to": 3}),
         ({"variant": "simple-tally"}, {"goal": "win"}),
         ({"variant": "points-make-prizes", "first_to": 9}, {"goal": "points", "first_to": 9}),
         ({"prizes": "2,1", "best_of": 5}, {"goal": "points", "prizes": (2, 1), "rounds": 5}),
         ({"goal": "match", "first_to": 3}, {"goal": "win", "first_to": 3}),
-        ({"scoring": "cargo", "first_to": 50, "players": 3}, {"first_to": 50, "players": 3}),
+        ({"goal": "score", "rounds": 5}, {"goal": "total", "rounds": 5}),
+        (
+            {"scoring": "cargo", "first_to": 50, "finish_round": False},
+            {"goal": "total", "first_to": 50, "finish_round": False},
+        ),
+        (
+            {"players": 3, "ties": "first", "leader_sets_rolls": True},
+            {"goal": "win", "players": 3, "ties": FIRST, "leader_sets_rolls": True},
+        ),
     ],
 )
 def test_the_options_choose_the_game_that_it_opens_with(options, opening):
     given = read_options(solver.page, options)
     assert (read_house(given), given.notes) == (House(**opening), [])
+
+
+def test_the_rules_that_a_table_can_change_open_as_given():
+    house = house_of(reroll="locked", any_order=True, low=True, rolls=4, dice=6)
+    page = data.page_data(house)
+    wanted = {"reroll": "locked", "anyOrder": True, "low": True, "rolls": 4}
+    assert wanted.items() <= page["opening"].items()
+    assert (page["ownOptions"], page["ownWords"]) == ("--dice 6", ["6 dice"])
+
+
+def test_a_house_finds_the_evening_where_earlier_releases_stored_it():
+    page = data.page_data(house_of(scoring="cargo", first_to=50, players=3, reroll="any"))
+    assert page["storeKey"] == (
+        'scc-solve page ["--reroll any",{"goal":"score","players":3,"firstTo":50,"rounds":null,'
+        '"reroll":"any","bonus":"0","starter":"rotate"},"3,2,1"]'
+    )
+    assert page["firstStoreKey"] == (
+        'scc-solve [{"dice":5,"faces":6,"rolls":3,"low":false,"sequence":[6,5,4],"words":""},'
+        '{"reroll":"any","bonus":"0"}]'
+    )
 
 
 @pytest.mark.parametrize(
@@ -115,8 +100,8 @@ def test_the_options_choose_the_game_that_it_opens_with(options, opening):
         "--styles ahead",
         "--ties turn",
         "--ties roll --goal pot",
-        "--variant long-voyage --first-to 3",
-        "--leader-sets-rolls",
+        "--ties first --scoring cargo --rounds 3",
+        "--leader-sets-rolls --scoring cargo --rounds 3",
         "--players 11",
         "--players 1 --goal win",
         "--prizes 1/2",
@@ -124,36 +109,40 @@ def test_the_options_choose_the_game_that_it_opens_with(options, opening):
         "--first-to 3 --variant loser-drinks",
         "--starter winner --goal avoid-last",
         "--scoring cargo --goal win",
+        "--scoring cargo --low",
         "--no-finish-round",
     ],
 )
-def test_what_the_page_cannot_follow_gets_a_note(scc, tmp_path, monkeypatch, options):
-    monkeypatch.setattr(contents, "wanted_tables", lambda *_: [])
-    run = scc(f"page {SMALL} {options} --output", tmp_path / "advisor.html")
+def test_what_the_page_cannot_follow_gets_a_note(scc, tmp_path, options):
+    run = scc(f"page {options} --output", tmp_path / "advisor.html")
     assert run.status == 0
-    assert " ".join(options.split()[:2]) in " ".join(run.err.split())
+    assert re.match(r"--\S+( [^-]\S*)?", options)[0] in " ".join(run.err.split())
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
-    ["", "--players 3 --goal score", "--variant admirals-choice --prizes 2,1 --rounds 3"],
+    [
+        "",
+        "--players 3 --goal score",
+        "--variant admirals-choice --prizes 2,1 --rounds 3",
+        "--players 4 --ties last --leader-sets-rolls",
+        "--scoring cargo --first-to 50 --no-finish-round --starter fixed",
+        "--variant long-voyage",
+    ],
 )
-def test_the_citation_writes_the_same_page(scc, tmp_path, small_pages, options):
+def test_the_citation_writes_the_same_page(scc, tmp_path, options):
     path = tmp_path / "my <page>.html"
-    run = scc(f"page {SMALL} --variant shifting-cargo {options} --cite --output", path)
+    run = scc(f"page --variant shifting-cargo {options} --cite --output", path)
     content = path.read_bytes()
     path.unlink()
     assert scc("page", *shlex.split(run.out.split(": scc-solve page")[1])).status == 0
     assert path.read_bytes() == content
 
 
-@pytest.mark.slow
-def test_a_large_game_gets_less_advice_and_is_told_so(scc, tmp_path, small_pages):
-    run = scc("page --dice 6 --players 9 --output", tmp_path / "advisor.html")
-    assert "could not hold advice for the goal win with 9 players" in " ".join(run.err.split())
-    assert re.search(r"^ +6 dice +[2-8] +\d +0 +0$", run.out, re.MULTILINE)
-    assert (tmp_path / "advisor.html").stat().st_size <= 110_000
+def test_a_game_that_is_too_large_for_a_phone_is_told_so(tmp_path):
+    page = solver.page(tmp_path / "a.html", dice=8, bonus="1/7", players=9, prizes="5,4,3,2,1")
+    assert "The goal points with 9 players is too large" in page.notes[0]
+    assert 2 <= next(iter(page.most_players.values()))["points"] < 9
 
 
 @pytest.mark.parametrize(
@@ -165,25 +154,35 @@ def test_a_large_game_gets_less_advice_and_is_told_so(scc, tmp_path, small_pages
         ("--rolls 13", "room for 12 rolls"),
     ],
 )
-def test_a_page_that_would_not_fit_is_refused_unsolved(scc, tmp_path, monkeypatch, options, reason):
-    monkeypatch.setattr(contents, "solve_table", None)
+def test_a_page_past_a_limit_is_refused_unless_that_is_lifted(scc, tmp_path, options, reason):
     run = scc(f"page {options} --output", tmp_path / "big.html")
     assert (run.status, run.out, list(tmp_path.iterdir())) == (2, "", [])
     message = " ".join(run.err.split())
     assert all(part in message for part in (reason, "--unlimited", " ".join(options.split()[:2])))
+    assert scc(f"page {options} --unlimited --output", tmp_path / "big.html").status == 0
 
 
-@pytest.mark.slow
-def test_unlimited_lifts_the_limit(scc, tmp_path, monkeypatch):
-    monkeypatch.setattr("solver.advisor.page.MOST_BYTES", 30_000)
-    assert scc(f"page {SMALL} --output", tmp_path / "a.html").status == 2
-    run = scc(f"page {SMALL} --unlimited --players 8 --output", tmp_path / "a.html")
-    assert (run.status, run.err) == (0, "")
-    assert re.search(r" 8 +6 +0 +0$", run.out, re.MULTILINE)
+def test_scores_that_doubles_cannot_tell_apart_are_refused(tmp_path):
+    with pytest.raises(solver.QuestionError, match=r"--bonus.*floating point"):
+        solver.page(tmp_path / "a.html", bonus=Fraction(1, 10**20))
 
 
-def test_it_needs_a_file_that_can_be_written(scc, tmp_path, small_pages):
+def test_a_new_rule_is_followed_if_the_data_tells_it_and_else_refused_by_name(monkeypatch):
+    monkeypatch.setattr(Rules, "new_rules", ["doubles"])
+    house, score, moves = House(Rules(dice=4, faces=3, sequence=(3, 2))), Rules.score, Rules.moves
+
+    def is_double(position):
+        return len(set(position.cargo)) == 1
+
+    monkeypatch.setattr(Rules, "score", lambda rules, at: score(rules, at) * (1 + is_double(at)))
+    assert data.page_data(house)["ownScores"] == {"1,1": "4", "2,2": "8", "3,3": "12"}
+    monkeypatch.setattr(Rules, "moves", lambda r, at: [None] if is_double(at) else moves(r, at))
+    with pytest.raises(solver.QuestionError, match="--doubles: the page cannot follow"):
+        data.page_data(house)
+
+
+def test_it_needs_a_file_that_can_be_written(scc, tmp_path):
     assert "--output advisor.html" in " ".join(scc("page").err.split())
     with pytest.raises(solver.QuestionError, match="there is no folder"):
         solver.page(tmp_path / "missing" / "advisor.html")
-    assert "end in .html" in " ".join(scc(f"page {SMALL} --output", tmp_path / "a.txt").err.split())
+    assert "end in .html" in " ".join(scc("page --output", tmp_path / "a.txt").err.split())

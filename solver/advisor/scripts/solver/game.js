@@ -16,11 +16,7 @@ import { DiceTable, TurnSolver } from "./turn.js";
 /** @typedef {import("./turn.js").Outcome} Outcome */
 /** @typedef {(outcome: Outcome) => number[]} ValuesAfter each seat's value after an outcome */
 
-// What a phone can be asked for: some seconds of work, and some tens of megabytes.
-const MOST_STEPS = 1e9;
-const MOST_STATES = 400_000;
-const MOST_TOTALS = 4e6;
-const STEPS_FOR_AN_AMOUNT = 6; // of one player after one outcome, beside the steps of the turn
+const MOST_TOTALS = 4e6; // whose chances are kept for a match of summed cargo
 const TOO_LARGE = "This game is too large to solve on a phone.";
 
 /**
@@ -305,8 +301,10 @@ export class SolverGame {
     const prizes = indexesBelow(players).map((place) => first[place] ?? Number(lastAtStake));
     const replays = ties === "replay";
     const { states, steps } = this.roundSize(prizes, replays ? 0 : scores.length);
-    const mostRounds = MOST_STEPS / steps;
-    if (states > MOST_STATES || mostRounds < (replays ? 5 : 1)) return TOO_LARGE;
+    const { budget } = this.house;
+    const roundsInBudget = budget.steps / steps;
+    const roundsNeeded = replays ? budget.roundsForReplays : 1;
+    if (states > budget.states || roundsInBudget < roundsNeeded) return TOO_LARGE;
 
     // A score typed in may be one that these rules cannot give. It ranks between its neighbours.
     const farthestFirst = lastAtStake ? [...this.rules.scores].reverse() : this.rules.scores;
@@ -324,7 +322,8 @@ export class SolverGame {
       const round = new RoundSolver(terms, null);
       return { limit: () => round };
     });
-    const round = search.limit(mostRounds);
+    // The rounds that replays take cannot be counted ahead, so a search may overrun the budget.
+    const round = search.limit(budget.roundsForReplays * roundsInBudget);
     if (!round) return "Best play does not settle in this game while ties are replayed.";
     return ({ score, left }) => round.values([...scores, score], turn.rolls - left);
   }
@@ -343,8 +342,9 @@ export class SolverGame {
       states += Math.min(tops, multisetCount(seat - from, kinds));
     }
     if (leaderSetsRolls && from === 0) states *= rolls;
-    const forAState = this.turnOf(1, rolls).steps + STEPS_FOR_AN_AMOUNT * kinds * players;
-    return { states, steps: states * forAState };
+    const moves = this.table.handsAt.reduce((count, hands) => count + 1 + hands.length, 0);
+    const forAmounts = this.house.budget.stepsForAmount * kinds * players;
+    return { states, steps: states * (2 * rolls * moves + forAmounts) };
   }
 
   /**

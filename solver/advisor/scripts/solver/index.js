@@ -66,6 +66,8 @@ export { cargoChart, stoppingRule } from "./stopping.js";
  * @property {string} betweenDice "," or "", between the dice of a throw in a record
  * @property {number} mostPlayers
  * @property {number} mostRolls
+ * @property {Record<"steps" | "states" | "stepsForAmount" | "roundsForReplays", number>} budget
+ *   how large a round the solver takes on
  * @property {Record<GoalName, Goal>} goals
  * @property {Record<TieName, string>} ties each tie rule in words
  * @property {Record<string, Starter>} starters

@@ -22,7 +22,8 @@ import { pauseIfDue, remembered } from "./slices.js";
  */
 
 const MOST_REPLAYS = 2000;
-const NEGLIGIBLE_CHANCE = 1e-17;
+const MOST_POT_TIES = 50_000;
+const NEGLIGIBLE_CHANCE = 1e-16;
 
 /** @type {(prizes: number[]) => number[]} */
 const sharedEvenly = (prizes) => prizes.map(() => pipsOf(prizes) / prizes.length);
@@ -280,7 +281,7 @@ export class PotSearch {
       if (this.ties === 0) {
         const needed = Math.log(NEGLIGIBLE_CHANCE) / Math.log(this.reach);
         const depth = this.depth ? Math.ceil(1.1 * this.depth * Math.abs(needed)) : 4;
-        if (!(depth <= Math.min(mostRounds, MOST_REPLAYS))) return null;
+        if (!(depth <= Math.min(mostRounds, MOST_POT_TIES))) return null;
         this.depth = this.ties = depth;
         this.round = this.afterTies(null);
         this.reach = 1;

@@ -190,9 +190,6 @@ export class TurnSolver {
       }),
     );
     this.arrivalsFromStart = table.arrivals({ held: [], left: rolls });
-    const links = [...table.handsAt, ...table.hands.map(({ to }) => to)];
-    /** About how many steps it takes to solve this turn once. */
-    this.steps = rolls * links.reduce((sum, { length }) => sum + length + 1, 0);
   }
 
   /**

@@ -1,0 +1,41 @@
+// Keeps the pocket advisor on the phone, so that it opens with no network.
+//
+// A new version is fetched whole, in the background, and opens the next time. The evening is in the
+// page's own storage, which this worker never touches.
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+
+// One host may have several advisors, each in a folder of its own.
+const CACHE_PREFIX = ["scc-solve", worker.registration.scope, ""].join(" ");
+const CACHE_NAME = CACHE_PREFIX.concat("$version");
+const FILE_NAMES = "$names".split(" ");
+
+/** Some hosts redirect index.html to its folder, and a browser opens no page from a redirect. */
+const ADDRESSES = FILE_NAMES.map((name) => (name === "index.html" ? "./" : name));
+
+async function storeFiles() {
+  const cache = await caches.open(CACHE_NAME);
+  await cache.addAll(ADDRESSES.map((address) => new Request(address, { cache: "reload" })));
+  await worker.skipWaiting();
+}
+
+async function dropOldVersions() {
+  const names = await caches.keys();
+  const old = names.filter((name) => name.startsWith(CACHE_PREFIX) && name !== CACHE_NAME);
+  await Promise.all(old.map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/** @param {Request} request */
+async function answer(request) {
+  const address = new URL(request.url);
+  address.pathname = address.pathname.replace("/index.html", "/");
+  const stored = await caches.match(address, { cacheName: CACHE_NAME, ignoreSearch: true });
+  return stored ?? fetch(request);
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(storeFiles()));
+worker.addEventListener("activate", (event) => event.waitUntil(dropOldVersions()));
+worker.addEventListener("fetch", (event) => {
+  if (event.request.method === "GET") event.respondWith(answer(event.request));
+});
