@@ -5,15 +5,17 @@ sample is small or the event is rare. So a chance gets the exact binomial interv
 a padded one.
 """
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from fractions import Fraction
+from itertools import accumulate
 from math import ceil, exp, floor, lgamma, log, log1p, sqrt
 from statistics import NormalDist
 
 CONFIDENCE = Fraction(99, 100)
 
 Interval = tuple[Fraction, Fraction]
-Sample = Mapping[Fraction | int, int]  # how often each amount came up
+Sample = Mapping[Fraction | int, int] | Mapping[int, int]  # how often each amount came up
 
 _TAIL = float(1 - CONFIDENCE) / 2  # the chance of missing on one side
 _Z = NormalDist().inv_cdf(1 - _TAIL)
@@ -22,6 +24,13 @@ _GRID = 10**9  # bounds are rounded outwards to this, which hides how a machine 
 
 def mean(sample: Sample) -> Fraction:
     return Fraction(sum(amount * times for amount, times in sample.items()), sum(sample.values()))
+
+
+def quantile(sample: Mapping[int, int], share: Fraction) -> int:
+    """The least amount that this `share` of the games do not pass."""
+    amounts = sorted(sample)
+    games = list(accumulate(sample[amount] for amount in amounts))
+    return amounts[bisect_left(games, share * games[-1])]
 
 
 def of_chance(hits: int, games: int) -> Interval:

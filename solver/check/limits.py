@@ -1,22 +1,33 @@
 """How large a verification or a simulation is, and the refusal of one that is too large."""
 
+from collections import Counter
 from collections.abc import Callable
-from math import comb, log2, perm
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate, combinations
+from math import ceil, comb, inf, log, log2, perm, prod
 from typing import NamedTuple
 
 from solver.check.proof.situations import is_anonymous
 from solver.engine.match_size import seating_count
 from solver.engine.size import game_size
+from solver.engine.solve import solve_turn
 from solver.engine.summed.size import round_counts
 from solver.errors import QuestionError
 from solver.game.crew import Crew
+from solver.game.functions import NamedFunction
+from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.game.standings import rounds_to_go
+from solver.game.styles import SCORE, Style, Styles
 from solver.game.turn_counts import turn_counts
 from solver.limits.refusal import A_MINUTE, past_limit
 from solver.limits.size import MOST_SECONDS, Size, capped, fractions, products
 
 _SOLVES = 4  # each command whose answer is checked solves the game anew
+_FEW_REPEATS = 10
+_LONG_GAME = 10_000  # rounds
+_NEVER = 1e-30  # a chance, to divide by in place of a smaller one
 
 
 # Refusals
@@ -47,12 +58,32 @@ def admit_tail(setup: Setup, steady_pot: int | None) -> None:
         )
 
 
-def admit_games(setup: Setup, games: int, tables: int) -> None:
-    """Refuse too long a simulation. It plays `games` from each of `tables` starts."""
-    if not setup.unlimited and not simulate_size(setup, games * tables).fits:
-        fewer = (n for n in (10**6, 10**5, 10**4, 1000, 100, 10) if n < games)
-        fits = next((n for n in fewer if simulate_size(setup, n * tables).fits), None)
-        raise _too_long(games, f"--games {fits}" if fits else _smaller(setup))
+def admit_games(setup: Setup, games: int, tables: int, exact_command: str) -> None:
+    """Refuse too long a simulation. It plays `games` from each of `tables` starts.
+
+    `exact_command` answers the same question without playing, for when fewer games are no cure.
+    """
+    if setup.unlimited or simulate_size(setup, games * tables).fits:
+        return
+    if fewer := _games_that_fit(setup, games, tables):
+        raise _too_long(games, f"--games {fewer}")
+    cure = f"Ask {exact_command} for the exact values"
+    if setup.tie_rule.can_repeat and (
+        fewer := _games_that_fit(setup._replace(repeats=_FEW_REPEATS), games, tables)
+    ):
+        cure = f"Use --repeats {_FEW_REPEATS}" + (f" --games {fewer}" if fewer < games else "")
+    cause = "this game is so large"
+    if _rounds_played(setup) + _roll_off_throws(setup) > _LONG_GAME:
+        cause = "busts or ties are so nearly certain here"
+    raise QuestionError(
+        f"--games {games}: {cause} that these would go {past_limit(A_MINUTE, cure)}"
+    )
+
+
+def _games_that_fit(setup: Setup, games: int, tables: int) -> int | None:
+    """`games`, or else the largest of 10, 100 and so on below it that is within the limit."""
+    counts = [games, *(10**power for power in range(6, 0, -1) if 10**power < games)]
+    return next((n for n in counts if simulate_size(setup, n * tables).fits), None)
 
 
 def turn_budget(setup: Setup, games: int) -> Callable[[int], None]:
@@ -132,13 +163,19 @@ def _proof_size(setup: Setup, rounds: RoundsAhead) -> Size:
 def simulate_size(setup: Setup, games: int) -> Size:
     """The size of throwing the dice, and of solving each round that the games come to."""
     rounds = rounds_ahead(setup)
-    played = capped(games) * rounds.in_a_row * _plays_of_a_round(setup)
+    played = capped(games) * _rounds_played(setup)
     size = Size(steps=20 * capped(games) + played * setup.players * turn_steps(setup))
+    roll_off = _roll_off_throws(setup) * setup.players * (2 + setup.rules.dice / 3)
+    roll_offs = 1 if setup.goal.sums_cargo else rounds.in_a_row
+    size += Size(steps=capped(games) * roll_offs * roll_off)
     if setup.goal.sums_cargo or not setup.lookahead.whole_match:  # no round is solved again
         new_turns = min(played, rounds.different * turn_counts(setup.rules).scores) * setup.players
         size += Size(steps=new_turns * (80 if setup.lookahead.whole_match else 15))
     elif setup.goal.is_match:
         size += min(played, rounds.different) / 3 * _round_size(setup, rounds.in_a_row)
+    elif setup.goal.ante:  # each size of the pot is solved, up to that of the longest game
+        sizes = min(_rounds_played(setup) * (1 + log(games)), 1 + (setup.repeats or inf))
+        size += sizes / 10 * _round_size(setup, 1)  # far quicker than checking it
     return size + 2 * game_size(setup)
 
 
@@ -186,18 +223,72 @@ def _bits(setup: Setup, depth: int) -> float:
     return depth * setup.players * rules.dice * rules.rolls * log2(rules.die_ways)
 
 
-def _plays_of_a_round(setup: Setup) -> float:
-    """About how often a round is played until it is decided.
+# How long a game runs, when busts or ties hold it up
 
-    Long runs of ties come from players who all bust, so this goes by the chance of a crew.
-    """
-    if not (setup.tie_rule.can_repeat or setup.repeats_busts):
+
+def _rounds_played(setup: Setup) -> float:
+    """About how many rounds a game has, with its replays and tie-breaks."""
+    in_a_row = rounds_ahead(setup).in_a_row
+    if setup.players == 1 or setup.goal.solo:
+        return in_a_row
+    if not (setup.goal.sums_cargo or setup.repeats_busts):
+        return in_a_row * _plays_of_a_round(setup)
+    # A round in which all bust brings the end of a race no nearer.
+    crew = Crew(setup.rules).chance((), setup.rules.rolls)
+    wait = 1 / max(float(1 - (1 - crew) ** setup.players), _NEVER)
+    if setup.repeats_busts:
+        return in_a_row * wait * _plays_of_a_round(setup)
+    if setup.rounds is not None or setup.first_to is None:
+        return in_a_row
+    room = setup.first_to - max(setup.totals(setup.scores))
+    scores = setup.rules.scores()
+    crews = capped(max(0, ceil(2 * room / (scores[1] + scores[-1]))))  # that the winner needs
+    return max(in_a_row, crews * wait * min(crews, setup.players))
+
+
+def _plays_of_a_round(setup: Setup) -> float:
+    """About how often a round is played until its tie is settled, in full or as a tie-break."""
+    if not setup.tie_rule.can_repeat:
         return 1
-    players = 2 if setup.ties.plays_off else setup.players
-    crew = float(Crew(setup.rules).chance((), setup.rules.rolls))
-    if setup.goal.last_at_stake:
-        decided = crew**players + players * (1 - crew) * crew ** (players - 1)
-    else:
-        decided = 1 - (1 - crew) ** players
-    usual = 1.2 / max(decided, 1e-12)
-    return usual if setup.repeats is None else min(usual, setup.repeats + 1)
+    decided = _chance_decided(setup, setup.styles)
+    tied = 1 - decided
+    if setup.goal.prize_for_bust is not None:  # busts tie with nobody
+        all_bust = prod(_score_chances(setup.rules, style)[0] for style in setup.styles)
+        tied = max(0, tied - all_bust)
+    if setup.ties.plays_off:
+        pairs = set(combinations(setup.styles, 2))
+        decided = min(_chance_decided(setup, pair) for pair in pairs)
+    return 1 + tied * min(1 / max(decided, _NEVER), setup.repeats or inf)
+
+
+def _chance_decided(setup: Setup, styles: Styles) -> float:
+    """The chance that just one of these players has the score nearest to the place at stake."""
+    order = -1 if setup.goal.last_at_stake else 1
+    counts = Counter(styles)
+    chances = {style: _score_chances(setup.rules, style)[::order] for style in counts}
+    behind = {style: [0, *accumulate(chances[style])] for style in counts}
+    decided = 0.0
+    for style, count in counts.items():
+        others = counts - Counter([style])
+        for rank, chance in enumerate(chances[style]):
+            decided += count * chance * prod(behind[s][rank] ** n for s, n in others.items())
+    return decided
+
+
+@lru_cache(16)
+def _score_chances(rules: Rules, style: Style) -> list[float]:
+    """The chance of each score, from the bust up to the best. Play for the best average stands in
+    for best play, and for a user's function."""
+    if style.plays_for_goal or isinstance(style, NamedFunction):
+        style = SCORE
+    seat = solve_turn(Setup(rules, styles=(style,)))
+    return [ways / seat.turn.denominator for ways in seat.policy.ways]
+
+
+def _roll_off_throws(setup: Setup) -> float:
+    """About how many throws of a roll-off come out level. That is many only with loaded dice."""
+    rules = setup.rules
+    if setup.players == 1 or setup.goal.solo or not (setup.goal.is_match or setup.ties.rolls_off):
+        return 0
+    alike = Fraction(sum(weight**2 for weight in rules.weights or ()), rules.die_ways**2)
+    return 1 / min(1, max(rules.dice * float(1 - alike), _NEVER)) - 1

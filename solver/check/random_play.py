@@ -23,11 +23,18 @@ _ROUNDS_KEPT = 20_000
 
 
 class PlayedGame(NamedTuple):
-    """Each player's payoff, and the scores of the first round and whether that was tied."""
+    """Each player's payoff, and the scores of the first round and whether that was tied.
+
+    `rounds` counts the first round, replays and later rounds. A tie-break round adds only to the
+    `turns` and `throws`, and a roll-off to neither.
+    """
 
     payoffs: Sequence[Score]
     scores: Sequence[Score]
     tied: bool
+    rounds: int
+    turns: int
+    throws: int
 
 
 class RandomPlay:
@@ -40,7 +47,7 @@ class RandomPlay:
         self, setup: Setup, claims: Claims, seed: int, watch: Callable[[int], None]
     ) -> None:
         self.rules, self.claims = setup.rules, claims
-        self._turns, self._watch = 0, watch
+        self._turns, self._throws, self._watch = 0, 0, watch
         self._random = Random(seed).random  # the one method whose stream Python promises to keep
         weights = setup.rules.weights or [1] * setup.rules.faces
         # The faces share the range from 0 to 1 by weight. This is where each one's part ends.
@@ -50,10 +57,13 @@ class RandomPlay:
     def game(self, now: Setup, position: Position | None = None) -> PlayedGame:
         """Play on from a round, whose mover may be at some position, to the end of the game."""
         state, scores = start(now, position), list[Score](now.scores)
+        rounds, turns_before, throws_before = 1, self._turns, self._throws
         if position and not (isinstance(state, InTurn) and state.position == position):
             scores.append(now.rules.score(position))  # nothing was left to play in that turn
         while not isinstance(state, GameOver):
             if isinstance(state, InTurn):
+                if scores and not state.progress.scores and not state.progress.breaks:
+                    rounds += 1
                 state, score = self._turn(state)
                 if len(scores) < now.players:  # still in the first round
                     scores.append(score)
@@ -62,7 +72,9 @@ class RandomPlay:
             elif isinstance(state, StarterChoice):
                 seat = self.claims.starter(state.progress.round, state.winner)
                 state = state.play(state.progress.players[seat])
-        return PlayedGame(state.payoffs, scores, bool(tied_seats(finish_of(now, scores))))
+        tied = bool(tied_seats(finish_of(now, scores)))
+        turns, throws = self._turns - turns_before, self._throws - throws_before
+        return PlayedGame(state.payoffs, scores, tied, rounds, turns, throws)
 
     def _turn(self, state: InTurn) -> tuple[PlayState, Score]:
         """Play out the mover's turn. Returns the state after it, and its score."""
@@ -77,6 +89,7 @@ class RandomPlay:
         return state.end(play.score, play.rolls_left), play.score
 
     def _throw_in_hand(self, position: Position) -> Dice:
+        self._throws += 1
         return self._throw(self.rules.in_hand(position))
 
     def _remembered_strategy(self, now: Setup) -> Strategy:

@@ -1,7 +1,7 @@
 """What do real dice say? The policy is played many times, and set beside the exact answer."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from random import SystemRandom
@@ -18,6 +18,7 @@ from solver.check.limits import admit_games, turn_budget
 from solver.check.options import admiral_setting, read_game_and_admiral
 from solver.check.random_play import PlayedGame, RandomPlay
 from solver.check.solver_claims import claims, starts
+from solver.game.frozen import FrozenDict
 from solver.game.rules import BUST, Position
 from solver.game.setup import Setup
 from solver.limits.progress import track
@@ -64,7 +65,8 @@ def simulate(
     positions = read_start(given, setup)
     games = given.whole("games", _GAMES)
     seed = given.whole("seed", SystemRandom().randrange(_SEEDS))
-    admit_games(setup, games, 1 if seat is None else setup.players)
+    tables = 1 if seat is None else setup.players
+    admit_games(setup, games, tables, _exact_command(setup, positions))
     own = position_settings(given, setup, positions) | admiral_setting(seat)
     question = question_of("simulate", given, setup, **own, games=games, seed=seed)
     return play_games(question, positions, seat, games, seed)
@@ -97,24 +99,41 @@ def play_games(
         measures_by_round = _admiral_measures(question, admiral)
     dice = RandomPlay(setup, claims(setup, rounds), seed, turn_budget(setup, games))
     estimates = []
+    lengths = {unit: Counter[int]() for unit in ("rounds", "turns", "throws")}
     for now, measures in zip(rounds, measures_by_round, strict=True):
         samples = [Counter[Fraction | int]() for _ in measures]
         for game in track(range(games)):
             played = dice.game(now, positions[game % len(positions)] if positions else None)
+            lengths["rounds"][played.rounds] += 1
+            lengths["turns"][played.turns] += 1
+            lengths["throws"][played.throws] += 1
             for measure, sample in zip(measures, samples):
                 if (amount := measure.amount(played)) is not None:
                     sample[amount] += 1
         for measure, sample in zip(measures, samples):
             if sample:
                 estimates.append(_estimate(setup, measure, sample))
-    return Simulation(question, games, seed, intervals.CONFIDENCE, tuple(estimates))
+    length = FrozenDict({unit: _length(sample) for unit, sample in lengths.items()})
+    return Simulation(question, games, seed, intervals.CONFIDENCE, tuple(estimates), length)
+
+
+def _length(sample: Counter[int]) -> "Length":
+    median, p90 = (intervals.quantile(sample, Fraction(tenths, 10)) for tenths in (5, 9))
+    return Length(intervals.mean(sample), median, p90)
+
+
+def _exact_command(setup: Setup, positions: Sequence[Position]) -> str:
+    """The command whose answer a simulation estimates."""
+    if positions or (setup.players == 1 and not setup.goal.is_match):
+        return "odds"
+    return "match" if setup.goal.is_match else "round"
 
 
 def _measures(question: Question, positions: Sequence[Position]) -> list[_Measure]:
-    setup = question.setup
-    if positions or (setup.players == 1 and not setup.goal.is_match):
+    asked = _exact_command(question.setup, positions)
+    if asked == "odds":
         return _turn_measures(question, positions)
-    if setup.goal.is_match:
+    if asked == "match":
         return [
             _payoff_measure(seat, seat, exact)
             for seat, exact in enumerate(match_values(question).values)
@@ -196,14 +215,24 @@ class Estimate:
     inside: bool
 
 
+@dataclass(frozen=True)
+class Length:
+    """How long the games were. Half of them do not pass the `median`, and nine in ten `p90`."""
+
+    mean: Fraction
+    median: int
+    p90: int
+
+
 @dataclass(frozen=True, repr=False)
 class Simulation(Result):
-    """The answer of `simulate`."""
+    """The answer of `simulate`. `length` has that of a game in `rounds`, `turns` and `throws`."""
 
     games: int
     seed: int
     confidence: Fraction
     estimates: tuple[Estimate, ...]
+    length: Mapping[str, Length]
 
     def headline(self) -> str:
         values = [estimate for estimate in self.estimates if estimate.quantity == "value"]
@@ -226,6 +255,7 @@ class Simulation(Result):
         ]
         if setup.goal.is_mean and setup.rules.low:
             blocks.append(say("An expected score counts a bust as 0."))
+        blocks.append(_length_table(self))
         blocks.append(assumed(setup, whose_turn(setup) if of_turn else ""))
         return Document(blocks, self, lambda: _records(self))
 
@@ -244,6 +274,14 @@ def _figures(result: Simulation, estimate: Estimate) -> list[Cell]:
     chance = is_chance(result.question.setup, estimate.quantity)
     figures = estimate.exact, estimate.estimate, estimate.low, estimate.high
     return [Number(figure, chance, bare=True) for figure in figures]
+
+
+def _length_table(result: Simulation) -> Table:
+    rows: list[list[Cell]] = [
+        [unit.capitalize(), Number(length.mean, bare=True, places=2), length.median, length.p90]
+        for unit, length in result.length.items()
+    ]
+    return Table(["Length", "Mean", "Median", "9 in 10 within"], rows, "How long is a game?")
 
 
 def _verdict(result: Simulation, outside: list[str]) -> str:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver.check.intervals import mean, of_chance, of_mean
+from solver.check.intervals import mean, of_chance, of_mean, quantile
 
 
 def test_no_hits_give_the_closed_form():
@@ -39,3 +39,9 @@ def test_a_sample_in_which_nothing_happened_is_not_certain():
 def test_an_interval_holds_its_estimate_and_stays_in_range(sample):
     low, high = of_mean(sample, Fraction(0), Fraction(12))
     assert 0 <= low <= mean(sample) <= high <= 12
+
+
+def test_a_quantile_is_the_least_amount_that_enough_games_do_not_pass():
+    sample = {7: 1, 1: 5, 3: 4}
+    shares = Fraction(1, 2), Fraction(51, 100), Fraction(9, 10), Fraction(91, 100)
+    assert [quantile(sample, share) for share in shares] == [1, 3, 3, 7]

@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 
 import pytest
@@ -104,3 +105,57 @@ def test_games_that_run_on_are_stopped(monkeypatch):
     with pytest.raises(solver.QuestionError, match="--unlimited"):
         solver.simulate(players=2, games=1000)
     assert solver.simulate(players=2, games=1000, unlimited=True).games == 1000
+
+
+def test_the_length_of_a_game_in_which_nothing_varies():
+    length = solver.simulate(players=3, rounds=2, scoring="cargo", rolls=1, games=20).length
+    figures = {unit: (each.mean, each.median, each.p90) for unit, each in length.items()}
+    assert figures == {"rounds": (2, 2, 2), "turns": (6, 6, 6), "throws": (6, 6, 6)}
+
+
+@pytest.mark.slow
+def test_replays_are_rounds_and_tie_breaks_are_not():
+    def means(**options):
+        length = solver.simulate(**LOPSIDED, **options, games=1500, seed=3).length
+        return length["rounds"].mean, length["turns"].mean
+
+    rounds, turns = means(ties="replay", scores="4")
+    exact = solver.round(**LOPSIDED, ties="replay", scores="4").expected_rounds
+    assert abs(rounds - exact) < 0.1 < exact - 1 and turns == 3 * rounds - 1
+    rounds, turns = means(ties="turn")
+    assert rounds == 1 and turns > 3
+    assert means(ties="roll") == (1, 3)
+
+
+def test_the_throws_of_a_turn_that_ends_with_the_crew(scc):
+    length = scc("simulate --reroll none --games 2000 --seed 1 --format json").json["length"]
+    first, second, _ = solver.odds().crew_by_roll
+    assert abs(Fraction(length["throws"]["mean"]) - (3 - first - second)) < 0.05
+    assert (length["throws"]["median"], length["throws"]["p90"]) == (3, 3)
+
+
+RARE_CREW = "--players 2 --weights 1000,1000,1000,1,1,1 --dice 4 --rolls 1"
+LOADED = "--players 2 --faces 2 --sequence 2 --dice 2 --weights 1,1000000000000"
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--players 2 --first-to 3 --scoring cargo --faces 1000 --dice 4 --rolls 1",
+        f"{RARE_CREW} --first-to 2 --bust-prize 0",
+        f"{RARE_CREW} --first-to 2 --bust-prize 0 --ties turn --repeats 1",
+        f"{RARE_CREW} --goal pot",
+        f"{RARE_CREW} --ties turn",
+        f"{LOADED} --ties replay",
+        LOADED,
+        "--players 2 --faces 2 --sequence 2 --dice 2 --rolls 60 --ties turn",
+    ],
+)
+def test_games_that_would_not_end_are_refused_with_a_cure_that_works(scc, options):
+    run = scc(f"simulate {options} --games 10")
+    assert run.status == 2 and "busts or ties" in run.err
+    if command := re.search(r"Ask (\w+) for", run.err):
+        assert scc(f"{command[1]} {options}").status == 0
+    else:
+        assert "Use --repeats 10," in run.err
+        assert scc(f"simulate {options} --games 10 --repeats 10").status == 0
