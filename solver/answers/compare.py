@@ -1,4 +1,4 @@
-"""compare: how do variants, styles, or the values of one option differ?"""
+"""compare: how do variants, styles, or the values of some options differ?"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -21,7 +21,7 @@ from solver.answers.stopping import (
     fit_threshold,
     rule_of,
 )
-from solver.answers.vary import ComparedGames, Vary, read_compared_games, with_best
+from solver.answers.vary import ComparedGames, Vary, as_vary, read_compared_games, with_best
 from solver.engine.cargo_table import NO_REROLL
 from solver.engine.seat_turn import MoveValues, SeatTurn, solo_turn
 from solver.engine.solve import solve_round, solve_turn
@@ -35,6 +35,7 @@ from solver.numerals import decimal, listed
 from solver.options.catalog import GameOptions
 from solver.options.command import command
 from solver.options.given import Given, read_options
+from solver.output.columns import flat_table
 from solver.output.document import Block, Cell, Document, Number, Record, Table, say
 from solver.output.wording import phrases, sentence, value_name
 
@@ -43,15 +44,18 @@ _PLACES = 4
 
 @command(
     "Cite",
-    "How do variants, styles, or the values of one option differ?",
+    "How do variants, styles, or the values of some options differ?",
     "",
     "--variant shifting-cargo --variant dropping-anchor",
     "--styles best,cautious,reckless",
     "--vary rolls=1..5",
-    "--players 3 --vary ties=roll,turn",
+    "--players 3 --vary ties=roll,turn --vary leader-sets-rolls",
 )
 def compare(*, vary: Vary = None, **options: Unpack[GameOptions]) -> "Comparison":
-    """Games side by side: `compare()`, `compare(vary="rolls=1..5")`, `compare(styles=[...])`."""
+    """Games side by side: `compare()`, `compare(vary="rolls=1..5")`, `compare(styles=[...])`.
+
+    A list of such texts, or a mapping with several keys, gives every combination.
+    """
     return comparison_of(read_options(compare, {"vary": vary, **options}))
 
 
@@ -64,6 +68,7 @@ class ComparedRow:
     """The turn of the seat to move, in one game and in that seat's style.
 
     `value` is the goal's. `loses` is how much better it would be with best play in that seat.
+    With opponents, `gap` is the best of the seats' `values` less the worst.
     """
 
     name: str
@@ -78,6 +83,7 @@ class ComparedRow:
     settings: Mapping[str, object]
     setup: Setup = field(repr=False, compare=False, metadata=INTERNAL)
     stops: StopRules = field(repr=False, compare=False, metadata=INTERNAL)
+    gap: Fraction | None = field(default=None, metadata=OPTIONAL)
 
 
 class ComparedRows(tuple[ComparedRow, ...]):
@@ -91,7 +97,7 @@ class ComparedRows(tuple[ComparedRow, ...]):
 
 @dataclass(frozen=True, repr=False)
 class Comparison(Result):
-    """The answer of `compare`. `vary` names the option that differs between the rows."""
+    """The answer of `compare`. `vary` names the options that differ between the rows."""
 
     vary: str
     rows: ComparedRows = field()  # with no default, though the base has a method of this name
@@ -106,7 +112,8 @@ class Comparison(Result):
         """What all the rows share. Each row has its own settings in full."""
         first, *others = (row.settings.items() for row in self.rows)
         shared = {name: value for name, value in first if all((name, value) in o for o in others)}
-        return FrozenDict(shared | {"vary": self.games.typed["vary"]})
+        vary = self.games.vary
+        return FrozenDict(shared | {"vary": vary if len(vary) > 1 else vary[0]})
 
     def headline(self) -> str:
         names = " or ".join(dict.fromkeys(value_name(row.setup) for row in self.rows))
@@ -123,7 +130,7 @@ class Comparison(Result):
     def assumed(self) -> str:
         """The goal and the rules in words, without what differs between the rows."""
         setups = [row.setup for row in self.rows]
-        if self.vary == "style":
+        if "style" in self.games.options:
             setups = [setup._replace(styles=(BEST,) * setup.players) for setup in setups]
         first, *others = map(phrases, setups)
         parts = [[c for c in part if all(c in chain(*o) for o in others)] for part in first]
@@ -136,36 +143,39 @@ class Comparison(Result):
 
     def _whose_style(self) -> list[str]:
         """Which seats the style of a row belongs to."""
-        setup = self.rows[0].setup
-        if self.vary != "style" or setup.players == 1:
+        setups = [row.setup for row in self.rows if row.setup.players > 1]
+        if "style" not in self.games.options or not setups:
             return []
-        if len({with_best(row.setup).styles for row in self.rows}) > 1:
+        others = {each.styles[: each.seat] + each.styles[each.seat + 1 :] for each in setups}
+        styles = set(chain(*others))
+        if len(others) > 1 and len(styles) > 1:
             return ["each row has its styles by seat"]
-        others = setup.styles[: setup.seat] + setup.styles[setup.seat + 1 :]
-        styles = listed(others if len(set(others)) > 1 else others[:1])
-        return [f"only seat {setup.seat + 1} has the row's style, against {styles}"]
+        seats = {setup.seat + 1 for setup in setups}
+        mover = f"seat {seats.pop()}" if len(seats) == 1 else "the seat to move"
+        against = listed(others.pop() if len(styles) > 1 else styles)
+        return [f"only {mover} has the row's style, against {against}"]
 
     def document(self) -> Document:
         rows, columns = self.rows, _columns(self)
         blocks: list[Block] = [Table(list(columns), list(zip(*columns.values())), title(self))]
-        if any(len(row.values or ()) > 1 for row in rows):
-            blocks.append(_by_seat(self))
+        if any(row.gap is not None for row in rows):
+            blocks += _by_seat(self)
         blocks += map(say, _legend(rows))
         blocks.append(say(f"{self.assumed()}.", tone="quiet", hint=_hint(self)))
-        return Document(blocks, self, lambda: map(_record, rows))
+        return Document(blocks, self, lambda: _records(self))
 
 
 def compare_games(compared: ComparedGames, notes: tuple[str, ...] = ()) -> Comparison:
     rows, solved = [], cache(_row)  # rows may be one game, and rows of styles share best play
-    for name, setup in track(list(compared.games.items())):
+    for labels, setup in track(list(compared.games.items())):
         try:
             row, best = solved(setup), solved(with_best(setup))
         except QuestionError as error:
-            raise QuestionError(f"--vary {compared.option}={name}: {error}") from None
+            raise QuestionError(f"{as_vary(compared.options, labels)}: {error}") from None
         loses = (best.value - row.value) * setup.goal.sign(setup.rules)
-        rows.append(replace(row, name=name, loses=loses))
+        rows.append(replace(row, name=compared.name(labels), loses=loses))
     question = Question("compare", rows[0].setup, notes=notes)
-    return Comparison(question, compared.option, ComparedRows(rows), compared)
+    return Comparison(question, ", ".join(compared.options), ComparedRows(rows), compared)
 
 
 def _row(setup: Setup) -> ComparedRow:
@@ -183,6 +193,7 @@ def _row(setup: Setup) -> ComparedRow:
         value=odds.value,
         loses=Fraction(0),
         values=values,
+        gap=max(values) - min(values) if values and len(values) > 1 else None,
         settings=odds.settings,
         setup=setup,
         stops=FrozenDict({left: rule for left, (_, rule) in fitted.items()}),
@@ -208,7 +219,11 @@ def _fitted(setup: Setup, seat: SeatTurn) -> dict[int, tuple[Threshold | None, S
 
 
 def option_name(result: Comparison) -> str:
-    return result.vary.replace("-", " ").capitalize()
+    return _heading(result.vary)
+
+
+def _heading(option: str) -> str:
+    return option.replace("-", " ").capitalize()
 
 
 def title(result: Comparison) -> str:
@@ -216,6 +231,8 @@ def title(result: Comparison) -> str:
     whose = "One turn" if not seats else "The next turn" if seats != {1} else "Seat 1's turn"
     if result.vary in ("variant", "style"):
         return f"{whose}, {'in' if result.vary == 'style' else 'under'} each {result.vary}"
+    if len(result.games.options) > 1:
+        return f"{whose}, for each combination of {' and '.join(result.games.options)}"
     return f"{whose}, for each value of {result.vary}"
 
 
@@ -247,7 +264,8 @@ def loss(row: ComparedRow, given_crew: bool) -> Fraction:
 
 def _columns(result: Comparison) -> dict[str, list[Cell]]:
     rows, low = result.rows, any_low(result.rows)
-    columns: dict[str, list[Cell]] = {option_name(result): [row.name for row in rows]}
+    labels = zip(result.games.options, zip(*result.games.games), strict=True)
+    columns: dict[str, list[Cell]] = {_heading(option): list(each) for option, each in labels}
     if (goal := goal_name(rows)) == "Value":
         columns["Measure"] = [value_name(row.setup) for row in rows]
     if goal:
@@ -275,9 +293,26 @@ def _spread(row: ComparedRow, given_crew: bool) -> str:
     return decimal(Fraction(isqrt(int(variance * scale**2)), scale), _PLACES)
 
 
-def _by_seat(result: Comparison) -> Table:
-    tables = [(row.name, row.setup, row.values) for row in result.rows if row.values]
-    return seats_table(option_name(result), tables, f"{goal_name(result.rows)}, by seat")
+def _by_seat(result: Comparison) -> Iterator[Block]:
+    """Each seat's value and the gap, in the rows that have opponents."""
+    tables, gaps = {}, {}
+    for labels, row in zip(result.games.games, result.rows, strict=True):
+        if row.values and row.gap is not None:
+            tables[labels], gaps[row.name] = (row.name, row.setup, row.values), row.gap
+    seats = seats_table("", list(tables.values()), f"{goal_name(result.rows)}, by seat")
+    rows: list[list[Cell]] = [
+        [*labels, *cells[1:], valued(setup, gaps[name], bare=True)]
+        for (labels, (name, setup, _)), cells in zip(tables.items(), seats.rows, strict=True)
+    ]
+    columns = [*map(_heading, result.games.options), *seats.columns[1:], "Gap"]
+    yield Table(columns, rows, seats.caption)
+    least = min(gaps.values())
+    fairest = [name for name, gap in gaps.items() if gap == least]
+    key = "Gap is the best seat's value less the worst's."
+    if len(_measures(result.rows)) == 1 and len(fairest) == 1 < len(gaps):
+        where = fairest[0] if len(result.games.options) > 1 else f"{result.vary}={fairest[0]}"
+        key += f" It is smallest with {where}."
+    yield say(key)
 
 
 def seats_table(
@@ -293,7 +328,7 @@ def seats_table(
 
 
 def _legend(rows: Sequence[ComparedRow]) -> Iterator[str]:
-    given = ", given a crew" * any_low(rows)
+    given = ", given a crew" if any_low(rows) else ""
     yield f"Crew is the chance of a crew. Spread is the score's standard deviation{given}."
     rules = [rule for row in rows for rule in _choices(row).values()]
     if rules:
@@ -315,6 +350,22 @@ def _hint(result: Comparison) -> str:
 
 def threshold_record(rule: Threshold | None) -> Record:
     return {"on": rule.on, "stop_at": rule.stop_at} if rule else {"on": None, "stop_at": None}
+
+
+def _records(result: Comparison) -> Iterator[Record]:
+    """Rows can differ in their seats and rolls. The gap and a grid's options follow the columns of
+    them all, so each record first gets a blank for every column that it lacks."""
+    records = list(map(_record, result.rows))
+    columns, _ = flat_table(Document([], result, lambda: records))
+    for row, labels, record in zip(result.rows, result.games.games, records, strict=True):
+        filled = {f"{name}_decimal" for name, cell in record.items() if isinstance(cell, Number)}
+        padded = record | {name: record.get(name) for name in columns if name not in filled}
+        if row.gap is not None:
+            padded["gap"] = Number(row.gap)
+        if len(labels) > 1:
+            names = (f"vary_{option}".replace("-", "_") for option in result.games.options)
+            padded |= dict(zip(names, labels, strict=True))
+        yield padded
 
 
 def _record(row: ComparedRow) -> Record:

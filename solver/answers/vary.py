@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import islice
+from itertools import islice, product
+from math import prod
 from typing import Annotated, NamedTuple
 
 from solver.answers.question import command_line
@@ -22,6 +23,7 @@ from solver.options.given import Given, Note, Setting, quoted, read_setting
 from solver.options.readers import canonical, did_you_mean, number
 from solver.options.setup import read_setup
 from solver.options.values import Unreadable, as_list, flat, shown, spelled, spelled_row
+from solver.output.shell import quote
 
 MOST_ROWS = 200
 TURN_VARIANTS = (
@@ -31,13 +33,15 @@ TURN_VARIANTS = (
     ("shifting-cargo", "dropping-anchor"),
 )
 
+Labels = tuple[str, ...]  # a row's value of each option that varies, as --vary spells it
+
 _OPTIONS = {option.name: option for option in (*RULES, *ROUND, *MATCH) if option.in_files}
 _RANGE = r"([^0-9.]*)([0-9/.]+?)\s*\.\.\s*([0-9][0-9/.]*)(?:\s*:\s*(.+))?"
 
 
 def _spelled_vary(vary: object) -> str:
     if not isinstance(vary, dict):
-        return spelled(vary)
+        return " ".join(map(spelled, as_list(vary)))
     return " ".join(
         f"{name}={rows if isinstance(rows, str) else ','.join(map(spelled_row, as_list(rows)))}"
         for name, rows in vary.items()
@@ -45,14 +49,16 @@ def _spelled_vary(vary: object) -> str:
 
 
 Vary = Annotated[
-    str | Mapping[str, Iterable[object]] | None,
+    str | Sequence[str] | Mapping[str, Iterable[object]] | None,
     Option(
         "OPTION=LIST",
         "What differs between the rows: any option of the game and its values, as in rolls=1..5, "
-        "bonus=0..2:1/2 or style=best,cautious. + joins the parts of one value: prizes=1,3+2+1.",
-        lambda vary: vary if isinstance(vary, dict) else flat(vary),  # read by `read_variation`
+        "bonus=0..2:1/2 or style=best,cautious. + joins the parts of one value: prizes=1,3+2+1. "
+        "Repeat it for every combination.",
+        lambda vary: vary if isinstance(vary, dict) else flat(vary),  # read by `read_variations`
         _spelled_vary,
         takes_objects=True,
+        gathers=True,
     ),
 ]
 
@@ -68,7 +74,7 @@ class Variation(NamedTuple):
     """An option and its value in each row. `optional` rows are left out where they cannot be."""
 
     name: str
-    rows: Iterable[RowValue]
+    rows: Sequence[RowValue]
     optional: bool = False
 
 
@@ -86,8 +92,21 @@ def variation_of(name: str, values: Iterable[object], optional: bool = False) ->
     return Variation(name, rows, optional)
 
 
-def read_variation(given: Given) -> Variation:
-    (key, listing), unlimited = _name_and_values(given.value("vary")), given.unlimited
+def read_variations(given: Given) -> list[Variation]:
+    """One variation for each --vary, or for each key of a mapping."""
+    variations = [_read_variation(given, *pair) for pair in _names_and_values(given.value("vary"))]
+    names = [variation.name for variation in variations]
+    if not names:
+        raise QuestionError("--vary: give an option, as in {'rolls': [1, 2, 3]}.")
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise given.refusal("vary", f"{vary_name(twice)} comes twice. Put its values in one list.")
+    if prod(len(variation.rows) for variation in variations) > MOST_ROWS and not given.unlimited:
+        raise given.refusal("vary", past_limit(f"{MOST_ROWS} rows", "Give fewer"))
+    return variations
+
+
+def _read_variation(given: Given, key: str, listing: object) -> Variation:
+    unlimited = given.unlimited
     try:
         option = _option(key)
         if listing is None:
@@ -97,19 +116,16 @@ def read_variation(given: Given) -> Variation:
         raise given.refusal("vary", str(reason)) from None
     except ValueError:  # Python's own limit on the digits of an integer
         raise given.refusal("vary", "too many digits. Give shorter numbers.") from None
-    if len(rows) > MOST_ROWS and not unlimited:
-        raise given.refusal("vary", past_limit(f"{MOST_ROWS} rows", "Give fewer"))
-    return Variation(option.name, (_read_row(option, row, unlimited) for row in rows))
+    return Variation(option.name, [_read_row(option, row, unlimited) for row in rows])
 
 
-def _name_and_values(vary: object) -> tuple[str, object]:
-    if not isinstance(vary, dict):
-        key, equals, listing = spelled(vary).partition("=")
-        return key, listing if equals else None
-    if len(vary) != 1:
-        raise QuestionError("--vary: give one option, as in {'rolls': [1, 2, 3]}.")
-    ((key, values),) = vary.items()
-    return str(key), () if values is None else values
+def _names_and_values(vary: object) -> list[tuple[str, object]]:
+    """Each option's name and its values, or None where it was named without any."""
+    if isinstance(vary, dict):
+        return [(str(key), () if values is None else values) for key, values in vary.items()]
+    texts = dict.fromkeys(spelled(text).strip() for text in as_list(vary))
+    parts = (text.partition("=") for text in texts)
+    return [(key, listing if equals else None) for key, equals, listing in parts]
 
 
 def _option(key: str) -> Option:
@@ -178,21 +194,42 @@ def _range(item: str) -> Iterator[object]:
 
 
 class ComparedGames(NamedTuple):
-    """The games to compare, by name. `typed` are the options that ask for just these."""
+    """The games to compare, and the `options` that vary, as --vary spells them.
 
-    option: str
-    games: Mapping[str, Setup]
+    `typed` are the options that all the games share, and `vary` has the text of each --vary that
+    asks for just these games.
+    """
+
+    options: tuple[str, ...]
+    games: Mapping[Labels, Setup]
     typed: Mapping[str, object]
+    vary: tuple[str, ...]
     functions: tuple[str, ...] = ()  # the users' functions among the values that vary
 
     def command_line(self, *words: str) -> str:
-        return command_line(words, {**self.typed, "functions": self.functions or None})
+        line = command_line(words, {**self.typed, "functions": self.functions or None})
+        if self.functions or any(functions_in(tuple(self.typed.values()))):
+            return line  # it says that there is no command
+        return " ".join([line, *(f"--vary {quote(text)}" for text in self.vary)])
+
+    def name(self, labels: Labels) -> str:
+        """A row's name: `3`, or in a grid `rolls=3 ties=turn`."""
+        if len(labels) == 1:
+            return labels[0]
+        return " ".join(map("=".join, zip(self.options, labels, strict=True)))
 
 
-def admit_rows(option: str, rows: int, total_work: float) -> None:
+def as_vary(options: Iterable[str], values: Iterable[str]) -> str:
+    """One row for a message: `--vary rolls=3 --vary ties=turn`."""
+    pairs = zip(options, values, strict=True)
+    return " ".join(f"--vary {vary_name(name)}={shown(value)}" for name, value in pairs)
+
+
+def admit_rows(options: Iterable[str], rows: int, total_work: float) -> None:
     if total_work > MOST_SECONDS:
+        where = " ".join(f"--vary {vary_name(name)}" for name in options)
         reason = past_limit(f"{A_MINUTE} of solving", "Compare fewer or smaller ones")
-        raise QuestionError(f"--vary {option}: by row {rows} these games are {reason}")
+        raise QuestionError(f"{where}: by row {rows} these games are {reason}")
 
 
 def with_best(setup: Setup) -> Setup:
@@ -204,24 +241,30 @@ def with_best(setup: Setup) -> Setup:
 class _RowGame(NamedTuple):
     setup: Setup
     notes: list[Note]
-    value: object
+    values: tuple[object, ...]  # of the options that vary
 
 
 def read_compared_games(given: Given) -> ComparedGames:
     """The games to compare. Notes are added to `given`."""
     shared = _shared_options(given)
-    variation = read_variation(given) if "vary" in given else _default_variation(shared)
-    name = variation.name
-    if name in shared and name != "variant" and not (name == "styles" and _at_table(shared)):
-        shared.remove(name)
-        given.drop_unused(f"beside --vary {vary_name(name)}", name, cure="put it in that list")
-    rows = _row_games(given, variation, shared)
-    given.notes += _notes(name, list(rows.values()))
-    games = {label: row.setup for label, row in rows.items()}
-    typed = {each: _as_typed(shared, each) for each in shared}
-    typed["vary"] = f"{vary_name(name)}={','.join(rows)}"
-    functions = functions_in(tuple(row.value for row in rows.values()))
-    return ComparedGames(vary_name(name), games, typed, tuple(functions))
+    variations = read_variations(given) if "vary" in given else [_default_variation(shared)]
+    names = [variation.name for variation in variations]
+    at_table = _at_table(shared) or "players" in names or "to_beat" in names
+    for name in names:
+        if name in shared and name != "variant" and not (name == "styles" and at_table):
+            shared.remove(name)
+            given.drop_unused(f"beside --vary {vary_name(name)}", name, cure="put it in that list")
+    rows = _row_games(given, variations, shared)
+    given.notes += _notes(names, rows)
+    options = tuple(map(vary_name, names))
+    listings = (",".join(dict.fromkeys(column)) for column in zip(*rows))
+    return ComparedGames(
+        options,
+        games={labels: row.setup for labels, row in rows.items()},
+        typed={each: _as_typed(shared, each) for each in shared},
+        vary=tuple(map("=".join, zip(options, listings, strict=True))),
+        functions=tuple(functions_in(tuple(row.values for row in rows.values()))),
+    )
 
 
 def _as_typed(given: Given, name: str) -> object:
@@ -264,44 +307,66 @@ def _default_variation(shared: Given) -> Variation:
     return variation_of("variant", variants, optional=True)
 
 
-def _row_games(given: Given, variation: Variation, shared: Given) -> dict[str, _RowGame]:
-    """The games by label. A row that cannot be is refused if it was asked for, else left out."""
-    name = vary_name(variation.name)
-    asked_for = () if "vary" in given else given.names("variant")
-    rows, refusals, work = dict[str, _RowGame](), {}, dict[Setup, float]()
-    for row in variation.rows:
+def _row_games(
+    given: Given, variations: Sequence[Variation], shared: Given
+) -> dict[Labels, _RowGame]:
+    """The game of every combination of values. One that cannot be is left out, with a note."""
+    names = [variation.name for variation in variations]
+    rows, work = dict[Labels, _RowGame](), dict[Setup, float]()
+    possible, refusals = list[Labels](), dict[Labels, QuestionError]()  # by the values as typed
+    for values in product(*(variation.rows for variation in variations)):
+        typed = tuple(value.typed for value in values)
         try:
-            game = _row_game(variation.name, row.setting, shared)
+            game = _row_game({name: value.setting for name, value in zip(names, values)}, shared)
         except QuestionError as error:
-            if not variation.optional or row.typed in asked_for:
-                where = f"--vary {name}={shown(row.typed)}: " if "vary" in given else ""
-                raise QuestionError(f"{where}{error}") from None
-            refusals[row.typed] = error
+            refusals[typed] = error
             continue
-        label = "+".join(spelled(row.setting.value).replace(",", " ").split())
-        if label in rows and rows[label].setup != game.setup:  # two functions of one name
-            label += f"#{len(rows) + 1}"
-        if rows.setdefault(label, game) is game and not game.setup.unlimited:
+        possible.append(typed)
+        labels = tuple("+".join(spelled(value).replace(",", " ").split()) for value in game.values)
+        if labels in rows and rows[labels].setup != game.setup:  # two functions of one name
+            labels = (*labels[:-1], f"{labels[-1]}#{len(rows) + 1}")
+        if rows.setdefault(labels, game) is game and not game.setup.unlimited:
             # A style is solved with best play too, for what it costs.
             work |= {s: seconds(s) for s in {game.setup, with_best(game.setup)} - work.keys()}
-            admit_rows(name, len(rows), sum(work.values()))
+            admit_rows(names, len(rows), sum(work.values()))
+    _refuse_lost_values(given, variations, possible, refusals)
     if not rows:
         raise next(iter(refusals.values()))
-    given.notes += [Note(f"{typed} is left out. {error}") for typed, error in refusals.items()]
+    for typed, refusal in refusals.items():
+        row = as_vary(names, typed) if len(typed) > 1 else typed[0]
+        given.notes.append(Note(f"{row} is left out. {refusal}"))
     return rows
 
 
-def _row_game(name: str, setting: Setting, shared: Given) -> _RowGame:
-    if name == "variant":
-        setting = setting._replace(value=(*shared.names(name), *as_list(setting.value)))
-    given = _with_variants(shared.settings | {name: setting})
-    setup = read_setup(given)
-    if name == "styles" and len(as_list(setting.value)) == 1 and setup.players > 1:
+def _refuse_lost_values(
+    given: Given,
+    variations: Sequence[Variation],
+    possible: Sequence[Labels],
+    refusals: Mapping[Labels, QuestionError],
+) -> None:
+    """Refuse a value that was asked for by name, and is in none of the `possible` rows."""
+    named_variants = () if "vary" in given else given.names("variant")
+    for typed, error in refusals.items():
+        for index, (variation, value) in enumerate(zip(variations, typed, strict=True)):
+            asked_for = not variation.optional or value in named_variants
+            if asked_for and all(row[index] != value for row in possible):
+                names = (each.name for each in variations)
+                where = f"{as_vary(names, typed)}: " if "vary" in given else ""
+                raise QuestionError(f"{where}{error}")
+
+
+def _row_game(varied: Mapping[str, Setting], shared: Given) -> _RowGame:
+    own = dict(varied)
+    if variant := own.get("variant"):
+        own["variant"] = variant._replace(value=(*shared.names("variant"), *as_list(variant.value)))
+    given = _with_variants(shared.settings | own)
+    setup, style = read_setup(given), own.pop("styles", None)
+    if style and len(as_list(style.value)) == 1 and setup.players > 1:
         # One style is the mover's alone. The others keep theirs.
-        styles = list(read_setup(_with_variants(shared.settings)).styles)
+        styles = list(read_setup(_with_variants(shared.settings | own)).styles)
         styles[setup.seat] = setup.style
         setup = setup._replace(styles=tuple(styles))
-    return _RowGame(setup, given.notes, setting.value)
+    return _RowGame(setup, given.notes, tuple(setting.value for setting in varied.values()))
 
 
 def _with_variants(settings: Mapping[str, Setting]) -> Given:
@@ -310,12 +375,19 @@ def _with_variants(settings: Mapping[str, Setting]) -> Given:
     return given
 
 
-def _notes(name: str, rows: Sequence[_RowGame]) -> list[Note]:
-    """The notes on the option that varies, and those on options that get one in every row."""
-    in_every_row = set.intersection(*({note.quote for note in row.notes} for row in rows))
-    every = (note for row in rows for note in row.notes)
-    notes = [note for note in every if note.option == name or note.quote in in_every_row]
-    if len({row.setup for row in rows}) == 1:
+def _notes(names: Sequence[str], rows: Mapping[Labels, _RowGame]) -> list[Note]:
+    """The notes on options that get one in every row. For an option that varies, that is every row
+    with the same value of it."""
+    quotes = {labels: {note.quote for note in row.notes} for labels, row in rows.items()}
+
+    def holds_throughout(note: Note, labels: Labels) -> bool:
+        if note.option not in names:
+            return all(note.quote in each for each in quotes.values())
+        index = names.index(note.option)
+        return all(note.quote in quotes[other] for other in rows if other[index] == labels[index])
+
+    notes = [n for labels, row in rows.items() for n in row.notes if holds_throughout(n, labels)]
+    if len({row.setup for row in rows.values()}) == 1:
         cure = "Say what is to differ, as in --vary rolls=1..5."
         notes.append(Note(f"There is only one game here. {cure}"))
     return notes

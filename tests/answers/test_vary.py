@@ -1,4 +1,5 @@
 from fractions import Fraction
+from itertools import product
 
 import pytest
 
@@ -42,6 +43,9 @@ def test_ways_to_write_the_rows(vary, rows):
         ("--vary variant=basic,shifty", "shifting-cargo"),
         ("--vary bonus=0,1 --variant dropping-anchor", "contradicts"),
         ("--vary ties=roll,turn", "--players"),
+        ("--vary rolls=1,2 --vary ROLLS=3", "one list"),
+        ("--vary rolls=1..20 --vary bonus=0..20", "200 rows"),
+        ("--vary rolls=1,2 --vary dice=3,5", "--vary rolls=1 --vary dice=3"),
         ("--vary rolls=1..99999999999999", "--unlimited"),
         ("--vary first-to=1..200 --players 3", "--unlimited"),
     ],
@@ -58,3 +62,54 @@ def test_only_an_option_that_bears_on_no_row_gets_a_note(scc):
     assert "--repeats 1 has no effect" in scc("compare --players 2 --repeats 1").err
     assert "--rolls 4 has no effect" in scc("compare --vary rolls=1,2 --rolls 4").err
     assert "only one game" in scc("compare --vary pot=2,3").err
+
+
+@pytest.mark.parametrize(
+    "vary", [["rolls=1,2", "ties=roll,first"], {"rolls": [1, 2], "ties": ["roll", "first"]}]
+)
+def test_a_grid_has_the_game_of_every_combination(vary):
+    rows = solver.compare(vary=vary, players=3).rows
+    for row, (rolls, ties) in zip(rows, product((1, 2), ("roll", "first")), strict=True):
+        values = solver.round(players=3, rolls=rolls, ties=ties).values
+        assert (row.name, row.values) == (f"rolls={rolls} ties={ties}", values)
+        assert row.gap == max(values) - min(values)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "--players 2 --vary ties=roll,turn --vary leader-sets-rolls",
+        "--players 2 --vary goal=win,pot --vary ties=roll,replay",
+        "--vary variant=basic,dropping-anchor --vary bonus=0,1",
+        "--vary players=2,3 --vary style=best,cautious --rolls 2",
+    ],
+)
+def test_the_citation_of_a_grid_gives_the_same_grid(scc, line):
+    answer = scc(f"compare {line} --format json --cite").json
+    again = answer["citation"].split(": scc-solve ")[-1]
+    assert scc(again, "--format", "json", "--cite").json == answer
+    assert len(answer["settings"]["vary"]) == 2
+
+
+def test_a_combination_that_cannot_be_is_left_out_with_a_note():
+    result = solver.compare(players=2, vary=["goal=win,pot", "ties=roll,replay"])
+    assert len(result.rows) == 3
+    (note,) = result.notes
+    assert note.startswith("--vary goal=pot --vary ties=roll is left out")
+    assert not solver.compare(players=2, vary=["ties=roll,turn", "repeats=1,2"]).notes
+
+
+def test_a_style_in_a_grid_is_the_movers_alone():
+    result = solver.compare(vary=["players=2,3", "style=cautious"], rolls=2)
+    values = solver.round(players=3, styles="cautious,best,best", rolls=2).values
+    assert result.rows[1].values == values
+    assert "only seat 1 has the row's style, against best" in result.render()
+
+
+def test_the_gap_follows_the_columns_of_every_row():
+    rows = solver.compare(vary="players=2,3", rolls=2).rows()
+    names = list(rows[0])
+    assert names[-2:] == ["gap", "gap_decimal"] and "seat_3" in names
+    assert rows[0]["seat_3"] is None and rows[0]["gap"] == rows[0]["seat_2"] - rows[0]["seat_1"]
+    assert rows[1]["seat_3_decimal"] == float(rows[1]["seat_3"])
+    assert solver.compare(vary="rolls=2").rows[0].gap is None
