@@ -170,13 +170,6 @@ def style(value: object) -> str:
     )
 
 
-def crew_condition(value: object) -> str:
-    """`crew`, or `crew-on:2`."""
-    if found := re.fullmatch(r"crew(?:-?on(?:-roll)?-?[:=]?-?0*([1-9][0-9]*))?", canonical(value)):
-        return f"crew-on:{int(found[1])}" if found[1] else "crew"
-    raise Unreadable("give crew, or the roll that completes it, from 1 up, as in crew-on:2.")
-
-
 class _Numeral(NamedTuple):
     """A number among the dice, and the faces that it gives if each digit is a die."""
 
