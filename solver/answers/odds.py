@@ -372,7 +372,7 @@ def summary(odds: Odds) -> Table:
     if odds.value_variance is not None:
         rows.insert(1, ["Variance of the payout", Number(odds.value_variance)])
     if has_mean:
-        name = "Variance" if setup.goal.is_mean else "Variance of the score"
+        name = "Variance" if odds.value_variance is None else "Variance of the score"
         rows.append([name, Number(odds.variance)])
     return Table(["This turn", "Value"], rows)
 
