@@ -1,8 +1,8 @@
 // The game that a table has chosen. It finds the seat to move at any moment, with the right solver.
 
 import { amountOf, amountText, commonUnit, sumOfAmounts } from "./numbers.js";
-import { PotSearch, ReplaySearch, RoundSolver, placesAtStake } from "./round.js";
-import { TurnRules, indexesBelow } from "./rules.js";
+import { PotSearch, placesAtStake, ReplaySearch, RoundSolver } from "./round.js";
+import { indexesBelow, TurnRules } from "./rules.js";
 import { SolvedSeat } from "./seat.js";
 import { remembered } from "./slices.js";
 import { TotalsSolver } from "./totals.js";
@@ -183,7 +183,9 @@ export class SolverGame {
       scores,
       leaderUsed: (leaderSetsRolls && scores.length && moment.leaderUsed) || rolls,
       pot: goal === "pot" ? (moment.pot ?? players) : 0,
-      standings: indexesBelow(goal === "total" ? players : 0).map((n) => moment.standings?.[n] ?? 0),
+      standings: indexesBelow(goal === "total" ? players : 0).map(
+        (n) => moment.standings?.[n] ?? 0,
+      ),
       played: goal === "total" && this.choices.rounds ? (moment.played ?? 0) : 0,
     };
     return remembered(this.seats, JSON.stringify(now), () => {

@@ -5,6 +5,9 @@
 //   const seat = ifSolved(() => game.seat({ scores: [7, 0] }), draw);   // undefined until solved
 //   seat.moves(position); seat.outlook(position); seat.values(position); seat.aim; seat.cannot;
 //   stoppingRule(seat, left); cargoChart(seat, left);
+//   thrownDice(game.rules, 5, Math.random); playedTurn(seat, "reckless", Math.random);
+//   await new DrillDealer(game, Math.random).deal(timesWrong);
+//   gradedMove(seat, position, keep); turnReview(seat, turn);
 //
 // Only `game.seat` can take long. It goes inside `ifSolved` or `whenSolved` (slices.js), which
 // never block. The methods are described in game.js, rules.js and seat.js.
@@ -12,8 +15,24 @@
 // Numbers are doubles. A chance is exactly 0 or 1 only where that is certain, and the cost of a
 // best move is exactly 0. `valueText` writes them as the command line does.
 
-export { solverGame, choicesOnOffer } from "./game.js";
-export { amountOf, amountText, scoreText, sumOfAmounts, valueText } from "./numbers.js";
+export { choicesOnOffer, solverGame } from "./game.js";
+export {
+  amountOf,
+  amountText,
+  scoreText,
+  sumOfAmounts,
+  valueText,
+} from "./numbers.js";
+export {
+  DrillDealer,
+  decisionKind,
+  playedTurn,
+  seededRandom,
+  styleMove,
+  stylesOnOffer,
+  thrownDice,
+} from "./practice.js";
+export { gradedMove, turnReview } from "./review.js";
 export { ifSolved, whenSolved } from "./slices.js";
 export { cargoChart, stoppingRule } from "./stopping.js";
 
@@ -22,6 +41,10 @@ export { cargoChart, stoppingRule } from "./stopping.js";
 /** @typedef {import("./seat.js").SolvedSeat} Seat */
 /** @typedef {import("./stopping.js").StoppingRule} StoppingRule */
 /** @typedef {import("./stopping.js").ChartEntry} ChartEntry */
+/** @typedef {import("./practice.js").Deal} Deal */
+/** @typedef {import("./practice.js").PlayedTurn} PlayedTurn */
+/** @typedef {import("./review.js").GradedMove} GradedMove */
+/** @typedef {import("./review.js").TurnReview} TurnReview */
 
 /** @typedef {readonly number[]} Dice Faces. A cargo is in ascending order. */
 /** @typedef {"score" | "total" | "win" | "avoid-last" | "pot" | "points"} GoalName */

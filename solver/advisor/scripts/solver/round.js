@@ -132,6 +132,7 @@ export class RoundSolver {
   paid(top) {
     if (this.replay && top[0] === top[1]) return { amounts: top.map(() => 0), again: 1 };
     const { prizes, ties } = this.terms;
+    /** @type {number[]} */
     const amounts = [];
     while (amounts.length < top.length) {
       const first = amounts.length;

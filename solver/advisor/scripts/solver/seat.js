@@ -45,6 +45,16 @@ export class SolvedSeat {
     this.endValues = valuesAfter.map((values) => values[aim.solo ? 0 : number]);
     const payoffs = this.endValues.map((value) => aim.sign * value);
     this.play = turn.bestPlay(payoffs, aim.isChance);
+    /** @type {SolvedSeat | undefined} */
+    this.averageSeat = undefined;
+  }
+
+  /** The same turn, played for the best average score. Only its moves are of use. */
+  forAverage() {
+    const aim = { ...this.aim, solo: true, isChance: false, sign: this.rules.sign };
+    const scores = this.turn.outcomes.map(({ score }) => [score]);
+    this.averageSeat ??= new SolvedSeat(this.turn, aim, scores, this);
+    return this.averageSeat;
   }
 
   /**
@@ -56,11 +66,13 @@ export class SolvedSeat {
   moves(position) {
     const { sign, isChance } = this.aim;
     const payoffs = this.play.handPayoffs[position.left];
-    const rerolls = this.rules.keeps(position).map((keep) => ({
-      keep,
-      thrown: diceWithout(position.cargo ?? [], keep),
-      value: sign * payoffs[this.turn.table.handNumber(keep)],
-    }));
+    const rerolls = this.rules
+      .keeps(position)
+      .map((keep) => ({
+        keep,
+        thrown: diceWithout(position.cargo ?? [], keep),
+        value: sign * payoffs[this.turn.table.handNumber(keep)],
+      }));
     const moves = [{ keep: null, thrown: [], value: this.stopValue(position) }, ...rerolls];
     /** @type {(a: {value: number}, b: {value: number}) => number} */
     const lead = (a, b) => Number(exceeds(sign * a.value, sign * b.value, isChance));

@@ -47,7 +47,7 @@ export class TotalsSolver {
         for (let sum = 0; sum < most; sum++) exactly[sum + gain] += before[sum] * chance;
       }
       const below = [0];
-      exactly.forEach((chance, sum) => below.push(below[sum] + chance));
+      for (const [sum, chance] of exactly.entries()) below.push(below[sum] + chance);
       this.gains.push({ exactly, below });
       pauseIfDue();
     }
@@ -94,7 +94,9 @@ export class TotalsSolver {
       const [lowest, highest] = [Math.min(...totals), Math.max(...totals)];
       let goesOn = 1;
       for (let round = this.goal < Infinity ? 0 : rounds - 1; round < rounds; round++) {
-        const runners = totals.map((now, seat) => this.runner(now, round + Number(seat >= finished)));
+        const runners = totals.map((now, seat) =>
+          this.runner(now, round + Number(seat >= finished)),
+        );
         const most = Math.min(
           highest + (round + 1) * this.mostGain,
           Math.max(highest, this.goal - 1 + this.mostGain),
@@ -113,7 +115,9 @@ export class TotalsSolver {
       const isOpen = goesOn > 0 && rounds === Infinity;
       const chances = wins.map((chance) => (isOpen ? Math.max(chance, SMALLEST_CHANCE) : chance));
       const isDecided = chances.filter(Boolean).length === 1;
-      return chances.map((chance) => (isDecided ? Math.sign(chance) : Math.min(chance, ALMOST_CERTAIN)));
+      return chances.map((chance) =>
+        isDecided ? Math.sign(chance) : Math.min(chance, ALMOST_CERTAIN),
+      );
     });
   }
 }
@@ -133,7 +137,7 @@ function addHighest(wins, runners, least, most, fromGoal) {
     level.forEach((chance, seat) => {
       if (chance) wins[seat] += chance * shareOfWin(seat, lower, level);
     });
-    level.forEach((chance, seat) => (lower[seat] += chance));
+    for (const [seat, chance] of level.entries()) lower[seat] += chance;
   }
 }
 

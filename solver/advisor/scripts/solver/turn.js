@@ -55,6 +55,7 @@ function throwOneByOne(rules, count, start, withFace, nameOf) {
 export class DiceTable {
   /** @param {TurnRules} rules */
   constructor(rules) {
+    /** @type {TurnRules} */
     this.rules = rules;
     /** @type {{cargo: Dice, locked: Dice}[]} */
     this.lies = [];
@@ -82,6 +83,7 @@ export class DiceTable {
   /**
    * @param {Dice} cargo
    * @param {Dice} locked
+   * @returns {number}
    */
   lieNumber(cargo, locked) {
     const name = `${this.rules.cargoName(cargo)}|${locked}`;
@@ -150,7 +152,7 @@ export class DiceTable {
       const stillShort = new Map();
       for (const [stage, reached] of short) {
         const { stages, cargoes } = this.crewThrow(stage);
-        cargoes.forEach((chance, lie) => (arriving[lie] += reached * chance));
+        for (const [lie, chance] of cargoes.entries()) arriving[lie] += reached * chance;
         for (const [next, chance] of stages) {
           stillShort.set(next, (stillShort.get(next) ?? 0) + reached * chance);
         }
@@ -267,7 +269,7 @@ export class TurnSolver {
       ? { to: [table.lieNumber(cargo, locked)], chances: [1] }
       : table.hands[table.handNumber(cargo)];
     const byLeft = indexesBelow(isWhole ? left + 1 : left).map(() => zeroList(table.lies.length));
-    to.forEach((lie, n) => (byLeft[byLeft.length - 1][lie] = chances[n]));
+    for (const [n, lie] of to.entries()) byLeft[byLeft.length - 1][lie] = chances[n];
     return { bust: 0, byLeft };
   }
 
