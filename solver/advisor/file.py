@@ -1,29 +1,63 @@
-"""The pocket advisor: its HTML, styles, scripts and data, put together as one file."""
+"""The pocket advisor: its HTML, styles, scripts and data, put together as one file.
 
+A page that is opened as a file cannot import others. So each module becomes a function that gives
+its exports, and runs after those that it imports. The scripts keep to what that can follow: named
+imports and exports, with no `as` and no circle.
+"""
+
+import json
+import posixpath
+import re
 from importlib.resources import files
 from string import Template
 
 from solver.version import __version__
 
 _STYLES = ("theme", "controls", "advice", "dock", "card", "layout", "paper")
-_SCRIPTS = (  # they share one scope, and main.js starts the page
-    *("archive", "rules", "lookup", "words"),  # what Python wrote
-    *("turn", "round", "choices", "evening", "changes", "actions", "history"),  # the state
-    *("draw", "board", "settings", "advice", "tray", "dock"),  # the views
-    *("results", "record", "scoresheet", "charts", "card", "paper"),
-    *("keyboard", "main"),
-)
+
+_COMMENT = re.compile(r"^ *(/\*\*(?:(?!\*/).)*\*/|//[^\n]*)\n", re.MULTILINE | re.DOTALL)
+_IMPORT = re.compile(r'^(import|export) \{([^}]*)\} from "([^"]+)";', re.MULTILINE)
+_EXPORT = re.compile(r"^export ((?:async )?(?:function|const|class) (\w+))", re.MULTILINE)
 
 
-def write(data: str) -> bytes:
-    """The file, around the text of an `Archive`."""
+def write(data: object) -> bytes:
+    """The file, around the house's data."""
+    modules: dict[str, str] = {}
+    _add_module("main.js", modules)
     page = Template(_source("page.html")).substitute(
         version=__version__,
         styles="\n".join(_source(f"styles/{name}.css") for name in _STYLES),
-        data=data,
-        scripts="\n".join(_source(f"scripts/{name}.js") for name in _SCRIPTS),
+        data=json.dumps(data, separators=(",", ":")).replace("<", r"\u003c"),
+        scripts="\n".join(["const modules = {};", *modules.values()]),
     )
     return page.encode()
+
+
+def _add_module(path: str, modules: dict[str, str]) -> None:
+    """Add a module's text to `modules`, after all that it imports."""
+    exports: list[str] = []
+
+    def imported(statement: re.Match[str]) -> str:
+        keyword, names, target = statement.groups()
+        target = posixpath.normpath(posixpath.join(posixpath.dirname(path), target))
+        if target not in modules:
+            _add_module(target, modules)
+        if keyword == "export":
+            exports.extend(re.findall(r"\w+", names))
+        return f'const {{{names}}} = modules["{target}"];'
+
+    def exported(statement: re.Match[str]) -> str:
+        declaration, name = statement.groups()
+        exports.append(name)
+        return declaration
+
+    text = _EXPORT.sub(exported, _IMPORT.sub(imported, _script(path)))
+    modules[path] = f'modules["{path}"] = (() => {{{text}return {{ {", ".join(exports)} }};\n}})();'
+
+
+def _script(path: str) -> str:
+    """Without the comments that have lines of their own, which are a third of its size."""
+    return _COMMENT.sub("", _source(f"scripts/{path}"))
 
 
 def _source(name: str) -> str:

@@ -3,15 +3,12 @@
 import os
 from functools import cache
 from importlib.util import find_spec
-from unittest.mock import patch
 
 import pytest
 
 import solver
 from tests.advisor.houses import HOUSES
 from tests.advisor.phone import SCREEN, Phone, browser_path, chromium
-
-SMALL_PAGE = 170_000  # bytes: a page that offers less is quicker to write
 
 
 @pytest.fixture(scope="session")
@@ -29,13 +26,12 @@ def need():
 
 @pytest.fixture(scope="session")
 def pages(tmp_path_factory):
-    """The path of a house's page. The basic one has its full size."""
+    """The path of a house's page."""
     folder = tmp_path_factory.mktemp("pages")
 
     @cache
     def page(house):
-        with patch("solver.advisor.page.MOST_BYTES", 1_000_000 if house == "basic" else SMALL_PAGE):
-            return solver.page(folder / f"{house}.html", **HOUSES[house]).path
+        return solver.page(folder / f"{house}.html", **HOUSES[house]).path
 
     return page
 

@@ -19,14 +19,19 @@ FLAGS = [
 SCREEN = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 # Presses some controls, and then reads all that the view of the game shows.
-PRESS_AND_LOOK = """(selectors) => {
+PRESS_AND_LOOK = """async (selectors) => {
     const all = (selector) => [...document.querySelectorAll(selector)];
     const shown = (selector) => all(selector).filter((part) => !part.closest("[hidden]"));
     const cells = (row) => [...row.children].map((cell) => cell.textContent);
+    const solved = async () => {
+        while (shown("[aria-busy=true]").length) await new Promise((go) => setTimeout(go, 5));
+    };
+    await solved();
     for (const selector of selectors) {
         const [control] = shown(selector);
         if (!control) throw new Error(`${selector} is not on the screen`);
         control.click();
+        await solved();
     }
     const texts = ["verdict", "reason", "aim", "prompt", "notice", "next", "chosen"];
     const tray = {};
@@ -37,7 +42,7 @@ PRESS_AND_LOOK = """(selectors) => {
         ...Object.fromEntries(texts.map((id) => [id, document.getElementById(id).textContent])),
         tray,
         moves: all("#moves tbody tr").map(cells),
-        board: all("#board li").map(cells),
+        board: all("#board li > *").map(cells),
         candidates: shown("#players button").map((key) => key.textContent),
     };
 }"""
@@ -47,11 +52,15 @@ MISFITS = """() => [...document.querySelectorAll("#app *")].filter((part) => {
     const { width, height, left, right } = part.getBoundingClientRect();
     if (!part.checkVisibility() || part.matches(".spoken, .die, .die *")) return false;
     const edge = document.getElementById("root").clientWidth;
-    const isSmall = part.matches("button, summary, input, a") && Math.min(width, height) < 43.9;
+    const isSmall = part.matches("button, summary, input, select, a")
+        && Math.min(width, height) < 43.9;
     const isCut = part.clientWidth && part.scrollWidth > part.clientWidth + 1;
-    const isField = part.matches("input, #tray .thrown");
+    const isField = part.matches("input, bdi, #tray .thrown");
     return isSmall || (isCut && !isField) || left < 0 || right > edge + 0.5;
 }).map((part) => part.outerHTML.slice(0, 120))"""
+
+# A tap on nothing, so that the next one is not taken for the second half of a double tap.
+ELSEWHERE = "document.body.dispatchEvent(new MouseEvent('click', { detail: 1, clientY: -99 }))"
 
 
 def browser_path():
@@ -122,6 +131,8 @@ class Phone:
         """With a thumb, which has to reach each control."""
         for selector in selectors:
             self.tab.tap(selector)
+            self.press()
+            self.tab.evaluate(ELSEWHERE)
         return self.press()
 
     def choose(self, **choices):
@@ -131,10 +142,17 @@ class Phone:
         """Types in the fields of the choices."""
         self.press("#summary")
         for player, name in enumerate(names):
-            self.tab.fill(f"#names input >> nth={player}", name)
+            self.type_in(f"#names input >> nth={player}", name)
         for field, number in numbers.items():
-            self.tab.fill(f"#{field}", str(number))
+            self.type_in(f"#{field}", number)
         return self.press("#done")
+
+    def type_in(self, field, text):
+        """A field among the choices, which are open. It may be one of the rare ones."""
+        self.tab.evaluate("document.getElementById('more').open = true")
+        self.tab.fill(field, str(text))
+        self.tab.press(field, "Enter")
+        return self.press()
 
     def throw(self, dice):
         return self.press(*dice_keys(dice))
@@ -149,7 +167,7 @@ class Phone:
 
     def records(self):
         self.press("#show-evening")
-        texts = self.tab.locator("#records textarea").all_text_contents()
+        texts = self.tab.locator("#tonight textarea").all_text_contents()
         self.press("#show-play")
         return texts
 

@@ -1,55 +1,44 @@
-// Numbers, moves and choices in the words of the command line.
+// Moves and choices in the words of the command line.
 
-const EVERY_DIE =
-  { 1: "the cargo die", 2: "both dice" }[CARGO_SIZE] ?? `all ${CARGO_SIZE} cargo dice`;
+import { nameOf } from "./evening/choices.js";
+import { CARGO_SIZE, gameOf, goalOf, HOUSE } from "./house.js";
+import { amountText } from "./solver/index.js";
 
-const counted = (count, one, many = `${one}s`) => `${count} ${/^-?1$/.test(count) ? one : many}`;
-const countedDice = (count) => counted(count, "die", "dice");
-const rollsLeft = (count) => (count ? `${counted(count, "roll")} left` : "no roll left");
-const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
-const joined = (words) => new Intl.ListFormat("en-GB").format(words);
-const sentences = (...parts) => parts.filter(Boolean).join(" ");
-const diceText = (dice) => dice.join(HOUSE.betweenDice);
+/** @import { Choices, GoalName, Move, Seat } from "./solver/index.js" */
 
-// Numbers
+/** A part that is missing or false is left out.
+ * @typedef {string | number | false | null | undefined} Part */
 
-const STEPS_IN_ONE = 10n ** BigInt(HOUSE.decimals);
+/** @type {(count: number | string, one: string, many?: string) => string} */
+export const counted = (count, one, many = `${one}s`) =>
+  `${count} ${Math.abs(Number(count)) === 1 ? one : many}`;
 
-function decimal(steps, places = HOUSE.decimals) {
-  const digits = String(steps).padStart(places + 1, "0");
-  return `${digits.slice(0, -places)}.${digits.slice(-places)}`;
-}
+/** @param {number} count */
+export const countedDice = (count) => counted(count, "die", "dice");
 
-const trimmed = (text) => text.replace(/\.?0+$/, "");
+/** @param {number} count */
+export const rollsLeft = (count) => (count ? `${counted(count, "roll")} left` : "no roll left");
 
-/** A value or a cost. Something never shows as nothing, nor a near certainty as a certainty. */
-function shown(code, seat) {
-  if (code < 0n) return `-${shown(-code, seat)}`.replace("-<", ">-");
-  const step = BigInt(seat.rules.one) / STEPS_IN_ONE;
-  const [steps, isExact] = [(code + step / 2n) / step, code % step === 0n];
-  if (seat.goal.isChance) return shownChance(steps, isExact);
-  if (isExact) return trimmed(decimal(steps));
-  return steps ? decimal(steps) : `<${decimal(1n)}`;
-}
+/** @param {string} text */
+export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 
-function shownChance(steps, isExact) {
-  const percent = (count) => `${decimal(count, HOUSE.decimals - 2)}%`;
-  if (steps === STEPS_IN_ONE) return isExact ? "100%" : `>${percent(steps - 1n)}`;
-  if (steps === 0n) return isExact ? "0%" : `<${percent(1n)}`;
-  return percent(steps);
-}
+/** @param {string[]} words */
+export const joined = (words) => new Intl.ListFormat("en-GB").format(words);
 
-/** A sum of scores, which is kept as a whole number over the house's unit. */
-function shownTotal(amount) {
-  const divisor = (a, b) => (b ? divisor(b, a % b) : a);
-  const [unit, steps] = [BigInt(HOUSE.unit), amount * STEPS_IN_ONE];
-  if (steps % unit === 0n) return trimmed(decimal(steps / unit));
-  return `${amount / divisor(amount, unit)}/${unit / divisor(amount, unit)}`;
-}
+/** @param {Part[]} parts */
+export const sentences = (...parts) => parts.filter(Boolean).join(" ");
+
+/** @param {Part[]} losses */
+export const undoable = (...losses) =>
+  losses.some(Boolean) ? sentences(...losses, "Undo takes that back.") : "";
+
+/** @type {(names: string[], players: number[]) => string} */
+export const namesOf = (names, players) => joined(players.map((player) => nameOf(names, player)));
 
 // Moves
 
-function moveName({ keep, thrown }) {
+/** @param {Move} move */
+export function moveName({ keep, thrown }) {
   if (!keep) return "Stop";
   if (CARGO_SIZE === 1) return "Re-roll";
   if (!keep.length) return CARGO_SIZE === 2 ? "Re-roll both" : "Re-roll all";
@@ -57,70 +46,74 @@ function moveName({ keep, thrown }) {
   return `Re-roll ${keep.includes(thrown[0]) ? "one" : "the"} ${thrown}`;
 }
 
-const verdictOn = (move) =>
+const EVERY_DIE =
+  { 1: "the cargo die", 2: "both dice" }[CARGO_SIZE] ?? `all ${CARGO_SIZE} cargo dice`;
+
+/** @param {Move} move */
+export const verdictOn = (move) =>
   move.keep?.length === 0 ? `Re-roll ${EVERY_DIE}.` : `${moveName(move)}.`;
 
-function verdictShortOfCrew(position) {
-  const loose = countedDice(inHand(position));
-  return position.held.length
-    ? `Re-roll ${loose} and hold ${position.held}.`
-    : `Re-roll all ${loose}.`;
+/** Why a seat's advice is for a simpler game than the one that is set, or "" if it is not.
+ * @type {(seat: Seat, choices: Choices) => string} */
+export function whyNoAdvice(seat, choices) {
+  if (seat.aim.goal === choices.goal) return "";
+  return seat.cannot || "A race needs an opponent.";
 }
 
 // Choices
 
-const VARIANTS = HOUSE.variants;
-
-/** For each goal: its game's name, what it is about, and a player's standing in words. */
-const GAMES = {
-  score: {
-    name: HOUSE.low ? "Lowest average" : "Best average",
-    about: HOUSE.low ? "the lowest score" : "running totals",
-    standing: (amount) => (HOUSE.low ? "" : `total ${shownTotal(amount)}`),
+/** For each goal: its game's name, what it is about, and a standing in words.
+ * @type {Record<GoalName, { name: string, about: string, standing: (amount: string) => string }>} */
+export const GAME_WORDS = {
+  score: { name: "Best average", about: "no end, no rivals", standing: (sum) => `total ${sum}` },
+  total: {
+    name: "Summed cargo",
+    about: "the highest total wins",
+    standing: (sum) => `total ${sum}`,
   },
   win: {
-    name: VARIANTS["simple-tally"],
+    name: HOUSE.variants["simple-tally"],
     about: "win the round",
     standing: (rounds) => `${rounds} won`,
   },
   "avoid-last": {
-    name: VARIANTS["loser-drinks"],
+    name: HOUSE.variants["loser-drinks"],
     about: "do not come last",
     standing: (drinks) => counted(drinks, "drink"),
   },
   pot: {
-    name: VARIANTS["long-voyage"],
+    name: HOUSE.variants["long-voyage"],
     about: "the pot; ties ante again",
     standing: (antes) => counted(antes, "ante"),
   },
   points: {
-    name: VARIANTS["points-make-prizes"],
-    about: `${HOUSE.goals.points.prizes.join(", ")} by place`,
+    name: HOUSE.variants["points-make-prizes"],
+    about: "points by place",
     standing: (points) => counted(points, "point"),
   },
 };
 
-function lengthInWords({ firstTo, rounds }) {
-  return [firstTo && `first to ${firstTo}`, rounds && counted(rounds, "round")].filter(Boolean);
-}
+/** @param {Pick<Choices, "goal" | "low">} choices */
+export const gameName = ({ goal, low }) =>
+  goal === "score" && low ? "Lowest average" : GAME_WORDS[goal].name;
 
-function choicesInWords(choices) {
-  const table = [GAMES[choices.goal].name, counted(choices.players, "player")];
-  const starter = starterOf(choices);
-  const start = starter.name === "rotate" ? [] : [starter.words];
-  const parts = [...table, ...lengthInWords(matchOf(choices)), ...start, rulesOf(choices).words];
-  return parts.join(" · ");
-}
+/** Low scores have no total, since a bust would add nothing to it.
+ * @type {(choices: Choices, amount: number) => string} */
+export const standingInWords = ({ goal, low }, amount) =>
+  goal === "score" && low ? "" : GAME_WORDS[goal].standing(amountText(amount));
 
-/** What the advice plays for, and where that is less than the game, that it is. */
-function aimInWords(choices, pot) {
-  const aim = aimOf(choices, pot);
-  const playsFor = aim.pot ? `for a pot of ${counted(aim.pot, "ante")}` : goalOf(aim).aim;
-  const game = `${GAMES[choices.goal].name} with ${choices.players} players`;
-  const isMatch = lengthInWords(matchOf(choices)).length > 0;
-  return sentences(
-    `Advice plays ${playsFor}${isMatch ? ", not for the whole match" : ""}.`,
-    aim.goal !== choices.goal && `This page has no advice for ${game} under these rules.`,
-    aim.goal === choices.goal && aim.pot < pot && "This page has no advice for a larger pot.",
-  );
+/** @param {Choices} choices */
+export function choicesInWords(choices) {
+  const { players, firstTo, rounds, prizes, starter, ties } = choices;
+  const parts = [
+    sentences(gameName(choices), prizes.map(amountText).join(",")),
+    counted(players, "player"),
+    firstTo && `first to ${firstTo}${choices.finishRound ? "" : " wins at once"}`,
+    rounds && counted(rounds, "round"),
+    starter !== "rotate" && players > 1 && HOUSE.starters[starter].words,
+    ties !== (goalOf(choices).ties[0] ?? ties) && HOUSE.ties[ties],
+    choices.leaderSetsRolls && "the leader sets the rolls",
+    gameOf(choices).rulesInWords,
+  ];
+  return parts.filter(Boolean).join(" · ");
 }

@@ -1,0 +1,115 @@
+// A change of choices or of people in the middle of an evening. The past stays as it was. The round
+// under way keeps all that still makes sense, and a notice says what does not.
+
+import { goalOf, HOUSE, haveSameTurn, rulesOf, scoresUnder } from "../house.js";
+import { same, startingWith, without } from "../lists.js";
+import { joined, namesOf, sentences, undoable } from "../words.js";
+import { choicesOf, isPossible, nameOf } from "./choices.js";
+import {
+  matchNumber,
+  matchOf,
+  moverOf,
+  seatedFrom,
+  settled,
+  withMatch,
+  withNewTurn,
+} from "./evening.js";
+import { newMatch } from "./match.js";
+import { newRound, rollsIn } from "./round.js";
+import { isUnplayed, underRules } from "./turn.js";
+
+/** @import { Choices } from "../solver/index.js" */
+/** @import { Table } from "./choices.js" */
+/** @import { Evening } from "./evening.js" */
+/** @import { Round } from "./round.js" */
+
+/** @type {(evening: Evening, table: Table) => Evening | null} */
+export function withTable(evening, table) {
+  if (!isPossible(table)) return null;
+  const choices = choicesOf(table);
+  const changed = withOrder(evening, table, orderAt(evening, table, choices));
+  const waiting = without(table.seats, [...changed.round.order, ...evening.table.seats]);
+  const notice = sentences(
+    changed.notice,
+    waiting.length > 0 && `${namesOf(table.names, waiting)} will play from the next round.`,
+  );
+  return settled({ ...changed, notice });
+}
+
+/** The evening at another table, where the round under way has these players.
+ * @type {(evening: Evening, table: Table, order: number[]) => Evening} */
+export function withOrder(evening, table, order) {
+  const choices = choicesOf(table);
+  const round = playedSoFar(evening.round, choices, order);
+  const isAdmiralThere = table.seats.some((player) => player === evening.admiral);
+  const admiral =
+    HOUSE.starters[choices.starter].winner_chooses && isAdmiralThere ? evening.admiral : null;
+  const changed = withGame(withNewTurn({ ...evening, table, admiral }, round), choices);
+  if (moverOf(changed) === moverOf(evening)) {
+    const rolls = rollsIn(round) ?? choices.rolls;
+    const isSame = haveSameTurn(choices, evening.round.choices) && rolls === evening.turn.rolls;
+    changed.turn = isSame ? evening.turn : underRules(rulesOf(choices), evening.turn, rolls);
+  }
+  return { ...changed, notice: undoable(...losses(evening, changed)) };
+}
+
+/** Each game goes on with its own match.
+ * @type {(evening: Evening, choices: Choices) => Evening} */
+function withGame(evening, choices) {
+  if (matchNumber(evening) >= 0) return withMatch(evening, { choices });
+  return { ...evening, matches: [...evening.matches, newMatch(choices)] };
+}
+
+/** Once a round has a score, it only loses those who leave before their turn. Newcomers and a
+ * change of seats wait for the next round, unless too few would be left to play this one.
+ * @type {(evening: Evening, table: Table, choices: Choices) => number[]} */
+function orderAt(evening, table, choices) {
+  const { order, turns } = evening.round;
+  if (!turns.length) {
+    const hasBegun = !isUnplayed(evening.turn) || evening.matches.some((m) => m.rounds.length);
+    return hasBegun ? seatedFrom(table, order) : table.seats;
+  }
+  const staying = order.filter(
+    (player, seat) => seat < turns.length || table.seats.includes(player),
+  );
+  if (staying.length > 1 || goalOf(choices).solo) return staying;
+  return [...staying, ...without(startingWith(table.seats, staying[0]), staying)];
+}
+
+/** The turns of a round, as far as they can have been played under other choices.
+ * @type {(round: Round, choices: Choices, order: number[]) => Round} */
+function playedSoFar(before, choices, order) {
+  const sameRules =
+    haveSameTurn(choices, before.choices) &&
+    choices.leaderSetsRolls === before.choices.leaderSetsRolls;
+  const round = newRound(choices, order);
+  for (const [seat, turn] of before.turns.entries()) {
+    if (turn.player !== order[seat] || !scoresUnder(choices).includes(turn.score)) break;
+    round.turns.push(sameRules ? turn : { ...turn, throws: null });
+  }
+  const isSameContest = same([choices, order], [before.choices, before.order]);
+  return isSameContest ? before : round;
+}
+
+/** @type {(before: Evening, now: Evening) => (string | false)[]} */
+function losses(before, now) {
+  const lost = before.round.turns.slice(now.round.turns.length);
+  const scores = lost.map(({ player, score }) => `${nameOf(now.table.names, player)}'s ${score}`);
+  return [
+    scores.length > 0 && `These choices remove ${joined(scores)}.`,
+    isUnplayed(now.turn) && !isUnplayed(before.turn) && "The dice of this turn are cleared.",
+  ];
+}
+
+/** Whether a player has a turn in some rounds.
+ * @type {(rounds: Round[], player: number) => boolean} */
+export const playsIn = (rounds, player) =>
+  rounds.some(({ turns }) => turns.some((turn) => turn.player === player));
+
+/** The total on which somebody starts in the match under way.
+ * @type {(evening: Evening, player: number, amount: number) => Evening | null} */
+export function withHeadStart(evening, player, amount) {
+  const { headStarts, rounds } = matchOf(evening);
+  if (!Number.isFinite(amount) || playsIn(rounds, player)) return null;
+  return settled(withMatch(evening, { headStarts: { ...headStarts, [player]: amount } }));
+}

@@ -1,0 +1,31 @@
+// Small helpers for lists of dice and of players.
+
+/** @type {(first: number, last: number) => number[]} */
+export const range = (first, last) => Array.from({ length: last - first + 1 }, (_, n) => first + n);
+
+/** @param {readonly number[]} numbers */
+export const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
+
+/** @type {(a: unknown, b: unknown) => boolean} */
+export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/** @type {(list: readonly number[], taken: readonly number[]) => number[]} */
+export function without(list, taken) {
+  const rest = [...list];
+  for (const each of taken) if (rest.includes(each)) rest.splice(rest.indexOf(each), 1);
+  return rest;
+}
+
+/** @type {(list: readonly number[], part: readonly number[]) => boolean} */
+export const includesAll = (list, part) => without(part, list).length === 0;
+
+/** The same order round the table, from the player `first` on.
+ * @type {(players: number[], first: number) => number[]} */
+export function startingWith(players, first) {
+  const seat = Math.max(0, players.indexOf(first));
+  return [...players.slice(seat), ...players.slice(0, seat)];
+}
+
+/** The last item of a list that is not empty.
+ * @type {<T>(list: T[]) => T} */
+export const last = (list) => list[list.length - 1];

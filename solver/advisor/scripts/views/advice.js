@@ -1,0 +1,178 @@
+// The banner with the verdict or the result, the moves, and what the advice plays for.
+
+import { nameOf } from "../evening/choices.js";
+import { lastRoundOf, matchOf, phaseOf, rollOffOf } from "../evening/evening.js";
+import { potOf, tallyOf } from "../evening/match.js";
+import { matchResultOf, resultOf } from "../evening/results.js";
+import { isUnplayed, lastDice, possibleRollsLeft, waitsFor } from "../evening/turn.js";
+import { rulesOf } from "../house.js";
+import { scoreText, valueText } from "../solver/index.js";
+import {
+  capitalised,
+  counted,
+  countedDice,
+  moveName,
+  namesOf,
+  rollsLeft,
+  sentences,
+  verdictOn,
+  whyNoAdvice,
+} from "../words.js";
+import { button, byId, die, element, fieldById, heading, rebuild, setText } from "./draw.js";
+
+/** @import { Action } from "../evening/actions.js" */
+/** @import { Evening } from "../evening/evening.js" */
+/** @import { Turn } from "../evening/turn.js" */
+/** @import { Seat } from "../solver/index.js" */
+
+/**
+ * @typedef {{ name: string, value: string, cost: string | null }} Row
+ *
+ * @typedef {object} Banner
+ * @property {"quiet" | "result" | "warning" | "stop" | "reroll" | "bust"} tone
+ * @property {string} verdict
+ * @property {string} reason
+ * @property {Row[]} [rows]
+ * @property {string} [valueName]
+ */
+
+/** The seat is missing outside a turn, and while it is being solved.
+ * @type {(evening: Evening, seat: Seat | undefined, act: (action: Action) => void) => void} */
+export function showAdvice(evening, seat, act) {
+  const isTurn = phaseOf(evening) === "turn";
+  showBanner(bannerOf(evening, seat));
+  byId("play-view").setAttribute("aria-busy", String(isTurn && !seat));
+  setText("aim", seat ? `Advice plays ${seat.aim.words}.` : "");
+  showCorrections(evening.turn, isTurn, act);
+}
+
+/** @param {Banner} banner */
+export function showBanner({ tone, verdict, reason, rows = [], valueName = "Value" }) {
+  /** @param {Row} row */
+  const line = ({ name, value, cost }) =>
+    element(
+      "tr",
+      { class: cost ? "" : "best" },
+      heading("row", name),
+      element("td", {}, value),
+      element("td", {}, cost ?? element("span", { class: "badge" }, "best")),
+    );
+  byId("banner").className = tone;
+  setText("verdict", verdict);
+  setText("reason", reason);
+  byId("moves").hidden = !rows.length;
+  setText("value-name", valueName);
+  byId("move-rows").replaceChildren(...rows.map(line));
+}
+
+/** After a whole throw, its dice and the rolls left can be put right.
+ * @type {(turn: Turn, isTurn: boolean, act: (action: Action) => void) => void} */
+function showCorrections(turn, isTurn, act) {
+  const dice = isTurn ? lastDice(turn) : [];
+  const lefts = dice.length && !turn.asksRollsLeft ? possibleRollsLeft(turn) : [];
+  byId("last-throw").hidden = !dice.length;
+  rebuild("last-dice", dice, () =>
+    dice.map((face, place) => {
+      const words = { "aria-label": `Take back the ${face}` };
+      return button(words, () => act(["take back", place]), die(face));
+    }),
+  );
+  byId("rolls-left").hidden = lefts.length < 2;
+  rebuild("rolls-left", lefts, () =>
+    lefts.map((left) => element("option", { value: left }, `${left} left`)),
+  );
+  fieldById("rolls-left").value = String(turn.left);
+}
+
+/** @type {(verdict: string, reason?: string) => Banner} */
+const result = (verdict, reason = "") => ({ tone: "result", verdict, reason });
+
+/** @type {(evening: Evening, seat: Seat | undefined) => Banner} */
+export function bannerOf(evening, seat) {
+  const { table, round, turn } = evening;
+  const [phase, rollOff, ended] = [phaseOf(evening), rollOffOf(evening), lastRoundOf(evening)];
+  const last = ended ? resultOf(ended.round, ended.before, table.names) : "";
+  if (phase === "new match") return result(matchResultOf(matchOf(evening), table.names), last);
+  if (rollOff) {
+    const why = rollOff.place ? `They are now level in round ${rollOff.place[1] + 1}.` : "";
+    return result(`${namesOf(table.names, rollOff.players)} roll off.`, why);
+  }
+  if (phase === "starter") return result(last, "The winner chooses who starts.");
+  if (phase === "rolls used")
+    return result("The leader sets the rolls.", "The others get as many.");
+
+  /** @type {Banner} */
+  const working = { tone: "quiet", verdict: "", reason: "Working out the advice…" };
+  const advice = seat ? adviceInGame(evening, seat) : working;
+  if (!last || round.turns.length || !isUnplayed(turn)) return advice;
+  const pot = potOf(round, tallyOf(matchOf(evening)));
+  const next = sentences(
+    round.order.length > 1 && `${nameOf(table.names, round.order[0])} starts.`,
+    pot && `The pot is ${counted(pot, "ante")}.`,
+    advice.tone === "warning" ? advice.verdict : advice.reason,
+  );
+  return result(last, next);
+}
+
+/** Advice for a simpler game than the one that is set never passes for a verdict.
+ * @type {(evening: Evening, seat: Seat) => Banner} */
+function adviceInGame({ round, turn }, seat) {
+  const advice = adviceOn(seat, turn);
+  const why = whyNoAdvice(seat, round.choices);
+  const waiting = waitsFor(rulesOf(round.choices), turn);
+  if (!why || (waiting !== "move" && !isUnplayed(turn))) return advice;
+  const instead = advice.verdict && `If you play ${seat.aim.words}: ${advice.verdict}`;
+  const reason = sentences(why, instead);
+  return { ...advice, tone: "warning", verdict: "No advice for this game.", reason };
+}
+
+/** @type {(seat: Seat, turn: Turn) => Banner} */
+function adviceOn(seat, turn) {
+  const waiting = waitsFor(seat.rules, turn);
+  if (waiting === "move") return adviceOnCargo(seat, turn);
+  if (waiting === "end") return endOfTurn(seat, turn);
+  if (turn.cargo) return { tone: "quiet", verdict: "", reason: "" };
+
+  const { value, valueName, crew } = seat.outlook(turn);
+  const shown = valueText(value, seat.aim.isChance);
+  if (turn.left === turn.rolls) {
+    return { tone: "quiet", verdict: "", reason: `${valueName} before the first roll: ${shown}.` };
+  }
+  const loose = countedDice(seat.rules.inHand(turn));
+  return {
+    tone: "reroll",
+    verdict: turn.held.length ? `Re-roll ${loose} and hold ${turn.held}.` : `Re-roll all ${loose}.`,
+    reason: `${capitalised(rollsLeft(turn.left))}. Chance of a crew: ${valueText(crew, true)}.`,
+    rows: [{ name: "Re-roll", value: shown, cost: null }],
+    valueName,
+  };
+}
+
+/** @type {(seat: Seat, turn: Turn) => Banner} */
+export function adviceOnCargo(seat, turn) {
+  const { isChance, valueName } = seat.aim;
+  const moves = seat.moves(turn);
+  const equals = moves.filter((move) => !move.cost).length;
+  const reason = sentences(
+    `Cargo ${turn.cargo} scores ${scoreText(seat.rules.score(turn))}; ${rollsLeft(turn.left)}.`,
+    turn.locked.length && `Locked: ${turn.locked}.`,
+    equals > 1 && (equals < moves.length ? "Another move is as good." : "Any move is as good."),
+  );
+  const rows = moves.map((move) => ({
+    name: moveName(move),
+    value: valueText(move.value, isChance),
+    cost: move.cost ? valueText(move.cost, isChance) : null,
+  }));
+  const [best] = moves;
+  return { tone: best.keep ? "reroll" : "stop", verdict: verdictOn(best), reason, rows, valueName };
+}
+
+/** With nothing left to choose, there is a score and no list of moves.
+ * @type {(seat: Seat, turn: Turn) => Banner} */
+function endOfTurn(seat, turn) {
+  const { solo, valueName, isChance } = seat.aim;
+  const score = seat.rules.score(turn);
+  const reason = solo ? "" : `${valueName}: ${valueText(seat.stopValue(turn), isChance)}.`;
+  if (!score) return { tone: "bust", verdict: "Bust.", reason };
+  return { tone: "stop", verdict: `Score ${scoreText(score)}.`, reason };
+}

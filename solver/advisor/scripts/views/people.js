@@ -1,0 +1,168 @@
+// The people among the choices: their names and seats, and who leaves, comes back or joins.
+
+import { playsIn } from "../evening/changes.js";
+import { fewestPlayers, LONGEST_NAME, nameKey, nameOf } from "../evening/choices.js";
+import { matchOf } from "../evening/evening.js";
+import { HOUSE } from "../house.js";
+import { without } from "../lists.js";
+import { amountOf, amountText } from "../solver/index.js";
+import { button, byId, element, fieldById, nameTag, rebuild, setField } from "./draw.js";
+
+/** @import { Action } from "../evening/actions.js" */
+/** @import { Table } from "../evening/choices.js" */
+/** @import { Evening } from "../evening/evening.js" */
+
+/**
+ * What the controls of the choices can do.
+ * @typedef {object} Chooser
+ * @property {() => Evening} now
+ * @property {(changes: Partial<Table>) => void} change
+ * @property {(action: Action) => void} act
+ * @property {(why: string) => void} refuse
+ */
+
+/** Those who are not at the table, but have a name or a past there.
+ * @param {Evening} evening */
+function awayOf({ table, matches, round }) {
+  const rounds = [...matches.flatMap((match) => match.rounds), round];
+  /** @param {number} player */
+  const isKnown = (player) =>
+    table.names[player].trim() ||
+    playsIn(rounds, player) ||
+    matches.some(({ headStarts }) => headStarts[player]);
+  return without([...table.names.keys()], table.seats).filter(isKnown);
+}
+
+/** The table with that many players. The last seats leave, and those who join are new, unless
+ * they are among the `recent`: then a number that is changed back loses nobody.
+ * @type {(evening: Evening, count: number, recent: number[]) => Pick<Table, "names" | "seats">} */
+export function peopleCounting(evening, count, recent) {
+  const names = [...evening.table.names];
+  const seats = evening.table.seats.slice(0, count);
+  const unused = without([...names.keys()], awayOf(evening));
+  const isCut = seats.every((player, seat) => player === recent[seat]);
+  const joining = without([...new Set([...(isCut ? recent : []), ...unused])], seats);
+  while (seats.length < count) seats.push(joining.shift() ?? names.push("") - 1);
+  return { names, seats };
+}
+
+/** @type {(evening: Evening, chooser: Chooser) => void} */
+export function showPeople(evening, chooser) {
+  const { names, seats, wanted } = evening.table;
+  const mayLeave = seats.length > fewestPlayers(wanted);
+  rebuild("names", [seats, mayLeave], () =>
+    seats.map((player, seat) => seatRow(player, seat, mayLeave, chooser)),
+  );
+  for (const player of seats) setField(`name-${player}`, names[player]);
+
+  const away = awayOf(evening);
+  byId("set-away").hidden = !away.length;
+  rebuild("away", [away, away.map((player) => names[player])], () =>
+    away.map((player) =>
+      button({ value: player }, () => comeBack(player, chooser), nameTag(nameOf(names, player))),
+    ),
+  );
+  showHeadStarts(evening, chooser);
+}
+
+/** @type {(player: number, seat: number, mayLeave: boolean, chooser: Chooser) => HTMLElement} */
+function seatRow(player, seat, mayLeave, chooser) {
+  const field = element("input", {
+    id: `name-${player}`,
+    type: "text",
+    autocomplete: "off",
+    maxlength: LONGEST_NAME,
+    placeholder: nameOf([], player),
+    "aria-label": `Name in seat ${seat + 1}`,
+  });
+  field.addEventListener("change", () => rename(player, field, chooser));
+  const seats = () => chooser.now().table.seats;
+  const moveUp = () => {
+    if (seat)
+      chooser.change({
+        seats: seats()
+          .toSpliced(seat, 1)
+          .toSpliced(seat - 1, 0, player),
+      });
+    byId(`up-${player}`).focus();
+  };
+  const leave = () => {
+    if (mayLeave) chooser.change({ seats: without(seats(), [player]) });
+    else chooser.refuse("This game cannot go on with fewer players. Let somebody join first.");
+  };
+  const up = {
+    id: `up-${player}`,
+    "aria-label": `Move seat ${seat + 1} up`,
+    "aria-disabled": !seat,
+  };
+  const out = { id: `leave-${player}`, "aria-label": `Leave seat ${seat + 1}` };
+  return element("div", {}, field, button(up, moveUp, "↑"), button(out, leave, "Leave"));
+}
+
+/** @type {(player: number, field: HTMLInputElement, chooser: Chooser) => void} */
+function rename(player, field, chooser) {
+  const evening = chooser.now();
+  const names = evening.table.names.with(player, field.value.trim());
+  const away = awayOf(evening);
+  const others = without([...evening.table.seats, ...away], [player]);
+  const twin = others.find((one) => nameKey(nameOf(names, one)) === nameKey(nameOf(names, player)));
+  if (twin === undefined) {
+    chooser.change({ names });
+    return;
+  }
+  field.value = evening.table.names[player];
+  const cure = away.includes(twin) ? "Bring them back from “Away”, or add" : "Add";
+  chooser.refuse(`Two players cannot both be ${nameOf(names, twin)}. ${cure} an initial.`);
+}
+
+/** Somebody who comes back sits after the player whom they last followed.
+ * @type {(player: number, chooser: Chooser) => void} */
+function comeBack(player, chooser) {
+  const { table, matches, round } = chooser.now();
+  if (table.seats.length === HOUSE.mostPlayers) {
+    chooser.refuse(`The table has room for ${HOUSE.mostPlayers}. Let somebody leave first.`);
+    return;
+  }
+  const rounds = [...matches.flatMap((match) => match.rounds), round];
+  const order = rounds.findLast((each) => each.order.includes(player))?.order ?? [];
+  const place = order.indexOf(player);
+  const earlier = [...order.slice(place + 1), ...order.slice(0, place)];
+  const neighbour = earlier.findLast((one) => table.seats.includes(one));
+  const seat = neighbour === undefined ? table.seats.length : table.seats.indexOf(neighbour) + 1;
+  chooser.change({ seats: table.seats.toSpliced(seat, 0, player) });
+}
+
+/** @type {(evening: Evening, chooser: Chooser) => void} */
+function showHeadStarts(evening, chooser) {
+  const { names, seats } = evening.table;
+  const { rounds, headStarts } = matchOf(evening);
+  const fresh = seats.filter((player) => !playsIn(rounds, player));
+  const group = byId("set-head-starts");
+  const place = byId(rounds.length ? "newcomers" : "more"); // where a newcomer will look for it
+  if (group.parentElement !== place) place.append(group);
+  group.hidden = !fresh.length;
+  rebuild("head-starts", fresh, () => fresh.map((player) => headStartRow(player, chooser)));
+  for (const player of fresh) {
+    setField(`start-${player}`, headStarts[player] ? amountText(headStarts[player]) : "");
+    fieldById(`start-${player}`).previousElementSibling?.replaceChildren(nameOf(names, player));
+  }
+}
+
+/** @type {(player: number, chooser: Chooser) => HTMLElement} */
+function headStartRow(player, chooser) {
+  const field = element("input", { id: `start-${player}`, placeholder: 0, autocomplete: "off" });
+  field.addEventListener("change", () => {
+    const amount = amountOf(field.value || "0");
+    const { goal, firstTo } = chooser.now().round.choices;
+    const least = goal === "pot" ? -Infinity : 0;
+    if (amount >= least && amount < (firstTo ?? Infinity) && Math.abs(amount) < 1e6) {
+      chooser.act(["head start", player, amount]);
+      return;
+    }
+    const wanted = firstTo ? `a number from 0 to below ${firstTo}` : "a number, such as 12";
+    const why = `A starting total is ${wanted}, and not “${field.value}”.`;
+    field.value = "";
+    chooser.refuse(why);
+  });
+  return element("label", {}, nameTag(""), field);
+}
