@@ -35,7 +35,6 @@ from solver.numerals import decimal, listed
 from solver.options.catalog import GameOptions
 from solver.options.command import command
 from solver.options.given import Given, read_options
-from solver.output.columns import flat_table
 from solver.output.document import Block, Cell, Document, Number, Record, Table, say
 from solver.output.wording import phrases, sentence, value_name
 
@@ -162,7 +161,9 @@ class Comparison(Result):
             blocks += _by_seat(self)
         blocks += map(say, _legend(rows))
         blocks.append(say(f"{self.assumed()}.", tone="quiet", hint=_hint(self)))
-        return Document(blocks, self, lambda: _records(self))
+        return Document(
+            blocks, self, lambda: _records(self), last_columns=("gap", *_grid_columns(self))
+        )
 
 
 def compare_games(compared: ComparedGames, notes: tuple[str, ...] = ()) -> Comparison:
@@ -353,19 +354,17 @@ def threshold_record(rule: Threshold | None) -> Record:
 
 
 def _records(result: Comparison) -> Iterator[Record]:
-    """Rows can differ in their seats and rolls. The gap and a grid's options follow the columns of
-    them all, so each record first gets a blank for every column that it lacks."""
-    records = list(map(_record, result.rows))
-    columns, _ = flat_table(Document([], result, lambda: records))
-    for row, labels, record in zip(result.rows, result.games.games, records, strict=True):
-        filled = {f"{name}_decimal" for name, cell in record.items() if isinstance(cell, Number)}
-        padded = record | {name: record.get(name) for name in columns if name not in filled}
+    for row, labels in zip(result.rows, result.games.games, strict=True):
+        record = _record(row)
         if row.gap is not None:
-            padded["gap"] = Number(row.gap)
-        if len(labels) > 1:
-            names = (f"vary_{option}".replace("-", "_") for option in result.games.options)
-            padded |= dict(zip(names, labels, strict=True))
-        yield padded
+            record["gap"] = Number(row.gap)
+        yield record | dict(zip(_grid_columns(result), labels))
+
+
+def _grid_columns(result: Comparison) -> list[str]:
+    """A grid has a column for each option that varies."""
+    options = result.games.options
+    return [f"vary_{option}".replace("-", "_") for option in options] if len(options) > 1 else []
 
 
 def _record(row: ComparedRow) -> Record:

@@ -80,7 +80,9 @@ class RoundValues(Result):
                 say("These means count a bust as 0.", hint="For the mean given a crew, ask odds.")
             )
         blocks.append(assumed(setup))
-        return Document(blocks, self, self._records)
+        return Document(
+            blocks, self, self._records, last_columns=("expected_rounds", "expected_pot", "net")
+        )
 
     def _records(self) -> Iterator[Record]:
         for seat, record in enumerate(seat_records(self.values)):

@@ -33,7 +33,8 @@ def flat_table(document: Document) -> tuple[list[str], list[list[Field]]]:
         rows = rows or [{}]
         rows[0]["citation"] = document.result.citation()
     names |= {name: None for record in samples for name in _fraction_twins(record)}
-    return list(names), [[row.get(name) for name in names] for row in rows]
+    order = sorted(names, key=lambda name: name.removesuffix("_decimal") in document.last_columns)
+    return order, [[row.get(name) for name in order] for row in rows]
 
 
 def _fields(record: Record) -> dict[str, Field]:

@@ -102,8 +102,9 @@ class Document(NamedTuple):
     """`blocks` are for people, `result` is for JSON, and `records` gives the flat rows of CSV.
 
     A `cited` document has its citation in every format. `header` is a sample record, which gives
-    the column names if there are no rows. A long answer has its blocks in another order
-    `for_terminal`, where the end is what stays in sight.
+    the column names if there are no rows. The `last_columns` follow all others, so that scripts find
+    the older ones in their places. A long answer has its blocks in another order `for_terminal`,
+    where the end is what stays in sight.
     """
 
     blocks: Sequence[Block]
@@ -111,6 +112,7 @@ class Document(NamedTuple):
     records: Callable[[], Iterable[Record]]
     cited: bool = False
     header: Record | None = None
+    last_columns: Sequence[str] = ()
     for_terminal: Sequence[Block] = ()
 
     def with_citation(self) -> "Document":
