@@ -8,13 +8,14 @@ from shlex import quote
 from typing import TYPE_CHECKING, Annotated, Unpack
 
 from solver.answers.compare import Comparison, comparison_of
-from solver.answers.odds import turn_odds
+from solver.answers.odds import seat_odds, turn_odds
 from solver.answers.question import position_settings, question_of, read_start
 from solver.answers.result import INTERNAL, Result
 from solver.answers.round import round_values
 from solver.answers.solution import Solution
-from solver.answers.table import policy_table
+from solver.answers.table import policy_table, turn_table
 from solver.answers.vary import Vary
+from solver.engine.solve import solve_turn
 from solver.errors import QuestionError
 from solver.game.functions import functions_in
 from solver.game.goals import WinOnCargo
@@ -23,13 +24,13 @@ from solver.options.catalog import POSITION, Option, PathArg, TurnOptions
 from solver.options.command import choice_argument, command
 from solver.options.given import Given, read_options
 from solver.options.positions import read_rolls_left
-from solver.options.setup import for_best_play, read_setup
+from solver.options.setup import read_setup
 from solver.output.document import Document, say
 from solver.output.files import check_writable, write_whole
 from solver.output.wording import in_words
 from solver.plots import pictures
 from solver.plots.charts import Picture
-from solver.plots.policy import policy
+from solver.plots.policy import policy, style_policy
 from solver.reviews.review import record_of, review_of, values_by_turn
 
 if TYPE_CHECKING:
@@ -62,6 +63,7 @@ _RECORD = Option("FILE", "For chances: the record of a match, as review reads it
     "Draw a picture, as PNG, SVG or PDF.",
     "--output odds.png",
     "policy --output policy.svg",
+    "policy --style stop-at:8 --output style.png",
     "seats --players 4 --output seats.pdf",
     output=["cite"],
 )
@@ -118,17 +120,19 @@ def _policy(given: Given) -> Drawn:
     given.drop_unused(
         "on plot policy", "cargo", "thrown", "held", "locked", cure=_CURE_FOR_A_POSITION
     )
-    setup = for_best_play(given, read_setup(given))
+    setup = read_setup(given)
     setup.rules.refuse_new_memory("plot policy")
     lefts = read_rolls_left(given, setup, 1)
     if not lefts:
         cause = "leader_used" if "leader_used" in given else "rolls"
         raise given.refusal(cause, "with one roll there is no policy to draw. Give 2 or more.")
     admit_listing(setup, None, len(lefts))
-    result = policy_table(
-        question_of("table", given, setup, rolls_left=given.whole_or_none("rolls_left")), lefts
-    )
-    return result, policy(result)
+    question = question_of("table", given, setup, rolls_left=given.whole_or_none("rolls_left"))
+    if setup.style.plays_for_goal:
+        result = policy_table(question, lefts)
+        return result, policy(result)
+    seat = solve_turn(setup)
+    return seat_odds(question, seat), style_policy(turn_table(question, lefts, seat), seat)
 
 
 def _seats(given: Given) -> Drawn:

@@ -1,12 +1,15 @@
-"""The policy as a heat map: the best move, and by how much stopping beats re-rolling."""
+"""The policy as a heat map: the best move, and by how much stopping beats re-rolling. A style's
+map has the style's own moves instead."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
-from solver.answers.moves import Decision, is_level
+from solver.answers.moves import Decision, Move, is_level
 from solver.answers.phrases import rolls_left
 from solver.answers.stopping import clauses
 from solver.answers.table import PolicyTable
+from solver.engine.seat_turn import SeatTurn
 from solver.game.dice import without
 from solver.game.rules import Cargo, Rules
 from solver.game.setup import Setup
@@ -15,38 +18,60 @@ from solver.plots.charts import Heat, Picture, Tile, axis, size
 from solver.plots.pictures import assumed
 
 _MOST_PANELS = 6
+_COLOURS = "Stop on dark cells, and re-roll on light ones."
+
+
+class _Shown(NamedTuple):
+    """The move that is drawn for a position. A `shade` above 0 is dark, for stopping."""
+
+    position: Decision
+    move: Move
+    shade: Fraction
+    is_level: bool = False
+
 
 Places = Callable[[Cargo, int], Iterable[tuple[int, int]]]  # the cells of a cargo, by rolls left
 
 
 def policy(table: PolicyTable) -> Picture:
-    setup, lefts = table.question.setup, list(table.thresholds)
-    rules, caption = setup.rules, " ".join([assumed(setup), *_colour_key(table)])
-    moves_differ = not all(map(is_level, table.positions))
-    if _by_total(rules):
-        rows = range(lefts[0], lefts[-1] + 1)
-        tiles = _tiles(setup, table.positions, lambda cargo, left: [(sum(cargo), left)])
-        panels = [Heat("Cargo total", "Rolls left", rules.totals, rows, tiles)]
-    else:
-        shown = lefts if len(lefts) <= _MOST_PANELS else [*lefts[: _MOST_PANELS - 1], lefts[-1]]
-        panels = [_by_dice(table, left) for left in shown]
-        if rules.locks:
-            caption += " No die is locked yet."
-        if moves_differ:
-            caption += _cell_key(rules)
-        if shown != lefts:
-            caption += " Not every number of rolls left is shown."
+    setup = table.question.setup
+    shown = [_Shown(at, at.moves[0], _gain(setup, at), is_level(at)) for at in table.positions]
+    panels, remarks = _panels(setup, shown, by_total=setup.rules.plays_by_total)
     scale = ""
-    if rules.has_choices and moves_differ:
+    if setup.rules.has_choices and not all(each.is_level for each in shown):
         scale = axis(f"Gain by stopping: {value_name(setup).lower()}", setup.goal.is_chance)
-    return Picture("The best move", caption, tuple(panels), scale)
+    caption = " ".join([assumed(setup), *_colour_key(table), *remarks])
+    return Picture("The best move", caption, panels, scale)
+
+
+def style_policy(table: PolicyTable, seat: SeatTurn) -> Picture:
+    """The moves of the mover's style. `table` has the value of every move of that seat's turn."""
+    setup, shown = table.question.setup, []
+    for at in table.positions:
+        keep = seat.turn.move(seat.policy.moves, at.position)
+        move = next(move for move in at.moves if move.kept == keep)
+        shown.append(_Shown(at, move, Fraction(1 if move.action == "stop" else -1)))
+    panels, remarks = _panels(setup, shown, setup.rules.plays_by_total and _go_by_total(shown))
+    if not all(each.move.best or each.position.locked for each in shown):
+        remarks.insert(0, "A star marks a move that is not the best.")
+    caption = " ".join([assumed(setup), _COLOURS, *remarks])
+    return Picture(f"The moves of the style {setup.style}", caption, panels)
+
+
+def _go_by_total(shown: Sequence[_Shown]) -> bool:
+    """Whether cargoes of one total all stop, or all re-roll."""
+    actions: dict[tuple[int, int], set[str]] = {}
+    for each in shown:
+        cell = sum(each.position.cargo or ()), each.position.rolls_left
+        actions.setdefault(cell, set()).add(each.move.action)
+    return all(len(alike) == 1 for alike in actions.values())
 
 
 def _colour_key(table: PolicyTable) -> Iterator[str]:
     """How to read the colours, and where all moves are equal."""
     rules, level = table.question.setup.rules, list(map(is_level, table.positions))
     if not all(level):
-        yield "Stop on dark cells, and re-roll on light ones."
+        yield _COLOURS
         if any(level):
             yield "On grey cells, stopping and re-rolling are equally good."
     else:
@@ -55,47 +80,63 @@ def _colour_key(table: PolicyTable) -> Iterator[str]:
         yield f"{capitalised(clauses(rules, table.stops))}."
 
 
-def _by_total(rules: Rules) -> bool:
-    return rules.plays_by_total or rules.cargo_size == 1
+def _panels(
+    setup: Setup, shown: Sequence[_Shown], by_total: bool
+) -> tuple[tuple[Heat, ...], list[str]]:
+    """The heat maps, and how to read them. With `by_total`, a cargo's total settles its move."""
+    rules, lefts = setup.rules, sorted({each.position.rolls_left for each in shown})
+    if by_total or rules.cargo_size == 1:
+        tiles = _tiles(setup, shown, lambda cargo, left: [(sum(cargo), left)], by_total=True)
+        rows = range(lefts[0], lefts[-1] + 1)
+        return (Heat("Cargo total", "Rolls left", rules.totals, rows, tiles),), []
+    drawn = lefts if len(lefts) <= _MOST_PANELS else [*lefts[: _MOST_PANELS - 1], lefts[-1]]
+    remarks = ["No die is locked yet."] if rules.locks else []
+    if not all(each.is_level for each in shown):
+        remarks.append(_cell_key(rules))
+    if drawn != lefts:
+        remarks.append("Not every number of rolls left is shown.")
+    return tuple(_by_dice(setup, shown, left) for left in drawn), remarks
 
 
 def _cell_key(rules: Rules) -> str:
     if rules.cargo_size == 2:
-        return " A light cell says what to re-roll."
+        return "A light cell says what to re-roll."
     return (
-        " A cell says how many dice to re-roll. If it stands for several cargoes, it has all their "
+        "A cell says how many dice to re-roll. If it stands for several cargoes, it has all their "
         "moves and their average colour."
     )
 
 
-def _by_dice(table: PolicyTable, left: int) -> Heat:
+def _by_dice(setup: Setup, shown: Sequence[_Shown], left: int) -> Heat:
     """The panel for one number of rolls left, where the total does not settle the move.
 
     A cargo of two dice has an axis for each die. Larger ones go by total and worst die.
     """
-    setup = table.question.setup
     rules, faces = setup.rules, range(1, setup.rules.faces + 1)
-    positions = [position for position in table.positions if position.rolls_left == left]
-    positions = [position for position in positions if not position.locked]
+    shown = [s for s in shown if s.position.rolls_left == left and not s.position.locked]
     if rules.cargo_size == 2:
-        tiles = _tiles(setup, positions, lambda c, _: {(c[0], c[1]), (c[1], c[0])})
+        tiles = _tiles(setup, shown, lambda c, _: {(c[0], c[1]), (c[1], c[0])})
         return Heat("One cargo die", "The other die", faces, faces, tiles, rolls_left(left))
-    tiles = _tiles(setup, positions, lambda cargo, _: [(sum(cargo), rules.worst_die(cargo))])
+    tiles = _tiles(setup, shown, lambda cargo, _: [(sum(cargo), rules.worst_die(cargo))])
     return Heat("Cargo total", "Worst die", rules.totals, faces, tiles, rolls_left(left))
 
 
-def _tiles(setup: Setup, positions: Sequence[Decision], places: Places) -> tuple[Tile, ...]:
-    cells: dict[tuple[int, int], list[Decision]] = {}
-    for position in positions:
-        for place in places(position.cargo or (), position.rolls_left):
-            cells.setdefault(place, []).append(position)
-    return tuple(_tile(setup, place, cells[place]) for place in sorted(cells))
+def _tiles(
+    setup: Setup, shown: Sequence[_Shown], places: Places, by_total: bool = False
+) -> tuple[Tile, ...]:
+    cells: dict[tuple[int, int], list[_Shown]] = {}
+    for each in shown:
+        for place in places(each.position.cargo or (), each.position.rolls_left):
+            cells.setdefault(place, []).append(each)
+    return tuple(_tile(setup, place, cells[place], by_total) for place in sorted(cells))
 
 
-def _tile(setup: Setup, place: tuple[int, int], alike: Sequence[Decision]) -> Tile:
-    gain = sum((_gain(setup, position) for position in alike), Fraction(0)) / len(alike)
-    moves = ",".join(sorted({_move_label(setup.rules, position) for position in alike}))
-    return Tile(*place, size(gain, setup.goal.is_chance), moves, all(map(is_level, alike)))
+def _tile(setup: Setup, place: tuple[int, int], alike: Sequence[_Shown], by_total: bool) -> Tile:
+    shade = sum((each.shade for each in alike), Fraction(0)) / len(alike)
+    moves = ",".join(sorted({_move_label(setup.rules, each, by_total) for each in alike}))
+    star = "" if all(each.move.best for each in alike) else "*"
+    level = all(each.is_level for each in alike)
+    return Tile(*place, size(shade, setup.goal.is_chance), moves + star, level)
 
 
 def _gain(setup: Setup, position: Decision) -> Fraction:
@@ -105,11 +146,11 @@ def _gain(setup: Setup, position: Decision) -> Fraction:
     return gain * setup.goal.sign(setup.rules)
 
 
-def _move_label(rules: Rules, position: Decision) -> str:
-    thrown = without(position.cargo or (), position.moves[0].keep)
-    if is_level(position):
+def _move_label(rules: Rules, shown: _Shown, by_total: bool) -> str:
+    thrown = without(shown.position.cargo or (), shown.move.keep)
+    if shown.is_level:
         return "either" if rules.cargo_size <= 2 else "="
-    if _by_total(rules):
+    if by_total:
         return "roll" if thrown else "stop"
     if rules.cargo_size > 2:
         return str(len(thrown))
