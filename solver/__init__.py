@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from solver.game.own_style import View
     from solver.graphs.command import graph
     from solver.graphs.graph import TurnGraph
+    from solver.guide.card.command import Card, card
     from solver.guide.export import Export, export
     from solver.plots.plot import Plot, plot
     from solver.reviews.play import play
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
 __all__ = [
     "AdmiralChoices",
     "Advice",
+    "Card",
     "Comparison",
     "Decision",
     "Export",
@@ -68,6 +70,7 @@ __all__ = [
     "View",
     "__version__",
     "advise",
+    "card",
     "compare",
     "export",
     "formula",
@@ -107,6 +110,7 @@ _HOMES = {
     "game.own_style": ("View",),
     "graphs.command": ("graph",),
     "graphs.graph": ("TurnGraph",),
+    "guide.card.command": ("Card", "card"),
     "guide.export": ("Export", "export"),
     "plots.plot": ("Plot", "plot"),
     "reviews.play": ("play",),

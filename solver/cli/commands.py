@@ -4,7 +4,7 @@ import solver
 from solver.options.command import Command, command_of
 
 NAMES = (
-    *("advise", "table", "odds", "round", "match", "review", "play"),
+    *("advise", "table", "card", "odds", "round", "match", "review", "play"),
     *("compare", "formula", "plot", "export", "page", "refresh"),
     *("verify", "simulate", "graph"),
 )

@@ -1,0 +1,1 @@
+"""card: a few rules to remember, found for the game at hand."""

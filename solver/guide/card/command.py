@@ -1,0 +1,228 @@
+"""card: what few rules should I remember, and what do they cost?"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Annotated, Unpack
+
+from solver.answers.phrases import assumed, valued
+from solver.answers.question import question_of
+from solver.answers.result import INTERNAL, OPTIONAL, Result, cited
+from solver.engine.size import game_size
+from solver.engine.solve import solve_round
+from solver.engine.turn_size import TurnSize
+from solver.game.goals import MeanScore, Points, Win, WinMatch
+from solver.game.own_style import View
+from solver.game.rules import Cargo
+from solver.game.setup import Setup
+from solver.game.starters import ROTATE, STARTERS
+from solver.game.styles import BEST, Style
+from solver.guide.card.plan import CardStyle
+from solver.guide.card.words import sentences
+from solver.limits.progress import track
+from solver.limits.refusal import too_large
+from solver.limits.size import Size
+from solver.options.catalog import OUTPUT, GameOptions, Option, PathArg
+from solver.options.command import command
+from solver.options.given import Given, read_options
+from solver.options.goals import read_goal, read_goal_kind
+from solver.options.output import format_of_file
+from solver.options.seating import read_ties
+from solver.options.setup import read_setup
+from solver.output.document import (
+    Block,
+    Bullet,
+    Bullets,
+    Cell,
+    Document,
+    Number,
+    Paragraph,
+    Record,
+    Table,
+    say,
+)
+from solver.output.files import check_writable, write_whole
+from solver.output.formats import file_content
+from solver.output.notation import Notation
+from solver.output.wording import in_words, value_name
+
+_OUTPUT = Option(
+    "FILE",
+    "Also write this file. A .pdf or .html is the size of a bank card, to cut out. Any other "
+    "suffix names a format. --format, --digits and --cite are for the printed answer only.",
+)
+_STEPS_A_MOVE = 12  # for the engine to read one move from a plan
+
+
+@command(
+    "Play",
+    "What few rules should I remember, and what do they cost?",
+    "--players 4",
+    "--players 5 --reroll any --output card.pdf",
+    output=[option.name for option in OUTPUT if option.name != "output"],
+)
+def card(
+    *, output: Annotated[PathArg | None, _OUTPUT] = None, **options: Unpack[GameOptions]
+) -> "Card":
+    """At most six rules that settle every move, and their exact cost: `card(players=4)`.
+
+    An `output` that ends in .pdf or .html is the size of a bank card.
+    """
+    given = read_options(card, {"output": output, **options})
+    format = _file_format(given) if "output" in given else None
+    so_far = "scores", "to_beat", "after", "leader_used", "standings", "played"
+    given.drop_unused("on a card, which is for every turn", *so_far, cure="ask advise")
+    given.drop_unused("on a card, which faces best play", "styles", "opponents", cure="ask table")
+    remark = _leave_the_match(given)
+    setup = read_setup(given)
+    setup.rules.refuse_new_memory("card")
+    result = _find_card(given, setup, remark)
+    if format:
+        write_whole(given.text("output"), _file_content(result, format))
+    return result
+
+
+def _file_format(given: Given) -> str:
+    check_writable(path := given.text("output"))
+    if format := "pdf" if path.lower().endswith(".pdf") else format_of_file(path, OUTPUT):
+        return format
+    suffixes = ".pdf or .html for a card to cut out, or in .txt, .md, .tex, .json, .csv or .xlsx"
+    raise given.refusal("output", f"end the name in {suffixes}.")
+
+
+def _leave_the_match(given: Given) -> str | None:
+    """Turn the options of a match into those of one round or turn, and say what the card is for."""
+    kind = read_goal_kind(given, must_be_match=False)
+    if not kind.is_match:
+        return None
+    read_ties(given, kind)  # a tie rule that no match has is still refused
+    goal, quote = read_goal(given, kind), given.quote(given.any_of("first_to", "rounds") or "goal")
+    given.remove("goal", "first_to", "rounds", "scoring")
+    unused = ["lookahead", "finish_round"]
+    if not isinstance(goal, WinMatch):
+        given.remove("players")
+        unused += ["target", "ties", "repeats", "leader_sets_rolls", "starter"]
+        given.drop_unused("on the card for the best average", *unused, cure="ask advise")
+        given.put("goal", MeanScore.name, quote)
+        return "This card is for the best average, not for the whole match."
+    if STARTERS[given.text("starter", ROTATE.name)].by_winner:
+        unused.append("starter")
+    given.drop_unused("on the card for one round", *unused, cure="ask advise")
+    if goal == WinMatch():
+        given.remove("prizes")
+        given.put("goal", Win.name, quote)
+    else:
+        given.put("prizes", goal.prizes, quote)
+        given.put("goal", Points.name, quote)
+    return "This card is for one round, not for the whole match."
+
+
+def _find_card(given: Given, setup: Setup, remark: str | None) -> "Card":
+    from solver.engine.solved_game import SolvedGame
+    from solver.guide.card.search import find_plan, first_plan, search_size
+
+    _admit(given, setup, CardStyle(first_plan(setup)), search_size(setup))
+    solved = solve_round(setup)
+    plan, best_values = find_plan(setup, solved), solved.values()
+    tables = [_seated(setup, CardStyle(plan), seat) for seat in range(setup.players)]
+    game = SolvedGame(tables[0])  # all the tables share its turns and tie-breaks
+    values = [game.round(tables[seat]).values()[seat] for seat in track(range(setup.players))]
+    sign = setup.goal.sign(setup.rules)
+    costs = tuple(sign * (best - own) for best, own in zip(best_values, values, strict=True))
+    return Card(
+        question_of("card", given, setup),
+        rules=tuple(sentences(plan)),
+        costs=costs,
+        cost=sum(costs, Fraction(0)) / setup.players,
+        style=plan,
+        best_values=best_values,
+        remark=remark,
+    )
+
+
+def _seated(setup: Setup, style: Style, seat: int) -> Setup:
+    """The table at which one seat has the style, and the others play best."""
+    return setup._replace(styles=tuple(style if s == seat else BEST for s in range(setup.players)))
+
+
+def _admit(given: Given, setup: Setup, style: Style, search: Size) -> None:
+    """Refuse a card that is too large to find and to cost, which solves the game for each seat."""
+    players, turn = setup.players, TurnSize(setup.rules, style.watches_dice)
+    turns = 1 + (players - 1) * turn.scores * (players if setup.tie_rule.plays_off else 1)
+    turns *= setup.rules.rolls if setup.leader_sets_rolls else 1
+    moves = Size(steps=turn.positions * setup.rules.rolls * _STEPS_A_MOVE) + turn.sweep()
+    costing = players * game_size(_seated(setup, style, players // 2)) + turns * moves
+    if not setup.unlimited and not (size := game_size(setup) + search + costing).fits:
+        names = "dice", "faces", "rolls", "reroll", "players", "ties", "repeats"
+        large = [name for name in names if name in given]
+        what = f"{' '.join(dict.fromkeys(map(given.quote, large)))}: this card"
+        raise too_large(what, size, "Ask about fewer players, dice or rolls", large)
+
+
+@dataclass(frozen=True, repr=False)
+class Card(Result):
+    """The answer of `card`. `costs` has what each seat gives away by following the `rules` while
+    the others play best, and `cost` is their mean. `style` plays by the rules.
+
+    For a match, the `remark` says what the card is for instead.
+    """
+
+    rules: tuple[str, ...]
+    costs: tuple[Fraction, ...]
+    cost: Fraction
+    style: Callable[[View], Cargo] = field(metadata=INTERNAL)
+    best_values: tuple[Fraction, ...] = field(metadata=INTERNAL)
+    remark: str | None = field(default=None, metadata=OPTIONAL)
+
+    def headline(self) -> str:
+        return f"Cost of the card in {_value_words(self.question.setup)}: {cited(self.cost)}"
+
+    def document(self) -> Document:
+        setup = self.question.setup
+        blocks: list[Block] = [Bullets([Bullet(rule, "") for rule in self.rules])]
+        blocks.append(self.cost_in_words())
+        if setup.players > 1:
+            blocks.append(self._by_seat())
+        blocks.append(assumed(setup, self.remark or ""))
+        return Document(blocks, self, self._records)
+
+    def cost_in_words(self) -> Paragraph:
+        setup = self.question.setup
+        if not any(self.costs):
+            return say("The card costs nothing against best play.")
+        amount: list[str | Number] = [Number(abs(self.cost), bare=True)]
+        if setup.goal.is_chance:
+            amount = [Number(100 * abs(self.cost), bare=True, places=2), " percentage points"]
+        verb = "gains" if self.cost < 0 else "costs"
+        seats = ", on average over the seats" if setup.players > 1 else ""
+        return say(f"The card {verb} ", *amount, f" in {_value_words(setup)}{seats}.")
+
+    def _by_seat(self) -> Table:
+        setup = self.question.setup
+        rows: list[list[Cell]] = [
+            [seat, *(valued(setup, value, bare=True) for value in (best, best - cost, cost))]
+            for seat, (best, cost) in enumerate(zip(self.best_values, self.costs, strict=True), 1)
+        ]
+        caption = f"{value_name(setup)}, while the others play best"
+        return Table(["Seat", "Best play", "The card", "Cost"], rows, caption)
+
+    def _records(self) -> Iterator[Record]:
+        rules = " ".join(self.rules)
+        for seat, cost in enumerate(self.costs, 1):
+            yield {"seat": seat, "cost": Number(cost), "rules": rules}
+
+
+def _value_words(setup: Setup) -> str:
+    return value_name(setup).lower()
+
+
+def _file_content(result: Card, format: str) -> str | bytes:
+    if format not in ("pdf", "html"):
+        return file_content(result.document(), format)
+    from solver.guide.card import printed
+
+    notes = [result.remark or "", Notation().sentence(result.cost_in_words())]
+    face = printed.Face(
+        result.rules, f"{in_words(result.question.setup)}.", " ".join(notes).strip()
+    )
+    return printed.as_pdf(face) if format == "pdf" else printed.as_html(face)
