@@ -1,23 +1,54 @@
-"""Exact numbers: as text, however long, and over one denominator."""
+"""Exact numbers: as text, however long, and over one denominator.
+
+Long integers are worked on by GMP, which loads only when one comes up. Its integers act as `int`s
+and are typed so. They stay inside the solvers: what leaves goes through `fraction` or `int`.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import lcm
+from numbers import Rational
 from operator import mul
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-_SHORT_BITS = 2000  # Python can be set to refuse integers of more than 640 digits
+SHORT_BITS = 2000  # Python is as quick as GMP up to here, and can always print such an integer
+
+
+def gmp(number: int, bits: float | None = None) -> int:
+    """The number as an integer of GMP if it is long, or is for work on numbers of many `bits`.
+
+    Sums and products with it are then GMP's too. Never divide one with `/`, which is slow and gives
+    no Python float.
+    """
+    if (number.bit_length() if bits is None else bits) <= SHORT_BITS:
+        return number
+    from gmpy2 import mpz  # type: ignore[import-untyped]
+
+    converted: int = mpz(number)
+    return converted
+
+
+@Rational.register
+class _InLowestTerms(NamedTuple):
+    """A `Fraction` takes the terms of any other `Rational` as they are, without reducing them."""
+
+    numerator: int
+    denominator: int
+
+
+def fraction(numerator: int, denominator: int) -> Fraction:
+    """A plain `Fraction` of plain `int`s, from integers of any length and of either kind."""
+    if denominator.bit_length() <= SHORT_BITS:
+        return Fraction(int(numerator), int(denominator))
+    from gmpy2 import mpq
+
+    terms = map(int, mpq(numerator, denominator).as_integer_ratio())
+    return Fraction(cast(Rational, _InLowestTerms(*terms)))
 
 
 def digits(number: int) -> str:
     """`str(number)`, without Python's limit on its length."""
-    if number.bit_length() <= _SHORT_BITS:
-        return str(number)
-    if number < 0:
-        return "-" + digits(-number)
-    half = number.bit_length() * 3 // 20
-    high, low = divmod(number, 10**half)
-    return digits(high) + digits(low).zfill(half)
+    return str(gmp(number))
 
 
 def exact(value: Fraction | int) -> str:
@@ -72,7 +103,7 @@ class Scaled(NamedTuple):
         return Scaled([n - amount * self.denominator for n in self.numerators], self.denominator)
 
     def fractions(self) -> tuple[Fraction, ...]:
-        return tuple(Fraction(numerator, self.denominator) for numerator in self.numerators)
+        return tuple(fraction(numerator, self.denominator) for numerator in self.numerators)
 
 
 def integers(fractions: Iterable[Fraction | int]) -> Scaled:
@@ -88,5 +119,5 @@ def weighted(cases: Sequence[tuple[Fraction, Sequence[Fraction]]]) -> tuple[Frac
     means = []
     for column in zip(*(values for _, values in cases), strict=True):
         amounts, below = integers(column)
-        means.append(Fraction(sum(map(mul, chances, amounts)), unit * below))
+        means.append(fraction(sum(map(mul, chances, amounts)), unit * below))
     return tuple(means)

@@ -36,14 +36,15 @@ class _Solution:
         self.setup, self.values = setup, cache(self._values)
         self._policies: dict[object, StatedPolicy] = {}
         self._game = SolvedGame(setup, keep_all=True)
+        self._round = lru_cache(1)(self._game.round)  # its moves are checked, and then its values
         if setup.goal.is_match and setup.lookahead.whole_match:
             self._game.values(rounds)  # solves the whole match in one pass
 
     def _values(self, now: Setup) -> StatedValues:
-        return self._game.round(now).values()
+        return self._round(now).values()
 
     def strategy(self, now: Setup) -> Strategy:
-        solved = self._game.round(now)
+        solved = self._round(now)
         return lambda scores, rolls: self._policy(*solved.policy(scores, rolls))
 
     def _policy(self, turn: Turn, policy: TurnPolicy) -> StatedPolicy:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from fractions import Fraction
+from functools import cache
 from typing import Unpack
 
 from solver.answers.advise import advice_for
@@ -22,6 +23,7 @@ from solver.check.proof.claims import Fault, agree
 from solver.check.proof.game import GameCheck
 from solver.check.proof.round import Mover
 from solver.check.solver_claims import claims, starts
+from solver.engine.solve import Solver, solve_turn
 from solver.errors import QuestionError
 from solver.game.rules import STOP, Position
 from solver.numerals import counted, listed
@@ -101,6 +103,7 @@ class _CommandCheck:
     def __init__(self, question: Question, game: GameCheck, commands: list[str]) -> None:
         self.question, self.setup, self.game = question, game.setup, game
         self.commands = commands
+        self._solver = Solver(turn=cache(solve_turn))  # odds, table and advise solve the same turn
 
     def check(self, positions: Sequence[Position]) -> tuple[Fraction, ...]:
         """Return the proved value of each position, or of each seat if no position is given."""
@@ -155,7 +158,7 @@ class _CommandCheck:
                 self._compare("match", {name: cell.value}, {name: earned[now].values[0]})
 
     def _check_odds(self, mover: Mover, positions: Sequence[Position]) -> None:
-        said = turn_odds(self.question, positions)
+        said = turn_odds(self.question, positions, self._solver)
         summary = said.value, said.crew, said.mean, said.mean_given_crew, said.variance
         stated = odds_names(summary, said.distribution, said.at_least, said.crew_by_roll or ())
         start = positions[0] if positions else mover.turn.rules.start
@@ -167,7 +170,7 @@ class _CommandCheck:
 
     def _check_advice(self, mover: Mover, positions: Sequence[Position]) -> None:
         rules, name = mover.turn.rules, "the value of best play"
-        whole = policy_table(self.question, range(1, rules.rolls))
+        whole = policy_table(self.question, range(1, rules.rolls), self._solver)
         advice = AdviceCheck(mover, _advised(whole.positions))
         self._compare(
             "table", {name: whole.value}, {name: answers.value(advice.mover, rules.start)}
@@ -176,7 +179,9 @@ class _CommandCheck:
             if threshold:
                 advice.check_threshold(left, threshold.on, threshold.stop_at)
                 self.game.counts["figures"] += 1
-        asked_for = advice_for(self.question, positions).positions if positions else ()
+        asked_for = (
+            advice_for(self.question, positions, self._solver).positions if positions else ()
+        )
         for decision, position in zip(asked_for, positions, strict=True):
             found = answers.value(advice.mover, position)
             self._compare("advise", {name: decision.moves[0].value}, {name: found})

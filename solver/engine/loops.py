@@ -17,17 +17,18 @@ from time import thread_time
 from typing import NamedTuple, TypeVar
 
 from solver.engine.many_rounds import Request, Round, play_requests
-from solver.engine.round import AGAIN, PlayedRound, SeatStakes, Stakes
+from solver.engine.round import AGAIN, PlayedRound, SeatStakes, Signature, Stakes
 from solver.errors import QuestionError
+from solver.limits.refusal import past_limit
 from solver.limits.size import MOST_SECONDS
-from solver.numerals import Scaled
+from solver.numerals import Scaled, gmp
 
 T = TypeVar("T")
 # A task yields the rounds that it needs played, so that many tasks can have theirs played together.
 Task = Generator[list[Request], list[PlayedRound], T]
 
 _MOST_REPEATS = 2000
-_CURE = "Allow a fixed number of tie-breaks or replays, such as --repeats 10."
+_CURE = "Allow a fixed number of tie-breaks or replays, such as --repeats 10"
 
 
 class Limit(NamedTuple):
@@ -104,7 +105,7 @@ class Loop(NamedTuple):
         later, unit = following
         terms = zip(direct or self.direct(played), self.again(played), self.sources(), strict=True)
         numerators = [direct * unit + again * later[source] for direct, again, source in terms]
-        return Scaled(numerators, unit * self.unit)
+        return Scaled(numerators, gmp(unit * self.unit))
 
     def forever(self, played: Sequence[PlayedRound]) -> Scaled:
         """The values if every replay, without end, is `played` in the same way."""
@@ -153,20 +154,20 @@ def limit(loop: Loop, values: Scaled) -> Task[Limit]:
             next_proof = len(history) * 7 // 6 + 1
             if proved := (yield from _prove(loop, history[-period:], values, direct)):
                 return proved
+    reason = past_limit("the search", _CURE)
     raise QuestionError(
-        f"Under endless ties, best play is still changing after {len(history):,} repeats, which is "
-        f"the limit of the search. {_CURE} Or search on with --unlimited."
+        f"Under endless ties, best play is still changing after {len(history):,} repeats, {reason}"
     )
 
 
 def no_limit() -> QuestionError:
     return QuestionError(
         "This game has no limit under endless ties: best play keeps alternating as the repeats "
-        f"grow. {_CURE}"
+        f"grow. {_CURE}."
     )
 
 
-def signatures(played: Sequence[PlayedRound]) -> list[bytes]:
+def signatures(played: Sequence[PlayedRound]) -> list[Signature]:
     return [play.signature for play in played]
 
 
@@ -240,7 +241,7 @@ def solve_cycles(direct: list[int], again: list[int], sources: list[int], unit: 
     """
     cycles = list(_cycles(sources))
     escapes = [unit ** len(cycle) - prod(again[i] for i in cycle) for cycle in cycles]
-    denominator = lcm(*escapes)
+    denominator = gmp(lcm(*escapes))
     numerators = [0] * len(direct)
     for cycle, escape in zip(cycles, escapes, strict=True):
         lap, power = 0, 1

@@ -22,7 +22,7 @@ from solver.game.match import Standings, is_over, leaders, share_unit
 from solver.game.setup import Setup, rotated
 from solver.game.styles import Styles
 from solver.limits.progress import track
-from solver.numerals import Scaled
+from solver.numerals import Scaled, gmp
 
 Seating = tuple[Standings, Styles]
 RoundEnd = tuple[Standings, Styles, int | None]  # after a round, with its winner if that matters
@@ -193,7 +193,7 @@ class SolvedMatch:
             (rounds[s[1]], [SeatStakes(row, row[0], 1) for row in stakes.of(s)]) for s in seatings
         ]
         common = lcm(*{round.denominator for round in rounds.values()})
-        values, whole = {}, stakes.unit * common
+        values, whole = {}, gmp(stakes.unit * common)
         for seating, (round, rows), played in zip(seatings, requests, play_requests(requests)):
             chances = played.vector
             if round.denominator != common:
@@ -208,8 +208,8 @@ class SolvedMatch:
         rings = [ring for each in stakes.level.seatings if each == min(ring := self._ring(each))]
         tasks = [settle(self._loop(ring, stakes), self.setup.repeats) for ring in rings]
         solved = [limit.values for limit in run_together(tasks)]
-        common = lcm(*{each.denominator for each in solved})
-        values, whole, players = {}, stakes.unit * common, self.setup.players
+        common = gmp(lcm(*{each.denominator for each in solved}))
+        values, whole, players = {}, gmp(stakes.unit * common), self.setup.players
         for ring, (numerators, denominator) in zip(rings, solved, strict=True):
             # The starter has the chance that the others leave, which saves a long product.
             factor = common // denominator

@@ -22,6 +22,7 @@ from solver.engine.many_rounds import play_requests
 from solver.engine.round import PlayedRound
 from solver.errors import QuestionError
 from solver.limits.progress import track
+from solver.limits.refusal import past_limit
 from solver.numerals import Scaled
 
 _MOST_REPLAYS = 2000  # before play stops changing; each one lengthens every number
@@ -83,10 +84,10 @@ class SolvedPot:
         beyond = 1
         while not has_settled(beyond - 1):
             if beyond > _MOST_REPLAYS and not self.loop.unlimited:
+                reached = pot + beyond * self.antes
+                reason = past_limit(f"{_MOST_REPLAYS:,} replays", "Add --repeats 20")
                 raise QuestionError(
-                    f"Best play is still changing at a pot of {pot + beyond * self.antes:,} antes, "
-                    f"past the limit of {_MOST_REPLAYS:,} replays. Add --repeats 20, or lift the "
-                    "limit with --unlimited."
+                    f"Best play is still changing at a pot of {reached:,} antes, {reason}"
                 )
             beyond *= 2
         return pot + self.antes * bisect_left(range(beyond - 1), True, beyond // 2, key=has_settled)

@@ -34,6 +34,7 @@ from solver.limits.progress import track
 
 Vector = tuple[int, ...]
 Stakes = Sequence[Sequence[int]]  # by seat, the worth of each of its `staked_columns`
+Signature = tuple[bytes, ...]  # by seat, the number of the policy in each state, as 32-bit integers
 
 AGAIN = -2  # the column for the chance that the round is played again
 TIED = -1  # the column for the chance that the place at stake is tied
@@ -56,11 +57,11 @@ class SeatStakes(NamedTuple):
 
 
 class PlayedRound(NamedTuple):
-    """The vector at the start of a round, and the number of the policy in every state, as bytes:
-    two plays of a round have equal signatures just if all their moves are equal."""
+    """The vector at the start of a round, and its moves: two plays of a round have equal
+    signatures just if all their moves are equal."""
 
     vector: Vector
-    signature: bytes
+    signature: Signature
 
 
 class SolvedSeat(NamedTuple):
@@ -153,11 +154,11 @@ class PlainRound:
 
     def play(self, stakes: Stakes) -> PlayedRound:
         """Solve the round, and keep only its first vector and its signature."""
-        first, numbers = self.endings[0], array("i")
+        first, by_seat = self.endings[0], list[bytes]()
         for solved in self._backwards(stakes):
             first = solved.vectors[0]
-            numbers[:0] = array("i", [policy.number for policy in solved.policies])
-        return PlayedRound(first, numbers.tobytes())
+            by_seat.insert(0, array("i", [policy.number for policy in solved.policies]).tobytes())
+        return PlayedRound(first, tuple(by_seat))
 
     def _backwards(self, stakes: Stakes) -> Iterator[SolvedSeat]:
         vectors, seats = self.endings, self.states.seats[::-1]

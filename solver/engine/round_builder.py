@@ -23,7 +23,7 @@ from solver.game.setup import Setup
 from solver.game.styles import Styles
 from solver.game.ties import ROLL
 from solver.limits.progress import track
-from solver.numerals import Scaled, integers
+from solver.numerals import Scaled, fraction, integers
 
 LabelledFinish = tuple[tuple[Label, ...], ...]  # a finish, with labels in place of seats
 
@@ -138,7 +138,7 @@ class RoundBuilder:
             values = run(limit(loop, Scaled([at_stake] * players, players))).values
         else:
             values = run(step(loop, loop.zeros()))
-        return [Fraction(at_stake * n, values.denominator) for n in values.numerators]
+        return [fraction(at_stake * n, values.denominator) for n in values.numerators]
 
 
 def _shape(now: Setup, groups: LabelledFinish) -> object:

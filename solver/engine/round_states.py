@@ -18,6 +18,7 @@ from solver.engine.shortcuts import cargo_table
 from solver.engine.turn import Turn
 from solver.game.rules import BUST, Score
 from solver.game.setup import Setup
+from solver.numerals import whole_if_can
 
 Label = Hashable
 Sheet = tuple[tuple[int, Label], ...]  # equal ranks stand in the order of play
@@ -38,7 +39,7 @@ class Turns:
         self._table = cargo_table(self.rules, setup.watches_dice)
         self._turns: dict[tuple[int, bool], Turn] = {}
         self.scores = setup.goal.nearest_first(self.rules)
-        self.rank: dict[Score, int] = {score: rank for rank, score in enumerate(self.scores)}
+        self.rank = {whole_if_can(score): rank for rank, score in enumerate(self.scores)}
         self.denominator: int = self.rules.die_ways ** (self.rules.dice * self.rules.rolls)
 
     def turn(self, seat: int, rolls: int) -> Turn:
@@ -67,6 +68,7 @@ class SeatStates(NamedTuple):
     numbers: dict[RoundState, int]
     blocks: list[TurnBlock]
     transitions: list[Transition]
+    turns: list[tuple[Turn, Row]]  # by state, its turn and where the outcomes lead
 
 
 class RoundStates:
@@ -108,7 +110,8 @@ class RoundStates:
         if is_last:
             blocks, transitions = _without_repeated_transitions(blocks, transitions)
         numbered = {state: number for number, state in enumerate(states)}
-        self.seats.append(SeatStates(seat, numbered, blocks, transitions))
+        turns = [(block.turn, row) for block in blocks for row in block.rows]
+        self.seats.append(SeatStates(seat, numbered, blocks, transitions, turns))
         return following
 
     def _block(

@@ -9,7 +9,7 @@ from solver.engine.turn import Turn, TurnPolicy
 from solver.game.goals import Goal
 from solver.game.rules import STOP, Keep, Position
 from solver.game.styles import ALONE, BEST, Style, TurnContext
-from solver.numerals import integers
+from solver.numerals import fraction, integers
 
 
 class SeatTurn(NamedTuple):
@@ -25,7 +25,7 @@ class SeatTurn(NamedTuple):
     policy: TurnPolicy
 
     def value(self, payoff: int, ways: int = 1) -> Fraction:
-        value = Fraction(payoff, self.unit * ways)
+        value = fraction(payoff, self.unit * ways)
         return value + self.base if self.base else value
 
     def expected(self, ways: list[int]) -> Fraction:

@@ -10,12 +10,13 @@ from fractions import Fraction
 from functools import cached_property
 
 from solver.engine.many_rounds import Round
-from solver.engine.round import TIED, SeatStakes, SolvedSeat, Vector
-from solver.engine.round_states import Row, Turns
+from solver.engine.round import TIED, PlayedRound, SeatStakes, SolvedSeat, Vector
+from solver.engine.round_states import Turns
 from solver.engine.seat_turn import SeatTurn, solo_turn
 from solver.engine.turn import Turn, TurnPolicy
 from solver.game.rules import BUST, Score
 from solver.game.setup import Setup
+from solver.numerals import fraction
 
 
 class SolvedRound(ABC):
@@ -68,15 +69,22 @@ class RivalsRound(SolvedRound):
         return self._seat_values(self._solved_seat(index).vectors[state], scores)
 
     def tie(self) -> Fraction:
-        return Fraction(self._first_vector[TIED], self._round.denominator)
+        return fraction(self._first_vector[TIED], self._round.denominator)
 
     def seat_turn(self, scores: Sequence[Score], rolls: int | None = None) -> SeatTurn:
         round, seat = self._round, len(scores)
         index, state = self._locate(scores, rolls)
-        solved, (turn, row) = self._solved_seat(index), self._rows[index][state]
-        payoffs = [round.payoff(solved.after[i], seat, self._stakes[seat]) for i in row]
-        unit = self._unit * round.denominator_from(seat + 1)
+        solved, (turn, row) = self._solved_seat(index), round.states.seats[index].turns[state]
+        payoffs = [int(round.payoff(solved.after[i], seat, self._stakes[seat])) for i in row]
+        unit = int(self._unit * round.denominator_from(seat + 1))
         return SeatTurn(turn, payoffs, unit, self._base, solved.policies[state])
+
+    def policy(self, scores: Sequence[Score], rolls: int | None = None) -> tuple[Turn, TurnPolicy]:
+        index, state = self._locate(scores, rolls)
+        turn, _ = self._round.states.seats[index].turns[state]
+        if self._seats:
+            return turn, self._seats[index].policies[state]
+        return turn, turn.policies[memoryview(self._played.signature[index]).cast("i")[state]]
 
     def _seat_values(self, vector: Vector, scores: Sequence[Score]) -> tuple[Fraction, ...]:
         """Each seat's value, from the vector of the state after these scores."""
@@ -84,7 +92,7 @@ class RivalsRound(SolvedRound):
         unit = self._unit * round.denominator_from(len(scores))
         vector = round.in_seat_order(vector, scores)
         payoffs = (round.payoff(vector, seat, row) for seat, row in enumerate(self._stakes))
-        return tuple(self._base + Fraction(payoff, unit) for payoff in payoffs)
+        return tuple(self._base + fraction(payoff, unit) for payoff in payoffs)
 
     def _locate(self, scores: Sequence[Score], rolls: int | None) -> tuple[int, int]:
         """The index of the seat to move among the solved seats, and the number of its state."""
@@ -96,19 +104,14 @@ class RivalsRound(SolvedRound):
             self._seats = self._round.solve([row.whole() for row in self._choosing_stakes])
         return self._seats[index]
 
-    @cached_property
+    @property
     def _first_vector(self) -> Vector:
-        if self._seats:
-            return self._seats[0].vectors[0]
-        return self._round.play_all([self._choosing_stakes])[0].vector  # this keeps no states
+        return self._seats[0].vectors[0] if self._seats else self._played.vector
 
     @cached_property
-    def _rows(self) -> list[list[tuple[Turn, Row]]]:
-        """By solved seat and state, the turn and where its outcomes lead."""
-        seats = self._round.states.seats
-        return [
-            [(block.turn, row) for block in seat.blocks for row in block.rows] for seat in seats
-        ]
+    def _played(self) -> PlayedRound:
+        """The round's first vector and its moves: less work than every state's vector."""
+        return self._round.play_all([self._choosing_stakes])[0]
 
 
 class SoloRound(SolvedRound):

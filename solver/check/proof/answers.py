@@ -14,7 +14,7 @@ from solver.check.proof.claims import Fault, agree
 from solver.check.proof.round import Mover
 from solver.check.proof.turn import ListedTurn, TurnEnd, does, facing
 from solver.game.rules import BUST, STOP, Keep, Position
-from solver.numerals import counted, exact
+from solver.numerals import counted, exact, fraction
 
 Figures = Mapping[str, Fraction | None]  # by name
 
@@ -40,7 +40,7 @@ class AdviceCheck:
         self._payoffs = {at: by_move for at, by_move, _ in turn.move_payoffs(policy, mover.payoffs)}
         self._first_cargoes = {at for reached in turn.first_cargoes for at in reached}
         ways = turn.throws.roll_ways
-        self._value = cache(lambda payoff, left: Fraction(payoff, mover.unit * ways**left))
+        self._value = cache(lambda payoff, left: fraction(payoff, mover.unit * ways**left))
 
     def check(self, advised: Advised) -> None:
         """Check that every legal move is listed, best first, with its value."""
@@ -81,7 +81,7 @@ class AdviceCheck:
 def value(mover: Mover, position: Position) -> Fraction:
     """What the mover's policy earns from a position."""
     ways = mover.turn.ways(mover.policy, position)
-    return Fraction(sum(map(mul, ways, mover.payoffs)), sum(ways) * mover.unit)
+    return fraction(sum(map(mul, ways, mover.payoffs)), sum(ways) * mover.unit)
 
 
 def odds(mover: Mover, position: Position) -> Figures:
@@ -130,7 +130,7 @@ def odds_names(
 
 def endings(mover: Mover) -> Figures:
     """What each end of the turn is worth to the mover, under the names of `ending_names`."""
-    values = (Fraction(payoff, mover.unit) for payoff in mover.payoffs)
+    values = (fraction(payoff, mover.unit) for payoff in mover.payoffs)
     return ending_names(dict(zip(mover.turn.ends, values, strict=True)))
 
 

@@ -22,7 +22,9 @@ from typing import NamedTuple
 from solver.check.proof.turn import ListedTurn, Throws
 from solver.game.match import round_is_over
 from solver.game.places import Finish, finish_of
+from solver.game.rules import Score
 from solver.game.setup import Setup
+from solver.numerals import whole_if_can
 
 Ranks = tuple[int, ...]  # one for each seat that has played
 # What play from a situation gives, summed over the ways in which the dice can fall: a payoff for
@@ -40,6 +42,13 @@ class SituationStep(NamedTuple):
 
     situation: SeatSituation
     by_seat: Callable[[Sums], Sums]
+
+
+class Faced(NamedTuple):
+    """What the seat to move faces: its rolls, and a step for each end of its turn."""
+
+    rolls: int
+    steps: tuple[SituationStep, ...]
 
 
 def is_anonymous(now: Setup) -> bool:
@@ -81,7 +90,7 @@ class Layout:
     """The situations of the round `now`, and how one leads to another.
 
     - `start` is the step to the situation of the seat to move.
-    - `seats[seat][situation]` has a step for each end of that seat's turn.
+    - `seats[seat]` has that seat's situations, grouped by what they face.
     - `finishes[situation]` says who takes which place, for each situation after the last turn.
     - `scores[situation]` is one list of real scores that comes to that situation.
     """
@@ -94,13 +103,14 @@ class Layout:
         self._shared_step = cache(self._sorted_step)
 
         self.start = self._step(now.turn_rules.rolls, tuple(game.rank[s] for s in now.scores))
-        self.scores = {self.start.situation: now.scores}
-        self.seats: dict[int, dict[SeatSituation, list[SituationStep]]] = {}
+        self.scores: dict[SeatSituation, tuple[Score, ...]] = {self.start.situation: now.scores}
+        self.seats: dict[int, dict[Faced, list[SeatSituation]]] = {}
         situations = [self.start.situation]
         for seat in self._seats_to_play(now):
-            layer = {situation: self._steps_from(seat, situation) for situation in situations}
-            self.seats[seat] = layer
-            situations = list({step.situation: None for steps in layer.values() for step in steps})
+            layer = self.seats[seat] = {}
+            for situation in situations:
+                layer.setdefault(self._faced(seat, situation), []).append(situation)
+            situations = list({step.situation: None for faced in layer for step in faced.steps})
         self.finishes = {situation: self._finish(now, situation) for situation in situations}
 
     def _seats_to_play(self, now: Setup) -> range:
@@ -109,14 +119,14 @@ class Layout:
     def _finish(self, now: Setup, situation: SeatSituation) -> Finish:
         return finish_of(now, [self._game.scores[rank] for rank in situation.ranks])
 
-    def _steps_from(self, seat: int, situation: SeatSituation) -> list[SituationStep]:
+    def _faced(self, seat: int, situation: SeatSituation) -> Faced:
         steps = []
         for score, next_rolls in self._game.turn(seat, situation.rolls).ends:
             step = self._step(next_rolls, (*situation.ranks, self._game.rank[score]))
             steps.append(step)
             if step.situation not in self.scores:
-                self.scores[step.situation] = (*self.scores[situation], score)
-        return steps
+                self.scores[step.situation] = (*self.scores[situation], whole_if_can(score))
+        return Faced(situation.rolls, tuple(steps))
 
     def _step(self, rolls: int, ranks: Ranks) -> SituationStep:
         """The step to the situation that stands for these ranks. See the top of this file."""

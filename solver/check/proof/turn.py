@@ -11,18 +11,20 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache, cached_property
+from math import gcd
 
 from solver.check.proof.claims import Fault, StatedPolicy, shown
 from solver.game.dice import Dice
 from solver.game.rules import BUST, STOP, Keep, Position, Rules, Score
 from solver.game.styles import Habit, Style, TurnContext
-from solver.numerals import counted, integers, listed
+from solver.numerals import SHORT_BITS, counted, fraction, integers, listed
 
 TurnEnd = tuple[Fraction, int]  # a score, and the rolls that the next seat may take
 Reached = dict[Position, int]  # the ways to come to each position
 Payoffs = Sequence[int]  # one for each of a turn's `ends`; the larger the better
 
 _BUST_END = 0  # the index of the bust in a turn's `ends`
+_REMEMBERED = 5000  # checks of a policy
 
 
 class Throws:
@@ -91,6 +93,7 @@ class ListedTurn:
         self.ways_from_start = cache(lambda policy: self.ways(policy, rules.start))
         self.check_style = cache(self._check_style)
         self._choices = cache(self._legal_choices)
+        self._passed: set[object] = set()  # policies, with the payoffs for which they are best
 
     def _legal_choices(self, policy: StatedPolicy) -> dict[Position, int]:
         """For each position, the index of the policy's move in `moves`. So 0 is to stop."""
@@ -161,15 +164,25 @@ class ListedTurn:
 
         With `in_order`, the policy must also make the first of several best moves.
         """
+        # The same moves are best if all the payoffs are shifted or scaled alike.
+        least = min(payoffs)
+        gains = [payoff - least for payoff in payoffs]
+        common = gcd(*gains) if max(gains).bit_length() < SHORT_BITS else 1
+        key = policy, in_order, *(gain // (common or 1) for gain in gains)
+        if key in self._passed:
+            return
         for at, by_move, made in self.move_payoffs(policy, payoffs):
             best = by_move.index(max(by_move))
             if best != made and ((gain := by_move[best] - by_move[made]) or in_order):
                 moves, scale = self.moves[at], unit * self.throws.roll_ways**at.rolls_left
-                why = f"gains {shown(Fraction(gain, scale))}" if gain else "is as good, and first"
+                why = f"gains {shown(fraction(gain, scale))}" if gain else "is as good, and first"
                 raise Fault(
                     f"{facing(at)}, the policy {does(moves[made])}, "
                     f"but one that {does(moves[best])} {why}"
                 )
+        if len(self._passed) == _REMEMBERED:
+            self._passed.clear()
+        self._passed.add(key)
 
     def _check_style(self, policy: StatedPolicy, style: Style, context: TurnContext) -> None:
         """Check that a policy is a fixed style's: a habit, or else play for the best mean score."""

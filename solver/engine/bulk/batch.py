@@ -10,6 +10,7 @@ only its number.
 """
 
 from collections.abc import Sequence
+from itertools import filterfalse
 from operator import mul
 
 import numpy as np
@@ -18,10 +19,12 @@ from numpy.typing import NDArray
 from solver.engine.bulk.float_filter import Doubt, FloatFilter, Guess, Indices, group_columns
 from solver.engine.round import PlainRound, PlayedRound, SeatStakes, Vector, dot
 from solver.engine.round_states import UNPLACED_BUST, SeatStates, TurnBlock
+from solver.numerals import gmp
 
 IntArray = NDArray[np.int32]
+Wish = tuple[bool, ...]
 
-_CASES_AT_ONCE = 60_000  # states times games
+_CASES_AT_ONCE = 600_000  # states times games
 _FEWEST_GAMES = 32  # at once; with fewer, too little of the work is shared
 _MOST_STORED = 6_000_000  # entries kept for later stakes, beyond a few vectors for each state
 _SHARED = 8  # cases with the same doubt, from which it pays to settle it for all stakes at once
@@ -40,6 +43,7 @@ class VectorStore:
 
     def __init__(self, columns: int, bound: int, limbs: int) -> None:
         self.columns, self.bound, self._limbs = columns, bound, limbs
+        self._bits = columns * limbs * _LIMB  # of a packed vector
         self.packed: list[int] = []
         self._numbers: dict[int, int] = {}
         self._unpacked: dict[int, Vector] = {}
@@ -64,11 +68,11 @@ class VectorStore:
     def add(self, vector: Sequence[int]) -> int:
         width, bound = self._limbs * _LIMB // 8, self.bound
         fields = [(entry + bound).to_bytes(width, "little") for entry in vector]
-        return self.number(int.from_bytes(b"".join(fields), "little"))
+        return self.number(gmp(int.from_bytes(b"".join(fields), "little"), self._bits))
 
     def __getitem__(self, number: int) -> Vector:
         if number not in self._unpacked:
-            packed, width, bound = self.packed[number], self._limbs * _LIMB, self.bound
+            packed, width, bound = int(self.packed[number]), self._limbs * _LIMB, self.bound
             mask, shifts = (1 << width) - 1, range(0, width * self.columns, width)
             self._unpacked[number] = tuple([(packed >> shift & mask) - bound for shift in shifts])
         return self._unpacked[number]
@@ -80,7 +84,7 @@ class VectorStore:
         if count > len(self._floats):
             known, self._floats = self._floats, np.empty((2 * count, self.columns))
             self._floats[:done] = known[:done]
-        size, top = self.columns * self._limbs * _LIMB // 8, (2 * self.bound).bit_length() // _LIMB
+        size, top = self._bits // 8, (2 * self.bound).bit_length() // _LIMB
         data = b"".join([packed.to_bytes(size, "little") for packed in self.packed[done:]])
         limbs = np.frombuffer(data, "<u4").reshape(count - done, self.columns, self._limbs)
         read = range(max(0, top - 3), top + 1)
@@ -108,9 +112,7 @@ class BulkChoice:
         self._round, self._seat, self._stakes = round, seat, stakes
         self._vectors, self._after = vectors, after
         self._payoffs: list[dict[int, int]] = [{} for _ in stakes]
-        scaled = _float_stakes(stakes, round.in_match)
-        self._has_no_stake = ~scaled.any(axis=1)
-        self._floats = self._float_payoffs(scaled)
+        self._floats = self._float_payoffs(_float_stakes(stakes, round.in_match))
 
     def _float_payoffs(self, stakes: NDArray[np.float64]) -> NDArray[np.float64]:
         """The payoffs by transition and game. Most transitions have the same vector in every game,
@@ -130,7 +132,7 @@ class BulkChoice:
         With `look_closely` it also finds different vectors that happen to pay the same.
         """
         first, second = self._after[pairs[0]], self._after[pairs[1]]
-        equal: NDArray[np.bool_] = (first == second) | self._has_no_stake
+        equal: NDArray[np.bool_] = first == second
         if look_closely:
             close = np.abs(self._floats[pairs[0]] - self._floats[pairs[1]]) < _CLOSE
             at = np.nonzero(close & ~equal)
@@ -161,12 +163,11 @@ class BulkChoice:
             unproved = self._unproved(faced, guesses)
             cases, games, columns = cases[unproved], games[unproved], faced.T[unproved]
             for case, game, (*row, guess) in zip(cases.tolist(), games.tolist(), columns.tolist()):
-                if any(self._doubt_value(doubt, game, row) for doubt in guesses[guess].doubts):
-                    policies[case] = filter.turn.best([self._payoff(game, n) for n in row]).number
+                payoffs = [self._payoff(game, number) for number in row]
+                doubts = guesses[guess].doubts
+                if any(sum([factor * payoffs[o] for o, factor in doubt]) for doubt in doubts):
+                    policies[case] = filter.turn.best(payoffs).number
         return policies.reshape(rows.shape[1], -1)
-
-    def _doubt_value(self, doubt: Doubt, game: int, row: list[int]) -> int:
-        return sum([factor * self._payoff(game, row[outcome]) for outcome, factor in doubt])
 
     def _unproved(self, faced: IntArray, guesses: list[Guess]) -> NDArray[np.bool_]:
         """Which cases have to be checked one by one. `faced` has a column for each case: the number
@@ -224,6 +225,7 @@ class BulkBlock:
 
     def __init__(self, round: PlainRound, block: TurnBlock, filter: FloatFilter) -> None:
         self.turn, self.filter = block.turn, filter
+        self.indifferent = self.turn.best([0] * len(self.turn.outcomes))  # with nothing at stake
         self.rows = np.array(block.rows, np.intp).T.copy()  # by outcome and state
         # Two neighbouring scores often pay the same. `pairs` has each distinct pair of transitions
         # that neighbours lead to, and `pair_rows` has the pair's index by outcome and state.
@@ -248,13 +250,13 @@ class BulkBlock:
         examples, kinds = group_columns(columns)
         keys = columns.T[examples].view(f"V{4 * len(recipes)}").ravel().tolist()
         mixed, packed = self._mixed, sources.packed.__getitem__
-        for key in [key for key in keys if key not in mixed]:
+        for key in filterfalse(mixed.__contains__, keys):
             *row, policy = memoryview(key).cast("i")
             vector = sum(map(mul, self.turn.policies[policy].ways, map(packed, row)))
             mixed[key] = store.number(
                 vector * self._for_cut_rolls if self._for_cut_rolls > 1 else vector
             )
-        numbers: IntArray = np.array([mixed[key] for key in keys], np.int32)[kinds]
+        numbers: IntArray = np.fromiter(map(mixed.__getitem__, keys), np.int32)[kinds]
         return numbers.reshape(policies.shape)
 
 
@@ -302,15 +304,26 @@ class BulkSeat:
         if any(fixed):
             numbers = (np.array([[policy.number] for policy in each], np.int32) for each in fixed)
             return [np.tile(column, len(stakes)) for column in numbers]
-        choice = BulkChoice(self.round, seat, self.after, after, stakes)
-        # Where many states share few transitions, it pays to know which of those pay the same.
-        few = len(self.states.transitions) < len(self.states.numbers)
-        return [
-            choice.policies(
-                block.filter, block.rows, choice.equal(block.pairs, few)[block.pair_rows]
-            )
+        policies = [
+            np.full((block.rows.shape[1], len(stakes)), block.indifferent.number, np.int32)
             for block in self.blocks
         ]
+        games = [game for game, row in enumerate(stakes) if self._has_stake(row)]
+        if games:
+            staked = [stakes[game] for game in games]
+            choice = BulkChoice(self.round, seat, self.after, after.take(games, axis=1), staked)
+            # Where many states share few transitions, it pays to know which of those pay the same.
+            few = len(self.states.transitions) < len(self.states.numbers)
+            for block, numbers in zip(self.blocks, policies, strict=True):
+                equal = choice.equal(block.pairs, few)[block.pair_rows]
+                numbers[:, games] = choice.policies(block.filter, block.rows, equal)
+        return policies
+
+    def _has_stake(self, stakes: SeatStakes) -> bool:
+        """Whether the result of the round can matter to the seat."""
+        level = stakes.direct[0] if self.round.in_match else 0
+        differs = any(stake != level for stake in stakes.direct)
+        return differs or stakes.again != level * stakes.denominator
 
 
 class Batch:
@@ -342,16 +355,45 @@ class Batch:
         """`PlainRound.play` for each of `many` sets of stakes."""
         most_states = max(len(seat.states.numbers) for seat in self._seats)
         step = max(_FEWEST_GAMES, _CASES_AT_ONCE // most_states)
-        return [p for at in range(0, len(many), step) for p in self._play(many[at : at + step])]
+        seats, in_match = [seat.states.seat for seat in self._seats], self.round.in_match
+        wishes = [[_wish(stakes[s]) if in_match else () for s in seats] for stakes in many]
+        order = sorted(range(len(many)), key=wishes.__getitem__)  # alike games come together
+        played: dict[int, PlayedRound] = {}
+        for games in (order[at : at + step] for at in range(0, len(order), step)):
+            results = self._play([many[g] for g in games], [wishes[g] for g in games])
+            played.update(zip(games, results, strict=True))
+        return [played[game] for game in range(len(many))]
 
-    def _play(self, many: Sequence[Sequence[SeatStakes]]) -> list[PlayedRound]:
+    def _play(
+        self, many: Sequence[Sequence[SeatStakes]], wishes: list[list[Wish]]
+    ) -> list[PlayedRound]:
+        """`wishes` are by game, from the last seat back. Games in which all the seats so far have
+        the same wishes are played alike so far, and share one column of the arrays."""
         stored = sum(len(seat.store.packed) for seat in self._seats)
         if stored > 8 * self.round.states.size + _MOST_STORED // self._columns:
             self._start_afresh()
-        vectors, policies = np.tile(self._endings, len(many)), list[IntArray]()
-        for seat in self._seats:
-            chosen, vectors = seat.play(vectors, [stakes[seat.states.seat] for stakes in many])
-            policies.insert(0, chosen)
-        store, signatures = self._seats[-1].store, np.vstack(policies).T.copy()
-        firsts = zip(vectors[0].tolist(), signatures, strict=True)
-        return [PlayedRound(store[number], signature.tobytes()) for number, signature in firsts]
+        vectors, columns, by_seat = self._endings, [0] * len(many), list[list[bytes]]()
+        for seat, its_wishes in zip(self._seats, zip(*wishes), strict=True):
+            kinds = [(columns[game], wish or game) for game, wish in enumerate(its_wishes)]
+            examples = {kind: game for game, kind in enumerate(kinds)}
+            following = vectors.take([columns[game] for game in examples.values()], axis=1)
+            stakes = [many[game][seat.states.seat] for game in examples.values()]
+            policies, vectors = seat.play(following, stakes)
+            numbers = {kind: column for column, kind in enumerate(examples)}
+            columns, moves = [numbers[kind] for kind in kinds], [p.tobytes() for p in policies.T]
+            by_seat.insert(0, [moves[column] for column in columns])
+        store, firsts = self._seats[-1].store, vectors[0, columns].tolist()
+        return [PlayedRound(store[first], moves) for first, moves in zip(firsts, zip(*by_seat))]
+
+
+def _wish(stakes: SeatStakes) -> Wish:
+    """Which results of a match's round a seat wants, if it has just two stakes or one, and else ().
+
+    The moves then do not depend on the size of the stakes. Late in a match, most players must win
+    the round or cannot catch up at all.
+    """
+    if stakes.denominator != 1:
+        return ()
+    row = *stakes.direct, stakes.again
+    low, high = min(row), max(row)
+    return () if any(low < stake < high for stake in row) else tuple([stake > low for stake in row])

@@ -17,7 +17,7 @@ from solver.engine.bulk.float_filter import group_columns
 from solver.game.match import Standings, share_unit
 from solver.game.setup import Setup
 from solver.limits.progress import track
-from solver.numerals import integers
+from solver.numerals import fraction, integers
 
 Array = NDArray[Any]
 
@@ -62,7 +62,7 @@ class Alike:
             before[~over] = self._expected(values, step)
             values = before
         chances = values[first.following[0, :, None], first.places[0]].tolist()
-        return [tuple(Fraction(chance, unit) for chance in row) for row in chances]
+        return [tuple(fraction(chance, unit) for chance in row) for row in chances]
 
     def _is_over(self, states: Array, played: int) -> Array:
         setup = self._setup

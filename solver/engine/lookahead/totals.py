@@ -12,7 +12,7 @@ chance after r turns is q**r times a polynomial in r, and a few rounds fix the p
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
-from math import gcd, prod
+from math import gcd, inf, prod
 from operator import sub
 from typing import NamedTuple
 from weakref import proxy
@@ -23,7 +23,7 @@ from solver.game.rules import Score
 from solver.game.setup import Setup
 from solver.game.styles import Style
 from solver.limits.progress import track
-from solver.numerals import Scaled, integers
+from solver.numerals import Scaled, fraction, gmp, integers
 
 Ways = Mapping[int, int]  # by total, in steps of 1 / scale
 
@@ -79,13 +79,16 @@ class Totals:
         turn, styles = turns.turn(0, setup.rules.rolls), set(setup.later_styles)
         ways = {style: turn.in_style(style).ways for style in styles}
         common = gcd(*(count for each in ways.values() for count in each))
+        # Every count is divided by this, so in a long match all of them become integers of GMP.
+        turns_played = setup.players * (self.horizon.crews + 1)
+        common = gmp(common, turn.denominator.bit_length() * turns_played)
         gains = [int(score * self.horizon.scale) for score, _ in turn.outcomes]
         self._turn = {
             style: {gain: count // common for gain, count in zip(gains, each) if count}
             for style, each in ways.items()
         }
         self._all, self._bust = turn.denominator // common, ways[styles.pop()][0] // common
-        self._ratio = Fraction(self._bust, self._all) ** setup.players
+        self._ratio = fraction(self._bust, self._all) ** setup.players
         self._gained = {style: [{0: self._bust**self.horizon.crews}] for style in self._turn}
         # By a weak reference, so that the cache is freed at once: a review makes one each turn.
         self._after = lru_cache(_REMEMBERED)(partial(Totals._after_round, proxy(self)))
@@ -101,7 +104,7 @@ class Totals:
         seats = list(range(len(runners)))
         if self.setup.finish_round:
             seats = [runners.index(runner) for runner in runners]
-        unit, last = self._chance_of_one(runners)[1], seats[-1]
+        unit, last = int(self._chance_of_one(runners)[1]), seats[-1]
         known = {
             seat: self.chances(runners, seat, [runners[seat]]).numerators[0]
             for seat in track(sorted(set(seats) - {last}))
@@ -124,7 +127,7 @@ class Totals:
         table = [*runners[:seat], cases[0], *runners[seat + 1 :]]
         sums = [self._sum_over_rounds(column) for column in zip(*terms)]
         factor, unit = self._chance_of_one(table)
-        return Scaled([amount * factor for amount in sums], unit)
+        return Scaled([int(amount * factor) for amount in sums], int(unit))
 
     # One player
 
@@ -132,8 +135,8 @@ class Totals:
         """The ways to gain each amount in so many turns, short of the finish line."""
         known, room = self._gained[style], self.horizon.room
         while len(known) <= turns:
-            after = _sum_of_independent(known[-1], self._turn[style])
-            known.append({g: n // self._bust for g, n in after.items() if not room or g < room})
+            after = _sum_of_independent(known[-1], self._turn[style], below=room or inf)
+            known.append({gain: ways // self._bust for gain, ways in after.items()})
         return known[turns]
 
     def _after_round(self, runner: Runner, later: int) -> Ways:
@@ -143,17 +146,17 @@ class Totals:
         turns, line = later - runner.has_played, self.horizon.line
         if turns < 0:
             return {t: ways * self._bust ** (self.horizon.crews + 1) for t, ways in runner.starts}
-        before = _sum_of_independent(dict(runner.starts), self._gains(runner.style, turns))
-        if line is None:
-            return _sum_of_independent(before, self._turn[runner.style])
-        reach = 0 if self._is_last(later) else line - max(self._turn[runner.style])
-        near = {total: ways for total, ways in before.items() if reach <= total < line}
-        after = _sum_of_independent(near, self._turn[runner.style])
-        far = sum(ways for total, ways in before.items() if total < min(reach, line)) * self._all
-        if self._is_last(later):
-            return after
-        short = far + sum(ways for total, ways in after.items() if total < line)
-        return {0: short} | {total: ways for total, ways in after.items() if total >= line}
+        starts, gains = dict(runner.starts), self._gains(runner.style, turns)
+        turn = self._turn[runner.style]
+        if line is None or self._is_last(later):
+            return _sum_of_independent(_sum_of_independent(starts, gains, below=line or inf), turn)
+        near = _sum_of_independent(starts, gains, least=line - max(turn), below=line)
+        over = _sum_of_independent(near, turn, least=line)
+        racing = sum(
+            ways * sum([count for gain, count in gains.items() if start + gain < line])
+            for start, ways in runner.starts
+        )
+        return {0: racing * self._all - sum(over.values())} | over
 
     # The whole table
 
@@ -217,12 +220,15 @@ class Totals:
         return self._all**played, unit
 
 
-def _sum_of_independent(first: Ways, second: Ways) -> dict[int, int]:
-    """The ways to each sum of two independent amounts."""
+def _sum_of_independent(
+    first: Ways, second: Ways, least: int = 0, below: float = inf
+) -> dict[int, int]:
+    """The ways to each sum of two independent amounts, from `least` up to short of `below`."""
     ways: dict[int, int] = {}
     for more, times in second.items():
         for total, count in first.items():
-            ways[total + more] = ways.get(total + more, 0) + count * times
+            if least <= total + more < below:
+                ways[total + more] = ways.get(total + more, 0) + count * times
     return ways
 
 
@@ -260,7 +266,9 @@ def finite_sum(terms: Sequence[int], above: int, below: int) -> int:
         return sum(terms)
     half = len(terms) // 2
     early, late = finite_sum(terms[:half], above, below), finite_sum(terms[half:], above, below)
-    return int(early * below ** (len(terms) - half) + late * above**half)
+    bits = len(terms) * below.bit_length()
+    total: int = early * gmp(below, bits) ** (len(terms) - half) + late * gmp(above, bits) ** half
+    return total
 
 
 def _endless_sum(terms: Sequence[int], ratio: Fraction) -> int:

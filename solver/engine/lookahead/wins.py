@@ -18,7 +18,7 @@ from solver.engine.lookahead.totals import finite_sum
 from solver.game.match import Standings, share_unit
 from solver.game.setup import Setup
 from solver.game.standings import rounds_to_go
-from solver.numerals import integers
+from solver.numerals import fraction, gmp, integers
 
 Player = tuple[int, int]  # the standing, and the ways to win a round
 
@@ -79,7 +79,7 @@ class Wins:
         terms = [count * factorial(wins - 1 + lost) for lost, count in enumerate(others)]
         unit = prod(factorial(len(each) - 1) for each in series) * factorial(wins - 1)
         ways = own[1] ** wins * finite_sum(terms, 1, self._all)
-        return Fraction(ways, unit * self._all ** (wins + len(terms) - 1))
+        return fraction(ways, unit * self._all ** (wins + len(terms) - 1))
 
     def _leads_at_end(self, own: Player, rivals: Sequence[Player], left: int) -> Fraction:
         """The chance to win after the last round, with nobody having reached `first_to`."""
@@ -108,12 +108,13 @@ class Wins:
             unit *= factorial(len(series) - 1)
         share = share_unit(len(rivals) + 1)
         ways = (sum(each[rounds:]) * (share // sharers) for sharers, each in enumerate(by_level, 1))
-        return Fraction(sum(ways), unit * share)
+        return fraction(sum(ways), unit * share)
 
 
 def _series(ways: int, length: int) -> list[int]:
     """ways**k / k! for k below `length`, times the largest of those factorials."""
     length = length if ways else 1
+    ways = gmp(ways, length * (ways * length).bit_length())
     return [ways**k * (factorial(length - 1) // factorial(k)) for k in range(length)]
 
 

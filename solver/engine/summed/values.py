@@ -31,7 +31,7 @@ from solver.engine.summed.states import (
 )
 from solver.engine.turn import Turn
 from solver.limits.progress import track
-from solver.numerals import Scaled
+from solver.numerals import Scaled, fraction, gmp
 
 Floats = NDArray[np.float64]
 PolicyNumbers = NDArray[np.intp]
@@ -40,6 +40,7 @@ FinalPayoffs = Callable[[list[list[Fraction]]], tuple[Rows, int]]
 
 _WORTH_FLOATS = 16  # fewer states are quicker to solve one by one
 _TINY = 1e-290  # below this, floats begin to lose digits
+_LEADING_BITS = 1100  # of a unit; what is cut off is less than any float
 
 
 class SolvedState(NamedTuple):
@@ -75,6 +76,8 @@ class SolvedStates:
         levels, wanted = find_levels(space, starts)
         count, self._columns = levels[-1].span.stop, max(1, space.players - 1)
         self._values, self._floats = np.zeros((count, self._columns), object), np.zeros((count, 2))
+        turns = sum(space.players**2 if level.is_cyclic else 1 for level in levels)
+        self._bits = turns * self._ways.bit_length()  # about the length of the last unit
         self._solve(levels, ending, np.arange(count) if keep_all else wanted)
         del self._values, self._floats
 
@@ -83,15 +86,21 @@ class SolvedStates:
 
     def __getitem__(self, row: Rows) -> SolvedState:
         stored, unit, policy = self._kept[tuple(row.tolist())]
-        values = [*stored, unit - sum(stored)][: self._space.players]
+        values = list(map(int, [*stored, unit - sum(stored)][: self._space.players]))
         first = int(self._mover_before(row[SEAT]))
-        return SolvedState([*values[-first:], *values[:-first]], unit, policy)
+        return SolvedState([*values[-first:], *values[:-first]], int(unit), policy)
 
     def _mover_before(self, seats: Rows) -> Rows:
         """For each seat to move, the seat that the player who moved last has now. At the start of a
         round the seats may have shifted."""
         before: Rows = seats - 1 - self._space.shift * (seats == 0)
         return before % self._space.players
+
+    def _array(self, numbers: object) -> Rows:
+        """Integers as an array, of GMP's if the values will be long. Single factors need this too,
+        since numpy turns a bare integer of GMP into an `int`, to be converted at every use."""
+        array: Rows = np.frompyfunc(gmp, 2, 1)(np.array(numbers, object, ndmin=1), self._bits)
+        return array
 
     def _solve(self, levels: list[Level], ending: FinalPayoffs, wanted: Numbers) -> None:
         live: list[Level] = []
@@ -102,7 +111,7 @@ class SolvedStates:
             self._unit *= factor
             for later in live:
                 if later.first_reader < depth:
-                    self._values[later.span] *= factor
+                    self._values[later.span] *= self._array(factor)
                 else:  # no unsolved level leads here, so its long integers are freed
                     self._values[later.span] = 0
             live = [later for later in (*live, level) if later.first_reader < depth]
@@ -119,7 +128,8 @@ class SolvedStates:
         """The stored values of the final states. These set the first unit."""
         values, self._unit = ending(list(map(self._space.standings, level.rows)))
         stored = self._counted_from(self._mover_before(level.rows[:, SEAT]), values)
-        return stored, np.zeros(len(values), np.intp), 1
+        self._bits += self._unit.bit_length()
+        return self._array(stored), np.zeros(len(values), np.intp), 1
 
     def _play(self, level: Level) -> tuple[Rows, PolicyNumbers, int]:
         """A level's stored values, its policies, and the factor by which the unit grows."""
@@ -136,7 +146,7 @@ class SolvedStates:
         turn, after = self._space.turn(block.rows[0]), self._values[block.following]
         policies = self._policies.of(block.rows, after[..., 0], self._floats[block.following])
         used, kinds = np.unique(policies, return_inverse=True)
-        ways = np.array([turn.policies[number].ways for number in used.tolist()], object)
+        ways = self._array([turn.policies[number].ways for number in used.tolist()])
         ways = (ways * (self._ways // turn.denominator))[kinds]
         with_crew = (ways[:, None, 1:] @ after[:, 1:])[:, 0]
         return _Turns(policies, ways[:, :1], block.following[:, 0], with_crew)
@@ -147,7 +157,8 @@ class SolvedStates:
         first = (self._mover_before(seats) - seats) % self._space.players
         if not first.any():
             return values
-        return self._counted_from(first, np.column_stack([values, total - values.sum(axis=1)]))
+        left_out = self._array(total) - values.sum(axis=1)
+        return self._counted_from(first, np.column_stack([values, left_out]))
 
     def _counted_from(self, first: Rows, values: Rows) -> Rows:
         """Each row of values, rotated to begin at its seat in `first`, and cut to the stored
@@ -168,7 +179,9 @@ class SolvedStates:
         values[paths[0]], known[paths[0]] = firsts, True
         while len(ready := np.flatnonzero(known[turns.after_bust] & ~known)):
             busting = turns.bust_ways[ready] * values[turns.after_bust[ready]]
-            own = (turns.with_crew[ready] * factor + busting) // self._ways
+            own = (turns.with_crew[ready] * self._array(factor) + busting) // self._array(
+                self._ways
+            )
             values[ready], known[ready] = self._stored(own, self._unit * factor, seats[ready]), True
         return values, factor
 
@@ -188,7 +201,7 @@ class SolvedStates:
         runs over the steps of the cycle.
         """
         bust_ways, steps = turns.bust_ways[paths[0, 0], 0], len(paths)
-        above, below = Fraction(bust_ways, self._ways).as_integer_ratio()
+        above, below = fraction(bust_ways, self._ways).as_integer_ratio()
         # States in which a leader has cut the rolls lead into a cycle, but are not on one. The unit
         # needs room for their turns, of which there are up to a round's worth.
         turns_before = self._space.players - 1 if self._space.setup.leader_sets_rolls else 0
@@ -197,7 +210,7 @@ class SolvedStates:
         for step in reversed(range(steps)):
             weight = above**step * below ** (steps - 1 - step) * spare
             total += weight * (self._ways - bust_ways) * self._unit
-            values += turns.with_crew[paths[step]] * weight
+            values += turns.with_crew[paths[step]] * self._array(weight)
             values = self._stored(values, total, seats[paths[step]])
         return values, (below**steps - above**steps) * (self._ways // below) * spare
 
@@ -207,7 +220,9 @@ class SolvedStates:
 
 def as_floats(values: Rows, unit: int) -> Floats:
     """Each value, and the same less 1. Near 1, only the second has the digits that matter."""
-    return np.column_stack([values / unit, (values - unit) / unit]).astype(np.float64)
+    cut = max(0, unit.bit_length() - _LEADING_BITS)
+    leading, one = np.frompyfunc(int, 1, 1)(values >> cut), int(unit >> cut)
+    return np.column_stack([leading / one, (leading - one) / one]).astype(np.float64)
 
 
 class Policies:
