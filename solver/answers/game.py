@@ -13,13 +13,14 @@ from solver.answers.odds import Odds, odds, odds_of
 from solver.answers.question import Question, question_of
 from solver.answers.result import Result
 from solver.answers.round import round
-from solver.answers.solution import Solution, SolvedTurn
+from solver.answers.solution import PlannedTurn, Solution
 from solver.answers.state import State
 from solver.answers.table import PolicyTable, table, table_of
 from solver.engine.solve import Solver
 from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.game.functions import NamedFunction, short
+from solver.game.match import is_over, round_is_over
 from solver.game.rules import Position
 from solver.game.setup import Setup
 from solver.game.state import InTurn, PlayState, StarterChoice, start
@@ -46,7 +47,7 @@ from solver.options.values import Unreadable, flat
 
 R = TypeVar("R", bound=Result)
 
-_REMEMBERED = 100_000  # spellings of a position, and of the scores and standings
+_REMEMBERED = 20_000  # spellings of a position, and of the scores and standings
 
 
 _IN_ROUND = frozenset(option.name for option in ROUND if option.so_far)
@@ -151,7 +152,8 @@ class Policy:
         admit(whole)
         self._game, self._solution = game, Solution(whole)
         self._solution.turn(whole)
-        self._turn = lru_cache(_REMEMBERED, typed=True)(self._read_turn)
+        self._scores = frozenset(map(whole_if_can, whole.rules.scores()))
+        self._plan = lru_cache(_REMEMBERED, typed=True)(self._read_plan)
         self._positions = lru_cache(_REMEMBERED, typed=True)(self._read_positions)
 
     @property
@@ -172,11 +174,11 @@ class Policy:
         in_turn, at_table = {"on_table": hashable(on_table)}, dict[str, object]()
         for name, value in where.items():
             (in_turn if name in IN_TURN else at_table)[name] = hashable(value)
-        turn, rolls = self._turn(**at_table)
-        positions = self._positions(rolls, **in_turn)
+        plan = self._plan(**at_table)
+        positions = self._positions(plan.now.leader_used, **in_turn)
         if len(positions) == 1:
-            return turn.moves(positions[0])[0]
-        return _best_of_all(turn, positions)
+            return self._solution.best(plan, positions[0])
+        return self._best_of_all(plan, positions)
 
     def values(self, state: State | None = None) -> tuple[Fraction, ...]:
         """What each seat can expect from a state on, or from the start of the game."""
@@ -230,7 +232,9 @@ class Policy:
         if isinstance(now, StarterChoice):
             return self._solution.starters(now)[0]
         if isinstance(now, InTurn) and not now.in_hand:
-            return self._solution.turn_in(now).moves(now.position)[0]
+            if now.progress.breaks:
+                return self._solution.turn_in(now).moves(now.position)[0]
+            return self._solution.best(self._solution.plan(now.progress.now), now.position)
         raise QuestionError(f"In {state!r} there is no move to make.")
 
     def _ask(
@@ -261,10 +265,28 @@ class Policy:
             return replace(result, question=result.question._replace(no_command=reason))
         return result
 
-    def _read_turn(self, **at_table: object) -> tuple[SolvedTurn, int | None]:
-        """The mover's turn, and the rolls that the leader has left it."""
-        now = read_setup(with_game(self._game.given, advise, at_table))
-        return self._solution.turn(now), now.leader_used
+    def _read_plan(self, **at_table: object) -> PlannedTurn:
+        now = self._plain_round(at_table)
+        return self._solution.plan(now or read_setup(with_game(self._game.given, advise, at_table)))
+
+    def _plain_round(self, at_table: Mapping[str, Any]) -> Setup | None:
+        """The round for scores, and standings of a race in cargo, that are whole numbers and
+        plainly legal. This spares the usual call the reading of all the options. Else None."""
+        game = self._game.question.setup
+        if game.goal.solo or game.leader_sets_rolls or game.scores or any(game.standings):
+            return None
+        is_race = game.goal.sums_cargo and game.rounds is None
+        plain = {"scores", "standings"} if is_race else {"scores"}
+        if not (plain.issuperset(at_table) and all(map(_are_whole, at_table.values()))):
+            return None
+        now = game._replace(**at_table)
+        if not self._scores.issuperset(now.scores) or now.seat >= now.players:
+            return None
+        if not is_race:
+            return now
+        fits = len(now.standings) == now.players and min(now.standings) >= 0
+        goes_on = fits and not (is_over(now, now.standings, 0) or round_is_over(now, now.scores))
+        return now if goes_on else None
 
     def _read_positions(self, rolls: int | None, /, **in_turn: object) -> list[Position]:
         setup = self._solution.setup._replace(leader_used=rolls)
@@ -275,17 +297,18 @@ class Policy:
             )
         return positions
 
-
-def _best_of_all(turn: SolvedTurn, positions: list[Position]) -> Move:
-    """The move for a total, if it does not depend on the dice that make it."""
-    moves = [turn.moves(position)[0] for position in positions]
-    if len({(move.value, move.kept) for move in moves}) > 1:
-        cargo = positions[0].cargo or ()
-        raise QuestionError(
-            f"cargo={sum(cargo)}: the best move depends on the dice that make it. "
-            f"Give them, as in cargo={cargo}."
-        )
-    return moves[0]
+    def _best_of_all(self, plan: PlannedTurn, positions: list[Position]) -> Move:
+        """The move for a total, if it does not depend on the dice that make it."""
+        moves = [self._solution.best(plan, position) for position in positions]
+        play_alike = len(set(map(plan.turn.table.number, positions))) == 1
+        is_one_move = len({move.kept for move in moves}) == 1
+        if not (is_one_move and (play_alike or len({move.value for move in moves}) == 1)):
+            cargo = positions[0].cargo or ()
+            raise QuestionError(
+                f"cargo={sum(cargo)}: the best move depends on the dice that make it. "
+                f"Give them, as in cargo={cargo}."
+            )
+        return moves[0]
 
 
 def with_game(game: Given, command: Callable[..., object], where: Mapping[str, object]) -> Given:
@@ -329,11 +352,15 @@ def as_if_typed(now: Setup) -> Setup:
     return read_standings(read_options(match, {"standings": now.standings}), now)
 
 
+def _are_whole(value: object) -> bool:
+    return type(value) is tuple and _WHOLE.issuperset(map(type, value))
+
+
 def hashable(value: object) -> Any:
     """A value that can be remembered. Any list becomes a tuple."""
     if value is None or type(value) in (str, int):
         return value
-    if type(value) is tuple and _WHOLE.issuperset(map(type, value)):
+    if _are_whole(value):
         return value
     try:
         return flat(value)

@@ -1,8 +1,9 @@
 """The moves of a position: their values, their names, and their rows in CSV."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, Literal
 
 from solver.answers.result import OPTIONAL
@@ -26,13 +27,23 @@ class Step:
     then: Action | None = field(default=None, metadata=OPTIONAL)
 
 
+class _ValuedWhenRead:
+    """Gives its value to a `Move` that was made without one."""
+
+    _find_value: Callable[[], Fraction]
+
+    @cached_property
+    def value(self) -> Fraction:
+        return self._find_value()
+
+
 @dataclass(frozen=True)
-class Move:
+class Move(_ValuedWhenRead):
     """A legal move. `keep` are the cargo dice that stay on the table."""
 
     action: Literal["stop", "reroll"]
     keep: tuple[int, ...]
-    value: Fraction
+    value: Fraction = field()  # which has no default, whatever the base class has
     best: bool
     working: "tuple[Step, ...] | None" = field(default=None, repr=False, metadata=OPTIONAL)
 
@@ -42,6 +53,18 @@ class Move:
         return STOP if self.action == "stop" else self.keep
 
     _keep = kept
+
+    def __getstate__(self) -> dict[str, object]:
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
+
+def best_move(position: Position, keep: Keep, find_value: Callable[[], Fraction]) -> Move:
+    """A best move whose value is found when it is first read. In a long match, that takes far
+    longer than looking the move up."""
+    move = Move.__new__(Move)
+    action, kept = ("stop", position.cargo) if keep is STOP else ("reroll", keep)
+    vars(move).update(action=action, keep=kept, best=True, _find_value=find_value)
+    return move
 
 
 @dataclass(frozen=True)

@@ -9,14 +9,15 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from threading import RLock
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from solver.answers.match import AdmiralChoice
-from solver.answers.moves import Move, decision
+from solver.answers.moves import Move, best_move, decision
 from solver.engine.seat_turn import MoveValues, SeatTurn
 from solver.engine.solved_game import SolvedGame
 from solver.engine.solved_round import RivalsRound, SolvedRound
-from solver.engine.turn import Outcome
+from solver.engine.turn import Outcome, Turn, TurnPolicy
 from solver.game.rules import STOP, Keep, Position, Score
 from solver.game.setup import Setup
 from solver.game.state import (
@@ -33,7 +34,7 @@ from solver.numerals import integers, weighted
 
 PlayerValues = tuple[Fraction, ...]
 
-_ROUNDS_KEPT, _STATES_KEPT = 512, 20_000  # what drops out is worked out again
+_ROUNDS_KEPT, _TURNS_KEPT, _STATES_KEPT = 512, 2000, 20_000  # what drops out is worked out again
 
 
 class SolvedTurn:
@@ -113,6 +114,14 @@ class TieBreakTurn(SolvedTurn):
         return self._worth.expected(self._values.ways_after(position, move.kept))
 
 
+class PlannedTurn(NamedTuple):
+    """How the seat to move plays its turn in the round `now`, which is known without any values."""
+
+    now: Setup
+    turn: Turn
+    policy: TurnPolicy
+
+
 class Solution:
     """Solves rounds, turns and values when they are first asked for, and remembers them."""
 
@@ -120,7 +129,7 @@ class Solution:
         self.setup, self.lock = setup, RLock()
         self._games = [SolvedGame(setup.started_by(0), keep_all=True)]
         self._round = lru_cache(_ROUNDS_KEPT)(self._solve_round)
-        self._turn = lru_cache(_STATES_KEPT)(self._solve_turn)
+        self._turn = lru_cache(_TURNS_KEPT)(self._solve_turn)
         self._shared_turns = WeakValueDictionary[object, SolvedTurn]()
         self._tie_break = lru_cache(_STATES_KEPT)(self._solve_tie_break)
         self._values = lru_cache(_STATES_KEPT)(self._state_values)
@@ -146,6 +155,19 @@ class Solution:
         with self.lock:
             progress = state.progress
             return self._tie_break(progress) if progress.breaks else self._turn(progress.now)
+
+    def plan(self, now: Setup) -> PlannedTurn:
+        with self.lock:
+            solved = self._round(_from_start(now))
+            return PlannedTurn(now, *solved.policy(now.scores, now.leader_used))
+
+    def best(self, plan: PlannedTurn, position: Position) -> Move:
+        """The first of the `moves` of a turn. Where the plan is best play, it is looked up."""
+        now, turn, policy = plan
+        if position.cargo is None or not now.style.plays_for_goal:
+            return self.turn(now).moves(position)[0]
+        keep = turn.move(policy.moves, position)
+        return best_move(position, keep, lambda: self.turn(now).move(position, keep).value)
 
     def _solve_round(self, now: Setup) -> SolvedRound:
         """Standings that cannot follow any game solved so far start a new one."""

@@ -67,17 +67,30 @@ distribution = {str(score): str(chance) for score, chance in odds.distribution.i
 print(json.dumps({"mean": str(odds.mean), "distribution": distribution, "solve_s": solve_s}))
 """
 
-# Calls a second, over random hands and scores. The first sight of each is part of the time.
+# The options of a game, its calls, how many a second there have to be, and if any may come twice.
+POLICIES = [
+    ({"variant": "shifting-cargo", "players": 4}, 100_000, 50_000, True),
+    ({"players": 2, "scoring": "cargo", "first_to": 100}, 30_000, 10_000, False),
+    ({"players": 6, "reroll": "any"}, 30_000, 10_000, False),
+]
+
+# Calls a second, over random hands, scores and standings. Without repeats, no two calls have the
+# same scores and standings. The game is solved beforehand, and no move's value is read.
 BEST_CALLS = """
-import random, time, solver
-pick, policy = random.Random(1), solver.Game(variant="shifting-cargo", players=4).solve()
-hands = [f"654{a}{b}" for a in range(1, 7) for b in range(1, 7)]
-scores = [tuple(pick.choices([0, *range(2, 13)], k=pick.randrange(4))) for _ in range(100_000)]
-calls = [(pick.choice(hands), pick.randint(1, 2), each) for each in scores]
-start = time.perf_counter()
-for hand, left, each in calls:
-    policy.best(hand, rolls_left=left, scores=each)
-print(len(calls) / (time.perf_counter() - start))
+import json, random, sys, time, solver
+options, count, repeats = json.loads(sys.argv[1])
+pick, policy, players = random.Random(1), solver.Game(**options).solve(), options["players"]
+hands, tables = [f"654{a}{b}" for a in range(1, 7) for b in range(1, 7)], {}
+while len(tables) < count:
+    table = {"scores": tuple(pick.choices([0, *range(2, 13)], k=pick.randrange(players)))}
+    if "first_to" in options:
+        table["standings"] = tuple(pick.choices(range(options["first_to"]), k=players))
+    tables[len(tables) if repeats else str(table)] = table
+calls = [(pick.choice(hands), pick.randint(1, 2), table) for table in tables.values()]
+start = time.process_time()
+for hand, left, table in calls:
+    policy.best(hand, rolls_left=left, **table)
+print(len(calls) / (time.process_time() - start))
 """
 
 

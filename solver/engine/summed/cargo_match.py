@@ -5,7 +5,7 @@ It turns a round and its scores into a state of `states`, and has `values` solve
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from solver.game.rules import Score
 from solver.game.setup import Setup, rotated
 from solver.numerals import integers
 
-_REMEMBERED = 100_000  # policies, for a simulation
+_SOLVES_KEPT = 8  # the first, and the latest others
 
 
 class SummedMatch:
@@ -35,7 +35,7 @@ class SummedMatch:
         self.space = StateSpace(setup, turns, one_round=ending is not None)
         self._ending, self._keep_all = ending or partial(final_values, setup), keep_all
         self._solved: list[SolvedStates] = []
-        self.policy = lru_cache(_REMEMBERED)(self._policy)
+        self._finer: SummedMatch | None = None
 
     def round(self, now: Setup) -> SolvedRound:
         return SummedRound(self.holding(now), now)
@@ -43,7 +43,11 @@ class SummedMatch:
     def holding(self, now: Setup) -> "SummedMatch":
         """A match that has states for a round: this one, or a new one if the round's standings are
         too large or too finely divided for it."""
-        return self if self.space.holds(now) else SummedMatch(now, self.space.turns, self._keep_all)
+        if self.space.holds(now):
+            return self
+        if self._finer is None or not self._finer.space.holds(now):
+            self._finer = SummedMatch(now, self.space.turns, self._keep_all)
+        return self._finer
 
     def turns_of(self, rounds: Sequence[Setup]) -> list[SolvedState]:
         """The state of the seat to move in each of many rounds, from one solve."""
@@ -56,17 +60,23 @@ class SummedMatch:
         for solved in self._solved:
             if all(row in solved for row in rows):
                 return [solved[row] for row in rows]
-        setup = self.space.setup
-        first = self.space.row(setup, setup.scores, setup.leader_used)
-        starts = np.concatenate([rows, first]) if self._keep_all and not self._solved else rows
+        is_whole = self._keep_all and not self._solved
+        starts = np.concatenate([rows, self.space.starts()]) if is_whole else rows
+        if len(self._solved) == _SOLVES_KEPT:
+            del self._solved[1]
         self._solved.append(SolvedStates(self.space, starts, self._ending, self._keep_all))
         return self.states(rows)
 
-    def _policy(self, now: Setup, scores: tuple[Score, ...], rolls: int) -> TurnPolicy:
+    def policy(self, now: Setup, scores: Sequence[Score], rolls: int) -> TurnPolicy:
         turn, style = self.space.turns.turn(len(scores), rolls), now.styles[len(scores)]
         if not style.plays_for_goal:
             return turn.in_style(style, now.context_after(scores))
-        return turn.policies[self.states(self.space.row(now, scores, rolls))[0].policy]
+        # Most states are kept as they stand, and are found without the arrays that simplify them.
+        state = self.space.state(now, scores, rolls)
+        number = self._solved[0].policies.get(state) if self._solved else None
+        if number is None:
+            number = self.states(self.space.row(now, scores, rolls))[0].policy
+        return turn.policies[number]
 
 
 def final_values(setup: Setup, standings: list[list[Fraction]]) -> tuple[Rows, int]:
@@ -102,4 +112,4 @@ class SummedRound(SolvedRound):
     def policy(self, scores: Sequence[Score], rolls: int | None = None) -> tuple[Turn, TurnPolicy]:
         rolls = rolls or self._now.rules.rolls
         turn = self._space.turns.turn(len(scores), rolls)
-        return turn, self._match.policy(self._now, tuple(scores), rolls)
+        return turn, self._match.policy(self._now, scores, rolls)

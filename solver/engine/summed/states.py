@@ -12,7 +12,7 @@ in a race, which changes no standing. Busts lead round the table in cycles withi
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, product
 from math import prod
 from typing import Any, NamedTuple
 
@@ -65,12 +65,34 @@ class StateSpace:
         scaled = [points * self.scale for points in now.standings]
         return max(scaled) <= self._largest and all(points % 1 == 0 for points in scaled)
 
-    def row(self, now: Setup, scores: Sequence[Score], rolls: int | None = None) -> Rows:
-        """The state after some scores of a round, as an array of one row."""
+    def state(self, now: Setup, scores: Sequence[Score], rolls: int | None) -> tuple[int, ...]:
+        """The state after some scores of a round, just as it stands."""
         totals = [int(points * self.scale) for points in now.totals(scores)]
         seating, rolls = self.seatings.index(now.styles), rolls or now.rules.rolls
-        row = np.array([[*totals, len(scores), rolls, seating, now.played]], self._dtype)
+        return *totals, len(scores), rolls, seating, now.played
+
+    def row(self, now: Setup, scores: Sequence[Score], rolls: int | None = None) -> Rows:
+        """The state after some scores of a round, simplified, as an array of one row."""
+        row = np.array([self.state(now, scores, rolls)], self._dtype)
         return self._simplified(self._next_round(row) if len(scores) == self.players else row)
+
+    def starts(self) -> Rows:
+        """The setup's state, and in a race the same with head starts of less than any score.
+
+        No play leads to a standing of 1, but people ask about it, and each such question would
+        solve the race again. Where scores leave gaps, too many other standings would follow.
+        """
+        setup, scores = self.setup, self.turns.scores
+        least = self.least // self.scale
+        is_dense = least < len(scores) and set(range(least, 2 * least)).issubset(scores)
+        first = self.row(setup, setup.scores, setup.leader_used)
+        if self.last_round is not None or setup.scores or not is_dense:
+            return first
+        room = [min(least, -((points - setup.first_to) // 1)) for points in setup.standings]
+        head_starts = np.array(list(product(*(range(max(1, n)) for n in room))), self._dtype)
+        rows = np.repeat(first, len(head_starts), axis=0)
+        rows[:, :SEAT] += head_starts * self.scale
+        return self._simplified(rows)
 
     def standings(self, row: Rows) -> list[Fraction]:
         return [Fraction(points, self.scale) for points in row[:SEAT].tolist()]

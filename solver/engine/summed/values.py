@@ -71,8 +71,9 @@ class SolvedStates:
     def __init__(
         self, space: StateSpace, starts: Rows, ending: FinalPayoffs, keep_all: bool
     ) -> None:
-        self._space, self._policies, self._ways = space, Policies(space), space.turns.denominator
-        self._kept: dict[tuple[int, ...], tuple[Rows, int, int]] = {}
+        self._space, self._choose, self._ways = space, Policies(space), space.turns.denominator
+        self.policies: dict[tuple[int, ...], int] = {}  # the number of each kept state's policy
+        self._kept: dict[tuple[int, ...], tuple[Rows, int]] = {}
         levels, wanted = find_levels(space, starts)
         count, self._columns = levels[-1].span.stop, max(1, space.players - 1)
         self._values, self._floats = np.zeros((count, self._columns), object), np.zeros((count, 2))
@@ -85,7 +86,8 @@ class SolvedStates:
         return tuple(row.tolist()) in self._kept
 
     def __getitem__(self, row: Rows) -> SolvedState:
-        stored, unit, policy = self._kept[tuple(row.tolist())]
+        state = tuple(row.tolist())
+        (stored, unit), policy = self._kept[state], self.policies[state]
         values = list(map(int, [*stored, unit - sum(stored)][: self._space.players]))
         first = int(self._mover_before(row[SEAT]))
         return SolvedState([*values[-first:], *values[:-first]], int(unit), policy)
@@ -121,8 +123,9 @@ class SolvedStates:
 
     def _keep(self, level: Level, values: Rows, policies: PolicyNumbers, wanted: Numbers) -> None:
         own = wanted[(wanted >= 0) & (wanted < len(values))]
-        kept = zip(level.rows[own].tolist(), values[own], policies[own].tolist(), strict=True)
-        self._kept.update({tuple(row): (each, self._unit, policy) for row, each, policy in kept})
+        states = list(map(tuple, level.rows[own].tolist()))
+        self._kept.update(zip(states, [(each, self._unit) for each in values[own]], strict=True))
+        self.policies.update(zip(states, policies[own].tolist(), strict=True))
 
     def _end(self, level: Level, ending: FinalPayoffs) -> tuple[Rows, PolicyNumbers, int]:
         """The stored values of the final states. These set the first unit."""
@@ -144,7 +147,7 @@ class SolvedStates:
 
     def _turns(self, block: StateBlock) -> _Turns:
         turn, after = self._space.turn(block.rows[0]), self._values[block.following]
-        policies = self._policies.of(block.rows, after[..., 0], self._floats[block.following])
+        policies = self._choose.of(block.rows, after[..., 0], self._floats[block.following])
         used, kinds = np.unique(policies, return_inverse=True)
         ways = self._array([turn.policies[number].ways for number in used.tolist()])
         ways = (ways * (self._ways // turn.denominator))[kinds]
