@@ -314,9 +314,9 @@ class BulkSeat:
             choice = BulkChoice(self.round, seat, self.after, after.take(games, axis=1), staked)
             # Where many states share few transitions, it pays to know which of those pay the same.
             few = len(self.states.transitions) < len(self.states.numbers)
-            for block, numbers in zip(self.blocks, policies, strict=True):
+            for block, chosen in zip(self.blocks, policies, strict=True):
                 equal = choice.equal(block.pairs, few)[block.pair_rows]
-                numbers[:, games] = choice.policies(block.filter, block.rows, equal)
+                chosen[:, games] = choice.policies(block.filter, block.rows, equal)
         return policies
 
     def _has_stake(self, stakes: SeatStakes) -> bool:
