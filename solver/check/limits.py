@@ -21,6 +21,7 @@ from solver.game.setup import Setup
 from solver.game.standings import rounds_to_go
 from solver.game.styles import SCORE, Style, Styles
 from solver.game.turn_counts import turn_counts
+from solver.limits.progress import is_watched, warn_if_long
 from solver.limits.refusal import A_MINUTE, past_limit
 from solver.limits.size import MOST_SECONDS, Size, capped, fractions, products
 
@@ -38,6 +39,8 @@ def admit_verify(setup: Setup) -> None:
         reason = past_limit(A_MINUTE, f"Use {_smaller(setup)}, try simulate")
         work = "verify visits every cargo in every situation of every round"
         raise QuestionError(f"{work}, and here that is {reason}")
+    if is_watched():
+        warn_if_long("Checking the answer", verify_size(setup))
 
 
 def admit_tail(setup: Setup, steady_pot: int | None) -> None:
@@ -64,6 +67,8 @@ def admit_games(setup: Setup, games: int, tables: int, exact_command: str) -> No
     `exact_command` answers the same question without playing, for when fewer games are no cure.
     """
     if setup.unlimited or simulate_size(setup, games * tables).fits:
+        if is_watched():
+            warn_if_long("Playing these games", simulate_size(setup, games * tables))
         return
     if fewer := _games_that_fit(setup, games, tables):
         raise _too_long(games, f"--games {fewer}")

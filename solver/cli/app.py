@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from inspect import Parameter, Signature
 from typing import Annotated, Any, NamedTuple
 
@@ -85,7 +85,7 @@ def _answer(command: Command, arguments: dict[str, object]) -> int:
     if command.name == "plot" and "output" not in arguments:  # Python can show one without a file
         raise QuestionError("plot needs a file. Add --output odds.png, or a .svg or .pdf.")
     source = _rules_from_variable(command, arguments)
-    with nullcontext() if command.is_interactive else progress():
+    with progress(has_bar=not command.is_interactive):
         answer = ask(command, arguments)
         output, document = answer.output, answer.document
         on_screen = output.format == "text" and output.path is None

@@ -5,18 +5,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
 
+from solver.cli import terminal
 from solver.limits.progress import METER, Meter
 
-_PATIENCE = 1.0  # seconds before progress is shown
+_BAR_AFTER = 1.0  # seconds
 
 
 @contextmanager
-def progress() -> Iterator[None]:
-    """Show progress on standard error, if that is a terminal and the work takes a while."""
+def progress(has_bar: bool) -> Iterator[None]:
+    """Warn of long work on standard error, if that is a terminal, and show a bar while it lasts."""
     if not (sys.stderr and sys.stderr.isatty()):
         yield
         return
-    meter, finished = Meter(), Event()
+    meter, finished = Meter(terminal.remark), Event()
+    if not has_bar:
+        finished.set()
     token = METER.set(meter)
     watcher = Thread(target=_watch, args=(meter, finished), daemon=True)
     watcher.start()
@@ -29,7 +32,7 @@ def progress() -> Iterator[None]:
 
 
 def _watch(meter: Meter, finished: Event) -> None:
-    if finished.wait(_PATIENCE):
+    if finished.wait(_BAR_AFTER):
         return
     # An import gives up the interpreter at every file, and would wait long to get it back.
     interval = sys.getswitchinterval()
@@ -45,7 +48,6 @@ def _watch(meter: Meter, finished: Event) -> None:
         transient=True,
         auto_refresh=False,
         redirect_stdout=False,
-        redirect_stderr=False,
     ) as display:
         task = display.add_task("", total=None)
         while not finished.is_set():

@@ -30,7 +30,9 @@ def too_large(what: str, size: Size, cure: str, options: Iterable[str] = ()) -> 
 
 
 def duration(seconds: float) -> str:
-    """A time of more than a minute, as roughly as it is known."""
+    """A time, as roughly as it is known."""
+    if seconds <= MOST_SECONDS:
+        return f"about {max(1, round(seconds / 5)) * 5} seconds"
     return "hours or more" if seconds > 1e4 else f"about {max(2, round(seconds / 60))} minutes"
 
 

@@ -3,6 +3,8 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import islice
 from math import log2, prod
 
 from solver.engine.size import game_size
@@ -11,12 +13,24 @@ from solver.errors import QuestionError
 from solver.game.lookahead import LOOKAHEADS
 from solver.game.rules import Cargo, Rules
 from solver.game.setup import Setup
-from solver.limits.refusal import admit_count, past_limit, too_large
+from solver.limits.progress import PATIENCE, is_watched, warn_if_long
+from solver.limits.refusal import MOST, admit_count, duration, past_limit, too_large
 from solver.limits.size import Size, capped, fractions, products, stored
 from solver.options.catalog import dashed
+from solver.options.given import Given
 
+# The options that a refusal may offer to lower, in its order, and how far.
+_LEAST = {"first_to": 1, "rounds": 1, "repeats": 1, "players": 2, "dice": 5, "faces": 6, "rolls": 3}
+_AT_ONCE = 2  # seconds
 _MOST_TRIED = 2000  # values of an option, in looking for one that fits
 _STEPS_A_LISTED_MOVE = 40  # from its value to its line of text
+
+
+class GameTooLarge(QuestionError):
+    """The refusal of a game, which keeps what is needed to word it again with more cures."""
+
+    setup: Setup
+    all_seats: bool
 
 
 def admit_turn(rules: Rules, unlimited: bool) -> None:
@@ -25,26 +39,90 @@ def admit_turn(rules: Rules, unlimited: bool) -> None:
     admit(Setup(rules, unlimited=unlimited))
 
 
-def admit(setup: Setup, all_seats: bool = True, flag: Callable[[str], str] = dashed) -> None:
-    """Refuse a game that is too large to solve. `flag` spells an option as it was typed."""
+def admit(setup: Setup, all_seats: bool = True) -> None:
+    """Refuse a game that is too large to solve, for all seats or for the one to move."""
     admit_count("repeats", setup.repeats or 0, setup.unlimited)
-    is_tiny = setup.players == 1 and setup.rounds is None and setup.rules.is_small
-    if setup.unlimited or is_tiny or (size := game_size(setup, all_seats)).fits:
+    if not (setup.unlimited or _is_tiny(setup) or game_size(setup, all_seats).fits):
+        plain = _game_refusal(setup, all_seats, [], dashed)
+        refusal = GameTooLarge(*plain.args, options=plain.options)
+        refusal.setup, refusal.all_seats = setup, all_seats
+        raise refusal
+
+
+def read_admitted(given: Given, read: Callable[[Given], Setup]) -> Setup:
+    """The setup that `read` makes of some options. If it is too large, the refusal names smaller
+    values of them. Each was tried by reading the options again, so it suits all the others."""
+    typed = Given(given.settings)  # reading changes the options
+    try:
+        return read(given)
+    except GameTooLarge as refusal:
+        fitting = ((name, _largest_fitting(typed, name, read)) for name in _LEAST if name in typed)
+        smaller = (f"{typed.flag(name)} {value}" for name, value in fitting if value)
+        cures = list(islice(smaller, 2))
+        raise _game_refusal(refusal.setup, refusal.all_seats, cures, typed.flag) from None
+
+
+def warn_of_long_solve(setup: Setup, all_seats: bool) -> None:
+    """Tell whoever is waiting that a game will take long, and which lookahead is quicker."""
+    if not is_watched() or _is_tiny(setup):
         return
-    cures = []
-    if lookahead := _fitting_lookahead(setup, all_seats):
-        cures.append(f"Add --lookahead {lookahead} to look less far ahead")
-    if smaller := [f"{flag(name)} {value}" for name, value in _smaller_games(setup)]:
-        cures.append(f"{' or '.join(smaller)} would fit")
-    raise _too_large(setup, "this game", size, ". ".join(cures) or "Ask about a smaller game", flag)
+    size, cure = game_size(setup, all_seats), ""
+    if size.seconds <= PATIENCE:
+        return
+    times = {name: each.seconds for name, each in _lookaheads(setup, all_seats)}
+    if at_once := [name for name, seconds in times.items() if seconds < _AT_ONCE]:
+        cure = f"--lookahead {at_once[0]} looks less far ahead, and answers at once."
+    elif times and 2 * times[name := min(times, key=times.__getitem__)] < size.seconds:
+        cure = f"--lookahead {name} looks less far ahead, and takes {duration(times[name])}."
+    warn_if_long("Solving this game", size, cure)
 
 
-def _fitting_lookahead(setup: Setup, all_seats: bool) -> str | None:
-    """The farthest lookahead that makes a match fit."""
+def _is_tiny(setup: Setup) -> bool:
+    return setup.players == 1 and setup.rounds is None and setup.rules.is_small
+
+
+def _lookaheads(setup: Setup, all_seats: bool) -> Iterator[tuple[str, Size]]:
+    """Each lookahead at which a match fits, the farthest first, with its size."""
     for name, lookahead in LOOKAHEADS.items() if setup.goal.is_match else ():
-        if game_size(setup._replace(lookahead=lookahead), all_seats).fits:
-            return name
-    return None
+        if (size := game_size(setup._replace(lookahead=lookahead), all_seats)).fits:
+            yield name, size
+
+
+def _game_refusal(
+    setup: Setup, all_seats: bool, smaller: list[str], flag: Callable[[str], str]
+) -> QuestionError:
+    """`smaller` are options that would fit, and `flag` spells an option as it was typed."""
+    cures = []
+    if fitting := next(_lookaheads(setup, all_seats), None):
+        verb = "Add" if setup.lookahead.whole_match else "Use"
+        cures.append(f"{verb} --lookahead {fitting[0]} to look less far ahead")
+    if smaller:
+        cures.append(f"{' or '.join(smaller)} would fit")
+    cure = ". ".join(cures) or "Ask about a smaller game"
+    return _too_large(setup, "this game", game_size(setup, all_seats), cure, flag)
+
+
+def _largest_fitting(typed: Given, name: str, read: Callable[[Given], Setup]) -> int | None:
+    """The largest value of one option at which the options are accepted, if there is one."""
+
+    @cache
+    def refusal(value: int) -> QuestionError | None:
+        changed = Given(typed.settings)
+        changed.change(name, value)
+        try:
+            read(changed)
+        except QuestionError as error:
+            return error
+        return None
+
+    def is_too_large(value: int) -> bool:
+        return isinstance(refusal(value), GameTooLarge)
+
+    values = range(_LEAST[name], min(typed.whole(name), MOST.get(name, _MOST_TRIED) + 1))
+    if not values or is_too_large(values[0]):
+        return None
+    largest = values[bisect_left(values, True, lo=1, key=is_too_large) - 1]
+    return None if refusal(largest) else largest
 
 
 def most_cargoes(rules: Rules) -> int:
@@ -56,25 +134,35 @@ def admit_listing(setup: Setup, cargoes: Sequence[Cargo] | None, lefts: int) -> 
     """Admit the moves of some cargoes, or of a whole table, for that many numbers of rolls left."""
     if setup.unlimited:
         return
+    if cargoes and len(cargoes) > (most := most_cargoes(setup.rules)):
+        reason = past_limit(f"{most:,} ways to make a total", "Give the cargo's dice")
+        raise QuestionError(f"--cargo {sum(cargoes[0])}: {reason}")
+    if (size := _listing_size(setup, cargoes, lefts)).fits:
+        return
+    if _listing_size(setup, cargoes, 1).fits:
+        cure = "Give --rolls-left"
+    elif cargoes is None:
+        cure = "Ask advise about one cargo"
+    elif len(cargoes) > 1:
+        cure = "Give the cargo's dice" if lefts == 1 else "Give the cargo's dice and --rolls-left"
+    else:
+        cure = "Ask about a smaller game"
+    raise _too_large(setup, "this table" if cargoes is None else "this advice", size, cure)
+
+
+def _listing_size(setup: Setup, cargoes: Sequence[Cargo] | None, lefts: int) -> Size:
     rules, turn = setup.rules, TurnSize(setup.rules)
     if cargoes is None:
         moves = turn.listed + turn.rerolls
         card = 0 if setup.goal.solo or setup.scores else setup.players * turn.scores
         sweeps = 3 * card * (rules.rolls if setup.leader_sets_rolls else 1)
-        what, advice = "this table", "Ask advise about one cargo, or give --rolls-left"
     else:
         moves = sum(_moves(rules, cargo) for cargo in cargoes)
         sweeps = min(len(cargoes), int(turn.keeps)) * lefts
-        what, advice = "this advice", "Give the cargo's dice and --rolls-left"
-        if len(cargoes) > most_cargoes(rules):
-            limit = f"{most_cargoes(rules):,} ways to make a total"
-            reason = past_limit(limit, "Give the cargo's dice")
-            raise QuestionError(f"--cargo {sum(cargoes[0])}: {reason}")
     bits = turn.bits * setup.players
     listed, steps = moves * lefts, _STEPS_A_LISTED_MOVE + 2 * rules.cargo_size
     size = Size(steps=listed * steps) + fractions(listed, bits) + sweeps * turn.sweep(bits)
-    if not (size := size + stored(50 * listed, bits / 4)).fits:
-        raise _too_large(setup, what, size, advice)
+    return size + stored(50 * listed, bits / 4)
 
 
 def admit_throw(dice: int, faces: int, unlimited: bool) -> None:
@@ -109,35 +197,3 @@ def _too_large(
     ]
     quotes = " ".join(f"{flag(name)} {values[name]}" for name in large)
     return too_large(f"{quotes}: {what}", size, cure, large)
-
-
-def _smaller_games(setup: Setup) -> Iterator[tuple[str, int]]:
-    """Up to two options, each with the largest value at which the game would fit."""
-    rules = setup.rules
-
-    def at_table(players: int) -> Setup:
-        styles, standings = setup.styles[:players], setup.standings[:players]
-        return setup._replace(players=players, styles=styles, standings=standings)
-
-    def with_rules(name: str) -> Callable[[int], Setup]:
-        return lambda value: setup._replace(rules=rules._replace(**{name: value}))  # type: ignore[arg-type]
-
-    totals = setup.totals(setup.scores) if setup.goal.sums_cargo else setup.standings
-    lead = int(max(totals, default=0))
-    is_under_way = setup.scores or any(setup.standings)  # then the players are who they are
-    options: list[tuple[str, int, int | None, Callable[[int], Setup]]] = [
-        ("first_to", lead + 1, setup.first_to, lambda n: setup._replace(first_to=n)),
-        ("rounds", setup.played + 1, setup.rounds, lambda n: setup._replace(rounds=n)),
-        ("repeats", 1, setup.repeats, lambda n: setup._replace(repeats=n)),
-        ("players", 2, None if is_under_way else setup.players, at_table),
-        ("dice", max(len(rules.sequence) + 1, Rules().dice), rules.dice, with_rules("dice")),
-        ("faces", Rules().faces, rules.faces, with_rules("faces")),
-        ("rolls", Rules().rolls, rules.rolls, with_rules("rolls")),
-    ]
-    found = 0
-    for name, least, now, change in options:
-        values = range(least, min(now or 0, least + _MOST_TRIED))
-        if values and found < 2 and game_size(change(least)).fits:
-            found += 1
-            fitting = bisect_left(values, True, key=lambda n: not game_size(change(n)).fits)
-            yield name, values[fitting - 1]

@@ -5,9 +5,10 @@ from solver.game.setup import Setup
 from solver.game.starters import ADMIRAL, ROTATE, STARTERS
 from solver.game.styles import BEST
 from solver.limits.refusal import admit_count
-from solver.options.admit import admit
+from solver.options.admit import admit, read_admitted, warn_of_long_solve
 from solver.options.given import Given
 from solver.options.goals import read_goal, read_goal_kind
+from solver.options.positions import read_positions
 from solver.options.seating import expand_to_beat, read_scores, read_styles, read_ties
 from solver.options.standings import check_race_goes_on, read_standings
 from solver.options.turn_rules import read_rules, tabulate_payout
@@ -16,6 +17,20 @@ from solver.options.unused import drop_unused_options, note_unused_options
 
 def read_setup(given: Given, needs_mover: bool = True, must_be_match: bool = False) -> Setup:
     """`needs_mover` is for a question about the seat to move, not about the whole table."""
+
+    def read(options: Given) -> Setup:
+        setup = _read_game(options, needs_mover, must_be_match)
+        if options is not given:  # these are a smaller game's, which the position has to suit too
+            read_positions(options, setup)
+        return setup
+
+    setup = read_admitted(given, read)
+    warn_of_long_solve(setup, all_seats=not needs_mover)
+    note_unused_options(given, setup)
+    return setup
+
+
+def _read_game(given: Given, needs_mover: bool, must_be_match: bool) -> Setup:
     rules, unlimited = read_rules(given), given.unlimited
     if "admiral" in given:
         given.put("starter", ADMIRAL.name, given.quote("admiral"))
@@ -52,8 +67,7 @@ def read_setup(given: Given, needs_mover: bool = True, must_be_match: bool = Fal
     if kind.is_match:
         setup = read_standings(given, setup)
         check_race_goes_on(given, setup, needs_mover)
-    admit(setup, all_seats=not needs_mover, flag=given.flag)
-    note_unused_options(given, setup)
+    admit(setup, all_seats=not needs_mover)
     return setup
 
 

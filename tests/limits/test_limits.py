@@ -1,13 +1,17 @@
 import re
+from collections import Counter
 from itertools import permutations
 from operator import add
+from random import Random
 
 import pytest
 
 import solver
 from solver.engine.match_size import seating_count
 from solver.game.standings import possible_gains
+from solver.limits.progress import METER, Meter
 from solver.options.given import read_options
+from solver.options.positions import read_positions
 from solver.options.setup import read_setup
 from tests.games import slow
 
@@ -109,3 +113,72 @@ def test_a_match_under_way_is_not_told_to_lose_players(scc):
 def test_verify_counts_the_turns_of_a_last_round(scc, length):
     assert "past the limit" in scc(f"verify --scoring cargo --players 10 {length}").err
     assert scc(f"verify --scoring cargo --players 3 {length}").status == 0
+
+
+def large_question(pick):
+    """Options that make a game too large, with others that a smaller game may not suit."""
+    players = pick(6, 8, 12)
+    table = {"players": players} | pick(
+        {},
+        {"styles": ["best"] * (players - 1) + ["score"]},
+        {"scores": [9, 0, 7, 12, 3]},
+        {"lookahead": "round", "ties": "first"},
+    )
+    standings = pick({}, {"standings": [6, 5] + [0] * (players - 2)})
+    match = pick({"first_to": pick(10, 40)}, {"best_of": 30}) | standings
+    race = {"scoring": "cargo", "first_to": 100} | standings
+    turn = {"reroll": "any"} | pick(
+        {"dice": 60},
+        {"dice": 8, "faces": 200},
+        {"dice": 60, "cargo": 200},
+        {"dice": 9, "faces": 200, "cargo": [1, 2, 3, 4, 5, 150]},
+        {"dice": 14, "faces": 30, "weights": [1] * 29 + [2]},
+        {"dice": 14, "faces": 30, "sequence": [30, 29]},
+        {"dice": 22, "rolls": 900, "cargo": [6] * 19, "rolls_left": pick(1, 800)},
+    )
+    return pick(table | match, table | race, turn, turn | {"players": players})
+
+
+def read_question(options):
+    given = read_options(solver.odds, options)
+    return read_positions(given, read_setup(given))
+
+
+@pytest.mark.slow
+def test_every_cure_that_a_refusal_names_is_accepted():
+    random, tried = Random(23), Counter()
+    for _ in range(80):
+        options = large_question(lambda *choices: random.choice(choices))
+        try:
+            read_question(options)
+        except solver.QuestionError as refusal:
+            cures = str(refusal).partition("past the limit")[2]
+            for flag, value in re.findall(r"--([a-z-]+) (\d+|turn|round)\b", cures):
+                read_question(options | {flag.replace("-", "_"): value})
+                tried[flag] += 1
+    assert set(tried) >= {"lookahead", "first-to", "best-of", "players", "dice", "faces", "rolls"}
+
+
+def test_a_table_is_told_to_give_the_rolls_left_only_if_that_is_enough(scc):
+    assert "Give --rolls-left" in scc("table --dice 12 --rolls 40 --reroll any").err
+    assert "Ask advise" in scc("table --dice 20 --reroll any --rolls-left 1").err
+
+
+def warnings(options):
+    told = []
+    token = METER.set(Meter(told.append))
+    try:
+        for _ in range(2):  # a command may read many games
+            read_question(options)
+    finally:
+        METER.reset(token)
+    return told
+
+
+@pytest.mark.parametrize("unlimited", [False, True])
+def test_a_long_solve_is_announced_once_with_the_lookahead_that_is_quick(unlimited):
+    race = {"players": 3, "scoring": "cargo", "first_to": 50, "unlimited": unlimited}
+    (warning,) = warnings(race)
+    assert re.match(r"Solving this game will take about \d+ seconds", warning)
+    quick = re.search(r"--lookahead (\w+) .* at once", warning)[1]
+    assert warnings(race | {"lookahead": quick}) == warnings(race | {"first_to": 15}) == []
