@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from textwrap import fill
 
 from solver.cli.commands import NAMES, load
+from solver.errors import QuestionError
 from solver.game.variants import VARIANTS
 from solver.options.catalog import GAME, OUTPUT, Option, dashed
 from solver.options.command import Command
@@ -59,7 +60,12 @@ def asked_help(words: Sequence[str], width: int) -> str | None:
     if topic == "options":
         groups = {title: map(_entry, group) for title, group in (GAME | {"Output": OUTPUT}).items()}
         return "\n\n".join(_sections(groups, width)) + "\n"
-    return help_text(topic if topic in NAMES else None, width) if "help" in names else None
+    if "help" not in names:
+        return None
+    if topic and topic not in NAMES and not topic.startswith("-"):
+        guess = did_you_mean(topic, [*NAMES, *_TOPICS, "options"])
+        raise QuestionError(f"{shown(topic)}: no such command. {guess}See scc-solve help.")
+    return help_text(topic if topic in NAMES else None, width)
 
 
 def help_text(name: str | None, width: int) -> str:

@@ -14,7 +14,7 @@ from solver.answers.question import Question
 from solver.answers.result import Result, citation_line
 from solver.cli.app import ask, parsed
 from solver.cli.commands import load
-from solver.cli.comments import BadComment, Place, places
+from solver.cli.comments import BadComment, Markdown, Place
 from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.game.setup import Setup
@@ -94,17 +94,20 @@ class _Page:
         self.path, self.figures = path, 0
         self.stale, self.notes = list[StaleFigure](), list[str]()
         text, parts, copied = _read(path), [], 0
+        markdown = Markdown(text)
+        for line in markdown.indented_comments():
+            self._note(line, "this comment is indented as code, so it is left as it is.")
         try:
-            for place in list(places(text)):
-                parts += [text[copied : place.start], self._answer(place, text)]
-                copied = place.end
+            for place in list(markdown.places()):
+                parts += [text[copied : place.start], self._answer(place)]
+                copied = place.start + len(place.old)
         except BadComment as bad:
             raise QuestionError(f"{shown(path)}, line {bad.line}: {bad.reason}") from None
         self.refreshed = "".join([*parts, text[copied:]]).encode(errors="surrogateescape")
         if not self.figures:
             self.notes.append(f"{shown(path)} has no <!-- scc-solve ... --> comment outside code.")
 
-    def _answer(self, place: Place, text: str) -> str:
+    def _answer(self, place: Place) -> str:
         try:
             name, arguments = _question(place.command)
             with chdir(Path(self.path).parent):
@@ -122,10 +125,14 @@ class _Page:
         else:
             now = place.with_blocks(content)
         self.figures += 1
-        self.notes += [f"{shown(self.path)}, line {place.line}: {note}" for note in notes]
-        if (was := text[place.start : place.end]) != now:
-            self.stale.append(StaleFigure(self.path, place.line, place.command, was, now))
+        for note in notes:
+            self._note(place.line, note)
+        if place.old != now:
+            self.stale.append(StaleFigure(self.path, place.line, place.command, place.old, now))
         return now
+
+    def _note(self, line: int, note: str) -> None:
+        self.notes.append(f"{shown(self.path)}, line {line}: {note}")
 
 
 def _read(path: str) -> str:
@@ -203,5 +210,7 @@ class Refresh(Result):
     def _changes(self) -> Iterator[str]:
         for figure in self.stale:
             was, now = (text.strip("> \t\r\n") for text in (figure.was, figure.now))
-            change = "" if "\n" in was + now else f": {shown(was)} becomes {shown(now)}"
+            change = (
+                "" if "\n" in was + now or was == now else f": {shown(was)} becomes {shown(now)}"
+            )
             yield f"{shown(figure.file)}, line {figure.line}, {figure.command}{change}"

@@ -65,7 +65,7 @@ class Option(NamedTuple):
     negatable: bool = False
     is_list: bool = False  # in --vary, + joins its parts
     is_ordered: bool = False  # the order of its parts matters
-    repeatable: bool = False  # typed twice, it means both values
+    repeatable: bool = False  # typed twice, its texts are joined into one list
     gathers: bool = False  # typed twice, its reader gets a tuple of both texts
     takes_objects: bool = False  # its reader also gets mappings, nested lists and functions
     takes_functions: bool = False  # its reader also gets functions, alone or in a flat list

@@ -137,7 +137,7 @@ class Given:
     def expand_variants(self, file: RulesFile | None = None) -> None:
         """Add the settings that the named variants stand for."""
         for variant in self.names("variant"):
-            quote = f"--variant {variant}{_place(file)}"
+            quote = f"--variant {variant}{_in_file(file)}"
             for name, value in VARIANTS[variant].settings.items():
                 self.add(name, Setting(value, quote, from_file=file is not None, from_variant=True))
 
@@ -188,6 +188,7 @@ def read_options(function: Callable[..., object], arguments: Mapping[str, object
         _add_file(given, options, file, unlimited)
     for name in given:
         if not command.uses(name):
+            # advise takes every option of the game. So does table, but for the dice of a position.
             taker = "odds" if name in IN_TURN and name != "rolls_left" else "table"
             given.drop_unused(f"on {command.name}", name, cure=f"use it with advise or {taker}")
     return given
@@ -253,7 +254,7 @@ def read_setting(
     quote = option.flag
 
     def refusal(reason: object) -> QuestionError:
-        return QuestionError(f"{quote}{_place(file)}: {reason}", options=[option.name])
+        return QuestionError(f"{quote}{_in_file(file)}: {reason}", options=[option.name])
 
     try:
         if option.is_ordered and isinstance(raw, set | frozenset) and len(raw) > 1:
@@ -273,7 +274,7 @@ def read_setting(
         raise refusal("too many digits. Give a shorter number.") from None
     if not option.metavar:
         quote = quoted(option, value)
-    return Setting(value, quote + _place(file), option.flag, from_file=file is not None)
+    return Setting(value, quote + _in_file(file), option.flag, from_file=file is not None)
 
 
 def quoted(option: Option, value: object) -> str:
@@ -287,7 +288,7 @@ def _as_typed(option: Option, value: object) -> str:
     return f"{option.flag} {shown(option.spell(value).removesuffix(','))}"
 
 
-def _place(file: RulesFile | None) -> str:
+def _in_file(file: RulesFile | None) -> str:
     return f" (in {shown(file.path)})" if file else ""
 
 

@@ -35,6 +35,8 @@ def read_output(options: tuple[Option, ...], arguments: Mapping[str, object]) ->
             given.add(option.name, read_setting(option, in_file[option.name], unlimited, file))
     format = given.text("format") or format_of_file(given.text("output"), options) or "text"
     if "pick" in given:
+        if "format" not in given and format != "text":
+            given.note("output", ": with --pick the file is plain text, whatever its suffix.")
         others = ["cite"] if format == "text" else ["format", "cite"]
         given.drop_unused("on one figure alone", *others, cure="leave out --pick")
         format = "text"

@@ -102,9 +102,9 @@ class Document(NamedTuple):
     """`blocks` are for people, `result` is for JSON, and `records` gives the flat rows of CSV.
 
     A `cited` document has its citation in every format. `header` is a sample record, which gives
-    the column names if there are no rows. The `last_columns` follow all others, so that scripts find
-    the older ones in their places. A long answer has its blocks in another order `for_terminal`,
-    where the end is what stays in sight.
+    the column names if there are no rows. The `last_columns` follow all others, so that scripts
+    find the older ones in their places. A long answer has its blocks in another order
+    `for_terminal`, where the end is what stays in sight.
     """
 
     blocks: Sequence[Block]

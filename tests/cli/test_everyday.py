@@ -85,6 +85,7 @@ def test_p_is_players(scc):
         ("round --players 3 --ties carry", "--goal pot"),
         ("round --players 3 --ties carry-over", "--goal pot"),
         ("advise --cargo 6 --seat 3", "--scores"),
+        ("help refres", "Did you mean refresh?"),
         ("odds --seat 3", "--after"),
         ("review a.txt b.txt", "The record is given more than once (a.txt, b.txt). Give only one."),
     ],

@@ -125,6 +125,30 @@ def test_a_whole_answer_is_its_markdown(scc, margin, line_end):
     assert margin or scc("odds --throw 1 --format markdown").out in text.replace(line_end, "\n")
 
 
+@pytest.mark.parametrize(
+    "page",
+    [
+        f"- press the ` key\n- crew {CREW}\n- use `odds`",
+        f"| a |\n| - |\n| ` |\n| {CREW} |\n| `odds` |",
+        "> A <!-- scc-solve odds\n> --pick crew -->{}<!-- /scc-solve -->",
+        "A <!--- scc-solve odds --pick crew --->{}<!--- /scc-solve --->",
+    ],
+)
+def test_a_comment_in_prose_is_found(page):
+    assert refreshed(page.format("old")) == page.format("54.00%")
+
+
+def test_a_figure_stays_in_the_paragraph_that_it_begins():
+    html = MarkdownIt().render(refreshed(f"{CREW}\nof all turns."))
+    assert "<p>54.00%<!-- /scc-solve -->\nof all turns.</p>" in html
+
+
+def test_a_comment_that_is_left_alone_or_splits_a_paragraph_gets_a_note(scc):
+    Path("page.md").write_text(f"!!! note\n\n    Crew {CREW}\n\nSome\n{CREW} of turns.")
+    indented, splitting = scc("refresh page.md").err.splitlines()
+    assert "line 3: this comment is indented" in indented and "line 6: " in splitting
+
+
 def test_a_bound_is_no_tag():
     text = refreshed("<!-- scc-solve odds --throw 9 --pick distribution.9 --><!-- /scc-solve -->")
     assert "-->&lt;0.01%<!--" in text
@@ -154,6 +178,8 @@ def test_paths_count_from_the_page_and_the_variable_is_not_read(scc, monkeypatch
     [
         ("<!-- scc-solve odds --pick crew -->", "not closed"),
         (f"<!-- scc-solve odds --pick crew --> {CREW}", "not closed"),
+        ("<!-- scc-solve odds --pick crew -->\n\nMy essay.<!-- /scc-solve -->", "not closed"),
+        ("<!-- scc-solve table -->\nMy essay. <!-- odds -->4<!-- /scc-solve -->", "not closed"),
         ("<!-- /scc-solve -->", "nothing is open"),
         ("<!-- scc-solve odds", "has no end"),
         (f"Look: {TABLE}", "lines of its own"),
