@@ -47,18 +47,23 @@ def command(
     only: Iterable[Option] | None = None,
     is_interactive: bool = False,
     details: str = "",
+    format: Option | None = None,
 ) -> Callable[[F], F]:
     """Declare a function as the command of the same name.
 
     Its named parameters are its own options, and the type of its `**options` gives its groups.
     `output` names the Output options that it takes, if not all. A command that follows the Rules
-    and `only` a few other options of the game lists those.
+    and `only` a few other options of the game lists those. One with more formats has its own
+    `format` option.
     """
 
     def declare(function: F) -> F:
         named = declared(function.__annotations__)
         keywords = _keywords(function)
         groups = tuple(title for title, group in GAME.items() if group[0].name in keywords)
+        outputs = {option.name: option for option in OUTPUT}
+        if format:
+            outputs["format"] = format._replace(name="format")
         vars(function)["command"] = Command(
             function.__name__,
             panel,
@@ -67,7 +72,7 @@ def command(
             groups=groups if only is None else ("Rules",),
             own=(*(option for option in named if not option.label), *(only or ())),
             argument=next((option for option in named if option.label), None),
-            output=tuple(option for option in OUTPUT if output is None or option.name in output),
+            output=tuple(o for name, o in outputs.items() if output is None or name in output),
             is_interactive=is_interactive,
             details=details,
         )

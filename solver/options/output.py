@@ -51,6 +51,8 @@ def read_output(options: tuple[Option, ...], arguments: Mapping[str, object]) ->
         given.drop_unused(where, "digits", "exact", cure=_AS_TEXT)
         if "output" not in given:
             raise given.refusal("format", "a workbook needs a file. Add --output table.xlsx.")
+    elif format == "pdf" and "output" not in given:
+        raise given.refusal("format", "a PDF needs a file. Add --output card.pdf.")
     if given.whole("digits") > _MOST_DIGITS and not unlimited:
         raise given.refusal("digits", past_limit(str(_MOST_DIGITS), "Use --exact"))
     return Output(

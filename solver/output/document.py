@@ -114,6 +114,8 @@ class Document(NamedTuple):
     header: Record | None = None
     last_columns: Sequence[str] = ()
     for_terminal: Sequence[Block] = ()
+    # From a format, a Notation and `cited`: the file's content, or None for the usual writer.
+    own_writer: Callable[[str, Any, bool], str | bytes | None] | None = None
 
     def with_citation(self) -> "Document":
         if self.cited:

@@ -24,6 +24,10 @@ def write(document: Document, format: str, notation: Notation | None = None) -> 
 
 def file_content(document: Document, format: str, notation: Notation | None = None) -> str | bytes:
     """The document in any format. A workbook is bytes, and the others are text."""
+    if document.own_writer and (
+        content := document.own_writer(format, notation or Notation(), document.cited)
+    ):
+        return content
     if format != "xlsx":
         return write(document, format, notation)
     from solver.output.writers.xlsx import workbook

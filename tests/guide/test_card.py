@@ -223,7 +223,7 @@ def test_what_a_card_does_not_go_by_gets_a_note(scc, option):
         ("--players 8 --dice 12 --reroll any", "--dice 12 --reroll any --players 8: this card"),
         ("--players 150", "--unlimited"),
         ("--players 3 --first-to 3 --ties lose", "--ties lose"),
-        ("--output card.png", "end the name in .pdf or .html"),
+        ("--format pdf", "a PDF needs a file"),
         ("--output nowhere/card.pdf", "there is no folder"),
     ],
 )
@@ -239,6 +239,11 @@ def test_other_suffixes_give_the_usual_formats(scc, tmp_path, suffix):
     file = tmp_path / f"card.{suffix}"
     assert scc("card --reroll one --output", file).status == 0
     assert file.read_bytes().decode() == card(reroll="one").render(suffix)
+
+
+def test_the_output_options_reach_the_file(scc, tmp_path):
+    run = scc("card --players 2 --format csv --digits 3 --output", file := tmp_path / "card.txt")
+    assert run.out == "" and file.read_bytes().decode() == card(players=2).render("csv", digits=3)
 
 
 # On paper

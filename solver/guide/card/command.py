@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Annotated, Unpack
+from typing import Unpack
 
 from solver.answers.phrases import assumed, valued
 from solver.answers.question import question_of
@@ -22,11 +22,11 @@ from solver.guide.card.words import sentences
 from solver.limits.progress import track
 from solver.limits.refusal import too_large
 from solver.limits.size import Size
-from solver.options.catalog import OUTPUT, GameOptions, Option, PathArg
-from solver.options.command import command
-from solver.options.given import Given, read_options
+from solver.options.catalog import FORMATS, GameOptions, PathArg, format_choice
+from solver.options.command import command, command_of
+from solver.options.given import Given, Note, read_options
 from solver.options.goals import read_goal, read_goal_kind
-from solver.options.output import format_of_file
+from solver.options.output import read_output
 from solver.options.seating import read_ties
 from solver.options.setup import read_setup
 from solver.output.document import (
@@ -46,10 +46,9 @@ from solver.output.formats import file_content
 from solver.output.notation import Notation
 from solver.output.wording import in_words, value_name
 
-_OUTPUT = Option(
-    "FILE",
-    "Also write this file. A .pdf or .html is the size of a bank card, to cut out. Any other "
-    "suffix names a format. --format, --digits and --cite are for the printed answer only.",
+_FORMAT = format_choice(
+    (*FORMATS, "xlsx", "pdf"),
+    "text (default), json, csv, markdown, latex or xlsx; pdf or html for a card to cut out.",
 )
 _STEPS_A_MOVE = 12  # for the engine to read one move from a plan
 
@@ -59,17 +58,18 @@ _STEPS_A_MOVE = 12  # for the engine to read one move from a plan
     "What few rules should I remember, and what do they cost?",
     "--players 4",
     "--players 5 --reroll any --output card.pdf",
-    output=[option.name for option in OUTPUT if option.name != "output"],
+    format=_FORMAT,
 )
-def card(
-    *, output: Annotated[PathArg | None, _OUTPUT] = None, **options: Unpack[GameOptions]
-) -> "Card":
+def card(*, output: PathArg | None = None, **options: Unpack[GameOptions]) -> "Card":
     """At most six rules that settle every move, and their exact cost: `card(players=4)`.
 
     An `output` that ends in .pdf or .html is the size of a bank card.
     """
-    given = read_options(card, {"output": output, **options})
-    format = _file_format(given) if "output" in given else None
+    given = read_options(card, options)
+    file = read_output(command_of(card).output, {"output": output})
+    if file.path is not None:
+        check_writable(file.path)
+        given.notes += map(Note, file.notes)
     so_far = "scores", "to_beat", "after", "leader_used", "standings", "played"
     given.drop_unused("on a card, which is for every turn", *so_far, cure="ask advise")
     given.drop_unused("on a card, which faces best play", "styles", "opponents", cure="ask table")
@@ -77,17 +77,9 @@ def card(
     setup = read_setup(given)
     setup.rules.refuse_new_memory("card")
     result = _find_card(given, setup, remark)
-    if format:
-        write_whole(given.text("output"), _file_content(result, format))
+    if file.path is not None:
+        write_whole(file.path, file_content(result.document(), file.format))
     return result
-
-
-def _file_format(given: Given) -> str:
-    check_writable(path := given.text("output"))
-    if format := "pdf" if path.lower().endswith(".pdf") else format_of_file(path, OUTPUT):
-        return format
-    suffixes = ".pdf or .html for a card to cut out, or in .txt, .md, .tex, .json, .csv or .xlsx"
-    raise given.refusal("output", f"end the name in {suffixes}.")
 
 
 def _leave_the_match(given: Given) -> str | None:
@@ -180,13 +172,13 @@ class Card(Result):
     def document(self) -> Document:
         setup = self.question.setup
         blocks: list[Block] = [Bullets([Bullet(rule, "") for rule in self.rules])]
-        blocks.append(self.cost_in_words())
+        blocks.append(self._cost_in_words())
         if setup.players > 1:
             blocks.append(self._by_seat())
         blocks.append(assumed(setup, self.remark or ""))
-        return Document(blocks, self, self._records)
+        return Document(blocks, self, self._records, own_writer=self._on_paper)
 
-    def cost_in_words(self) -> Paragraph:
+    def _cost_in_words(self) -> Paragraph:
         setup = self.question.setup
         if not any(self.costs):
             return say("The card costs nothing against best play.")
@@ -206,6 +198,17 @@ class Card(Result):
         caption = f"{value_name(setup)}, while the others play best"
         return Table(["Seat", "Best play", "The card", "Cost"], rows, caption)
 
+    def _on_paper(self, format: str, notation: Notation, is_cited: bool) -> str | bytes | None:
+        if format not in ("pdf", "html"):
+            return None
+        from solver.guide.card import printed
+
+        citation = self.citation() if is_cited else None
+        notes = [self.remark, notation.sentence(self._cost_in_words()), citation]
+        game = f"{in_words(self.question.setup)}."
+        face = printed.Face(self.rules, game, " ".join(note for note in notes if note))
+        return printed.as_pdf(face) if format == "pdf" else printed.as_html(face)
+
     def _records(self) -> Iterator[Record]:
         rules = " ".join(self.rules)
         for seat, cost in enumerate(self.costs, 1):
@@ -214,15 +217,3 @@ class Card(Result):
 
 def _value_words(setup: Setup) -> str:
     return value_name(setup).lower()
-
-
-def _file_content(result: Card, format: str) -> str | bytes:
-    if format not in ("pdf", "html"):
-        return file_content(result.document(), format)
-    from solver.guide.card import printed
-
-    notes = [result.remark or "", Notation().sentence(result.cost_in_words())]
-    face = printed.Face(
-        result.rules, f"{in_words(result.question.setup)}.", " ".join(notes).strip()
-    )
-    return printed.as_pdf(face) if format == "pdf" else printed.as_html(face)
