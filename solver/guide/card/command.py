@@ -22,9 +22,9 @@ from solver.guide.card.words import sentences
 from solver.limits.progress import track
 from solver.limits.refusal import too_large
 from solver.limits.size import Size
-from solver.options.catalog import FORMATS, GameOptions, PathArg, format_choice
+from solver.options.catalog import FORMATS, SO_FAR, GameOptions, PathArg, format_choice
 from solver.options.command import command, command_of
-from solver.options.given import Given, Note, read_options
+from solver.options.given import Given, Note, check_files_differ, read_options
 from solver.options.goals import read_goal, read_goal_kind
 from solver.options.output import read_output
 from solver.options.seating import read_ties
@@ -66,12 +66,12 @@ def card(*, output: PathArg | None = None, **options: Unpack[GameOptions]) -> "C
     An `output` that ends in .pdf or .html is the size of a bank card.
     """
     given = read_options(card, options)
+    check_files_differ({**options, "output": output})
     file = read_output(command_of(card).output, {"output": output})
     if file.path is not None:
         check_writable(file.path)
         given.notes += map(Note, file.notes)
-    so_far = "scores", "to_beat", "after", "leader_used", "standings", "played"
-    given.drop_unused("on a card, which is for every turn", *so_far, cure="ask advise")
+    given.drop_unused("on a card, which is for every turn", *SO_FAR, cure="ask advise")
     given.drop_unused("on a card, which faces best play", "styles", "opponents", cure="ask table")
     remark = _leave_the_match(given)
     setup = read_setup(given)
