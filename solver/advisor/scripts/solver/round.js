@@ -89,6 +89,8 @@ export class RoundSolver {
     while (sorted.length > this.places && sorted[sorted.length - 1] < sorted[this.places - 1]) {
       sorted.pop();
     }
+    // A tie for the only place is replayed, and it makes no difference how many share it.
+    if (this.replay && this.places === 1 && sorted.length > 2) sorted.length = 2;
     return sorted;
   }
 
@@ -218,17 +220,22 @@ function replayedForever(terms, { amounts, again }) {
   });
 }
 
-/** The limit of a round whose ties are replayed: one more replay is allowed until play settles. */
+/**
+ * The limit of a round whose ties are replayed: one more replay is allowed until play settles.
+ * It is not enough that some play is the best reply to itself: best play may circle round it.
+ */
 export class ReplaySearch {
   /** @param {RoundTerms} terms */
   constructor(terms) {
     this.terms = terms;
     this.round = new RoundSolver(terms, null);
-    this.replays = 0;
+    /** @type {Set<string>} what a replay was worth, with each number of replays so far */
+    this.seen = new Set();
     /** @type {Prospects | null} those of the round with one replay fewer */
     this.before = null;
-    /** @type {Map<string, RoundSolver>} the round that is best if all replays repeat some play */
-    this.replies = new Map();
+    /** @type {RoundSolver[] | null} */
+    this.trials = null;
+    this.nextTrial = 0;
   }
 
   /**
@@ -236,23 +243,45 @@ export class ReplaySearch {
    * @param {number} mostRounds that there is time to solve
    */
   limit(mostRounds) {
-    while (this.replays < Math.min(mostRounds, MOST_REPLAYS)) {
+    while (this.seen.size < Math.min(mostRounds, MOST_REPLAYS)) {
       const play = this.round.start();
-      if (this.before && isSamePlay(play, this.before)) {
-        const reply = remembered(
-          this.replies,
-          JSON.stringify(play),
-          () => new RoundSolver(this.terms, replayedForever(this.terms, play)),
-        );
-        if (isSamePlay(reply.start(), play)) return reply;
+      const replay = this.round.asReplay(0);
+      const earlier = this.round.replay;
+      if (earlier?.every((value, seat) => isAsGood(value, replay[seat]))) return this.round;
+      if (this.seen.has(String(replay))) return null;
+      if (this.before && isSamePlay(play, this.before) && this.seen.size >= this.nextTrial) {
+        this.trials ??= this.trialsOf(play, replay);
+        if (this.trials.every((trial) => isSamePlay(trial.start(), play))) return this.trials[0];
+        this.trials = null;
+        this.nextTrial = 1.2 * this.seen.size + 1;
       }
-      this.round = new RoundSolver(this.terms, this.round.asReplay(0));
+      this.round = new RoundSolver(this.terms, replay);
       this.before = play;
-      this.replays++;
+      this.seen.add(String(replay));
     }
     return null;
   }
+
+  /**
+   * While play stays the same, each seat's distance from the limit passes to the seat that it
+   * follows, and shrinks. So play lasts if it is best at the limit and at both furthest distances.
+   * @param {Prospects} play
+   * @param {number[]} replay what a replay is worth by now
+   */
+  trialsOf(play, replay) {
+    const limit = replayedForever(this.terms, play);
+    const distances = replay.map((value, seat) => value - limit[seat]);
+    const ends = [Math.min, Math.max].map((furthest) =>
+      limit.map((value, seat) => {
+        return value + furthest(0, ...(this.terms.shift ? distances : [distances[seat]]));
+      }),
+    );
+    return [limit, ...ends].map((values) => new RoundSolver(this.terms, values));
+  }
 }
+
+/** @type {(a: number, b: number) => boolean} */
+const isAsGood = (a, b) => Math.abs(a - b) <= 4 * Number.EPSILON * Math.abs(a);
 
 /** A round for a pot, found from a pot so many ties away that it makes no difference. */
 export class PotSearch {
