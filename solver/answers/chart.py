@@ -70,6 +70,8 @@ def card_blocks(setup: Setup, columns: Columns) -> Iterator[Block]:
             tables += _one_seat(setup, own, name + leader, names_keeps=len(keeps) > 1)
     yield from tables
     words = list(_brief_key(rules, entries)) if is_brief else []
+    if rules.bonus:
+        words.append("The scores so far include their bonus, and the cargoes to stop on do not.")
     cells = {cell for table in tables for row in table.rows for cell in row}
     if _RELATIVE[0] in cells:
         words.append('"Match it" means: stop on that score or better.')
@@ -90,15 +92,13 @@ def card_blocks(setup: Setup, columns: Columns) -> Iterator[Block]:
 
 def _brief_key(rules: Rules, entries: Sequence[CardEntry]) -> Iterator[str]:
     shown = [rule for entry in entries for rule in entry.stops.values()]
-    more = "less" if rules.low else "more"
-    if any(rule.kind == "total" for rule in shown):
+    if any(rule.limit for rule in shown):
         yield f"A number is the {'highest' if rules.low else 'lowest'} total to stop on."
     lists = [entry.stops for entry in entries if len(set(entry.stops.values())) > 1]
     if any(len(stops) > 2 for stops in lists):
         yield "Where a cell has a list, it is for 1 roll left, then for 2, and so on."
     elif lists:
         yield "Where a cell has two, the first is for 1 roll left and the second for 2."
-    yield from stopping.special_key(shown, more)
 
 
 def _all_seats(setup: Setup, seats: Columns, leader: str) -> Table:
@@ -108,11 +108,31 @@ def _all_seats(setup: Setup, seats: Columns, leader: str) -> Table:
     rows = []
     for score in max(by_score, key=len):
         stops = [column[score].stops if score in column else {} for column in by_score]
-        cells = [stopping.cell(rules, each) if each else "" for each in stops]
+        cells = [_brief_cell(rules, each) if each else "" for each in stops]
         rows.append(_Row(score, cells, _relative(rules, score, [s.values() for s in stops])))
     lefts = list(next(entry for own in seats.values() for entry in own).stops)
     when = f", with {rolls_left(lefts[0])}" if len(lefts) == 1 else ""
     return _table(setup, list(seats), rows, f"When to stop{when}{leader}")
+
+
+def _brief_cell(rules: Rules, stops: StopRules) -> str:
+    """The totals to stop on from 1 roll left up: `7, 8`, or just `9` if they are all the same.
+
+    Where the move makes no difference any total is right, so words stand only by themselves.
+    """
+    first, *others = stops.values()
+    if not first.limit and all(rule == first for rule in others):
+        return stopping.short_words(rules, first)
+    worst_first = rules.totals[:: rules.sign]
+
+    def as_total(rule: StopRule) -> StopRule:
+        unnamed = worst_first[-1 if rule.kind == "hopeless" else 0]
+        return rule if rule.kind == "never" else StopRule("total", rule.limit or unnamed)
+
+    totals = {left: as_total(rule) for left, rule in stops.items()}
+    if len(different := set(totals.values())) == 1:
+        return stopping.short_words(rules, different.pop())
+    return stopping.listing(rules, totals)
 
 
 def _one_seat(

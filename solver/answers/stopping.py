@@ -97,6 +97,11 @@ class StopRule:
         return self.kind != "varies" and not self.also
 
     @property
+    def can_be_said(self) -> bool:
+        """Whether its words, with the cargoes that they name, say of every cargo if it stops."""
+        return self.kind != "varies" and len(self.also) <= _MOST_NAMED
+
+    @property
     def rerolls(self) -> bool:
         """Whether any cargo is to be re-rolled."""
         return not (self.all_equal or self.kind in ("always", "needs"))
@@ -258,8 +263,8 @@ def _words(rules: Rules, rule: StopRule, form: int, addition: str) -> str:
     return words.format(n=score_name(Fraction(rule.limit)), more="less" if rules.low else "more")
 
 
-def _others(rule: StopRule) -> str:
-    return " or ".join(map(listed, rule.also)) if len(rule.also) <= _MOST_NAMED else "some others"
+def _others(rule: StopRule, name: Callable[[Cargo], str]) -> str:
+    return " or ".join(map(name, rule.also)) if rule.can_be_said else "some others"
 
 
 def short_words(rules: Rules, rule: StopRule) -> str:
@@ -269,7 +274,7 @@ def short_words(rules: Rules, rule: StopRule) -> str:
 
 def long_words(rules: Rules, rule: StopRule) -> str:
     """`a total of 7 or more`."""
-    return _words(rules, rule, 1, f", and {_others(rule)}")
+    return _words(rules, rule, 1, f", and {_others(rule, listed)}")
 
 
 def chart_words(rules: Rules, rule: StopRule) -> str:
@@ -281,7 +286,7 @@ def chart_words(rules: Rules, rule: StopRule) -> str:
     words = long_words(rules, replace(rule, also=()))
     if rule.kind == "total":
         words = f"{rule.limit} or {'less' if rules.low else 'more'}"
-    if len(rule.also) > _MOST_NAMED:
+    if not rule.can_be_said:
         return f"{words}, and some others"
     return f"{words}, or {', '.join(map(dice_name, rule.also))}" if rule.also else words
 
@@ -308,12 +313,6 @@ def keep_words(rules: Rules, keep: KeepRule | None) -> str:
     return words
 
 
-def cell(rules: Rules, stops: StopRules) -> str:
-    """The rules from 1 roll left up: `7, 8`, or just `9` if they are all the same."""
-    different = set(stops.values())
-    return short_words(rules, different.pop()) if len(different) == 1 else listing(rules, stops)
-
-
 def listing(rules: Rules, stops: StopRules) -> str:
     """The rule for each number of rolls left: `9, 9`, or for many rolls `7, 8, 9 (x4)`."""
     each = [short_words(rules, rule) for rule in stops.values()]
@@ -330,7 +329,7 @@ def clauses(rules: Rules, stops: StopRules) -> str:
     parts: list[str] = []
     for rule, run in groupby(stops, stops.get):
         first, *others = run
-        words = _words(rules, stops[first], 2, f" (and on {_others(stops[first])})")
+        words = _words(rules, stops[first], 2, f" (and on {_others(stops[first], dice_name)})")
         if rule and len(others) + 1 == len(stops):
             return words
         count = f"{first} to {others[-1]} rolls" if others else counted(first, "roll")

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, takewhile
 
 from solver.answers.question import Question
-from solver.guide.page import Fact, NamedPicture, PagePart
-from solver.output.document import Cell, Heading, Line, Table, say
+from solver.guide.page import Fact, NamedPicture, PagePart, source
+from solver.output.document import Cell, Heading, Table, say
 from solver.plots.race import Race, race_picture
 
 
@@ -24,27 +24,32 @@ class Endgame:
         self._line = self.setup.first_to or 0
         self._totals = totals = self.setup.rules.totals
         self._needs = range(totals[0], min(totals[-1], self._line) + 1)
-        step = len(totals) // 3 or 1  # so that the table has only a few columns
+        step = len(totals) // 2 + 1  # so that the table fits a phone
         self._rival_needs = range(totals[0], min(totals[-1] + 2, self._line) + 1, step)
 
     def _stops_at(self, seat: int, need: int, rival_need: int) -> int:
         return self._race.seats[seat][self._line - need, self._line - rival_need].stops_at[0]
 
     def parts(self, name: str) -> Iterator[PagePart]:
-        yield Heading("The endgame, with 1 roll left")
+        yield say("Later in the race, the best move depends on both players' totals.")
+        yield NamedPicture(f"{name}-race", race_picture(self._race, 1, both_seats=False))
+        yield source(Question("plot", self.setup, {"output": "race.png"}, words=("race",)))
+        if not self._needs:
+            return
+        yield Heading("The endgame")
+        yield say(
+            "Near the finish, what matters is how many points you and your rival still need. "
+            "This advice is for a cargo with 1 roll left."
+        )
         rules = self.setup.rules
         # The sentences take a cargo's total to be its score, and the rival to have every roll.
         is_plain = rules.plays_by_total and not rules.bonus and not self.setup.leader_sets_rolls
-        if self._needs and is_plain:
+        if is_plain:
             yield from map(say, chain(self._ending(), self._catching_up(), self._starting()))
-        yield NamedPicture(f"{name}-race", race_picture(self._race, 1))
-        yield Line(
-            Question("plot", self.setup, {"output": "race.png"}, words=("race",)).command_line()
-        )
-        if self._needs:
-            columns = [f"Rival needs {need}" for need in self._rival_needs]
-            caption = "Starting a round, with 1 roll left: stop on this total or more"
-            yield Table(["You need", *columns], list(map(self._row, self._needs)), caption)
+        columns = [f"Rival: {need}" for need in self._rival_needs]
+        rows = [list(map(str, self._row(need))) for need in self._needs]
+        caption = "Starting a round: the total to stop on, by what you and your rival need"
+        yield Table(["You need", *columns], rows, caption)
 
     def _row(self, need: int) -> list[Cell]:
         stops = (self._stops_at(0, need, rival) for rival in self._rival_needs)

@@ -1,9 +1,10 @@
 """export: writes the guide to a folder."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass
-from functools import cache
 from shlex import quote
 from typing import Annotated, Unpack
 
@@ -15,9 +16,9 @@ from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.game.goals import Win
 from solver.game.setup import Setup
-from solver.guide.files import PAGE_FORMATS, files, pages
+from solver.guide.files import PAGE_FORMATS, files
 from solver.guide.folder import LEFT_OVER, MANIFEST, TABLES, check_folder, synchronise
-from solver.guide.games import GameAnswers, Topic
+from solver.guide.games import Topic
 from solver.guide.sayings import admirals_match
 from solver.guide.topics import read_topics
 from solver.limits.refusal import A_MINUTE, past_limit
@@ -32,6 +33,7 @@ from solver.output.document import Block, Cell, Document, Line, Record, Table, s
 from solver.output.wording import capitalised, in_words, rules_in_words
 
 _MOVES_A_SECOND = 10_000  # valued, and written into a table
+_SIZES = "rolls", "faces", "dice", "players", "first_to", "rounds", "repeats"
 
 _FOLDER = Option("DIR", "The tables go in DIR/tables.", label="The folder")
 _CHECK = switch("Write nothing; exit with status 1 if a file is stale.")
@@ -61,14 +63,14 @@ def export(
         raise QuestionError("export needs a folder, as in scc-solve export docs.")
     place, checking = given.text("folder"), given.switch("check")
     root, format = check_folder(place, checking), given.text("format", "markdown")
-    house = Setup(read_rules(given), unlimited=given.unlimited)
-    house.rules.refuse_new_memory("export")
-    topics = read_topics(given, house, for_programs=format not in PAGE_FORMATS)
-    admit_export([*(s for topic in topics for s in topic.setups), admirals_match(house, 3)])
+    asked = deepcopy(given)
+    house, topics = _read_games(given, format)
+    if not _fits(house, topics):
+        raise _too_large(asked, format)
     own = {"format": None if format == "markdown" else format}
     command = _question(given, topics[0], "DIR", **own).command_line()
     try:
-        wanted = files(pages(topics, house, cache(GameAnswers)), format, command)
+        wanted = files(topics, house, format, command)
         stale = synchronise(root, wanted, checking)
     except OSError as error:
         reason = f"{error.filename} cannot be used ({error.strerror})"
@@ -82,19 +84,56 @@ def export(
     return Export(question, place, checking, names, troubles)
 
 
-def admit_export(setups: Iterable[Setup]) -> None:
-    """Refuse games that are too large, each by itself or all together."""
+def _read_games(given: Given, format: str) -> tuple[Setup, list[Topic]]:
+    """One turn under the house rules, and the topics."""
+    house = Setup(read_rules(given), unlimited=given.unlimited)
+    house.rules.refuse_new_memory("export")
+    return house, read_topics(given, house, for_programs=format not in PAGE_FORMATS)
+
+
+def _fits(house: Setup, topics: Sequence[Topic]) -> bool:
+    """Whether the games are within the limits, each by itself and all together."""
+    if house.unlimited:
+        return True
     work = 0.0
+    setups = [*(setup for topic in topics for setup in topic.setups), admirals_match(house, 3)]
     for setup in dict.fromkeys(setups):
         rules, turn = setup.rules, TurnSize(setup.rules)
-        if setup.unlimited:
-            return
-        admit(setup)
+        try:
+            admit(setup)
+            admit_listing(setup, None, rules.rolls - 1)
+        except QuestionError:
+            return False
         work += seconds(setup) + (turn.listed + turn.rerolls) * rules.rolls / _MOVES_A_SECOND
-        if work > MOST_SECONDS:
-            reason = past_limit(A_MINUTE, "Give fewer --dice, --faces, --rolls or --players")
-            raise QuestionError(f"An export for {rules_in_words(rules)} is {reason}")
-        admit_listing(setup, None, rules.rolls - 1)
+    return work <= MOST_SECONDS
+
+
+def _too_large(given: Given, format: str) -> QuestionError:
+    """The refusal names only options that were given, and a value that has been tried.
+
+    An export has games of its own, such as the match in which a saying is tested, so the refusal
+    of any one game would name the wrong options.
+    """
+    large = [name for name in _SIZES if name in given]
+    cure = "Ask about a smaller game"
+    for name in large:
+        if value := _fitting_value(given, name, format):
+            cure = f"Try {given.flag(name)} {value}"
+            break
+    quotes = " ".join(dict.fromkeys(map(given.quote, large))) or "export"
+    return QuestionError(f"{quotes}: this export is {past_limit(A_MINUTE, cure)}", options=large)
+
+
+def _fitting_value(given: Given, name: str, format: str) -> int | None:
+    """Halve an option's value until the export fits."""
+    value = given.whole(name)
+    while value := value // 2:
+        smaller = deepcopy(given)
+        smaller.change(name, value)
+        with suppress(QuestionError):
+            if _fits(*_read_games(smaller, format)):
+                return value
+    return None
 
 
 def _question(given: Given, topic: Topic, folder: str, **own: object) -> Question:

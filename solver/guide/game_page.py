@@ -1,44 +1,56 @@
-"""The page of a named variant, or of a house game."""
+"""The page of a named variant, or of a house game, and the exact figures behind it."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from solver.answers.phrases import rolls_left, score_name
 from solver.answers.question import Question
+from solver.answers.round import RoundValues
+from solver.answers.stopping import StopRules, long_words
+from solver.game.setup import Setup
+from solver.guide import rounds, turns
 from solver.guide.endgame import Endgame
-from solver.guide.facts import game_facts, game_name
+from solver.guide.explain import GAME, aim, introduction
 from solver.guide.games import Answers, GameAnswers, Topic
-from solver.guide.page import ExportPage, PagePart
-from solver.guide.rounds import (
-    admiral_summary,
-    aim,
-    plays_alike,
-    round_parts,
-    round_summary,
-    rules_line,
-)
-from solver.guide.turns import turn_parts, turn_summary
-from solver.output.document import Document, Heading, Line, say
-from solver.output.wording import capitalised, in_words
+from solver.guide.page import ExportPage, Fact, PagePart
+from solver.numerals import counted, listed
+from solver.output.document import Document, Heading, say
+from solver.output.wording import in_words, value_name
 
 
-def game_page(topic: Topic, answers: Answers, first: Topic) -> ExportPage:
-    """A topic's page. A card that the export's `first` topic has is not shown again."""
+def game_page(topic: Topic, answers: Answers, is_first: bool) -> ExportPage:
+    """A topic's page. Only the first of an export has more than one picture."""
     games = [answers(setup) for setup in topic.setups]
     solved = [game for game in games if not game.refusal]
-    parts: list[PagePart] = []
-    for section in sections(solved):
-        is_first = not parts  # it stands under the page's title
-        if not is_first:
-            parts.append(Heading(capitalised(aim(section[-1].setup))))
-        parts.append(say(summary(section, answers)))
-        if is_first and topic.remark:
-            parts.append(say(f"In this game, {topic.remark}."))
-        parts += _evidence(topic, section, answers, first)
-    parts += [say(f"{in_words(g.setup)}: no value. {g.refusal}") for g in games if g.refusal]
-    facts = [fact for game in solved for fact in game_facts(game)]
-    facts += [fact for game in solved if game.race for fact in Endgame(game.race).facts()]
-    data = dict(answer for game in solved for answer in _data(topic.name, game))
-    remark = topic.remark or "the strategy and the odds"
+    # The first topic's card is on the strategy page. Other rules for a turn need their own.
+    with_card = not is_first and topic.setups[0].goal.solo
+
+    def parts() -> Iterator[PagePart]:
+        rules = topic.setups[0].rules
+        if topic.remark:
+            yield say(f"{topic.title} is a variant of the dice game {GAME}: {topic.remark}.")
+        yield introduction(rules, "") if topic.remark else introduction(rules)
+        for number, section in enumerate(sections(solved)):
+            if section[0].setup.goal.solo:
+                yield Heading(f"Playing {aim(section[0].setup)}")
+                stem = _stem(topic.name, section[0])
+                yield from turns.turn_parts(stem, section[0], answers, is_first)
+            else:
+                yield from rounds.advice_parts(section, with_card)
+                yield from _odds_parts(topic.name, section, pictured=is_first or not number)
+        for game in (game for game in games if game.refusal):
+            yield say(f"One game has no value ({in_words(game.setup)}). {game.refusal}")
+
+    def facts() -> Iterator[Fact]:
+        yield from (fact for game in solved for fact in game_facts(game))
+        yield from (fact for game in solved if game.race for fact in Endgame(game.race).facts())
+        if with_card:
+            yield from card_facts(solved[-1])
+
+    def data() -> dict[str, Document]:
+        return dict(answer for game in solved for answer in _data(topic.name, game))
+
+    remark = topic.remark or "how to play, what to do and the odds"
     return ExportPage(topic.name, topic.title, remark, parts, facts, data)
 
 
@@ -48,33 +60,14 @@ def sections(games: Sequence[GameAnswers]) -> list[list[GameAnswers]]:
     return [run[:1] if run[0].setup.goal.solo else run for run in runs]
 
 
-def summary(section: Sequence[GameAnswers], answers: Answers) -> str:
-    game = section[-1]
-    if game.setup.goal.solo:
-        return turn_summary(game, answers)
-    return f"{admiral_summary(game)} {round_summary(section)}".strip()
-
-
-def _evidence(
-    topic: Topic, section: Sequence[GameAnswers], answers: Answers, first: Topic
-) -> Iterator[PagePart]:
-    """What follows a section's summary: the rules, and the tables and pictures that show it."""
-    setup = section[-1].setup
-    yield say(f"{rules_line(section)}.", tone="quiet")
-    if setup.goal.solo:
-        yield from turn_parts(_stem(topic.name, section[0]), section[0], answers)
-        return
-    if setup.first_to and setup.prizes[0] >= setup.first_to:
-        yield say(f"The first prize reaches {setup.first_to}, so this match is one round long.")
-    rounds = [answers(other) for other in first.setups if not other.goal.solo]
-    has_card = setup.rules.has_choices and bool(section[-1].policy.card)
-    is_known = topic is not first and has_card and plays_alike(section, rounds)
-    same_as = f'for winning a single round, on the page "{first.title}"' if is_known else ""
-    if race := section[-1].race:
-        yield from (Line(Question(command, setup).command_line()) for command in ("table", "match"))
-        yield from Endgame(race).parts(topic.name)
-        return
-    yield from round_parts(topic.name, section, same_as)
+def _odds_parts(name: str, section: Sequence[GameAnswers], pictured: bool) -> Iterator[PagePart]:
+    game, setup = section[-1], section[-1].setup
+    if game.race:
+        yield from Endgame(game.race).parts(name)
+    yield from rounds.ties_parts(section)
+    picture = f"{name}-{'match' if setup.goal.is_match else 'seats'}"
+    yield from rounds.seats_parts(section, picture if pictured and not game.race else None)
+    yield from rounds.lead_parts(game)
 
 
 def _stem(name: str, game: GameAnswers) -> str:
@@ -84,7 +77,7 @@ def _stem(name: str, game: GameAnswers) -> str:
         styled = "" if setup.style.plays_for_goal else "-in-style"
         goal = "" if setup.goal.is_mean else f"-{setup.goal.name}"
         return name + goal + styled
-    return f"{name}-{game_name(setup).replace(',', '').replace(' ', '-')}"
+    return f"{name}-{_game_name(setup).replace(',', '').replace(' ', '-')}"
 
 
 def _data(name: str, game: GameAnswers) -> Iterator[tuple[str, Document]]:
@@ -94,3 +87,76 @@ def _data(name: str, game: GameAnswers) -> Iterator[tuple[str, Document]]:
         yield f"{stem}-odds", game.odds.document()
     else:
         yield f"{stem}-seats", game.seats.document()
+
+
+def _game_name(setup: Setup) -> str:
+    """What tells a game from the others on its page: `3 players, first to 3`."""
+    if setup.goal.solo:
+        return "one turn" if setup.goal.is_mean else f"one turn for a {setup.goal.name}"
+    parts = [counted(setup.players, "player")]
+    if setup.first_to:
+        parts.append(f"first to {setup.first_to}")
+    if setup.rounds:
+        parts.append(f"{setup.rounds} rounds")
+    return ", ".join(parts)
+
+
+def game_facts(game: GameAnswers, prefix: str = "") -> Iterator[Fact]:
+    """`prefix` starts each label, in place of the game's name."""
+    figures = _turn_figures(game) if game.setup.goal.solo else _seat_figures(game)
+    for fact in (*figures, *_stopping_rules(game)):
+        yield fact._replace(about=f"{prefix or _game_name(game.setup)}: {fact.about}")
+
+
+def card_facts(game: GameAnswers) -> Iterator[Fact]:
+    if card := game.card:
+        yield Fact("cost of the rules to remember", card.cost, card.question.command_line())
+
+
+def _turn_figures(game: GameAnswers) -> Iterator[Fact]:
+    odds, command = game.odds, game.odds.question.command_line()
+    if not game.setup.goal.is_mean:
+        yield Fact(value_name(game.setup).lower(), odds.value, command)
+    yield Fact("chance of a crew", odds.crew, command)
+    yield Fact("mean score", odds.mean, command)
+    yield Fact("mean given a crew", odds.mean / odds.crew, command)
+    yield Fact("variance", odds.variance, command)
+    for score, chance in odds.distribution.items():
+        yield Fact(f"chance of {score_name(score)}", chance, command)
+        yield Fact(f"chance of {score_name(score)} or better", odds.at_least[score], command)
+
+
+def _seat_figures(game: GameAnswers) -> Iterator[Fact]:
+    name = value_name(game.setup).lower()
+    for now, values in (game.by_standings or {game.setup: game.seats.values}).items():
+        command = Question(game.seats.question.command, now).command_line()
+        where = f" at standings {listed(now.standings)}" if any(now.standings) else ""
+        for seat, value in enumerate(values, 1):
+            yield Fact(f"{name} in seat {seat}{where}", value, command)
+    if isinstance(seats := game.seats, RoundValues) and game.setup.ties.replays:
+        figures = {f"net gain in seat {seat}": net for seat, net in enumerate(seats.net or (), 1)}
+        yield from (
+            Fact(about, figure, seats.question.command_line())
+            for about, figure in (
+                ("chance of a tie", seats.tie),
+                ("expected rounds", seats.expected_rounds),
+                ("expected pot", seats.expected_pot),
+                *figures.items(),
+            )
+            if figure is not None
+        )
+
+
+def _stopping_rules(game: GameAnswers) -> Iterator[Fact]:
+    yield from _stopping_rules_of_seat(game.setup, game.policy.stops)
+    for entry in (game.policy.card or ())[1:]:
+        yield from _stopping_rules_of_seat(entry.setup, entry.stops)
+
+
+def _stopping_rules_of_seat(now: Setup, stops: StopRules) -> Iterator[Fact]:
+    who = f"seat {now.seat + 1} " if now.players > 1 else ""
+    if now.scores:
+        who += f"after {listed(now.scores)} "
+    command = Question("table", now).command_line()
+    for left, rule in stops.items():
+        yield Fact(f"{who}with {rolls_left(left)}, stop on", long_words(now.rules, rule), command)

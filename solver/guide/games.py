@@ -9,18 +9,21 @@ from typing import Any, NamedTuple
 from solver.answers.match import MatchValues
 from solver.answers.odds import Odds, seat_odds
 from solver.answers.question import Question
-from solver.answers.round import RoundValues
+from solver.answers.round import RoundValues, round_values
 from solver.answers.table import PolicyTable, has_card, turn_table
+from solver.engine.replays import CountedGame
+from solver.engine.round_states import Turns
 from solver.engine.seat_turn import SeatTurn
 from solver.engine.solve import solve_turn
-from solver.engine.solved_game import SolvedGame
 from solver.engine.solved_round import SolvedRound
+from solver.engine.summed.cargo_match import SummedMatch
 from solver.errors import QuestionError
 from solver.game.goals import Win
 from solver.game.match import Standings
 from solver.game.setup import Setup, rotated
 from solver.game.standings import can_reach
 from solver.game.styles import BEST
+from solver.guide.card.command import Card, card
 from solver.plots.race import Race, is_race_of_two, race, race_size
 
 _MOST_STANDINGS = 100  # a longer match is valued only at its start
@@ -36,7 +39,7 @@ class Topic(NamedTuple):
 
 
 class GameAnswers:
-    """What `table`, `odds`, `round` and `match` say about a game. Each is worked out on demand."""
+    """What `table`, `odds`, `round`, `match` and `card` say about a game, worked out on demand."""
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
@@ -69,7 +72,19 @@ class GameAnswers:
     def seats(self) -> RoundValues | MatchValues:
         if self.setup.goal.is_match:
             return MatchValues(Question("match", self.setup), self._round.values())
-        return RoundValues(Question("round", self.setup), self._round.values(), self._round.tie())
+        return round_values(Question("round", self.setup), self._game)
+
+    @cached_property
+    def card(self) -> Card | None:
+        """The few rules to remember against opponents, unless they take too long to find."""
+        setup = self.setup
+        if setup.goal.solo or not setup.rules.has_choices or set(setup.styles) != {BEST}:
+            return None
+        options: dict[str, Any] = Question("card", setup).unusual_options()
+        try:
+            return card(**options)
+        except QuestionError:
+            return None
 
     @cached_property
     def race(self) -> Race | None:
@@ -77,13 +92,14 @@ class GameAnswers:
         setup = self.setup
         plays_best = setup.lookahead.whole_match and all(s.plays_for_goal for s in setup.styles)
         if is_race_of_two(setup) and plays_best and setup.rules.has_choices:
-            return race(Question("match", setup)) if race_size(setup).fits else None
+            return race(Question("match", setup), self._summed) if race_size(setup).fits else None
         return None
 
-    @property
+    @cached_property
     def by_standings(self) -> Mapping[Setup, tuple[Fraction, ...]]:
         """In a short race, the players' chances at the start of each round that can come up."""
-        return self._solved[1]
+        rounds = _rounds_of_short_race(self.setup)
+        return dict(zip(rounds, self._game.values(rounds))) if rounds else {}
 
     def admiral_chances(self) -> dict[Standings, list[Fraction]]:
         """Where seat 1 has just won a round, its chance by the seat that it makes start."""
@@ -94,16 +110,21 @@ class GameAnswers:
             if standings[0] >= self.setup.prizes[0]
         }
 
-    @property
-    def _round(self) -> SolvedRound:
-        return self._solved[0]
+    @cached_property
+    def _game(self) -> CountedGame:
+        return CountedGame(self.setup, keep_all=bool(_rounds_of_short_race(self.setup)))
 
     @cached_property
-    def _solved(self) -> tuple[SolvedRound, dict[Setup, tuple[Fraction, ...]]]:
-        rounds = _rounds_of_short_race(self.setup)
-        game = SolvedGame(self.setup, keep_all=bool(rounds))
-        values = game.values(rounds) if rounds else ()
-        return game.round(), dict(zip(rounds, values))
+    def _round(self) -> SolvedRound:
+        """Where all the standings are wanted, the start is solved along with them."""
+        if self.race:
+            return self._summed.round(self.setup)
+        _ = self.by_standings
+        return self._game.round()
+
+    @cached_property
+    def _summed(self) -> SummedMatch:
+        return SummedMatch(self.setup, Turns(self.setup), keep_all=True)
 
 
 Answers = Callable[[Setup], GameAnswers]  # `GameAnswers` behind a cache

@@ -1,13 +1,16 @@
 """A page of an export."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from solver.answers.question import Question
 from solver.game.setup import Setup
-from solver.output.document import Block, Document, Figure, Number
+from solver.output.document import Block, Document, Figure, Line, Number
 from solver.output.notation import Notation
 from solver.plots.charts import Picture
+
+_SPELT = "none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"
 
 
 class NamedPicture(NamedTuple):
@@ -31,17 +34,32 @@ class Fact(NamedTuple):
 
 
 class ExportPage(NamedTuple):
-    """`parts` start with the conclusion, and `facts` go to a data file beside the page.
+    """`parts` gives the page, whose commands are gathered at its foot. `facts` gives the rows of a
+    data file beside it.
 
-    The formats for programs get no page, but a file for each of `data`.
+    The formats for programs ask for neither, and get a file for each of `data`.
     """
 
     name: str
     title: str
     remark: str  # for the index
-    parts: Sequence[PagePart]
-    facts: Sequence[Fact]
-    data: Mapping[str, Document]
+    parts: Callable[[], Iterable[PagePart]]
+    facts: Callable[[], Iterable[Fact]]
+    data: Callable[[], Mapping[str, Document]]
+
+
+def source(question: Question) -> Line:
+    """The command behind a part of a page."""
+    return Line(question.command_line())
+
+
+def spelt(count: int) -> str:
+    return _SPELT[count] if count < len(_SPELT) else str(count)
+
+
+def in_series(items: Sequence[str]) -> str:
+    """`3, 2 and 1`."""
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else items[0]
 
 
 def percent(chance: Fraction) -> str:
@@ -52,9 +70,13 @@ def amount(value: Fraction, places: int = 2) -> str:
     return Notation().number(Number(value, bare=True, places=places))
 
 
+def goal_places(setup: Setup) -> int:
+    return 1 if setup.goal.is_chance else 2
+
+
 def goal_value(setup: Setup, value: Fraction) -> str:
     """A value under the goal, rounded for a sentence."""
-    return percent(value) if setup.goal.is_chance else amount(value, 2 if setup.goal.solo else 3)
+    return percent(value) if setup.goal.is_chance else amount(value, goal_places(setup))
 
 
 def goal_gap(setup: Setup, gap: Fraction) -> str:

@@ -1,162 +1,208 @@
-"""The part of a page that is about a round or a match, at one or more sizes of table."""
+"""The parts of a page that are about a round or a match, at one or more sizes of table."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import zip_longest
 
-from solver.answers.chart import CardEntry, card_blocks
-from solver.answers.compare import seats_table
+from solver.answers.chart import card_blocks
 from solver.answers.question import Question
-from solver.answers.stopping import clauses
+from solver.answers.round import RoundValues
 from solver.game.setup import Setup
+from solver.guide.explain import aim, table_rules
 from solver.guide.games import GameAnswers
-from solver.guide.page import NamedPicture, PagePart, goal_gap, goal_value
-from solver.guide.turns import moves_table, strategy
-from solver.numerals import listed
-from solver.output.document import Block, Cell, Heading, Line, Number, Table, say
-from solver.output.wording import capitalised, in_words, phrases, sentence, value_name
+from solver.guide.page import (
+    NamedPicture,
+    PagePart,
+    amount,
+    goal_gap,
+    goal_places,
+    goal_value,
+    percent,
+    source,
+)
+from solver.guide.turns import moves_tables, strategy
+from solver.numerals import counted
+from solver.output.document import Block, Bullet, Bullets, Cell, Heading, Table, say
+from solver.output.wording import capitalised, in_words, value_name
 from solver.plots import pictures
 
-
-def aim(setup: Setup) -> str:
-    return "for the pot" if setup.goal.ante else setup.goal.in_words(setup.rules)
+_ABOUT_EVEN = Fraction(1, 100)  # seats whose values differ by less than this share of the largest
 
 
-def rules_line(games: Sequence[GameAnswers]) -> str:
-    """The goal and the rules that the tables share."""
+def advice_parts(games: Sequence[GameAnswers], with_card: bool) -> Iterator[PagePart]:
+    """What is played for, and how to play it. A card's few rules come before the full advice."""
     setup = games[-1].setup
-    if len(games) == 1:
-        return in_words(setup)
-    goal, match, (_, *table), rules = phrases(setup)
-    if len({game.setup.goal for game in games}) > 1:
-        goal = ["for a pot of one ante from each player"]
-    return sentence([goal, match, table, rules])
+    if card := games[-1].card if with_card else None:
+        table = f"With {setup.players} players, these" if setup.players > 1 else "These"
+        few = f"{table} few rules settle every move. {card.remark or ''}"
+        yield Heading(f"A card for playing {aim(setup)}")
+        yield say(f"{table_rules(setup)} {few}".strip())
+        yield Bullets([Bullet(rule, "") for rule in card.rules])
+        yield card.cost_in_words()
+        yield source(card.question)
+        yield Heading(f"Playing {aim(setup)}, case by case")
+        yield say(f"To give nothing away, follow best play in full. {_tables_covered(games)}")
+    else:
+        yield Heading(f"Playing {aim(setup)}")
+        yield say(f"{table_rules(setup)} {_tables_covered(games)}")
+    yield from _admiral_parts(games[-1])
+    yield from _play_parts(games)
 
 
-def _first_seat(games: Sequence[GameAnswers]) -> str:
-    """The first player's strategy. If it varies with the players, it is for the most of them."""
-    setup = games[-1].setup
-    who = []
-    if setup.players > 1:
-        at_any_table = len(games) > 1 and _open_alike(games)
-        who.append("going first" if at_any_table else f"going first of {setup.players}")
-    if setup.goal.is_match:
-        who.append("in the first round")
-    return capitalised(strategy(games[-1].policy, f"playing {aim(setup)}, and {' '.join(who)}"))
-
-
-def _open_alike(games: Sequence[GameAnswers]) -> bool:
-    return len({game.policy.stops for game in games}) == 1
-
-
-def round_summary(games: Sequence[GameAnswers]) -> str:
-    """The strategy and the odds, in two or three sentences."""
-    setup = games[-1].setup
-    has_card = bool(games[-1].policy.card) and setup.rules.has_choices
-    sentences = [_first_seat(games)]
-    # Where the winner chooses the starter, `admiral_summary` supplies the third sentence.
-    if has_card and not setup.starter.winner_chooses:
-        if _has_styles(setup):
-            sentences.append("For later players, the card shows best play.")
-        else:
-            sentences.append("Later players go by the scores so far, as the card shows.")
-    return " ".join([*sentences, _odds(games[-1])])
-
-
-def _has_styles(setup: Setup) -> bool:
-    return not all(style.plays_for_goal for style in setup.styles)
-
-
-def _odds(game: GameAnswers) -> str:
-    setup, values = game.setup, game.seats.values
-    measure = "expected take, in antes," if setup.goal.ante else value_name(setup).lower()
-    worst, best = (values.index(pick(values)) for pick in (min, max))
-    low, high = (goal_value(setup, values[seat]) for seat in (worst, best))
-    if setup.players == 1:
-        style = f" in the style {setup.style}" if _has_styles(setup) else ""
-        return f"Your {measure} is {low}{style}."
-    styles = f" in the styles {', '.join(setup.styles)}" if _has_styles(setup) else ""
-    subject = f"With {setup.players} players{styles}, a player's {measure}"
-    if low == high:
-        about = "about " if worst != best else ""
-        return f"{subject} is {about}{low} in every seat."
-    return f"{subject} runs from {low} in seat {worst + 1} to {high} in seat {best + 1}."
-
-
-def card(games: Sequence[GameAnswers]) -> Iterator[Block]:
-    """One card for all the tables. Seats with as many players after them often play alike."""
-    setup = games[-1].setup
-    if not (setup.rules.has_choices and games[-1].policy.card):
+def _play_parts(games: Sequence[GameAnswers]) -> Iterator[PagePart]:
+    """What the first player does, and the chart for the others, at the largest table."""
+    game, setup = games[-1], games[-1].setup
+    who = "If you go first" if setup.players > 1 else "At the start"
+    if setup.goal.is_match and setup.players > 1:
+        who += " in the first round"
+    advice = strategy(game.policy)
+    yield say(f"{who}, {advice}" if setup.rules.has_choices else capitalised(advice))
+    yield from moves_tables(game.policy)
+    yield source(game.policy.question)
+    if not setup.rules.has_choices:
         return
-    for game in games[:-1]:
-        if game.policy.stops != games[-1].policy.stops:
-            stops = clauses(setup.rules, game.policy.stops)
-            yield say(f"Going first of {game.setup.players}, {stops}.")
-    # A column for each number of later players and advice, with its entries by size of table.
-    alike: dict[tuple[int, object], dict[int, list[CardEntry]]] = {}
-    for after in range(setup.players - 1):
-        for game in (game for game in games if game.setup.players > after + 1):
-            players = game.setup.players
-            entries = [entry for entry in game.policy.card or () if entry.seat == players - after]
-            alike.setdefault((after, _advice(entries)), {})[players] = entries
-    columns = {}
-    for (after, _), tables in alike.items():
-        if len(alike) < setup.players:  # the size of the table makes no difference
-            heading = f"{after or 'Nobody'} after you"
-        else:
-            heading = "Seat " + ", ".join(f"{players - after} of {players}" for players in tables)
-        columns[heading] = tables[max(tables)]
-    yield from card_blocks(setup, columns)
-
-
-def _advice(entries: Sequence[CardEntry]) -> tuple[object, ...]:
-    return tuple((entry.to_beat, entry.rolls, entry.stops) for entry in entries)
-
-
-def plays_alike(games: Sequence[GameAnswers], others: Sequence[GameAnswers]) -> bool:
-    """Whether each game has the card of one of the others."""
-    cards = {_advice(game.policy.card or ()) for game in others if not game.refusal}
-    return all(_advice(game.policy.card or ()) in cards for game in games)
-
-
-def round_parts(name: str, games: Sequence[GameAnswers], same_as: str) -> Iterator[PagePart]:
-    """`same_as` says where this card has been shown already, if it has."""
-    setup = games[-1].setup
-    yield from [say(f"Later players use the same card as {same_as}.")] if same_as else card(games)
-    yield from moves_table(games[-1].policy, f"Table of moves, going first of {setup.players}")
-    yield Line(games[-1].policy.question.command_line())
-    where = " in the match" if setup.goal.is_match else ""
-    yield Heading(f"What each seat is worth{where}")
-    tables = [(game.setup, game.seats.values) for game in games]
-    kind = "match" if setup.goal.is_match else "seats"
-    yield NamedPicture(f"{name}-{kind}", pictures.seats(rules_line(games), tables))
-    yield seats_table("Players", [(s.players, s, v) for s, v in tables], value_name(setup))
-    if setup.goal.ante:
+    if game.policy.card:
+        when = " in that round" if setup.goal.is_match else ""
         yield say(
-            "After a tie, everybody antes again. Those antes are counted, and the first is not."
+            f"If you go later{when}, look up the {'worst' if setup.goal.last_at_stake else 'best'} "
+            f"score so far. {_reason(setup)}"
         )
-    yield Line(games[-1].seats.question.command_line())
-    if len(games[-1].by_standings) > 1:
-        yield from _standings(games[-1])
+        by_after = {
+            f"{counted(after, 'player')} after you" if after else "Last to play": [
+                entry for entry in game.policy.card if entry.seat == setup.players - after
+            ]
+            for after in reversed(range(setup.players - 1))
+        }
+        yield from card_blocks(setup, by_after)
+    yield from (source(other.policy.question) for other in games[:-1])
 
 
-def admiral_summary(game: GameAnswers) -> str:
+def _reason(setup: Setup) -> str:
+    if setup.goal.last_at_stake:
+        return "You need to get past only one player, so a modest cargo is often enough."
+    if setup.places > 1 or setup.goal.prize_for_bust is not None:
+        return "First place is not all that counts, so a beaten cargo may still be worth keeping."
+    return "A beaten cargo is worth no more than a bust, so you risk nothing by re-rolling it."
+
+
+def _tables_covered(games: Sequence[GameAnswers]) -> str:
+    """The sizes of table for which the advice holds."""
+    setup = games[-1].setup
+    players = counted(setup.players, "player")
+    is_alike = len(games) > 1 and all(_advice(game) <= _advice(games[-1]) for game in games)
+    if is_alike:
+        players = f"{games[0].setup.players} to {players}"
+    pot = " and the opening pot" if setup.goal.ante else ""
+    fewer = "; with fewer players, some moves differ" if len(games) > 1 and not is_alike else ""
+    return f"The advice here is for {players}{pot}{fewer}."
+
+
+def _advice(game: GameAnswers) -> set[object]:
+    """Every rule of the chart. A later seat is known by how many players come after it."""
+    players = game.setup.players
+    return {
+        (entry.to_beat, entry.seat > 1 and players - entry.seat, entry.rolls, left, rule, rule.keep)
+        for entry in game.policy.card or ()
+        for left, rule in entry.stops.items()
+    }
+
+
+def ties_parts(games: Sequence[GameAnswers]) -> Iterator[Block]:
+    """Where ties are replayed: how often, and what that does to the length and to the pot."""
+    rounds = [game.seats for game in games if isinstance(game.seats, RoundValues)]
+    if not rounds or not games[-1].setup.ties.replays:
+        return
+    columns = {
+        "Players": [str(len(each.values)) for each in rounds],
+        "Tied": [percent(each.tie) for each in rounds],
+        "Rounds": [amount(each.expected_rounds or Fraction(1)) for each in rounds],
+    }
+    text = (
+        f"With {columns['Players'][-1]} players, {columns['Tied'][-1]} of opening rounds end in a "
+        f"tie, counting ties between busts. A game lasts {columns['Rounds'][-1]} rounds on average"
+    )
+    if pots := [amount(each.expected_pot) for each in rounds if each.expected_pot]:
+        columns["Pot won"] = pots
+        text += f", and the winner takes {pots[-1]} antes"
+    yield Heading("Ties, and how long a game lasts")
+    yield say(f"{text}.")
+    if len(rounds) > 1:
+        yield Table(list(columns), list(zip(*columns.values(), strict=True)))
+
+
+def seats_parts(games: Sequence[GameAnswers], picture_name: str | None) -> Iterator[PagePart]:
+    """What each seat is worth. Given a name for it, there is a picture of the largest table,
+    unless its seats are about even."""
+    setup, values = games[-1].setup, _worth(games[-1])
+    yield from (source(game.seats.question) for game in games)
+    measure = "Net gain in antes per 100 games" if setup.goal.ante else value_name(setup)
+    if setup.goal.is_match and setup.players > 1:
+        measure = "Chance to win the match"
+    if setup.players == 1:
+        yield say(f"Your {measure.lower()} is {goal_value(setup, values[0])}.")
+        return
+    yield Heading(f"Does your seat matter{' in a match' if setup.goal.is_match else ''}?")
+    best, worst = (values.index(pick(values)) for pick in (max, min))
+    high, low = goal_value(setup, values[best]), goal_value(setup, values[worst])
+    if high == low or values[best] - values[worst] < _ABOUT_EVEN * max(map(abs, values)):
+        average = goal_value(setup, sum(values, Fraction(0)) / setup.players)
+        yield say(
+            f"With {setup.players} players the seats are about even: the {measure.lower()} is "
+            f"close to {average} in each."
+        )
+    else:
+        text = (
+            f"With {setup.players} players, seat {best + 1} is the best: its {measure.lower()} is "
+            f"{high}, against {low} in seat {worst + 1}."
+        )
+        if best == setup.players - 1 and len(set(setup.styles)) == 1 and not setup.ties.by_seat:
+            text += " The last player knows just what there is to beat."
+        yield say(text)
+        if picture_name:
+            picture = pictures.seats(in_words(setup), [(setup, values)], goal_places(setup))
+            yield NamedPicture(picture_name, picture._replace(title=f"{measure}, by seat"))
+    if len(games) > 1:
+        columns = [[goal_value(setup, value) for value in _worth(game)] for game in games]
+        rows = zip_longest(map(str, range(1, setup.players + 1)), *columns, fillvalue="")
+        yield Table(["Seat", *(f"{g.setup.players} players" for g in games)], list(rows), measure)
+
+
+def _worth(game: GameAnswers) -> Sequence[Fraction]:
+    """Each seat's value. For a pot, it is net of the first ante, and for 100 games."""
+    seats = game.seats
+    if isinstance(seats, RoundValues) and seats.net:
+        return [100 * net for net in seats.net]
+    return seats.values
+
+
+def _admiral_parts(game: GameAnswers) -> Iterator[Block]:
     """Whom the winner of a round should make start, if the winner chooses."""
     chances = game.admiral_chances() if game.setup.starter.winner_chooses else {}
     if not chances:
-        return ""
+        return
     names = "yourself", "the player after you", *(f"the player {n} seats on" for n in range(2, 9))
     standings: dict[str, list[str]] = {}
     for now, by_seat in chances.items():
-        standings.setdefault(names[by_seat.index(max(by_seat))], []).append(listed(now))
+        standings.setdefault(names[by_seat.index(max(by_seat))], []).append(_standings_name(now))
     usual, *others = sorted(standings, key=lambda name: -len(standings[name]))
     but = "".join(f", but {name} at {' or '.join(standings[name])}" for name in others)
     if others:
         but += " (standings counted from you)"
+    why = " That way you go last, and know what you have to beat." if usual == names[1] else ""
     gain = goal_gap(game.setup, max(max(by_seat) - by_seat[0] for by_seat in chances.values()))
-    advice = f"When you win a round, make {usual} start the next{but}"
-    return f"{advice}: that gains up to {gain} over starting yourself."
+    yield say(
+        f"When you win a round, make {usual} start the next{but}.{why} The right choice adds up "
+        f"to {gain} to your chance, compared with starting yourself."
+    )
+    won = next(now for now in game.by_standings if now.standings in chances)
+    yield source(Question("match", won, {"admiral": 1}))
 
 
-def _standings(game: GameAnswers) -> Iterator[Block]:
+def _standings_name(standings: Sequence[int]) -> str:
+    return "-".join(map(str, standings))
+
+
+def lead_parts(game: GameAnswers) -> Iterator[Block]:
     """The table of what a lead is worth.
 
     The order of the seats changes little, so only standings in falling order are shown.
@@ -166,11 +212,17 @@ def _standings(game: GameAnswers) -> Iterator[Block]:
         for now, values in game.by_standings.items()
         if list(now.standings) == sorted(now.standings, reverse=True)
     }
+    if len(shown) < 2:
+        return
     rows: list[list[Cell]] = [
-        [listed(now.standings), *(Number(v, chance=True, bare=True, places=1) for v in values)]
-        for now, values in shown.items()
+        [_standings_name(now.standings), *map(percent, values)] for now, values in shown.items()
     ]
-    seats = (f"Seat {seat + 1}" for seat in range(game.setup.players))
+    start, ahead, *_ = shown
     yield Heading("What a lead is worth")
-    yield Table(["Standings", *seats], rows, "Match chance, as seat 1 starts a round")
-    yield Line(Question("match", list(shown)[1]).command_line())
+    yield say(
+        f"At {_standings_name(ahead.standings)}, the chance of the player about to start has gone "
+        f"from {percent(shown[start][0])} to {percent(shown[ahead][0])}. The table gives each "
+        "player's chance to win the match, with the seats counted from that player."
+    )
+    yield Table(["Standings", *(f"Seat {seat + 1}" for seat in range(game.setup.players))], rows)
+    yield source(Question("match", ahead))

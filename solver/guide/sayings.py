@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Container, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from solver.answers.moves import ranked_moves
@@ -23,7 +23,6 @@ from solver.limits.progress import track
 from solver.numerals import exact, listed
 
 BIG = Fraction(3, 2)  # an advantage is big if it multiplies the chance of a crew by this
-STRICT_READING = "re-roll only on 4 or less"  # no saying, but a common misreading of the first
 
 
 class Inapplicable(Exception):
@@ -35,7 +34,9 @@ class Case:
     """One situation in which a saying was tried.
 
     `method` names the kind of test, and so the `figures`. `commands` has the command for each
-    figure that one gives by itself. Values are in the terms of the setup's goal.
+    figure that one gives by itself. Values are in the terms of the setup's goal. An `aside` is a
+    situation that a player who quotes the saying does not have in mind, so it can be an exception,
+    and does not change the verdict.
     """
 
     name: str
@@ -44,6 +45,7 @@ class Case:
     figures: Mapping[str, Fraction | int | str]
     commands: Mapping[str, str]
     setup: Setup = field(repr=False, metadata=INTERNAL)
+    aside: bool = field(default=False, repr=False, metadata=INTERNAL)
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,10 @@ class Finding:
 
 def command(name: str, setup: Setup, **options: object) -> str:
     return Question(name, setup, options).command_line()
+
+
+def aside(case: Case) -> Case:
+    return replace(case, aside=True)
 
 
 def needs(condition: object, otherwise: str) -> None:
@@ -122,7 +128,8 @@ def _closest_call(name: str, game: GameAnswers, totals: Container[int], stops: b
     amounts = {"gains": best["stop"] - best["reroll"], "costs": max(-margin, Fraction(0))}
     commands = dict.fromkeys(best, command("advise", game.setup, cargo=cargo, rolls_left=left))
     position: dict[str, int | str] = {"cargo": where, "rolls_left": left}
-    return Case(name, margin >= 0, "move", {**position, **best, **amounts}, commands, game.setup)
+    figures = {**position, **best, **amounts}
+    return Case(name, margin >= 0, "move", figures, commands, game.setup, bool(game.setup.scores))
 
 
 def only_four_or_less(house: Setup, answers: Answers) -> Iterator[Case]:
@@ -152,7 +159,7 @@ def bank_the_bonus(house: Setup, answers: Answers) -> Iterator[Case]:
     anchored = house._replace(rules=rules._replace(bonus=rules.bonus or Fraction(1)))
     for name, setup in _openings(anchored).items():
         always = stop_at(rules.totals[0] if rules.scores_by_total else 0)
-        yield _habit_case(f"Always stopping at once, {name.lower()}", answers(setup), always)
+        yield aside(_habit_case(f"Always stopping at once, {name.lower()}", answers(setup), always))
     plain = house._replace(rules=rules._replace(bonus=Fraction(0)))
     yield _sooner_case(answers(anchored), answers(plain))
 
@@ -185,13 +192,13 @@ def early_ship(house: Setup, answers: Answers) -> Iterator[Case]:
         figures = {"crew_with": crew, "crew_without": no_ship, "crew_gained": crew - no_ship}
         return Case(name, crew >= BIG * no_ship, "ship", figures, commands | known, house)
 
-    yield case(
-        "A ship, with any captain and crew that come along",
-        (whole - missed * no_ship) / (1 - missed),
-    )
+    # Where the crew comes in any order, `--given ship` counts any die that is set aside.
+    cited = {"crew_with": command("odds", house, given="ship")} if known else {}
+    with_ship = (whole - missed * no_ship) / (1 - missed)
+    yield case("A ship, with any captain and crew that come along", with_ship, **cited)
     if len(rules.sequence) > 1:
         alone = command("odds", house, held=ship, rolls_left=left)
-        yield case("A ship with no captain", stages.chance(ship, left), crew_with=alone)
+        yield aside(case("A ship with no captain", stages.chance(ship, left), crew_with=alone))
 
 
 def like_two_dice(house: Setup, answers: Answers) -> Iterator[Case]:
@@ -236,7 +243,7 @@ def more_risks(house: Setup, answers: Answers) -> Iterator[Case]:
     modest, strong = modest_and_strong(house.rules)
     for players in 2, 4:
         usual, feared = (seated(house, players, scores=(Fraction(s),)) for s in (modest, strong))
-        name = f"Going second of {players}, against {strong} instead of {modest}"
+        name = f"Going second of {players} players, against a score of {strong} instead of {modest}"
         yield _risk_case(name, answers(usual), answers(feared))
     for players in 2, 4:
         cautious, reckless = (
@@ -244,8 +251,9 @@ def more_risks(house: Setup, answers: Answers) -> Iterator[Case]:
             for total in (modest, strong)
         )
         name = f"Going first of {players}, against reckless instead of"
-        yield _risk_case(f"{name} cautious players", cautious, reckless)
-        yield _risk_case(f"{name} perfect players", answers(seated(house, players)), reckless)
+        yield aside(_risk_case(f"{name} cautious players", cautious, reckless))
+        perfect = answers(seated(house, players))
+        yield aside(_risk_case(f"{name} perfect players", perfect, reckless))
 
 
 def _risk_case(name: str, usual: GameAnswers, feared: GameAnswers) -> Case:
@@ -284,9 +292,9 @@ def make_rival_start(house: Setup, answers: Answers) -> Iterator[Case]:
     """Try making the rival start, who is the other player with the most points."""
     needs_choice(house)  # without one, the order of play is of no account
     yield _starter_case("With 2 players", answers(admirals_match(house, 2)), 1)
-    for rival, where in (1, "just after you"), (2, "just before you"):
-        name = f"With 3 players and the rival {where}"
-        yield _starter_case(name, answers(admirals_match(house, 3)), rival)
+    three, name = answers(admirals_match(house, 3)), "With 3 players and the rival"
+    yield _starter_case(f"{name} just after you", three, 1)
+    yield aside(_starter_case(f"{name} just before you", three, 2))
 
 
 def _starter_case(name: str, game: GameAnswers, rival: int) -> Case:
@@ -317,7 +325,7 @@ _TESTS: dict[str, Callable[[Setup, Answers], Iterator[Case]]] = {
     "take more risks against high scores and reckless players": more_risks,
     "under Dropping Anchor, bank the bonus": bank_the_bonus,
     "make your rival start": make_rival_start,
-    STRICT_READING: only_four_or_less,
+    "re-roll only on 4 or less": only_four_or_less,  # no saying, but a misreading of the first
 }
 
 
@@ -340,5 +348,5 @@ def _test(saying: str, house: Setup, answers: Answers) -> Finding:
         cases = tuple(_TESTS[saying](house, answers))
     except Inapplicable as reason:
         return Finding(saying, "does not apply", (), str(reason))
-    held = [case.holds for case in cases]
+    held = [case.holds for case in cases if not case.aside]
     return Finding(saying, "true" if all(held) else "partly true" if any(held) else "false", cases)

@@ -1,146 +1,147 @@
 """The page that tests the usual table advice."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
+from typing import NamedTuple
 
 from solver.answers.phrases import rolls_left
 from solver.answers.question import Question
+from solver.guide.explain import introduction
 from solver.guide.page import ExportPage, Fact, goal_gap, goal_value, percent
-from solver.guide.sayings import BIG, STRICT_READING, Case, Finding, Sayings, modest_and_strong
-from solver.output.document import (
-    Block,
-    Bullet,
-    Bullets,
-    Document,
-    Heading,
-    Line,
-    Number,
-    Record,
-    Table,
-    say,
-)
-from solver.output.wording import capitalised, rules_in_words, value_name
+from solver.guide.sayings import BIG, Case, Finding, Sayings, modest_and_strong
+from solver.output.document import Block, Document, Heading, Line, Number, Record, Table, say
+from solver.output.wording import capitalised, value_name
 
-_MEANINGS = (  # in the order of the findings
-    "A cargo of 4 or less is worth throwing again. The saying is silent on better cargoes. Each "
-    "case shows the cargo on which a re-roll does worst.",
-    "Stop on any cargo of 9 or more. Each case shows the cargo on which stopping does worst.",
-    "A ship on the first roll makes a crew much more likely. Here that is taken to mean at least "
-    f"{float(BIG)} times as likely as after a first roll with no ship.",
-    "The cargo's total has the odds of a plain throw of two dice. The first cargo is what lies "
-    "there as the crew is completed, and the final cargo follows play for the best average.",
-    "To win the round, re-roll more cargoes when the score to beat is high, or when the players "
-    "after you are reckless. Here reckless players stop on {strong}, and cautious on {modest}.",
-    "Where each unused roll earns a bonus, take it and do not re-roll. That can mean always "
-    "stopping at once, or only stopping sooner than you would with no bonus.",
-    "Under Admiral's Choice, the winner of a round should make the strongest opponent start the "
-    "next. It was tried at every standing of a match to 3 wins at which one opponent is strongest.",
+
+class _Wording(NamedTuple):
+    """`meaning` says how a saying was understood, and `evidence` reports a case. If it is true and
+    an aside fails, `but` follows the verdict, and `exception` reports that aside."""
+
+    meaning: str
+    evidence: str
+    but: str = ""
+    exception: str = ""
+
+
+_MOVE = (
+    "{name}, with a cargo of {cargo} and {rolls_left}, your {measure} is {stop} if you stop and "
+    "{reroll} if you re-roll."
 )
-_SENTENCES = {  # by a case's method
-    "move": "On a cargo of {cargo} with {rolls_left}, your {measure} is {stop} if you stop and "
-    "{reroll} if you re-roll.",
-    "habit": "Your {measure} is {saying}, against {best} with best play.",
-    "sooner": "It gains {costs} over playing as if there were no bonus.",
-    "ship": "The chance of a crew is {crew_with}, against {crew_without} with no ship.",
-    "dice": "It averages {mean}, against {two_dice} for two plain dice.",
-    "risk": "The share of cargoes that you should re-roll goes from {risk_otherwise} to {risk}. "
-    "Changing your play is worth {adapting}.",
-    "starter": "It is the best choice at {best_in} standings, and gains up to {gains_at_most} over "
-    "starting yourself.",
-}
-_COUNTS = "none", "one", "two", "three", "four", "five", "six", "seven"
+_WORDINGS = (  # in the order of the findings
+    _Wording(
+        "The idea is that a cargo this poor is always worth throwing again.",
+        _MOVE,
+        "unless you are last to play and already ahead",
+        _MOVE,
+    ),
+    _Wording(
+        "The idea is that a re-roll is more likely to spoil such a cargo than to improve it.",
+        _MOVE,
+        "unless you have a higher score to beat",
+        _MOVE,
+    ),
+    _Wording(
+        f"Call an advantage big if it makes a crew at least {float(BIG)} times as likely.",
+        "After a first roll with a ship you get a crew in {crew_with} of turns, against "
+        "{crew_without} after one without.",
+        "though less so if the ship comes alone",
+        "A ship with no captain leads to a crew in {crew_with} of turns.",
+    ),
+    _Wording(
+        "The first cargo is what lies there when your crew is complete. The final cargo is what "
+        "you end with, playing for the best average.",
+        "{name} averages {mean}, against {two_dice} for two plain dice.",
+    ),
+    _Wording(
+        "Taking more risks means re-rolling more cargoes. Here a reckless player stops only on "
+        "{strong} or better, and a cautious one on {modest}.",
+        "{name}, you should re-roll {risk} of cargoes rather than {risk_otherwise}.",
+        "but only of high scores",
+        "Reckless players are no sure reason to gamble. {name}, you should re-roll {risk} of "
+        "cargoes, against {risk_otherwise}.",
+    ),
+    _Wording(
+        "In this variant each unused roll earns a bonus, so the idea is to stop sooner than you "
+        "otherwise would.",
+        "Doing so gains {costs} over playing as if there were no bonus.",
+        "but a poor cargo is still worth a re-roll",
+        "If you always stop at once, your {measure} is {saying}, against {best} with best play.",
+    ),
+    _Wording(
+        "Under Admiral's Choice, the winner of a round names the next starter. Your rival is the "
+        "opponent with the most wins, here in a match to 3.",
+        "{name}, the saying gives the best choice at {best_in} standings, and gains up to "
+        "{gains_at_most} over starting yourself.",
+        "unless your rival sits just before you",
+        "{name}, it costs up to {costs_at_most}, compared with the best choice of starter.",
+    ),
+)
+_STRICT_READING = (
+    "The saying does not mean that you should stop on every 5 or more. That habit costs {costs}."
+)
 _CHANCES = "crew_with", "crew_without", "risk", "risk_otherwise"
 _GAPS = "costs", "adapting", "gains_at_most", "costs_at_most"
 
 
 def sayings_page(sayings: Sayings) -> ExportPage:
-    house = sayings.question.setup
-    findings = [found for found in sayings.findings if found.saying != STRICT_READING]
-    overview = [[_quoted(f), capitalised(f.verdict), _where_it_fails(f)] for f in findings]
-    blocks: list[Block] = [
-        say(_summary(findings)),
-        Table(["Saying", "Verdict", "Where it fails"], overview),
-        say(
-            f"{capitalised(rules_in_words(house.rules))}. A saying is true if it holds in every "
-            "case that was tried, and false if it holds in none.",
-            tone="quiet",
-        ),
-    ]
-    modest, strong = modest_and_strong(house.rules)
-    meanings = (meaning.format(modest=modest, strong=strong) for meaning in _MEANINGS)
-    for found, meaning in zip(findings, meanings, strict=True):
-        blocks += [Heading(_quoted(found)), *_section(found, meaning)]
-        if found is findings[0]:
-            blocks += map(_strict_reading, sayings.findings[-1].cases[:1])
-    derived = Question("export", house, {"format": "json"}, words=("DIR",)).command_line()
-    facts = [
-        Fact(f"{found.saying}: {case.name}: {name}", figure, case.commands.get(name, derived))
-        for found in sayings.findings
-        for case in found.cases
-        for name, figure in case.figures.items()
-    ]
+    derived = Question("export", sayings.question.setup, {"format": "json"}, words=("DIR",))
+
+    def facts() -> Iterator[Fact]:
+        for found in sayings.findings:
+            for case in found.cases:
+                for name, figure in case.figures.items():
+                    command = case.commands.get(name) or derived.command_line()
+                    yield Fact(f"{found.saying}: {case.name}: {name}", figure, command)
+
     name, data = "table-advice", Document([], sayings, lambda: _records(sayings))
-    remark = "seven sayings, true or not"
-    return ExportPage(name, "Table advice, tested", remark, blocks, facts, {name: data})
+    title, remark = "Table advice, tested", "seven sayings, true or false"
+    return ExportPage(name, title, remark, lambda: _parts(sayings), facts, lambda: {name: data})
+
+
+def _parts(sayings: Sayings) -> Iterator[Block]:
+    rules = sayings.question.setup.rules
+    *findings, strict_reading = sayings.findings
+    pairs = list(zip(findings, _WORDINGS, strict=True))
+    yield introduction(rules)
+    yield say("Here are seven pieces of advice that you may hear at the table, put to the test.")
+    yield Table(["Saying", "Verdict"], [[_quoted(f), _verdict(f, words)] for f, words in pairs])
+    modest, strong = modest_and_strong(rules)
+    for found, wording in pairs:
+        yield Heading(_quoted(found))
+        if not found.cases:
+            yield say(f"This does not apply, because {found.reason}.")
+            continue
+        yield say(f"{_verdict(found, wording)}.", tone="strong")
+        usual = [case for case in found.cases if not case.aside]
+        other = next((case for case in usual if case.holds != usual[0].holds), usual[-1])
+        shown = [usual[0]] if other is usual[0] else [usual[0], other]
+        evidence = " ".join(_sentence(wording.evidence, case) for case in shown)
+        yield say(f"{wording.meaning.format(modest=modest, strong=strong)} {evidence}")
+        if exception := _exception(found):
+            yield say(_sentence(wording.exception, exception))
+            shown.append(exception)
+        if found is findings[0] and not (habit := strict_reading.cases[0]).holds:
+            yield say(_sentence(_STRICT_READING, habit))
+            shown.append(habit)
+        yield from (Line(command) for case in shown for command in case.commands.values())
 
 
 def _quoted(found: Finding) -> str:
     return f'"{capitalised(found.saying)}"'
 
 
-def _summary(findings: Sequence[Finding]) -> str:
-    count = Counter(found.verdict for found in findings)
-    verdicts = {"true": "always true", "partly true": "true only at times", "false": "false"}
-    tally = [f"{_COUNTS[count[v]]} proved {words}" for v, words in verdicts.items() if count[v]]
-    text = f"Of seven common sayings, {' and '.join(tally) or 'none applies to this game'}."
-    costs = [(f, case) for f in findings for case in f.cases if case.setup.goal.is_chance]
-    if any(_cost(case) for _, case in costs):
-        found, case = max(costs, key=lambda pair: _cost(pair[1]))
-        text += f" The costliest is {_quoted(found)}: {case.name.lower()}, it takes "
-        text += f"{goal_gap(case.setup, _cost(case))} off your {value_name(case.setup).lower()}."
-    return text
+def _exception(found: Finding) -> Case | None:
+    failed = (case for case in found.cases if not case.holds)
+    return next(failed, None) if found.verdict == "true" else None
 
 
-def _cost(case: Case) -> Fraction:
-    """What following the saying costs, where it fails and that can be measured."""
-    cost = case.figures.get("costs", case.figures.get("costs_at_most", 0))
-    return Fraction(0 if case.holds else cost)
+def _verdict(found: Finding, wording: _Wording) -> str:
+    return capitalised(f"{found.verdict}, {wording.but}" if _exception(found) else found.verdict)
 
 
-def _where_it_fails(found: Finding) -> str:
-    failed = [case.name for case in found.cases if not case.holds]
-    if failed and len(failed) == len(found.cases):
-        return "In every case tried"
-    if len(failed) > 1:
-        return f"{failed[0]}, and the like"
-    return failed[0] if failed else ""
-
-
-def _section(found: Finding, meaning: str) -> Iterator[Block]:
-    if not found.cases:
-        yield say(f"This does not apply: {found.reason}.")
-        return
-    yield say(meaning)
-    yield say(f"{capitalised(found.verdict)}.", tone="strong")
-    cases = sorted(found.cases, key=lambda case: not case.holds)
-    yield Bullets([Bullet(case.name, _sentence(case)) for case in cases])
-    ends = cases[0], cases[-1]
-    if commands := dict.fromkeys(line for case in ends for line in case.commands.values()):
-        yield Line("\n".join(commands))
-
-
-def _sentence(case: Case) -> str:
-    setup = case.setup
-    text = _SENTENCES[case.method].format(
-        measure=value_name(setup).lower(), **_rounded_figures(case)
-    )
-    if case.method == "risk" and not case.figures["adapting"]:
-        text = "There is nothing to gain by changing your play."
-    if cost := _cost(case):
-        up_to = "up to " if "costs_at_most" in case.figures else ""
-        text += f" The saying costs {up_to}{goal_gap(setup, cost)}."
-    return f"{'true' if case.holds else 'false'}. {text}"
+def _sentence(template: str, case: Case) -> str:
+    measure = value_name(case.setup).lower()
+    return template.format(name=case.name, measure=measure, **_rounded_figures(case))
 
 
 def _rounded_figures(case: Case) -> dict[str, object]:
@@ -154,11 +155,6 @@ def _rounded_figures(case: Case) -> dict[str, object]:
         elif isinstance(figure, Fraction):
             shown[name] = (goal_gap if name in _GAPS else goal_value)(case.setup, figure)
     return shown
-
-
-def _strict_reading(case: Case) -> Block:
-    cost = goal_gap(case.setup, _cost(case))
-    return say(f"The saying does not tell you to stop on every 5 or more. That habit costs {cost}.")
 
 
 def _records(sayings: Sayings) -> Iterator[Record]:

@@ -2,81 +2,98 @@
 
 from collections.abc import Iterator, Sequence
 
-from solver.answers import stopping
 from solver.answers.chart import CARD_HEADER, card_records
 from solver.answers.phrases import rolls_left
 from solver.answers.question import Question
 from solver.game.crew import Crew
+from solver.game.dice import Dice
 from solver.game.setup import Setup
-from solver.guide.facts import game_facts
-from solver.guide.game_page import sections, summary
+from solver.guide.explain import aim, introduction
+from solver.guide.game_page import card_facts, game_facts, sections
 from solver.guide.games import Answers, GameAnswers, Topic
-from solver.guide.page import ExportPage, Fact, PagePart
-from solver.guide.rounds import aim, card, rules_line
-from solver.guide.turns import moves_table, rerolled
+from solver.guide.page import ExportPage, Fact, PagePart, in_series, percent, source
+from solver.guide.rounds import advice_parts
+from solver.guide.turns import best_play, moves_tables, strategy
 from solver.numerals import listed
-from solver.output.document import Block, Cell, Document, Heading, Line, Number, Table, say
+from solver.output.document import Bullet, Bullets, Cell, Document, Heading, Table, say
 from solver.output.wording import capitalised
 
 _MOST_ROLLS_LEFT = 6  # in the table of the chances of a crew
 
 
-def card_page(topics: Sequence[Topic], house: Setup, answers: Answers) -> ExportPage:
-    """The card: how to play the first topic, and a row for each other topic's single turn."""
+def strategy_page(topics: Sequence[Topic], house: Setup, answers: Answers) -> ExportPage:
+    """How to play the first topic, and a line for each other topic's single turn."""
     own = sections([game for game in map(answers, topics[0].setups) if not game.refusal])
+    own.sort(key=lambda section: section[0].setup.goal.is_mean)
     others = {t.title: answers(t.setups[0]) for t in topics[1:] if t.setups[0].goal.solo}
-    parts: list[PagePart] = []
-    for section in own:
-        if parts:  # the first section stands under the page's title
-            parts.append(Heading(capitalised(aim(section[0].setup))))
-        parts += [say(summary(section, answers)), *_play(section)]
-    facts = [fact for section in own for game in section for fact in game_facts(game)]
-    if others:
-        parts += _variants_table(others)
-        facts += [fact for title, game in others.items() for fact in game_facts(game, title)]
-    crew, crew_facts = _crew_chances(house)
+
+    def parts() -> Iterator[PagePart]:
+        yield introduction(house.rules)
+        for section in own:
+            if section[0].setup.goal.solo:
+                yield from _turn_parts(best_play(section[0], answers))
+            else:
+                yield from advice_parts(section, with_card=section is own[0])
+        if others:
+            yield Heading("Variants")
+            yield say("A variant changes when to stop. These rules give the best average score.")
+            yield Bullets([Bullet(name, strategy(game.policy)) for name, game in others.items()])
+            yield from (source(game.policy.question) for game in others.values())
+        yield from _crew_parts(house)
+
+    def facts() -> Iterator[Fact]:
+        yield from (fact for section in own for game in section for fact in game_facts(game))
+        yield from (fact for title, game in others.items() for fact in game_facts(game, title))
+        yield from _crew_facts(house)
+        yield from card_facts(own[0][-1])
+
     policy = max((section[-1].policy for section in own), key=lambda table: bool(table.card))
-    parts += [Heading("The chance of a crew"), crew]
     data = Document([], policy, lambda: card_records(policy.card or ()), header=CARD_HEADER)
-    name, remark = "strategy-card", "when to stop, in brief"
-    return ExportPage(name, "Strategy card", remark, parts, facts + crew_facts, {name: data})
+    name, remark = "strategy-card", "the few rules to remember, and a chart for every case"
+    return ExportPage(name, "Strategy card", remark, parts, facts, lambda: {name: data})
 
 
-def _play(section: Sequence[GameAnswers]) -> Iterator[PagePart]:
-    game = section[-1]
-    yield from moves_table(game.policy) if game.setup.goal.solo else card(section)
-    yield say(f"{rules_line(section)}.", tone="quiet")
-    if not game.setup.goal.solo:
-        yield Line(game.policy.question.command_line())
+def _turn_parts(game: GameAnswers) -> Iterator[PagePart]:
+    yield Heading(f"Playing {aim(game.setup)}")
+    yield say(capitalised(strategy(game.policy)))
+    yield from moves_tables(game.policy)
+    yield source(game.policy.question)
 
 
-def _variants_table(turns: dict[str, GameAnswers]) -> Iterator[Block]:
+def _crew_cases(house: Setup) -> dict[Dice, range]:
+    """What can be set aside, with the rolls that can then be left."""
+    rules = house.rules
+    stages = Crew(rules).stages if rules.rolls > 1 else [()]
+    most = {held: rules.rolls - 1 if held else rules.rolls for held in stages}
+    return {held: range(1, min(most[held], _MOST_ROLLS_LEFT) + 1) for held in stages}
+
+
+def _held_name(held: Dice) -> str:
+    return in_series(list(map(str, held))) if held else "nothing"
+
+
+def _crew_parts(house: Setup) -> Iterator[PagePart]:
+    crew, cases = Crew(house.rules), _crew_cases(house)
+    lefts = cases[()]
     rows: list[list[Cell]] = [
-        [
-            title,
-            stopping.listing(game.setup.rules, game.policy.stops),
-            rerolled(game.policy),
-            Number(game.odds.mean, bare=True, places=2),
-        ]
-        for title, game in turns.items()
+        [_held_name(held), *(percent(crew.chance(held, n)) if n in own else "" for n in lefts)]
+        for held, own in cases.items()
     ]
-    yield Heading("Variants, for the best average score")
-    yield Table(["Game", "Stop on", "Otherwise re-roll", "Mean score"], rows)
+    yield Heading("The chance of a crew")
+    yield say(
+        f"Until you have a crew there is nothing to decide. You get one in "
+        f"{percent(crew.chance((), house.rules.rolls))} of turns, and the table shows how that "
+        "changes as the turn goes on."
+    )
+    yield Table(["Set aside", *map(rolls_left, lefts)], rows)
+    yield source(Question("odds", house))
 
 
-def _crew_chances(house: Setup) -> tuple[Table, list[Fact]]:
-    rules, crew = house.rules, Crew(house.rules)
-    lefts = range(1, min(rules.rolls, _MOST_ROLLS_LEFT) + 1)
-    rows: list[list[Cell]] = []
-    facts = []
-    for held in crew.stages if rules.rolls > 1 else [()]:
-        name = listed(held) or "nothing"
-        most_left = rules.rolls - 1 if held else rules.rolls
-        chances = {left: crew.chance(held, left) for left in lefts if left <= most_left}
-        cells = (Number(chance, chance=True, bare=True, places=1) for chance in chances.values())
-        rows.append([name, *cells, *[""] * (len(lefts) - len(chances))])
-        for left, chance in chances.items():
-            where = {"held": held or None, "rolls_left": left if left < rules.rolls else None}
-            about = f"chance of a crew with {name} set aside and {rolls_left(left)}"
-            facts.append(Fact(about, chance, Question("odds", house, where).command_line()))
-    return Table(["Set aside", *map(rolls_left, lefts)], rows), facts
+def _crew_facts(house: Setup) -> Iterator[Fact]:
+    crew = Crew(house.rules)
+    for held, lefts in _crew_cases(house).items():
+        for left in lefts:
+            where = {"held": held or None, "rolls_left": left if left < house.rules.rolls else None}
+            about = f"chance of a crew with {listed(held) or 'nothing'} set aside and "
+            command = Question("odds", house, where).command_line()
+            yield Fact(about + rolls_left(left), crew.chance(held, left), command)

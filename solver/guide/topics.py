@@ -30,9 +30,10 @@ _NAMED: dict[tuple[str, ...], list[dict[str, int]]] = {  # the options of each g
     ("simple-tally",): _MATCH,
     ("admirals-choice",): _MATCH,
 }
-# A first prize of 3 ends a match to 3 at once. Programs may rely on its files, but a page needs a
-# match that lasts.
+# Programs may rely on the names of those files, so only the pages have more. A first prize of 3
+# ends a match to 3 at once, and a page needs a match that lasts.
 _ON_PAGES = _NAMED | {("points-make-prizes",): [*_ROUNDS, {"players": 3, "rounds": 3}]}
+_ON_PAGES |= {(name,): [*_TURN, _ROUNDS[-1]] for name in ("shifting-cargo", "dropping-anchor")}
 _NOT_RULES = {"goal", "target", "payout", "players", "styles", "first_to", "rounds", "unlimited"}
 
 
@@ -103,7 +104,7 @@ def _own_topic(setups: tuple[Setup, ...]) -> Topic:
 
 
 def _cargo_topic(setups: tuple[Setup, ...]) -> Topic:
-    return Topic("summed-cargo", "Summed cargo", "each player's scores are added up", setups)
+    return Topic("summed-cargo", "Summed cargo", "the scores are added up", setups)
 
 
 def _variants_in(setup: Setup) -> list[str]:

@@ -1,124 +1,135 @@
-"""The part of a page that is about one turn."""
+"""The parts of a page that are about one turn."""
 
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 
 from solver.answers.moves import Decision, is_level
-from solver.answers.odds import distribution
-from solver.answers.phrases import rolls_left
-from solver.answers.stopping import clauses
+from solver.answers.phrases import rolls_left, score_name
+from solver.answers.stopping import clauses, dice_name, keep_words
 from solver.answers.table import PolicyTable
 from solver.game.dice import Dice, without
-from solver.game.rules import Rules
+from solver.game.rules import BUST, Rules
 from solver.game.styles import BEST
 from solver.guide.games import Answers, GameAnswers
-from solver.guide.page import NamedPicture, PagePart, amount, goal_value, percent
-from solver.numerals import listed
-from solver.output.document import Cell, Heading, Line, Table, say
+from solver.guide.page import NamedPicture, PagePart, amount, goal_value, in_series, percent, source
+from solver.output.document import Cell, Heading, Table, say
 from solver.output.wording import capitalised, value_name
 from solver.plots import pictures
 from solver.plots.policy import policy as policy_picture
 
 _MOST_LISTED = 300  # positions, in a table of moves
-_MOST_NAMED = 6  # cargoes, in one row or sentence
+_MOST_NAMED = 6  # cargoes, in one row
 
 _Row = tuple[str, ...]  # some cargoes, and their move by rolls left
 
 
-def turn_summary(game: GameAnswers, answers: Answers) -> str:
-    """The strategy and the odds, in two or three sentences."""
-    best = answers(game.setup._replace(styles=(BEST,)))
-    setup, odds, rules = best.setup, best.odds, best.setup.rules
-    crew = f"You get a crew in {percent(odds.crew)} of turns, and then score "
-    crew += f"{amount(odds.mean / odds.crew)} on average"
+def best_play(game: GameAnswers, answers: Answers) -> GameAnswers:
+    """The same turn, without a fixed style."""
+    return answers(game.setup._replace(styles=(BEST,)))
+
+
+def turn_parts(
+    name: str, game: GameAnswers, answers: Answers, draws_odds: bool
+) -> Iterator[PagePart]:
+    """What to do and why, and then how a turn ends. `name` starts the names of the pictures."""
+    best, setup = best_play(game, answers), game.setup
+    yield say(capitalised(strategy(best.policy)))
+    if setup.rules.has_choices:
+        yield NamedPicture(f"{name}-policy", policy_picture(best.policy)._replace(scale=""))
+        yield from map(say, _reason(best.policy))
+        yield from moves_tables(best.policy)
+        yield source(best.policy.question)
+    odds = best.odds
+    text = f"You get a crew in {percent(odds.crew)} of turns, and with best play you then score "
+    text += f"{amount(odds.mean / odds.crew)} on average."
     if not setup.goal.is_mean:
-        crew += f"; the {value_name(setup).lower()} is {goal_value(setup, odds.value)}"
-    elif not rules.low:
-        crew += f"; counting a bust as 0, a turn averages {amount(odds.mean)}"
-    text = f"{capitalised(strategy(best.policy, setup.goal.in_words(rules)))} {crew}."
+        text += f" The {value_name(setup).lower()} is {goal_value(setup, odds.value)}."
+    elif not setup.rules.low:
+        text += f" Counting a bust as 0, a turn averages {amount(odds.mean)}."
     if game is not best:
-        value = f"{value_name(setup).lower()} is {goal_value(setup, game.odds.value)}"
-        text += f" In the style {game.setup.style}, the {value}."
-    return text
+        text += f" In the style {setup.style}, which is shown below, the "
+        text += f"{value_name(setup).lower()} is {goal_value(setup, game.odds.value)}."
+    yield Heading("How a turn ends")
+    yield say(text)
+    if draws_odds:
+        yield NamedPicture(f"{name}-odds", pictures.distribution(game.odds, places=0))
+    rows: list[list[Cell]] = [
+        [score_name(s), percent(chance), "" if s == BUST else percent(game.odds.at_least[s])]
+        for s, chance in game.odds.distribution.items()
+    ]
+    yield Table(["Score", "Chance", "That or better"], rows)
+    yield source(game.odds.question)
 
 
-def strategy(policy: PolicyTable, opening: str) -> str:
-    """When to stop and what to re-roll, in one sentence that starts with `opening`."""
+def strategy(policy: PolicyTable) -> str:
+    """When to stop and what to re-roll. It starts in the middle of a sentence."""
     rules = policy.question.setup.rules
     if not rules.has_choices:
         return "there is nothing to decide, since a cargo is never re-rolled."
-    stops, dice = stopping(policy), rerolled(policy)
-    if not stops:
-        return f"{opening}, no single number says when to stop: follow the table of moves."
-    if not any(at.moves[0].action == "reroll" for at in policy.positions):
-        return f"{opening}, {stops}."
-    return f"{opening}, {stops}; otherwise re-roll {dice or 'as the table of moves says'}."
+    if (otherwise := _otherwise(policy)) is None:
+        return "follow the table of moves, since no short rule says it all."
+    text = f"{clauses(rules, policy.stops)}."
+    if otherwise:
+        text += f" Otherwise {otherwise}."
+    return f"{text} That is for a cargo with no die locked." if rules.locks else text
 
 
-def stopping(policy: PolicyTable) -> str:
-    """When to stop, if a few words can say it."""
+def _otherwise(policy: PolicyTable) -> str | None:
+    """What to do with a cargo that does not stop. It is empty if every cargo stops, and None if
+    one sentence cannot give every move."""
     rules = policy.question.setup.rules
-    if all(rule.is_complete for rule in policy.stops.values()):
-        return clauses(rules, policy.stops)
-    totals: dict[int, set[int]] = {left: set() for left in policy.stops}
-    for at in policy.positions:
-        if at.moves[0].action == "stop":
-            totals[at.rolls_left].add(sum(at.cargo or ()))
-    first, *others = totals.values()
-    if rules.plays_by_total and 0 < len(first) <= _MOST_NAMED and all(t == first for t in others):
-        return f"stop on a total of {' or '.join(map(str, sorted(first)))}"
-    return ""
+    rerolling = [rule for rule in policy.stops.values() if rule.rerolls]
+    if not all(rule.can_be_said and rule.keep and not rule.keep.instead for rule in rerolling):
+        return None
+    keeps = {keep_words(rules, rule.keep) for rule in rerolling}
+    if len(keeps) < 2:
+        return "".join(keeps)
+    if all(r.kind == "worst-die" and r.keep and r.keep.face == r.limit for r in rerolling):
+        return "re-roll the dice that fall short"
+    return None
 
 
-def rerolled(policy: PolicyTable) -> str:
-    """Which dice best play throws, if a few words can say it."""
+def _reason(policy: PolicyTable) -> Iterator[str]:
+    """What a re-roll is worth, or the closest call if that depends on the dice."""
+    setup = policy.question.setup
+    rules, free = setup.rules, [at for at in policy.positions if not at.locked]
+
+    def value(at: Decision, action: str) -> Fraction:
+        return next(move.value for move in at.moves if move.action == action)
+
+    if rules.plays_by_total and setup.goal.is_mean and rules.rolls <= _MOST_NAMED:
+        by_left = {at.rolls_left: amount(value(at, "reroll")) for at in free}
+        worth = in_series([f"{mean} with {rolls_left(left)}" for left, mean in by_left.items()])
+        bonus = ", counting the bonus" if rules.bonus else ""
+        yield (
+            f"On average, a re-roll ends in a score of {worth}. So keep any cargo that scores as "
+            f"well as that{bonus}."
+        )
+    elif calls := [at for at in free if not is_level(at)]:
+        at = min(calls, key=lambda at: abs(value(at, "stop") - value(at, "reroll")))
+        stop, reroll = (goal_value(setup, value(at, action)) for action in ("stop", "reroll"))
+        yield (
+            f"The closest call is a cargo of {_cargo_name(rules, at)} with "
+            f"{rolls_left(at.rolls_left)}: your {value_name(setup).lower()} is {stop} if you stop, "
+            f"and {reroll} if you re-roll."
+        )
+
+
+def moves_tables(policy: PolicyTable) -> Iterator[PagePart]:
+    """The best move with each cargo that the strategy's sentence does not cover."""
     rules = policy.question.setup.rules
-    throwing = [at for at in policy.positions if at.moves[0].action == "reroll" and not at.locked]
-
-    def worst(at: Decision) -> tuple[int, ...]:
-        return without(at.cargo or (), (rules.worst_die(at.cargo or ()),))
-
-    def good(at: Decision) -> tuple[int, ...] | None:
-        rule = policy.stops[at.rolls_left]
-        enough = (face for face in at.cargo or () if rules.sign * (face - rule.limit) >= 0)
-        return tuple(enough) if rule.kind == "worst-die" else None
-
-    whole = {1: "the cargo die", 2: "both cargo dice"}.get(rules.cargo_size, "the whole cargo")
-    keeps = {
-        whole: lambda at: (),
-        f"the {'highest' if rules.low else 'lowest'} die": worst,
-        "the dice that fall short": good,
-    }
-    for words, keep in keeps.items():
-        if all(any(move.best and move.keep == keep(at) for move in at.moves) for at in throwing):
-            return words
-    return ""
-
-
-def turn_parts(name: str, game: GameAnswers, answers: Answers) -> Iterator[PagePart]:
-    policy, odds = answers(game.setup._replace(styles=(BEST,))).policy, game.odds
-    if game.setup.rules.has_choices:
-        yield NamedPicture(f"{name}-policy", policy_picture(policy))
-        yield from moves_table(policy)
-        yield Line(policy.question.command_line())
-    yield Heading("How a turn ends")
-    yield NamedPicture(f"{name}-odds", pictures.distribution(odds))
-    yield distribution(odds)
-    yield Line(odds.question.command_line())
-
-
-def moves_table(policy: PolicyTable, caption: str = "Table of moves") -> Iterator[PagePart]:
-    """The best move with each cargo, where the strategy's sentence does not say it all."""
-    rules = policy.question.setup.rules
-    if not rules.has_choices or (stopping(policy) and rerolled(policy) and not rules.locks):
+    if not rules.has_choices:
         return
-    if len(policy.positions) > _MOST_LISTED:
-        yield say(f"The table of moves is too long for this page: {len(policy.positions):,} rows.")
+    free = [at for at in policy.positions if not at.locked] if _otherwise(policy) is None else []
+    locked = [at for at in policy.positions if at.locked]
+    if len(free) + len(locked) > _MOST_LISTED:
+        yield say("The table of moves is too long for this page. A command under Sources gives it.")
         return
-    free = [at for at in policy.positions if not at.locked]
-    lefts = sorted({at.rolls_left for at in free})
-    rows = _rows(free, lambda at: _cargo_name(rules, at), lefts)
-    yield Table(["Cargo", *map(rolls_left, lefts)], list(map(list, rows)), caption)
-    if locked := [at for at in policy.positions if at.locked]:
+    if free:
+        lefts = sorted({at.rolls_left for at in free})
+        rows = _rows(free, lambda at: _cargo_name(rules, at), lefts)
+        yield Table(["Cargo", *map(rolls_left, lefts)], rows, "Table of moves")
+    if locked:
         yield _locked_table(locked)
 
 
@@ -136,14 +147,14 @@ def _locked_table(positions: list[Decision]) -> Table:
         size = len(group[0])
         is_any = len(group) == sum(len(locked) == size for locked in by_locked)
         any_dice = "any die" if size == 1 else f"any {size} dice"
-        names = [any_dice] if is_any else _joined_in_rows(list(map(listed, group)))
+        names = [any_dice] if is_any else _joined_in_rows(list(map(dice_name, group)))
         table += [[name, *row] for name in names for row in rows]
     columns = ["Locked", "Not locked", *map(rolls_left, lefts)]
     return Table(columns, table, "Once a die is locked")
 
 
 def _not_locked(at: Decision) -> str:
-    return listed(without(at.cargo or (), at.locked or ()))
+    return dice_name(without(at.cargo or (), at.locked or ()))
 
 
 def _rows(
@@ -166,7 +177,7 @@ def _joined_in_rows(names: list[str]) -> list[str]:
 
 
 def _cargo_name(rules: Rules, at: Decision) -> str:
-    return str(sum(at.cargo or ())) if rules.plays_by_total else listed(at.cargo or ())
+    return str(sum(at.cargo or ())) if rules.plays_by_total else dice_name(at.cargo or ())
 
 
 def _move_name(at: Decision) -> str:
@@ -175,4 +186,4 @@ def _move_name(at: Decision) -> str:
     if move.action == "stop":
         return "Stop or re-roll" if is_level(at) else "Stop"
     free = without(move.keep, at.locked or ())
-    return f"Keep {listed(free)}" if free else "Re-roll" if at.locked else "Re-roll all"
+    return f"Keep {dice_name(free)}" if free else "Re-roll" if at.locked else "Re-roll all"

@@ -27,7 +27,6 @@ with any_backend():
     import matplotlib.style
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
-    from matplotlib.layout_engine import ConstrainedLayoutEngine
 
     from solver.plots import panels
 
@@ -43,9 +42,11 @@ _STYLE = {
     "axes.spines.right": False,
     "axes.spines.top": False,
     "axes.titlesize": 10,
+    "axes.titley": 1.0,  # which saves measuring what a title might run into
     "grid.color": "#e6e6e6",
     "pdf.fonttype": 42,
     "svg.hashsalt": "scc-solve",
+    "text.hinting": "none",
     "text.parse_math": False,
     "xtick.labelsize": 9,
     "ytick.labelsize": 9,
@@ -65,10 +66,9 @@ def draw(picture: Picture, format: str) -> bytes:
     with _own_style():
         page = _figure(picture)
         # Left to itself, savefig would draw everything twice, the first time for the layout.
-        layout = page.get_layout_engine()
-        assert isinstance(layout, ConstrainedLayoutEngine)
-        layout.execute(page)
-        page.set_layout_engine(None)
+        if layout := page.get_layout_engine():
+            layout.execute(page)
+            page.set_layout_engine(None)
         dpi = _NARROW_DPI if picture.narrow else _DPI
         page.savefig(file, format=format, dpi=dpi, metadata=metadata)
     return file.getvalue()
@@ -106,7 +106,13 @@ def _figure(picture: Picture) -> Figure:
     room = width / across - 0.7, min(tallest, 0.45 * width) if picture.narrow else tallest
     height = head + down * (room[1] + 0.85)
     page = _NotebookFigure((full_width, height))
-    page.set_layout_engine("constrained", rect=(0.01, 0, 0.98, 1 - head / height), h_pad=0.08)
+    if picture.narrow:  # one column, whose margins are known: measuring them is slow
+        right = 0.55 if isinstance(first, Map) else _MARGIN
+        across_page = {"left": 0.7 / full_width, "right": 1 - right / full_width}
+        down_page = {"bottom": 0.55 / height, "top": 1 - (head + 0.3) / height}
+        page.subplots_adjust(**across_page, **down_page, hspace=0.85 / room[1])
+    else:
+        page.set_layout_engine("constrained", rect=(0.01, 0, 0.98, 1 - head / height), h_pad=0.08)
     left = _MARGIN / full_width
     page.text(left, 1 - _MARGIN / height, picture.title, va="top", size=13, weight="bold")
     page.text(left, 1 - 0.45 / height, caption, va="top", size=9, color="#444444")

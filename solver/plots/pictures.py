@@ -104,7 +104,9 @@ def _start_in_words(odds: Odds) -> str:
     return f", with {' and '.join(parts)}" if parts else ""
 
 
-def seats(caption: str, tables: Sequence[tuple[Setup, Sequence[Fraction]]]) -> Picture:
+def seats(
+    caption: str, tables: Sequence[tuple[Setup, Sequence[Fraction]]], places: int | None = None
+) -> Picture:
     """The value of each seat, with one panel for each table. The tables share one goal."""
     name, chance = value_name(tables[0][0]), tables[0][0].goal.is_chance
     panels = []
@@ -113,7 +115,9 @@ def seats(caption: str, tables: Sequence[tuple[Setup, Sequence[Fraction]]]) -> P
         # There is room for the figures, and seats that are about even look it.
         gap = max(abs(value - average) for value in values)
         reach = max(gap * Fraction(8, 5), abs(average) / 50, Fraction(1, 2000))
-        marks = tuple(mark(str(seat), value, chance) for seat, value in enumerate(values, 1))
+        marks = tuple(
+            mark(str(seat), value, chance, places) for seat, value in enumerate(values, 1)
+        )
         panels.append(Dots("Seat", axis(name, chance), marks, size(reach, chance)))
     caption = f"{caption}. The dashed line is the average seat."
     return Picture(f"{name}, by seat", caption, tuple(panels))

@@ -77,12 +77,14 @@ def admit_race(setup: Setup) -> None:
         raise QuestionError(f"--first-to {setup.first_to}: a picture of so long a race is {reason}")
 
 
-def race(question: Question) -> Race:
-    """Solve a race at every pair of totals, for both seats.
+def race(question: Question, match: SummedMatch | None = None) -> Race:
+    """Solve a race at every pair of totals, for both seats. `match` is the solver to use.
 
     Where the leader sets the rolls, seat 2 is taken to have been left every roll.
     """
-    setup, turns = question.setup, Turns(question.setup)
+    setup = question.setup
+    match = match or SummedMatch(setup, Turns(setup))
+    turns = match.space.turns
     line = setup.first_to or 0
     beyond = ceil(max(turns.scores)) if setup.finish_round else 0
     places = [(0, *pair) for pair in product(range(line), range(line))]
@@ -94,7 +96,7 @@ def race(question: Question) -> Race:
         else setup._replace(standings=(own, rival), scores=())
         for seat, own, rival in places
     ]
-    states = SummedMatch(setup, turns).turns_of(rounds)
+    states = match.turns_of(rounds)
     thresholds = cache(_stops_at)
     seats: tuple[dict[tuple[int, int], RaceCell], ...] = {}, {}
     for (seat, own, rival), (values, unit, policy) in zip(places, states, strict=True):

@@ -10,6 +10,7 @@ from solver.guide.games import GameAnswers
 from solver.output.document import Paragraph, Table
 
 RACE = {"scoring": "cargo", "players": 2, "first_to": 15}
+INTRODUCTIONS = 2  # paragraphs, before the picture and under the heading
 
 
 def parts(**rules):
@@ -18,7 +19,7 @@ def parts(**rules):
 
 
 def test_the_plain_race_has_all_four_sentences():
-    assert sum(isinstance(part, Paragraph) for part in parts()) == 4
+    assert sum(isinstance(part, Paragraph) for part in parts()) == INTRODUCTIONS + 4
 
 
 @pytest.mark.parametrize(
@@ -27,8 +28,8 @@ def test_the_plain_race_has_all_four_sentences():
     ids=str,
 )
 def test_rules_that_the_sentences_do_not_allow_for_get_only_the_table(rules):
-    kinds = set(map(type, parts(**rules)))
-    assert Table in kinds and Paragraph not in kinds
+    kinds = list(map(type, parts(**rules)))
+    assert Table in kinds and kinds.count(Paragraph) == INTRODUCTIONS
 
 
 @pytest.mark.slow

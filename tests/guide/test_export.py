@@ -13,8 +13,9 @@ from hypothesis import strategies as st
 
 import solver
 from solver.engine.loops import no_limit
-from solver.engine.solved_game import SolvedGame
+from solver.engine.replays import CountedGame
 from solver.game.variants import VARIANTS
+from solver.guide import export as exporting
 from solver.guide import games as export_games
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -25,41 +26,40 @@ def page(name, folder=DOCS):
     return (folder / "tables" / name).read_text(encoding="utf-8")
 
 
-def opening(name, folder=DOCS):
-    return page(name, folder).split("\n\n")[1]
-
-
 def facts(name, folder=DOCS):
     return list(csv.DictReader(page(f"{name}-exact.csv", folder).splitlines()))
 
 
 def test_the_projects_own_tables_are_current_and_no_game_is_solved_twice(scc, monkeypatch):
-    solved, start = Counter(), SolvedGame.__init__
+    solved, start = Counter(), CountedGame.__init__
 
     def counted(game, setup, *more, **keywords):
         solved[setup] += 1
         start(game, setup, *more, **keywords)
 
-    monkeypatch.setattr(SolvedGame, "__init__", counted)
+    monkeypatch.setattr(CountedGame, "__init__", counted)
     run = scc("export --check", DOCS)
     assert run.status == 0, run.out
     assert set(solved.values()) == {1}
 
 
-def test_every_variant_has_a_page_with_a_plot_and_every_link_leads_somewhere():
+def test_every_variant_has_a_page_and_every_link_leads_somewhere():
     for name in *VARIANTS, "shifting-cargo-dropping-anchor":
         assert f"({name}.md)" in page("README.md")
-        assert f"](plots/{name}-" in page(f"{name}.md")
     links = {link for f in DOCS.glob("tables/*.md") for link in re.findall(r"]\((.+?)\)", page(f))}
     assert all((DOCS / "tables" / link).is_file() for link in links)
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_a_page_opens_with_its_conclusion_and_stays_short(name):
-    text = page(f"{name}.md")
-    assert 2 <= len(re.findall(r"\.(?: |$)", opening(f"{name}.md"))) <= 3
-    assert text.count("\n| ---") <= 4 and not re.search(r"\d{12}", text)
-    assert "--" not in re.sub(r"```.*?```|\| ---.*?\n", "", text, flags=re.DOTALL)
+def test_a_page_explains_the_game_in_sentences_and_keeps_its_commands_for_its_foot(name):
+    text, sources = page(f"{name}.md").split("\n## Sources\n")
+    opening = text.partition("\n## ")[0]
+    assert "Ship, Captain, Crew" in opening and "you bust and score nothing" in opening
+    assert "scc-solve" not in text and sources.count("```") == 2
+    paragraphs = [block for block in text.split("\n\n") if block[0] not in "#|!-*"]
+    assert all(re.fullmatch(r'"?[A-Z].*\.\n?', paragraph) for paragraph in paragraphs)
+    assert not re.search(r"\d{12}|\\|and the like|[Pp]artly", text)
+    assert max(row.count("|") for row in text.splitlines()) <= 5  # four columns fit a phone
 
 
 @pytest.mark.parametrize(
@@ -69,17 +69,29 @@ def test_a_page_opens_with_its_conclusion_and_stays_short(name):
         ("basic-exact.csv", "252987300991876730165/511745184538734624768"),
         ("shifting-cargo-exact.csv", "162734128295/39182082048"),
         ("dropping-anchor-exact.csv", "170341113047/39182082048"),
-        ("basic.md", "stop on a total of 7 or more with 1 roll left, and on a total of 8 or more"),
-        ("shifting-cargo.md", "otherwise re-roll the lowest die"),
-        ("long-voyage.md", "| 2 | 0.9927 | 1.0073 |"),
-        ("admirals-choice.md", "| 3 | 33.11% | 33.30% | 33.59% |"),
+        ("basic.md", "Stop on a total of 7 or more with 1 roll left, and on a total of 8 or more"),
+        ("shifting-cargo.md", "Otherwise re-roll the lower die"),
+        ("shifting-cargo.md", "## Playing to win the round"),
+        ("dropping-anchor.md", "## Playing to win the round"),
+        ("long-voyage.md", "| 2 | 0.73 |"),  # 100 times what the second of two has above 1 ante
+        ("long-voyage.md", "| Players | Tied | Rounds | Pot won |"),
+        ("admirals-choice.md", "| 0-0-0 | 33.1% | 33.3% | 33.6% |"),
         ("admirals-choice.md", "make the player after you start"),
-        ("strategy-card.md", "| bust | any cargo wins | 8, 9 | 8, 9 |"),
+        ("points-make-prizes.md", "With 3 players the seats are about even"),
+        ("strategy-card.md", "| bust | 8, 9 | 8, 9 | any cargo wins |"),
         ("strategy-card.md", "| nothing | 15.8% | 35.6% | 54.0% |"),
+        ("table-advice.md", "a crew in 66.3% of turns, against 35.6%"),
+        ("table-advice.md", "scc-solve odds --given ship"),
     ],
 )
 def test_published_figures_are_on_their_pages(name, figure):
     assert figure in page(name)
+
+
+def test_the_strategy_page_opens_with_the_cards_rules_and_their_cost():
+    card, first_section = solver.card(players=4), page("strategy-card.md").split("\n## ")[1]
+    assert all(rule in first_section for rule in card.rules)
+    assert f"costs {float(100 * card.cost):.2f} percentage points" in first_section
 
 
 def assert_cited(scc, rows):
@@ -92,7 +104,9 @@ def assert_cited(scc, rows):
         if row["value_decimal"]:
             assert f'"{row["value"]}"' in scc("", *words, "--format", "json").out, row
         else:
-            assert scc("", *words).out.splitlines()[2].endswith("  " + row["value"]), row
+            left = re.search(r"with (\d+) rolls? left", row["figure"])[1]
+            rule = rf"^ +{left} +{re.escape(row['value'])}$"
+            assert re.search(rule, scc("", *words).out, re.MULTILINE), row
 
 
 @pytest.mark.slow
@@ -106,7 +120,7 @@ def test_a_cited_command_gives_its_value(scc, name):
 @pytest.mark.parametrize(
     ("options", "name", "words"),
     [
-        ("--variant shifting-cargo", "shifting-cargo", "re-roll the lowest die"),
+        ("--variant shifting-cargo", "shifting-cargo", "re-roll the lower die"),
         ("--bonus 1 --reroll one", "shifting-cargo-dropping-anchor", "every die is 3 or more"),
         ("--players 5", "basic", "With 5 players"),
         ("--variant loser-drinks", "loser-drinks", "not to come last"),
@@ -115,16 +129,16 @@ def test_a_cited_command_gives_its_value(scc, name):
         ("--goal win", "basic", "to win the round"),
         ("--best-of 3 --players 2", "simple-tally", "to win the match"),
         ("--target 13", "basic", "nothing helps"),
-        ("--payout 9=1,10=2,12=8,bust=-1", "basic", "a total of 9 or 10 or 12"),
+        ("--payout 9=1,10=2,12=8,bust=-1", "basic", "9 or 10 or 12"),
         ("--reroll locked", "house-rules", "re-roll the dice that fall short"),
         ("--any-order", "house-rules", "a crew in 66.7%"),
         ("--weights 1,1,1,1,1,2", "house-rules", "a crew in 54.4%"),
         ("--cargo-score 1,1=13", "house-rules", "if the cargo scores 8 or more"),
         ("--cargo-score 1,1=13 --reroll any", "house-rules", "the table of moves"),
         ("--reroll any --style keep:4", "house-rules", "In the style keep:4"),
-        ("--opponents ahead --leader-sets-rolls", "house-rules", "4 players in the styles best, a"),
+        ("--opponents ahead --leader-sets-rolls", "house-rules", "best, ahead, ahead and ahead"),
         ("--style stop-at:7/8 --players 2 --low", "house-rules", "or less"),
-        ("--scoring cargo --rounds 3 --players 1", "summed-cargo", "expected total is 12.254"),
+        ("--scoring cargo --rounds 3 --players 1", "summed-cargo", "expected total is 12.25"),
         ("--first-to 5 --players 3 --lookahead turn", "house-rules", "to win the match"),
         ("--rolls 1", "house-rules", "nothing to decide"),
     ],
@@ -133,7 +147,7 @@ def test_a_game_that_is_asked_for_gets_its_own_page(scc, tmp_path, options, name
     assert scc(f"export --format text {options}", tmp_path)[::2] == (0, "")
     stems = {path.stem for path in tmp_path.glob("tables/*.txt")}
     assert stems == {name, "README", "manifest", "strategy-card", "table-advice"}
-    assert words in opening(f"{name}.txt", tmp_path).partition("\n")[0]
+    assert words in page(f"{name}.txt", tmp_path)
     assert_cited(scc, facts(name, tmp_path)[::40])
     _, *again = shlex.split(page("README.txt", tmp_path).splitlines()[-1])
     assert scc("", *(tmp_path if word == "DIR" else word for word in again), "--check").status == 0
@@ -192,11 +206,11 @@ def test_a_game_with_no_limit_is_said_on_its_page(tmp_path, monkeypatch):
     def solved(setup, **keywords):
         if (setup.goal.name, setup.players) == ("pot", 3):
             raise no_limit()
-        return SolvedGame(setup, **keywords)
+        return CountedGame(setup, **keywords)
 
-    monkeypatch.setattr(export_games, "SolvedGame", solved)
+    monkeypatch.setattr(export_games, "CountedGame", solved)
     solver.export(tmp_path, format="text", variant="long-voyage")
-    assert re.search("3 players.*no value.*has no limit", page("long-voyage.txt", tmp_path))
+    assert re.search("no value.*3 players.*has no limit", page("long-voyage.txt", tmp_path))
     solver.export(tmp_path, format="text", variant="long-voyage", players=3)
     assert "has no limit" in page("long-voyage.txt", tmp_path)
 
@@ -262,3 +276,17 @@ def test_a_refusal_writes_nothing(scc, tmp_path, monkeypatch, line, cure):
     status, out, err = scc(f"export {line}")
     assert (status, out, list(tmp_path.iterdir())) == (2, "", [])
     assert cure in err
+
+
+@pytest.mark.parametrize(
+    "line", ["--rolls 300", "--dice 20 --reroll any", "--faces 300 --players 2"]
+)
+def test_too_large_an_export_blames_only_what_was_given_and_names_a_cure_that_works(
+    scc, tmp_path, monkeypatch, line
+):
+    monkeypatch.setattr(exporting, "files", lambda *_: {"README.md": "# Admitted\n"})
+    status, _, err = scc(f"export {line}", tmp_path)
+    assert status == 2 and set(re.findall(r"--[a-z-]+", err)) <= {*line.split(), "--unlimited"}
+    flag, value = re.search(r"Try (--\w+) (\d+)", err).groups()
+    cured = re.sub(rf"{flag} \d+", f"{flag} {value}", line)
+    assert scc(f"export {cured}", tmp_path).status == 0

@@ -1,5 +1,6 @@
 """What an export does to the files that it finds."""
 
+import json
 import shutil
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
@@ -49,9 +50,9 @@ def test_a_check_names_what_is_stale_and_an_export_mends_only_that(export, table
         (tables / "house-rules.md").read_text().replace("%", "!", 1)
     )
     (tables / "strategy-card.md").write_text("")
+    shutil.copy(tables / PICTURE, tables / "plots/mine.png")
     (tables / PICTURE).write_bytes((tables / PICTURE).read_bytes()[:-40])
-    shutil.copy(tables / "plots/house-rules-seats.png", tables / "plots/mine.png")
-    before, sound = contents(tables), (tables / "plots/house-rules-seats.png").stat().st_ino
+    before, sound = contents(tables), (tables / "README.md").stat().st_ino
     status, out, _ = export("--check")
     assert (status, contents(tables)) == (1, before)
     named = {Path(line.split()[0]).name for line in out.splitlines() if line.startswith("  /")}
@@ -59,7 +60,7 @@ def test_a_check_names_what_is_stale_and_an_export_mends_only_that(export, table
     assert named == pages | {"house-rules-odds.png"}
     assert export().status == 0
     assert contents(tables) == contents(original) | {"plots/mine.png": before["plots/mine.png"]}
-    assert (tables / "plots/house-rules-seats.png").stat().st_ino == sound
+    assert (tables / "README.md").stat().st_ino == sound
 
 
 def test_a_check_of_nothing_creates_nothing(export, tmp_path):
@@ -134,13 +135,14 @@ def test_a_file_in_the_way_of_the_folder_is_refused(export, tmp_path):
     assert (export().status, contents(tmp_path)) == (2, {"tables": b"mine"})
 
 
-@pytest.fixture
-def released(tmp_path):
-    """Exports of release 1.0.0 for the small game, as Markdown and as CSV in one folder.
+@pytest.fixture(params=["1.0.0", "1.1.0"])
+def released(request, tmp_path):
+    """Exports of a release for the small game, as Markdown and as CSV in one folder. That of 1.1.0
+    has JSON too.
 
     The pictures are shrunk to a pixel, and keep the digests that the release wrote in them.
     """
-    with zipfile.ZipFile(Path(__file__).with_name("export-1.0.0.zip")) as sample:
+    with zipfile.ZipFile(Path(__file__).with_name(f"export-{request.param}.zip")) as sample:
         sample.extractall(tmp_path)
     return tmp_path / "tables"
 
@@ -149,11 +151,14 @@ def released(tmp_path):
 def test_a_folder_of_the_release_is_brought_up_to_date(export, released, original):
     (released / "notes.md").write_text("mine")
     (released / "plots/mine.png").write_text("mine")
-    for name in "long-voyage.md", "strategy-card.md":
+    # Only 1.0.0 wrote the variants' pages for a house game. One that was edited has to stay.
+    edited = [name for name in ["long-voyage.md"] if (released / name).exists()]
+    for name in *edited, "strategy-card.md":
         (released / name).write_text((released / name).read_text() + "My remark.\n")
     before, expected = contents(released), contents(original)
-    kept = [name for name in before if name.endswith((".csv", "-csv.md"))]
-    kept += ["notes.md", "plots/mine.png", "long-voyage.md"]
+    kept = [name for name in before if name.endswith((".csv", "-csv.md", ".json", "-json.md"))]
+    kept = [name for name in kept if not name.endswith(folder.FACTS)]
+    kept += ["notes.md", "plots/mine.png", *edited]
     assert (export("--check").status, export().status, export("--check").status) == (1, 0, 0)
     after = contents(released)
     assert set(expected.pop("manifest.txt").splitlines()) < set(
@@ -164,15 +169,30 @@ def test_a_folder_of_the_release_is_brought_up_to_date(export, released, origina
 
 def test_the_csv_files_of_the_release_keep_their_names_and_columns(export, released):
     before = {n: text for n, text in contents(released).items() if n.endswith(".csv")}
+    before = {name: text for name, text in before.items() if not name.endswith(folder.FACTS)}
     assert (export("--format csv").status, len(before) > 30) == (0, True)
     for name, text in before.items():
         old, new = text.decode().splitlines(), (released / name).read_text().splitlines()
-        if name == "table-advice.csv":  # a saying is put first, and the release's first goes last
+        if name == "table-advice.csv" and len(new) > len(old):  # 1.0.0 had another first saying
             assert new.pop(1).startswith("re-roll on 4 or less,")
             new.insert(1, new.pop())
         for was, line in zip(old, new, strict=True):
             # Columns may be added at the end. A table with no rows had no header.
             assert not was or f"{line},".startswith(f"{was},"), name
+
+
+@pytest.mark.parametrize("released", ["1.1.0"], indirect=True)
+def test_the_json_files_of_the_release_keep_their_names_and_keys(export, released):
+    def keys(value, path=()):
+        if not isinstance(value, dict | list):
+            return {path}
+        items = value.items() if isinstance(value, dict) else enumerate(value)
+        return {path}.union(*(keys(item, (*path, key)) for key, item in items))
+
+    before = {path: keys(json.loads(path.read_bytes())) for path in released.glob("*.json")}
+    assert (export("--format json").status, len(before) > 30) == (0, True)
+    for path, old in before.items():
+        assert old <= keys(json.loads(path.read_bytes())), path.name
 
 
 @pytest.mark.parametrize("steps", range(6))

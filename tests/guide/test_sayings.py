@@ -24,8 +24,10 @@ def figures(saying, **rules):
 
 
 def test_the_verdicts_of_the_basic_game():
-    false, partly = "false", "partly true"
-    assert [f.verdict for f in findings()] == [*[partly] * 3, false, *[partly] * 3, false]
+    """Each saying is judged as a player means it, and all that are true have an exception."""
+    assert [f.verdict for f in findings()] == [*["true"] * 3, "false", *["true"] * 3, "false"]
+    for finding in (finding for finding in findings() if finding.verdict == "true"):
+        assert {case.aside for case in finding.cases if not case.holds} == {True}
 
 
 def test_a_habit_costs_what_the_style_loses():
@@ -38,7 +40,7 @@ def test_a_habit_costs_what_the_style_loses():
 
 @pytest.mark.parametrize(("reroll", "usual"), [("both", "stop-at:7/8"), ("one", "keep:4/5")])
 def test_stopping_sooner_for_a_bonus_is_tried_under_any_reroll_rule(reroll, usual):
-    assert findings(reroll=reroll)[BANK].verdict == "partly true"
+    assert findings(reroll=reroll)[BANK].verdict == "true"
     unchanged = solver.odds(reroll=reroll, bonus=1, style=usual).mean
     assert figures(BANK, reroll=reroll)[-1]["saying"] == unchanged
 
