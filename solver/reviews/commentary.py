@@ -1,11 +1,10 @@
 """What `play` says as the game goes on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from solver.answers.match import AdmiralChoice
 from solver.answers.moves import Move, move_name
-from solver.answers.phrases import rolls_left, score_name, valued
-from solver.game.dice import Dice
+from solver.answers.phrases import rolls_left, score_name, valued, whose_turn
 from solver.game.rules import Position, Score
 from solver.game.setup import Setup
 from solver.game.state import GameOver, InTurn, Progress
@@ -13,41 +12,50 @@ from solver.numerals import counted, exact, listed
 from solver.output.document import Number, say
 from solver.output.notation import Notation
 from solver.output.wording import value_name
-from solver.reviews.review import GradedMove, what_it_cost
+from solver.reviews.record import final_payoffs
+from solver.reviews.review import GradedMove, result_name, what_it_cost
 
 _MOST_HINTS = 4
 
 
-def new_round(progress: Progress, names: Sequence[str]) -> str:
-    """What is at stake, where that has changed."""
+def stakes(progress: Progress, names: Sequence[str]) -> str:
+    """What a round is played for, where that changes from round to round."""
     round = progress.round
     if progress.breaks:
-        return f"\nTie-break: {', '.join(names[player] for player in progress.players)}."
+        return f"Tie-break: {', '.join(names[player] for player in progress.players)}."
     if round.goal.is_match:
-        return f"\nStandings: {_standings(progress, names)}."
+        return f"Standings: {_standings(progress, names)}."
     if round.goal.ante:
-        return f"\nThe pot has {counted(int(round.prizes[0]), 'ante')}."
+        return f"The pot has {counted(int(round.prizes[0]), 'ante')}."
     return ""
 
 
-def new_turn(state: InTurn, name: str) -> str:
+def to_beat(state: InTurn) -> str:
     now = state.progress.now
     facts = [f"To beat: {score_name(now.to_beat)}."] if now.to_beat and not now.goal.solo else []
     if now.leader_used:
-        facts.append(f"The leader used {counted(now.leader_used or 0, 'roll')}.")
-    return " ".join([f"\n{name} to throw.", *facts])
+        facts.append(f"The leader used {counted(now.leader_used, 'roll')}.")
+    return " ".join(facts)
 
 
-def throw(dice: Dice, after: Position) -> str:
-    if after.cargo is not None:
-        lying = after.in_words()
-    else:
-        lying = f"{listed(after.held) or 'nothing'} set aside"
-    return f"  {' '.join(map(str, dice))}: {lying}, {rolls_left(after.rolls_left)}"
+def lying(position: Position) -> str:
+    """`6,5 set aside, 2 rolls left`"""
+    held = f"{listed(position.held) or 'nothing'} set aside"
+    dice = held if position.cargo is None else position.in_words()
+    return f"{dice}, {rolls_left(position.rolls_left)}"
 
 
-def move(position: Position, played: Move) -> str:
-    return f"  {move_name(position.cargo, played)}"
+def situation(state: InTurn, position: Position, names: Sequence[str]) -> str:
+    """All that a decision depends on, for a player who has not seen the game."""
+    progress, now = state.progress, state.progress.now
+    facts = [stakes(progress, names)]
+    if now.rounds:
+        facts.append(f"This is round {now.played + 1} of {now.rounds}.")
+    if now.scores and not now.goal.solo:
+        scores = zip(progress.players, map(score_name, now.scores))
+        facts.append(f"So far: {', '.join(f'{names[who]} ({score})' for who, score in scores)}.")
+    facts += [to_beat(state), whose_turn(now)]
+    return f"{' '.join(filter(None, facts))}\n  {lying(position)}".lstrip("\n")
 
 
 def hint(setup: Setup, position: Position, moves: Sequence[Move]) -> str:
@@ -74,21 +82,29 @@ def starter_mistake(best: AdmiralChoice, chosen: AdmiralChoice, names: Sequence[
 
 def ending(state: GameOver, names: Sequence[str]) -> str:
     progress, goal = state.progress, state.progress.round.goal
+    payoffs = final_payoffs(state) or ()
     told = f"\nFinal standings: {_standings(progress, names)}." if goal.is_match else ""
+    if goal.ante:
+        winner = names[payoffs.index(max(payoffs))]
+        return (
+            f"\nWinner: {winner}, with a pot of {counted(int(progress.round.prizes[0]), 'ante')}."
+        )
     if goal.solo or len(names) == 1 or not goal.is_chance:
-        return f"{told}\nResult: {_by_name(zip(names, state.payoffs))}."
+        return f"{told}\nResult: {_by_name(zip(names, payoffs))}."
     marked = [
-        name
-        for name, paid in zip(names, state.payoffs)
-        if (paid < 1 if goal.last_at_stake else paid)
+        name for name, paid in zip(names, payoffs) if (paid < 1 if goal.last_at_stake else paid)
     ]
     return (
         f"{told}\n{'Loser' if goal.last_at_stake else 'Winner'}: {', '.join(marked) or 'nobody'}."
     )
 
 
+def balance(setup: Setup, results: Mapping[str, Score], game: int, games: int) -> str:
+    return f"{result_name(setup.goal)} after game {game} of {games}: {_by_name(results.items())}."
+
+
 def _ranking(measure: str, named: Iterable[tuple[str, Number]]) -> str:
-    first = [f"{name} {Notation().number(value)}" for name, value in named][:_MOST_HINTS]
+    first = [f"{name} ({Notation().number(value)})" for name, value in named][:_MOST_HINTS]
     return f"{measure}: {', '.join(first)}."
 
 

@@ -1,7 +1,8 @@
-"""A record's file becomes lines, and each line is told for a turn, a heading or something else."""
+"""A record's file becomes lines, each of a kind: a turn, a heading, a title and so on."""
 
 import re
 import sys
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
@@ -12,15 +13,16 @@ from solver.limits.refusal import past_limit
 from solver.options.rules_file import as_text
 from solver.options.values import shown
 from solver.reviews.names import name_key
-from solver.reviews.record import PLAYERS, STARTER, WINNER
+from solver.reviews.record import LOSER, PLAYERS, STARTER, WINNER
 from solver.reviews.turns import BUST_WORD, has_throws, turn_or_none
 
 MOST_BYTES, MOST_LINES, MOST_CHARACTERS = 1_000_000, 20_000, 2000
 
 # Marks that phones and editors add, and that nobody sees: of direction, byte order or line breaks.
 _UNSEEN = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]|\x1a\\Z")
+_BLANK = re.compile(r"\s*(?:```\w*\s*)?")  # or the fence of a block that was copied from a chat
 _CONTROL = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f]")
-_NAMELESS_TURN = re.compile(rf"(?i)(?:[\W0-9]|{BUST_WORD})*")
+_NAMELESS_TURN = re.compile(rf"(?i)(?:[\W0-9]|{BUST_WORD})*+")
 _DICE_OR_BUST = re.compile(rf"(?i)[0-9\u2680-\u2685]|(?<!\S)(?:{BUST_WORD}|-)\W*$")
 
 # What may stand before a name: `1.`, `R1`, `Round 2:`, `[20:15]` or a bullet.
@@ -37,12 +39,14 @@ _CLOCK = re.compile(r"[^:]*[0-9]:[0-9]{2}")
 
 # Words that label a fact about the night, where a name would stand.
 _TOTALS = {"total", "totals", "sum", "final", "score", "scores", "result", "results", "standings"}
-_FACTS = _TOTALS | {
-    *("date", "day", "time", "week", "year", "start", "end", "place", "venue", "location", "table"),
-    *("host", "title", "event", "note", "notes", "comment", "comments", "remarks", "loser"),
-    *("player", "players", "round", "rounds", "game", "games", "match", "matches", "number", "of"),
-    *("rules", "variant", "dice", "rolls", "seed", "target", "goal", "first", "to", "best"),
-    *("pot", "ante", "antes", "stake", "stakes", "bet", "buy", "in", "wins", "points", "average"),
+_EACH_ROUND = _TOTALS | {
+    *("players", "round", "game", "match", "pot", "ante", "antes", "stake", "stakes", "bet"),
+    *("date", "time", "wins", "points", "note", "notes", "comment", "comments", "remarks"),
+}
+_FACTS = _EACH_ROUND | {
+    *("week", "year", "place", "venue", "location", "table", "host", "title", "event"),
+    *("rounds", "games", "matches", "rules", "variant", "rolls", "seed", "target", "goal"),
+    *("first to", "best of", "buy in", "number of players", "average"),
 }
 
 
@@ -51,6 +55,7 @@ class Kind(Enum):
     ROW = auto()  # of a score sheet: a round, with its turns as `parts`
     PLAYERS = auto()  # with a part for each name
     WINNER = auto()
+    LOSER = auto()
     STARTER = auto()
     ROUND = auto()  # a heading
     MATCH = auto()  # a heading
@@ -58,7 +63,7 @@ class Kind(Enum):
     FAULT = auto()  # with the reason as `rest`
 
 
-KEYWORDS = {PLAYERS: Kind.PLAYERS, WINNER: Kind.WINNER, STARTER: Kind.STARTER}
+KEYWORDS = {PLAYERS: Kind.PLAYERS, WINNER: Kind.WINNER, LOSER: Kind.LOSER, STARTER: Kind.STARTER}
 
 
 class RecordLine(NamedTuple):
@@ -89,8 +94,9 @@ class RecordLine(NamedTuple):
 
 def is_fact(label: str) -> bool:
     """Whether a label such as `Date` or `Ann's total` is unlikely to be a name."""
-    words = name_key(label).rstrip(":").replace("-", " ").split()
-    return bool(words) and (_FACTS.issuperset(words) or "total" in words)
+    phrase = name_key(label).rstrip(":").replace("-", " ")
+    words = phrase.split()
+    return bool(words) and (phrase in _FACTS or _FACTS.issuperset(words) or "total" in words)
 
 
 def read_file(path: str, unlimited: bool) -> tuple[list[RecordLine], tuple[str, ...]]:
@@ -116,7 +122,7 @@ def read_file(path: str, unlimited: bool) -> tuple[list[RecordLine], tuple[str, 
     except UnicodeError:
         raise refusal("this is not text. Save it as plain text, or a sheet as CSV.") from None
     texts = re.split("[\n\u2028\u2029]", _UNSEEN.sub("", whole))
-    lines = [RecordLine(number, text) for number, text in enumerate(texts, 1) if text.strip()]
+    lines = [RecordLine(n, text) for n, text in enumerate(texts, 1) if not _BLANK.fullmatch(text)]
     if not lines:
         raise refusal("the file is empty. Write a turn on each line: Ann: 63321 5421 66")
     counted = [line for line in lines if not is_comment(line)]
@@ -155,6 +161,8 @@ def with_keyword(line: RecordLine, names: Collection[str]) -> RecordLine:
     """The line as `players:`, `winner:` or `starter:`, if it is one. `names` are keys of names that
     have turns, and so stay whole in `players: Ann and Bob` or `players: Ann Bob`."""
     kind = KEYWORDS.get(line.key, line.kind)
+    if kind is Kind.LOSER and name_key(line.rest.partition(" #")[0]) not in names:
+        return line  # a player may have this name
     if kind is not Kind.PLAYERS:
         return line._replace(kind=kind)
     listed = line.rest if name_key(line.rest) in names else re.split(r"\s#(?![0-9])", line.rest)[0]
@@ -181,8 +189,7 @@ def turn_lines(lines: Sequence[RecordLine], rules: Rules) -> list[RecordLine]:
     names = {line.key for line in parted if line.kind is Kind.TURN}
     parted = [with_keyword(line, names) for line in parted]
     seated = {part.key for line in parted for part in line.parts}
-    facts = {key for key in names - seated if is_fact(key)}
-    facts -= {line.key for line in parted if line.key in facts and has_throws(line.rest, rules)}
+    facts = {key for key in names - seated if is_fact(key)} - _with_turns(parted, rules)
     parted = [line._replace(kind=Kind.ASIDE) if _is_turn(line, facts) else line for line in parted]
     titles = _count_titles(parted, rules)
     body = _without_totals(parted[titles:])
@@ -191,6 +198,14 @@ def turn_lines(lines: Sequence[RecordLine], rules: Rules) -> list[RecordLine]:
         *(line._replace(kind=Kind.ASIDE) if _is_turn(line) else line for line in parted[:titles]),
         *(_nameless(line) if has_names and _is_turn(line, [""]) else line for line in body),
     ]
+
+
+def _with_turns(lines: Sequence[RecordLine], rules: Rules) -> set[str]:
+    """The labels that are names after all: they have throws, or scores where a fact comes once."""
+    labelled = [line for line in lines if is_fact(line.name)]
+    scores = Counter(line.key for line in labelled if turn_or_none(line.rest, rules))
+    again = {key for key in scores if scores[key] > 1 and _EACH_ROUND.isdisjoint(key.split())}
+    return again | {line.key for line in labelled if has_throws(line.rest, rules)}
 
 
 def _is_turn(line: RecordLine, keys: Collection[str] | None = None) -> bool:
@@ -231,21 +246,21 @@ def _says_bust(text: str) -> bool:
 def _count_titles(lines: Sequence[RecordLine], rules: Rules) -> int:
     """How many lines stand above the first turn. A slip in that turn must not make it a title."""
     turns = [line for line in lines if line.kind is Kind.TURN]
-    names = [line.key for line in turns if line.name]
+    names = Counter(line.key for line in turns if line.name)
     clocks = sum(bool(_CLOCK.match(line.text)) for line in turns)
 
     def is_title(line: RecordLine) -> bool:
         if line.name:
             is_prose = re.match(r"[^\W\d]+,? +\w", line.rest) and not _says_bust(line.rest)
             is_time = clocks == 1 and _CLOCK.fullmatch(line.text.strip())
-            return bool(is_prose or is_time) and names.count(line.key) == 1
+            return bool(is_prose or is_time) and names[line.key] == 1
         if not re.search(r"[^\W\d]|[0-9]{4}[-/.][0-9]|[-/.][0-9]{4}\b", line.rest):
             return False
         words = line.rest.split()
-        ends = [(name_key(" ".join(words[:n])), " ".join(words[n:])) for n in range(len(words))]
+        ends = [(name_key(" ".join(words[:n])), " ".join(words[n:])) for n in range(4)]
         return not any(
-            has_throws(end, rules) or (start in ("", *names) and turn_or_none(end, rules))
-            for start, end in ends[:4]
+            has_throws(end, rules) or ((not start or start in names) and turn_or_none(end, rules))
+            for start, end in ends
         )
 
     first = next((line for line in turns if not is_title(line)), None)

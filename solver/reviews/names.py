@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
+from itertools import combinations
 
 _ALIKE = 0.75  # one letter in four may differ
 
@@ -26,6 +27,16 @@ def are_alike(one: str, other: str) -> bool:
     return is_close or long.startswith(short) or sorted(short) == sorted(long)
 
 
+def alike_pairs(names: Sequence[str]) -> list[tuple[str, str]]:
+    """Among Ann 1, Bob 1 and Ann 2, the numbers may count rounds, so they part nobody."""
+    several = len({_letters(name) for name in names if _digits(name)}) > 1
+    return [
+        (one, other)
+        for one, other in combinations(names, 2)
+        if are_alike(one, other) or (several and _letters(one) == _letters(other))
+    ]
+
+
 def _letters(name: str) -> str:
     return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", name_key(name))))
 
@@ -36,5 +47,5 @@ def _digits(name: str) -> list[str]:
 
 def in_prose(names: Sequence[str]) -> str:
     """`Ann, Bob and Cy`"""
-    *most, last = names
+    *most, last = names or ["nobody"]
     return f"{', '.join(most)} and {last}" if most else last

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 
 from solver.errors import QuestionError
 from solver.game.rules import Rules
@@ -15,7 +14,7 @@ from solver.options.setup import read_setup
 from solver.options.turn_rules import read_rules
 from solver.options.values import shown
 from solver.reviews.lines import Kind, RecordLine, is_comment, read_file, turn_lines
-from solver.reviews.names import are_alike
+from solver.reviews.names import alike_pairs
 from solver.reviews.record import PLAYERS, PlayRecord
 from solver.reviews.sheet import sheet_lines
 from solver.reviews.table import ALONE, Table
@@ -52,6 +51,8 @@ def read_record(given: Given) -> tuple[Setup, PlayRecord]:
     table = Table(setup, names, starter)
     record = table.follow(lines, _MOST_FAULTS)
     doubts = [f"{path}: {doubt}" for doubt in _doubts_on_names(players, lines, rules)]
+    if not sheet and names == [ALONE] and given.text("record").lower().endswith((".csv", ".tsv")):
+        doubts.append(f"{path}: no row names the players, so each line was read as one turn.")
     if table.faults:
         faults = _by_line(path, table.faults)
         more = (
@@ -123,12 +124,11 @@ def _doubts_on_names(
     if len(names) > _LARGE_TABLE and turns.total() == len(names):
         yield f"no name comes twice, so this is one round of {len(names)} players. {cure}Ann, Bob"
         return
-    for one, other in combinations(names, 2):
-        if are_alike(one, other):
-            yield (
-                f"{one} and {other} were read as two players. If they are one, spell the name one "
-                f"way. If not, add a first line {PLAYERS}: {', '.join(names)}"
-            )
+    for one, other in alike_pairs(names)[:_MOST_CITED]:
+        yield (
+            f"{one} and {other} were read as two players. If they are one, spell the name one "
+            f"way. If not, add a first line {PLAYERS}: {', '.join(names)}"
+        )
     top, *others = players
     is_once = turns[top.key] == 1 and all(turns[other.key] > 1 for other in others)
     if is_once and not has_throws(top.rest, rules):
@@ -143,10 +143,9 @@ def _unread(
 ) -> Iterator[str]:
     """Notes on the lines that count for nothing, though their writer may have meant them to."""
     if asides := [line for line in lines if line.kind is Kind.ASIDE]:
-        yield (
-            f"passed over, as no turn: {_cited(asides)}. Begin a remark with #. If one of these "
-            f"is a player's turn, name the players on a first line, as in {PLAYERS}: Ann, Bob"
-        )
+        cure = f" If one is a player, name all players on a first line, as in {PLAYERS}: Ann, Bob"
+        may_be_turn = any(line.name and turn_or_none(line.rest, rules) for line in asides)
+        yield f"passed over, as no turn: {_cited(asides)}.{cure if may_be_turn else ''}"
     comments = [line for line in texts if is_comment(line)]
     numbered = [
         line

@@ -17,7 +17,8 @@ from solver.numerals import counted, weighted
 from solver.options.admit import admit
 from solver.reviews.names import name_key
 
-PLAYERS, WINNER, STARTER = "players", "winner", "starter"  # in place of a name, on other lines
+# These stand in place of a name, on lines that are no turns.
+PLAYERS, WINNER, LOSER, STARTER = "players", "winner", "loser", "starter"
 
 
 class Seating(NamedTuple):
@@ -143,14 +144,14 @@ class Evening:
         ranks = {t.start.player: (paid[t.start.player], merit(t.play.score)) for t in last}
         return [player for player, rank in ranks.items() if rank == max(ranks.values())]
 
-    def leaders(self) -> list[int]:
-        """The players who lead the evening or the match, or who won the game that is over."""
+    def winners(self) -> list[int]:
+        """The players who won the last round or game, or who lead the match or the evening."""
         results, sign = self.results(), self.table.goal.sign(self.table.rules)
         tallies = [
             final_payoffs(self.state) or standings(self.state),
             [sign * results[name] for name in self.names],
         ]
-        return [
+        return self.round_winners() + [
             player
             for tally in filter(any, tallies)
             for player, own in enumerate(tally)
@@ -166,6 +167,10 @@ class Evening:
 
 def final_payoffs(state: PlayState) -> tuple[Fraction, ...] | None:
     """What a game pays each player, or None if turns are still to come. Roll-offs are shared."""
+    progress, table = state.progress, state.progress.round
+    if state.over and table.goal.solo:  # the state has these by seat, and anybody may have started
+        by_player = sorted(zip(progress.players, progress.scores))
+        return tuple(table.goal.payoff(table.rules, Fraction(score)) for _, score in by_player)
     if isinstance(state, GameOver):
         return tuple(map(Fraction, state.payoffs))
     if not isinstance(state, RollOff):

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
-from shlex import quote
 from typing import Annotated, Unpack
 
 from solver.answers.moves import Move, move_name, spaced
@@ -28,6 +27,7 @@ from solver.options.catalog import GameOptions, Option, PathArg
 from solver.options.command import command
 from solver.options.given import Given, read_options
 from solver.output.document import Block, Cell, Document, Heading, Line, Number, Record, Table, say
+from solver.output.shell import quote_path
 from solver.output.wording import value_name
 from solver.reviews.names import in_prose
 from solver.reviews.reading import read_record
@@ -63,7 +63,7 @@ def review(
     setup, played = record_of(given)
     starter = played.starter or setup.starter
     own = {} if starter == setup.starter else {"starter": starter.name}
-    question = question_of("review", given, setup, quote(given.text("record")), **own)
+    question = question_of("review", given, setup, quote_path(given.text("record")), **own)
     return review_of(question, played, Solution(setup))
 
 
@@ -118,6 +118,7 @@ class Review(Result):
     players: tuple[PlayerReview, ...]
     decisions: tuple[GradedMove, ...]
     verdict: str = field(default="", compare=False, metadata=INTERNAL)  # who won
+    is_drill: bool = field(default=False, compare=False, metadata=INTERNAL)  # no luck, no result
 
     def headline(self) -> str:
         verdicts = (
@@ -267,7 +268,7 @@ def verdict(record: PlayRecord) -> str:
     elif goal.is_chance:
         told = f"{leaders} won {score_name(top)}{each} of {games}."
     elif len(ranked) == 1:
-        told = f"{_result_name(goal)} after {games}: {_amount(top)}."
+        told = f"{result_name(goal)} after {games}: {_amount(top)}."
     else:
         told = f"{leaders} came first, with {_amount(top)}{each} after {games}."
     return f"{told} {_unfinished(record)}".strip()
@@ -279,7 +280,7 @@ def _game_names(goal: Goal) -> tuple[str, str]:
     return ("pot", "pots") if goal.ante else ("round", "rounds")
 
 
-def _result_name(goal: Goal) -> str:
+def result_name(goal: Goal) -> str:
     if goal.is_chance:
         return f"{_game_names(goal)[1].capitalize()} {'not lost' if goal.last_at_stake else 'won'}"
     return "Antes" if goal.ante else "Total"
@@ -332,8 +333,12 @@ def _skill_and_luck(review: Review) -> Iterator[Block]:
         ]
         for player in review.players
     ]
-    result = _result_name(setup.goal)
+    result = result_name(setup.goal)
     columns = ["Player", result, "Decisions", "Mistakes", "Cost", "Cost per decision", "Luck"]
+    if review.is_drill:
+        yield Table(columns[2:-1], [row[2:-1] for row in rows])
+        yield say(f"Cost is the change in the {value_name(setup).lower()}, summed over the moves.")
+        return
     yield Table(columns, rows)
     unit = f"Cost and luck are changes in the {value_name(setup).lower()}, summed over the turns."
     past_one = any(max(p.cost, abs(p.luck)) > 1 for p in review.players) and setup.goal.is_chance

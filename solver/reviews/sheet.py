@@ -24,6 +24,7 @@ from solver.reviews.turns import has_throws, turn_or_none
 
 _ROUND_TITLES = ("", "#", "no", "no.", "nr", "nr.", "rd", "rnd", "round", "game", "hand", "turn")
 _ROUND_NUMBER = re.compile(r"(?i)(?:round|rnd|rd|r|game|hand|#)? ?([0-9]{1,9})(?:[.,]0+|[.):])?")
+_HASH_CELL = re.compile(r"#\S*$")
 _MOST_TITLES = 20
 
 
@@ -49,7 +50,7 @@ def sheet_lines(lines: Sequence[RecordLine], rules: Rules) -> list[RecordLine] |
     if not found:
         return None
     rows, top = max(found, key=lambda each: each[0][each[1]].line.number)
-    titles = [_other_line(row, ()) for row in rows[:top] if not is_comment(row.line)]
+    titles = [_other_line(row, ()) for row in rows[:top] if not _is_remark(row)]
     return _read_sheet(titles, rows[top], rows[top + 1 :], rules)
 
 
@@ -63,7 +64,7 @@ def _header(rows: Sequence[_Row], rules: Rules) -> int | None:
     headers = []
     for at, row in enumerate(rows[:_MOST_TITLES]):
         filled = [cell for cell in row.cells if cell]
-        if _keyword(row) or (is_comment(row.line) and row.cells[0] != "#"):
+        if _keyword(row) or _is_remark(row):
             continue
         turns = [cell for cell in filled if turn_or_none(cell, rules)]
         if len(filled) > 1 and not turns and re.search(r"[^\W\d]", row.line.text):
@@ -90,7 +91,7 @@ def _read_sheet(
     titles: list[RecordLine], header: _Row, below: Sequence[_Row], rules: Rules
 ) -> list[RecordLine]:
     rows = [row for row in below if _is_round(row, header)]
-    label = _label_column(header, rows)
+    label = _label_column(header, rows, rules)
     totals = _totals(rows, label, rules)
     rounds = [row for row in rows if row.line.number not in totals]
     players, lines = dict[int, RecordLine](), list[RecordLine]()
@@ -118,17 +119,22 @@ def _read_sheet(
     return lines
 
 
+def _is_remark(row: _Row) -> bool:
+    """A first cell such as `#`, `#2` or `#N/A` does not make its row a comment."""
+    return is_comment(row.line) and not (_HASH_CELL.match(row.cells[0]) and any(row.cells[1:]))
+
+
 def _is_round(row: _Row, header: _Row) -> bool:
-    is_remark = is_comment(row.line) and not _ROUND_NUMBER.fullmatch(row.cells[0])
-    return not (is_remark or _keyword(row) or row.cells == header.cells)
+    return not (_is_remark(row) or _keyword(row) or row.cells == header.cells)
 
 
-def _label_column(header: _Row, rows: Sequence[_Row]) -> int | None:
+def _label_column(header: _Row, rows: Sequence[_Row], rules: Rules) -> int | None:
     """The first column that is in use, if it numbers the rounds."""
     column = min(next(at for at, cell in enumerate(row.cells) if cell) for row in [header, *rows])
     found = [_ROUND_NUMBER.fullmatch(row.cell(column)) for row in rows]
     numbers = [int(each[1]) for each in found if each]
-    counts_up = numbers and numbers == list(range(1, len(numbers) + 1))
+    fewest = 3 if turn_or_none("1", rules) else 1  # where 1 is a score, it may be a player's
+    counts_up = len(numbers) >= fewest and numbers == list(range(1, len(numbers) + 1))
     is_titled = name_key(header.cell(column)) in _ROUND_TITLES
     return column if counts_up or (is_titled and numbers) else None
 
@@ -174,7 +180,7 @@ def _round(
         for column, cell in filled.items()
         if column in players
     )
-    said = {name_key(header.cells[column]): cell for column, cell in filled.items()}
+    said = {name_key(header.cells[column]): cell for column, cell in filled.items() if cell != "-"}
     lines = [
         row.line._replace(kind=Kind.STARTER, rest=said.get(STARTER, "")),
         row.line._replace(kind=Kind.ROW, parts=turns),

@@ -12,6 +12,7 @@ from solver.options.values import Unreadable
 from solver.reviews.lines import Kind, RecordLine
 from solver.reviews.names import are_alike, in_prose, name_key
 from solver.reviews.record import (
+    LOSER,
     PLAYERS,
     STARTER,
     WINNER,
@@ -74,8 +75,8 @@ class Table:
             self._play_row(line, is_last)
         elif line.kind is Kind.PLAYERS:
             self._seat([part.name for part in line.parts])
-        elif line.kind is Kind.WINNER:
-            self._take_winner(line)
+        elif line.kind in (Kind.WINNER, Kind.LOSER):
+            self._take_result(line)
         elif line.kind is Kind.STARTER:
             self._evening.state = self._turn_of(self._named(line.rest))
             if self._in_round:
@@ -217,15 +218,23 @@ class Table:
 
     # Winners
 
-    def _take_winner(self, line: RecordLine) -> None:
-        """The winner of a roll-off if one is due, and otherwise a claim to check."""
+    def _take_result(self, line: RecordLine) -> None:
+        """The result of a roll-off if one is due, and otherwise a claim to check."""
         player, due = self._named(line.rest), self._evening.state
         state = due
         while isinstance(state, RollOff) and player not in state.chances() and _is_idle(state):
             state = _any_winner(state)
         if isinstance(state, RollOff) and player in state.chances():
-            self._evening.state = state.throw(player)
-        elif player not in (*self._evening.round_winners(), *self._evening.leaders()):
+            others = [other for other in state.chances() if other != player]
+            for_last = state.progress.round.goal.last_at_stake
+            if (line.kind is Kind.LOSER) == for_last:
+                self._evening.state = state.throw(player)
+            elif len(others) == 1:
+                self._evening.state = state.throw(others[0])
+            else:
+                word = LOSER if for_last else WINNER
+                self.notes[line] = f"this leaves the roll-off open. Write {word}: and a name."
+        elif line.kind is Kind.WINNER and player not in self._evening.winners():
             if isinstance(due, RollOff):
                 raise Unreadable(f"the roll-off is among {self._listed(due.chances())}.")
             self.notes[line] = (

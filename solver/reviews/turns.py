@@ -33,10 +33,10 @@ _EMOJI_MARKS = re.compile("[\ufe0e\ufe0f\u20e3]")
 
 BUST_WORD = r"bust(?:ed)?|d?nq|no crew|[x\xd7\u2717\u274c]"
 _BUST = re.compile(rf"(?i){BUST_WORD}|[-\u2010-\u2014\u2212]")
-_ENDS_IN_BUST = re.compile(rf"(?i)(.*?)[ ,=>(\u2192-]*(?<!\w)(?:{BUST_WORD})\)?")
+_ENDS_IN_BUST = re.compile(rf"(?i)(.+)(?<!\w)(?:{BUST_WORD})\)?")
 _NUMBER = r"[0-9]{1,99}(?:[./][0-9]{1,99})?"
 _SCORE = re.compile(_NUMBER)
-_SAYS_SCORE = re.compile(rf"(.+?) *(?:=>?|->|\u2192) *({_NUMBER})")
+_SAYS_SCORE = re.compile(rf"(.+)(?:=>?|->|\u2192) *({_NUMBER})")
 _ENDS_IN_NUMBER = re.compile(rf"(.*[0-9\])])[\s,;/|(\u2013\u2014-]+({_NUMBER})\)?")
 
 Reading = tuple[Keep, Dice]  # the move before a throw, and the dice that fell
@@ -96,8 +96,10 @@ def read_turn(text: str, rules: Rules, needs_throws: bool) -> TurnPlay:
     if _BUST.fullmatch(text):
         return TurnPlay((), BUST, 0)
     score = rational(text) if _SCORE.fullmatch(text) else None
-    if score is None or score > 10 * max(_scores(rules)):
+    if score is None:
         return _from_text(text, rules)
+    if score > 10 * max(_scores(rules)):
+        return _from_text(text.removesuffix(".0"), rules)  # as pandas saves a column of numbers
     if len(text) == rules.dice and (play := _or_none(text, rules)):
         if score in _scores(rules):
             raise Unreadable(
@@ -172,7 +174,7 @@ def _or_none(text: str, rules: Rules) -> TurnPlay | None:
 def _from_text(text: str, rules: Rules) -> TurnPlay:
     """Throws, which `bust` or the score may follow. A last number is a throw if it can be one."""
     if said := _ENDS_IN_BUST.fullmatch(text):
-        play = _first_that_fits(said[1], rules)
+        play = _first_that_fits(said[1].rstrip(" (=>\u2192"), rules)
         if play.score != BUST:
             raise Unreadable(f"these throws are no bust: they score {exact(play.score)}.")
         return play

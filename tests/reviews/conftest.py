@@ -28,6 +28,7 @@ def play(path):
     """Plays with these answers, and gives the review and all that was printed."""
 
     def play(answers, **options):
+        path.unlink(missing_ok=True)
         typed = io.StringIO("".join(f"{answer}\n" for answer in answers))
         with patch("sys.stdin", typed), redirect_stdout(io.StringIO()) as printed:
             return solver.play(record=path, **options), printed.getvalue()

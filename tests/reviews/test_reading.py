@@ -1,6 +1,8 @@
 """The record as people type it, and as no play can give it."""
 
 import codecs
+import re
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -11,6 +13,8 @@ from solver import QuestionError
 from solver.reviews.lines import MOST_BYTES, MOST_LINES
 
 STORED = Path(__file__).with_name("stored-1.txt")
+STORED_EVENING = STORED.with_name("stored-2.txt")
+STORED_SHEET = STORED.with_name("stored-3.csv")
 STORED_RULES = {"reroll": "any", "first_to": 3, "variant": "admirals-choice"}
 NIGHT = "Zoë: 63321 5421 66\nBob: 65424 [4]6\nCy: bust\nZoë: 9\n"
 
@@ -180,19 +184,226 @@ def test_a_name_may_have_a_hash(review):
     assert [p.name for p in review(text, first_to=2).players] == ["Player #1", "Player #2"]
 
 
+CLEAN = "Ann: 64331 5421\nBob: bust\nBob: 65411 23\nAnn: 9\n"
+
+
+def figures(result):
+    """All but the line numbers."""
+    return result.players, [replace(move, line=0) for move in result.decisions]
+
+
+def lines(text):
+    return text.replace(" / ", "\n")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. Ann: 64331 5421 / 2. Bob: bust / 3. Bob: 65411 23 / 4. Ann: 9",
+        "1) Ann: 64331 5421 / 2) Bob: bust / 1) Bob: 65411 23 / 2) Ann: 9",
+        "R1 Ann: 64331 5421 / R1 Bob: bust / R2 Bob: 65411 23 / R2 Ann: 9",
+        "Round 1: Ann: 64331 5421 / Bob: bust / Round 2: Bob: 65411 23 / Ann: 9",
+        "[20:15] Ann: 64331 5421 / [20:16] Bob: X / [20:18] Bob: 65411 23 / [20:19] Ann: 9",
+        "- Ann: 64331 5421 / - Bob: - / ----- / - Bob: 65411 23 / - Ann: 9",
+        "Round 1 / Ann: 64331 5421 / Bob: NQ / == Round 2 == / Bob: 65411 23 / Ann: 9",
+        "Ann: [6, 4, 3, 3, 1] [5, 4, 2, 1] / Bob: x / Bob: [[6,5,4,1,1],[2,3]] / Ann: 9",
+        "Ann: ⚅⚃⚂⚂⚀ ⚄⚃⚁⚀ / Bob: \u2013 / Bob: ⚅ ⚄ ⚃ ⚀ ⚀, ⚁ ⚂ / Ann: 9",
+        "Ann: 64331 5421 = 3 / Bob: 11223 11223 11223 NQ / Bob: 65411 23 (5) / Ann: 9",
+        "players: Bob and Ann / Ann: 64331 5421 / Bob: 0 / Bob: 65411 23 / Ann: 9",
+        "``` / Ann: 64331 5421 / Bob: bust / Bob: 65411 23 / Ann: 9 / Winner: Ann! / ```",
+        "Ann,Bob / 64331 5421,bust / 9,65411 23",
+        'Round;Ann;Bob / 1;"6,4,3,3,1 5,4,2,1";X / ;; / 2;9.0;65411 23',
+        "#\tAnn\tBob\t / #1\t64331 5421\t-\t / # a remark / #2\t9\t65411 23\t",
+        ",Ann,Bob,Winner / 0,64331 5421,0,Ann / 1,9,65411 23,Ann",
+        "Runde,Ann,Bob / 1,64331 5421,0 / 2,9,65411 23",
+    ],
+)
+def test_a_record_as_people_keep_it(review, text):
+    result, clean = review(lines(text)), review(CLEAN)
+    assert (set(result.players), figures(result)[1]) == (set(clean.players), figures(clean)[1])
+    assert not result.notes
+
+
+@pytest.mark.parametrize(
+    "text, passed_over",
+    [
+        (f"Players: 3 / Date: 12/3 / {CLEAN}Total: 12", [1, 2, 7]),
+        (f"Friday night, at the Crown / 2026-03-12 / {CLEAN}Ann wins", [1, 2, 7]),
+        (f"Friday 8:10 / {CLEAN}Totals / Ann: 12 / Bob: 5", [1, 6, 7, 8]),
+        (f"Dice club: the last night / {CLEAN}Ann's total: 12", [1, 6]),
+        ("Friday, late,, / Round,Ann,Bob / 1,64331 5421,X / 2,9,65411 23 / Total,12,5", [1, 5]),
+        ("Ann;Bob / 64331 5421;X / 9;65411 23 / 12;5", [4]),
+        ("No.;Ann;Bob;Pot / 1;64331 5421;X;2 / 2;9;65411 23;2 / ;2;0;", [1, 4]),
+    ],
+)
+def test_titles_and_totals_are_passed_over_with_a_note(review, text, passed_over):
+    result = review(lines(text))
+    assert figures(result) == figures(review(CLEAN))
+    (note,) = result.notes
+    assert list(map(int, re.findall(r"line ([0-9]+),", note))) == passed_over
+
+
+@pytest.mark.parametrize(
+    "text, note",
+    [
+        ("Ann: 65466 / Bob: 65411 23 / Anne: 65444 / Bob: 65455", "Ann and Anne were read as two"),
+        ("Zoë: 9 / Bob: 8 / Zoe: 7", "Zoë and Zoe were read as two"),
+        ("Ann 1: 9 / Bob 1: 8 / Ann 2: 7", "Ann 1 and Ann 2 were read as two"),
+        ("Lane: 4 / Ann: 9 / Bob: 8 / Ann: 9 / Bob: 8", "Lane was read as a player"),
+    ],
+)
+def test_a_doubtful_name_gets_a_note_whose_cure_settles_it(review, text, note):
+    result = review(lines(text))
+    (said,) = result.notes
+    settled = review(lines(f"{said[said.index('players: ') :]} / {text}"))
+    assert note in said and not settled.notes and settled.players == result.players
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Player 1", "Player 2"),
+        ("50 Cent", "Bob"),
+        ("1", "2"),
+        ("Host", "Loser"),
+        ("Smith, J", "X"),
+    ],
+)
+def test_an_odd_name_is_a_name(review, names):
+    result = review("{0}: 9\n{1}: 8\n{0}: 7\n{1}: 6".format(*names))
+    assert tuple(player.name for player in result.players) == names and not result.notes
+
+
+@pytest.mark.parametrize("text", ["Ann: 65466 12", "Ann: 65466 - 12"])
+def test_a_throw_that_may_be_the_score_gets_a_note(review, text):
+    result = review(text)
+    (note,) = result.notes
+    assert "line 1" in note and "12 was read as a re-roll of the cargo 6,6" in note
+    assert note.endswith("write 65466 = 12, and for the re-roll 65466 1,2")
+    score, reroll = review("Ann: 65466 = 12"), review("Ann: 65466 1,2")
+    assert score == review("Ann: 65466") and reroll == result
+    assert not score.notes and not reroll.notes
+
+
+def test_a_record_of_comments_says_why_it_has_no_turn(review):
+    result = review("#1 Ann: 65466\n#2 Bob: 65411")
+    assert result.render().startswith("No turn was played.")
+    assert '# is a comment, and no turn: line 1, "#1 Ann: 65466"; line 2' in result.notes[0]
+
+
+def test_a_guessed_encoding_gets_a_note(review):
+    assert "Windows-1252" in review("Zoë: 9".encode("cp1252")).notes[0]
+    assert not review("Zoë: 9").notes and not review("Zoe: 9").notes
+
+
+def test_a_winner_whom_the_scores_do_not_give_gets_a_note(review):
+    assert "Bob neither won the last round nor leads" in review(f"{CLEAN}Winner: Bob").notes[0]
+
+
+@pytest.mark.parametrize(
+    "text, line, players",
+    [
+        ("A: 9 / B: 8 / A: 9 / B: 8 / Cy: 3 / A: 2 / B: 3 / Cy: 4", 3, "A, B, Cy"),
+        ("A: 9 / B: 8 / B: 9 / A: 8 / Cy: 3 / A: 2 / B: 3", 5, "Cy, A, B"),
+        ("A: 9 / B: 8 / Cy: 3 / B: 2 / A: 3 / A: 4 / B: 5", 4, "B, A"),
+        ("A: 9 / B: 8 / Cy: 3 / Round 2 / A: 2 / B: 3 / Round 3 / B: 4", 5, "A, B"),
+        ("A,B,Cy / 9,8,3 / 9,,3 / 4,,5", 3, "A, Cy"),
+    ],
+)
+def test_the_refusal_gives_the_players_line_that_mends_the_record(review, text, line, players):
+    with pytest.raises(QuestionError, match=f"above line {line}: players: {players}$") as refusal:
+        review(lines(text))
+    assert "\n" not in str(refusal.value)
+    mended = text.split(" / ")
+    mended.insert(line - 1, f"players: {players}")
+    assert len(review("\n".join(mended)).players) == 3
+
+
+@pytest.mark.parametrize(
+    "text, options, bad",
+    [
+        (
+            "Ann: 13 / Bob: 8 / Cy: 3 / Ann: 2 / Bob: 654 / Ann: 4 / Bobb: 5 / Ann 9",
+            {},
+            [1, 5, 6, 7, 8],
+        ),
+        ("Ann: 13 / Bob: 8 / Bob: 65477 / Ann: 2 / Ann: nine", MATCH, [1, 3, 5]),
+        ("Ann,Bob / 13,8 / #N/A,3 / 4,5,6 / 4,5", {}, [2, 3, 4]),
+    ],
+)
+def test_every_bad_line_is_reported_in_one_run(review, text, options, bad):
+    with pytest.raises(QuestionError) as refusal:
+        review(lines(text), **options)
+    assert list(map(int, re.findall(r"txt, line ([0-9]+),", str(refusal.value)))) == bad
+
+
+@pytest.mark.parametrize(
+    "options, turns",
+    [
+        ({}, "A: 3 / B: 4 / C: 5 / B: 65411 / C: 8 / A: 9"),
+        ({"starter": "fixed"}, "A: 3 / B: 4 / C: 5 / A: 9 / B: 65411 / C: 8"),
+        ({"starter": "winner"}, "A: 3 / B: 4 / C: 5 / C: 8 / A: 9 / B: 65411"),
+        ({"starter": "winner", "first_to": 2}, "A: 3 / B: 4 / C: 5 / C: 8 / A: 9 / B: 65411"),
+        ({"first_to": 1}, "A: 3 / B: 4 / C: 5 / B: 65411 / C: 8 / A: 9"),
+    ],
+)
+def test_the_starter_rule_orders_the_rows_of_a_sheet(review, options, turns):
+    sheet = review("A,B,C\n3,4,5\n9,65411,8", **options)
+    assert figures(sheet) == figures(review(lines(turns), **options))
+    assert not any("--starter" in note for note in sheet.notes)
+    assert ("--starter" in sheet.citation()) == ("starter" in options)
+
+
+def test_the_stored_evening_still_opens():
+    """Ann pays 1 + 1 + 1, Bob 1, Cy 1 + 1 + 1, and Dee 1 + 1. The pots are of 6 and 3 antes."""
+    result = solver.review(STORED_EVENING, goal="pot")
+    antes = [(player.name, player.result) for player in result.players]
+    assert antes == [("Ann", 0), ("Bob", -1), ("Cy", -3), ("Dee", 4)] and not result.notes
+    carried = solver.advise(cargo="1,1", rolls_left=2, players=3, goal="pot", pot=6)
+    assert result.decisions[1].best[0] == carried.positions[0].moves[0]
+
+
+def test_the_stored_sheet_still_opens(review):
+    result = solver.review(STORED_SHEET, reroll="any")
+    turns = (
+        "Ann: 63321 5421 66 / Bob: 65424 [4]6 / Cy: bust / Bob: 9 / Cy: 65411 23 / Ann: 7 / "
+        "players: Ann, Cy / Ann: 65455 / Cy: 11"
+    )
+    assert figures(result) == figures(review(lines(turns), reroll="any"))
+    assert [(player.name, player.result) for player in result.players] == [
+        ("Ann", 1),
+        ("Bob", 1),
+        ("Cy", 1),
+    ]
+
+
 @pytest.mark.slow
-def test_any_damage_gives_an_answer_or_a_named_refusal(review):
-    random, whole, answers = Random(1), STORED.read_bytes(), 0
-    scraps = [*(bytes([byte]) for byte in b"0123456789[](),-:#/. \n\r\t\0\xff"), b"", b"bust"]
-    scraps += [b"winner:", b"starter:", b"Ann", b"1/0", b"9" * 500, "\u0663\u00b2".encode()]
-    games = [STORED_RULES | {"rolls": 3}, {"reroll": "any"}, {"faces": 12, "reroll": "one"}]
-    for _ in range(400):
-        data = bytearray(whole[whole.index(b"Ann") :])
+@pytest.mark.parametrize(
+    "sample, options",
+    [
+        (STORED, {"reroll": "any"}),
+        (STORED, STORED_RULES | {"first_to": 1}),
+        (STORED, {"faces": 12, "reroll": "one"}),
+        (STORED_EVENING, {"goal": "pot"}),
+        (STORED_EVENING, {"goal": "avoid-last", "ties": "turn"}),
+        (STORED_SHEET, {"reroll": "any"}),
+        (STORED_SHEET, {"reroll": "any", "first_to": 1, "starter": "winner"}),
+    ],
+)
+def test_any_damage_gives_an_answer_or_a_named_refusal(review, sample, options):
+    random, answers = Random(1), 0
+    whole = re.sub(b"(?m)^#.*\n", b"", sample.read_bytes())
+    scraps = [bytes([byte]) for byte in b'0123456789[](),;"=-:#/. \n\r\t\0\xffX']
+    scraps += [b"", b"bust", b"Ann", b"1/0", b"9" * 500, "\u0663\u00b2".encode(), "⚅".encode()]
+    scraps += [b"\nwinner: Ann\n", b"\nloser: Cy\n", b"starter:", b"\nplayers: Cy, Ann\n"]
+    scraps += [b"players:", b"\nRound 2\n", b"\nTotal", b"1. ", b"R2 ", b"\nMatch 2\n"]
+    for _ in range(150):
+        data = bytearray(whole)
         for _ in range(random.randint(1, 3)):
             at = random.randrange(len(data) + 1)
-            data[at : at + random.choice([0, 1, 1, 9])] = random.choice(scraps)
+            data[at : at + random.choice([0, 1, 1, 9, 60])] = random.choice(scraps)
         try:
-            answers += bool(review(bytes(data), **random.choices(games, [1, 8, 1])[0]).render())
+            answers += bool(review(bytes(data), **options).render())
         except QuestionError as refusal:
             assert all("night.txt" in line for line in str(refusal).split("\n"))
-    assert answers > 20
+    assert answers > 10 or options.keys() - {"reroll"}

@@ -1,0 +1,101 @@
+"""`play --drill`: decisions without the games around them."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+from itertools import islice
+from random import Random
+
+from solver.answers.question import Question
+from solver.answers.solution import Solution
+from solver.errors import QuestionError
+from solver.game.dice import Dice
+from solver.game.rules import Position, Rules
+from solver.game.state import InTurn, PlayState, RollOff, StarterChoice, play_turn, started_by
+from solver.numerals import counted
+from solver.reviews import commentary
+from solver.reviews.prompts import ask_move, show_dice, tell, tell_heading
+from solver.reviews.review import GradedMove, Review, grade, summed
+
+YOU = "You"
+_SPARE = 50  # decisions beyond those dealt, so that a short drill does not favour short games
+_TURNS_FOR_EACH = 500  # how long to look for a decision
+
+Dealt = tuple[InTurn, Position]
+
+
+def throw_dice(random: Random, rules: Rules, position: Position) -> Dice:
+    faces, count = range(1, rules.faces + 1), rules.in_hand(position)
+    return tuple(sorted(random.choices(faces, rules.weights, k=count), reverse=True))
+
+
+def graded_move(solution: Solution, state: InTurn, position: Position, line: int) -> GradedMove:
+    """Ask for a move, and tell of a mistake."""
+    setup, moves = solution.setup, solution.turn_in(state).moves(position)
+    show_dice(position)
+    keep = ask_move(setup.rules, position, moves[0].kept, commentary.hint(setup, position, moves))
+    graded = grade(solution, state, position, keep, YOU, line, f"Decision {line}")
+    if graded.cost:
+        tell(commentary.mistake(setup, graded), "bold red")
+    return graded
+
+
+def deal(solution: Solution, you: int, rotates: bool, count: int, random: Random) -> list[Dealt]:
+    """Positions in which some move is a mistake, drawn from whole games that nobody sees.
+
+    If the start `rotates`, it moves on with each game, so that you get every seat.
+    """
+    setup, found, turns = solution.setup, list[Dealt](), 0
+    starter, most_turns = 0, _TURNS_FOR_EACH * _SPARE
+    while len(found) < count + _SPARE and turns < most_turns:
+        game = _turns(solution, started_by(setup, starter), random)
+        for state, positions in islice(game, most_turns):
+            turns += 1
+            for position in positions if state.player == you else ():
+                if len({move.value for move in solution.turn_in(state).moves(position)}) > 1:
+                    found.append((state, position))
+                    most_turns += _TURNS_FOR_EACH
+        starter = (starter + rotates) % setup.players
+    if len(found) < count:
+        raise QuestionError(
+            f"--drill {count}: {turns:,} turns of this game gave {counted(len(found), 'decision')} "
+            "in which a move can be wrong. Choose rules with more re-rolls, or an easier crew.",
+            options=["drill"],
+        )
+    return random.sample(found, count)
+
+
+def _turns(
+    solution: Solution, state: PlayState, random: Random
+) -> Iterator[tuple[InTurn, list[Position]]]:
+    """Each turn of a game that all play in their styles, and its positions with a choice."""
+    rules = solution.setup.rules
+    while not state.over:
+        if isinstance(state, RollOff):
+            state = state.throw(random.choice(list(state.chances())))
+        elif isinstance(state, StarterChoice):
+            state = state.play(solution.starters(state)[0].seat - 1)
+        elif isinstance(state, InTurn):
+            choose = solution.turn_in(state).in_style
+            play = play_turn(rules, state.position, choose, partial(throw_dice, random, rules))
+            yield state, [position for position, _ in play.choices]
+            state = state.end(play.score, play.rolls_left)
+
+
+def run_drill(
+    question: Question, solution: Solution, dealt: list[Dealt], names: list[str]
+) -> Review:
+    decisions = list[GradedMove]()
+    try:
+        for number, (state, position) in enumerate(dealt, 1):
+            tell_heading(f"Decision {number} of {len(dealt)}")
+            tell(commentary.situation(state, position, names))
+            decisions.append(graded_move(solution, state, position, number))
+            if not decisions[-1].cost:
+                tell("Right.", "green")
+    except (EOFError, KeyboardInterrupt):
+        tell("\nThe drill stops here.")
+    tell("")
+    you = summed(YOU, decisions, luck=Fraction(0), result=Fraction(0))
+    right = f"{you.decisions - you.mistakes} of {counted(you.decisions, 'decision')}"
+    return Review(question, (you,), tuple(decisions), f"You got {right} right.", is_drill=True)
