@@ -19,7 +19,7 @@ from solver.reviews.lines import (
     with_name,
 )
 from solver.reviews.names import name_key
-from solver.reviews.record import PLAYERS, STARTER, WINNER
+from solver.reviews.record import LOSER, PLAYERS, STARTER, WINNER
 from solver.reviews.turns import has_throws, turn_or_none
 
 _ROUND_TITLES = ("", "#", "no", "no.", "nr", "nr.", "rd", "rnd", "round", "game", "hand", "turn")
@@ -96,7 +96,7 @@ def _read_sheet(
     rounds = [row for row in rows if row.line.number not in totals]
     players, lines = dict[int, RecordLine](), list[RecordLine]()
     for column, title in enumerate(header.cells):
-        if column == label or not title or name_key(title) in (WINNER, STARTER):
+        if column == label or not title or name_key(title) in (WINNER, LOSER, STARTER):
             continue
         if is_fact(title) and not any(has_throws(row.cell(column), rules) for row in rounds):
             lines.append(header.line._replace(kind=Kind.ASIDE, text=title))
@@ -170,7 +170,7 @@ def _adds_up(cells: Sequence[str], rules: Rules) -> bool:
 def _round(
     row: _Row, header: _Row, label: int | None, players: dict[int, RecordLine]
 ) -> list[RecordLine]:
-    """A row, between the lines that its columns `Starter` and `Winner` stand for."""
+    """A row, between the lines that its columns `Starter`, `Winner` and `Loser` stand for."""
     filled = {column: cell for column, cell in enumerate(row.cells) if cell and column != label}
     if any(not header.cell(column) for column in filled):
         reason = "a cell has no name above it. Name its column, or put spaces between the throws."
@@ -185,5 +185,6 @@ def _round(
         row.line._replace(kind=Kind.STARTER, rest=said.get(STARTER, "")),
         row.line._replace(kind=Kind.ROW, parts=turns),
         row.line._replace(kind=Kind.WINNER, rest=said.get(WINNER, "")),
+        row.line._replace(kind=Kind.LOSER, rest=said.get(LOSER, "")),
     ]
     return [line for line in lines if line.rest or line.parts]
