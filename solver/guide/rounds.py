@@ -8,6 +8,7 @@ from solver.answers.chart import card_blocks
 from solver.answers.question import Question
 from solver.answers.round import RoundValues
 from solver.game.setup import Setup
+from solver.guide.card.command import Card
 from solver.guide.explain import aim, table_rules
 from solver.guide.games import GameAnswers
 from solver.guide.page import (
@@ -38,7 +39,7 @@ def advice_parts(games: Sequence[GameAnswers], with_card: bool) -> Iterator[Page
         yield Heading(f"A card for playing {aim(setup)}")
         yield say(f"{table_rules(setup)} {few}".strip())
         yield Bullets([Bullet(rule, "") for rule in card.rules])
-        yield card.cost_in_words()
+        yield say(_cost(card))
         yield source(card.question)
         yield Heading(f"Playing {aim(setup)}, case by case")
         yield say(f"To give nothing away, follow best play in full. {_tables_covered(games)}")
@@ -47,6 +48,18 @@ def advice_parts(games: Sequence[GameAnswers], with_card: bool) -> Iterator[Page
         yield say(f"{table_rules(setup)} {_tables_covered(games)}")
     yield from _admiral_parts(games[-1])
     yield from _play_parts(games)
+
+
+def _cost(card: Card) -> str:
+    setup = card.question.setup
+    if not card.cost:
+        return "Compared with best play, they cost you nothing."
+    change = goal_gap(setup, abs(card.cost)) if setup.goal.is_chance else amount(abs(card.cost), 4)
+    seats = ", on average over the seats" if setup.players > 1 else ""
+    return (
+        f"Compared with best play, they {'lower' if card.cost > 0 else 'raise'} your "
+        f"{value_name(setup).lower()} by {change}{seats}."
+    )
 
 
 def _play_parts(games: Sequence[GameAnswers]) -> Iterator[PagePart]:

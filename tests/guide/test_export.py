@@ -91,7 +91,7 @@ def test_published_figures_are_on_their_pages(name, figure):
 def test_the_strategy_page_opens_with_the_cards_rules_and_their_cost():
     card, first_section = solver.card(players=4), page("strategy-card.md").split("\n## ")[1]
     assert all(rule in first_section for rule in card.rules)
-    assert f"costs {float(100 * card.cost):.2f} percentage points" in first_section
+    assert f"chance to win by {float(100 * card.cost):.2f} percentage points" in first_section
 
 
 def assert_cited(scc, rows):
