@@ -5,7 +5,6 @@
 
 import json
 from fractions import Fraction
-from typing import Any
 
 from solver.advisor.house import (
     BUDGET,
@@ -37,7 +36,7 @@ Data = dict[str, object]
 _CHOSEN_AT_THE_TABLE = "reroll", "bonus", "rolls", "any_order", "low"
 
 
-def page_data(house: House) -> Any:
+def page_data(house: House) -> Data:
     """Plain JSON. The opening choices that are `given` differ from those of a page with no game."""
     rules, opening, usual = house.rules, _opening(house), _opening(House(house.rules))
     for choice in house.rerolls:

@@ -5,7 +5,6 @@ import os
 from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
-from string import Template
 
 from solver.errors import QuestionError
 from solver.output.files import check_writable, write_whole
@@ -29,9 +28,10 @@ def site_files(page: bytes) -> dict[str, bytes]:
     sources = files("solver.advisor") / "site_files"
     site = {name: (sources / name).read_bytes() for name in _AS_THEY_ARE}
     site[PAGE_NAME] = html.encode()
-    worker = Template((sources / _WORKER).read_text(encoding="utf-8"))
+    worker = (sources / _WORKER).read_text(encoding="utf-8")
     version = _checksum(b"".join(site.values()))
-    return site | {_WORKER: worker.substitute(version=version, names=" ".join(site)).encode()}
+    worker = worker.replace("{version}", version).replace("{names}", " ".join(site))
+    return site | {_WORKER: worker.encode()}
 
 
 def check_folder(folder: str) -> None:

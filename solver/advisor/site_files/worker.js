@@ -5,17 +5,23 @@
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
-// One host may have several advisors, each in a folder of its own.
-const CACHE_PREFIX = ["scc-solve", worker.registration.scope, ""].join(" ");
-const CACHE_NAME = CACHE_PREFIX.concat("$version");
-const FILE_NAMES = "$names".split(" ");
+// site.py fills in the version and the names of the files. One host may have several advisors, each
+// in a folder of its own.
+const CACHE_PREFIX = `scc-solve ${worker.registration.scope} `;
+const CACHE_NAME = `${CACHE_PREFIX}{version}`;
+const FILE_NAMES = "{names}".split(" ");
 
-/** Some hosts redirect index.html to its folder, and a browser opens no page from a redirect. */
-const ADDRESSES = FILE_NAMES.map((name) => (name === "index.html" ? "./" : name));
+/** @param {string} name */
+async function storeFile(name) {
+  const response = await fetch(name, { cache: "reload" });
+  if (!response.ok) throw new Error(`${name} is missing`);
+  const cache = await caches.open(CACHE_NAME);
+  // A copy, because some hosts redirect index.html, and a browser opens no page from a redirect.
+  await cache.put(name, new Response(await response.blob()));
+}
 
 async function storeFiles() {
-  const cache = await caches.open(CACHE_NAME);
-  await cache.addAll(ADDRESSES.map((address) => new Request(address, { cache: "reload" })));
+  await Promise.all(FILE_NAMES.map(storeFile));
   await worker.skipWaiting();
 }
 
@@ -29,7 +35,7 @@ async function dropOldVersions() {
 /** @param {Request} request */
 async function answer(request) {
   const address = new URL(request.url);
-  address.pathname = address.pathname.replace("/index.html", "/");
+  if (address.pathname.endsWith("/")) address.pathname += "index.html";
   const stored = await caches.match(address, { cacheName: CACHE_NAME, ignoreSearch: true });
   return stored ?? fetch(request);
 }

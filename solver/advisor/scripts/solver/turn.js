@@ -2,7 +2,7 @@
 
 import { exceeds, expectation } from "./numbers.js";
 import { diceWithout, indexesBelow, sortedDice } from "./rules.js";
-import { remembered } from "./slices.js";
+import { pauseIfDue, remembered } from "./slices.js";
 
 /** @typedef {import("./index.js").Dice} Dice */
 /** @typedef {import("./index.js").Position} Position */
@@ -77,6 +77,7 @@ export class DiceTable {
     while (this.handsAt.length < this.lies.length) {
       const keeps = this.rules.keeps({ ...this.lies[this.handsAt.length], left: 1 });
       this.handsAt.push(keeps.map((keep) => this.handNumber(keep)));
+      pauseIfDue();
     }
   }
 
