@@ -19,7 +19,7 @@ from solver.reviews.turns import BUST_WORD, has_throws, turn_or_none
 MOST_BYTES, MOST_LINES, MOST_CHARACTERS = 1_000_000, 20_000, 2000
 
 # Marks that phones and editors add, and that nobody sees: of direction, byte order or line breaks.
-_UNSEEN = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]|\x1a\\Z")
+_UNSEEN = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _BLANK = re.compile(r"\s*(?:```\w*\s*)?")  # or the fence of a block that was copied from a chat
 _CONTROL = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f]")
 _NAMELESS_TURN = re.compile(rf"(?i)(?:[\W0-9]|{BUST_WORD})*+")
@@ -118,7 +118,7 @@ def read_file(path: str, unlimited: bool) -> tuple[list[RecordLine], tuple[str, 
     if len(data) > MOST_BYTES and not unlimited:
         raise refusal(past_limit(f"{MOST_BYTES:,} bytes", "Split it"))
     try:
-        whole, notes = as_text(data, path)
+        whole, notes = as_text(data.removesuffix(b"\x1a"), path)  # the end of a DOS file
     except UnicodeError:
         raise refusal("this is not text. Save it as plain text, or a sheet as CSV.") from None
     texts = re.split("[\n\u2028\u2029]", _UNSEEN.sub("", whole))

@@ -38,7 +38,8 @@ def alike_pairs(names: Sequence[str]) -> list[tuple[str, str]]:
 
 
 def _letters(name: str) -> str:
-    return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", name_key(name))))
+    without_ordinals = re.sub(r"[0-9](?:st|nd|rd|th)\b", "", name_key(name))
+    return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", without_ordinals)))
 
 
 def _digits(name: str) -> list[str]:
@@ -47,5 +48,5 @@ def _digits(name: str) -> list[str]:
 
 def in_prose(names: Sequence[str]) -> str:
     """`Ann, Bob and Cy`"""
-    *most, last = names or ["nobody"]
+    *most, last = names
     return f"{', '.join(most)} and {last}" if most else last

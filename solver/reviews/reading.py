@@ -49,7 +49,7 @@ def read_record(given: Given) -> tuple[Setup, PlayRecord]:
     if sheet and setup.players > 1:  # in a sheet, every round's starter follows from the option
         given.notes = [note for note in given.notes if note.option != "starter"]
     table = Table(setup, names, starter)
-    record = table.follow(lines, _MOST_FAULTS)
+    record = table.follow(lines)
     doubts = [f"{path}: {doubt}" for doubt in _doubts_on_names(players, lines, rules)]
     if not sheet and names == [ALONE] and given.text("record").lower().endswith((".csv", ".tsv")):
         doubts.append(f"{path}: no row names the players, so each line was read as one turn.")

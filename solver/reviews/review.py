@@ -18,7 +18,7 @@ from solver.game.frozen import FrozenDict
 from solver.game.goals import Goal
 from solver.game.rules import Keep, Position
 from solver.game.setup import Setup
-from solver.game.state import InTurn
+from solver.game.state import InTurn, PlayState
 from solver.limits.progress import track
 from solver.limits.refusal import A_MINUTE, duration, past_limit
 from solver.limits.size import MOST_SECONDS
@@ -31,7 +31,7 @@ from solver.output.shell import quote_path
 from solver.output.wording import value_name
 from solver.reviews.names import in_prose
 from solver.reviews.reading import read_record
-from solver.reviews.record import PlayedTurn, PlayRecord, final_payoffs, standings
+from solver.reviews.record import PlayedTurn, PlayRecord, Seating, final_payoffs, standings
 
 _SAMPLES = 12  # counting every turn of a long record would delay the refusal
 
@@ -208,9 +208,17 @@ def summed(
 
 
 def values_by_turn(record: PlayRecord, solution: Solution) -> Iterator[PlayerValues]:
-    """Each person's value before each turn, and at the end. Away from the table it is 0."""
-    solved = _solutions(solution)
-    moments = [*((turn.seating, turn.start) for turn in record.turns), (record.seating, record.end)]
+    """Each person's value before each turn, and at the end. Away from the table it is 0.
+
+    Between two games, it is what the first one paid.
+    """
+    solved, turns = _solutions(solution), record.turns
+    moments: list[tuple[Seating, PlayState]] = [(turn.seating, turn.start) for turn in turns]
+    moments.append((record.seating, record.end))
+    for number, turn in enumerate(turns[:-1], 1):
+        end = turn.start.end(turn.play.score, turn.play.rolls_left)
+        if final_payoffs(end) is not None:
+            moments[number] = turn.seating, end
     for seating, state in track(moments):
         values = dict(zip(seating.names, solved(seating.setup).values(state)))
         yield tuple(values.get(name, Fraction(0)) for name in record.names)

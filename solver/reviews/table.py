@@ -1,5 +1,6 @@
 """Following a record through the state of play: who plays when, and what each game paid."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 
@@ -23,6 +24,7 @@ from solver.reviews.record import (
 from solver.reviews.turns import read_turn, score_doubt
 
 ALONE = "Player"  # the name for lines without one
+_MOST_LINES_AGAIN = 20_000  # that are followed again after faults
 
 
 class _Unseated(Unreadable):
@@ -40,14 +42,14 @@ class Table:
         self._setup, self._names, self._starter = setup, names, starter
         self._read_turn, self._score_doubt = cache(read_turn), cache(score_doubt)
 
-    def follow(self, lines: Sequence[RecordLine], most_faults: int) -> PlayRecord:
+    def follow(self, lines: Sequence[RecordLine]) -> PlayRecord:
         """Where a `players:` line is missing, begin again with that line, to find later faults."""
-        lines = list(lines)
-        while not self._follow(lines) and len(self.faults) < most_faults:
-            pass
+        lines, restarts = list(lines), _MOST_LINES_AGAIN // (len(lines) + 1)
+        while not self._follow(lines, may_restart=restarts > 0):
+            restarts -= 1
         return self._evening.record()
 
-    def _follow(self, lines: list[RecordLine]) -> bool:
+    def _follow(self, lines: list[RecordLine], may_restart: bool) -> bool:
         self._evening = Evening(self._setup, self._names)
         self._is_lost = False  # after a fault, who is to play may be unknown
         self._anybody_starts = True
@@ -58,7 +60,7 @@ class Table:
             except Unreadable as reason:
                 is_new = line not in self.faults
                 self.faults.setdefault(line, str(reason))
-                if isinstance(reason, _Unseated) and is_new and self._reseat(lines):
+                if isinstance(reason, _Unseated) and is_new and self._reseat(lines, may_restart):
                     return False
                 self._is_lost = True
         return True
@@ -104,13 +106,12 @@ class Table:
 
     def _named(self, text: str) -> int:
         """The player after `winner:` or `starter:`. A remark may follow the name."""
-        words = text.replace("#", " #").split()
-        for typed in text, *(" ".join(words[:count]) for count in range(len(words), 0, -1)):
-            for key in name_key(typed), name_key(typed.rstrip(".,!")):
-                if key in self._evening.players:
-                    return self._evening.players[key]
-        names = in_prose(self._evening.names)
-        raise Unreadable(f"nobody of this name is at the table. The players are {names}.")
+        remarks = [found.start() for found in re.finditer(r"[#(!.]| - | wins| with ", text)]
+        for end in len(text), *reversed(remarks):
+            if (key := name_key(text[:end])) in self._evening.players:
+                return self._evening.players[key]
+        names = f" The players are {in_prose(self._evening.names)}." if self._evening.names else ""
+        raise Unreadable(f"name one player who is at the table, or begin the line with #.{names}")
 
     def _listed(self, players: Iterable[int]) -> str:
         return in_prose([self._evening.name(player) for player in players])
@@ -173,7 +174,7 @@ class Table:
         if progress.breaks:
             raise Unreadable(f"{due}, in a tie-break. Check the scores above, and --ties.")
         if progress.scores:
-            raise _Unseated(f"{due}. The order round the table is that of the first round.")
+            raise _Unseated(f"{due}. The order round the table is {in_prose(self._evening.names)}.")
         rule = progress.round.starter.words
         raise Unreadable(f"{due}: {rule}. Check the scores above, and --starter.")
 
@@ -263,8 +264,9 @@ class Table:
             raise Unreadable(str(error)) from None
         self._anybody_starts, self._round_starts = True, []
 
-    def _reseat(self, lines: list[RecordLine]) -> bool:
-        """Add the `players:` line that a fault calls for, to the lines and to the fault's cure."""
+    def _reseat(self, lines: list[RecordLine], may_restart: bool) -> bool:
+        """Give the `players:` line that a fault calls for as its cure. The result is whether that
+        line has been put among the `lines`, for a restart."""
         line, evening = lines[self._at], self._evening
         if line.kind is Kind.ROW:
             starts = [self._at]
@@ -281,8 +283,9 @@ class Table:
         names = ", ".join(person.name for person in people)
         cure = f"If the players changed, add this above line {lines[at].number}: {PLAYERS}: {names}"
         self.faults[line] += f" {cure}"
-        lines.insert(at, line._replace(kind=Kind.PLAYERS, parts=tuple(people)))
-        return True
+        if may_restart:
+            lines.insert(at, line._replace(kind=Kind.PLAYERS, parts=tuple(people)))
+        return may_restart
 
 
 def _has_turns(lines: Sequence[RecordLine], start: int) -> Iterable[bool]:

@@ -68,6 +68,7 @@ def test_a_turn_as_people_type_it(review, turn):
         NIGHT.replace("\n", "\r").encode("cp1252"),
         NIGHT.replace("\n", "\u2028").encode(),
         NIGHT.encode("utf-16"),
+        NIGHT.encode("cp1252") + b"\x1a",
         NIGHT.encode("utf-16-le"),
         codecs.BOM_UTF16_BE + NIGHT.encode("utf-16-be"),
         NIGHT.replace("Zoë: 9", "  \u200eZOE\u0308 : 9.0  ").replace("bust", "Bust!").encode(),
@@ -137,6 +138,7 @@ MATCH = {"first_to": 2}
         ("A: 9\nB: 8\nplayers: A", {}, "not for 1 player"),
         ("A: 9\nB: 8\nplayers: A, a", {}, "each player once"),
         ("players: A, B, C", {"players": 2}, "names 3 players, against --players 2"),
+        ("A: 9\nB: 9\nWinner: A and B", {}, "name one player"),
         ("A: 65466 = 11", {}, "these throws score 12"),
         ("A: 9\nB: 3\nC: 9\nB: 7", {"ties": "turn"}, "A is to play, in a tie-break"),
         ("A: " + "6" * 3000, {}, "past the limit"),
@@ -249,6 +251,7 @@ def test_titles_and_totals_are_passed_over_with_a_note(review, text, passed_over
         ("Ann: 65466 / Bob: 65411 23 / Anne: 65444 / Bob: 65455", "Ann and Anne were read as two"),
         ("Zoë: 9 / Bob: 8 / Zoe: 7", "Zoë and Zoe were read as two"),
         ("Ann 1: 9 / Bob 1: 8 / Ann 2: 7", "Ann 1 and Ann 2 were read as two"),
+        ("1st Ann: 9 / 2nd Bob: 8 / 3rd Ann: 7", "1st Ann and 3rd Ann were read as two"),
         ("Lane: 4 / Ann: 9 / Bob: 8 / Ann: 9 / Bob: 8", "Lane was read as a player"),
     ],
 )

@@ -1,7 +1,5 @@
 """Who won the evening, and who is up."""
 
-from fractions import Fraction
-
 import pytest
 
 import solver
@@ -59,5 +57,6 @@ def test_the_chances_follow_people_from_match_to_match(path):
     setup, record = record_of(read_options(solver.review, {"record": path, "first_to": 2}))
     values = list(values_by_turn(record, Solution(setup)))
     first, second = solver.match(players=2, first_to=2).values
-    assert values[0] == (first, second, 0) and values[4] == (second, first, 0)
-    assert values[8] == (Fraction(0), second, first)
+    assert values[0] == (first, second, 0) and values[4] == (1, 0, 0) and values[8] == (0, 1, 0)
+    ahead, behind = solver.match(players=2, first_to=2, scores=9).values
+    assert values[9] == (0, behind, ahead)
