@@ -90,7 +90,7 @@ def _answer(command: Command, arguments: dict[str, object]) -> int:
         output, document = answer.output, answer.document
         on_screen = output.format == "text" and output.path is None
         content = None if on_screen else answer.content
-    notes = list(answer.notes)
+    notes = list(output.notes if command.is_interactive else answer.notes)  # play has said its own
     if source and on_screen and not document.cited and output.pick is None:
         document = document.ending_with(say(source, tone="quiet"))
     elif source:

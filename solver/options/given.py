@@ -219,6 +219,7 @@ def _add_file(
     given: Given, options: Mapping[str, Option], file: RulesFile, unlimited: bool
 ) -> None:
     """Add the file's options, except those that `given` overrides."""
+    given.notes += map(Note, file.notes)
     pairs = [pair for pair in file.pairs if pair[0] in GAME_OPTIONS | ALIASES]
     if "variant" in given and "variant" in dict(pairs):
         pairs = [pair for pair in pairs if pair[0] != "variant"]

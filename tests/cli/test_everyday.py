@@ -191,3 +191,10 @@ def test_formulas_in_threads_leave_the_limit_on_digits_alone():
     finally:
         sys.setswitchinterval(interval)
     assert sys.get_int_max_str_digits() == limit
+
+
+@pytest.mark.parametrize("command", ["odds", "card", "play"])
+def test_a_guess_at_a_rules_files_encoding_gets_one_note(scc, command):
+    Path("old.toml").write_bytes("# Ren\u00e9's caf\u00e9\nrolls = 2\n".encode("cp1252"))
+    run = scc(f"{command} --rules old.toml")
+    assert run.status == 0 and (run.out + run.err).count("Windows-1252") == 1
