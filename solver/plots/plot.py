@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from shlex import quote
 from typing import TYPE_CHECKING, Annotated, Unpack
 
 from solver.answers.compare import Comparison, comparison_of
@@ -27,6 +26,7 @@ from solver.options.positions import read_rolls_left
 from solver.options.setup import read_setup
 from solver.output.document import Document, say
 from solver.output.files import check_writable, write_whole
+from solver.output.shell import quote
 from solver.output.wording import in_words
 from solver.plots import pictures
 from solver.plots.charts import Picture
