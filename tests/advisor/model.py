@@ -13,104 +13,182 @@ from solver.game.dice import without
 from solver.output.document import Number
 from solver.output.notation import Notation
 
-TABLE_OPTIONS = "goal", "players", "prizes", "starter", "first_to", "rounds", "scoring"
-AIMS = {
-    "average score": "score",
-    "to win the round": "win",
-    "not to come last": "avoid-last",
-    "for a pot": "pot",
-    "for prizes": "points",
-}
+MATCH_OPTIONS = "first_to", "rounds", "finish_round"
+ROUND_OPTIONS = "prizes", "ties", "leader_sets_rolls"
+TABLE_OPTIONS = "goal", "players", "starter", *MATCH_OPTIONS, *ROUND_OPTIONS
+
+
+@cache
+def game_of(**options):
+    return solver.Game(**options)
 
 
 @cache
 def policy_of(**options):
-    return solver.Game(**options).solve()
+    return game_of(**options).solve()
+
+
+@cache
+def state_after(game, steps):
+    state = game.start()
+    for method, argument in steps:
+        state = getattr(state, method)(argument)
+    return state
+
+
+def name_of(player):
+    return f"Player {player + 1}"
+
+
+def starting_with(players, first):
+    seat = players.index(first)
+    return players[seat:] + players[:seat]
 
 
 class Table(NamedTuple):
-    """`options` are for a page's choices: a round's goal, and perhaps a match's length too."""
+    """A page's choices, as options. The goal "total" is summed cargo."""
 
     options: dict
+
+    def only(self, *names):
+        return {name: value for name, value in self.options.items() if name in names}
 
     @property
     def rules(self):
         return {name: value for name, value in self.options.items() if name not in TABLE_OPTIONS}
 
     @property
-    def players(self):
-        return self.options["players"]
+    def goal(self):
+        return self.options["goal"]
 
     @property
-    def is_match(self):
-        return "first_to" in self.options or "rounds" in self.options
+    def starter(self):
+        return self.options.get("starter", "rotate")
 
-    def start(self):
-        """A whole match, or else a round with its replays."""
-        options = dict(self.options)
-        if self.is_match:
-            options |= {"goal": None, "unlimited": True}
-            if self.options["goal"] == "points":
-                options.setdefault("prizes", "3,2,1")
-        elif self.players == 1:
-            options = self.rules
-        return solver.Game(**options).start()
+    def round_options(self, players):
+        """Those of one round, played for its own goal."""
+        options = (
+            self.rules | self.only(*ROUND_OPTIONS) | {"players": players if players > 1 else None}
+        )
+        is_replayed = self.goal == "pot" or options.get("ties") == "replay"
+        starter = {"starter": "fixed"} if is_replayed and self.starter == "fixed" else {}
+        return options | starter | {"goal": "score" if self.goal == "total" else self.goal}
 
-    def alone(self):
-        return solver.Game(**self.rules).start()
+    def is_over(self, standings, played):
+        top = max(standings, default=0)
+        return top >= self.options.get("first_to", top + 1) or played == self.options.get("rounds")
 
-    def policy(self, goal, pot):
-        if goal == "score":
-            return policy_of(**self.rules)
-        options = {"goal": goal, "players": self.players, "pot": pot}
-        for name, its_goal in ("prizes", "points"), ("starter", "pot"):
-            options[name] = self.options.get(name) if goal == its_goal else None
-        return policy_of(**self.rules, **options)
+
+class Turn(NamedTuple):
+    steps: tuple  # its throws and moves, each a method's name and its argument
+    score: Fraction
+    is_recorded: bool  # whether the page was told the throws
+
+    @property
+    def rolls(self):
+        return sum(method == "throw" for method, _ in self.steps)
+
+
+class Round(NamedTuple):
+    order: tuple  # of players, counted from 0
+    turns: tuple = ()
+    picks: tuple = ()  # the seats that were named in roll-offs
+
+    def state(self, table):
+        steps = [step for turn in self.turns for step in turn.steps]
+        steps += [("throw", seat) for seat in self.picks]
+        return state_after(game_of(**table.round_options(len(self.order))), tuple(steps))
+
+    def roll_off(self, table):
+        seats = [seat for seat in self.state(table).chances() if isinstance(seat, int)]
+        return [self.order[seat - 1] for seat in seats]
+
+
+class Tally(NamedTuple):
+    standings: Counter
+    staked: Counter
+    played: int = 0
+    is_over: bool = False
+
+    def after(self, round, table):
+        state = round.state(table)
+        is_cut_short = len(round.turns) < len(round.order)
+        if self.is_over or round.roll_off(table):
+            return self
+        staked = self.staked + Counter(round.order if table.goal == "pot" else ())
+        if not state.over and not is_cut_short:
+            return self._replace(staked=staked)
+        standings = self.standings.copy()
+        standings.subtract(staked)
+        gains = [turn.score for turn in round.turns] if is_cut_short else state.payoffs
+        for player, gain in zip(round.order, gains):
+            if table.goal == "pot":
+                gain = staked.total() if gain > 0 else 0
+            standings[player] += 1 - gain if table.goal == "avoid-last" else gain
+        is_over = table.is_over([standings[player] for player in round.order], self.played + 1)
+        return Tally(standings, Counter(), self.played + 1, is_over)
 
 
 class Evening(NamedTuple):
-    """`state` is the game at the start of the present turn, and `turn` is that turn, played alone.
-
-    Seat 1 of the game is the player `first`, counted from 0.
-    """
+    """`turn` is the present turn, played alone. Every total is worked out from the rounds."""
 
     table: Table
-    state: solver.State
-    turn: solver.State
-    tally: tuple
-    first: int = 0
-    replays: int = 0
-    steps: tuple = ()  # the throws and moves of the turn, each a method's name and its argument
+    seats: tuple
+    round: Round
+    turn: solver.State = None
+    rounds: tuple = ()
+    admiral: int | None = None
+    steps: tuple = ()
     fallen: tuple = ()
     picked: tuple | None = None  # the dice that the player has chosen to keep
-    decisions: tuple = ()  # of the turns that were entered throw by throw: name, cargo, dice kept
-    is_recorded: bool = True  # whether this turn is one of them
+    is_recorded: bool = True
 
     @classmethod
     def at(cls, table):
-        return cls(table, table.start(), table.alone(), (0,) * table.players)
+        seats = tuple(range(table.options["players"]))
+        return cls(table, seats, Round(seats)).cleared()
 
-    def player(self, seat):
-        return (self.first + seat - 1) % self.table.players
+    @property
+    def tally(self):
+        tally = Tally(Counter(), Counter())
+        for round in self.rounds:
+            tally = tally.after(round, self.table)
+        return tally
+
+    @property
+    def mover(self):
+        return self.round.order[len(self.round.turns)]
+
+    @property
+    def rolls(self):
+        leader = self.round.turns[:1] if "leader_sets_rolls" in self.table.options else ()
+        return leader[0].rolls if leader else game_of(**self.table.rules).settings["rolls"]
+
+    @property
+    def due_roll_off(self):
+        """The number of the first round that waits for one. The round under way is the last."""
+        rounds = enumerate((*self.rounds, self.round))
+        return next((n for n, round in rounds if round.roll_off(self.table)), None)
 
     @property
     def candidates(self):
-        """The seats that a roll-off or the Admiral can pick."""
-        options = self.state.moves or self.state.chances()
-        return [seat for seat in options if isinstance(seat, int)]
+        """The players whom a roll-off or the Admiral can pick."""
+        due = self.due_roll_off
+        if self.tally.is_over and due in (None, len(self.rounds)):
+            return []
+        if due is not None:
+            return (*self.rounds, self.round)[due].roll_off(self.table)
+        return [] if self.admiral is None else list(self.seats)
 
     @property
     def match_is_over(self):
-        options, standings = self.table.options, self.state.standings
-        if not self.table.is_match:
-            return False
-        has_all_played = len(self.state.scores) == self.table.players and self.state.seat is None
-        is_reached = max(standings) >= options.get("first_to", float("inf"))
-        return self.state.over or (has_all_played and is_reached)
+        return self.tally.is_over and not self.candidates
 
     @property
     def in_hand(self):
         return len(next(iter(self.turn.chances()), ()))
+
+    # A turn
 
     def step(self, method, argument):
         turn = getattr(self.turn, method)(argument)
@@ -119,71 +197,139 @@ class Evening(NamedTuple):
 
     def with_die(self, face):
         fallen = (*self.fallen, face)
-        return (
-            self.step("throw", fallen)
-            if len(fallen) == self.in_hand
-            else self._replace(fallen=fallen)
-        )
+        is_whole = len(fallen) == self.in_hand
+        return self.step("throw", fallen) if is_whole else self._replace(fallen=fallen)
+
+    def without_die(self, place):
+        """One of the throw that is being entered, or else of the last."""
+        evening, dice = self, self.fallen
+        if not dice:
+            evening, dice = self.cleared()._replace(is_recorded=self.is_recorded), self.steps[-1][1]
+            for step in self.steps[:-1]:
+                evening = evening.step(*step)
+        return evening._replace(fallen=dice[:place] + dice[place + 1 :])
 
     def cleared(self):
-        fresh = {"steps": (), "fallen": (), "picked": None, "is_recorded": True}
-        return self._replace(turn=self.table.alone(), **fresh)
+        turn = game_of(**self.table.rules | {"rolls": self.rolls}).start()
+        return self._replace(turn=turn, steps=(), fallen=(), picked=None, is_recorded=True)
+
+    def as_turn(self):
+        return Turn(self.steps, self.turn.payoffs[0], self.is_recorded)
 
     def ended(self):
-        state, decisions = self.state, self.decisions
-        name = f"Player {self.player(state.seat) + 1}"
-        for method, argument in self.steps:
-            if method == "play" and self.is_recorded:
-                decisions += ((name, list(state.cargo), list(argument)),)
-            state = getattr(state, method)(argument)
-        is_replay = self.table.options["goal"] == "pot" and not state.scores
-        ended = self._replace(replays=self.replays + is_replay, decisions=decisions)
-        return ended.cleared().going_on(state)
+        round = self.round._replace(turns=(*self.round.turns, self.as_turn()))
+        return self._replace(round=round).settled().cleared()
 
-    def picking(self, seat):
-        return self.going_on(self.state.play(seat) if self.state.moves else self.state.throw(seat))
+    # A round
 
-    def going_on(self, state):
-        """Outside a match, a game that is over goes into the tally, and the next one starts."""
-        options = self.table.options
-        if self.table.is_match or not state.over:
-            return self._replace(state=state)
-        gains = {self.player(seat): payoff for seat, payoff in enumerate(state.payoffs, 1)}
-        if options["goal"] == "avoid-last":
-            gains = {player: 1 - gain for player, gain in gains.items()}
-        ante = options["goal"] == "pot"  # a game's values leave out the ante that opens it
-        tally = tuple(old + gains[player] - ante for player, old in enumerate(self.tally))
-        first = self.player(state.order[0]) + (options.get("starter") != "fixed")
-        return self._replace(state=self.table.start(), tally=tally, first=first, replays=0)
+    def settled(self):
+        round, table = self.round, self.table
+        is_won = table.options.get("finish_round") is False and (
+            max(self.totals().values(), default=0) >= table.options["first_to"]
+        )
+        if (len(round.turns) < len(round.order) and not is_won) or round.roll_off(table):
+            return self
+        state, first, admiral = round.state(table), round.order[1 % len(round.order)], None
+        if table.starter == "fixed":
+            first = round.order[0]
+        elif table.starter != "rotate" and state.over:
+            winner = round.order[state.payoffs.index(max(state.payoffs))]
+            if winner in self.seats:
+                first, admiral = winner, winner if table.starter == "admiral" else None
+        next_round = self.round_from(starting_with(round.order, first))
+        return self._replace(
+            rounds=(*self.rounds, round), round=next_round, admiral=admiral
+        ).cleared()
+
+    def round_from(self, starters):
+        first = next((player for player in starters if player in self.seats), self.seats[0])
+        return Round(starting_with(self.seats, first))
+
+    def with_round(self, number, round):
+        if number == len(self.rounds):
+            return self._replace(round=round).settled()
+        return self._replace(rounds=(*self.rounds[:number], round, *self.rounds[number + 1 :]))
+
+    def picking(self, player):
+        due = self.due_roll_off
+        if due is None:
+            return self._replace(round=self.round_from([player]), admiral=None)
+        round = (*self.rounds, self.round)[due]
+        picks = (*round.picks, round.order.index(player) + 1)
+        return self.with_round(due, round._replace(picks=picks))
+
+    def corrected(self, number, seat, turn):
+        round = (*self.rounds, self.round)[number]
+        turns = (*round.turns[:seat], turn, *round.turns[seat + 1 :])
+        return self.with_round(number, round._replace(turns=turns))
+
+    def seated(self, seats):
+        """A leaver who has not played drops out of this round. A newcomer waits for the next."""
+        evening, (order, turns, _) = self._replace(seats=seats), self.round
+        if turns:
+            staying = [p for n, p in enumerate(order) if n < len(turns) or p in seats]
+            round = self.round._replace(order=tuple(staying))
+        else:
+            round = evening.round_from(order)
+        evening = evening._replace(round=round)
+        has_mover = round.order[len(turns) :][:1] == (self.mover,)
+        return evening if has_mover else evening.settled().cleared()
 
     # What the page has to show
 
+    def totals(self):
+        totals = self.tally.standings.copy()
+        if self.table.goal in ("score", "total"):
+            totals.update({p: turn.score for p, turn in zip(self.round.order, self.round.turns)})
+        return totals
+
     def board(self):
         """Each player's name, score and standing, in the round's order."""
-        state, standings = self.state, self.state.standings or self.tally
-        scores = [*map(score_name, state.scores), *[None] * self.table.players]
-        players = map(self.player, state.order)
-        return [(f"Player {n + 1}", score, standings[n]) for n, score in zip(players, scores)]
+        is_shown = self.match_is_over and not self.round.turns
+        round, totals = self.rounds[-1] if is_shown else self.round, self.totals()
+        players = [*round.order, *(player for player in self.seats if player not in round.order)]
+        scores = [score_name(turn.score) for turn in round.turns] + [None] * len(players)
+        return [(name_of(player), score, totals[player]) for player, score in zip(players, scores)]
 
-    def advice(self, aim):
-        """The position's advice, for what the page says that it plays for."""
-        goal = next(goal for words, goal in AIMS.items() if words in aim)
-        pot = int(re.search(r"pot of (\d+)", aim)[1]) if goal == "pot" else None
-        true_pot = self.table.players * (self.replays + 1) if goal == "pot" else None
-        is_short = (goal, pot) != (self.table.options["goal"], true_pot)
-        assert ("has no advice for" in aim) == is_short
-        assert ("not for the whole match" in aim) == self.table.is_match
-        turn, policy = self.turn, self.table.policy(goal, pot)
-        where = {"held": turn.held} if turn.cargo is None else {"cargo": turn.cargo}
-        where |= {"locked": turn.locked or None, "rolls_left": turn.rolls_left}
-        where["scores"] = self.state.scores if self.state.scores and goal != "score" else None
+    def decisions(self):
+        """Of the turns that were entered throw by throw: name, cargo and the dice kept."""
+        for round in (*self.rounds, self.round):
+            for number, (player, turn) in enumerate(zip(round.order, round.turns)):
+                state = (
+                    self._replace(round=round._replace(turns=round.turns[:number])).cleared().turn
+                )
+                for method, argument in turn.steps if turn.is_recorded else ():
+                    if method == "play":
+                        yield name_of(player), list(state.cargo), list(argument)
+                    state = getattr(state, method)(argument)
+
+    def advice(self):
+        """The exact solver's answer for the position."""
+        table, (order, turns, _), tally, turn = self.table, self.round, self.tally, self.turn
+        options = table.round_options(len(order))
+        where = {"scores": [each.score for each in turns] or None}
+        if table.goal == "score":
+            options, where = table.rules | {"rolls": self.rolls}, {}
+        elif table.goal == "total":
+            options = table.rules | table.only("starter", *MATCH_OPTIONS)
+            options |= {"players": len(order), "scoring": "cargo", "lookahead": "turn"}
+            where["standings"] = [tally.standings[player] for player in order]
+            where["played"] = tally.played if "rounds" in options else None
+        elif table.goal == "pot":
+            options["pot"] = tally.staked.total() + len(order)
+        if turns and "leader_sets_rolls" in options:
+            where["leader_used"] = self.rolls
         if not self.steps:
-            return goal, policy.odds(scores=where["scores"])
-        return goal, policy.advise(**where)
+            return policy_of(**options).odds(**where)
+        where |= {"held": turn.held} if turn.cargo is None else {"cargo": turn.cargo}
+        where |= {"locked": turn.locked or None, "rolls_left": turn.rolls_left}
+        return policy_of(**options).advise(**where)
 
 
 def shown(value, goal):
-    return Notation().number(Number(value, chance=goal in ("win", "avoid-last"), bare=True))
+    return Notation().number(
+        Number(value, chance=goal in ("win", "avoid-last", "total"), bare=True)
+    )
 
 
 def expected_moves(position, goal, low=False):
@@ -206,10 +352,9 @@ def check(evening, screen):
     if evening.match_is_over:
         assert "the match" in screen.verdict.lower()
     elif evening.candidates:
-        names = {f"Player {evening.player(seat) + 1}" for seat in evening.candidates}
-        assert set(screen.candidates) == names
+        assert set(screen.candidates) == set(map(name_of, evening.candidates))
     else:
-        assert screen.prompt.startswith(f"Player {evening.player(evening.state.seat) + 1}, ")
+        assert screen.prompt.startswith(f"{name_of(evening.mover)}, ")
         return _check_end(evening, screen) if evening.turn.over else _check_turn(evening, screen)
     return None
 
@@ -221,16 +366,14 @@ def _check_board(evening, screen):
         board.append(
             (
                 name,
-                None if score in ("now", "\N{EN DASH}") else score,
+                None if score in ("now", "waits", "\N{EN DASH}") else score,
                 amount and Fraction(amount[0]),
             )
         )
     expected = evening.board()
     if evening.table.rules.get("low") and evening.table.options["goal"] == "score":
         expected = [(name, score, None) for name, score, _ in expected]
-    if evening.match_is_over or (evening.candidates and evening.state.moves):
-        board, expected = ({(name, n) for name, _, n in rows} for rows in (board, expected))
-    assert board == expected
+    assert board == expected, f"{board} is not {expected}"
 
 
 def _check_end(evening, screen):
@@ -244,13 +387,15 @@ def _check_turn(evening, screen):
     assert screen.tray.get("held", []) == list(turn.held)
     if evening.in_hand:
         assert screen.tray.get("loose", []) == list(evening.fallen)
-        rolls = evening.table.alone().rolls_left
+        rolls = evening.rolls
         missing = evening.in_hand - len(evening.fallen)
         assert f"roll {rolls - turn.rolls_left + 1} of {rolls}: tap in {missing} " in screen.prompt
     if evening.in_hand and turn.cargo is not None:
         assert (screen.tray.get("kept", []), screen.moves) == (list(turn.cargo), [])
         return None
-    goal, answer = evening.advice(screen.aim)
+    goal, answer = evening.table.goal, evening.advice()
+    is_match = bool(evening.table.only("first_to", "rounds"))
+    assert ("not for the whole match" in screen.aim) == (is_match and goal != "total")
     if not evening.steps:
         value = answer.mean_given_crew if low and goal == "score" else answer.value
         assert screen.reason.endswith(f"before the first roll: {shown(value, goal)}.")

@@ -1,5 +1,6 @@
 """The advisor in Chromium, on a small phone's screen. Run this file to retake docs/advisor.png."""
 
+import shlex
 import shutil
 import tempfile
 from contextlib import contextmanager
@@ -92,6 +93,15 @@ def cargo_keys(dice, left):
 def choice_keys(**choices):
     radios = [f"[name={name}][value='{value}']" for name, value in choices.items()]
     return ["#summary", *radios, "#done"]
+
+
+def reviewed(scc, folder, record):
+    """The answer of the command that stands on a record's first line."""
+    _, _, command, file, *options = shlex.split(record.splitlines()[0])
+    (folder / file).write_text(record, encoding="utf-8")
+    run = scc(f"{command} --format json", folder / file, *options)
+    assert run.err == ""
+    return run.json
 
 
 class Phone:

@@ -1,6 +1,7 @@
 """The strategy card, on the screen and on paper."""
 
 import re
+from itertools import product
 
 import pytest
 
@@ -10,11 +11,13 @@ from tests.advisor.model import policy_of
 EQUAL = {"wins": 1, "safe": 1, "none": 0, "=": None}  # the cells where all moves have one value
 
 
-def stops_by(cell, cargo, sign):
-    """What a cell of the card says: `any`, `never`, `die 4`, `8`, or `9 4,4`."""
+def stops_by(cell, cargo, sign, score):
+    """What a cell of the card says: `any`, `never`, `die 4`, `only 12`, `8`, or `9 4,4`."""
     rule, *more = cell.split()
     if rule == "die":
         return all(sign * face >= sign * int(more[0]) for face in cargo)
+    if rule in ("only", "score"):
+        return sign * score(cargo) >= sign * int(more[0]) or ",".join(map(str, cargo)) in more[1:]
     if rule in ("any", "never"):
         return rule == "any"
     return sign * sum(cargo) >= sign * int(rule) or ",".join(map(str, cargo)) in more
@@ -38,6 +41,10 @@ def test_every_rule_on_the_card_gives_a_best_move(pick_up, house, goal, reroll, 
     choices = {"goal": goal, "players": 3, "reroll": reroll} | ({"bonus": bonus} if bonus else {})
     phone, policy = pick_up(house), policy_of(**HOUSES[house] | choices)
     sign = -1 if house == "low" else 1
+
+    def score(cargo):
+        return 13 if (house, tuple(cargo)) == ("loaded", (1, 1)) else sum(cargo)
+
     phone.choose(**choices)
     phone.tap("#show-card")
     for n, left in enumerate((2, 1), 1):
@@ -48,13 +55,13 @@ def test_every_rule_on_the_card_gives_a_best_move(pick_up, house, goal, reroll, 
         for names, cell in cells.items():
             scores = [name.replace("bust", "0") for name in names] or None
             table = policy.table(rolls_left=left, scores=scores)
-            assert cell != "varies" or table.thresholds[left] is None
+            assert cell != "varies" or "see the cargoes" in table.render("text")
             for position in table.positions if cell != "varies" else ():
                 if cell in EQUAL:
                     assert best_actions(position) == {"stop", "reroll"}
                     assert EQUAL[cell] in (None, position.moves[0].value) or goal == "pot"
                     continue
-                action = "stop" if stops_by(cell, position.cargo, sign) else "reroll"
+                action = "stop" if stops_by(cell, position.cargo, sign, score) else "reroll"
                 assert action in best_actions(position), (names, cell)
 
 
@@ -91,10 +98,26 @@ def test_the_card_tells_a_sure_win_from_a_lost_cause(phone):
     phone.scores(14)
     phone.tap("#show-card")
     rules = phone.tab.locator("#card .rule").all_text_contents()
-    assert rules == ["Stop on a total of 12 or more. Nothing else helps.", "Nothing helps."]
+    assert rules == ["Only a cargo that scores 12 or more helps.", "Nothing helps."]
     cells = dict(phone.rows("#card .seats > :nth-child(2) tr"))
-    assert [cells[score] for score in ("bust", "2", "13", "14")] == ["wins", "any", "12", "none"]
+    assert [cells[score] for score in ("bust", "2", "13", "14")] == [
+        "wins",
+        "any",
+        "only 12",
+        "none",
+    ]
     assert "“none”: nothing helps." in phone.tab.inner_text("#card")
+
+
+def test_the_card_has_the_move_with_a_locked_die(phone):
+    phone.choose(goal="win", reroll="locked")
+    phone.tap("#show-card")
+    _, _, *grid = phone.rows("#card .turn > :nth-child(3) :is(caption, tr)")
+    policy = policy_of(players=2, reroll="locked")
+    for locked, other in product(range(1, 7), repeat=2):
+        (position,) = policy.advise(cargo=(locked, other), locked=[locked], rolls_left=1).positions
+        words = {("stop",): "stop", ("reroll",): "roll", ("reroll", "stop"): "="}
+        assert grid[locked - 1][other] == words[tuple(sorted(best_actions(position)))]
 
 
 def test_the_basic_card_has_the_known_rules(phone):
@@ -117,6 +140,11 @@ def test_the_card_prints_whole_on_one_sheet(pick_up, house, players, landscape):
     phone.tab.emulate_media(media="print")
     frame, sheet = (phone.tab.locator(name).bounding_box() for name in ("#paper", "#sheet"))
     assert (frame["width"] > frame["height"]) == landscape
-    assert frame["height"] / 2 < sheet["height"] <= frame["height"] + 1
+    assert frame["height"] * 0.7 < sheet["height"] <= frame["height"] + 1
+    scale = sheet["width"] / phone.tab.evaluate("document.getElementById('sheet').offsetWidth")
+    cell = phone.tab.evaluate(
+        "getComputedStyle(document.querySelector('#sheet .seats td')).fontSize"
+    )
+    assert house == "long" or float(cell.removesuffix("px")) * scale * 0.75 >= 7  # in points
     assert "Every seat" in phone.tab.inner_text("body")
     assert not phone.tab.is_visible("#app")

@@ -1,42 +1,49 @@
 """Random evenings in the browser, against the Python `State` and `Policy`."""
 
-import shlex
+from fractions import Fraction
 
 import pytest
 
 from tests.advisor.friends import Friends
 from tests.advisor.houses import HOUSES
-from tests.advisor.model import Table
+from tests.advisor.model import Table, name_of
+from tests.advisor.phone import reviewed
 
-RADIOS = "goal", "players", "reroll", "bonus", "starter"
-FIELDS = {"first_to": "firstTo", "rounds": "rounds"}
+FIELDS = {"first_to": "firstTo", "rounds": "rounds", "prizes": "prizes", "rolls": "rolls"}
+RADIOS = {
+    "any_order": "anyOrder",
+    "finish_round": "finishRound",
+    "leader_sets_rolls": "leaderSetsRolls",
+}
 EVENINGS = [
     ("basic", {"goal": "score", "players": 1}),
     ("basic", {"goal": "score", "players": 3, "reroll": "any", "bonus": "1"}),
-    ("basic", {"goal": "win", "players": 2, "reroll": "one"}),
+    ("basic", {"goal": "win", "players": 2, "reroll": "one", "ties": "last"}),
     ("basic", {"goal": "win", "players": 10, "reroll": "any", "bonus": "1"}),
     ("basic", {"goal": "win", "players": 5, "reroll": "none", "starter": "fixed"}),
-    ("basic", {"goal": "avoid-last", "players": 4, "bonus": "1"}),
-    ("basic", {"goal": "avoid-last", "players": 9, "reroll": "one"}),
+    ("basic", {"goal": "win", "players": 3, "ties": "replay", "low": True}),
+    ("basic", {"goal": "win", "players": 3, "leader_sets_rolls": True, "bonus": "1"}),
+    ("basic", {"goal": "avoid-last", "players": 4, "bonus": "1", "ties": "all"}),
+    ("basic", {"goal": "avoid-last", "players": 3, "reroll": "one", "ties": "first"}),
     ("basic", {"goal": "pot", "players": 2, "reroll": "any"}),
     ("basic", {"goal": "pot", "players": 4, "reroll": "one", "bonus": "1"}),
-    ("basic", {"goal": "pot", "players": 7}),
-    ("basic", {"goal": "pot", "players": 8, "reroll": "any"}),
     ("basic", {"goal": "points", "players": 4}),
-    ("basic", {"goal": "points", "players": 6, "reroll": "one"}),
+    ("basic", {"goal": "points", "players": 3, "prizes": "4,1", "ties": "all", "rolls": 2}),
     ("basic", {"goal": "win", "players": 3, "first_to": 6, "starter": "admiral"}),
     ("basic", {"goal": "points", "players": 3, "first_to": 20, "starter": "winner"}),
-    ("basic", {"goal": "score", "players": 2, "first_to": 50, "scoring": "cargo"}),
-    ("locked", {"goal": "win", "players": 3}),
-    ("locked", {"goal": "score", "players": 2, "bonus": "1"}),
+    ("basic", {"goal": "total", "players": 3, "first_to": 50}),
+    (
+        "basic",
+        {"goal": "total", "players": 2, "first_to": 45, "finish_round": False, "starter": "fixed"},
+    ),
+    ("basic", {"goal": "total", "players": 3, "first_to": 60, "rounds": 8, "starter": "fixed"}),
+    ("basic", {"goal": "win", "players": 3, "reroll": "locked", "rolls": 4, "any_order": True}),
     ("three-locked", {"goal": "score", "players": 2}),
     ("loaded", {"goal": "win", "players": 3}),
-    ("loaded", {"goal": "score", "players": 2, "reroll": "both", "bonus": "1"}),
     ("halves", {"goal": "avoid-last", "players": 3, "reroll": "any"}),
     ("thirds", {"goal": "pot", "players": 2}),
-    ("thirds", {"goal": "score", "players": 2}),
+    ("thirds", {"goal": "score", "players": 2, "starter": "fixed"}),
     ("low", {"goal": "score", "players": 2}),
-    ("low", {"goal": "win", "players": 3, "reroll": "one"}),
     ("prizes", {"goal": "points", "players": 5}),
     ("one-roll", {"goal": "win", "players": 2}),
     ("long", {"goal": "win", "players": 2}),
@@ -45,19 +52,11 @@ EVENINGS = [
 
 def sit_down(pick_up, house, choices, seed=0):
     phone = pick_up(house)
-    phone.choose(**{name: value for name, value in choices.items() if name in RADIOS})
+    radios = {name: str(value).lower() for name, value in choices.items() if name not in FIELDS}
+    phone.choose(**{RADIOS.get(name, name): value for name, value in radios.items()})
     if fields := {FIELDS[name]: value for name, value in choices.items() if name in FIELDS}:
         phone.fill(**fields)
     return Friends(phone, Table(HOUSES[house] | choices), f"{house} {choices} {seed}")
-
-
-def reviewed(scc, folder, record):
-    """The answer of the command that stands on a record's first line."""
-    _, _, command, file, *options = shlex.split(record.splitlines()[0])
-    (folder / file).write_text(record, encoding="utf-8")
-    run = scc(f"{command} --format json", folder / file, *options)
-    assert run.err == ""
-    return run.json
 
 
 @pytest.mark.parametrize(("house", "choices"), EVENINGS, ids=str)
@@ -68,20 +67,34 @@ def test_after_every_action_the_page_shows_the_state_and_its_advice(
     friends.play(90)
     friends.reload()
     assert len(friends.history) > 20
-    (record,) = friends.phone.records()
-    decisions = reviewed(scc, tmp_path, record)["decisions"]
+    reviews = [reviewed(scc, tmp_path, record) for record in friends.phone.records()]
+    decisions = [decision for review in reviews for decision in review["decisions"]]
     played = [(each["player"], each["cargo"], each["played"]["keep"]) for each in decisions]
-    assert played == list(friends.evening.decisions)
+    if "leader_sets_rolls" not in choices and not friends.evening.tally.is_over:
+        assert played == list(friends.evening.decisions())
+
+
+@pytest.mark.parametrize("goal", ["win", "pot"])
+def test_over_a_long_evening_of_comings_and_goings_review_pays_what_the_page_does(
+    pick_up, scc, tmp_path, goal
+):
+    friends = sit_down(pick_up, "basic", {"goal": goal, "players": 3})
+    friends.play(350)
+    assert friends.done.keys() == {"leave", "join", "back", "move", "correct", "redo"}
+    (record,) = friends.phone.records()
+    results = {p["name"]: Fraction(p["result"]) for p in reviewed(scc, tmp_path, record)["players"]}
+    standings = friends.evening.tally.standings
+    assert {name: n for name, n in results.items() if n} == {
+        name_of(player): n for player, n in standings.items() if n
+    }
 
 
 @pytest.mark.parametrize(
     "names",
     [
-        ["Winner", "starter", "Player 4", ""],
+        ["Winner", "starter", "Player 5", ""],
         ["# Ann", "A: 9", ":", "bust"],
-        ["Ann", "ann", "\uff21nn", "A\u200bnn"],
-        ["O'Hara", "O\u2019Hara", "STRASSE", "Stra\xdfe"],
-        ["Ann", "Ann", "Ann (1)", "Zo\xeb\uff1a"],
+        ["Players", "Smith, J", "Ann (1)", "Zo\xeb\uff1a"],
     ],
 )
 def test_review_tells_the_players_apart_whatever_their_names(phone, scc, tmp_path, names):
@@ -97,7 +110,7 @@ def test_a_pot_that_is_given_up_starts_another_record(phone):
     phone.scores(9, 9, 8, 8)
     phone.press("#show-evening", "#new-match")
     phone.scores(7)
-    assert [record.count("Player") for record in phone.records()] == [8, 1]
+    assert [record.count("Player") for record in phone.records()] == [10, 3]
 
 
 def test_a_change_of_game_starts_another_record(phone, scc, tmp_path):

@@ -23,7 +23,7 @@ def scores(screen):
     ("house", "chosen", "played"),
     [
         ("basic", "Loser Drinks · 4 players · Shifting Cargo, Dropping Anchor", ["13", "bust"]),
-        ("halves", "Simple Tally · 3 players · re-roll any cargo dice, bonus 1/2", ["7.5"]),
+        ("halves", "Simple Tally · 3 players · re-roll any cargo dice, bonus 0.5", ["7.5"]),
         ("low", "Simple Tally · 6 players · re-roll any cargo dice, 3 faces", ["4", "4"]),
     ],
 )
@@ -54,16 +54,47 @@ def test_a_reload_keeps_undo_and_each_house_keeps_its_own_evening(phone, pages):
     now = phone.throw("654")
     assert scores(phone.open(pages("drinks")).press())[0] == "now"
     assert phone.open(pages("basic")).press() == now
-    assert phone.tap("#undo", "#undo", "#undo") == before
+    screen = phone.tap("#undo", "#undo", "#undo")
+    assert (screen.board, screen.tray) == (before.board, {})
 
 
-def test_undo_reaches_back_through_the_evening_before(phone):
-    evenings = []
-    for score in 9, 8, 7:
-        evenings.append(phone.scores(score))
-        assert scores(phone.press("#show-evening", "#new-evening"))[0] == "now"
+def test_an_evening_saved_as_version_3_opens(phone):
+    sample = SAVED["version 3"]
+    assert with_storage(phone, sample["storage"]).board == sample["board"]
+    assert phone.press("#redo").verdict == "Score 9."
+    phone.press("#show-evening")
+    assert phone.tab.locator("#past summary").all_text_contents() == ["27 Dec 2026: Ann, Bob"]
+
+
+def test_a_long_evening_of_version_2_has_the_standings_that_its_release_showed(phone):
+    for sample in SAVED["version 2, at random"]:
+        screen = with_storage(phone, sample["storage"])
+        assert "could not be read" not in screen.notice
+        assert screen.board == sample["board"]
+
+
+def test_past_evenings_are_kept_up_to_a_limit_and_an_empty_one_pushes_none_out(phone):
+    again = "#show-evening", "#new-evening"
+    for score in range(2, 13):
+        before = phone.scores(score, "bust")
+        phone.press(*again, *again, "#show-play")
     phone.reload()
-    assert phone.press("#undo") == evenings[-1]
+    phone.press("#show-evening", "#past details:last-of-type summary")
+    assert phone.tab.locator("#past details").count() == 10
+    assert "The last 10 are kept." in phone.tab.inner_text("#past")
+    assert "Player 1: 3\n" in phone.tab.input_value("#past textarea")
+    assert phone.press("#show-play", "#undo").board == before.board
+
+
+def test_an_evening_outlives_the_actions_that_undo_forgets(phone):
+    phone.scores(9, 3)
+    ((key, text),) = phone.tab.evaluate("Object.entries(localStorage)")
+    saved = json.loads(text)
+    saved["actions"] += [["die", 6, None], ["clear"]] * 1200
+    with_storage(phone, {key: json.dumps(saved)})
+    phone.scores(7)
+    assert len(json.loads(phone.tab.evaluate("key => localStorage[key]", key))["actions"]) == 2000
+    assert phone.reload().board == [["Player 2", "7", "total 10"], ["Player 1", "now", "total 9"]]
 
 
 def test_a_second_tab_loses_nothing(phone):
@@ -94,6 +125,19 @@ def test_a_copy_of_the_live_page_works_and_has_the_evening(phone, tmp_path, relo
     assert phone.throw("66").verdict == "Stop."
 
 
+@pytest.mark.parametrize("kind", ["html", "mhtml"])
+def test_a_copy_that_cannot_run_its_script_says_so(browser, phone, tmp_path, kind):
+    phone.scores(9)
+    assert not phone.tab.is_visible("no-script")
+    archive = phone.tab.context.new_cdp_session(phone.tab).send("Page.captureSnapshot")["data"]
+    copy = tmp_path / f"copy.{kind}"
+    copy.write_bytes((archive if kind == "mhtml" else phone.tab.content()).encode())
+    with browser.new_context(java_script_enabled=kind == "mhtml") as context:
+        tab = context.new_page()
+        tab.goto(copy.as_uri())
+        assert tab.inner_text("body").startswith("This advisor needs JavaScript")
+
+
 @pytest.mark.parametrize(
     "storage",
     [
@@ -112,7 +156,9 @@ def test_where_nothing_can_be_stored_it_works_and_says_so(pick_up, storage):
     [
         "{",
         "null",
+        '{"version": 4, "actions": []}',
         '{"version": 3, "actions": []}',
+        '{"version": 3, "start": {"table": {}}, "actions": []}',
         '{"version": 2, "actions": [["constructor"]]}',
         '{"version": 2, "actions": [["score", "99"]]}',
         '{"version": 2, "actions": [["die", 7], ["pick", {}]]}',

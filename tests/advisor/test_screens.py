@@ -16,11 +16,13 @@ OUT_OF_SIGHT = """(selector) => [...document.querySelectorAll(selector)].filter(
     return !seen(top + 2) || !seen(bottom - 2);
 }).map((part) => part.textContent)"""
 
+LONG_NAMES = [f"{letter}. Featherstone" for letter in "ABCDEFGHIJ"]
+
 
 def screens(phone):
     """Visits each screen of a table of ten, and names it."""
     phone.choose(goal="win", players=10, reroll="any", bonus=1, starter="admiral")
-    phone.fill(["Wilhelmina-Marie", "Bob"], firstTo=2)
+    phone.fill(LONG_NAMES, firstTo=2)
     steps = {
         "an empty tray": [],
         "short of a crew": dice_keys("65321"),
@@ -32,10 +34,13 @@ def screens(phone):
         "the Admiral": ["#players button"],
         "a result": ["#players button"],
         "a match that is over": score_keys(14, *[9] * 9),
-        "the evening": ["#show-evening"],
+        "a correction": ["#board button"],
+        "the evening": ["#leave-score", "#show-evening"],
         "a notice": ["#new-match"],
+        "redo": ["#undo"],
+        "a past evening": ["#show-evening", "#new-evening", "#show-evening", "#past summary"],
         "the card": ["#show-card"],
-        "the choices": ["#summary"],
+        "the choices": ["#summary", "#leave-3"],
     }
     for name, keys in steps.items():
         phone.press(*keys)
@@ -71,6 +76,45 @@ def test_the_keys_and_all_the_moves_are_in_view_together(phone, width, height):
     assert phone.tab.evaluate(OUT_OF_SIGHT, parts) == []
 
 
+@pytest.mark.parametrize("text", [130, 150])
+def test_ten_long_names_leave_room_for_the_result_and_none_is_broken(phone, text):
+    phone.tab.add_style_tag(content=f"html {{ font-size: {text}% }}")
+    phone.choose(goal="win", players=10, starter="admiral")
+    phone.fill(LONG_NAMES)
+    assert phone.scores(12, *[9] * 9).prompt.startswith("Who starts")
+    assert phone.tab.evaluate(OUT_OF_SIGHT, "#verdict, #reason, #players button") == []
+    heights = phone.tab.eval_on_selector_all("#board bdi", "all => all.map(n => n.offsetHeight)")
+    assert max(heights) < 0.2 * text
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "text"), [(640, 170, 100), (360, 640, 150), (360, 600, 100)]
+)
+def test_a_focused_field_is_clear_of_the_board_and_of_done(phone, width, height, text):
+    phone.choose(goal="points", players=10)
+    phone.tab.set_viewport_size({"width": width, "height": height})
+    phone.tab.add_style_tag(content=f"html {{ font-size: {text}% }}")
+    phone.press("#summary", "#more summary")
+    for field in "#firstTo", "#name-3", "#name-4", "#name-9", "#prizes", "#name-8", "#name-0":
+        phone.tab.focus(field)
+        assert phone.tab.evaluate(OUT_OF_SIGHT, field) == [], field
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "sides"), [(390, 844, ["top"]), (844, 390, ["left", "right"])]
+)
+def test_nothing_lies_under_the_notch(pick_up, width, height, sides):
+    phone = pick_up(viewport={"width": width, "height": height})
+    insets = dict.fromkeys(sides, 47)
+    session = phone.tab.context.new_cdp_session(phone.tab)
+    session.send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
+    phone.throw("65412")
+    for part in "#show-play", "#verdict", "#faces [value='6']":
+        box = phone.tab.locator(part).bounding_box()
+        assert box["y"] >= insets.get("top", 0)
+        assert insets.get("left", 0) <= box["x"] <= width - insets.get("right", 0) - box["width"]
+
+
 def test_with_large_text_the_keys_stay_put_and_cover_nothing(phone):
     phone.choose(goal="win", players=4)
     phone.tab.add_style_tag(content="html { font-size: 200% }")
@@ -104,7 +148,7 @@ def test_a_notice_among_the_choices_is_seen_and_leaves_done_free(phone, scrolled
     ("theme", "rules"), [("light", {}), ("dark", {"runOnly": "color-contrast"})]
 )
 def test_axe_finds_nothing_on_any_screen(phone, need, theme, rules):
-    need(AXE.exists(), "axe-core: npm install --no-save axe-core")
+    need(AXE.exists(), "axe-core: npm install --no-package-lock")
     phone.tab.evaluate(AXE.read_text(encoding="utf-8"))
     phone.choose(theme=theme)
     faults = """async (rules) => (await axe.run({ ...rules, preload: false })).violations.flatMap(
@@ -121,9 +165,8 @@ def press_keys(phone, keys):
 
 def test_an_evening_by_keyboard_alone(pick_up):
     phone = pick_up(has_touch=False, is_mobile=False)
-    press_keys(
-        phone, "Tab Tab Tab Tab Enter Tab ArrowRight Tab ArrowRight ArrowRight Tab A 1 Escape"
-    )
+    press_keys(phone, "Tab Tab Tab Tab Enter Tab ArrowRight ArrowRight")
+    press_keys(phone, "Tab Tab Tab ArrowRight ArrowRight Tab A 1 Escape")
     screen = press_keys(phone, "s 12 Enter s 11 Enter s 10 Enter 65461 Backspace 6")
     assert [row[:2] for row in screen.board[:3]] == [
         ["A1", "12"],

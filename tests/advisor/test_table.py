@@ -2,9 +2,17 @@
 
 import pytest
 
-from tests.advisor.phone import cargo_keys, dice_keys
+from tests.advisor.phone import cargo_keys, dice_keys, reviewed, score_keys
 
 NAMES = ["Ann", "Bob", "Cy"]
+
+# Two taps in the middle of a box, each on whatever lies there by then.
+DOUBLE_TAP = """({ x, y, width, height }) => {
+    const tap = { clientX: x + width / 2, clientY: y + height / 2, detail: 1, bubbles: true };
+    for (const click of [new MouseEvent("click", tap), new MouseEvent("click", tap)]) {
+        document.elementFromPoint(tap.clientX, tap.clientY).dispatchEvent(click);
+    }
+}"""
 
 
 def scores(screen):
@@ -93,14 +101,130 @@ def test_a_round_ends_with_its_result_and_the_start_moves_on(phone, goal, result
     assert scores(phone.tap("#undo")) == ["7", "11", "now"]
 
 
-def test_past_the_largest_pot_the_advice_says_what_it_plays_for(phone):
+def test_a_pot_of_any_size_has_its_own_advice(phone):
     phone.choose(goal="pot", players=2)
-    screen = phone.scores(*["bust"] * 10)
-    assert "The pot is 12 antes." in screen.reason
-    assert screen.aim == "Advice plays for a pot of 12 antes."
-    screen = phone.scores(9, 9)
-    assert "The pot is 14 antes." in screen.reason
-    assert screen.aim.endswith("pot of 12 antes. This page has no advice for a larger pot.")
+    screen = phone.scores(*["bust"] * 20)
+    assert "The pot is 22 antes." in screen.reason
+    assert screen.aim == "Advice plays for a pot of 22 antes."
+
+
+def race(phone, *totals):
+    """A race of three to 50, with head starts."""
+    phone.choose(goal="total", players=3)
+    phone.fill(NAMES, **{f"start-{player}": total for player, total in enumerate(totals)})
+
+
+def test_a_race_is_advised_and_reviewed_for_the_race(phone, scc, tmp_path):
+    race(phone, 45, 30, 45)
+    screen = phone.scores(10, "bust")
+    assert standings(screen) == {"Ann": "total 55", "Bob": "total 30", "Cy": "total 45"}
+    screen = phone.throw("65444")
+    assert (screen.verdict, screen.moves[1][:2]) == ("Re-roll both dice.", ["Stop", "0%"])
+    phone.press("#clear", "#board button", "#correction-keys [value='6']")
+    assert phone.throw("65434").moves[0] == ["Stop", "100%", "best"]
+    assert phone.press("#next").verdict == "Cy wins the match: total 52."
+    (record,) = phone.records()
+    assert [each["cost"] for each in reviewed(scc, tmp_path, record)["decisions"]] == ["0"]
+
+
+def test_a_race_that_is_won_at_once_goes_on_if_the_winning_score_was_wrong(phone):
+    race(phone, 0, 40)
+    phone.choose(finishRound="false")
+    assert phone.scores(5, 10).verdict == "Bob wins the match: total 50."
+    screen = phone.press("#board li:nth-child(2) button", "#correction-keys [value='9']")
+    assert (scores(screen), standings(screen)["Bob"]) == (["5", "9", "now"], "total 49")
+
+
+def test_where_it_cannot_advise_the_verdict_says_so(phone):
+    phone.choose(goal="total", leaderSetsRolls="true")
+    screen = phone.throw("65466")
+    assert screen.verdict == "No advice for this game."
+    assert screen.reason.endswith("If you play for the best average score: Stop.")
+
+
+def test_the_rolls_left_can_be_set_beside_the_verdict(phone):
+    assert phone.throw("65434").verdict == "Re-roll both dice."
+    phone.tab.select_option("#rolls-left", "1")
+    screen = phone.press()
+    assert (screen.verdict, screen.reason[:32]) == ("Stop.", "Cargo 3,4 scores 7; 1 roll left.")
+    phone.press("#next")
+    assert phone.records()[0].endswith("Player 1: 7\n")
+
+
+@pytest.mark.parametrize(
+    ("wrong", "key", "right"),
+    [
+        ("65432", "#last-dice > :nth-child(5)", "65436"),
+        ("65331", "#tray .thrown >> nth=1", "65341"),
+        ("65412", "#tray .held >> nth=2", "65512"),
+    ],
+)
+def test_a_wrong_die_in_a_whole_throw_takes_two_taps_to_correct(phone, wrong, key, right):
+    expected = phone.throw(right)
+    phone.press("#clear", *dice_keys(wrong))
+    (face,) = (new for old, new in zip(wrong, right) if new != old)
+    assert phone.tap(key, *dice_keys(face)) == expected
+
+
+@pytest.mark.parametrize(
+    ("before", "key"),
+    [
+        ([*score_keys(9), *dice_keys("65466")], "#next"),
+        (["#score"], "#score-keys [value='9']"),
+        (score_keys(9, 9), "#players button"),
+        (cargo_keys("12", 1)[:-1], "#lefts [value='1']"),
+    ],
+)
+def test_a_double_tap_counts_once(phone, before, key):
+    phone.choose(goal="win")
+    phone.fill(rounds=1 if key == "#next" else 5)
+    phone.press(*before)
+    box = phone.tab.locator(key).first.bounding_box()
+    phone.tab.evaluate(DOUBLE_TAP, box)
+    twice = phone.press()
+    phone.press("#undo", *["#score"] * (before == ["#score"]))
+    assert phone.press(key) == twice
+
+
+def test_two_quick_taps_on_a_die_are_two_dice(phone):
+    phone.tab.evaluate(DOUBLE_TAP, phone.tab.locator("#faces [value='6']").bounding_box())
+    assert phone.press().tray == {"loose": [6, 6]}
+
+
+def test_undo_says_what_it_took_back_and_redo_outlives_a_reload(phone):
+    phone.choose(goal="win", players=3)
+    phone.fill(NAMES)
+    before = phone.scores(9)
+    assert phone.press("#undo").notice == "Took back Ann's 9."
+    assert phone.press("#undo").notice == "Took back a change of the game or the players."
+    phone.reload()
+    screen = phone.tap("#redo", "#redo")
+    assert (screen.board, screen.notice) == (before.board, "Brought back Ann's 9.")
+    assert not phone.tab.is_visible("#redo")
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "cure"),
+    [
+        ("#firstTo", "0", "a whole number from 1"),
+        ("#rounds", "2.5", "a whole number from 1"),
+        ("#rolls", "99", "from 1 to"),
+        ("#bonus", "-1", "such as 2 or 1/2"),
+        ("#prizes", "1,2", "do not rise"),
+        ("#start-0", "lots", "A starting total is a number"),
+        ("#name-1", " ANN", "Two players cannot both be Ann."),
+        ("#name-1", "A\u200b\uff4en", "Two players cannot both be Ann."),
+        ("#name-0", "player 2", "Two players cannot both be Player 2."),
+    ],
+)
+def test_a_field_that_cannot_be_used_says_why_and_changes_nothing(phone, field, text, cure):
+    phone.choose(goal="points")
+    before = phone.fill(["Ann"], firstTo=7)
+    phone.press("#summary")
+    screen = phone.type_in(field, text)
+    assert cure in screen.notice
+    assert (screen.board, screen.chosen) == (before.board, before.chosen)
+    assert phone.tab.input_value(field) != text
 
 
 def test_a_match_ends_and_the_next_can_start(phone):
@@ -128,19 +252,108 @@ def test_a_choice_that_is_changed_back_loses_nothing(phone):
     assert phone.tap("#summary", *there_and_back, *down_and_up, "#done") == before
 
 
-@pytest.mark.parametrize("change", [{"bonus": 0}, {"players": 2}, {"goal": "pot"}])
-def test_what_a_choice_takes_away_is_named_and_undo_brings_it_back(phone, change):
+def test_what_a_choice_takes_away_is_named_and_undo_brings_it_back(phone):
     phone.choose(goal="win", players=4, bonus=1)
     before = phone.scores(2, 3, 4, 5, 9, 14, 3)
-    notice = phone.choose(**change).notice
-    assert ("standings start again" if "goal" in change else "Player 3's 14") in notice
-    assert phone.tap("#undo") == before
+    assert "Player 3's 14" in phone.choose(bonus=0).notice
+    assert phone.tap("#undo").board == before.board
 
 
-def test_a_standing_that_leaves_the_board_is_named(phone):
-    phone.choose(goal="win", players=3)
+@pytest.mark.parametrize(
+    "change", [{"bonus": 0}, {"goal": "total"}, {"goal": "win", "low": "true"}]
+)
+def test_looking_at_another_card_changes_nothing(phone, change):
+    phone.choose(goal="pot", players=3, bonus=1)
+    phone.scores(2, 3, 4, 9, 9, 3, 14)
+    before = phone.throw("65412")
+    phone.choose(**change)
+    phone.press("#show-card", "#show-play")
+    assert phone.choose(goal="pot", low="false", bonus=1) == before
+
+
+def test_each_game_keeps_its_standings_and_evening_keeps_each_match(phone):
+    phone.choose(goal="win")
+    phone.fill(NAMES[:2], firstTo=2)
+    phone.scores(9, 3)
+    phone.choose(goal="pot")
+    phone.scores(9, 3)
+    assert standings(phone.choose(goal="win")) == {"Ann": "1 won", "Bob": "0 won"}
+    phone.scores(9, 3)
+    phone.press("#next", *score_keys(9, 3), "#show-evening")
+    results = phone.tab.locator("#tonight h3").all_text_contents()
+    assert results == ["1 round played.", "1 round played.", "Ann wins the match: 2 won."]
+    assert phone.tab.locator(".balances td div").all_text_contents() == [
+        "Simple Tally: 2 won, 1 match won",
+        "Long Voyage: -1 ante",
+        "Simple Tally: 1 won",
+        "Long Voyage: 1 ante",
+    ]
+
+
+def test_a_leaver_keeps_their_total_and_a_newcomer_has_their_own(phone):
+    phone.choose(players=4)
+    phone.fill([*NAMES, "Dee"])
+    phone.scores(5, 6, 7, 8)
+    phone.tap("#summary", "#leave-1", "[name=players][value='4']", "#done")
+    screen = phone.fill(["Ann", "Cy", "Dee", "Eve"])
+    assert standings(screen) == {
+        "Cy": "total 7",
+        "Dee": "total 8",
+        "Eve": "total 0",
+        "Ann": "total 5",
+    }
+    assert standings(phone.fill(**{"start-4": 20}))["Eve"] == "total 20"
+    screen = phone.tap("#summary", "#away button", "#done")
+    assert [name for name, _, _ in screen.board] == ["Cy", "Dee", "Eve", "Ann", "Bob"]
+    assert standings(screen)["Bob"] == "total 6"
+
+
+def test_somebody_who_joins_plays_from_the_next_round_and_the_pot_stays(phone):
+    phone.choose(goal="pot")
+    phone.scores(9, 9, 7)
+    screen = phone.choose(players=3)
+    assert screen.notice == "Player 3 will play from the next round."
+    assert (scores(screen), screen.aim) == (
+        ["7", "now", "waits"],
+        "Advice plays for a pot of 4 antes.",
+    )
+    assert "The pot is 7 antes." in phone.scores(7).reason
+    assert standings(phone.scores(2, 3, 12)) == {
+        "Player 1": "-3 antes",
+        "Player 2": "-3 antes",
+        "Player 3": "6 antes",
+    }
+
+
+def test_inside_a_race_a_change_of_people_starts_another_record(phone, scc, tmp_path):
+    race(phone)
     phone.scores(5, 6, 7)
-    assert "drops the standing of Player 3" in phone.choose(players=2).notice
+    phone.press("#summary", "#leave-1", "#done", *dice_keys("65412"), "#next")
+    first, second = phone.records()
+    assert second.splitlines()[0].endswith("--standings 7,5")
+    assert [len(reviewed(scc, tmp_path, each)["decisions"]) for each in (first, second)] == [0, 1]
+
+
+def test_a_correction_can_call_for_a_roll_off_or_end_a_match_sooner(phone):
+    phone.choose(goal="win")
+    phone.fill(NAMES[:2], firstTo=2)
+    phone.scores(3, 9, 3, 9, 3, 9)
+    phone.tap("#show-evening", "#tonight [value$=' 0 0']", "#correction-keys [value='9']")
+    screen = phone.tap("#show-play")
+    assert (screen.verdict, screen.reason) == (
+        "Ann and Bob roll off.",
+        "They are now level in round 1.",
+    )
+    screen = phone.tap("#players [value='0']")
+    assert screen.verdict == "Ann wins the match: 2 won."
+    assert standings(screen) == {"Ann": "2 won", "Bob": "0 won"}
+
+
+def test_a_correction_of_the_last_round_gives_the_start_to_the_true_winner(phone):
+    phone.choose(goal="win", starter="winner")
+    assert phone.scores(3, 9).reason.startswith("Player 2 starts.")
+    keys = "#tonight [value$=' 0 0']", "#correction-keys [value='11']"
+    assert phone.press("#show-evening", *keys, "#show-play").reason.startswith("Player 1 starts.")
 
 
 def test_the_dice_stay_when_the_rules_change(phone):
@@ -168,11 +381,12 @@ def test_the_record_can_be_saved_as_a_file(phone):
     phone.scores("bust", 9)
     phone.tap("#show-evening")
     with phone.tab.expect_download() as saving:
-        phone.tap("#records a")
+        phone.tap("#tonight a")
     assert saving.value.suggested_filename == "evening.txt"
     assert saving.value.path().read_text().splitlines() == [
         "# scc-solve review evening.txt --goal win --players 3 --reroll any",
         "",
+        "players: Ann, Bob, Cy",
         "Ann: 63321 5421 66",
         "Bob: 65426 [6]5",
         "Cy: bust",
@@ -180,5 +394,5 @@ def test_the_record_can_be_saved_as_a_file(phone):
         "",
         "Bob: 9",
     ]
-    phone.tap("#records button")
-    assert phone.tab.inner_text("#records button") == "Copied"
+    phone.tap("#tonight .record button")
+    assert phone.tab.inner_text("#tonight .record button") == "Copied"

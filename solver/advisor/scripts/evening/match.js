@@ -68,7 +68,7 @@ export function runningTotals(round, before) {
  * @param {Tally} tally */
 export function leadersOf(tally) {
   const top = Math.max(...tally.players.map((player) => standingOf(tally, player)));
-  return tally.players.filter((player) => standingOf(tally, player) === top);
+  return tally.players.filter((player) => standingOf(tally, player) === top).sort((a, b) => a - b);
 }
 
 /** @type {(choices: Choices, tally: Tally) => boolean} */

@@ -131,7 +131,8 @@ function roundText({ round, before, isFinished }, previous, names) {
 function turnText({ score, throws }) {
   if (!throws) return score;
   const texts = throws.map(({ kept, dice }) => {
-    return (kept.length ? `[${kept.join(HOUSE.betweenDice)}]` : "") + dice.join(HOUSE.betweenDice);
+    const hasBrackets = kept.length || dice.length === 1; // a lone die could be read as the score
+    return (hasBrackets ? `[${kept.join(HOUSE.betweenDice)}]` : "") + dice.join(HOUSE.betweenDice);
   });
   return texts.join(" ");
 }

@@ -133,7 +133,6 @@ function everySeat(card, seatsAcross) {
   const used = Object.entries(KEYS).filter(([kind]) => seats.querySelector(`[data-kind=${kind}]`));
   const key = sentences(
     `Stop on the total shown or ${choices.low ? "less" : "more"}.`,
-    seats.querySelector("small") && "Stop with the dice in small type too.",
     ...used.map(([, words]) => words),
     yours.rules.locks && "No die is locked here.",
     choices.leaderSetsRolls && "The leader is taken to have used every roll.",
@@ -142,7 +141,25 @@ function everySeat(card, seatsAcross) {
         ? "The other earlier players are taken to be bust. If not, enter the scores instead."
         : "If players are level on that score, enter the scores instead."),
   );
-  return [element("h2", {}, "Every seat: when to stop"), seats, note(key)];
+  return [element("h2", {}, "Every seat: when to stop"), seats, note(key), ...footnotes(seats)];
+}
+
+/** Explains the dice that stop beside a rule, and gives each set of them a letter for the paper.
+ * @param {HTMLElement} seats */
+function footnotes(seats) {
+  /** @type {Map<string | null, string>} */
+  const letters = new Map();
+  for (const { textContent: dice, parentElement: cell } of seats.querySelectorAll("small")) {
+    const letter = String.fromCharCode(97 + (letters.size % 26)).repeat(letters.size / 26 + 1);
+    if (!letters.has(dice)) letters.set(dice, letter);
+    cell?.setAttribute("data-footnote", letters.get(dice) ?? "");
+  }
+  if (!letters.size) return [];
+  const list = [...letters].map(([dice, letter]) => `${letter}: ${dice}`).join(" · ");
+  return [
+    element("p", { class: "small screen-only" }, "Stop with the dice in small type too."),
+    element("p", { class: "small footnotes" }, `With a letter, stop on these dice too. ${list}`),
+  ];
 }
 
 /** The later seats from `start` to before `end`, where seat 2 is number 0.

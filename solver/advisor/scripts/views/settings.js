@@ -181,8 +181,9 @@ function keepFocusInSight() {
  * @type {(evening: Evening, theme: string, chooser: Chooser) => void} */
 export function showSettings(evening, theme, chooser) {
   const choices = choicesOf(evening.table);
+  const bonus = BONUSES.find((each) => amountOf(each) === amountOf(choices.bonus));
   /** @type {Record<string, unknown>} */
-  const chosen = { ...choices, theme };
+  const chosen = { ...choices, bonus, theme };
   const usual = choicesOnOffer(HOUSE, choices);
   /** @type {Record<string, boolean | string[] | undefined>} */
   const offered = { ...usual, starter: choices.players > 1 ? usual.starters : [] };
