@@ -311,7 +311,7 @@ class Page(Result):
             )
         blocks: list[Block] = [
             say(f"Wrote {self.site or self.path}.", tone="strong"),
-            say(f"The page takes {round(self.size / 1000):,} kB, and opens with {rules}."),
+            say(f"The page takes {round(self.size / 1000):,} kB; {rules}."),
             say(how, tone="quiet"),
         ]
         return Document(blocks, self, lambda: [record])

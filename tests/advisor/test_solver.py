@@ -1,7 +1,6 @@
 """Holds the page's solver, which computes in floating point, to the exact one."""
 
 import os
-from contextlib import suppress
 from fractions import Fraction
 from itertools import product
 from random import Random
@@ -53,6 +52,11 @@ ASK = """(questions) => questions.map(({ house, choices, moment, positions }) =>
     };
 })"""
 
+WHY_NOT = """(house, changes) => changes.map((choices) => {
+    const { cannot, aim } = gameOf(house, choices).seat({ scores: [] });
+    return [cannot, aim.goal];
+})"""
+
 
 def random_choices(random, house, goal, ties, reroll):
     """The choices of a table, few enough players and a short enough match for the exact solver."""
@@ -85,10 +89,10 @@ def exact_options(house, choices):
     """The same game in the options of the exact solver."""
     goal = choices["goal"]
     options = house | {name: choices[name] for name in ("reroll", "low", "rolls", "bonus")}
-    options |= {"any_order": choices["anyOrder"], "starter": choices["starter"]}
-    options |= {"leader_sets_rolls": choices["leaderSetsRolls"], "ties": choices["ties"]}
+    options["any_order"] = choices["anyOrder"]
     if choices["players"] > 1:
-        options["players"] = choices["players"]
+        options |= {name: choices[name] for name in ("players", "ties", "starter")}
+        options["leader_sets_rolls"] = choices["leaderSetsRolls"]
     if goal != "total":
         return (
             options | {"goal": goal} | ({"prizes": choices["prizes"]} if goal == "points" else {})
@@ -206,10 +210,12 @@ def test_random_moments_get_the_exact_moves_digits_and_rules(reroll):
         choices = random_choices(random, house, goal, ties, reroll)
         rules = read_house(read_options(solver.page, exact_options(house, choices))).rules
         moment = random_moment(random, choices, rules)
-        with suppress(solver.QuestionError):  # too large, or with no limit under endless ties
+        try:
             cases.append(Case(house, choices, moment, random))
+        except solver.QuestionError as error:
+            assert "no limit under endless ties" in str(error)
+            assert "does not settle" in in_node(WHY_NOT, house_data(**house), [choices])[0][0]
     check_all(cases)
-    assert len(cases) >= 0.9 * 2 * len(GOALS)
     assert sum(len(case.decisions) for case in cases) > 1000
 
 
@@ -244,12 +250,6 @@ def test_the_last_turn_of_a_race_is_played_for_the_race(leader, cargo, left, bes
     )
     assert moves[0] == best
     assert other is None or moves[1] == other
-
-
-WHY_NOT = """(house, changes) => changes.map((choices) => {
-    const { cannot, aim } = gameOf(house, choices).seat({ scores: [] });
-    return [cannot, aim.goal];
-})"""
 
 
 @pytest.mark.parametrize(

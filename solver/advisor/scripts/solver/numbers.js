@@ -97,6 +97,6 @@ export function valueText(value, isChance) {
     return steps ? `${(steps / 100).toFixed(2)}%` : "<0.01%";
   }
   if (value && !steps) return "<0.0001";
-  const isExact = Math.abs(value * SHOWN_STEPS - steps) < 1e-10 * Math.max(value, 1);
+  const isExact = Math.abs(value * SHOWN_STEPS - steps) < 1e-8 * Math.max(value, 1);
   return isExact ? String(steps / SHOWN_STEPS) : (steps / SHOWN_STEPS).toFixed(4);
 }
