@@ -115,25 +115,21 @@ def _too_large(given: Given, format: str) -> QuestionError:
     of any one game would name the wrong options.
     """
     large = [name for name in _SIZES if name in given]
-    cure = "Ask about a smaller game"
-    for name in large:
-        if value := _fitting_value(given, name, format):
-            cure = f"Try {given.flag(name)} {value}"
-            break
+    cure = next(_cures(given, large, format), "Ask about a smaller game")
     quotes = " ".join(dict.fromkeys(map(given.quote, large))) or "export"
     return QuestionError(f"{quotes}: this export is {past_limit(A_MINUTE, cure)}", options=large)
 
 
-def _fitting_value(given: Given, name: str, format: str) -> int | None:
-    """Halve an option's value until the export fits."""
-    value = given.whole(name)
-    while value := value // 2:
-        smaller = deepcopy(given)
-        smaller.change(name, value)
-        with suppress(QuestionError):
-            if _fits(*_read_games(smaller, format)):
-                return value
-    return None
+def _cures(given: Given, names: Sequence[str], format: str) -> Iterator[str]:
+    """Halve each option in turn, and name the values at which the export fits."""
+    for name in names:
+        value = given.whole(name)
+        while value := value // 2:
+            smaller = deepcopy(given)
+            smaller.change(name, value)
+            with suppress(QuestionError):
+                if _fits(*_read_games(smaller, format)):
+                    yield f"Try {given.flag(name)} {value}"
 
 
 def _question(given: Given, topic: Topic, folder: str, **own: object) -> Question:

@@ -6,7 +6,7 @@ from itertools import groupby
 from solver.answers.phrases import rolls_left, score_name
 from solver.answers.question import Question
 from solver.answers.round import RoundValues
-from solver.answers.stopping import StopRules, long_words
+from solver.answers.stopping import long_words
 from solver.game.setup import Setup
 from solver.guide import rounds, turns
 from solver.guide.endgame import Endgame
@@ -22,8 +22,6 @@ def game_page(topic: Topic, answers: Answers, is_first: bool) -> ExportPage:
     """A topic's page. Only the first of an export has more than one picture."""
     games = [answers(setup) for setup in topic.setups]
     solved = [game for game in games if not game.refusal]
-    # The first topic's card is on the strategy page. Other rules for a turn need their own.
-    with_card = not is_first and topic.setups[0].goal.solo
 
     def parts() -> Iterator[PagePart]:
         rules = topic.setups[0].rules
@@ -36,7 +34,7 @@ def game_page(topic: Topic, answers: Answers, is_first: bool) -> ExportPage:
                 stem = _stem(topic.name, section[0])
                 yield from turns.turn_parts(stem, section[0], answers, is_first)
             else:
-                yield from rounds.advice_parts(section, with_card)
+                yield from rounds.advice_parts(section)
                 yield from _odds_parts(topic.name, section, pictured=is_first or not number)
         for game in (game for game in games if game.refusal):
             yield say(f"One game has no value ({in_words(game.setup)}). {game.refusal}")
@@ -44,8 +42,6 @@ def game_page(topic: Topic, answers: Answers, is_first: bool) -> ExportPage:
     def facts() -> Iterator[Fact]:
         yield from (fact for game in solved for fact in game_facts(game))
         yield from (fact for game in solved if game.race for fact in Endgame(game.race).facts())
-        if with_card:
-            yield from card_facts(solved[-1])
 
     def data() -> dict[str, Document]:
         return dict(answer for game in solved for answer in _data(topic.name, game))
@@ -108,11 +104,6 @@ def game_facts(game: GameAnswers, prefix: str = "") -> Iterator[Fact]:
         yield fact._replace(about=f"{prefix or _game_name(game.setup)}: {fact.about}")
 
 
-def card_facts(game: GameAnswers) -> Iterator[Fact]:
-    if card := game.card:
-        yield Fact("cost of the rules to remember", card.cost, card.question.command_line())
-
-
 def _turn_figures(game: GameAnswers) -> Iterator[Fact]:
     odds, command = game.odds, game.odds.question.command_line()
     if not game.setup.goal.is_mean:
@@ -134,29 +125,20 @@ def _seat_figures(game: GameAnswers) -> Iterator[Fact]:
         for seat, value in enumerate(values, 1):
             yield Fact(f"{name} in seat {seat}{where}", value, command)
     if isinstance(seats := game.seats, RoundValues) and game.setup.ties.replays:
-        figures = {f"net gain in seat {seat}": net for seat, net in enumerate(seats.net or (), 1)}
-        yield from (
-            Fact(about, figure, seats.question.command_line())
-            for about, figure in (
-                ("chance of a tie", seats.tie),
-                ("expected rounds", seats.expected_rounds),
-                ("expected pot", seats.expected_pot),
-                *figures.items(),
-            )
-            if figure is not None
-        )
+        figures = {"chance of a tie": seats.tie, "expected rounds": seats.expected_rounds}
+        figures |= {"expected pot": seats.expected_pot}
+        figures |= {f"net gain in seat {seat}": net for seat, net in enumerate(seats.net or (), 1)}
+        command = seats.question.command_line()
+        yield from (Fact(about, n, command) for about, n in figures.items() if n is not None)
 
 
 def _stopping_rules(game: GameAnswers) -> Iterator[Fact]:
-    yield from _stopping_rules_of_seat(game.setup, game.policy.stops)
-    for entry in (game.policy.card or ())[1:]:
-        yield from _stopping_rules_of_seat(entry.setup, entry.stops)
-
-
-def _stopping_rules_of_seat(now: Setup, stops: StopRules) -> Iterator[Fact]:
-    who = f"seat {now.seat + 1} " if now.players > 1 else ""
-    if now.scores:
-        who += f"after {listed(now.scores)} "
-    command = Question("table", now).command_line()
-    for left, rule in stops.items():
-        yield Fact(f"{who}with {rolls_left(left)}, stop on", long_words(now.rules, rule), command)
+    later = [(entry.setup, entry.stops) for entry in (game.policy.card or ())[1:]]
+    for now, stops in (game.setup, game.policy.stops), *later:
+        who = f"seat {now.seat + 1} " if now.players > 1 else ""
+        if now.scores:
+            who += f"after {listed(now.scores)} "
+        command = Question("table", now).command_line()
+        for left, rule in stops.items():
+            words = long_words(now.rules, rule)
+            yield Fact(f"{who}with {rolls_left(left)}, stop on", words, command)

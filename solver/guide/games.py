@@ -23,7 +23,6 @@ from solver.game.match import Standings
 from solver.game.setup import Setup, rotated
 from solver.game.standings import can_reach
 from solver.game.styles import BEST
-from solver.guide.card.command import Card, card
 from solver.plots.race import Race, is_race_of_two, race, race_size
 
 _MOST_STANDINGS = 100  # a longer match is valued only at its start
@@ -39,7 +38,7 @@ class Topic(NamedTuple):
 
 
 class GameAnswers:
-    """What `table`, `odds`, `round`, `match` and `card` say about a game, worked out on demand."""
+    """What `table`, `odds`, `round` and `match` say about a game. Each is worked out on demand."""
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
@@ -73,18 +72,6 @@ class GameAnswers:
         if self.setup.goal.is_match:
             return MatchValues(Question("match", self.setup), self._round.values())
         return round_values(Question("round", self.setup), self._game)
-
-    @cached_property
-    def card(self) -> Card | None:
-        """The few rules to remember against opponents, unless they take too long to find."""
-        setup = self.setup
-        if setup.goal.solo or not setup.rules.has_choices or set(setup.styles) != {BEST}:
-            return None
-        options: dict[str, Any] = Question("card", setup).unusual_options()
-        try:
-            return card(**options)
-        except QuestionError:
-            return None
 
     @cached_property
     def race(self) -> Race | None:

@@ -8,7 +8,6 @@ from solver.answers.chart import card_blocks
 from solver.answers.question import Question
 from solver.answers.round import RoundValues
 from solver.game.setup import Setup
-from solver.guide.card.command import Card
 from solver.guide.explain import aim, table_rules
 from solver.guide.games import GameAnswers
 from solver.guide.page import (
@@ -23,43 +22,23 @@ from solver.guide.page import (
 )
 from solver.guide.turns import moves_tables, strategy
 from solver.numerals import counted
-from solver.output.document import Block, Bullet, Bullets, Cell, Heading, Table, say
+from solver.output.document import Block, Cell, Heading, Table, say
 from solver.output.wording import capitalised, in_words, value_name
 from solver.plots import pictures
 
-_ABOUT_EVEN = Fraction(1, 100)  # seats whose values differ by less than this share of the largest
+_ABOUT_EVEN = Fraction(1, 50)  # seats whose values differ by less than this share of the largest
 
 
-def advice_parts(games: Sequence[GameAnswers], with_card: bool) -> Iterator[PagePart]:
-    """What is played for, and how to play it. A card's few rules come before the full advice."""
+def advice_parts(games: Sequence[GameAnswers], after_card: bool = False) -> Iterator[PagePart]:
+    """How to play. Unless this comes `after_card`, it first says what is played for."""
     setup = games[-1].setup
-    if card := games[-1].card if with_card else None:
-        table = f"With {setup.players} players, these" if setup.players > 1 else "These"
-        few = f"{table} few rules settle every move. {card.remark or ''}"
-        yield Heading(f"A card for playing {aim(setup)}")
-        yield say(f"{table_rules(setup)} {few}".strip())
-        yield Bullets([Bullet(rule, "") for rule in card.rules])
-        yield say(_cost(card))
-        yield source(card.question)
-        yield Heading(f"Playing {aim(setup)}, case by case")
-        yield say(f"To give nothing away, follow best play in full. {_tables_covered(games)}")
-    else:
-        yield Heading(f"Playing {aim(setup)}")
-        yield say(f"{table_rules(setup)} {_tables_covered(games)}")
+    yield Heading(f"Playing {aim(setup)}{', case by case' if after_card else ''}")
+    opening = (
+        "To give nothing away, follow best play in full." if after_card else table_rules(setup)
+    )
+    yield say(f"{opening} {_tables_covered(games)}")
     yield from _admiral_parts(games[-1])
     yield from _play_parts(games)
-
-
-def _cost(card: Card) -> str:
-    setup = card.question.setup
-    if not card.cost:
-        return "Compared with best play, they cost you nothing."
-    change = goal_gap(setup, abs(card.cost)) if setup.goal.is_chance else amount(abs(card.cost), 4)
-    seats = ", on average over the seats" if setup.players > 1 else ""
-    return (
-        f"Compared with best play, they {'lower' if card.cost > 0 else 'raise'} your "
-        f"{value_name(setup).lower()} by {change}{seats}."
-    )
 
 
 def _play_parts(games: Sequence[GameAnswers]) -> Iterator[PagePart]:

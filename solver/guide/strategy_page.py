@@ -1,22 +1,37 @@
 """The strategy card: the whole game in brief."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any
 
 from solver.answers.chart import CARD_HEADER, card_records
 from solver.answers.phrases import rolls_left
 from solver.answers.question import Question
+from solver.errors import QuestionError
 from solver.game.crew import Crew
 from solver.game.dice import Dice
 from solver.game.setup import Setup
-from solver.guide.explain import aim, introduction
-from solver.guide.game_page import card_facts, game_facts, sections
+from solver.game.styles import BEST
+from solver.guide.card.command import Card
+from solver.guide.card.command import card as card_command
+from solver.guide.explain import aim, introduction, table_rules
+from solver.guide.game_page import game_facts, sections
 from solver.guide.games import Answers, GameAnswers, Topic
-from solver.guide.page import ExportPage, Fact, PagePart, in_series, percent, source
+from solver.guide.page import (
+    ExportPage,
+    Fact,
+    PagePart,
+    amount,
+    goal_gap,
+    in_series,
+    percent,
+    source,
+)
 from solver.guide.rounds import advice_parts
 from solver.guide.turns import best_play, moves_tables, strategy
 from solver.numerals import listed
 from solver.output.document import Bullet, Bullets, Cell, Document, Heading, Table, say
-from solver.output.wording import capitalised
+from solver.output.wording import capitalised, value_name
 
 _MOST_ROLLS_LEFT = 6  # in the table of the chances of a crew
 
@@ -26,14 +41,17 @@ def strategy_page(topics: Sequence[Topic], house: Setup, answers: Answers) -> Ex
     own = sections([game for game in map(answers, topics[0].setups) if not game.refusal])
     own.sort(key=lambda section: section[0].setup.goal.is_mean)
     others = {t.title: answers(t.setups[0]) for t in topics[1:] if t.setups[0].goal.solo}
+    find_card = cache(lambda: _card(own[0][-1].setup))
 
     def parts() -> Iterator[PagePart]:
         yield introduction(house.rules)
+        if card := find_card():
+            yield from _card_parts(own[0][-1].setup, card)
         for section in own:
             if section[0].setup.goal.solo:
                 yield from _turn_parts(best_play(section[0], answers))
             else:
-                yield from advice_parts(section, with_card=section is own[0])
+                yield from advice_parts(section, after_card=bool(card) and section is own[0])
         if others:
             yield Heading("Variants")
             yield say("A variant changes when to stop. These rules give the best average score.")
@@ -45,12 +63,40 @@ def strategy_page(topics: Sequence[Topic], house: Setup, answers: Answers) -> Ex
         yield from (fact for section in own for game in section for fact in game_facts(game))
         yield from (fact for title, game in others.items() for fact in game_facts(game, title))
         yield from _crew_facts(house)
-        yield from card_facts(own[0][-1])
+        if card := find_card():
+            yield Fact("cost of the rules to remember", card.cost, card.question.command_line())
 
     policy = max((section[-1].policy for section in own), key=lambda table: bool(table.card))
     data = Document([], policy, lambda: card_records(policy.card or ()), header=CARD_HEADER)
     name, remark = "strategy-card", "the few rules to remember, and a chart for every case"
     return ExportPage(name, "Strategy card", remark, parts, facts, lambda: {name: data})
+
+
+def _card(setup: Setup) -> Card | None:
+    """The few rules to remember against best play, unless they would take too long to find."""
+    if setup.goal.solo or not setup.rules.has_choices or set(setup.styles) != {BEST}:
+        return None
+    options: dict[str, Any] = Question("card", setup).unusual_options()
+    try:
+        return card_command(**options)
+    except QuestionError:
+        return None
+
+
+def _card_parts(game: Setup, card: Card) -> Iterator[PagePart]:
+    setup = card.question.setup  # for a match, that is one round or one turn
+    table = f"With {setup.players} players, these" if setup.players > 1 else "These"
+    yield Heading("The rules to remember")
+    yield say(f"{table_rules(game)} {table} rules settle every move. {card.remark or ''}".strip())
+    yield Bullets([Bullet(rule, "") for rule in card.rules])
+    cost = "cost you nothing"
+    if card.cost:
+        size = abs(card.cost)
+        cost = f"{'lower' if card.cost > 0 else 'raise'} your {value_name(setup).lower()} by "
+        cost += goal_gap(setup, size) if setup.goal.is_chance else amount(size, 4)
+        cost += ", on average over the seats" if setup.players > 1 else ""
+    yield say(f"Compared with best play, they {cost}.")
+    yield source(card.question)
 
 
 def _turn_parts(game: GameAnswers) -> Iterator[PagePart]:

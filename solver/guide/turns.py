@@ -29,13 +29,16 @@ def best_play(game: GameAnswers, answers: Answers) -> GameAnswers:
 
 
 def turn_parts(
-    name: str, game: GameAnswers, answers: Answers, draws_odds: bool
+    name: str, game: GameAnswers, answers: Answers, is_first: bool
 ) -> Iterator[PagePart]:
-    """What to do and why, and then how a turn ends. `name` starts the names of the pictures."""
+    """What to do and why, and then how a turn ends. `name` starts the names of the pictures, of
+    which an export's first page has more."""
     best, setup = best_play(game, answers), game.setup
     yield say(capitalised(strategy(best.policy)))
     if setup.rules.has_choices:
-        yield NamedPicture(f"{name}-policy", policy_picture(best.policy)._replace(scale=""))
+        # One rule for any number of rolls left needs no picture.
+        if is_first or len(set(best.policy.stops.values())) > 1:
+            yield NamedPicture(f"{name}-policy", policy_picture(best.policy)._replace(scale=""))
         yield from map(say, _reason(best.policy))
         yield from moves_tables(best.policy)
         yield source(best.policy.question)
@@ -51,7 +54,7 @@ def turn_parts(
         text += f"{value_name(setup).lower()} is {goal_value(setup, game.odds.value)}."
     yield Heading("How a turn ends")
     yield say(text)
-    if draws_odds:
+    if is_first:
         yield NamedPicture(f"{name}-odds", pictures.distribution(game.odds, places=0))
     rows: list[list[Cell]] = [
         [score_name(s), percent(chance), "" if s == BUST else percent(game.odds.at_least[s])]
@@ -81,6 +84,8 @@ def _otherwise(policy: PolicyTable) -> str | None:
     rerolling = [rule for rule in policy.stops.values() if rule.rerolls]
     if not all(rule.can_be_said and rule.keep and not rule.keep.instead for rule in rerolling):
         return None
+    if rules.plays_by_total and any(rule.also for rule in rerolling):
+        return None  # a table of totals is shorter than a list of dice
     keeps = {keep_words(rules, rule.keep) for rule in rerolling}
     if len(keeps) < 2:
         return "".join(keeps)

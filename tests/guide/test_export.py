@@ -128,7 +128,7 @@ def test_a_cited_command_gives_its_value(scc, name):
         ("--variant admirals-choice", "admirals-choice", "When you win a round"),
         ("--goal win", "basic", "to win the round"),
         ("--best-of 3 --players 2", "simple-tally", "to win the match"),
-        ("--target 13", "basic", "nothing helps"),
+        ("--target 13", "basic", "Nothing helps"),
         ("--payout 9=1,10=2,12=8,bust=-1", "basic", "9 or 10 or 12"),
         ("--reroll locked", "house-rules", "re-roll the dice that fall short"),
         ("--any-order", "house-rules", "a crew in 66.7%"),
