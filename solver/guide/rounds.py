@@ -33,9 +33,7 @@ def advice_parts(games: Sequence[GameAnswers], after_card: bool = False) -> Iter
     """How to play. Unless this comes `after_card`, it first says what is played for."""
     setup = games[-1].setup
     yield Heading(f"Playing {aim(setup)}{', case by case' if after_card else ''}")
-    opening = (
-        "To give nothing away, follow best play in full." if after_card else table_rules(setup)
-    )
+    opening = "To give nothing away, follow best play." if after_card else table_rules(setup)
     yield say(f"{opening} {_tables_covered(games)}")
     yield from _admiral_parts(games[-1])
     yield from _play_parts(games)
@@ -127,7 +125,7 @@ def seats_parts(games: Sequence[GameAnswers], picture_name: str | None) -> Itera
     unless its seats are about even."""
     setup, values = games[-1].setup, _worth(games[-1])
     yield from (source(game.seats.question) for game in games)
-    measure = "Net gain in antes per 100 games" if setup.goal.ante else value_name(setup)
+    measure = "Net antes won in 100 games" if setup.goal.ante else value_name(setup)
     if setup.goal.is_match and setup.players > 1:
         measure = "Chance to win the match"
     if setup.players == 1:
@@ -144,15 +142,16 @@ def seats_parts(games: Sequence[GameAnswers], picture_name: str | None) -> Itera
         )
     else:
         text = (
-            f"With {setup.players} players, seat {best + 1} is the best: its {measure.lower()} is "
-            f"{high}, against {low} in seat {worst + 1}."
+            f"Seats are counted from whoever starts. With {setup.players} players, seat {best + 1} "
+            f"is the best: its {measure.lower()} is {high}, against {low} in seat {worst + 1}."
         )
         if best == setup.players - 1 and len(set(setup.styles)) == 1 and not setup.ties.by_seat:
             text += " The last player knows just what there is to beat."
         yield say(text)
         if picture_name:
-            picture = pictures.seats(in_words(setup), [(setup, values)], goal_places(setup))
-            yield NamedPicture(picture_name, picture._replace(title=f"{measure}, by seat"))
+            places = goal_places(setup)
+            picture = pictures.seats(in_words(setup), [(setup, values)], places, measure)
+            yield NamedPicture(picture_name, picture)
     if len(games) > 1:
         columns = [[goal_value(setup, value) for value in _worth(game)] for game in games]
         rows = zip_longest(map(str, range(1, setup.players + 1)), *columns, fillvalue="")
@@ -212,7 +211,7 @@ def lead_parts(game: GameAnswers) -> Iterator[Block]:
     start, ahead, *_ = shown
     yield Heading("What a lead is worth")
     yield say(
-        f"At {_standings_name(ahead.standings)}, the chance of the player about to start has gone "
+        f"A lead of {_standings_name(ahead.standings)} takes the chance of the next starter "
         f"from {percent(shown[start][0])} to {percent(shown[ahead][0])}. The table gives each "
         "player's chance to win the match, with the seats counted from that player."
     )

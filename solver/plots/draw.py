@@ -102,8 +102,9 @@ def _figure(picture: Picture) -> Figure:
     down, caption = ceil(count / across), fill(picture.caption, int(_LETTERS_AN_INCH * full_width))
     head = 0.55 + 0.17 * len(caption.splitlines())
     width = full_width - 1.2 if picture.scale else full_width  # a colour bar takes the rest
-    tallest = _height(first, across)
-    room = width / across - 0.7, min(tallest, 0.45 * width) if picture.narrow else tallest
+    room = width / across - 0.7, _height(first, across)
+    if picture.narrow:
+        room = width - 1, min(room[1], 0.45 * width)
     height = head + down * (room[1] + 0.85)
     page = _NotebookFigure((full_width, height))
     if picture.narrow:  # one column, whose margins are known: measuring them is slow

@@ -105,10 +105,14 @@ def _start_in_words(odds: Odds) -> str:
 
 
 def seats(
-    caption: str, tables: Sequence[tuple[Setup, Sequence[Fraction]]], places: int | None = None
+    caption: str,
+    tables: Sequence[tuple[Setup, Sequence[Fraction]]],
+    places: int | None = None,
+    name: str = "",
 ) -> Picture:
-    """The value of each seat, with one panel for each table. The tables share one goal."""
-    name, chance = value_name(tables[0][0]), tables[0][0].goal.is_chance
+    """The value of each seat, with one panel for each table. The tables share one goal, whose
+    value they show unless there is another `name`."""
+    name, chance = name or value_name(tables[0][0]), tables[0][0].goal.is_chance
     panels = []
     for _, values in tables:
         average = Fraction(sum(values), len(values))

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 import solver
 from solver.guide import folder
 from tests.games import house_rules
+from tests.guide.test_export import DOCS
 
 GAMES = [
     {"players": 3},
@@ -219,3 +220,15 @@ def test_every_sentence_and_cell_gives_a_best_move(tmp_path_factory, rules, game
     pages = [name for name in names if name.endswith(".md")]
     for name in set(pages) - {f"{folder.TABLES}/README.md", f"{folder.TABLES}/table-advice.md"}:
         assert read((place / name).read_text(encoding="utf-8"), rules, game) > 0, name
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [("or 4+5 |", "or 3+5 |"), ("re-roll the lower die. The", "re-roll the higher die. The")],
+)
+def test_the_reader_notices_a_wrong_move(right, wrong):
+    page = (DOCS / "tables/shifting-cargo.md").read_text(encoding="utf-8")
+    assert right in page
+    with pytest.raises(AssertionError):
+        read(page.replace(right, wrong), {"rolls": 3, "reroll": "one"}, {"players": 4})
