@@ -125,7 +125,7 @@ def seats_parts(games: Sequence[GameAnswers], picture_name: str | None) -> Itera
     unless its seats are about even."""
     setup, values = games[-1].setup, _worth(games[-1])
     yield from (source(game.seats.question) for game in games)
-    measure = "Net antes won in 100 games" if setup.goal.ante else value_name(setup)
+    measure = "Gain in antes per 100 games" if setup.goal.ante else value_name(setup)
     if setup.goal.is_match and setup.players > 1:
         measure = "Chance to win the match"
     if setup.players == 1:
