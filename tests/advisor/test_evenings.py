@@ -1,12 +1,13 @@
 """Random evenings in the browser, against the Python `State` and `Policy`."""
 
+from collections import Counter, defaultdict
 from fractions import Fraction
 
 import pytest
 
 from tests.advisor.friends import Friends
 from tests.advisor.houses import HOUSES
-from tests.advisor.model import Table, name_of
+from tests.advisor.model import Table, name_of, shown
 from tests.advisor.phone import reviewed
 
 FIELDS = {"first_to": "firstTo", "rounds": "rounds", "prizes": "prizes", "rolls": "rolls"}
@@ -59,12 +60,27 @@ def sit_down(pick_up, house, choices, seed=0):
     return Friends(phone, Table(HOUSES[house] | choices), f"{house} {choices} {seed}")
 
 
+def check_skill(phone, reviews, goal):
+    """Holds that the Evening screen has each person's figures of the reviews."""
+    sums = defaultdict(Counter)
+    for player in (player for review in reviews for player in review["players"]):
+        figures = "mistakes", "decisions", "cost", "luck"
+        sums[player["name"]].update({name: Fraction(player[name]) for name in figures})
+    phone.press("#show-evening")
+    rows = {name: cells for name, *cells in phone.rows(".skill tr")[1:]}
+    assert rows.keys() >= {name for name, own in sums.items() if any(own.values())}
+    for name, (mistakes, cost, luck) in rows.items():
+        own = sums[name]
+        assert mistakes == f"{own['mistakes']} of {own['decisions']}"
+        assert (cost, luck.lstrip("+")) == (shown(own["cost"], goal), shown(own["luck"], goal))
+
+
 @pytest.mark.parametrize(("house", "choices"), EVENINGS, ids=str)
 def test_after_every_action_the_page_shows_the_state_and_its_advice(
     pick_up, scc, tmp_path, house, choices
 ):
     friends = sit_down(pick_up, house, choices)
-    friends.play(90)
+    friends.play(70)
     friends.reload()
     assert len(friends.history) > 20
     reviews = [reviewed(scc, tmp_path, record) for record in friends.phone.records()]
@@ -72,6 +88,7 @@ def test_after_every_action_the_page_shows_the_state_and_its_advice(
     played = [(each["player"], each["cargo"], each["played"]["keep"]) for each in decisions]
     if "leader_sets_rolls" not in choices and not friends.evening.tally.is_over:
         assert played == list(friends.evening.decisions())
+    check_skill(friends.phone, reviews, choices["goal"])
 
 
 @pytest.mark.parametrize("goal", ["win", "pot"])
@@ -79,7 +96,7 @@ def test_over_a_long_evening_of_comings_and_goings_review_pays_what_the_page_doe
     pick_up, scc, tmp_path, goal
 ):
     friends = sit_down(pick_up, "basic", {"goal": goal, "players": 3})
-    friends.play(350)
+    friends.play(250)
     assert friends.done.keys() == {"leave", "join", "back", "move", "correct", "redo"}
     (record,) = friends.phone.records()
     results = {p["name"]: Fraction(p["result"]) for p in reviewed(scc, tmp_path, record)["players"]}

@@ -21,6 +21,7 @@ LONG_NAMES = [f"{letter}. Featherstone" for letter in "ABCDEFGHIJ"]
 
 def screens(phone):
     """Visits each screen of a table of ten, and names it."""
+    yield "the first screen"
     phone.choose(goal="win", players=10, reroll="any", bonus=1, starter="admiral")
     phone.fill(LONG_NAMES, firstTo=2)
     steps = {
@@ -41,6 +42,10 @@ def screens(phone):
         "a past evening": ["#show-evening", "#new-evening", "#show-evening", "#past summary"],
         "the card": ["#show-card"],
         "the choices": ["#summary", "#leave-3"],
+        "practice": ["#show-practice"],
+        "a drill": ["#start-drill", "#hint"],
+        "its outcome": ["#practice-moves button", "#finish"],
+        "a practice game": ["#start-game", "#practice-moves button"],
     }
     for name, keys in steps.items():
         phone.press(*keys)
@@ -165,7 +170,7 @@ def press_keys(phone, keys):
 
 def test_an_evening_by_keyboard_alone(pick_up):
     phone = pick_up(has_touch=False, is_mobile=False)
-    press_keys(phone, "Tab Tab Tab Tab Enter Tab ArrowRight ArrowRight")
+    press_keys(phone, "Tab Tab Tab Tab Tab Enter Tab ArrowRight ArrowRight")
     press_keys(phone, "Tab Tab Tab ArrowRight ArrowRight Tab A 1 Escape")
     screen = press_keys(phone, "s 12 Enter s 11 Enter s 10 Enter 65461 Backspace 6")
     assert [row[:2] for row in screen.board[:3]] == [

@@ -1,7 +1,7 @@
 // Starts the page, and joins the controls to the evening.
 
 import { afterAction } from "./evening/actions.js";
-import { phaseOf, seatToMove } from "./evening/evening.js";
+import { newEvening, phaseOf, seatToMove } from "./evening/evening.js";
 import { EveningHistory } from "./evening/history.js";
 import { waitsFor } from "./evening/turn.js";
 import { rulesOf } from "./house.js";
@@ -15,11 +15,12 @@ import { buildDock, mainCommand, showDock } from "./views/dock.js";
 import { byId, fieldById, note, setText, setUsable } from "./views/draw.js";
 import { onKey } from "./views/keyboard.js";
 import { layOutSheet } from "./views/paper.js";
+import { Practice } from "./views/practice.js";
 import { showScoresheet } from "./views/scoresheet.js";
 import { beginChoosing, buildSettings, showSettings } from "./views/settings.js";
 import { dropSecondTap } from "./views/taps.js";
 import { plannedKeep } from "./views/tray.js";
-import { sentences } from "./words.js";
+import { rulesInBrief, sentences, today } from "./words.js";
 
 /** @import { Action } from "./evening/actions.js" */
 /** @import { Place } from "./evening/evening.js" */
@@ -30,9 +31,11 @@ import { sentences } from "./words.js";
 const template = /** @type {HTMLTemplateElement} */ (byId("template"));
 byId("root").replaceChildren(template.content.cloneNode(true));
 
-const VIEWS = ["play", "card", "evening"];
+const VIEWS = ["play", "card", "evening", "practice"];
 const SEATS_ACROSS = 5;
+const SHEET_DELAY_MS = 1500; // the sheet is slow to lay out, so a glance at the card skips it
 const saved = new EveningHistory(document.body.dataset.saved);
+const practice = new Practice(show);
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
 /** What is on the screen, which Undo and a reload leave alone. */
@@ -43,41 +46,74 @@ const display = {
   hasChosen: false, // whether the last action is from the present visit to the choices
   /** @type {Seat | undefined} the seat to move, once it is solved */
   seat: undefined,
+  sheetTimer: 0,
 };
 
 const isChoosing = () => byId("choices").hasAttribute("open");
 
+const isPractising = () => display.view === "practice";
+
+/** The evening whose choices are on the screen. Practice has its own. */
+const chosenEvening = () => (isPractising() ? newEvening(practice.progress.table) : saved.now);
+
 function show() {
-  const { now: evening, theme } = saved;
+  const { theme } = saved;
   const isDark = theme === "auto" ? prefersDark.matches : theme === "dark";
   document.documentElement.dataset.theme = isDark ? "dark" : "light";
   document.body.dataset.saved = saved.text;
+  clearTimeout(display.sheetTimer);
+  practice.settle();
   const view = isChoosing() ? null : display.view;
-  showFrame(view);
+  const session = isPractising() ? practice.session : null;
+  showFrame(session ? "play" : view);
   showNotice();
-  showBoard(evening, correct);
-  showSettings(evening, theme, chooser);
-  if (view === "evening") showScoresheet(evening, correct);
+  showSettings(chosenEvening(), theme, chooser);
+  if (session) showBoard(session.evening);
+  else showBoard(saved.now, correct);
+  if (view === "evening") showScoresheet(saved.now, correct, show);
   if (view === "card") showCard();
   if (view === "play") showPlay();
+  if (session) practice.showSession(session);
+  else if (view === "practice") practice.showMenu();
 }
 
-/** @param {string | null} view */
+/** A practice game or a drill is played in the view of the game, with keys of its own.
+ * @param {string | null} view */
 function showFrame(view) {
   for (const name of VIEWS) {
     byId(`${name}-view`).hidden = name !== view;
     byId(`show-${name}`).setAttribute("aria-pressed", String(name === display.view));
   }
+  const isNewcomer = display.view === "play" && saved.isFresh;
+  const isSession = isPractising() && view === "play";
   byId("dock").hidden = view !== "play";
-  byId("board").hidden = view === "card";
+  byId("board").hidden = view === "card" || (isPractising() && !isSession);
+  byId("choices").hidden = isSession;
+  byId("welcome").hidden = !isNewcomer;
+  for (const id of ["keys", "people", "newcomers", "head-start-place"])
+    byId(id).hidden = isPractising();
+  for (const id of ["practice-keys", "news"]) byId(id).hidden = !isSession;
+  if (isSession) {
+    byId("tray").hidden = false;
+    for (const id of ["rolls-left", "last-throw"]) byId(id).hidden = true;
+  }
+  for (const id of ["welcome-rules", "practice-rules"]) {
+    setText(id, rulesInBrief(chosenEvening().round.choices));
+  }
 }
 
 /** An action's own notice is stale once Undo has come back to it. */
 function showNotice() {
-  const notice = sentences(saved.trouble, !saved.canRedo && saved.now.notice, display.hint);
+  const canRedo = saved.canRedo && !isPractising();
+  const own = isPractising() ? practice.notice : !canRedo && saved.now.notice;
+  const notice = sentences(saved.trouble, own, display.hint);
   for (const id of ["notice", "choices-notice"]) setText(id, notice);
-  byId("redo").hidden = !saved.canRedo;
-  byId("notice-bar").classList.toggle("empty", !notice && !saved.canRedo);
+  byId("redo").hidden = !canRedo;
+  byId("notice-bar").classList.toggle("empty", !notice && !canRedo);
+  byId("notice-bar").classList.toggle(
+    "praise",
+    isPractising() && practice.session?.graded?.cost === 0,
+  );
   setUsable(byId("undo"), saved.canUndo);
 }
 
@@ -96,7 +132,7 @@ function showCard() {
   byId("card").replaceChildren(...parts);
   byId("card-view").setAttribute("aria-busy", String(!card));
   // Not every phone's browser says when it is about to print.
-  if (card) requestAnimationFrame(() => setTimeout(() => layOutSheet(card)));
+  if (card) display.sheetTimer = window.setTimeout(() => layOutSheet(card), SHEET_DELAY_MS);
 }
 
 /** Makes a change to what is saved. If another tab has moved on, this one first shows that.
@@ -156,9 +192,13 @@ function correct(place, player) {
 /** One visit to the choices is one action.
  * @type {Chooser} */
 const chooser = {
-  now: () => saved.now,
+  now: chosenEvening,
   change: (changes) =>
     change(() => {
+      if (isPractising()) {
+        practice.choose(changes);
+        return "";
+      }
       const isDone = saved.act(["table", { ...saved.now.table, ...changes }], display.hasChosen);
       display.hasChosen ||= isDone;
       return "";
@@ -179,13 +219,14 @@ function chooseTheme(theme) {
 function openChoices(isOpen) {
   if (display.hasChosen && !catchUp()) saved.dropIdleChange();
   display.hasChosen = false;
-  if (isOpen) beginChoosing(saved.now);
+  if (isOpen) beginChoosing(chosenEvening());
   byId("choices").toggleAttribute("open", isOpen);
   show();
 }
 
 /** @param {string} view */
 function showView(view) {
+  if (isPractising() || view === "practice") display.hint = "";
   display.view = view;
   openChoices(false);
   byId("main").scrollTo(0, 0);
@@ -223,8 +264,6 @@ function leaveField({ target }) {
   if (isButton && field instanceof HTMLInputElement && field.type === "text") field.blur();
 }
 
-const today = () => new Date().toLocaleDateString("en-GB", { dateStyle: "medium" });
-
 /** @type {Record<string, (event: MouseEvent) => void>} */
 const PRESSES = {
   undo: () => change(() => saved.undo()),
@@ -240,6 +279,18 @@ const PRESSES = {
   done: () => {
     openChoices(false);
     byId("summary").focus();
+  },
+  "first-game": () => {
+    if (!practice.session) practice.startGame();
+    showView("practice");
+  },
+  "start-game": () => {
+    practice.startGame();
+    showView("practice");
+  },
+  "start-drill": () => {
+    practice.startDrill();
+    showView("practice");
   },
   print: () => window.print(),
   "leave-score": closeCorrection,

@@ -2,7 +2,7 @@
 
 import { nameOf } from "./evening/choices.js";
 import { CARGO_SIZE, gameOf, goalOf, HOUSE } from "./house.js";
-import { amountText } from "./solver/index.js";
+import { amountText, valueText } from "./solver/index.js";
 
 /** @import { Choices, GoalName, Move, Seat } from "./solver/index.js" */
 
@@ -35,9 +35,20 @@ export const undoable = (...losses) =>
 /** @type {(names: string[], players: number[]) => string} */
 export const namesOf = (names, players) => joined(players.map((player) => nameOf(names, player)));
 
+/** "Ann wins", but "You win".
+ * @type {(name: string, does: string, youDo?: string) => string} */
+export const doing = (name, does, youDo = does.slice(0, -1)) =>
+  `${name} ${name === "You" ? youDo : does}`;
+
+/** @type {(luck: number, isChance: boolean) => string} */
+export const luckInWords = (luck, isChance) =>
+  `${luck > 0 ? "+" : ""}${valueText(luck, isChance)}`.replace("+<", "<");
+
+export const today = () => new Date().toLocaleDateString("en-GB", { dateStyle: "medium" });
+
 // Moves
 
-/** @param {Move} move */
+/** @param {Pick<Move, "keep" | "thrown">} move */
 export function moveName({ keep, thrown }) {
   if (!keep) return "Stop";
   if (CARGO_SIZE === 1) return "Re-roll";
@@ -101,6 +112,20 @@ export const gameName = ({ goal, low }) =>
  * @type {(choices: Choices, amount: number) => string} */
 export const standingInWords = ({ goal, low }, amount) =>
   goal === "score" && low ? "" : GAME_WORDS[goal].standing(amountText(amount));
+
+/** How a turn is played, for somebody who has never seen the game.
+ * @param {Choices} choices */
+export function rulesInBrief({ rolls, anyOrder, reroll, low }) {
+  const crew = HOUSE.sequence.join(", ");
+  const names = HOUSE.sequence.length === 3 ? " (ship, captain, crew)" : "";
+  return sentences(
+    `You have ${countedDice(HOUSE.dice)} and ${counted(rolls, "roll")}.`,
+    `First set aside ${crew}${names}, in ${anyOrder ? "any" : "that"} order.`,
+    `The ${CARGO_SIZE === 1 ? "other die is" : "other dice are"} your cargo, and your score.`,
+    reroll !== "none" && rolls > 1 && "With a roll left, stop or re-roll cargo.",
+    `Without a crew you are bust. The ${low ? "lowest" : "highest"} cargo is best.`,
+  );
+}
 
 /** @param {Choices} choices */
 export function choicesInWords(choices) {

@@ -60,6 +60,11 @@ export class EveningHistory {
     return last(this.#evenings);
   }
 
+  /** Whether nothing has ever been done on this page. */
+  get isFresh() {
+    return !this.canUndo && !this.canRedo;
+  }
+
   get canUndo() {
     return this.#actions.length > 0;
   }

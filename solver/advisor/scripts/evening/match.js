@@ -2,6 +2,7 @@
 // out from the rounds, so a correction to any round puts everything after it right.
 
 import { goalOf } from "../house.js";
+import { last } from "../lists.js";
 import { amountOf, sumOfAmounts } from "../solver/index.js";
 import { isReplayed, nextRollOff, prizeOf } from "./round.js";
 
@@ -52,14 +53,19 @@ export function winningTurn({ choices: { finishRound, firstTo }, turns }, before
   });
 }
 
+/** A correction can leave turns after the one that won a race. They count for nothing.
+ * @type {(round: Round, before: Tally) => Played[]} */
+export function countedTurns(round, before) {
+  const winning = winningTurn(round, before);
+  return winning ? round.turns.slice(0, round.turns.indexOf(winning) + 1) : round.turns;
+}
+
 /** The standings with a round's summed scores in them, as far as it has been played.
  * @type {(round: Round, before: Tally) => Amounts} */
 export function runningTotals(round, before) {
   let { standings } = before;
-  const winning = winningTurn(round, before);
-  for (const turn of goalOf(round.choices).solo ? round.turns : []) {
+  for (const turn of goalOf(round.choices).solo ? countedTurns(round, before) : []) {
     standings = added(standings, turn.player, amountOf(turn.score));
-    if (turn === winning) break;
   }
   return standings;
 }
@@ -96,19 +102,25 @@ function tallyAfter(round, before) {
   return { standings, staked: {}, played: before.played + 1, players: order };
 }
 
-/** @type {WeakMap<Match, Tally[]>} */
-const TALLIES = new WeakMap();
+// Nothing is ever changed in place, so a tally is worked out only once.
+/** @type {WeakMap<Amounts, Tally>} */
+const OPENING_TALLIES = new WeakMap();
+/** @type {WeakMap<Round, { before: Tally, after: Tally }>} */
+const STEPS = new WeakMap();
 
 /** The tally before each round, and then the one after them all.
  * @param {Match} match */
-export function talliesOf(match) {
-  const tallies = TALLIES.get(match) ?? [
-    { standings: match.headStarts, staked: {}, played: 0, players: [] },
-  ];
-  for (const round of match.rounds.slice(tallies.length - 1)) {
-    tallies.push(tallyAfter(round, tallies[tallies.length - 1]));
+export function talliesOf({ headStarts, rounds }) {
+  /** @type {Tally} */
+  const opening = { standings: headStarts, staked: {}, played: 0, players: [] };
+  const tallies = [OPENING_TALLIES.get(headStarts) ?? opening];
+  OPENING_TALLIES.set(headStarts, tallies[0]);
+  for (const round of rounds) {
+    const [before, known] = [last(tallies), STEPS.get(round)];
+    const step = known?.before === before ? known : { before, after: tallyAfter(round, before) };
+    STEPS.set(round, step);
+    tallies.push(step.after);
   }
-  TALLIES.set(match, tallies);
   return tallies;
 }
 

@@ -6,7 +6,7 @@ import { amountText } from "../solver/index.js";
 import { sentences } from "../words.js";
 import { nameKey, nameOf, plainName } from "./choices.js";
 import { matchNumber } from "./evening.js";
-import { carriedPot, isOver, potOf, standingOf, talliesOf, winningTurn } from "./match.js";
+import { carriedPot, countedTurns, isOver, potOf, standingOf, talliesOf } from "./match.js";
 import { resultOf } from "./results.js";
 import { isReplayed } from "./round.js";
 
@@ -113,15 +113,13 @@ function startOptions({ round, before }) {
 
 /** @type {(entry: Entry, previous: Entry | undefined, names: string[]) => string} */
 function roundText({ round, before, isFinished }, previous, names) {
-  const { choices, order, turns, rolledAhead } = round;
+  const { choices, order, rolledAhead } = round;
   const isSameTable = previous && same(startingWith(previous.round.order, order[0]), order);
   const players = `players: ${order.map((player) => names[player]).join(", ")}`;
-  const winning = winningTurn(round, before);
-  const end = winning ? turns.indexOf(winning) + 1 : turns.length;
   const winners = goalOf(choices).lastAtStake ? [] : rolledAhead;
   return [
     ...(isSameTable || isReviewedAsMatch(round) ? [] : [players]),
-    ...turns.slice(0, end).map((turn) => `${names[turn.player]}: ${turnText(turn)}`),
+    ...countedTurns(round, before).map((turn) => `${names[turn.player]}: ${turnText(turn)}`),
     ...winners.map((player) => `winner: ${names[player]}`),
     ...(isFinished ? [`# ${resultOf(round, before, names)}`] : []),
   ].join("\n");

@@ -3,7 +3,7 @@
 import { BUST, goalOf } from "../house.js";
 import { total } from "../lists.js";
 import { amountText, sumOfAmounts } from "../solver/index.js";
-import { counted, gameName, namesOf, sentences, standingInWords } from "../words.js";
+import { counted, doing, gameName, namesOf, sentences, standingInWords } from "../words.js";
 import { GOALS, nameOf } from "./choices.js";
 import { isOver, leadersOf, potOf, standingOf, tallyOf, winnersOf, winningTurn } from "./match.js";
 import { finishOf, isReplayed, levelGroups, nextRollOff, prizeOf } from "./round.js";
@@ -17,7 +17,8 @@ export function resultOf(round, before, names) {
   const { choices, order, turns } = round;
   if (isOver(choices, before)) return "The match was over before this round, so it does not count.";
   const winning = winningTurn(round, before);
-  if (winning) return `${nameOf(names, winning.player)} reaches ${choices.firstTo}.`;
+  if (winning)
+    return `${doing(nameOf(names, winning.player), "reaches", "reach")} ${choices.firstTo}.`;
   const rollOff = nextRollOff(round);
   if (rollOff) return `${namesOf(names, rollOff)} roll off.`;
 
@@ -27,17 +28,26 @@ export function resultOf(round, before, names) {
   const withScore = score === BUST ? "with a bust" : `with ${score}`;
   const how = levelGroups(round)[0].length > 1 ? "after a roll-off" : withScore;
   const { ante, lastAtStake, solo } = goalOf(choices);
-  if (order.length === 1) return score === BUST ? `${who} is bust.` : `${who} scores ${score}.`;
+  if (order.length === 1) {
+    return score === BUST
+      ? `${doing(who, "is", "are")} bust.`
+      : `${doing(who, "scores")} ${score}.`;
+  }
   if (isReplayed(round)) {
     return `${who} tie ${withScore}. ${ante ? "Everybody antes again." : "Play it again."}`;
   }
-  if (ante) return `${who} takes the pot of ${counted(potOf(round, before), "ante")} ${how}.`;
+  if (ante)
+    return `${doing(who, "takes")} the pot of ${counted(potOf(round, before), "ante")} ${how}.`;
   if (first.length > 1 && solo) return `${who} tie ${withScore}.`;
   if (first.length > 1 && lastAtStake) return `${who} tie ${withScore}. Nobody drinks.`;
-  if (lastAtStake) return `${who} drinks, ${how}.`;
-  if (choices.goal === "total") return `${who} has the round's best cargo, ${score}.`;
-  const wins = first.length > 1 ? `win the round ${withScore}` : `wins the round ${how}`;
-  return sentences(`${who} ${wins}.`, pointsInWords(round, names));
+  if (lastAtStake) return `${doing(who, "drinks")}, ${how}.`;
+  if (choices.goal === "total")
+    return `${doing(who, "has", "have")} the round's best cargo, ${score}.`;
+  const wins =
+    first.length > 1
+      ? `${who} win the round ${withScore}.`
+      : `${doing(who, "wins")} the round ${how}.`;
+  return sentences(wins, pointsInWords(round, names));
 }
 
 /** @type {(round: Round, names: string[]) => string} */
@@ -58,8 +68,8 @@ export function matchResultOf(match, names) {
   const leaders = leadersOf(tally);
   const standing = standingInWords(match.choices, standingOf(tally, leaders[0]));
   if (tally.players.length === 1) return `The match is over: ${standing}.`;
-  const verb = leaders.length > 1 ? "share" : "wins";
-  return `${namesOf(names, leaders)} ${verb} the match: ${standing}.`;
+  const who = namesOf(names, leaders);
+  return `${leaders.length > 1 ? `${who} share` : doing(who, "wins")} the match: ${standing}.`;
 }
 
 /** Everybody who has a part in some matches.

@@ -11,6 +11,7 @@ import {
   capitalised,
   counted,
   countedDice,
+  doing,
   moveName,
   namesOf,
   rollsLeft,
@@ -107,7 +108,7 @@ export function bannerOf(evening, seat) {
   if (!last || round.turns.length || !isUnplayed(turn)) return advice;
   const pot = potOf(round, tallyOf(matchOf(evening)));
   const next = sentences(
-    round.order.length > 1 && `${nameOf(table.names, round.order[0])} starts.`,
+    round.order.length > 1 && `${doing(nameOf(table.names, round.order[0]), "starts")}.`,
     pot && `The pot is ${counted(pot, "ante")}.`,
     advice.tone === "warning" ? advice.verdict : advice.reason,
   );

@@ -10,7 +10,7 @@ import { button, element, nameTag, rebuild, setColumns } from "./draw.js";
 /** @import { Evening, Place } from "../evening/evening.js" */
 
 /** A match that is over leaves its last round on the board. A tap on a score corrects it.
- * @type {(evening: Evening, correct: (place: Place | null, player: number) => void) => void} */
+ * @type {(evening: Evening, correct?: (place: Place | null, player: number) => void) => void} */
 export function showBoard(evening, correct) {
   const { table } = evening;
   const [phase, match] = [phaseOf(evening), matchOf(evening)];
@@ -27,16 +27,17 @@ export function showBoard(evening, correct) {
     blank: seat >= round.order.length ? "waits" : player === mover ? "now" : "–",
     standing: standingInWords(evening.round.choices, standings[player] ?? 0),
   }));
-  rebuild("board", [rows, place], () =>
+  rebuild("board", [rows, place, !correct], () =>
     rows.map(({ player, name, score, blank, standing }) => {
       const parts = [
         nameTag(name),
         element("b", {}, score ?? blank),
         element("small", {}, standing),
       ];
-      const tile = score
-        ? button({ title: "Correct this score" }, () => correct(place, player), ...parts)
-        : element("div", {}, ...parts);
+      const tile =
+        score && correct
+          ? button({ title: "Correct this score" }, () => correct(place, player), ...parts)
+          : element("div", {}, ...parts);
       return element("li", { "aria-current": player === mover }, tile);
     }),
   );

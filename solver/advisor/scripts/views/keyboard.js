@@ -20,7 +20,7 @@ function buttonForKey(event) {
   const target = /** @type {Element} */ (event.target);
   if (key === "Escape" && byId("choices").hasAttribute("open")) return byId("done");
   if (key === "Escape" && !byId("scores").hidden) return byId("score");
-  if (byId("dock").hidden || target.matches("input, textarea")) return null;
+  if (byId("dock").hidden || byId("keys").hidden || target.matches("input, textarea")) return null;
   if (key === "Enter" && target.matches("button, summary, a")) return null;
   if (/^[0-9]$/.test(key)) return buttonForDigit(key);
   return Object.hasOwn(KEY_BUTTONS, key) ? byId(KEY_BUTTONS[key]) : null;
@@ -40,6 +40,6 @@ export function onKey(event) {
   if (!key) return;
   event.preventDefault();
   // With the focus there, Enter ends the turn and does not press an earlier button again.
-  if (!byId("dock").hidden) byId("next").focus({ preventScroll: true });
+  if (byId("next").offsetParent) byId("next").focus({ preventScroll: true });
   key.click();
 }

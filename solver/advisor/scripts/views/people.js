@@ -138,7 +138,7 @@ function showHeadStarts(evening, chooser) {
   const { rounds, headStarts } = matchOf(evening);
   const fresh = seats.filter((player) => !playsIn(rounds, player));
   const group = byId("set-head-starts");
-  const place = byId(rounds.length ? "newcomers" : "more"); // where a newcomer will look for it
+  const place = byId(rounds.length ? "newcomers" : "head-start-place"); // where a newcomer will look for it
   if (group.parentElement !== place) place.append(group);
   group.hidden = !fresh.length;
   rebuild("head-starts", fresh, () => fresh.map((player) => headStartRow(player, chooser)));

@@ -6,6 +6,7 @@ import { nameOf } from "../evening/choices.js";
 import { talliesOf } from "../evening/match.js";
 import { entriesOf, entriesSoFar, isReviewed, recordsOf } from "../evening/record.js";
 import { balanceOf, matchResultOf, playersOf, resultOf } from "../evening/results.js";
+import { ifSolved } from "../solver/index.js";
 import { choicesInWords } from "../words.js";
 import {
   button,
@@ -18,6 +19,7 @@ import {
   setUsable,
   tableRow,
 } from "./draw.js";
+import { skillTables, solveTurns } from "./skill.js";
 
 /** @import { Evening, PastEvening, Place } from "../evening/evening.js" */
 /** @import { Match } from "../evening/match.js" */
@@ -25,12 +27,17 @@ import {
 
 /** @typedef {(place: Place, player: number) => void} Correct */
 
-/** @type {(evening: Evening, correct: Correct) => void} */
-export function showScoresheet(evening, correct) {
+/** @type {(evening: Evening, correct: Correct, redraw: () => void) => void} */
+export function showScoresheet(evening, correct, redraw) {
   const { matches, table, round, past } = evening;
-  rebuild("tonight", [matches, table.names, round], () => [
-    ...sheetOf(matches, table.names, correct),
-    ...recordPanels(entriesSoFar(evening), table.names),
+  const entries = entriesSoFar(evening);
+  const turns = ifSolved(() => solveTurns(entries), redraw);
+  byId("evening-view").setAttribute("aria-busy", String(!turns));
+  rebuild("tonight", [matches, table.names, round, !turns], () => [
+    ...balancesOf(matches, table.names),
+    ...(turns ? skillTables(turns, table.names) : [note("Working out skill and luck…")]),
+    ...roundsOf(matches, table.names, correct),
+    ...recordPanels(entries, table.names),
   ]);
   const days = past.map(({ ended, matches }) => [ended, matches[0].rounds]);
   rebuild("past", days, () => {
@@ -43,23 +50,24 @@ export function showScoresheet(evening, correct) {
   setUsable(byId("new-evening"), afterAction(evening, ["next evening", ""]));
 }
 
-/** @type {(matches: Match[], names: string[], correct?: Correct) => HTMLElement[]} */
-function sheetOf(matches, names, correct) {
-  const players = playersOf(matches);
-  if (!players.length) return [element("h2", {}, "Rounds"), note("No round is finished yet.")];
-  const rows = players.map((player) => {
+/** @type {(matches: Match[], names: string[]) => HTMLElement[]} */
+function balancesOf(matches, names) {
+  const rows = playersOf(matches).map((player) => {
     const lines = balanceOf(matches, player).map((line) => element("div", {}, line));
     return tableRow(heading("row", nameTag(nameOf(names, player))), element("td", {}, ...lines));
   });
+  const table = element("table", { class: "balances" }, ...rows);
+  return rows.length ? [element("h2", {}, "Balances"), table] : [];
+}
+
+/** @type {(matches: Match[], names: string[], correct?: Correct) => HTMLElement[]} */
+function roundsOf(matches, names, correct) {
   const panels = matches.flatMap((match, m) =>
     match.rounds.length ? [matchPanel(match, m, names, correct)] : [],
   );
-  return [
-    element("h2", {}, "Balances"),
-    element("table", { class: "balances" }, ...rows),
-    element("h2", {}, correct ? "Rounds: tap a score to correct it" : "Rounds"),
-    ...panels.reverse(),
-  ];
+  if (!panels.length) return [element("h2", {}, "Rounds"), note("No round is finished yet.")];
+  const title = correct ? "Rounds: tap a score to correct it" : "Rounds";
+  return [element("h2", {}, title), ...panels.reverse()];
 }
 
 /** @type {(match: Match, m: number, names: string[], correct?: Correct) => HTMLElement} */
@@ -89,8 +97,8 @@ function pastPanel({ ended, matches, names }) {
   const title = `${ended || "An earlier evening"}: ${players.join(", ")}`;
   const panel = element("details", { class: "panel" }, element("summary", {}, title));
   const fill = () => {
-    const parts = [...sheetOf(matches, names), ...recordPanels(entriesOf(matches), names)];
-    panel.append(element("div", {}, ...parts));
+    const parts = [...balancesOf(matches, names), ...roundsOf(matches, names)];
+    panel.append(element("div", {}, ...parts, ...recordPanels(entriesOf(matches), names)));
   };
   panel.addEventListener("toggle", fill, { once: true });
   return panel;

@@ -1,0 +1,204 @@
+// A practice game or a drill. Each is played on an evening of its own, which is never saved.
+
+import { afterAction } from "../evening/actions.js";
+import { nameOf } from "../evening/choices.js";
+import {
+  candidatesOf,
+  lastRoundOf,
+  matchOf,
+  moverOf,
+  newEvening,
+  phaseOf,
+  withMatch,
+  withNewTurn,
+} from "../evening/evening.js";
+import { tallyOf } from "../evening/match.js";
+import { resultOf } from "../evening/results.js";
+import { newRound } from "../evening/round.js";
+import { waitsFor } from "../evening/turn.js";
+import { gameOf, HOUSE } from "../house.js";
+import { last, startingWith } from "../lists.js";
+import {
+  DrillDealer,
+  gradedMove,
+  playedTurn,
+  scoreText,
+  thrownDice,
+  turnReview,
+} from "../solver/index.js";
+
+/** @import { Action } from "../evening/actions.js" */
+/** @import { Table } from "../evening/choices.js" */
+/** @import { Evening } from "../evening/evening.js" */
+/** @import { Turn } from "../evening/turn.js" */
+/** @import { Deal, Dice, GradedMove, Seat } from "../solver/index.js" */
+
+export const YOU = 0;
+export const ROUNDS_WITHOUT_A_LENGTH = 5;
+export const DRILL_DECISIONS = 20;
+
+/** What a game and a drill have in common. */
+class Session {
+  /** @type {GradedMove[]} */
+  decisions = [];
+  /** @type {GradedMove | null} the last move, until the player goes on */
+  graded = null;
+  /** @type {Seat["aim"] | null} what the costs are measured in */
+  aim = null;
+  showsHint = false;
+  isEnded = false;
+
+  /** @type {(seat: Seat, turn: Turn, keep: Dice | null) => void} */
+  grade(seat, turn, keep) {
+    this.graded = gradedMove(seat, turn, keep);
+    if (this.graded) this.decisions.push(this.graded);
+    this.aim = seat.aim;
+    this.showsHint = false;
+  }
+}
+
+export class PracticeGame extends Session {
+  luck = 0;
+  /** @type {string[]} what has happened since your last throw */
+  news = [];
+
+  /**
+   * @param {Table} table
+   * @param {string} style that of the opponents
+   * @param {() => number} random
+   */
+  constructor(table, style, random) {
+    super();
+    this.evening = newEvening(table);
+    this.style = style;
+    this.random = random;
+  }
+
+  get isOver() {
+    const { firstTo, rounds } = this.evening.round.choices;
+    const { played } = tallyOf(matchOf(this.evening));
+    const isPlayed = !firstTo && !rounds && played >= ROUNDS_WITHOUT_A_LENGTH;
+    return this.isEnded || isPlayed || phaseOf(this.evening) === "new match";
+  }
+
+  get isYours() {
+    const phase = phaseOf(this.evening);
+    if (phase === "starter") return this.evening.admiral === YOU;
+    return phase === "turn" && moverOf(this.evening) === YOU;
+  }
+
+  /** @param {Action} action */
+  act(action) {
+    const { rounds } = matchOf(this.evening);
+    this.evening = afterAction(this.evening, action) ?? this.evening;
+    const ended = matchOf(this.evening).rounds !== rounds && lastRoundOf(this.evening);
+    if (ended) this.news.push(resultOf(ended.round, ended.before, this.evening.table.names));
+  }
+
+  /** Throws the dice in hand, or with a cargo all but those to `keep`.
+   * @type {(seat: Seat, keep?: Dice | null) => void} */
+  roll({ rules }, keep = null) {
+    const { turn } = this.evening;
+    const count = rules.inHand(keep ? rules.pickUp(turn, keep) : turn);
+    for (const face of thrownDice(rules, count, this.random)) this.act(["die", face, keep]);
+    if (!keep) this.graded = null;
+    this.news = [];
+  }
+
+  /** Your move, or with nothing to decide the end of your turn.
+   * @type {(seat: Seat, keep: Dice | null) => void} */
+  move(seat, keep) {
+    const { turn } = this.evening;
+    this.graded = null;
+    if (waitsFor(seat.rules, turn) === "move") this.grade(seat, turn, keep);
+    if (keep) {
+      this.roll(seat, keep);
+      return;
+    }
+    this.luck +=
+      turnReview(seat, { score: seat.rules.score(turn), throws: turn.throws })?.luck ?? 0;
+    this.aim = seat.aim;
+    this.act(["stop"]);
+  }
+
+  /** An opponent's turn or choice of starter, or a roll-off. Only a turn needs the seat.
+   * @param {Seat | undefined} seat */
+  goOn(seat) {
+    const { evening, random } = this;
+    const players = candidatesOf(evening);
+    if (phaseOf(evening) === "roll-off") {
+      this.act(["player", players[Math.floor(random() * players.length)]]);
+    } else if (evening.admiral !== null) {
+      this.act(["player", startingWith(players, evening.admiral)[1]]); // so as to play last
+    } else if (seat) {
+      const { throws, score } = playedTurn(seat, this.style, random);
+      for (const { kept, dice } of throws) for (const face of dice) this.act(["die", face, kept]);
+      const dice = throws.map((each) => each.dice.join(HOUSE.betweenDice)).join(", then ");
+      const name = nameOf(evening.table.names, moverOf(evening));
+      this.news.push(`${name} threw ${dice}: ${scoreText(score)}.`);
+      this.act(["stop"]);
+    }
+  }
+}
+
+export class Drill extends Session {
+  /** @type {Deal | null | undefined} undefined until it is dealt, and null if there is none */
+  deal = undefined;
+  /** The position of a mistake stays on the screen until the player goes on. */
+  showsMistake = false;
+
+  /**
+   * @param {Table} table
+   * @param {Record<string, number>} timesWrong by kind of decision; the drill keeps it up to date
+   * @param {() => number} random
+   */
+  constructor(table, timesWrong, random) {
+    super();
+    this.table = table;
+    this.evening = newEvening(table);
+    this.timesWrong = timesWrong;
+    this.dealer = new DrillDealer(gameOf(this.evening.round.choices), random);
+  }
+
+  get isOver() {
+    const isAnswered = this.decisions.length >= DRILL_DECISIONS && !this.showsMistake;
+    return this.isEnded || this.deal === null || isAnswered;
+  }
+
+  async next() {
+    this.showsMistake = false;
+    if (this.isOver) return;
+    this.deal = undefined;
+    const deal = await this.dealer.deal(this.timesWrong);
+    if (deal) this.evening = eveningAt(this.table, deal);
+    this.deal = deal;
+  }
+
+  /** @type {(seat: Seat, keep: Dice | null) => void} */
+  move(seat, keep) {
+    const kind = this.deal?.kind ?? "";
+    this.grade(seat, this.evening.turn, keep);
+    this.showsMistake = last(this.decisions).cost > 0;
+    // Four right answers make up for a wrong one.
+    const times = (this.timesWrong[kind] ?? 0) + (this.showsMistake ? 1 : -0.25);
+    this.timesWrong[kind] = Math.min(Math.max(times, 0), 3);
+  }
+}
+
+/** The table at a dealt decision, with you in the seat to move.
+ * @type {(table: Table, deal: Deal) => Evening} */
+function eveningAt(table, { moment, position }) {
+  const evening = newEvening(table);
+  const { seats } = table;
+  const order = startingWith(seats, seats[(seats.length - moment.scores.length) % seats.length]);
+  const turns = moment.scores.map((score, seat) => ({
+    player: order[seat],
+    score: scoreText(score),
+    throws: null,
+    rolls: moment.leaderUsed ?? null,
+  }));
+  const headStarts = Object.fromEntries(order.map((one, n) => [one, moment.standings?.[n] ?? 0]));
+  const round = { ...newRound(evening.round.choices, order), turns };
+  const seated = withNewTurn(withMatch(evening, { headStarts }), round);
+  return { ...seated, turn: { ...seated.turn, ...position, throws: null } };
+}
