@@ -66,13 +66,11 @@ export class SolvedSeat {
   moves(position) {
     const { sign, isChance } = this.aim;
     const payoffs = this.play.handPayoffs[position.left];
-    const rerolls = this.rules
-      .keeps(position)
-      .map((keep) => ({
-        keep,
-        thrown: diceWithout(position.cargo ?? [], keep),
-        value: sign * payoffs[this.turn.table.handNumber(keep)],
-      }));
+    const rerolls = this.rules.keeps(position).map((keep) => ({
+      keep,
+      thrown: diceWithout(position.cargo ?? [], keep),
+      value: sign * payoffs[this.turn.table.handNumber(keep)],
+    }));
     const moves = [{ keep: null, thrown: [], value: this.stopValue(position) }, ...rerolls];
     /** @type {(a: {value: number}, b: {value: number}) => number} */
     const lead = (a, b) => Number(exceeds(sign * a.value, sign * b.value, isChance));
