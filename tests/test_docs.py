@@ -94,7 +94,9 @@ def test_the_manual_has_every_command_option_and_limit():
 
 
 def test_ci_ends_with_the_test_commands_of_the_readme():
-    commands = [block.strip() for block in blocks(ROOT / "README.md", "sh") if "pytest" in block]
+    commands = [
+        line for line in "".join(blocks(ROOT / "README.md", "sh")).splitlines() if "pytest" in line
+    ]
     quick, slow = read(ROOT / ".ci/run").splitlines()[-2:]
     assert commands == [quick, slow]
     assert quick.endswith("pytest -n auto") and slow.endswith("pytest -n auto -m slow")

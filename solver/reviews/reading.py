@@ -17,7 +17,7 @@ from solver.reviews.lines import Kind, RecordLine, is_comment, read_file, turn_l
 from solver.reviews.names import alike_pairs
 from solver.reviews.record import PLAYERS, PlayRecord
 from solver.reviews.sheet import sheet_lines
-from solver.reviews.table import ALONE, Table
+from solver.reviews.table import ALONE, RecordTable
 from solver.reviews.turns import has_throws, turn_or_none
 
 _MOST_FAULTS, _MOST_CITED = 100, 5
@@ -48,7 +48,7 @@ def read_record(given: Given) -> tuple[Setup, PlayRecord]:
     setup = _read_game(given, len(names))
     if sheet and setup.players > 1:  # in a sheet, every round's starter follows from the option
         given.notes = [note for note in given.notes if note.option != "starter"]
-    table = Table(setup, names, starter)
+    table = RecordTable(setup, names, starter)
     record = table.follow(lines)
     doubts = [f"{path}: {doubt}" for doubt in _doubts_on_names(players, lines, rules)]
     if not sheet and names == [ALONE] and given.text("record").lower().endswith((".csv", ".tsv")):

@@ -21,7 +21,7 @@ from solver.reviews.names import name_key
 PLAYERS, WINNER, LOSER, STARTER = "players", "winner", "loser", "starter"
 
 
-class Seating(NamedTuple):
+class SeatedPlayers(NamedTuple):
     """A game, and the names by player. Those who have had no turn may be missing from the end."""
 
     setup: Setup
@@ -33,7 +33,7 @@ class PlayedTurn(NamedTuple):
 
     line: int
     round: int
-    seating: Seating
+    seating: SeatedPlayers
     start: InTurn
     play: TurnPlay
 
@@ -51,7 +51,7 @@ class PlayRecord(NamedTuple):
     played: Mapping[str, int]
     games: int
     pot: Fraction
-    seating: Seating
+    seating: SeatedPlayers
     end: PlayState
     starter: StarterRule | None = None  # for a score sheet, which does not say who starts
 
@@ -91,7 +91,7 @@ class Evening:
                     self._antes[name] += (pot - self._pot) / self.table.players
                 self._pot = pot
         self.turns.append(
-            PlayedTurn(line, self._rounds, Seating(self.table, self.names), state, play)
+            PlayedTurn(line, self._rounds, SeatedPlayers(self.table, self.names), state, play)
         )
         self.state, self.has_begun = state.end(play.score, play.rolls_left), True
 
@@ -161,7 +161,7 @@ class Evening:
     def record(self) -> PlayRecord:
         is_over = final_payoffs(self.state) is not None
         played = self._played + Counter(self.names if is_over else ())
-        games, seating = self._games + is_over, Seating(self.table, self.names)
+        games, seating = self._games + is_over, SeatedPlayers(self.table, self.names)
         return PlayRecord(self.turns, self.results(), played, games, self._pot, seating, self.state)
 
 

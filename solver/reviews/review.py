@@ -31,7 +31,7 @@ from solver.output.shell import quote_path
 from solver.output.wording import value_name
 from solver.reviews.names import in_prose
 from solver.reviews.reading import read_record
-from solver.reviews.record import PlayedTurn, PlayRecord, Seating, final_payoffs, standings
+from solver.reviews.record import PlayedTurn, PlayRecord, SeatedPlayers, final_payoffs, standings
 
 _SAMPLES = 12  # counting every turn of a long record would delay the refusal
 
@@ -213,7 +213,7 @@ def values_by_turn(record: PlayRecord, solution: Solution) -> Iterator[PlayerVal
     Between two games, it is what the first one paid.
     """
     solved, turns = _solutions(solution), record.turns
-    moments: list[tuple[Seating, PlayState]] = [(turn.seating, turn.start) for turn in turns]
+    moments: list[tuple[SeatedPlayers, PlayState]] = [(turn.seating, turn.start) for turn in turns]
     moments.append((record.seating, record.end))
     for number, turn in enumerate(turns[:-1], 1):
         end = turn.start.end(turn.play.score, turn.play.rolls_left)

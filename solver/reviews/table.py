@@ -31,7 +31,7 @@ class _Unseated(Unreadable):
     """The people of a round are not those at the table."""
 
 
-class Table:
+class RecordTable:
     """Follows a record's lines. Afterwards it has the `record`, its `faults` and its `notes`.
 
     `starter` says who starts each round of a score sheet.

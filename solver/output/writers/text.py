@@ -30,6 +30,7 @@ Styled = tuple[str, str]  # a line, and its style in rich's words
 
 _STYLES = {"strong": "bold", "quiet": "dim", "": ""}
 _GAP = "  "
+_NARROWEST_CELL = 12  # characters in which words are still wrapped
 _LONGEST_BAR, _ROOMY_BAR, _SHORTEST_BAR = 24, 8, 4  # characters
 _EIGHTHS = " \u258f\u258e\u258d\u258c\u258b\u258a\u2589"
 _WHOLE_PART = re.compile(r"[<>-]*[0-9]*")
@@ -106,7 +107,19 @@ def _table(table: Table, notation: Notation, screen: Screen) -> Iterator[Styled]
         headings = zip(*[[""] * (depth - len(c.heading)) + c.heading for c in columns])
         yield from ((_row(cells, widths), "dim") for cells in headings)
         for number, cells in enumerate(zip(*[column.cells for column in columns])):
-            yield _row(cells, widths), "bold green" if number in table.marked else ""
+            style = "bold green" if number in table.marked else ""
+            yield from ((line, style) for line in _row_lines(cells, widths, screen))
+
+
+def _row_lines(cells: Sequence[str], widths: list[int], screen: Screen) -> list[str]:
+    """A row as one line, or as more if the words of its last cell run off the screen."""
+    *first, last = cells
+    room = (screen.width or 0) - sum(widths[:-1]) - len(_GAP) * len(cells)
+    if room < _NARROWEST_CELL or _width(last) <= room:
+        return [_row(cells, widths)]
+    start, *rest = wrap(last, room, break_long_words=False, break_on_hyphens=False)
+    blanks = [""] * len(first)
+    return [_row([*first, start], widths), *(_row([*blanks, more], widths) for more in rest)]
 
 
 def _row(cells: Sequence[str], widths: list[int]) -> str:
