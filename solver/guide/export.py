@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
-from shlex import quote
 from typing import Annotated, Unpack
 
 from solver.answers.question import Question, question_of
@@ -30,6 +29,7 @@ from solver.options.command import command
 from solver.options.given import Given, read_options
 from solver.options.turn_rules import read_rules
 from solver.output.document import Block, Cell, Document, Line, Record, Table, say
+from solver.output.shell import quote_path
 from solver.output.wording import capitalised, in_words, rules_in_words
 
 _MOVES_A_SECOND = 10_000  # valued, and written into a table
@@ -77,8 +77,7 @@ def export(
         raise QuestionError(f"export {place}: {reason}. Choose another folder.") from None
     except OverflowError:
         raise QuestionError("These scores are too large to draw. Ask for smaller ones.") from None
-    word = quote(f"./{place}" if place.startswith("-") else place)
-    question = _question(given, topics[0], word, **own, check=checking)
+    question = _question(given, topics[0], quote_path(place), **own, check=checking)
     names = tuple(f"{TABLES}/{name}" for name in (*wanted, MANIFEST))
     troubles = FrozenDict({f"{TABLES}/{name}": trouble for name, trouble in stale.items()})
     return Export(question, place, checking, names, troubles)

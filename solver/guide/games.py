@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cached_property
 from itertools import product
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solver.answers.match import MatchValues
 from solver.answers.odds import Odds, seat_odds
@@ -16,7 +16,6 @@ from solver.engine.round_states import Turns
 from solver.engine.seat_turn import SeatTurn
 from solver.engine.solve import solve_turn
 from solver.engine.solved_round import SolvedRound
-from solver.engine.summed.cargo_match import SummedMatch
 from solver.errors import QuestionError
 from solver.game.goals import Win
 from solver.game.match import Standings
@@ -24,6 +23,9 @@ from solver.game.setup import Setup, rotated
 from solver.game.standings import can_reach
 from solver.game.styles import BEST
 from solver.plots.race import Race, is_race_of_two, race, race_size
+
+if TYPE_CHECKING:  # it loads numpy, for which help should not wait
+    from solver.engine.summed.cargo_match import SummedMatch
 
 _MOST_STANDINGS = 100  # a longer match is valued only at its start
 
@@ -110,7 +112,9 @@ class GameAnswers:
         return self._game.round()
 
     @cached_property
-    def _summed(self) -> SummedMatch:
+    def _summed(self) -> "SummedMatch":
+        from solver.engine.summed.cargo_match import SummedMatch
+
         return SummedMatch(self.setup, Turns(self.setup), keep_all=True)
 
 

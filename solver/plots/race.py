@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 from math import ceil, nan
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from solver.answers.phrases import rolls_left
 from solver.answers.question import Question
@@ -14,7 +14,6 @@ from solver.answers.result import Result
 from solver.answers.round import by_seat
 from solver.engine.round_states import Turns
 from solver.engine.size import game_size
-from solver.engine.summed.cargo_match import SummedMatch
 from solver.engine.turn import Turn
 from solver.engine.turn_size import TurnSize
 from solver.errors import QuestionError
@@ -24,6 +23,9 @@ from solver.limits.refusal import A_MINUTE_AND_MEMORY, past_limit
 from solver.limits.size import Size, capped, stored
 from solver.output.wording import in_words
 from solver.plots.charts import Map, Picture
+
+if TYPE_CHECKING:  # it loads numpy, for which help should not wait
+    from solver.engine.summed.cargo_match import SummedMatch
 
 _SEATS = "You start the round", "You end the round"
 
@@ -77,11 +79,13 @@ def admit_race(setup: Setup) -> None:
         raise QuestionError(f"--first-to {setup.first_to}: a picture of so long a race is {reason}")
 
 
-def race(question: Question, match: SummedMatch | None = None) -> Race:
+def race(question: Question, match: "SummedMatch | None" = None) -> Race:
     """Solve a race at every pair of totals, for both seats. `match` is the solver to use.
 
     Where the leader sets the rolls, seat 2 is taken to have been left every roll.
     """
+    from solver.engine.summed.cargo_match import SummedMatch
+
     setup = question.setup
     match = match or SummedMatch(setup, Turns(setup))
     turns = match.space.turns

@@ -99,6 +99,13 @@ def test_shell_completion():
     assert completions("scc-solve odds --variant shi") == ["shifting-cargo"]
 
 
+@pytest.mark.slow
+def test_help_loads_no_heavy_library():
+    loaded = run("help", PYTHONPROFILEIMPORTTIME="1").stderr.decode()
+    assert "solver.guide.games" in loaded
+    assert not any(name in loaded for name in ("numpy", "sympy", "networkx", "matplotlib"))
+
+
 def test_advice_loads_no_heavy_library():
     loaded = run("advise --cargo 6 -r 1 --to-beat 9", PYTHONPROFILEIMPORTTIME="1").stderr.decode()
     assert "solver.engine.round" in loaded

@@ -57,7 +57,8 @@ def _block(block: Block, notation: Notation) -> str:
 
         return latex_display(block)
     if isinstance(block, Figure):
-        return rf"\noindent\includegraphics[width=\linewidth]{{{block.path}}}"
+        size = r"width=\linewidth,height=0.45\textheight,keepaspectratio"
+        return rf"\noindent\includegraphics[{size}]{{{block.path}}}"
     if isinstance(block, Bullets):
         items = (rf"\item {_lead(item)}{_escaped(item.rest)}" for item in block.items)
         return "\n".join([r"\begin{itemize}\raggedright", *items, r"\end{itemize}"])
