@@ -12,6 +12,7 @@ in a race, which changes no standing. Busts lead round the table in cycles withi
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import reduce
 from itertools import pairwise, product
 from math import prod
 from typing import Any, NamedTuple
@@ -143,7 +144,7 @@ class StateSpace:
         if self.players == 1:
             return rows
         standings, line, rounds = rows[:, :SEAT], self.finish_line, self.setup.rounds
-        top = standings.max(axis=1, keepdims=True)
+        top = _highest(standings)[:, None]
         seat, played = rows[:, [SEAT]], rows[:, [PLAYED]]
         # A race is closing once somebody has reached the finish line.
         closing = top >= line if line else np.zeros_like(top, np.bool_)
@@ -181,11 +182,11 @@ class StateSpace:
         raises. Once somebody has reached the line, each seat still to move has a level of its own.
         """
         seat, standings = rows[:, SEAT], rows[:, :SEAT]
-        closing = standings.max(axis=1) >= self.finish_line if self.finish_line else False
+        closing = _highest(standings) >= self.finish_line if self.finish_line else False
         if self.last_round is not None:
             levels: Rows = rows[:, PLAYED] * self.players + seat
         else:
-            by_sum = standings.sum(axis=1) // self.least
+            by_sum = reduce(np.add, standings.T) // self.least
             levels = np.where(closing, self._closing_level + seat, by_sum)
         levels[closing & ((seat == 0) | (not self.setup.finish_round))] = self.end_level
         return levels
@@ -259,8 +260,9 @@ class _Keys:
     the range that it has in `rows`. The last column is the most significant."""
 
     def __init__(self, rows: Rows) -> None:
-        self._low = rows.min(axis=0)
-        sizes = (rows.max(axis=0) - self._low + 1).tolist()
+        columns = np.ascontiguousarray(rows.T)
+        self._low = columns.min(axis=1)
+        sizes = (columns.max(axis=1) - self._low + 1).tolist()
         steps = [prod(sizes[:column]) for column in range(len(sizes))]
         self._steps = np.array(steps, np.int64 if prod(sizes) < 2**63 else object)
         self.own = self.of(rows)
@@ -274,18 +276,24 @@ class _Keys:
         return np.searchsorted(self.own, self.of(rows))
 
 
+def _highest(standings: Rows) -> Rows:
+    """Each state's top standing. On such short rows, `max(axis=1)` is several times slower."""
+    return reduce(np.maximum, standings.T)
+
+
 def _distinct(rows: Rows) -> Rows:
     """Each state once, in the order of their keys."""
     return rows[np.unique(_Keys(rows).own, return_index=True)[1]]
 
 
 def _with_busts(space: StateSpace, rows: Rows) -> Rows:
-    """The states, and every state that a run of busts leads to from them. The longest run that
-    finds new ones is the rest of this round, a whole round, and one more for each starter."""
-    found = [rows]
-    for _ in range(space.players * (space.players * space.shift + 2)):
-        found.append(space.after_bust(found[-1]))
-    return _distinct(np.concatenate(found))
+    """The states, and every state that a run of busts leads to from them, in the order of keys."""
+    new = rows
+    while len(new):
+        both = np.concatenate([rows, space.after_bust(new)])
+        firsts = np.unique(_Keys(both).own, return_index=True)[1]
+        rows, new = both[firsts], both[firsts[firsts >= len(rows)]]
+    return rows
 
 
 def _split_into_blocks(rows: Rows) -> list[Rows]:

@@ -6,13 +6,13 @@ and the others follow round the table. So the payoffs of a turn are column 0 of 
 With opponents the last value is left out, since chances add up to 1. With three players and seat 3
 to move, the stored values are those of (seat 2, seat 3).
 
-All the levels that are still needed are over one denominator, the `unit`, which grows with each
-level. As in `bulk`, floats guess the moves and integers prove them.
+All the levels that are still needed are over one denominator, the `unit`, which grows on the way
+back. As in `bulk`, floats guess the moves and integers prove them.
 """
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -30,8 +30,9 @@ from solver.engine.summed.states import (
     find_levels,
 )
 from solver.engine.turn import Turn
+from solver.game.crew import Crew
 from solver.limits.progress import track
-from solver.numerals import Scaled, fraction, gmp
+from solver.numerals import Scaled, gmp
 
 Floats = NDArray[np.float64]
 PolicyNumbers = NDArray[np.intp]
@@ -39,6 +40,7 @@ PolicyNumbers = NDArray[np.intp]
 FinalPayoffs = Callable[[list[list[Fraction]]], tuple[Rows, int]]
 
 _WORTH_FLOATS = 16  # fewer states are quicker to solve one by one
+_LEVELS_AT_ONCE = 8  # for which a race grows its unit: one long product beats many short ones
 _TINY = 1e-290  # below this, floats begin to lose digits
 _LEADING_BITS = 1100  # of a unit; what is cut off is less than any float
 
@@ -63,6 +65,16 @@ class _Turns(NamedTuple):
     bust_ways: Rows
     after_bust: Numbers  # the state that a bust leads to
     with_crew: Rows  # the sum of ways times values, over all the other outcomes
+
+
+class _Cycle(NamedTuple):
+    """A run of busts that ends where it began. With q for the chance of a bust, its first state has
+    the values sum(q**j * with_crew[j]) / (1 - q**steps), where j runs over the steps. In integers
+    that is sum(weights[j] * with_crew[j]) / divisor."""
+
+    weights: list[int]
+    divisor: int
+    factor: int  # by which the unit has to grow for one cyclic level
 
 
 class SolvedStates:
@@ -105,21 +117,29 @@ class SolvedStates:
         return array
 
     def _solve(self, levels: list[Level], ending: FinalPayoffs, wanted: Numbers) -> None:
-        live: list[Level] = []
+        live: list[Level] = []  # the solved levels that an unsolved one leads to
+        has_room = len(levels)  # the unit has room for the cyclic levels from this depth on
         for depth in track(range(len(levels))[::-1], [len(each.rows) for each in levels[::-1]]):
             level = levels.pop()
-            solved = self._play(level) if level.blocks else self._end(level, ending)
-            values, policies, factor = solved
-            self._unit *= factor
+            if level.is_cyclic and depth < has_room:
+                has_room = max(0, depth + 1 - _LEVELS_AT_ONCE)
+                self._grow_unit(self._cycle.factor ** (depth + 1 - has_room), live)
+            values, policies = self._play(level) if level.blocks else self._end(level, ending)
             for later in live:
-                if later.first_reader < depth:
-                    self._values[later.span] *= self._array(factor)
-                else:  # no unsolved level leads here, so its long integers are freed
+                if later.first_reader >= depth:  # its long integers are freed
                     self._values[later.span] = 0
-            live = [later for later in (*live, level) if later.first_reader < depth]
+            live = [later for later in live if later.first_reader < depth]
+            if level.blocks and not level.is_cyclic:
+                self._grow_unit(self._ways, live)
+            live.append(level)
             self._values[level.span] = values
             self._floats[level.span] = as_floats(values[:, 0], self._unit)
             self._keep(level, values, policies, wanted - level.span.start)
+
+    def _grow_unit(self, factor: int, live: list[Level]) -> None:
+        self._unit *= factor
+        for level in live:
+            self._values[level.span] *= self._array(factor)
 
     def _keep(self, level: Level, values: Rows, policies: PolicyNumbers, wanted: Numbers) -> None:
         own = wanted[(wanted >= 0) & (wanted < len(values))]
@@ -127,23 +147,23 @@ class SolvedStates:
         self._kept.update(zip(states, [(each, self._unit) for each in values[own]], strict=True))
         self.policies.update(zip(states, policies[own].tolist(), strict=True))
 
-    def _end(self, level: Level, ending: FinalPayoffs) -> tuple[Rows, PolicyNumbers, int]:
+    def _end(self, level: Level, ending: FinalPayoffs) -> tuple[Rows, PolicyNumbers]:
         """The stored values of the final states. These set the first unit."""
         values, self._unit = ending(list(map(self._space.standings, level.rows)))
         stored = self._counted_from(self._mover_before(level.rows[:, SEAT]), values)
         self._bits += self._unit.bit_length()
-        return self._array(stored), np.zeros(len(values), np.intp), 1
+        return self._array(stored), np.zeros(len(values), np.intp)
 
-    def _play(self, level: Level) -> tuple[Rows, PolicyNumbers, int]:
-        """A level's stored values, its policies, and the factor by which the unit grows."""
+    def _play(self, level: Level) -> tuple[Rows, PolicyNumbers]:
+        """A level's stored values and its policies. Those of a cyclic level are over the unit, and
+        others over the unit times the ways of a turn."""
         turns = _Turns(*map(np.concatenate, zip(*map(self._turns, level.blocks), strict=True)))
         seats = level.rows[:, SEAT]
         if level.is_cyclic:
             turns = turns._replace(after_bust=turns.after_bust - level.span.start)
-            values, factor = self._solve_cycles(turns, seats)
-            return values, turns.policies, factor
+            return self._solve_cycles(turns, seats), turns.policies
         values = turns.with_crew + turns.bust_ways * self._values[turns.after_bust]
-        return self._stored(values, self._unit * self._ways, seats), turns.policies, self._ways
+        return self._stored(values, self._unit * self._ways, seats), turns.policies
 
     def _turns(self, block: StateBlock) -> _Turns:
         turn, after = self._space.turn(block.rows[0]), self._values[block.following]
@@ -171,51 +191,50 @@ class SolvedStates:
 
     # In a race, busts lead round in cycles
 
-    def _solve_cycles(self, turns: _Turns, seats: Rows) -> tuple[Rows, int]:
-        """The stored values of a cyclic level, and the factor by which the unit grows.
+    @cached_property
+    def _cycle(self) -> _Cycle:
+        setup, players = self._space.setup, self._space.players
+        steps = players * (players if self._space.shift else 1)
+        above, below = (1 - Crew(setup.rules).chance((), setup.rules.rolls)).as_integer_ratio()
+        weights = [above**step * below ** (steps - 1 - step) for step in range(steps)]
+        divisor = (below**steps - above**steps) * (self._ways // below)
+        # States in which a leader has cut the rolls lead into a cycle, but are not on one. The unit
+        # needs room for their turns, of which there are up to a round's worth.
+        turns_before = players - 1 if setup.leader_sets_rolls else 0
+        return _Cycle(weights, divisor, divisor * self._ways**turns_before)
+
+    def _solve_cycles(self, turns: _Turns, seats: Rows) -> Rows:
+        """The stored values of a cyclic level. The unit has room for them, so divisions are exact.
 
         One state of each cycle has a formula. Every other follows from the state after its bust.
         """
         paths = self._cycles(turns, seats)
-        firsts, factor = self._lap(turns, paths, seats)
         values, known = np.zeros_like(turns.with_crew), np.zeros(len(seats), np.bool_)
-        values[paths[0]], known[paths[0]] = firsts, True
+        values[paths[0]], known[paths[0]] = self._lap(turns, paths, seats), True
         while len(ready := np.flatnonzero(known[turns.after_bust] & ~known)):
             busting = turns.bust_ways[ready] * values[turns.after_bust[ready]]
-            own = (turns.with_crew[ready] * self._array(factor) + busting) // self._array(
-                self._ways
-            )
-            values[ready], known[ready] = self._stored(own, self._unit * factor, seats[ready]), True
-        return values, factor
+            own = (turns.with_crew[ready] + busting) // self._array(self._ways)
+            values[ready], known[ready] = self._stored(own, self._unit, seats[ready]), True
+        return values
 
     def _cycles(self, turns: _Turns, seats: Rows) -> Numbers:
         """By step and cycle, the states that a run of busts passes until it is back at its start.
         Each cycle is listed once, from the lowest-numbered of its states that begin a round."""
         players, path = self._space.players, [np.flatnonzero(seats == 0).astype(np.int32)]
-        while len(path) < players * (players if self._space.shift else 1):
+        while len(path) < len(self._cycle.weights):
             path.append(turns.after_bust[path[-1]])
         paths = np.array(path)
         return paths[:, paths[0] == paths[::players].min(axis=0)]
 
-    def _lap(self, turns: _Turns, paths: Numbers, seats: Rows) -> tuple[Rows, int]:
-        """The values at the start of each cycle, and the factor by which the unit grows.
-
-        With q for the chance of a bust, they are sum(q**j * with_crew[j]) / (1 - q**steps), where j
-        runs over the steps of the cycle.
-        """
-        bust_ways, steps = turns.bust_ways[paths[0, 0], 0], len(paths)
-        above, below = fraction(bust_ways, self._ways).as_integer_ratio()
-        # States in which a leader has cut the rolls lead into a cycle, but are not on one. The unit
-        # needs room for their turns, of which there are up to a round's worth.
-        turns_before = self._space.players - 1 if self._space.setup.leader_sets_rolls else 0
-        spare = self._ways**turns_before
+    def _lap(self, turns: _Turns, paths: Numbers, seats: Rows) -> Rows:
+        """The stored values at the start of each cycle."""
+        crew_ways = self._ways - turns.bust_ways[paths[0, 0], 0]
         values, total = np.zeros_like(turns.with_crew[paths[0]]), 0
-        for step in reversed(range(steps)):
-            weight = above**step * below ** (steps - 1 - step) * spare
-            total += weight * (self._ways - bust_ways) * self._unit
-            values += turns.with_crew[paths[step]] * self._array(weight)
-            values = self._stored(values, total, seats[paths[step]])
-        return values, (below**steps - above**steps) * (self._ways // below) * spare
+        for states, weight in zip(paths[::-1], self._cycle.weights[::-1], strict=True):
+            total += weight * crew_ways * self._unit
+            values += turns.with_crew[states] * self._array(weight)
+            values = self._stored(values, total, seats[states])
+        return values // self._array(self._cycle.divisor)
 
 
 # The policies: guessed with floats, and proved with integers
