@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from typing import Unpack
 
 from solver.answers.advise import advice_for
@@ -23,7 +23,7 @@ from solver.check.proof.claims import Fault, agree
 from solver.check.proof.game import GameCheck
 from solver.check.proof.round import Mover
 from solver.check.solver_claims import claims, starts
-from solver.engine.solve import Solver, solve_turn
+from solver.engine.solve import Solver, solve_round, solve_turn
 from solver.errors import QuestionError
 from solver.game.rules import STOP, Position
 from solver.numerals import counted, listed
@@ -103,7 +103,9 @@ class _CommandCheck:
     def __init__(self, question: Question, game: GameCheck, commands: list[str]) -> None:
         self.question, self.setup, self.game = question, game.setup, game
         self.commands = commands
-        self._solver = Solver(turn=cache(solve_turn))  # odds, table and advise solve the same turn
+        # Odds, table and advise all solve the same round.
+        solved = cache(solve_round)
+        self._solver = Solver(solved, partial(solve_turn, solve=solved))
 
     def check(self, positions: Sequence[Position]) -> tuple[Fraction, ...]:
         """Return the proved value of each position, or of each seat if no position is given."""

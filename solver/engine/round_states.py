@@ -11,6 +11,7 @@ With two paying places, seats as labels and 12 as the top score, the scores 9, 1
 
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -29,6 +30,8 @@ Row = tuple[int, ...]  # for one state: the number of the transition that each o
 # In place of a line, for a mover who does not get on the sheet:
 OUT_OF_PLACES = -1  # too many players are ahead
 UNPLACED_BUST = -2  # a bust, in a game where a bust has a prize of its own and takes no place
+
+_REMEMBERED = 10_000  # lists of scores, which come again in every round of a match
 
 
 class Turns:
@@ -81,13 +84,19 @@ class RoundStates:
         self.turns, self.labels, self.places = turns, labels, setup.places
         self._unplaced_rank = None if setup.goal.prize_for_bust is None else turns.rank[BUST]
         self.seats: list[SeatStates] = []
-        states = [self.state(setup.scores, setup.leader_used)]
+        states = [self._state(setup.scores, setup.leader_used)]
         for seat in range(setup.seat, setup.players):
             states = self._add_seat(seat, states)
         self.finishes = [level_groups(sheet) for _, sheet in states]
         self.size = sum(len(seat.numbers) for seat in self.seats)
+        self.number = lru_cache(_REMEMBERED)(self._number)
 
-    def state(self, scores: Sequence[Score], rolls: int | None) -> RoundState:
+    def _number(self, scores: tuple[Score, ...], rolls: int | None) -> int:
+        """The number of the state after some scores, among those of the seat to move."""
+        seat = self.seats[len(scores) - self.seats[0].seat]
+        return seat.numbers[self._state(scores, rolls)]
+
+    def _state(self, scores: Sequence[Score], rolls: int | None) -> RoundState:
         """The state after some scores, where the leader left the others `rolls`."""
         sheet: Sheet = ()
         for score, label in zip(scores, self.labels, strict=False):

@@ -19,10 +19,10 @@ def solve_round(setup: Setup) -> "SolvedRound":
     return SolvedGame(setup).round()
 
 
-def solve_turn(setup: Setup) -> SeatTurn:
+def solve_turn(setup: Setup, solve: Callable[[Setup], "SolvedRound"] = solve_round) -> SeatTurn:
     """Solve the turn of the seat to move, whatever its goal."""
     if not setup.goal.solo:
-        return solve_round(setup).seat_turn(setup.scores, setup.leader_used)
+        return solve(setup).seat_turn(setup.scores, setup.leader_used)
     rules, style = setup.turn_rules, setup.style
     turn = Turn(rules, table=cargo_table(rules, style.watches_dice))
     return solo_turn(turn, setup.goal, style, setup.context_after(setup.scores))

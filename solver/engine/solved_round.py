@@ -96,8 +96,7 @@ class RivalsRound(SolvedRound):
 
     def _locate(self, scores: Sequence[Score], rolls: int | None) -> tuple[int, int]:
         """The index of the seat to move among the solved seats, and the number of its state."""
-        states, index = self._round.states, len(scores) - self._setup.seat
-        return index, states.seats[index].numbers[states.state(scores, rolls)]
+        return len(scores) - self._setup.seat, self._round.states.number(tuple(scores), rolls)
 
     def _solved_seat(self, index: int) -> SolvedSeat:
         if not self._seats:

@@ -17,6 +17,7 @@ from solver.check.proof.finishes import finishes_of
 from solver.check.proof.situations import Layouts, SeatSituation, Sums
 from solver.check.proof.turn import ListedTurn
 from solver.game.places import tied_seats
+from solver.game.rules import Score
 from solver.game.setup import Setup
 from solver.numerals import fraction, gmp, integers, listed
 
@@ -56,6 +57,7 @@ class RoundCheck:
         self.now, self.game, self.in_order, self.counts = now, game, in_order, counts
         self.layout, self.strategy = game.of(now), claims.strategy(now)
         self.finishes = finishes_of(now, self.layout, game.setup.repeats, claims)
+        self._passed: set[object] = set()  # policies, with the payoffs for which they are best
 
     def run(self) -> Earned:
         now, layout = self.now, self.layout
@@ -63,21 +65,17 @@ class RoundCheck:
         sums, replay, unit = self._at_the_finish()
         ways, mover = 1, None  # in the Sums, ties are over `ways`, and payoffs over `unit * ways`
         for seat, layer in reversed(layout.seats.items()):
-            next_sums, sums = sums, {}
-            for (rolls, steps), situations in layer.items():
-                turn = self.game.turn(seat, rolls)
-                by_end = [by_seat(next_sums[following]) for following, by_seat in steps]
+            after, sums = [by_seat(sums[following]) for following, by_seat in layer.steps], {}
+            worth = [sign * (end[seat] + end[_TIES] * replay[seat]) for end in after]
+            for situation, row in layer.rows.items():
+                turn = self.game.turn(seat, situation.rolls)
+                by_end, payoffs = [after[step] for step in row], [worth[step] for step in row]
                 if now.goal.solo:
                     by_end = self._with_solo_payoffs(by_end, turn, seat, unit * ways)
-                payoffs = [sign * (end[seat] + end[_TIES] * replay[seat]) for end in by_end]
-                played: dict[StatedPolicy, Sums] = {}
-                for situation in situations:
-                    policy = self.strategy(layout.scores[situation], rolls)
-                    mover = Mover(turn, policy, payoffs, sign * unit * ways)
-                    self._check(mover, situation, is_new=policy not in played)
-                    if policy not in played:
-                        played[policy] = self._play(mover, by_end)
-                    sums[situation] = played[policy]
+                    payoffs = [sign * end[seat] for end in by_end]
+                policy = self.strategy(layout.scores[situation], situation.rolls)
+                mover = Mover(turn, policy, payoffs, sign * unit * ways)
+                sums[situation] = self._play(mover, situation, by_end)
             ways *= turn_ways
         *by_seat, ties = layout.start.by_seat(sums[layout.start.situation])
         values = [fraction(own + ties * again, unit * ways) for own, again in zip(by_seat, replay)]
@@ -111,29 +109,30 @@ class RoundCheck:
         paid = (int(self._solo_payoff(score) * unit) for score, _ in turn.ends)
         return [(*end[:seat], own, *end[seat + 1 :]) for end, own in zip(by_end, paid, strict=True)]
 
-    def _play(self, mover: Mover, by_end: list[Sums]) -> Sums:
-        """The Sums of playing the mover's policy."""
-        ways = mover.turn.ways_from_start(mover.policy)
-        # A turn that the leader has cut short is put over the denominator of a whole turn.
-        unrolled = self.game.throws.roll_ways ** (self.now.rules.rolls - mover.turn.rules.rolls)
-        return tuple([sum(map(mul, ways, column)) * unrolled for column in zip(*by_end)])
-
-    def _check(self, mover: Mover, situation: SeatSituation, is_new: bool) -> None:
-        """Check the mover's policy. Unless it `is_new`, it has been checked for these payoffs."""
-        (turn, policy, payoffs, unit), scores = mover, self.layout.scores[situation]
-        style = self.now.styles[len(scores)]
-        self.counts["turns"] += 1
+    def _play(self, mover: Mover, situation: SeatSituation, by_end: list[Sums]) -> Sums:
+        """Check the mover's policy, and give the Sums of playing it."""
         try:
-            if style.plays_for_goal:
-                if is_new:
-                    turn.check_best(policy, payoffs, abs(unit), self.in_order)
-                self.counts["decisions"] += len(turn.moves)
-                self.counts["changes"] += turn.reroll_count
-            else:
-                turn.check_style(policy, style, style.notices(self.now.context_after(scores)))
-                self.counts["styled"] += len(turn.moves)
+            self._check(mover, self.layout.scores[situation])
+            ways = mover.turn.ways_from_start(mover.policy)
         except Fault as fault:
             raise Fault(f"{self._where(situation)}{fault}") from None
+        # A turn that the leader has cut short is put over the denominator of a whole turn.
+        unrolled = self.game.throws.roll_ways ** (self.now.rules.rolls - situation.rolls)
+        return tuple([sum(map(mul, ways, column)) * unrolled for column in zip(*by_end)])
+
+    def _check(self, mover: Mover, scores: tuple[Score, ...]) -> None:
+        turn, policy, payoffs, unit = mover
+        style = self.now.styles[len(scores)]
+        self.counts["turns"] += 1
+        if not style.plays_for_goal:
+            turn.check_style(policy, style, style.notices(self.now.context_after(scores)))
+            self.counts["styled"] += len(turn.moves)
+            return
+        if (key := (turn, policy, *payoffs)) not in self._passed:
+            turn.check_best(policy, payoffs, abs(unit), self.in_order)
+            self._passed.add(key)
+        self.counts["decisions"] += len(turn.moves)
+        self.counts["changes"] += turn.reroll_count
 
     def _where(self, situation: SeatSituation) -> str:
         """The start of a message: `in seat 3 after scores 9,7 and a limit of 2, `."""

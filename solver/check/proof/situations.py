@@ -44,11 +44,12 @@ class SituationStep(NamedTuple):
     by_seat: Callable[[Sums], Sums]
 
 
-class Faced(NamedTuple):
-    """What the seat to move faces: its rolls, and a step for each end of its turn."""
+class SeatLayer(NamedTuple):
+    """The distinct steps out of a seat's situations. For each situation, `rows` has the index of
+    the step that each end of the turn takes."""
 
-    rolls: int
-    steps: tuple[SituationStep, ...]
+    steps: list[SituationStep]
+    rows: dict[SeatSituation, list[int]]
 
 
 def is_anonymous(now: Setup) -> bool:
@@ -90,7 +91,7 @@ class Layout:
     """The situations of the round `now`, and how one leads to another.
 
     - `start` is the step to the situation of the seat to move.
-    - `seats[seat]` has that seat's situations, grouped by what they face.
+    - `seats[seat]` has that seat's situations, and where its turn leads from each.
     - `finishes[situation]` says who takes which place, for each situation after the last turn.
     - `scores[situation]` is one list of real scores that comes to that situation.
     """
@@ -104,13 +105,16 @@ class Layout:
 
         self.start = self._step(now.turn_rules.rolls, tuple(game.rank[s] for s in now.scores))
         self.scores: dict[SeatSituation, tuple[Score, ...]] = {self.start.situation: now.scores}
-        self.seats: dict[int, dict[Faced, list[SeatSituation]]] = {}
+        self.seats: dict[int, SeatLayer] = {}
         situations = [self.start.situation]
         for seat in self._seats_to_play(now):
-            layer = self.seats[seat] = {}
-            for situation in situations:
-                layer.setdefault(self._faced(seat, situation), []).append(situation)
-            situations = list({step.situation: None for faced in layer for step in faced.steps})
+            steps: dict[SituationStep, int] = {}
+            rows = {
+                at: [steps.setdefault(step, len(steps)) for step in self._steps_from(seat, at)]
+                for at in situations
+            }
+            self.seats[seat] = SeatLayer(list(steps), rows)
+            situations = list({step.situation: None for step in steps})
         self.finishes = {situation: self._finish(now, situation) for situation in situations}
 
     def _seats_to_play(self, now: Setup) -> range:
@@ -119,14 +123,14 @@ class Layout:
     def _finish(self, now: Setup, situation: SeatSituation) -> Finish:
         return finish_of(now, [self._game.scores[rank] for rank in situation.ranks])
 
-    def _faced(self, seat: int, situation: SeatSituation) -> Faced:
+    def _steps_from(self, seat: int, situation: SeatSituation) -> list[SituationStep]:
         steps = []
         for score, next_rolls in self._game.turn(seat, situation.rolls).ends:
             step = self._step(next_rolls, (*situation.ranks, self._game.rank[score]))
             steps.append(step)
             if step.situation not in self.scores:
                 self.scores[step.situation] = (*self.scores[situation], whole_if_can(score))
-        return Faced(situation.rolls, tuple(steps))
+        return steps
 
     def _step(self, rolls: int, ranks: Ranks) -> SituationStep:
         """The step to the situation that stands for these ranks. See the top of this file."""
