@@ -25,7 +25,7 @@ from solver.limits.progress import is_watched, warn_if_long
 from solver.limits.refusal import A_MINUTE, past_limit
 from solver.limits.size import MOST_SECONDS, Size, capped, fractions, products
 
-_SOLVES = 4  # each command whose answer is checked solves the game anew
+_SOLVES = 3  # for the claims, for the values of the seats, and for the turn of the mover
 _FEW_REPEATS = 10
 _LONG_GAME = 10_000  # rounds
 _NEVER = 1e-30  # a chance, to divide by in place of a smaller one
@@ -198,7 +198,7 @@ def _round_size(setup: Setup, depth: int) -> Size:
     positions, ends = capped(turn_counts(rules).positions), turn_counts(rules).scores
     moves = (positions + capped(turn_counts(rules).rerolls)) * (rules.rolls - 1)
     # The rounds of a match share their layout, and most of their turns repeat an earlier one.
-    steps = (30 + 4 * ends + moves) / (min(1 + setup.places / 2, 2.5) if setup.goal.is_match else 1)
+    steps = (30 + 4 * ends + moves) / (min(1 + setup.places, 4) if setup.goal.is_match else 1)
     turn = Size(steps) + products(ends * players + moves, bits, _bits(setup, 1) / players)
     situations = sum(_situations(setup, seat) for seat in range(setup.seat, players))
     finishes = (

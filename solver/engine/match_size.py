@@ -11,7 +11,7 @@ from math import comb, factorial, gcd, inf, prod
 from solver.engine.round_size import LOOP_PLAYS, RoundSize, tie_break_size
 from solver.game.setup import Setup
 from solver.game.standings import possible_gains, rounds_to_go
-from solver.limits.size import ENDLESS, Size, capped, fractions, products, stored
+from solver.limits.size import ENDLESS, Size, by_gmp, capped, fractions, products, stored
 
 MOST_ROUNDS = 2000  # still to play
 
@@ -43,12 +43,12 @@ def match_size(setup: Setup) -> Size:
             values = products(2 * players * results, bits, step)
             common = products(players, bits + factor, growth)
         listing = Size(steps=(3 + players) * results)
-        size += seatings * (plays * Size(*play.counts) + values + common + listing)
+        size += seatings * by_gmp(plays * Size(*play.counts) + values + common + listing, bits)
         size += Size(steps=300 * plays * players)
         bits += growth
         held = max(held, stored(seatings * players * (results + 3), bits), key=lambda s: s.bytes)
     answer = fractions(100 if players == 2 else 2 * (players + round.turn.scores), bits)
-    return size + answer + held + stored(sum(levels) * (8 + results))
+    return size + by_gmp(answer, bits) + held + stored(sum(levels) * (8 + results))
 
 
 def seating_count(setup: Setup) -> float:

@@ -5,9 +5,12 @@ The prices are those of the machine in docs/performance.md. No answer rests on t
 
 from math import inf
 
+from solver.numerals import SHORT_BITS
+
 _SECONDS_A_STEP = 1e-6
 _SECONDS_A_TERM = 5e-8
 _SECONDS_A_DIGIT_PRODUCT = 1.5e-9
+_GMP_GAIN = 3  # times faster than Python, with the cost of making and freeing its integers
 _DIGIT = 30  # bits, as Python stores its integers
 _KARATSUBA = 70  # digits, from which Python multiplies in less than quadratic time
 
@@ -57,6 +60,12 @@ def products(count: float, bits: float, other_bits: float = 0) -> Size:
 def fractions(count: float, bits: float) -> Size:
     """Bringing so many fractions to lowest terms, or printing them."""
     return Size(steps=2 * count, digit_products=count * (bits / _DIGIT) ** 2)
+
+
+def by_gmp(size: Size, bits: float) -> Size:
+    """The same work in a solver that hands its integers to GMP, if they have so many bits."""
+    steps, terms, digit_products = size.counts
+    return Size(steps, terms, digit_products / _GMP_GAIN, size.bytes) if bits > SHORT_BITS else size
 
 
 def stored(count: float, bits: float = 0) -> Size:

@@ -1,7 +1,7 @@
 """Time scc-solve against its rivals, and write the figures into docs/performance.md."""
 
 import argparse
-import re
+import json
 import sys
 from datetime import date
 from fractions import Fraction
@@ -18,23 +18,23 @@ from workloads import CHECKED, SHOWN
 
 HERE = Path(__file__).resolve().parent
 PAGE = HERE.parent.parent / "docs" / "performance.md"
-HEADING = "| Work | Measured as | Median | Range | Target | Seconds | Peak MB |\n" + (
-    "| --- | --- | ---: | --- | --- | ---: | ---: |"
+HEADING = "| Work | Measured as | Median | Target | CPU seconds | Peak MB |\n" + (
+    "| --- | --- | ---: | --- | ---: | ---: |"
 )
-ESTIMATED_QUESTIONS = 60
+ESTIMATED_QUESTIONS = 30
 SLOWER_THAN_RELEASE = 1.15  # at most
 
 
 def scc(line, python=sys.executable):
-    return [Path(python).with_name("scc-solve"), *line.split()]
+    return [python, "-m", "solver", *line.split()]
 
 
 def icepool(options):
     return [sys.executable, HERE / "rival_icepool.py", *options.split()]
 
 
-def first_solve(options, python=sys.executable):
-    return [python, "-c", workloads.FIRST_SOLVE, *options.split()]
+def first_solve(options):
+    return [sys.executable, "-c", workloads.FIRST_SOLVE, *options.split()]
 
 
 def solve_seconds(run):
@@ -42,9 +42,12 @@ def solve_seconds(run):
 
 
 class Benchmark:
-    def __init__(self, runs, only):
-        self.runs, self.only = runs, only
+    def __init__(self, runs, only, every_row):
+        self.runs, self.only, self.every_row = runs, only, every_row
         self.shown, self.missed = [HEADING], 0
+
+    def wants(self, work, shown):
+        return self.only in work and (shown or self.every_row)
 
     def row(self, work, measure, ratios, ours, shown, at_most=None, at_least=None, seconds=None):
         middle, target = median(ratios), ""
@@ -53,19 +56,22 @@ class Benchmark:
             self.missed += not met
             target = f"at most {at_most:,}" if at_most else f"at least {at_least:,}"
             target += "" if met else ", missed"
-        low, middle, high = (
-            f"{ratio:,.{2 if middle < 20 else 0}f}" for ratio in (min(ratios), middle, max(ratios))
-        )
         time = median(map(seconds or (lambda run: run.seconds), ours))
         memory = max(run.megabytes for run in ours)
-        cells = f"`{work}`", measure, middle, f"{low} to {high}", target, f"{time:.2g}"
+        cells = (
+            f"`{work}`",
+            measure,
+            f"{middle:,.{2 if middle < 20 else 0}f}",
+            target,
+            f"{time:.2g}",
+        )
         line = f"| {' | '.join(cells)} | {memory:.0f} |"
-        self.shown += [line] * shown
+        self.shown += [line] if shown else []
         print(line, flush=True)
 
     def against(self, work, rival, measure, at_most, shown, runs=None, line=None):
         """Our time as a multiple of a rival's, as whole processes."""
-        if self.only not in work:
+        if not self.wants(work, shown):
             return None
         ours, theirs = in_turn([scc(line or work), rival], runs or self.runs)
         ratios = [a.seconds / b.seconds for a, b in zip(ours, theirs)]
@@ -77,14 +83,14 @@ class Benchmark:
 
     def turn(self, options, at_least, shown):
         """How many times faster the first solve is than icepool's, whose fractions must be ours."""
-        if self.only not in (work := f"odds {options}".strip()):
+        if not self.wants(work := f"odds {options}".strip(), shown):
             return
         rivals = {"icepool": (icepool(options), at_least)}
         if "any" in options:
             goal = 100 if options == workloads.YARDSTICK else None
             rivals["icepool, die by die"] = icepool(f"{options} --per-die"), goal
         commands = [first_solve(options), *(command for command, _ in rivals.values())]
-        ours, *theirs = in_turn(commands, 3 * self.runs)
+        ours, *theirs = in_turn(commands, self.runs)
         for (name, (_, target)), runs in zip(rivals.items(), theirs):
             check_equal(work, ours[0], runs[0])
             ratios = [solve_seconds(b) / solve_seconds(a) for a, b in zip(ours, runs)]
@@ -93,7 +99,7 @@ class Benchmark:
             )
 
     def large_turn(self):
-        if self.only in (work := f"odds {workloads.LARGE_TURN}"):
+        if self.wants(work := f"odds {workloads.LARGE_TURN}", CHECKED):
             commands = scc(f"{work} --format json"), icepool(workloads.LARGE_TURN)
             ours, theirs = in_turn(commands, self.runs)
             check_equal(work, ours[0], theirs[0])
@@ -102,14 +108,17 @@ class Benchmark:
                 work, "times faster than icepool, whole process", ratios, ours, CHECKED, None, 15
             )
 
-    def best_calls(self):
-        if self.only in (work := "policy.best"):
-            (ours,) = in_turn([[sys.executable, "-c", workloads.BEST_CALLS]], self.runs)
+    def best_calls(self, options, count, at_least, repeats):
+        game = ", ".join(f"{name}={value!r}" for name, value in options.items())
+        if self.wants(work := f"Game({game})", SHOWN):
+            calls = json.dumps([options, count, repeats])
+            (ours,) = in_turn([[sys.executable, "-c", workloads.BEST_CALLS, calls]], self.runs)
             rates = [float(run.output) for run in ours]
-            self.row(work, "calls a second, four players", rates, ours, SHOWN, at_least=50_000)
+            measure = "calls of `best` a second" + ("" if repeats else ", all new")
+            self.row(work, measure, rates, ours, SHOWN, at_least=at_least)
 
     def review(self, turns, at_most, shown):
-        if self.only in (work := f"review {turns}-turns.txt --reroll any"):
+        if self.wants(work := f"review {turns}-turns.txt --reroll any", shown):
             with TemporaryDirectory() as folder:
                 (record := Path(folder, "record.txt")).write_text(workloads.random_record(turns))
                 self.yardsticks(work, at_most, shown, line=f"review {record} --reroll any")
@@ -122,40 +131,29 @@ class Benchmark:
         self.large_turn()
         for question in workloads.QUESTIONS:
             self.yardsticks(*question)
-        for work in workloads.LARGE_MATCHES:
-            self.yardsticks(work, None, SHOWN, runs=1)
-        self.best_calls()
+        for question in workloads.LARGE_MATCHES:
+            self.yardsticks(*question, runs=1)
+        for policy in workloads.POLICIES:
+            self.best_calls(*policy)
         self.review(1000, 2, SHOWN)
         self.review(10_000, None, CHECKED)
 
     def release(self, python):
-        """Our time as a multiple of that of release 1.0.0, whose values must be ours."""
-        measure = "times the release"
-        for options, _, _ in workloads.TURNS:
-            if self.only in (work := f"odds {options}".strip()):
-                commands = first_solve(options), first_solve(options, python)
-                ours, theirs = in_turn(commands, 10 * self.runs)
-                ratios = [solve_seconds(a) / solve_seconds(b) for a, b in zip(ours, theirs)]
-                self.row(
-                    work, measure, ratios, ours, CHECKED, SLOWER_THAN_RELEASE, None, solve_seconds
-                )
-        known = [
-            work for work, *_ in workloads.QUESTIONS if not re.search("scoring|lookahead", work)
-        ]
-        for work in (
-            workloads.ADVICE,
-            f"odds {workloads.LARGE_TURN}",
-            *known,
-            *workloads.LARGE_MATCHES,
-        ):
-            line, large = f"{work} --format json --unlimited", work in workloads.LARGE_MATCHES
-            at_most, runs = (0.5, 1 + self.runs // 3) if large else (SLOWER_THAN_RELEASE, self.runs)
-            pair = self.against(work, scc(line, python), measure, at_most, CHECKED, runs, line)
-            if (
-                pair
-                and len({str(run.json.get("values", run.json.get("mean"))) for run in pair}) > 1
-            ):
+        """Our time as a multiple of that of release 1.1.0, whose values must be ours."""
+        others = [workloads.ADVICE, *(w for w, *_ in workloads.QUESTIONS + workloads.LARGE_MATCHES)]
+        rows = [(work, at_most, SHOWN) for work, at_most in workloads.SINCE_RELEASE]
+        rows += [(work, SLOWER_THAN_RELEASE, CHECKED) for work in others]
+        for work, at_most, shown in rows:
+            line, runs = f"{work} --format json", 1 if shown else self.runs
+            rival = scc(line, python)
+            pair = self.against(work, rival, "times release 1.1.0", at_most, shown, runs, line)
+            if pair and values_in(pair[0]) != values_in(pair[1]):
                 sys.exit(f"{work}: the values differ from those of the release.")
+
+
+def values_in(run):
+    moves = (move for position in run.json.get("positions", ()) for move in position["moves"])
+    return run.json.get("values"), run.json.get("mean"), [move["value"] for move in moves]
 
 
 def check_equal(work, *runs):
@@ -200,25 +198,27 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=3, choices=range(1, 100), metavar="N")
     parser.add_argument("--only", default="", help="only the work with this text; write no page")
+    parser.add_argument("--all", action="store_true", help="also the rows that are not on the page")
     parser.add_argument("--seed", type=int, default=7, help="of the random questions")
     parser.add_argument(
         "--release",
         metavar="PYTHON",
-        help="compare with release 1.0.0, as installed for this Python",
+        help="compare with release 1.1.0, as installed for this Python",
     )
     arguments = parser.parse_args()
-    benchmark = Benchmark(arguments.runs, arguments.only)
+    benchmark = Benchmark(arguments.runs, arguments.only, arguments.all or bool(arguments.only))
     print(HEADING)
     if arguments.release:
         benchmark.release(Path(arguments.release).absolute())
     else:
         benchmark.rivals()
-    if not arguments.release and not arguments.only:
+    table = "\n".join(benchmark.shown)
+    if arguments.release and not arguments.only:
+        write_page(release=table)
+    elif not arguments.only:
         tools = f"Python {python_version()} and icepool {version('icepool')}"
-        about = f"Measured on {date.today()} with {tools}."
-        table, summary = "\n".join(benchmark.shown), compare_estimates(arguments.seed)
-        write_page(times=f"{table}\n\n{about}", estimates=summary)
-        print(f"\n{summary}")
+        write_page(times=f"{table}\n\nMeasured on {date.today()} with {tools}.")
+        write_page(estimates=compare_estimates(arguments.seed))
     print(f"\nEvery fraction compared was equal. Targets missed: {benchmark.missed}.")
 
 

@@ -49,11 +49,16 @@ def match(pick):
     return table(pick, 2, 3, 4, 5, 6, 8) | length | prizes | starter | ties(pick)
 
 
+def race(pick):
+    length = {"scoring": "cargo", "first_to": pick(12, 21, 30, 50, 100, 200)}
+    return table(pick, 2, 2, 3, 4, 6, 8) | length | pick({}, {}, {"lookahead": "turn"})
+
+
 KINDS = [
     ("odds", turn),
     ("round", lone_round),
     ("match", match),
-    ("match", match),
+    ("match", race),
     ("verify", lone_round),
     ("verify", match),
 ]

@@ -1,11 +1,10 @@
-"""Timing whole processes, so that no cache outlives a measurement. Needs Unix."""
+"""The CPU time of whole processes, so that no cache outlives a measurement. Needs Unix."""
 
 import json
 import os
 import subprocess
 import sys
 import tempfile
-import time
 from typing import NamedTuple
 
 
@@ -21,13 +20,12 @@ class Sample(NamedTuple):
 
 def sample(command, statuses=(0,)):
     """It runs outside the checkout, so that each Python imports the package that it has."""
-    start = time.perf_counter()
     process = subprocess.Popen(
         command, stdout=subprocess.PIPE, text=True, cwd=tempfile.gettempdir()
     )
     output = process.stdout.read()
     _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - start
+    seconds = usage.ru_utime + usage.ru_stime
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode not in statuses:
         sys.exit(f"Failed with status {process.returncode}: {' '.join(map(str, command))}")

@@ -114,11 +114,11 @@ def main():
     game = parser.parse_args()
     if game.per_die and (game.reroll != "any" or game.bonus):
         parser.error("--per-die needs --reroll any and no bonus")
-    start = time.perf_counter()
+    start = time.process_time()
     scores = turn(game)
     chances = {s: str(c) for s, c in zip(scores.outcomes(), scores.probabilities()) if c}
     answer = {"mean": str(scores.mean()), "distribution": chances}
-    print(json.dumps(answer | {"solve_s": time.perf_counter() - start}))
+    print(json.dumps(answer | {"solve_s": time.process_time() - start}))
 
 
 if __name__ == "__main__":

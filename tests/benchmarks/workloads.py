@@ -31,27 +31,34 @@ QUESTIONS = [  # the command, its target in yardsticks, and where it goes
         if (goal, ties) != ("points", "lose")
     ),
     ("round --players 8 --goal pot", 1, CHECKED),
-    ("round --players 20", 1, SHOWN),
+    ("round --players 20", 1, CHECKED),
     *(
-        (f"match --players {players} {options}{more}", target, not more and target != 2)
+        (f"match --players {players} {options}{more}", target, not more and target == 10)
         for players, options, target in _MATCHES
         for more in ("", " --variant shifting-cargo", f" --styles {','.join(_STYLES[:players])}")
     ),
     (f"match {_CARGO} --players 2 --first-to 100", 2, SHOWN),
     (f"match {_CARGO} --players 3 --first-to 21", 3, CHECKED),
     (f"match {_CARGO} --players 4 --rounds 3", 2, CHECKED),
-    (f"match {_CARGO} --players 4 --rounds 5", 12, SHOWN),
     (f"{ADVICE} {_CARGO} --players 10 --rounds 10 --lookahead turn", 1, SHOWN),
     (f"{ADVICE} {_CARGO} --players 6 --first-to 100 --lookahead turn", 6, CHECKED),
-    (f"{ADVICE} --players 10 --first-to 10 --lookahead round", 2, SHOWN),
+    (f"{ADVICE} --players 10 --first-to 10 --lookahead round", 2, CHECKED),
     (f"{ADVICE} {_PRIZES} --players 6 --rounds 10 --lookahead turn", 12, CHECKED),
 ]
-LARGE_MATCHES = [  # each has to take at most half the time of release 1.0.0
-    "match --players 5 --first-to 10",
-    "match --players 8 --first-to 3",
-    "match --players 10 --best-of 5",
-    f"match --players 4 --rounds 10 {_PRIZES}",
-    "match --players 6 --first-to 3 --variant long-voyage",
+LARGE_MATCHES = [  # each runs once
+    (f"match {_CARGO} --players 4 --rounds 5", 12, SHOWN),
+    ("match --players 5 --first-to 10", None, SHOWN),
+    ("match --players 8 --first-to 3", None, CHECKED),
+    ("match --players 10 --best-of 5", None, CHECKED),
+    (f"match --players 4 --rounds 10 {_PRIZES}", None, CHECKED),
+]
+_ON_SEVEN = "advise --cargo 7 -r 1"
+SINCE_RELEASE = [  # each runs once, and may take at most this share of the time of release 1.1.0
+    (f"{_ON_SEVEN} {_CARGO} --players 3 --first-to 50", 0.25),
+    (f"{_ON_SEVEN} {_CARGO} --players 8 --first-to 100 --lookahead turn", 0.33),
+    (f"{_ON_SEVEN} --players 10 --best-of 7", 0.5),
+    ("match --players 6 --first-to 3 --variant long-voyage", 0.6),
+    (f"verify --players 4 --rounds 3 {_PRIZES}", 0.5),
 ]
 
 # Like the rival, this times the solve alone: after the imports, and before any printing.
@@ -60,9 +67,9 @@ import json, sys, time
 from solver import odds as solve
 words = sys.argv[1:]
 options = {name[2:]: value for name, value in zip(words[::2], words[1::2])}
-start = time.perf_counter()
+start = time.process_time()
 odds = solve(**options)
-solve_s = time.perf_counter() - start
+solve_s = time.process_time() - start
 distribution = {str(score): str(chance) for score, chance in odds.distribution.items()}
 print(json.dumps({"mean": str(odds.mean), "distribution": distribution, "solve_s": solve_s}))
 """

@@ -18,7 +18,7 @@ from solver.engine.turn_size import TurnSize
 from solver.game.lookahead import WHOLE_MATCH
 from solver.game.setup import Setup
 from solver.game.standings import possible_gains, rounds_to_go
-from solver.limits.size import ENDLESS, Size, capped, fractions, products, stored
+from solver.limits.size import ENDLESS, Size, by_gmp, capped, fractions, products, stored
 
 _IN_LOWEST_TERMS = 0.9  # about the share of a turn's bits that is left of its chances
 _REACHED = 0.5  # about the share of sorted standings that can come up and still differ
@@ -73,7 +73,7 @@ def _totals_size(setup: Setup, all_seats: bool) -> Size:
     unlike = len(set(setup.standings)) + setup.seat if setup.finish_round else players
     seats = min(unlike, players - 1) * all_seats
     size = tables + (1 + seats) * rivals + (counts.outcomes + seats) * case
-    return size + fractions(players if all_seats else counts.outcomes / 2, bits)
+    return size + by_gmp(fractions(players if all_seats else counts.outcomes / 2, bits), bits)
 
 
 def _totals_work(counts: SummedSize, ahead: Horizon) -> tuple[Size, Size, Size, float]:
@@ -90,7 +90,9 @@ def _totals_work(counts: SummedSize, ahead: Horizon) -> tuple[Size, Size, Size, 
     rivals = endings * ties * (Size(steps=6) + products(players - 2, own * players / 2, own))
     case = endings * (Size(steps=20) + products(totals / 2, own * players, own))
     case += products(ahead.period * ahead.degree**2 / 2, own * players)
-    return tables, rivals, case + products(3 * ahead.period, whole / 2, whole / 2), whole
+    case += products(3 * ahead.period, whole / 2, whole / 2)
+    tables, rivals, case = (by_gmp(each, own * players) for each in (tables, rivals, case))
+    return tables, rivals, case, whole
 
 
 # Places

@@ -16,7 +16,7 @@ from solver.game.crew import Crew
 from solver.game.match import is_over
 from solver.game.rules import Rules
 from solver.game.setup import Setup
-from solver.limits.size import ENDLESS, Size, capped, fractions, products, stored
+from solver.limits.size import ENDLESS, Size, by_gmp, capped, fractions, products, stored
 from solver.numerals import integers
 
 _STEPS_A_BLOCK = 600  # of numpy's overhead, however few the states are
@@ -141,7 +141,7 @@ def _fixed_length_size(counts: SummedSize) -> Size:
     if players == 1:  # every state is kept, and followed for the distribution
         size += Size(steps=150 * count) + stored(6 * count, bits / 18)
         size += fractions(2 * max(levels), bits)
-    return size + held + counts.tables(count) + _answer_size(counts, bits)
+    return by_gmp(size + _answer_size(counts, bits), bits) + held + counts.tables(count)
 
 
 def _race_size(counts: SummedSize) -> Size:
@@ -155,7 +155,8 @@ def _race_size(counts: SummedSize) -> Size:
     size = states * each + closing * counts.state(players * counts.turn.bits)
     size += levels * (products(closing * columns, bits / 2, factor) + Size(_STEPS_A_BLOCK * cycle))
     held = stored((states / levels * 2 * (live + 4) + closing) * columns, bits / 2)
-    return size + held + counts.tables(states + 8 * closing) + _answer_size(counts, bits)
+    size = by_gmp(size + _answer_size(counts, bits), bits)
+    return size + held + counts.tables(states + 8 * closing)
 
 
 def _answer_size(counts: SummedSize, bits: float) -> Size:
