@@ -221,7 +221,7 @@ class Totals:
 
 
 def _sum_of_independent(
-    first: Ways, second: Ways, least: int = 0, below: float = inf
+    first: Ways, second: Ways, least: float = -inf, below: float = inf
 ) -> dict[int, int]:
     """The ways to each sum of two independent amounts, from `least` up to short of `below`."""
     ways: dict[int, int] = {}
