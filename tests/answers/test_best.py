@@ -64,4 +64,4 @@ def test_a_race_is_solved_once_for_all_whole_standings(monkeypatch):
     policy = solver.Game(**RACE).solve()
     monkeypatch.setattr(cargo_match, "SolvedStates", None)
     for standings in (1, 0), (0, 1), (1, 1), (8, 1):
-        assert 0 < policy.best(cargo=(1, 3), rolls_left=1, standings=standings, scores=(0,)).value
+        assert policy.best(cargo=(1, 3), rolls_left=1, standings=standings, scores=(0,)).value > 0

@@ -1,4 +1,4 @@
-"""GMP works on long numbers only, gives the values that Python's integers give, and stays inside."""
+"""GMP works on long numbers only, agrees with Python's integers, and stays inside the solvers."""
 
 import dataclasses
 import subprocess
