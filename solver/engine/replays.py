@@ -15,6 +15,7 @@ from solver.engine.solved_game import SolvedGame
 from solver.game.goals import Win
 from solver.game.lookahead import WHOLE_MATCH
 from solver.game.setup import Setup
+from solver.numerals import fraction
 
 
 class CountedGame(SolvedGame):
@@ -97,7 +98,7 @@ def _rounds(
     for replay, played in reversed(list(enumerate(replays, 1))):
         unit *= ring[replay % len(ring)].denominator
         rounds = unit + played.vector[AGAIN] * rounds
-    return Fraction(rounds, unit)
+    return fraction(rounds, unit)
 
 
 def _rounds_beyond_lookahead(setup: Setup) -> Fraction:
