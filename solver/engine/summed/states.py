@@ -278,7 +278,8 @@ class _Keys:
 
 def _highest(standings: Rows) -> Rows:
     """Each state's top standing. On such short rows, `max(axis=1)` is several times slower."""
-    return reduce(np.maximum, standings.T)
+    top: Rows = reduce(np.maximum, standings.T)
+    return top
 
 
 def _distinct(rows: Rows) -> Rows:

@@ -234,7 +234,8 @@ class SolvedStates:
             total += weight * crew_ways * self._unit
             values += turns.with_crew[states] * self._array(weight)
             values = self._stored(values, total, seats[states])
-        return values // self._array(self._cycle.divisor)
+        firsts: Rows = values // self._array(self._cycle.divisor)
+        return firsts
 
 
 # The policies: guessed with floats, and proved with integers
