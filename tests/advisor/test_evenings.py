@@ -96,7 +96,7 @@ def test_over_a_long_evening_of_comings_and_goings_review_pays_what_the_page_doe
     pick_up, scc, tmp_path, goal
 ):
     friends = sit_down(pick_up, "basic", {"goal": goal, "players": 3})
-    friends.play(250)
+    friends.play(350)
     assert friends.done.keys() == {"leave", "join", "back", "move", "correct", "redo"}
     (record,) = friends.phone.records()
     results = {p["name"]: Fraction(p["result"]) for p in reviewed(scc, tmp_path, record)["players"]}

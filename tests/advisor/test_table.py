@@ -308,6 +308,18 @@ def test_a_leaver_keeps_their_total_and_a_newcomer_has_their_own(phone):
     assert standings(screen)["Bob"] == "total 6"
 
 
+@pytest.mark.parametrize("join", ["#add-player", "[name=players][value='3']"])
+def test_a_newcomer_in_the_seat_just_left_is_not_the_leaver(phone, join):
+    phone.choose(players=3)
+    phone.scores(5, 6, 7)
+    screen = phone.tap("#summary", "#leave-2", join, "#done")
+    assert standings(screen) == {
+        "Player 1": "total 5",
+        "Player 2": "total 6",
+        "Player 4": "total 0",
+    }
+
+
 def test_somebody_who_joins_plays_from_the_next_round_and_the_pot_stays(phone):
     phone.choose(goal="pot")
     phone.scores(9, 9, 7)

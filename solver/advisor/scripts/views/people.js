@@ -33,10 +33,18 @@ function awayOf({ table, matches, round }) {
   return without([...table.names.keys()], table.seats).filter(isKnown);
 }
 
+/** @type {number[]} the seats as the choices were opened, until somebody taps Leave or Add */
+let recent = [];
+
+/** @param {Evening} evening */
+export function beginChoosing(evening) {
+  recent = evening.table.seats;
+}
+
 /** The table with that many players. The last seats leave, and those who join are new, unless
  * they are among the `recent`: then a number that is changed back loses nobody.
- * @type {(evening: Evening, count: number, recent: number[]) => Pick<Table, "names" | "seats">} */
-export function peopleCounting(evening, count, recent) {
+ * @type {(evening: Evening, count: number) => Pick<Table, "names" | "seats">} */
+export function peopleCounting(evening, count) {
   const names = [...evening.table.names];
   const seats = evening.table.seats.slice(0, count);
   const unused = without([...names.keys()], awayOf(evening));
@@ -44,6 +52,18 @@ export function peopleCounting(evening, count, recent) {
   const joining = without([...new Set([...(isCut ? recent : []), ...unused])], seats);
   while (seats.length < count) seats.push(joining.shift() ?? names.push("") - 1);
   return { names, seats };
+}
+
+const FULL = `The table has room for ${HOUSE.mostPlayers}. Let somebody leave first.`;
+
+/** @param {Chooser} chooser */
+export function buildPeople(chooser) {
+  byId("add-player").addEventListener("click", () => {
+    const count = chooser.now().table.seats.length + 1;
+    recent = [];
+    if (count > HOUSE.mostPlayers) chooser.refuse(FULL);
+    else chooser.change(peopleCounting(chooser.now(), count));
+  });
 }
 
 /** @type {(evening: Evening, chooser: Chooser) => void} */
@@ -87,6 +107,7 @@ function seatRow(player, seat, mayLeave, chooser) {
     byId(`up-${player}`).focus();
   };
   const leave = () => {
+    recent = [];
     if (mayLeave) chooser.change({ seats: without(seats(), [player]) });
     else chooser.refuse("This game cannot go on with fewer players. Let somebody join first.");
   };
@@ -120,7 +141,7 @@ function rename(player, field, chooser) {
 function comeBack(player, chooser) {
   const { table, matches, round } = chooser.now();
   if (table.seats.length === HOUSE.mostPlayers) {
-    chooser.refuse(`The table has room for ${HOUSE.mostPlayers}. Let somebody leave first.`);
+    chooser.refuse(FULL);
     return;
   }
   const rounds = [...matches.flatMap((match) => match.rounds), round];

@@ -7,7 +7,7 @@ import { range } from "../lists.js";
 import { amountOf, amountText, choicesOnOffer } from "../solver/index.js";
 import { capitalised, choicesInWords, GAME_WORDS, gameName } from "../words.js";
 import { byId, element, fieldById, setField, setText } from "./draw.js";
-import { peopleCounting, showPeople } from "./people.js";
+import { buildPeople, peopleCounting, showPeople } from "./people.js";
 
 /** @import { Evening } from "../evening/evening.js" */
 /** @import { Choices } from "../solver/index.js" */
@@ -113,20 +113,12 @@ function fieldText(choices, name) {
   return String(choices[/** @type {keyof Choices} */ (name)] ?? "");
 }
 
-/** @type {number[]} the seats as they were when the choices were opened */
-let seatsAtFirst = [];
-
-/** @param {Evening} evening */
-export function beginChoosing(evening) {
-  seatsAtFirst = evening.table.seats;
-}
-
 /** @type {(chooser: Chooser, name: string, value: any) => void} */
 function choose(chooser, name, value) {
   const evening = chooser.now();
   const { wanted, lengths, seats } = evening.table;
   if (name === "players") {
-    chooser.change(peopleCounting(evening, value, seatsAtFirst));
+    chooser.change(peopleCounting(evening, value));
   } else if (name === "firstTo" || name === "rounds") {
     const { firstTo, rounds } = choicesOf(evening.table);
     const length = { firstTo, rounds, [name]: value };
@@ -136,7 +128,7 @@ function choose(chooser, name, value) {
   } else {
     const changed = { ...wanted, [name]: value };
     const count = Math.max(seats.length, fewestPlayers(changed));
-    chooser.change({ wanted: changed, ...peopleCounting(evening, count, seatsAtFirst) });
+    chooser.change({ wanted: changed, ...peopleCounting(evening, count) });
   }
 }
 
@@ -163,6 +155,7 @@ export function buildSettings(chooser, chooseTheme) {
       field.value = fieldText(choicesOf(chooser.now().table), name);
     });
   }
+  buildPeople(chooser);
   byId("settings").addEventListener("focusin", keepFocusInSight);
   window.visualViewport?.addEventListener("resize", keepFocusInSight);
 }
