@@ -198,7 +198,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=3, choices=range(1, 100), metavar="N")
     parser.add_argument("--only", default="", help="only the work with this text; write no page")
-    parser.add_argument("--all", action="store_true", help="also the rows that are not on the page")
+    parser.add_argument("--all", action="store_true", help="also what is not on the page")
     parser.add_argument("--seed", type=int, default=7, help="of the random questions")
     parser.add_argument(
         "--release",
@@ -218,7 +218,8 @@ def main():
     elif not arguments.only:
         tools = f"Python {python_version()} and icepool {version('icepool')}"
         write_page(times=f"{table}\n\nMeasured on {date.today()} with {tools}.")
-        write_page(estimates=compare_estimates(arguments.seed))
+        if arguments.all:
+            print(f"\n{compare_estimates(arguments.seed)}")
     print(f"\nEvery fraction compared was equal. Targets missed: {benchmark.missed}.")
 
 

@@ -47,7 +47,7 @@ QUESTIONS = [  # the command, its target in yardsticks, and where it goes
 ]
 LARGE_MATCHES = [  # each runs once
     (f"match {_CARGO} --players 4 --rounds 5", 12, SHOWN),
-    ("match --players 5 --first-to 10", None, SHOWN),
+    ("match --players 5 --first-to 10", None, CHECKED),
     ("match --players 8 --first-to 3", None, CHECKED),
     ("match --players 10 --best-of 5", None, CHECKED),
     (f"match --players 4 --rounds 10 {_PRIZES}", None, CHECKED),

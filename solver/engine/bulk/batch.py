@@ -193,7 +193,7 @@ def _float_stakes(stakes: Sequence[SeatStakes], in_match: bool) -> NDArray[np.fl
     """By game, the stakes as floats of size at most 1, each within 3 * 2 ** -53."""
     leading: list[int] = []
     for row in stakes:
-        leading += _leading_bits(row, in_match)
+        leading += map(int, _leading_bits(row, in_match))  # numpy is slow to read GMP's integers
     floats = np.array(leading, np.float64).reshape(len(stakes), -1)
     scaled: NDArray[np.float64] = floats / np.maximum(1, np.abs(floats).max(axis=1, keepdims=True))
     return scaled
@@ -322,7 +322,7 @@ class BulkSeat:
     def _has_stake(self, stakes: SeatStakes) -> bool:
         """Whether the result of the round can matter to the seat."""
         level = stakes.direct[0] if self.round.in_match else 0
-        differs = any(stake != level for stake in stakes.direct)
+        differs = stakes.direct.count(level) < len(stakes.direct)
         return differs or stakes.again != level * stakes.denominator
 
 
@@ -355,8 +355,9 @@ class Batch:
         """`PlainRound.play` for each of `many` sets of stakes."""
         most_states = max(len(seat.states.numbers) for seat in self._seats)
         step = max(_FEWEST_GAMES, _CASES_AT_ONCE // most_states)
-        seats, in_match = [seat.states.seat for seat in self._seats], self.round.in_match
-        wishes = [[_wish(stakes[s]) if in_match else () for s in seats] for stakes in many]
+        seats = [seat.states.seat for seat in self._seats]
+        has_rounds = self.round.setup.rounds is not None  # in a race, few seats have a wish
+        wishes = [[_wish(stakes[s]) if has_rounds else () for s in seats] for stakes in many]
         order = sorted(range(len(many)), key=wishes.__getitem__)  # alike games come together
         played: dict[int, PlayedRound] = {}
         for games in (order[at : at + step] for at in range(0, len(order), step)):
