@@ -24,7 +24,8 @@ from solver.numerals import gmp
 IntArray = NDArray[np.int32]
 Wish = tuple[bool, ...]
 
-_CASES_AT_ONCE = 600_000  # states times games
+_CASES_AT_ONCE = 60_000  # states times games
+_CASES_WITH_WISHES = 600_000  # more at once, so that games with the same wishes meet
 _FEWEST_GAMES = 32  # at once; with fewer, too little of the work is shared
 _MOST_STORED = 6_000_000  # entries kept for later stakes, beyond a few vectors for each state
 _SHARED = 8  # cases with the same doubt, from which it pays to settle it for all stakes at once
@@ -354,9 +355,10 @@ class Batch:
     def play(self, many: Sequence[Sequence[SeatStakes]]) -> list[PlayedRound]:
         """`PlainRound.play` for each of `many` sets of stakes."""
         most_states = max(len(seat.states.numbers) for seat in self._seats)
-        step = max(_FEWEST_GAMES, _CASES_AT_ONCE // most_states)
         seats = [seat.states.seat for seat in self._seats]
         has_rounds = self.round.setup.rounds is not None  # in a race, few seats have a wish
+        cases = _CASES_WITH_WISHES if has_rounds else _CASES_AT_ONCE
+        step = max(_FEWEST_GAMES, cases // most_states)
         wishes = [[_wish(stakes[s]) if has_rounds else () for s in seats] for stakes in many]
         order = sorted(range(len(many)), key=wishes.__getitem__)  # alike games come together
         played: dict[int, PlayedRound] = {}
