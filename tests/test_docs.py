@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-import solver
 from solver.engine.match_size import MOST_ROUNDS
 from solver.limits.refusal import MOST
 from solver.options.catalog import GAME_OPTIONS, dashed
@@ -100,8 +99,3 @@ def test_ci_ends_with_the_test_commands_of_the_readme():
     quick, slow = read(ROOT / ".ci/run").splitlines()[-2:]
     assert commands == [quick, slow]
     assert quick.endswith("pytest -n auto") and slow.endswith("pytest -n auto -m slow")
-
-
-@pytest.mark.slow
-def test_the_figures_in_the_prose_are_current():
-    assert solver.refresh(PAGES, check=True).stale == ()

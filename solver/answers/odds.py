@@ -31,6 +31,7 @@ from solver.game.frozen import FrozenDict
 from solver.game.goals import Payout
 from solver.game.rules import STOP, Keep, Position, Rules
 from solver.game.setup import Setup
+from solver.game.styles import Ahead
 from solver.numerals import counted, digits, integers, listed
 from solver.options.admit import admit_throw
 from solver.options.catalog import DiceArg, Explain, OnTable, Option, TurnOptions
@@ -165,7 +166,7 @@ class Odds(Result):
             )
         if self.move and self.working:
             blocks += odds_working(self, *self.move, self.working)
-        if setup.style.watches_scores and not setup.to_beat:
+        if isinstance(setup.style, Ahead) and not setup.to_beat:
             blocks.append(
                 say(f"With no score to beat, the style {setup.style} stops on any cargo.")
             )

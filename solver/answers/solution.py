@@ -64,12 +64,7 @@ class SolvedTurn:
     def ways_in_style(self, position: Position) -> list[int]:
         """The ways to each outcome from a position, in the seat's own style. The dice of a re-roll
         may be in hand already."""
-        turn, moves = self.seat.turn, self.seat.policy.moves
-        if position.cargo is None or not turn.rules.in_hand(position):
-            return turn.ways(moves, position)
-        # Any cargo from which these dice can have been kept has the same re-roll.
-        cargo = tuple(sorted(position.cargo + (1,) * turn.rules.in_hand(position)))
-        return turn.ways_after(moves, position._replace(cargo=cargo, locked=()), position.cargo)
+        return self.seat.turn.ways(self.seat.policy.moves, position)
 
     @cached_property
     def start_value(self) -> Fraction:

@@ -73,6 +73,8 @@ def refresh(
     own, words = FrozenDict({"check": checking}), tuple(map(quote_path, paths))
     stale = tuple(figure for page in pages for figure in page.stale)
     figures = sum(page.figures for page in pages)
+    if not figures:
+        notes += ("No <!-- scc-solve ... --> comment was found outside code.",)
     return Refresh(Question("refresh", Setup(), own, notes, words), paths, checking, figures, stale)
 
 
@@ -104,8 +106,6 @@ class _Page:
         except BadComment as bad:
             raise QuestionError(f"{shown(path)}, line {bad.line}: {bad.reason}") from None
         self.refreshed = "".join([*parts, text[copied:]]).encode(errors="surrogateescape")
-        if not self.figures:
-            self.notes.append(f"{shown(path)} has no <!-- scc-solve ... --> comment outside code.")
 
     def _answer(self, place: Place) -> str:
         try:

@@ -80,7 +80,8 @@ class RoundSize:
         """The share of one solve in a `Batch` of many."""
         turn, plain = self.turn, self.play(0, stake_bits, columns)
         moves = turn.moves * turn.rules.rolls
-        if moves > MOST_BULK_MOVES:
+        # Under a new rule the moves may differ from roll to roll, and then there is no batch.
+        if moves > MOST_BULK_MOVES or not turn.rules.has_shortcuts:
             return plain
         styles = self.setup.styles
         choosing = sum(n for seat, n in self.states.items() if styles[seat].plays_for_goal)

@@ -250,7 +250,7 @@ def _end_round(progress: Progress) -> PlayState:
     round, players = progress.round, progress.players
     if round.goal.solo:
         payoffs = (round.goal.payoff(round.rules, Fraction(score)) for score in progress.scores)
-        return GameOver(progress, tuple(payoffs))
+        return _game_over(progress, list(payoffs))
     if round.goal.sums_cargo:
         return _count_round(progress, summed_result(round, progress.scores))
     finish = finish_of(round, progress.scores)

@@ -167,10 +167,6 @@ class Evening:
 
 def final_payoffs(state: PlayState) -> tuple[Fraction, ...] | None:
     """What a game pays each player, or None if turns are still to come. Roll-offs are shared."""
-    progress, table = state.progress, state.progress.round
-    if state.over and table.goal.solo:  # the state has these by seat, and anybody may have started
-        by_player = sorted(zip(progress.players, progress.scores))
-        return tuple(table.goal.payoff(table.rules, Fraction(score)) for _, score in by_player)
     if isinstance(state, GameOver):
         return tuple(map(Fraction, state.payoffs))
     if not isinstance(state, RollOff):

@@ -83,7 +83,8 @@ class SummedSize:
         turn, columns = self.turn, max(1, self.players - 1)
         size = Size(steps=1.5, terms=self.outcomes * (2 + self.players**2 / 2))
         size += products(self.outcomes * columns, bits, turn.bits) + products(4, bits)
-        is_plain = turn.rules.locks or turn.moves * turn.rules.rolls > MOST_BULK_MOVES
+        may_be_unsteady = turn.rules.locks or not turn.rules.has_shortcuts
+        is_plain = may_be_unsteady or turn.moves * turn.rules.rolls > MOST_BULK_MOVES
         if any(style.plays_for_goal for style in self.setup.styles):
             size += turn.sweep(bits) if is_plain else Size(terms=turn.moves * turn.rules.rolls / 4)
         return size
