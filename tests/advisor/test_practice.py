@@ -91,6 +91,31 @@ def test_in_a_drill_a_mistake_costs_what_advise_says_and_the_result_is_kept(phon
     assert [cost for _, cost in phone.rows("#progress tr")] == [mean]
 
 
+@pytest.mark.parametrize("goal", ["win", "total"])
+def test_the_list_of_mistakes_says_what_was_on_the_board(phone, goal):
+    screen = phone.press("#show-practice", *choice_keys(goal=goal), "#start-drill")
+    boards = []
+    for _ in range(8):
+        screen = press_move(phone, "Stop")
+        if screen.notice.startswith("A mistake"):
+            boards.append(screen.board)
+            phone.press(FIRST_KEY)
+    phone.press("#finish")
+    lines = phone.tab.locator("#outcome .log li").all_text_contents()
+    assert lines
+    for line, board in zip(lines, boards, strict=True):
+        (_, _, yours), (_, score, theirs) = sorted(board, key=lambda row: row[0] != "You")
+        if goal == "total":
+            assert line.startswith(
+                f"Your total was {yours.split()[1]}, against {theirs.split()[1]}."
+            )
+        else:
+            is_first = board[0][0] == "You"
+            assert line.startswith(
+                "You played first." if is_first else f"You played after {score}."
+            )
+
+
 def test_a_game_without_decisions_has_no_drill(phone):
     phone.press("#show-practice", *choice_keys(reroll="none"), "#start-drill")
     assert "This game has no decision to make." in phone.tab.inner_text("#outcome")
@@ -98,5 +123,6 @@ def test_a_game_without_decisions_has_no_drill(phone):
 
 def test_a_newcomer_reads_the_rules_and_has_thrown_within_two_taps(phone):
     assert "First set aside 6, 5, 4 (ship, captain, crew)" in phone.tab.inner_text("#play-view")
+    assert "Expected score" not in phone.tab.inner_text("#play-view")
     screen = phone.tap("#first-game", FIRST_KEY)
     assert sum(map(len, screen.tray.values())) == 5

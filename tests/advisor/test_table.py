@@ -260,7 +260,7 @@ def test_what_a_choice_takes_away_is_named_and_undo_brings_it_back(phone):
 
 
 @pytest.mark.parametrize(
-    "change", [{"bonus": 0}, {"goal": "total"}, {"goal": "win", "low": "true"}]
+    "change", [{"bonus": 0}, {"goal": "total"}, {"goal": "win", "low": "true"}, {"players": 2}]
 )
 def test_looking_at_another_card_changes_nothing(phone, change):
     phone.choose(goal="pot", players=3, bonus=1)
@@ -268,7 +268,7 @@ def test_looking_at_another_card_changes_nothing(phone, change):
     before = phone.throw("65412")
     phone.choose(**change)
     phone.press("#show-card", "#show-play")
-    assert phone.choose(goal="pot", low="false", bonus=1) == before
+    assert phone.choose(goal="pot", low="false", bonus=1, players=3) == before
 
 
 def test_each_game_keeps_its_standings_and_evening_keeps_each_match(phone):
@@ -318,6 +318,24 @@ def test_a_newcomer_in_the_seat_just_left_is_not_the_leaver(phone, join):
         "Player 2": "total 6",
         "Player 4": "total 0",
     }
+
+
+@pytest.mark.parametrize(
+    "leave", [["#leave-2", "#done"], ["[name=players][value='2']", "#done", *score_keys(4)]]
+)
+def test_a_later_newcomer_is_not_the_leaver_either(phone, leave):
+    phone.choose(players=3)
+    phone.scores(5, 6, 7)
+    phone.press("#summary", *leave)
+    assert standings(phone.choose(players=3))["Player 4"] == "total 0"
+
+
+def test_the_page_says_that_leaving_before_a_turn_saves_the_ante(phone):
+    phone.choose(goal="pot", players=3)
+    phone.scores(9)
+    screen = phone.tap("#summary", "#leave-2", "#done")
+    assert screen.notice == "Player 3 will pay no ante for this round."
+    assert standings(phone.scores(4)) == {"Player 1": "1 ante", "Player 2": "-1 ante"}
 
 
 def test_somebody_who_joins_plays_from_the_next_round_and_the_pot_stays(phone):

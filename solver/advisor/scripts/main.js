@@ -220,7 +220,7 @@ function chooseTheme(theme) {
 function openChoices(isOpen) {
   if (display.hasChosen && !catchUp()) saved.dropIdleChange();
   display.hasChosen = false;
-  if (isOpen) beginChoosing(chosenEvening());
+  if (isOpen && !isPractising()) beginChoosing(saved.now, saved.hasPlayedSinceChoosing);
   byId("choices").toggleAttribute("open", isOpen);
   show();
 }

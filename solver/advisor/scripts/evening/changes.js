@@ -29,8 +29,11 @@ export function withTable(evening, table) {
   const choices = choicesOf(table);
   const changed = withOrder(evening, table, orderAt(evening, table, choices));
   const waiting = without(table.seats, [...changed.round.order, ...evening.table.seats]);
+  const hasAntes = goalOf(choices).ante && changed.round.turns.length > 0;
+  const gone = hasAntes ? without(evening.round.order, changed.round.order) : [];
   const notice = sentences(
     changed.notice,
+    gone.length > 0 && `${namesOf(table.names, gone)} will pay no ante for this round.`,
     waiting.length > 0 && `${namesOf(table.names, waiting)} will play from the next round.`,
   );
   return settled({ ...changed, notice });

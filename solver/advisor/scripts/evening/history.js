@@ -65,6 +65,10 @@ export class EveningHistory {
     return !this.canUndo && !this.canRedo;
   }
 
+  get hasPlayedSinceChoosing() {
+    return this.#lastPlayed() === this.now;
+  }
+
   get canUndo() {
     return this.#actions.length > 0;
   }

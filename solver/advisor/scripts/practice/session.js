@@ -30,8 +30,9 @@ import {
 /** @import { Action } from "../evening/actions.js" */
 /** @import { Table } from "../evening/choices.js" */
 /** @import { Evening } from "../evening/evening.js" */
-/** @import { Turn } from "../evening/turn.js" */
 /** @import { Deal, Dice, GradedMove, Seat } from "../solver/index.js" */
+
+/** @typedef {GradedMove & { evening: Evening }} Decision */
 
 export const YOU = 0;
 export const ROUNDS_WITHOUT_A_LENGTH = 5;
@@ -39,18 +40,19 @@ export const DRILL_DECISIONS = 20;
 
 /** What a game and a drill have in common. */
 class Session {
-  /** @type {GradedMove[]} */
+  /** @type {Decision[]} */
   decisions = [];
-  /** @type {GradedMove | null} the last move, until the player goes on */
+  /** @type {Decision | null} the last move, until the player goes on */
   graded = null;
   /** @type {Seat["aim"] | null} what the costs are measured in */
   aim = null;
   showsHint = false;
   isEnded = false;
 
-  /** @type {(seat: Seat, turn: Turn, keep: Dice | null) => void} */
-  grade(seat, turn, keep) {
-    this.graded = gradedMove(seat, turn, keep);
+  /** @type {(seat: Seat, evening: Evening, keep: Dice | null) => void} */
+  grade(seat, evening, keep) {
+    const move = gradedMove(seat, evening.turn, keep);
+    this.graded = move && { ...move, evening };
     if (this.graded) this.decisions.push(this.graded);
     this.aim = seat.aim;
     this.showsHint = false;
@@ -110,7 +112,7 @@ export class PracticeGame extends Session {
   move(seat, keep) {
     const { turn } = this.evening;
     this.graded = null;
-    if (waitsFor(seat.rules, turn) === "move") this.grade(seat, turn, keep);
+    if (waitsFor(seat.rules, turn) === "move") this.grade(seat, this.evening, keep);
     if (keep) {
       this.roll(seat, keep);
       return;
@@ -177,7 +179,7 @@ export class Drill extends Session {
   /** @type {(seat: Seat, keep: Dice | null) => void} */
   move(seat, keep) {
     const kind = this.deal?.kind ?? "";
-    this.grade(seat, this.evening.turn, keep);
+    this.grade(seat, this.evening, keep);
     this.showsMistake = last(this.decisions).cost > 0;
     // Four right answers make up for a wrong one.
     const times = (this.timesWrong[kind] ?? 0) + (this.showsMistake ? 1 : -0.25);

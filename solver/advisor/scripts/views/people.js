@@ -33,12 +33,16 @@ function awayOf({ table, matches, round }) {
   return without([...table.names.keys()], table.seats).filter(isKnown);
 }
 
-/** @type {number[]} the seats as the choices were opened, until somebody taps Leave or Add */
+/** @type {number[]} the seats before their number was cut, until somebody taps Leave or Add */
 let recent = [];
 
-/** @param {Evening} evening */
-export function beginChoosing(evening) {
-  recent = evening.table.seats;
+/** @param {number[]} seats */
+const isCutFromRecent = (seats) => seats.every((player, seat) => player === recent[seat]);
+
+/** A number of players can be changed back in a later visit too, unless play has gone on.
+ * @type {(evening: Evening, hasPlayed: boolean) => void} */
+export function beginChoosing({ table }, hasPlayed) {
+  if (hasPlayed || !isCutFromRecent(table.seats)) recent = table.seats;
 }
 
 /** The table with that many players. The last seats leave, and those who join are new, unless
@@ -48,7 +52,7 @@ export function peopleCounting(evening, count) {
   const names = [...evening.table.names];
   const seats = evening.table.seats.slice(0, count);
   const unused = without([...names.keys()], awayOf(evening));
-  const isCut = seats.every((player, seat) => player === recent[seat]);
+  const isCut = isCutFromRecent(seats);
   const joining = without([...new Set([...(isCut ? recent : []), ...unused])], seats);
   while (seats.length < count) seats.push(joining.shift() ?? names.push("") - 1);
   return { names, seats };

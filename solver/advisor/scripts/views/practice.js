@@ -2,10 +2,11 @@
 
 import { choicesOf, nameOf } from "../evening/choices.js";
 import { candidatesOf, matchOf, moverOf, phaseOf, seatToMove } from "../evening/evening.js";
+import { runningTotals, tallyOf } from "../evening/match.js";
 import { matchResultOf } from "../evening/results.js";
 import { isUnplayed, waitsFor } from "../evening/turn.js";
 import { rulesOf } from "../house.js";
-import { total, without } from "../lists.js";
+import { startingWith, total, without } from "../lists.js";
 import { loadProgress, practiceTable, saveProgress } from "../practice/progress.js";
 import {
   DRILL_DECISIONS,
@@ -14,12 +15,13 @@ import {
   ROUNDS_WITHOUT_A_LENGTH,
   YOU,
 } from "../practice/session.js";
-import { ifSolved, scoreText, stylesOnOffer, valueText } from "../solver/index.js";
+import { amountText, ifSolved, scoreText, stylesOnOffer, valueText } from "../solver/index.js";
 import {
   capitalised,
   choicesInWords,
   counted,
   countedDice,
+  joined,
   luckInWords,
   moveName,
   rollsLeft,
@@ -33,6 +35,7 @@ import { button, byId, element, fieldById, note, rebuild, setText, setUsable } f
 import { showTray, trayDice } from "./tray.js";
 
 /** @import { Table } from "../evening/choices.js" */
+/** @import { Evening } from "../evening/evening.js" */
 /** @import { Dice, GradedMove, Seat } from "../solver/index.js" */
 /** @import { Banner } from "./advice.js" */
 
@@ -240,6 +243,22 @@ function mistakeInWords({ position, played, best, cost }, isChance) {
   return `${where}, the best move is “${moveName(best)}”. ${loss}.`;
 }
 
+/** What the board showed at your decision, as far as the best move depends on it.
+ * @param {Evening} evening */
+function boardInWords(evening) {
+  const { round } = evening;
+  if (round.choices.goal === "score") return "";
+  if (round.choices.goal === "total") {
+    const totals = runningTotals(round, tallyOf(matchOf(evening)));
+    const [yours, ...others] = startingWith(round.order, YOU).map((player) =>
+      amountText(totals[player] ?? 0),
+    );
+    return `Your total was ${yours}${others.length ? `, against ${joined(others)}` : ""}.`;
+  }
+  const scores = round.turns.map(({ score }) => score);
+  return scores.length ? `You played after ${joined(scores)}.` : "You played first.";
+}
+
 /** The advice stays hidden until it is asked for.
  * @type {(session: Session, seat: Seat | undefined, isOpen: boolean) => Banner} */
 function practiceBanner(session, seat, isOpen) {
@@ -309,7 +328,9 @@ function outcomeOf(session) {
     `Cost for each decision: ${valueText(costOf(session) / decisions.length, aim.isChance)}.`,
     isGame && `Luck: ${luckInWords(session.luck, aim.isChance)}.`,
   );
-  const items = mistakes.map((each) => element("li", {}, mistakeInWords(each, aim.isChance)));
+  const items = mistakes.map((each) =>
+    element("li", {}, sentences(boardInWords(each.evening), mistakeInWords(each, aim.isChance))),
+  );
   const unit = note(`Cost is what your moves gave away, in ${aim.valueName.toLowerCase()}.`);
   return [...parts, element("p", {}, summary), unit, element("ul", { class: "log" }, ...items)];
 }
