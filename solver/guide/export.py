@@ -103,7 +103,8 @@ def _fits(house: Setup, topics: Sequence[Topic]) -> bool:
             admit_listing(setup, None, rules.rolls - 1)
         except QuestionError:
             return False
-        work += seconds(setup) + (turn.listed + turn.rerolls) * rules.rolls / _MOVES_A_SECOND
+        work += 2 * seconds(setup)  # charts and sayings take about as long again as solving
+        work += (turn.listed + turn.rerolls) * rules.rolls / _MOVES_A_SECOND
     return work <= MOST_SECONDS
 
 
