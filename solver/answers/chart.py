@@ -147,9 +147,7 @@ def _one_seat(
         score, stops = entry.to_beat or BUST, [entry.stops[left] for left in shown]
         cells = [stopping.chart_words(rules, rule) for rule in stops]
         relative = _relative(rules, score, [[rule] for rule in stops])
-        keep = []
-        if names_keeps:
-            keep = [stopping.keep_words(rules, stops[0].keep) if stops[0].rerolls else ""]
+        keep = [stopping.otherwise(rules, stops[0])] if names_keeps else []
         return _Row(score, cells + keep, relative + keep if relative else None)
 
     if names_keeps:

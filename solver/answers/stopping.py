@@ -253,9 +253,7 @@ def thresholds(values: MoveValues, lefts: Sequence[int]) -> Mapping[int, Thresho
     return FrozenDict({left: fit_threshold(turn, values.stopping_gains(left)) for left in lefts})
 
 
-def dice_name(dice: Cargo) -> str:
-    """`4+5`, which stays one cargo in a list with commas."""
-    return "+".join(map(str, dice))
+dice_name = listed
 
 
 def _words(rules: Rules, rule: StopRule, form: int, addition: str) -> str:
@@ -263,8 +261,8 @@ def _words(rules: Rules, rule: StopRule, form: int, addition: str) -> str:
     return words.format(n=score_name(Fraction(rule.limit)), more="less" if rules.low else "more")
 
 
-def _others(rule: StopRule, name: Callable[[Cargo], str]) -> str:
-    return " or ".join(map(name, rule.also)) if rule.can_be_said else "some others"
+def _others(rule: StopRule) -> str:
+    return " or ".join(map(listed, rule.also)) if rule.can_be_said else "some others"
 
 
 def short_words(rules: Rules, rule: StopRule) -> str:
@@ -274,11 +272,11 @@ def short_words(rules: Rules, rule: StopRule) -> str:
 
 def long_words(rules: Rules, rule: StopRule) -> str:
     """`a total of 7 or more`."""
-    return _words(rules, rule, 1, f", and {_others(rule, listed)}")
+    return _words(rules, rule, 1, f", and {_others(rule)}")
 
 
 def chart_words(rules: Rules, rule: StopRule) -> str:
-    """`10 or more, or 4+4, 4+5`: a cell that needs no key, under the heading "Stop on"."""
+    """`10 or more, or 4,4 or 4,5`: a cell that needs no key, under the heading "Stop on"."""
     if rule.kind == "varies":
         return "it depends on the dice"
     if rule.all_equal:
@@ -286,9 +284,7 @@ def chart_words(rules: Rules, rule: StopRule) -> str:
     words = long_words(rules, replace(rule, also=()))
     if rule.kind == "total":
         words = f"{rule.limit} or {'less' if rules.low else 'more'}"
-    if not rule.can_be_said:
-        return f"{words}, and some others"
-    return f"{words}, or {', '.join(map(dice_name, rule.also))}" if rule.also else words
+    return f"{words}, or {_others(rule)}" if rule.also else words
 
 
 def keep_words(rules: Rules, keep: KeepRule | None) -> str:
@@ -307,10 +303,15 @@ def keep_words(rules: Rules, keep: KeepRule | None) -> str:
         words = f"keep each die of {keep.face} or {more}, but not the {worse}est"
     cargoes: dict[Cargo, list[str]] = {}
     for cargo, kept in keep.instead:
-        cargoes.setdefault(kept, []).append(dice_name(cargo))
+        cargoes.setdefault(kept, []).append(listed(cargo))
     for kept, names in cargoes.items():
-        words += f"; with {' or '.join(names)} keep {dice_name(kept) or 'nothing'}"
+        words += f"; with {' or '.join(names)} keep {listed(kept) or 'nothing'}"
     return words
+
+
+def otherwise(rules: Rules, rule: StopRule) -> str:
+    """A cell under the heading "Otherwise". It is empty if no cargo is to be re-rolled."""
+    return keep_words(rules, rule.keep) if rule.rerolls else ""
 
 
 def listing(rules: Rules, stops: StopRules) -> str:
@@ -329,7 +330,7 @@ def clauses(rules: Rules, stops: StopRules) -> str:
     parts: list[str] = []
     for rule, run in groupby(stops, stops.get):
         first, *others = run
-        words = _words(rules, stops[first], 2, f" (and on {_others(stops[first], dice_name)})")
+        words = _words(rules, stops[first], 2, f" (and on {_others(stops[first])})")
         if rule and len(others) + 1 == len(stops):
             return words
         count = f"{first} to {others[-1]} rolls" if others else counted(first, "roll")

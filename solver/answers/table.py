@@ -36,7 +36,7 @@ from solver.options.given import Given, read_options
 from solver.options.positions import read_rolls_left
 from solver.options.readers import whole
 from solver.options.setup import for_best_play, read_setup
-from solver.output.document import Block, Cell, Document, Table, say
+from solver.output.document import Block, Cell, Document, Table, say, table_of_columns
 from solver.output.wording import value_name
 
 if TYPE_CHECKING:
@@ -178,13 +178,15 @@ def _later_seats(
 
 def _summary(policy: PolicyTable) -> Table:
     rules = policy.question.setup.rules
-    rows: list[list[Cell]] = [
-        [left, stopping.long_words(rules, rule)] for left, rule in policy.stops.items()
-    ]
+    columns: dict[str, Sequence[Cell]] = {"Rolls left": list(policy.stops)}
+    columns["Stop on"] = [stopping.long_words(rules, rule) for rule in policy.stops.values()]
+    keeps = [stopping.otherwise(rules, rule) for rule in policy.stops.values()]
+    if any(keeps) and rules.reroll != "both":
+        columns["Otherwise"] = keeps
     caption = "When seat 1 stops" if policy.card else "When to stop"
     if rules.remembers:
         caption += f", {before_memory(rules)}"
-    return Table(["Rolls left", "Stop on"], rows, caption)
+    return table_of_columns(columns, caption)
 
 
 def _cargo_tables(policy: PolicyTable) -> Iterator[Table]:

@@ -127,5 +127,10 @@ class Document(NamedTuple):
         return self._replace(blocks=[*self.blocks, block], for_terminal=for_terminal)
 
 
+def table_of_columns(columns: Mapping[str, Iterable[Cell]], caption: str = "") -> Table:
+    """A table from the cells under each heading."""
+    return Table(list(columns), list(zip(*columns.values(), strict=True)), caption)
+
+
 def say(*parts: str | Number, tone: str = "", hint: str = "") -> Paragraph:
     return Paragraph(parts, tone, hint)

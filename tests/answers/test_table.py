@@ -130,4 +130,16 @@ def test_the_card_names_the_cargoes_that_stop_below_its_total(scc):
     moves = solver.table(reroll="any", players=5, scores="5,0,0", rolls_left=1).positions
     stops = [at.cargo for at in moves if at.moves[0].action == "stop" and sum(at.cargo) < 10]
     assert stops == [(3, 3), (4, 4), (4, 5)]
-    assert re.search(r"5 +10 or more, or 3\+3, 4\+4, 4\+5 +keep the higher die if it is 4 or", card)
+    assert re.search("5 +10 or more, or 3,3 or 4,4 or 4,5 +keep the higher die if it is 4", card)
+
+
+def test_a_cargo_has_one_name_in_the_rule_the_chart_and_the_moves(scc):
+    text = scc("table --players 3 --reroll any").out
+    assert "10 or more, or 3,4 or 3,5 or 4,4 or 4,5" in text and "+" not in text
+
+
+def test_the_closing_rule_says_which_die_to_keep(scc):
+    *_, one_left, two_left, _, _ = scc("table --reroll any").out.splitlines()
+    assert one_left.endswith("every die 4 or more  keep the higher die if it is 4 or more")
+    assert two_left.endswith("every die 5 or more  keep the higher die if it is 5 or more")
+    assert "Otherwise" not in scc("table").out

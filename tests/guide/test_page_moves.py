@@ -27,14 +27,14 @@ GAMES = [
     {"payout": "3=5,4=-1,6=2"},
 ]
 NUMBER = r"\d+(?:[./]\d+)?"
-DICE = r"\d+(?:\+\d+)*"
+DICE = r"\d+(?:,\d+)*"
 ANY_MOVE_WILL_DO = (
     "always stop|any cargo|nothing helps|all moves|only .* helps|.*nothing else helps"
 )
 
 
 def dice(text):
-    return tuple(map(int, text.split("+")))
+    return tuple(map(int, text.split(",")))
 
 
 class Reader:
@@ -225,7 +225,7 @@ def test_every_sentence_and_cell_gives_a_best_move(tmp_path_factory, rules, game
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("right", "wrong"),
-    [("or 4+5 |", "or 3+5 |"), ("re-roll the lower die. The", "re-roll the higher die. The")],
+    [("or 4,5 |", "or 3,5 |"), ("re-roll the lower die. The", "re-roll the higher die. The")],
 )
 def test_the_reader_notices_a_wrong_move(right, wrong):
     page = (DOCS / "tables/shifting-cargo.md").read_text(encoding="utf-8")
