@@ -3,8 +3,9 @@
 import re
 import sys
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from enum import Enum, auto
+from itertools import dropwhile
 from typing import NamedTuple
 
 from solver.errors import QuestionError
@@ -24,11 +25,13 @@ _BLANK = re.compile(r"\s*(?:```\w*\s*)?")  # or the fence of a block that was co
 _CONTROL = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f]")
 _NAMELESS_TURN = re.compile(rf"(?i)(?:[\W0-9]|{BUST_WORD})*+")
 _DICE_OR_BUST = re.compile(rf"(?i)[0-9\u2680-\u2685]|(?<!\S)(?:{BUST_WORD}|-)\W*$")
+_WORD_OR_DATE = re.compile(r"[^\W\d]|[0-9]{4}[-/.][0-9]|[-/.][0-9]{4}\b")
 
 # What may stand before a name: `1.`, `R1`, `Round 2:`, `[20:15]` or a bullet.
 _BEFORE_NAME = re.compile(
     r"(?i)(?:(?P<round>(?:round|rnd|rd|r) ?#?[0-9]+)|(?:game|g|hand|turn|t|[\[(])? ?[0-9]|[-*•])"
-    r"[-0-9.,:/)\]\s\u2013]*+(?<=[-.:)\]\s\u2013])(?=[^:#]+(?:#[0-9]+ *)?:)"
+    r"(?:(?<=:[0-9]{2})\s?[ap]m\b|[-0-9.,:/)\]\s\u2013])*+"
+    r"(?<=[-.:)\]\s\u2013])(?=[^:#]+(?:#[0-9]+ *)?:)"
 )
 _BEFORE_TURN = re.compile(r"(?i)(?:(?:round|game|hand|turn) ?[0-9]+[.:)\s]|[0-9]+[.)]\s)\s*")
 _HEADING = re.compile(
@@ -37,8 +40,12 @@ _HEADING = re.compile(
 _RULED_LINE = re.compile(r"[-=_*~.,;\s\u2014\u2500]{2,}")
 _CLOCK = re.compile(r"[^:]*[0-9]:[0-9]{2}")
 
-# Words that label a fact about the night, where a name would stand.
-_TOTALS = {"total", "totals", "sum", "final", "score", "scores", "result", "results", "standings"}
+# Words that label a fact about the night, where a name would stand. Some head a list of totals, and
+# some may come with every round.
+_TOTALS = {
+    *("total", "totals", "sum", "final", "overall", "score", "scores", "result", "results"),
+    *("standings", "tally"),
+}
 _EACH_ROUND = _TOTALS | {
     *("players", "round", "game", "match", "pot", "ante", "antes", "stake", "stakes", "bet"),
     *("date", "time", "wins", "points", "note", "notes", "comment", "comments", "remarks"),
@@ -46,7 +53,7 @@ _EACH_ROUND = _TOTALS | {
 _FACTS = _EACH_ROUND | {
     *("week", "year", "place", "venue", "location", "table", "host", "title", "event"),
     *("rounds", "games", "matches", "rules", "variant", "rolls", "seed", "target", "goal"),
-    *("first to", "best of", "buy in", "number of players", "average"),
+    *("first to", "best of", "buy in", "number of players", "average", "mean", "rank"),
 }
 
 
@@ -83,6 +90,9 @@ class RecordLine(NamedTuple):
 
     def faulty(self, reason: str) -> "RecordLine":
         return self._replace(kind=Kind.FAULT, rest=reason)
+
+    def aside(self) -> "RecordLine":
+        return self._replace(kind=Kind.ASIDE)
 
     def cited(self) -> str:
         """`line 3, "Ann: 9"`"""
@@ -166,8 +176,8 @@ def with_keyword(line: RecordLine, names: Collection[str]) -> RecordLine:
     if kind is not Kind.PLAYERS:
         return line._replace(kind=kind)
     listed = line.rest if name_key(line.rest) in names else re.split(r"\s#(?![0-9])", line.rest)[0]
-    if not re.search(r"[^\W\d]", listed) and not re.search(",", listed):
-        return line
+    if not re.search(r"[^\W\d]|,", listed):
+        return line  # `Players: 3` names nobody
     people = [listed]
     for between in r"[,;\t]", r"(?:^| )(?:and|&) |\.$":
         people = [
@@ -183,46 +193,55 @@ def with_keyword(line: RecordLine, names: Collection[str]) -> RecordLine:
     return line._replace(kind=kind, parts=parts)
 
 
-def turn_lines(lines: Sequence[RecordLine], rules: Rules) -> list[RecordLine]:
+def turn_lines(texts: Sequence[RecordLine], rules: Rules) -> Iterator[RecordLine]:
     """The lines of a record with a turn on each line, each with its kind."""
-    parted = list(_unnumbered([line for line in lines if not is_comment(line)], rules))
-    names = {line.key for line in parted if line.kind is Kind.TURN}
-    parted = [with_keyword(line, names) for line in parted]
-    seated = {part.key for line in parted for part in line.parts}
-    facts = {key for key in names - seated if is_fact(key)} - _with_turns(parted, rules)
-    parted = [line._replace(kind=Kind.ASIDE) if _is_turn(line, facts) else line for line in parted]
-    titles = _count_titles(parted, rules)
-    body = _without_totals(parted[titles:])
-    has_names = any(line.name and line.kind is Kind.TURN for line in body)
-    return [
-        *(line._replace(kind=Kind.ASIDE) if _is_turn(line) else line for line in parted[:titles]),
-        *(_nameless(line) if has_names and _is_turn(line, [""]) else line for line in body),
-    ]
+    lines = list(_unnumbered([line for line in texts if not is_comment(line)], rules))
+    names = {line.key for line in lines if line.kind is Kind.TURN}
+    lines = [with_keyword(line, names) for line in lines]
+    facts = _fact_labels(lines, rules)
+    body = _below_titles([t for t in lines if t.kind is Kind.TURN and t.key not in facts], rules)
+    turns = set(body) - set(_totals(lines[lines.index(body[0]) :] if body else []))
+    has_names = any(turn.name for turn in turns)
+    for line in lines:
+        if line.kind is not Kind.TURN or (line in turns and bool(line.name) == has_names):
+            yield line
+        elif (
+            line in turns and _DICE_OR_BUST.search(line.rest) and not is_fact(line.rest.split()[0])
+        ):
+            yield line.faulty(
+                "this line has no name, and others have. Begin a turn with a name and a colon, as "
+                "in Ann: 9, and a comment with #."
+            )
+        else:
+            yield line.aside()
 
 
-def _with_turns(lines: Sequence[RecordLine], rules: Rules) -> set[str]:
-    """The labels that are names after all: they have throws, or scores where a fact comes once."""
+def _fact_labels(lines: Sequence[RecordLine], rules: Rules) -> set[str]:
+    """The keys of labels such as `Date` that are nobody's name. Such a label is a name after all if
+    a `players:` line has it, if it has throws, or if it has several scores where a fact has one."""
     labelled = [line for line in lines if is_fact(line.name)]
     scores = Counter(line.key for line in labelled if turn_or_none(line.rest, rules))
-    again = {key for key in scores if scores[key] > 1 and _EACH_ROUND.isdisjoint(key.split())}
-    return again | {line.key for line in labelled if has_throws(line.rest, rules)}
+    names = {key for key in scores if scores[key] > 1 and _EACH_ROUND.isdisjoint(key.split())}
+    names |= {line.key for line in labelled if has_throws(line.rest, rules)}
+    return {line.key for line in labelled} - names - seated(lines)
 
 
-def _is_turn(line: RecordLine, keys: Collection[str] | None = None) -> bool:
-    return line.kind is Kind.TURN and (keys is None or line.key in keys)
+def seated(lines: Iterable[RecordLine]) -> set[str]:
+    """The keys of the names on `players:` lines."""
+    return {part.key for line in lines for part in line.parts}
 
 
 def _unnumbered(lines: Sequence[RecordLine], rules: Rules) -> Iterator[RecordLine]:
     """The lines without their numbers. A new round number in `R2 Ann: 9` gives a heading too."""
     whole = [with_name(line, line.text) for line in lines]
     labels = {line.key for line in whole}
-    seated = {part.key for line in whole for part in with_keyword(line, labels).parts}
+    players = seated(with_keyword(line, labels) for line in whole)
     numbers = [_BEFORE_NAME.match(line.text.strip()) for line in lines]
     numbered = {line.key for line, number in zip(whole, numbers) if number}
     round = None
     for plain, line, number in zip(lines, whole, numbers):
         text = line.text.strip()
-        if number and line.key not in seated:
+        if number and line.key not in players:
             short = with_name(plain, text[number.end() :])
             if len(numbered) > 1 or short.key in labels or _CLOCK.match(text):  # not `50 Cent`
                 line = short
@@ -231,7 +250,7 @@ def _unnumbered(lines: Sequence[RecordLine], rules: Rules) -> Iterator[RecordLin
                     yield plain._replace(kind=Kind.ROUND)
             yield line
         elif (number := _BEFORE_TURN.match(text)) and turn_or_none(text[number.end() :], rules):
-            yield line if line.key in seated else plain._replace(rest=text[number.end() :])
+            yield line if line.key in players else plain._replace(rest=text[number.end() :])
         elif (heading := _HEADING.fullmatch(text)) and not _says_bust(heading[2] or ""):
             is_match = (heading[1] or "").lower() == "match"
             yield plain._replace(kind=Kind.MATCH if is_match else Kind.ROUND)
@@ -243,51 +262,39 @@ def _says_bust(text: str) -> bool:
     return bool(re.search(rf"(?i)\b(?:{BUST_WORD})\b", text))
 
 
-def _count_titles(lines: Sequence[RecordLine], rules: Rules) -> int:
-    """How many lines stand above the first turn. A slip in that turn must not make it a title."""
-    turns = [line for line in lines if line.kind is Kind.TURN]
-    names = Counter(line.key for line in turns if line.name)
-    clocks = sum(bool(_CLOCK.match(line.text)) for line in turns)
+def _below_titles(lines: list[RecordLine], rules: Rules) -> list[RecordLine]:
+    """The lines from the first turn on. A slip in that turn must not make it a title."""
+    names = Counter(line.key for line in lines if line.name)
+    clocks = sum(bool(_CLOCK.match(line.text)) for line in lines)
 
     def is_title(line: RecordLine) -> bool:
         if line.name:
             is_prose = re.match(r"[^\W\d]+,? +\w", line.rest) and not _says_bust(line.rest)
             is_time = clocks == 1 and _CLOCK.fullmatch(line.text.strip())
             return bool(is_prose or is_time) and names[line.key] == 1
-        if not re.search(r"[^\W\d]|[0-9]{4}[-/.][0-9]|[-/.][0-9]{4}\b", line.rest):
+        if not names and not _WORD_OR_DATE.search(line.rest):
             return False
-        words = line.rest.split()
+        words = line.rest.split()  # the colon may be missing, as in `Ann 9`
         ends = [(name_key(" ".join(words[:n])), " ".join(words[n:])) for n in range(4)]
         return not any(
-            has_throws(end, rules) or ((not start or start in names) and turn_or_none(end, rules))
+            has_throws(end, rules) or (start in (names or [""]) and turn_or_none(end, rules))
             for start, end in ends
         )
 
-    first = next((line for line in turns if not is_title(line)), None)
-    return lines.index(first) if first else 0
+    return list(dropwhile(is_title, lines)) or lines
 
 
-def _without_totals(lines: Sequence[RecordLine]) -> list[RecordLine]:
-    """Pass over each player's figure below a line such as `Totals`."""
-    told, listed = list[RecordLine](), None
+def _totals(lines: Sequence[RecordLine]) -> Iterator[RecordLine]:
+    """Each heading such as `Final scores`, and below it one figure for each player."""
+    listed: set[str] | None = None  # who has had a figure, while the list goes on
     for line in lines:
         words = name_key(line.text).rstrip(":").split()
-        if _TOTALS.issuperset(words) and not _is_turn(line, [line.key] if line.name else []):
-            line, listed = line._replace(kind=Kind.ASIDE), set[str]()
-        elif listed is not None and _is_turn(line) and line.key not in listed and line.name:
-            line = line._replace(kind=Kind.ASIDE)
+        is_about_totals = re.fullmatch(r"(?i)\W*totals\b\D*", line.text)
+        if is_about_totals or _TOTALS.issuperset(words):
+            listed = set()
+            yield line
+        elif listed is not None and line.kind is Kind.TURN and line.key not in {"", *listed}:
             listed.add(line.key)
+            yield line
         else:
             listed = None
-        told.append(line)
-    return told
-
-
-def _nameless(line: RecordLine) -> RecordLine:
-    """A line without a name, where others have one, is a remark unless it may hold a turn."""
-    if not _DICE_OR_BUST.search(line.rest) or is_fact(line.rest.split()[0]):
-        return line._replace(kind=Kind.ASIDE)
-    return line.faulty(
-        "this line has no name, and others have. Begin a turn with a name and a colon, as in "
-        "Ann: 9, and a comment with #."
-    )

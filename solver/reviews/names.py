@@ -21,14 +21,13 @@ def are_alike(one: str, other: str) -> bool:
     if all(re.search("[0-9]", name) for name in (one, other)):
         return _letters(one) == _letters(other) and _digits(one) == _digits(other)
     short, long = sorted((_letters(one), _letters(other)), key=len)
-    if len(short) < 2:
-        return bool(short) and short == long
     is_close = SequenceMatcher(None, short, long).ratio() >= _ALIKE
-    return is_close or long.startswith(short) or sorted(short) == sorted(long)
+    return bool(short) and (is_close or long.startswith(short) or sorted(short) == sorted(long))
 
 
 def alike_pairs(names: Sequence[str]) -> list[tuple[str, str]]:
-    """Among Ann 1, Bob 1 and Ann 2, the numbers may count rounds, so they part nobody."""
+    """The pairs of names that may be one person's. Where several names are numbered, as in Ann 1,
+    Bob 1 and Ann 2, the numbers may count rounds, so Ann 1 and Ann 2 are such a pair too."""
     several = len({_letters(name) for name in names if _digits(name)}) > 1
     return [
         (one, other)

@@ -41,7 +41,7 @@ def read_record(given: Given) -> tuple[Setup, PlayRecord]:
     path, rules = shown(given.text("record")), read_rules(Given(given.settings))
     texts, notes = read_file(given.text("record"), given.unlimited)
     sheet = sheet_lines(texts, rules)
-    every = sheet or turn_lines(texts, rules)
+    every = sheet or list(turn_lines(texts, rules))
     players, lines = _first_players(given, [line for line in every if line.kind is not Kind.ASIDE])
     names = [player.name or ALONE for player in players]
     starter = STARTERS[given.text("starter", ROTATE.name)]
@@ -55,10 +55,9 @@ def read_record(given: Given) -> tuple[Setup, PlayRecord]:
         doubts.append(f"{path}: no row names the players, so each line was read as one turn.")
     if table.faults:
         faults = _by_line(path, table.faults)
-        more = (
-            [f"Only the first {_MOST_FAULTS} faults are listed."] if faults[_MOST_FAULTS:] else []
-        )
-        raise QuestionError("\n".join([*faults[:_MOST_FAULTS], *more, *doubts]))
+        if len(faults) > _MOST_FAULTS:
+            faults[_MOST_FAULTS:] = [f"Only the first {_MOST_FAULTS} faults are listed."]
+        raise QuestionError("\n".join(faults + doubts))
     unread = [f"{path}: {note}" for note in _unread(texts, every, rules, bool(record.turns))]
     given.notes += map(Note, [*notes, *unread, *doubts, *_by_line(path, table.notes)])
     return setup, record._replace(starter=starter if sheet else None)
@@ -143,7 +142,10 @@ def _unread(
 ) -> Iterator[str]:
     """Notes on the lines that count for nothing, though their writer may have meant them to."""
     if asides := [line for line in lines if line.kind is Kind.ASIDE]:
-        cure = f" If one is a player, name all players on a first line, as in {PLAYERS}: Ann, Bob"
+        cure = (
+            " To make one count, begin any heading above it with #, and name all players on a "
+            f"first line, as in {PLAYERS}: Ann, Bob"
+        )
         may_be_turn = any(line.name and turn_or_none(line.rest, rules) for line in asides)
         yield f"passed over, as no turn: {_cited(asides)}.{cure if may_be_turn else ''}"
     comments = [line for line in texts if is_comment(line)]

@@ -45,18 +45,20 @@ class RecordTable:
     def follow(self, lines: Sequence[RecordLine]) -> PlayRecord:
         """Where a `players:` line is missing, begin again with that line, to find later faults."""
         lines, restarts = list(lines), _MOST_LINES_AGAIN // (len(lines) + 1)
+        self._last_row = next((line for line in reversed(lines) if line.kind is Kind.ROW), None)
         while not self._follow(lines, may_restart=restarts > 0):
             restarts -= 1
         return self._evening.record()
 
     def _follow(self, lines: list[RecordLine], may_restart: bool) -> bool:
+        """Follow the lines from the top. The result is False if that has to be done again."""
         self._evening = Evening(self._setup, self._names)
         self._is_lost = False  # after a fault, who is to play may be unknown
         self._anybody_starts = True
         self._round_starts = list[int]()  # places in `lines`, since the last change of players
         for self._at, line in enumerate(lines):
             try:
-                self._take(line, is_last=not any(_has_turns(lines, self._at + 1)))
+                self._take(line)
             except Unreadable as reason:
                 is_new = line not in self.faults
                 self.faults.setdefault(line, str(reason))
@@ -65,7 +67,7 @@ class RecordTable:
                 self._is_lost = True
         return True
 
-    def _take(self, line: RecordLine, is_last: bool) -> None:
+    def _take(self, line: RecordLine) -> None:
         if line.kind is Kind.FAULT:
             raise Unreadable(line.rest)
         if self._is_lost:
@@ -74,7 +76,7 @@ class RecordTable:
         elif line.kind is Kind.TURN:
             self._play(self._turn_of(self._player(line)), line)
         elif line.kind is Kind.ROW:
-            self._play_row(line, is_last)
+            self._play_row(line)
         elif line.kind is Kind.PLAYERS:
             self._seat([part.name for part in line.parts])
         elif line.kind in (Kind.WINNER, Kind.LOSER):
@@ -187,12 +189,12 @@ class RecordTable:
 
     # Score sheets
 
-    def _play_row(self, row: RecordLine, is_last: bool) -> None:
+    def _play_row(self, row: RecordLine) -> None:
         evening, cells = self._evening, {cell.key: cell for cell in row.parts}
         if cells.keys() - evening.players.keys():
             raise _Unseated(f"the players at the table are {in_prose(evening.names)}.")
         state: PlayState = self._turn_of(self._row_starter())
-        while isinstance(state, InTurn) and (cells or not is_last):
+        while isinstance(state, InTurn) and (cells or row != self._last_row):
             name = evening.name(state.player)
             if name_key(name) not in cells:
                 raise _Unseated(f"{name} is to play, and the cell is empty. For a bust, write X.")
@@ -272,9 +274,9 @@ class RecordTable:
             starts = [self._at]
         elif self._in_round:
             starts = self._round_starts[-1:]
-        else:  # a newcomer starts a round, or ends the one above
-            starts = [self._at, *self._round_starts[-1:]]
-        if not starts or (evening.table.goal.is_match and self._in_match):
+        else:  # a newcomer ends the round above, or starts one
+            starts = [*self._round_starts[-1:], self._at]
+        if not starts or self._in_match:
             return False
         at = max(starts, key=lambda at: _end_of_like_rounds(lines, at))
         people = _round_from(lines, at)
@@ -286,10 +288,6 @@ class RecordTable:
         if may_restart:
             lines.insert(at, line._replace(kind=Kind.PLAYERS, parts=tuple(people)))
         return may_restart
-
-
-def _has_turns(lines: Sequence[RecordLine], start: int) -> Iterable[bool]:
-    return (lines[at].kind in (Kind.TURN, Kind.ROW) for at in range(start, len(lines)))
 
 
 def _round_from(lines: Sequence[RecordLine], start: int) -> list[RecordLine]:

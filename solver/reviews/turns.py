@@ -2,14 +2,13 @@
 
 import re
 import unicodedata
-from collections import deque
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from solver.game.dice import Dice, without
 from solver.game.rules import BUST, STOP, Keep, Position, Rules, Score
-from solver.game.state import TurnPlay, play_turn
+from solver.game.state import TurnPlay
 from solver.numerals import counted, exact, listed
 from solver.options.readers import rational
 from solver.options.values import Unreadable
@@ -39,8 +38,6 @@ _SCORE = re.compile(_NUMBER)
 _SAYS_SCORE = re.compile(rf"(.+)(?:=>?|->|\u2192) *({_NUMBER})")
 _ENDS_IN_NUMBER = re.compile(rf"(.*[0-9\])])[\s,;/|(\u2013\u2014-]+({_NUMBER})\)?")
 
-Reading = tuple[Keep, Dice]  # the move before a throw, and the dice that fell
-
 
 class _LeftOpen(Unreadable):
     """A throw that can be read in two ways."""
@@ -54,7 +51,7 @@ class TypedThrow(NamedTuple):
     dice: Dice
 
 
-def partings(text: str, faces: int) -> Iterator[list[TypedThrow]]:
+def _partings(text: str, faces: int) -> Iterator[list[TypedThrow]]:
     """Each way to part a turn into throws, the usual one first."""
     text = re.sub(r"\s{2,}|\t", "  ", text.translate(_SPELLINGS))
     if _LISTS.fullmatch(text):
@@ -69,12 +66,11 @@ def _throw(text: str, faces: int) -> TypedThrow:
     found = _THROW.fullmatch(text)
     if not found:
         raise Unreadable(
-            "this is no turn. Write a name and a colon, and then the throws, a score or bust, "
-            "as in Ann: 63321 5421 66. Begin a remark with #."
+            "this is no turn. Write the throws, a score or bust after a name and a colon, as in "
+            "Ann: 63321 5421 66, or in that player's column of a sheet. Begin a remark with #."
         )
-    return TypedThrow(
-        text, None if found[1] is None else _dice(found[1], faces), _dice(found[2], faces)
-    )
+    kept = None if found[1] is None else _dice(found[1], faces)
+    return TypedThrow(text, kept, _dice(found[2], faces))
 
 
 def _dice(text: str, faces: int) -> Dice:
@@ -89,7 +85,10 @@ def _dice(text: str, faces: int) -> Dice:
 
 
 def read_turn(text: str, rules: Rules, needs_throws: bool) -> TurnPlay:
-    """`rules` has the rolls of this seat. `needs_throws` is for a leader who sets the rolls."""
+    """A turn from its text. `rules` has the rolls that this seat may take.
+
+    `needs_throws` refuses a score alone, which does not tell how many rolls a leader used.
+    """
     text = _plain(text)
     if not text:
         raise Unreadable("the turn is missing. Give its throws, its score, or bust.")
@@ -107,7 +106,15 @@ def read_turn(text: str, rules: Rules, needs_throws: bool) -> TurnPlay:
                 f"or {','.join(text)} for the throw."
             )
         return play
-    return _from_score(score, rules, needs_throws)
+    if score not in _scores(rules):
+        crews = _scores(rules) - {BUST}
+        raise Unreadable(
+            f"no turn of {counted(rules.rolls, 'roll')} can score {exact(score)}. Write bust, "
+            f"a score from {exact(min(crews))} to {exact(max(crews))}, or the throws."
+        )
+    if needs_throws and score != BUST:
+        raise Unreadable("the leader sets the rolls, so give the leader's throws.")
+    return TurnPlay((), score, 0)
 
 
 def _plain(text: str) -> str:
@@ -132,36 +139,25 @@ def has_throws(text: str, rules: Rules) -> bool:
 
 def score_doubt(text: str, rules: Rules) -> str:
     """A note on a turn whose last throw may be its score, as in `65466 12`, or else no words."""
-    found = _ENDS_IN_NUMBER.fullmatch(text := _plain(text))
-    before = found and _scoring(found[1], found[2], rules)
-    play = before and _or_none(text, rules)
-    if not (found and before and play) or play == before or not before.choices:
+    text = _plain(text)
+    if not (found := _ENDS_IN_NUMBER.fullmatch(text)):
         return ""
-    position, keep = play.choices[len(before.choices) - 1]
-    dice = found[2] if keep or len(found[2]) == 1 or rules.faces > 9 else ",".join(found[2])
+    before, last = found.groups()
+    as_score, as_read = _or_none(f"{before} = {last}", rules), _or_none(text, rules)
+    if not (as_read and as_score and as_score.choices) or as_read == as_score:
+        return ""
+    position, keep = as_read.choices[len(as_score.choices) - 1]
+    dice = last if keep or rules.faces > 9 else ",".join(last)
     throw = dice if "," in dice else f"[{listed(keep or ())}]{dice}"
     return (
-        f"{found[2]} was read as a re-roll of the cargo {listed(position.cargo or ())}, but it may "
-        f"be the score. For the score write {found[1]} = {found[2]}, and for the re-roll "
-        f"{found[1]} {throw}"
+        f"{last} was read as a re-roll of the cargo {listed(position.cargo or ())}, but it may be "
+        f"the score. For the score write {before} = {last}, and for the re-roll {before} {throw}"
     )
 
 
 @lru_cache(16)
 def _scores(rules: Rules) -> frozenset[Score]:
     return frozenset(rules.scores())
-
-
-def _from_score(score: Score, rules: Rules, needs_throws: bool) -> TurnPlay:
-    if score not in _scores(rules):
-        crews = _scores(rules) - {BUST}
-        raise Unreadable(
-            f"no turn of {counted(rules.rolls, 'roll')} can score {exact(score)}. Write bust, "
-            f"a score from {exact(min(crews))} to {exact(max(crews))}, or the throws."
-        )
-    if needs_throws and score != BUST:
-        raise Unreadable("the leader sets the rolls, so give the leader's throws.")
-    return TurnPlay((), score, 0)
 
 
 def _or_none(text: str, rules: Rules) -> TurnPlay | None:
@@ -187,24 +183,18 @@ def _from_text(text: str, rules: Rules) -> TurnPlay:
         return _first_that_fits(text, rules)
     except Unreadable as fault:
         said = None if isinstance(fault, _LeftOpen) else _ENDS_IN_NUMBER.fullmatch(text)
-        if said and (scored := _scoring(said[1], said[2], rules)):
+        if said and (scored := _or_none(f"{said[1]} = {said[2]}", rules)):
             return scored
         raise
 
 
-def _scoring(throws: str, score: str, rules: Rules) -> TurnPlay | None:
-    """The turn of some throws, if they are one and give this score."""
-    try:
-        play = _first_that_fits(throws, rules)
-    except Unreadable:
-        return None
-    return play if play.score == rational(score) else None
-
-
 def _first_that_fits(text: str, rules: Rules) -> TurnPlay:
-    """If none fits, the fault is that of the first parting that begins with a whole throw."""
+    """The turn from the first way of parting the text into throws that the rules allow.
+
+    If no way does, the fault is that of the first way that begins with all the dice.
+    """
     faults = []
-    for throws in partings(text, rules.faces):
+    for throws in _partings(text, rules.faces):
         try:
             return _from_throws(throws, rules)
         except Unreadable as fault:
@@ -214,60 +204,41 @@ def _first_that_fits(text: str, rules: Rules) -> TurnPlay:
 
 def _from_throws(throws: list[TypedThrow], rules: Rules) -> TurnPlay:
     """Play the turn by the rules. Each typed throw tells both the move before it and its dice."""
-    waiting, position, dice = deque(throws), rules.start, Dice()
-
-    def read_next() -> Keep:
-        nonlocal dice
-        keep, dice = _only_reading(waiting.popleft(), rules, position)
-        return keep
-
-    def choose(_: Position) -> Keep:
-        return read_next() if waiting else STOP
-
-    def throw(in_hand: Position) -> Dice:
-        nonlocal position
-        if in_hand.cargo is None:
-            if not waiting:
-                left = counted(in_hand.rolls_left, "roll")
-                raise Unreadable(
-                    f"there is no crew yet, with {left} left. Give every throw, or write bust."
-                )
-            read_next()
-        position = rules.throw(in_hand, dice)
-        return dice
-
-    play = play_turn(rules, position, choose, throw)
-    if waiting and position.rolls_left:
-        raise _not_next(waiting[0], rules, position)
-    if waiting:
-        rolls = counted(rules.rolls, "roll")
-        raise Unreadable(f"{waiting[0].text} is one throw too many for {rolls}.")
-    return play
+    position, choices = rules.start, []
+    for throw in throws:
+        if not position.rolls_left:
+            rolls = counted(rules.rolls, "roll")
+            raise Unreadable(f"{throw.text} is one throw too many for {rolls}.")
+        keep, dice = _only_reading(throw, rules, position)
+        if keep is not None:
+            choices.append((position, keep))
+            position = rules.pick_up(position, keep)
+        position = rules.throw(position, dice)
+    if position.cargo is None and position.rolls_left:
+        left = counted(position.rolls_left, "roll")
+        raise Unreadable(
+            f"there is no crew yet, with {left} left. Give every throw, or write bust."
+        )
+    last = [(position, STOP)] if rules.keep_sizes(position) else []
+    return TurnPlay((*choices, *last), rules.score(position), position.rolls_left)
 
 
-def _not_next(throw: TypedThrow, rules: Rules, position: Position) -> Unreadable:
-    return Unreadable(f"{throw.text} cannot be the next throw. {_expected(rules, position)}")
-
-
-def _only_reading(throw: TypedThrow, rules: Rules, position: Position) -> Reading:
-    readings = list(_readings(throw, rules, position))
+def _only_reading(throw: TypedThrow, rules: Rules, position: Position) -> tuple[Keep, Dice]:
+    """The cargo dice that were kept (None before there is a cargo), and the dice that fell."""
+    readings = []
+    for keep in [None] if position.cargo is None else rules.moves(position)[1:]:
+        in_hand = position if keep is None else rules.pick_up(position, keep)
+        if (thrown := _thrown(throw, rules, position.locked, in_hand)) is not None:
+            readings.append((keep, thrown))
     if len(readings) == 1:
         return readings[0]
     if not readings:
-        raise _not_next(throw, rules, position)
+        raise Unreadable(f"{throw.text} cannot be the next throw. {_expected(rules, position)}")
     first, second = (written_throw(*each, between_dice(rules)) for each in readings[:2])
     raise _LeftOpen(
         f"{throw.text} leaves open what was kept of the cargo {listed(position.cargo or ())}. "
         f"Give the kept dice in brackets and then the thrown ones, as in {first} or {second}."
     )
-
-
-def _readings(throw: TypedThrow, rules: Rules, position: Position) -> Iterator[Reading]:
-    keeps = [STOP] if position.cargo is None else rules.moves(position)[1:]
-    for keep in keeps:
-        in_hand = position if keep is STOP else rules.pick_up(position, keep)
-        if (thrown := _thrown(throw, rules, position.locked, in_hand)) is not None:
-            yield keep, thrown
 
 
 def _thrown(throw: TypedThrow, rules: Rules, locked: Dice, in_hand: Position) -> Dice | None:
@@ -291,7 +262,7 @@ def _expected(rules: Rules, position: Position) -> str:
         if not position.held:
             return f"Nothing is set aside yet, so {count} are thrown."
         return f"With {listed(position.held)} set aside, give the other {count}, or all of them."
-    keeps = [keep for keep in rules.moves(position) if keep is not STOP]
+    keeps = rules.moves(position)[1:]
     named = [f"[{listed(keep)}]" if keep else "no die" for keep in keeps[:4]]
     kept = " or ".join(named) + (", and so on," if len(keeps) > 4 else "")
     allowed = f"a re-roll keeps {kept} and throws the rest" if keeps else "the turn is over"

@@ -206,6 +206,7 @@ def lines(text):
         "R1 Ann: 64331 5421 / R1 Bob: bust / R2 Bob: 65411 23 / R2 Ann: 9",
         "Round 1: Ann: 64331 5421 / Bob: bust / Round 2: Bob: 65411 23 / Ann: 9",
         "[20:15] Ann: 64331 5421 / [20:16] Bob: X / [20:18] Bob: 65411 23 / [20:19] Ann: 9",
+        "3/4/26, 8:15 PM - Ann: 64331 5421 / 8:16pm Bob: X / 8:17 pm Bob: 65411 23 / 9:00 Ann: 9",
         "- Ann: 64331 5421 / - Bob: - / ----- / - Bob: 65411 23 / - Ann: 9",
         "Round 1 / Ann: 64331 5421 / Bob: NQ / == Round 2 == / Bob: 65411 23 / Ann: 9",
         "Ann: [6, 4, 3, 3, 1] [5, 4, 2, 1] / Bob: x / Bob: [[6,5,4,1,1],[2,3]] / Ann: 9",
@@ -234,6 +235,12 @@ def test_a_record_as_people_keep_it(review, text):
         (f"Friday 8:10 / {CLEAN}Totals / Ann: 12 / Bob: 5", [1, 6, 7, 8]),
         (f"Dice club: the last night / {CLEAN}Ann's total: 12", [1, 6]),
         ("Friday, late,, / Round,Ann,Bob / 1,64331 5421,X / 2,9,65411 23 / Total,12,5", [1, 5]),
+        (f"12/3 / {CLEAN}Totals for the night / Ann: 12 / Bob: 5", [1, 6, 7, 8]),
+        (f"12.03.26 / {CLEAN}Overall: / Ann: 12 / Bob: 5", [1, 6, 7, 8]),
+        (
+            "Nr;Ann;Bob / 1;64331 5421;X / 2;9;65411 23 / Total;12;5 / Mittel;6;3 / Platz;2;2",
+            [4, 5, 6],
+        ),
         ("Ann;Bob / 64331 5421;X / 9;65411 23 / 12;5", [4]),
         ("No.;Ann;Bob;Pot / 1;64331 5421;X;2 / 2;9;65411 23;2 / ;2;0;", [1, 4]),
     ],
@@ -250,6 +257,7 @@ def test_titles_and_totals_are_passed_over_with_a_note(review, text, passed_over
     [
         ("Ann: 65466 / Bob: 65411 23 / Anne: 65444 / Bob: 65455", "Ann and Anne were read as two"),
         ("Zoë: 9 / Bob: 8 / Zoe: 7", "Zoë and Zoe were read as two"),
+        ("Ann: 9 / Bob: 8 / A: 7", "Ann and A were read as two"),
         ("Ann 1: 9 / Bob 1: 8 / Ann 2: 7", "Ann 1 and Ann 2 were read as two"),
         ("1st Ann: 9 / 2nd Bob: 8 / 3rd Ann: 7", "1st Ann and 3rd Ann were read as two"),
         ("Lane: 4 / Ann: 9 / Bob: 8 / Ann: 9 / Bob: 8", "Lane was read as a player"),
@@ -288,6 +296,29 @@ def test_a_throw_that_may_be_the_score_gets_a_note(review, text):
     assert not score.notes and not reroll.notes
 
 
+@pytest.mark.parametrize("text", ["Ann: 9 / Pot: 8 / Pot: 7 / Ann: 3", "Ann,Pot / 9,8 / 3,7"])
+def test_a_player_who_is_named_like_a_fact_counts_once_listed(review, text):
+    (note,) = review(lines(text)).notes
+    assert '"Pot' in note and note.endswith("players: Ann, Bob")
+    result = review(lines(f"players: Ann, Pot / {text}"))
+    assert [(player.name, player.result) for player in result.players] == [("Ann", 1), ("Pot", 1)]
+
+
+def test_a_second_header_in_a_sheet_names_other_players(review):
+    result = review(lines("Round,Ann,Bob / 1,9,8 / Round,Ann,Bob / 2,9,8 / Round,Cy,Ann / 1,9,8"))
+    assert {player.name: player.result for player in result.players} == {
+        "Ann": 2,
+        "Bob": 0,
+        "Cy": 1,
+    }
+    assert not result.notes
+
+
+def test_tie_breaks_below_the_last_numbered_round_are_no_totals(review):
+    sheet = "Round,A,B / 1,9,9 / again,3,4 / 2,5,5 / again,7,8"
+    assert [player.result for player in review(lines(sheet), ties="turn").players] == [0, 2]
+
+
 def test_a_record_of_comments_says_why_it_has_no_turn(review):
     result = review("#1 Ann: 65466\n#2 Bob: 65411")
     assert result.render().startswith("No turn was played.")
@@ -308,6 +339,7 @@ def test_a_winner_whom_the_scores_do_not_give_gets_a_note(review):
     [
         ("A: 9 / B: 8 / A: 9 / B: 8 / Cy: 3 / A: 2 / B: 3 / Cy: 4", 3, "A, B, Cy"),
         ("A: 9 / B: 8 / B: 9 / A: 8 / Cy: 3 / A: 2 / B: 3", 5, "Cy, A, B"),
+        ("A: 9 / B: 8 / A: 9 / B: 8 / Cy: 3", 3, "A, B, Cy"),
         ("A: 9 / B: 8 / Cy: 3 / B: 2 / A: 3 / A: 4 / B: 5", 4, "B, A"),
         ("A: 9 / B: 8 / Cy: 3 / Round 2 / A: 2 / B: 3 / Round 3 / B: 4", 5, "A, B"),
         ("A,B,Cy / 9,8,3 / 9,,3 / 4,,5", 3, "A, Cy"),
