@@ -113,7 +113,7 @@ class RoundCheck:
         """Check the mover's policy, and give the Sums of playing it."""
         try:
             self._check(mover, self.layout.scores[situation])
-            ways = mover.turn.ways_from_start(mover.policy)
+            ways = mover.turn.ways(mover.policy, mover.turn.rules.start)
         except Fault as fault:
             raise Fault(f"{self._where(situation)}{fault}") from None
         # A turn that the leader has cut short is put over the denominator of a whole turn.

@@ -1,7 +1,6 @@
 """One turn, checked by listing every throw, every position and every move.
 
-Every position comes from `Rules`, and none is built or taken apart here. So the check follows a
-rule that makes positions remember more.
+Every position comes from `Rules`, so the check follows a rule that makes positions remember more.
 
 Chances are kept as whole numbers of ways. One roll has `roll_ways` of them, however many dice are
 thrown, so whatever depends on n more rolls is a whole number over `roll_ways ** n`.
@@ -14,7 +13,6 @@ from functools import cache, cached_property
 from math import gcd
 
 from solver.check.proof.claims import Fault, StatedPolicy, shown
-from solver.game.dice import Dice
 from solver.game.rules import BUST, STOP, Keep, Position, Rules, Score
 from solver.game.styles import Habit, Style, TurnContext
 from solver.numerals import SHORT_BITS, counted, fraction, integers, listed
@@ -35,32 +33,18 @@ class Throws:
         self.roll_ways: int = rules.die_ways**rules.dice
         self._has_shortcuts = rules.has_shortcuts
         self.results = cache(self._results)
-        self._throws_of = cache(self._throws)
-        self._unlike_throws: dict[Dice, list[tuple[Dice, int]]] = {}  # by the dice held
-
-    def _throws(self, count: int) -> list[tuple[Dice, int]]:
-        """Each throw of `count` dice, with its ways out of `roll_ways`."""
-        unthrown_ways = self.rules.die_ways ** (self.rules.dice - count)
-        return [(dice, ways * unthrown_ways) for dice, ways in self.rules.throws(count)]
+        self._throws = cache(rules.throws)
 
     def _results(self, position: Position) -> list[tuple[Position, int]]:
-        # Short of a crew, many throws give one result, and under the known rules they do so on
-        # every roll. So the first roll tries them all, and later rolls try one for each result.
-        throws = self._throws_of(self.rules.in_hand(position))
-        can_share = position.cargo is None and self._has_shortcuts
-        if can_share:
-            throws = self._unlike_throws.get(position.held, throws)
-        throw, results, examples = self.rules.throw, dict[Position, int](), list[Dice]()
-        for dice, ways in throws:
-            after = throw(position, dice)
-            if after in results:
-                results[after] += ways
-            else:
-                results[after] = ways
-                examples.append(dice)
-        if can_share:
-            self._unlike_throws[position.held] = list(zip(examples, results.values()))
-        return list(results.items())
+        rules, left = self.rules, position.rolls_left
+        if self._has_shortcuts and left > 1:  # under the known rules, every roll is like the last
+            last_roll = self.results(position.with_rolls_left(1))
+            return [(after.with_rolls_left(left - 1), ways) for after, ways in last_roll]
+        count, reached = rules.in_hand(position), defaultdict[Position, int](int)
+        for dice, ways in self._throws(count):
+            reached[rules.throw(position, dice)] += ways
+        unthrown_ways = rules.die_ways ** (rules.dice - count)
+        return [(after, ways * unthrown_ways) for after, ways in reached.items()]
 
 
 class ListedTurn:
@@ -90,7 +74,7 @@ class ListedTurn:
             for at, moves in self.moves.items()
         }
         self.reroll_count = sum(map(len, self._picked_up.values()))
-        self.ways_from_start = cache(lambda policy: self.ways(policy, rules.start))
+        self.ways = cache(self._ways)
         self.check_style = cache(self._check_style)
         self._choices = cache(self._legal_choices)
         self._passed: set[object] = set()  # policies, with the payoffs for which they are best
@@ -104,7 +88,7 @@ class ListedTurn:
             choices[at] = moves.index(keep)
         return choices
 
-    def ways(self, policy: StatedPolicy, position: Position) -> list[int]:
+    def _ways(self, policy: StatedPolicy, position: Position) -> list[int]:
         """The ways to each end under a policy, out of `roll_ways ** position.rolls_left`."""
         choices, ways_to_end = self._choices(policy), [0] * len(self.ends)
         reached = {position: 1}
