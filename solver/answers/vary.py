@@ -132,7 +132,7 @@ def _option(key: str) -> Option:
     name = canonical(key).replace("-", "_")
     name = "variant" if name == "variants" else name
     if ALIASES.get(name, name) not in _OPTIONS:
-        guess = did_you_mean(name, _OPTIONS, are_options=True)
+        guess = did_you_mean(name, map(canonical, _OPTIONS), are_options=True)
         raise Unreadable(
             f"{shown(key)} is not an option that can vary. {guess}"
             "Write an option and its values, as in --vary rolls=1..5."

@@ -78,10 +78,6 @@ class Option(NamedTuple):
         return self.metavar in ("FILE", "FILE...", "DIR")
 
     @property
-    def is_argument(self) -> bool:
-        return not self.flag.startswith("-")
-
-    @property
     def flag(self) -> str:
         """What messages call the option: `--first-to`, or `The record` for an argument."""
         return self.label or dashed(self.name)
@@ -104,12 +100,17 @@ def format_choice(formats: Iterable[str], help: str) -> Option:
     )
 
 
+def in_order(read: Reader[object], help: str, **more: Any) -> Option:
+    """A list whose order matters, such as the scores. `more` are other fields of the `Option`."""
+    return Option("LIST", help, read, is_list=True, is_ordered=True, **more)
+
+
 def switch(help: str, negatable: bool = False) -> Option:
     return Option("", help, flag, negatable=negatable)
 
 
 def declared(annotations: Mapping[str, Any]) -> tuple[Option, ...]:
-    """The options among some annotations by keyword, each with its name."""
+    """The `Option` in each `Annotated` type of a signature or a TypedDict, named by its keyword."""
     annotated = {name: kind for name, kind in annotations.items() if hasattr(kind, "__metadata__")}
     return tuple(kind.__metadata__[0]._replace(name=name) for name, kind in annotated.items())
 
@@ -165,12 +166,8 @@ class RuleOptions(TypedDict, total=False):
     ]
     weights: Annotated[
         NumbersArg | None,
-        Option(
-            "LIST",
-            "Load the dice: a weight for each face from 1 up, as in 1,1,1,1,1,2.",
-            several(positive),
-            is_list=True,
-            is_ordered=True,
+        in_order(
+            several(positive), "Load the dice: a weight for each face from 1 up, as in 1,1,1,1,1,2."
         ),
     ]
     cargo_score: Annotated[
@@ -238,12 +235,9 @@ class RoundOptions(TypedDict, total=False):
     players: Annotated[int | None, Option("N", "The number of players.", whole(1), also=("-p",))]
     scores: Annotated[
         NumbersArg | None,
-        Option(
-            "LIST",
-            "The scores so far, in order; 0 is a bust.",
+        in_order(
             several(score),
-            is_list=True,
-            is_ordered=True,
+            "The scores so far, in order; 0 is a bust.",
             replaces=("to_beat", "after"),
             so_far=True,
         ),
@@ -280,14 +274,7 @@ class RoundOptions(TypedDict, total=False):
         int | None, Option("N", "The rolls that seat 1 used.", whole(1), so_far=True)
     ]
     prizes: Annotated[
-        NumbersArg | None,
-        Option(
-            "LIST",
-            "The prizes by place, such as 3,2,1.",
-            several(amount),
-            is_list=True,
-            is_ordered=True,
-        ),
+        NumbersArg | None, in_order(several(amount), "The prizes by place, such as 3,2,1.")
     ]
     bust_prize: Annotated[
         NumberArg | None, Option("X", "A bust takes no place, and gets this prize.", amount)
@@ -297,13 +284,10 @@ class RoundOptions(TypedDict, total=False):
     ]
     styles: Annotated[
         StylesArg | None,
-        Option(
-            "LIST",
+        in_order(
+            names(style),
             "By seat, or one for all: best, score, stop-at:N, keep:N, ahead, cautious, reckless. "
             "stop-at:7/8 has a number for one roll left, for two, and so on.",
-            names(style),
-            is_list=True,
-            is_ordered=True,
             also=("--style",),
             takes_functions=True,
             replaces=("opponents",),
@@ -336,14 +320,7 @@ class MatchOptions(TypedDict, total=False):
     best_of: int | None  # another name for `rounds`
     standings: Annotated[
         NumbersArg | None,
-        Option(
-            "LIST",
-            "The standings, in this round's seat order.",
-            several(number),
-            is_list=True,
-            is_ordered=True,
-            so_far=True,
-        ),
+        in_order(several(number), "The standings, in this round's seat order.", so_far=True),
     ]
     played: Annotated[
         int | None,

@@ -108,7 +108,7 @@ class Given:
         return (name in self and self.settings[name].flag) or dashed(name)
 
     def from_variant(self, name: str) -> bool:
-        return self.settings[name].from_variant
+        return name in self and self.settings[name].from_variant
 
     def from_file(self, name: str) -> bool:
         return name in self and self.settings[name].from_file
@@ -123,11 +123,11 @@ class Given:
             )
 
     def put(self, name: str, value: object, quote: str = "") -> None:
-        """Add a value that the question implies. The `quote` says what implies it."""
+        """Add a value that another option implies. Messages show the `quote` of that option."""
         self.add(name, Setting(value, quote or quoted(GAME_OPTIONS[name], value)))
 
     def change(self, name: str, value: object) -> None:
-        """Put another form of a value in its place, such as the table of a function."""
+        """Give an option another value, which messages still quote as it was typed."""
         self.settings[name] = self.settings[name]._replace(value=value)
 
     def remove(self, *names: str) -> None:
@@ -174,13 +174,11 @@ class Given:
 def read_options(function: Callable[..., object], arguments: Mapping[str, object]) -> Given:
     """The arguments of a command's function, over those of the rules file that they name."""
     command = command_of(function)
-    options, unlimited = command.options, False
+    options, lifted = command.options, arguments.get("unlimited")
     check_files_differ(arguments)
-    if (lifted := arguments.get("unlimited")) is not None:
-        unlimited = bool(read_setting(options["unlimited"], lifted, False).value)
-    given = _read_all(
-        options, [pair for pair in arguments.items() if pair[0] != "rules"], unlimited
-    )
+    unlimited = lifted is not None and bool(read_setting(options["unlimited"], lifted, False).value)
+    pairs = [pair for pair in arguments.items() if pair[0] != "rules"]
+    given = _read_all(options, pairs, unlimited)
     if (file := arguments.get("rules")) is not None:
         if not isinstance(file, RulesFile):  # the command line has read it already
             path = read_setting(options["rules"], file, unlimited).value
@@ -240,7 +238,7 @@ def _read_all(
     for key, raw in pairs:
         name = ALIASES.get(key, key)
         if name not in options:
-            guess = did_you_mean(name, options, are_options=True).replace("-", "_")
+            guess = did_you_mean(name, options, are_options=True)
             raise QuestionError(f"{shown(key)}: no such option. {guess}".strip())
         if raw is not None:
             given.add(name, read_setting(options[name].called(key), raw, unlimited, file))
@@ -301,7 +299,7 @@ def only_value(option: Option, typed: list[str] | str | bool) -> object:
         return tuple(typed)
     if option.repeatable:
         return (" " if option.label else ",").join(typed)
-    if option.is_argument and len(set(typed)) > 1:
+    if not option.flag.startswith("-") and len(set(typed)) > 1:
         words = ", ".join(map(shown, typed))
         raise QuestionError(f"{option.label} is given more than once ({words}). Give only one.")
     if len(typed) > 1:

@@ -57,9 +57,8 @@ _OPTION_WORDS = {
     "players": "seats people",
     "low": "lowball lowest",
 }
-
-
-# Words for what another option does, by a name that stands in the same list of choices.
+# Words that ask for what another option does, each with a sentence that leads there. An entry
+# applies to the list of choices that has its key: `replay` stands for the choices of --ties.
 _ELSEWHERE = {
     "replay": (
         "carry carried carry-over carryover rollover roll-over pot ante",

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from solver.game.dice import Dice
 from solver.game.functions import NamedFunction
@@ -12,24 +12,20 @@ from solver.game.styles import NAMED_STYLES, NICKNAMES, NUMBERED_STYLES
 from solver.options.values import Unreadable, as_fraction, as_list, shown, spelled
 
 T = TypeVar("T")
+K = TypeVar("K", Cargo, Fraction)
 
 # `re` compiles each pattern on its first use, so a question pays only for those that it needs.
 _WHOLE = r"[+-]?[0-9]+(\.0*)?"
 _NUMBER = r"[+-]?([0-9]+/0*[1-9][0-9]*|([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?)"
 _LIMITS = r"-?[:=]?-?([0-9]+(?:-?/-?[0-9]+)*)"  # after the name of a style
+_DICE = r"([0-9]+([\s,;+-]+[0-9]{1,9})*[\s,]*)?"
+# An entry ends after its one number, so a comma can part both dice and entries: 1,1=13,2,2=14.
+_ENTRY = r"([^=]+)=\s*([^=\s,;/]+(?:\s*/\s*[0-9]+)?)(?:\s*[,;]\s*|\s+|$)"
 _FLAGS: dict[object, bool] = {
     **dict.fromkeys(("true", "yes", "on", "1", 1, -1), True),
     **dict.fromkeys(("false", "no", "off", "0", 0), False),
 }
 
-
-_DICE = r"([0-9]+([\s,;+-]+[0-9]{1,9})*[\s,]*)?"
-
-
-K = TypeVar("K", Cargo, Fraction)
-
-# An entry ends after its one number, so a comma can part both dice and entries: 1,1=13,2,2=14.
-_ENTRY = r"([^=]+)=\s*([^=\s,;/]+(?:\s*/\s*[0-9]+)?)(?:\s*[,;]\s*|\s+|$)"
 Reader = Callable[[object], T]
 
 
@@ -46,14 +42,14 @@ def canonical(name: object) -> str:
 def did_you_mean(
     wrong: object, known: Iterable[str], prefix: str = "", are_options: bool = False
 ) -> str:
-    """`Did you mean both? `, or nothing where no name is near. `known` may have `_` for `-`."""
+    """`Did you mean both? `, or nothing where no name is near. It is spelt as in `known`."""
     from solver.options.guesses import elsewhere, meant
 
-    word, choices = canonical(spelled(wrong)), [name.replace("_", "-") for name in known]
-    if lead := elsewhere(word, choices):
+    word, spellings = canonical(spelled(wrong)), {name.replace("_", "-"): name for name in known}
+    if lead := elsewhere(word, spellings):
         return f"{lead} "
-    name = meant(word, choices, are_options)
-    return f"Did you mean {prefix}{name}? " if name else ""
+    name = meant(word, spellings, are_options)
+    return f"Did you mean {prefix}{spellings[name]}? " if name else ""
 
 
 def one_of(choices: tuple[str, ...]) -> Reader[str]:
@@ -170,21 +166,15 @@ def style(value: object) -> str:
     )
 
 
-class _Numeral(NamedTuple):
-    """A number among the dice, and the faces that it gives if each digit is a die."""
-
-    value: int
-    digits: Dice
-
-
 class TypedDice:
     """Dice before the rules are known: `12` may be one die, two dice, or a cargo's total."""
 
     def __init__(self, value: object) -> None:
-        items = [_numerals(item) for item in as_list(value)]
-        self.valid = None not in items  # refused only where the dice are used
-        self.numbers = tuple(numeral.value for item in items for numeral in item or ())
-        self.digits = tuple(d for item in items for numeral in item or () for d in numeral.digits)
+        texts = [_as_text(item) for item in as_list(value)]
+        self.valid = all(re.fullmatch(_DICE, text) for text in texts)  # refused only where used
+        words = re.findall("[0-9]+", " ".join(texts)) if self.valid else []
+        self.numbers = tuple(map(int, words))
+        self.digits = tuple(face for word in words for face in _faces_by_digit(word))
         alone = value.isdigit() if isinstance(value, str) else not isinstance(value, tuple)
         self.total = self.numbers[0] if alone and self.valid else None
         self.typed = value
@@ -207,26 +197,15 @@ class TypedDice:
         return dice
 
 
-def _numerals(item: object) -> list[_Numeral] | None:
-    if isinstance(item, str):
-        if not re.fullmatch(_DICE, item.strip()):
-            return None
-        return [_numeral(int(word), list(map(int, word))) for word in re.findall("[0-9]+", item)]
+def _as_text(item: object) -> str:
+    """A die given as any kind of number, such as 6.0, is spelt as it would be typed."""
     number = as_fraction(item)
-    if number is None or number < 0 or number.denominator > 1:
-        return None
-    rest, digits = int(number), list[int]()
-    while rest or not digits:
-        rest, last = divmod(rest, 10)
-        digits.insert(0, last)
-    return [_numeral(int(number), digits)]
+    return spelled(item if number is None else number).strip()
 
 
-def _numeral(value: int, digits: list[int]) -> _Numeral:
-    """No die shows 0, so a number with a 0 in it is one face. Its first nine digits name it."""
-    if 0 in digits:
-        return _Numeral(value, (value // 10 ** max(0, len(digits) - 9),))
-    return _Numeral(value, tuple(digits))
+def _faces_by_digit(word: str) -> Dice:
+    """`654` is three dice. No die shows 0, so `10` is one. A long one is cut short for messages."""
+    return (int(word[:9]),) if "0" in word else tuple(map(int, word))
 
 
 def cargo_scores(value: object) -> object:

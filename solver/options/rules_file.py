@@ -56,7 +56,7 @@ def read_rules_file(path: str, unlimited: bool) -> RulesFile:
         if option and not option.in_files:
             raise refusal(f"{shown(key)} cannot be set in a file. Give it on the command line.")
         if not option:
-            keys = (option.name for option in _OPTIONS.values() if option.in_files)
+            keys = (canonical(option.name) for option in _OPTIONS.values() if option.in_files)
             guess = did_you_mean(name, keys, are_options=True)
             raise refusal(f"unknown key {shown(key)}. {guess}Keys are the names of options.")
         pairs.append((name, value))

@@ -13,6 +13,7 @@ from typing import Any
 
 import sympy
 from sympy.printing.latex import LatexPrinter
+from sympy.printing.mathml import mathml
 from sympy.printing.precedence import PRECEDENCE
 
 from solver.output.document import Math
@@ -175,49 +176,7 @@ def _mathml_condition(relation: Expr) -> str:
     return f"<mtext>if&#160;</mtext>{_mathml(relation.lhs)}{sign}{_mathml(relation.rhs)}"
 
 
-def _mathml(part: Expr) -> str:
-    """An expression as MathML. sympy's own printer runs the digits of two factors together."""
-    if part.is_Add:
-        first, *others = part.as_ordered_terms()
-        signed = (_mathml(t) if _is_negative(t) else f"<mo>+</mo>{_mathml(t)}" for t in others)
-        return _mathml(first) + "".join(signed)
-    if _is_negative(part):
-        return f"<mo>&#8722;</mo>{_factor(-part)}"
-    if part.is_Symbol or part.is_Integer:
-        return f"<mi>{part}</mi>" if part.is_Symbol else f"<mn>{part}</mn>"
-    if part.is_Rational:
-        return _pair("mfrac", f"<mn>{part.p}</mn>", f"<mn>{part.q}</mn>")
-    factors = part.as_ordered_factors()
-    if below := [1 / f for f in factors if f.is_Pow and f.exp.is_negative]:
-        above = [f for f in factors if not (f.is_Pow and f.exp.is_negative)]
-        if above and above[0].is_Rational:
-            above[0], below = sympy.Integer(above[0].p), [sympy.Integer(above[0].q), *below]
-        return _pair("mfrac", _product(above), _product(below))
-    if part.is_Mul:
-        return _product(factors)
-    is_simple = part.base.is_Symbol or part.base.is_Integer  # all that is left is a power
-    base = _mathml(part.base) if is_simple else _in_brackets(part.base)
-    return _pair("msup", base, _mathml(part.exp))
-
-
-def _is_negative(part: Expr) -> bool:
-    return bool(part.as_coeff_Mul()[0] < 0)
-
-
-def _product(factors: list[Expr]) -> str:
-    shown = [factor for factor in factors if factor != 1] or [sympy.Integer(1)]
-    return _mathml(shown[0]) if len(shown) == 1 else "<mo>&#8901;</mo>".join(map(_factor, shown))
-
-
-def _factor(part: Expr) -> str:
-    """One factor of a product: a sum gets brackets."""
-    return _in_brackets(part) if part.is_Add else _mathml(part)
-
-
-def _in_brackets(part: Expr) -> str:
-    return f"<mrow><mo>(</mo>{_mathml(part)}<mo>)</mo></mrow>"
-
-
-def _pair(tag: str, first: str, second: str) -> str:
-    """A fraction (`mfrac`) or a power (`msup`)."""
-    return f"<{tag}><mrow>{first}</mrow><mrow>{second}</mrow></{tag}>"
+def _mathml(expression: Expr) -> str:
+    """Without a dot between them, the digits of two factors would run together."""
+    source: str = mathml(expression, printer="presentation", mul_symbol="dot")
+    return source.replace("<mo>-</mo>", "<mo>&#8722;</mo>")

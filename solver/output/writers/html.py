@@ -2,49 +2,38 @@
 
 from html import escape
 
-from solver.output.document import (
-    Block,
-    Bullet,
-    Bullets,
-    Document,
-    Figure,
-    Heading,
-    Line,
-    Math,
-    Paragraph,
-    Table,
-)
+from solver.output import document as doc
 from solver.output.notation import Notation
 
 
-def write(document: Document, notation: Notation) -> str:
+def write(document: doc.Document, notation: Notation) -> str:
     blocks = "\n".join(_block(block, notation) for block in document.blocks)
     in_ascii = blocks.encode("ascii", "xmlcharrefreplace").decode()  # a fragment names no encoding
     return f'<div class="scc-solve">\n{in_ascii}\n</div>\n'
 
 
-def _block(block: Block, notation: Notation) -> str:
-    if isinstance(block, Heading):
-        return f"<h{block.level}>{escape(block.text)}</h{block.level}>"
-    if isinstance(block, Paragraph):
-        return f"<p>{_text(notation.sentence(block), block.tone == 'strong')}</p>"
-    if isinstance(block, Line):
-        tag = "pre" if "\n" in block.text else "p"
-        return f"<{tag}><code>{escape(block.text)}</code></{tag}>"
-    if isinstance(block, Math):
-        from solver.output.equations import as_html
+def _block(block: doc.Block, notation: Notation) -> str:
+    match block:
+        case doc.Heading(text, level):
+            return f"<h{level}>{escape(text)}</h{level}>"
+        case doc.Paragraph():
+            return f"<p>{_text(notation.sentence(block), block.tone == 'strong')}</p>"
+        case doc.Line(text):
+            tag = "pre" if "\n" in text else "p"
+            return f"<{tag}><code>{escape(text)}</code></{tag}>"
+        case doc.Math():
+            from solver.output.equations import as_html
 
-        return as_html(block)
-    if isinstance(block, Figure):
-        source, alt = escape(block.path), escape(block.alt)
-        return f'<p><img src="{source}" alt="{alt}" style="max-width:100%"></p>'
-    if isinstance(block, Bullets):
-        items = (f"<li>{_lead(item)}{escape(item.rest)}</li>" for item in block.items)
-        return "\n".join(["<ul>", *items, "</ul>"])
+            return as_html(block)
+        case doc.Figure(path, alt):
+            return f'<p><img src="{escape(path)}" alt="{escape(alt)}" style="max-width:100%"></p>'
+        case doc.Bullets(items):
+            entries = (f"<li>{_lead(item)}{escape(item.rest)}</li>" for item in items)
+            return "\n".join(["<ul>", *entries, "</ul>"])
     return _table(block, notation)
 
 
-def _table(table: Table, notation: Notation) -> str:
+def _table(table: doc.Table, notation: Notation) -> str:
     columns, rows, numeric = notation.grid(table)
     styles = [f'style="text-align:{"right" if n else "left"};padding:0 .5em"' for n in numeric]
     head = "".join(f'<th scope="col" {s}>{escape(c)}</th>' for c, s in zip(columns, styles))
@@ -62,7 +51,7 @@ def _text(text: str, strong: bool) -> str:
     return f"<strong>{escape(text)}</strong>" if strong and text else escape(text)
 
 
-def _lead(item: Bullet) -> str:
+def _lead(item: doc.Bullet) -> str:
     if not item.address:
         return _text(item.lead, strong=True)
     return f'<a href="{escape(item.address)}">{escape(item.lead)}</a>'

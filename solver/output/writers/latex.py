@@ -13,27 +13,14 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from solver.output.document import (
-    Block,
-    Bullet,
-    Bullets,
-    Cell,
-    Document,
-    Figure,
-    Heading,
-    Line,
-    Math,
-    Number,
-    Paragraph,
-    Table,
-)
+from solver.output import document as doc
 from solver.output.notation import Notation, shown_columns
 
 _SHORT_HEADING = 40  # characters that are sure to fit one line
 
 
-def write(document: Document, notation: Notation) -> str:
-    has_figures = any(isinstance(block, Figure) for block in document.blocks)
+def write(document: doc.Document, notation: Notation) -> str:
+    has_figures = any(isinstance(block, doc.Figure) for block in document.blocks)
     needs = [r"% The figures need \usepackage{graphicx}."] if has_figures else []
     blocks = [_block(block, notation) for block in document.blocks]
     if any(map(_BEYOND_PDFLATEX.search, blocks)):
@@ -43,29 +30,30 @@ def write(document: Document, notation: Notation) -> str:
     return "\n\n".join([*needs, *blocks]) + "\n"
 
 
-def _block(block: Block, notation: Notation) -> str:
-    if isinstance(block, Heading):
-        heading = rf"\{'sub' * min(block.level - 1, 2)}section*{{{_escaped(block.text)}}}"
-        return f"{{\\raggedright\n{heading}\n}}" if len(block.text) > _SHORT_HEADING else heading
-    if isinstance(block, Paragraph):
-        return _paragraph(notation.sentence(block), block.tone == "strong")
-    if isinstance(block, Line):
-        lines = "\\par\n".join(_escaped(line, quotes=False) for line in block.text.splitlines())
-        return rf"\begin{{flushleft}}\small\ttfamily {lines}\end{{flushleft}}"
-    if isinstance(block, Math):
-        from solver.output.equations import latex_display
+def _block(block: doc.Block, notation: Notation) -> str:
+    match block:
+        case doc.Heading(text, level):
+            heading = rf"\{'sub' * min(level - 1, 2)}section*{{{_escaped(text)}}}"
+            return f"{{\\raggedright\n{heading}\n}}" if len(text) > _SHORT_HEADING else heading
+        case doc.Paragraph():
+            return _paragraph(notation.sentence(block), block.tone == "strong")
+        case doc.Line(text):
+            lines = "\\par\n".join(_escaped(line, quotes=False) for line in text.splitlines())
+            return rf"\begin{{flushleft}}\small\ttfamily {lines}\end{{flushleft}}"
+        case doc.Math():
+            from solver.output.equations import latex_display
 
-        return latex_display(block)
-    if isinstance(block, Figure):
-        size = r"width=\linewidth,height=0.45\textheight,keepaspectratio"
-        return rf"\noindent\includegraphics[{size}]{{{block.path}}}"
-    if isinstance(block, Bullets):
-        items = (rf"\item {_lead(item)}{_escaped(item.rest)}" for item in block.items)
-        return "\n".join([r"\begin{itemize}\raggedright", *items, r"\end{itemize}"])
+            return latex_display(block)
+        case doc.Figure(path):
+            size = r"width=\linewidth,height=0.45\textheight,keepaspectratio"
+            return rf"\noindent\includegraphics[{size}]{{{path}}}"
+        case doc.Bullets(items):
+            entries = (rf"\item {_lead(item)}{_escaped(item.rest)}" for item in items)
+            return "\n".join([r"\begin{itemize}\raggedright", *entries, r"\end{itemize}"])
     return _table(block, notation)
 
 
-def _lead(item: Bullet) -> str:
+def _lead(item: doc.Bullet) -> str:
     if not item.address:
         return _escaped(item.lead, strong=True)
     return rf"{_escaped(item.lead)} (\texttt{{{_escaped(item.address)}}})"
@@ -173,7 +161,7 @@ class _Row(NamedTuple):
     lines: int  # about how many it takes on the page
 
 
-def _table(table: Table, notation: Notation) -> str:
+def _table(table: doc.Table, notation: Notation) -> str:
     shown, notes = shown_columns(table), list[str]()
     rows = [[_cell(row[i], notation, notes) for i in shown] for row in table.rows]
     headings = [table.columns[i] for i in shown]
@@ -186,13 +174,13 @@ def _table(table: Table, notation: Notation) -> str:
     return "\n".join([*tabulars, *map(_paragraph, notes)])
 
 
-def _cell(cell: Cell, notation: Notation, notes: list[str]) -> str:
+def _cell(cell: doc.Cell, notation: Notation, notes: list[str]) -> str:
     """A cell's text. A long one is added to `notes`, and leaves `0.4979 (note 1)` in its place."""
     text = notation.cell(cell)
     if len(text) <= _LONGEST_CELL:
         return text
     notes.append(f"Note {len(notes) + 1}: {text}")
-    rounded = notation.parts(cell)[0] if isinstance(cell, Number) else text
+    rounded = notation.parts(cell)[0] if isinstance(cell, doc.Number) else text
     note = f"note {len(notes)}"
     return f"{rounded} ({note})" if len(rounded) <= _LONGEST_KEPT_NUMBER else note
 

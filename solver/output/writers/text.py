@@ -11,20 +11,8 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 from typing import NamedTuple
 
-from solver.output.document import (
-    Bar,
-    Block,
-    Bullets,
-    Cell,
-    Document,
-    Heading,
-    Line,
-    Math,
-    Number,
-    Paragraph,
-    Table,
-)
-from solver.output.notation import Notation, holds
+from solver.output import document as doc
+from solver.output.notation import Notation, holds, shown_columns
 
 Styled = tuple[str, str]  # a line, and its style in rich's words
 
@@ -50,44 +38,44 @@ class Column(NamedTuple):
         return max(map(_width, [*self.heading, *self.cells]), default=0)
 
 
-def write(document: Document, notation: Notation) -> str:
+def write(document: doc.Document, notation: Notation) -> str:
     return "".join(f"{text}\n" for text, _ in lines(document, notation, Screen()))
 
 
-def lines(document: Document, notation: Notation, screen: Screen) -> list[Styled]:
+def lines(document: doc.Document, notation: Notation, screen: Screen) -> list[Styled]:
     """A document's lines. Blocks have a blank line between them, but plain paragraphs run on."""
     written: list[Styled] = []
     after_plain_paragraph = False
     for block in document.for_terminal or document.blocks:
         if new := list(_block(block, notation, screen)):
-            runs_on = after_plain_paragraph and isinstance(block, Paragraph)
+            runs_on = after_plain_paragraph and isinstance(block, doc.Paragraph)
             if written and not runs_on:
                 written.append(("", ""))
             written += new
-            after_plain_paragraph = isinstance(block, Paragraph) and block.tone != "strong"
+            after_plain_paragraph = isinstance(block, doc.Paragraph) and block.tone != "strong"
     return written
 
 
-def _block(block: Block, notation: Notation, screen: Screen) -> Iterator[Styled]:
-    if isinstance(block, Heading):
-        yield from _wrapped(block.text, "bold", screen)
-    elif isinstance(block, Paragraph):
-        text = f"{notation.sentence(block)} {block.hint}".strip()
-        yield from _wrapped(text, _STYLES[block.tone], screen)
-    elif isinstance(block, Line):
-        yield block.text, ""
-    elif isinstance(block, Math):
-        from solver.output.equations import text_lines
+def _block(block: doc.Block, notation: Notation, screen: Screen) -> Iterator[Styled]:
+    match block:
+        case doc.Heading(text):
+            yield from _wrapped(text, "bold", screen)
+        case doc.Paragraph():
+            text = f"{notation.sentence(block)} {block.hint}".strip()
+            yield from _wrapped(text, _STYLES[block.tone], screen)
+        case doc.Line(text):
+            yield text, ""
+        case doc.Math():
+            from solver.output.equations import text_lines
 
-        yield from ((line, "") for line in text_lines(block))
-    elif isinstance(block, Bullets):
-        for item in block.items:
-            address = f" ({item.address})" if item.address else ""
-            yield from _wrapped(f"- {item.lead}{address}{item.rest}", "", screen)
-    elif isinstance(block, Table):
-        if block.caption:
+            yield from ((line, "") for line in text_lines(block))
+        case doc.Bullets(items):
+            for item in items:
+                address = f" ({item.address})" if item.address else ""
+                yield from _wrapped(f"- {item.lead}{address}{item.rest}", "", screen)
+        case doc.Table():
             yield from _wrapped(block.caption, "bold", screen)
-        yield from _table(block, notation, screen)
+            yield from _table(block, notation, screen)
 
 
 def _wrapped(text: str, style: str, screen: Screen) -> list[Styled]:
@@ -97,8 +85,8 @@ def _wrapped(text: str, style: str, screen: Screen) -> list[Styled]:
     ]
 
 
-def _table(table: Table, notation: Notation, screen: Screen) -> Iterator[Styled]:
-    first_numbers = next((i for i in range(len(table.columns)) if holds(table, i, Number)), 0)
+def _table(table: doc.Table, notation: Notation, screen: Screen) -> Iterator[Styled]:
+    first_numbers = next((i for i in range(len(table.columns)) if holds(table, i, doc.Number)), 0)
     labels = max(1, first_numbers)  # how many columns say what a row is about
     for part, columns in enumerate(_folded(_fitted(table, notation, screen), labels, screen.width)):
         if part:
@@ -136,18 +124,12 @@ def _width(text: str) -> int:
     return cell_len(text)
 
 
-def _fitted(table: Table, notation: Notation, screen: Screen) -> list[Column]:
+def _fitted(table: doc.Table, notation: Notation, screen: Screen) -> list[Column]:
     """The columns in the roomiest form that fits: headings wrap first, and then asides go."""
-    every = range(len(table.columns))
-    bars = [i for i in every if holds(table, i, Bar)]
+    every, shown = range(len(table.columns)), shown_columns(table)
+    bars = [i for i in every if i not in shown]
     for asides, wrap_heading in (True, False), (True, True), (notation.exact, True):
-        columns = {
-            i: _column(
-                table.columns[i], [row[i] for row in table.rows], notation, asides, wrap_heading
-            )
-            for i in every
-            if i not in bars
-        }
+        columns = {i: _column(table, i, notation, asides, wrap_heading) for i in shown}
         spare = (screen.width or 10**9) - _span(list(columns.values())) - len(bars) * len(_GAP)
         if spare >= _ROOMY_BAR * len(bars):
             break
@@ -158,10 +140,13 @@ def _fitted(table: Table, notation: Notation, screen: Screen) -> list[Column]:
 
 
 def _column(
-    name: str, cells: list[Cell], notation: Notation, asides: bool, wrap_heading: bool
+    table: doc.Table, i: int, notation: Notation, asides: bool, wrap_heading: bool
 ) -> Column:
     """A column in which numbers line up on their decimal points, and their asides line up too."""
-    parts = [notation.parts(c) if isinstance(c, Number) else (notation.cell(c), "") for c in cells]
+    name, cells = table.columns[i], [row[i] for row in table.rows]
+    parts = [
+        notation.parts(c) if isinstance(c, doc.Number) else (notation.cell(c), "") for c in cells
+    ]
     before_point = [_before_the_point(cell, text) for cell, (text, _) in zip(cells, parts)]
     widest = max(before_point, default=0)
     mains = [" " * (widest - n) + text if n else text for n, (text, _) in zip(before_point, parts)]
@@ -174,14 +159,14 @@ def _column(
     return Column(wrap(name, width, break_on_hyphens=False) if wrap_heading else [name], texts)
 
 
-def _before_the_point(cell: Cell, text: str) -> int:
+def _before_the_point(cell: doc.Cell, text: str) -> int:
     """How many characters of a number stand before its decimal point. Other cells have 0."""
-    found = _WHOLE_PART.match(text) if isinstance(cell, Number | int) else None
+    found = _WHOLE_PART.match(text) if isinstance(cell, doc.Number | int) else None
     return len(found[0]) if found else 0
 
 
-def _bar(cell: Cell, length: int, unicode: bool) -> str:
-    if not isinstance(cell, Bar) or not cell.length:
+def _bar(cell: doc.Cell, length: int, unicode: bool) -> str:
+    if not isinstance(cell, doc.Bar) or not cell.length:
         return ""
     eighths = max(1, round(cell.length * length * 8))
     if unicode:
