@@ -91,7 +91,7 @@ class Friends:
         seat, turn = self.rng.randrange(len(rounds[number].turns)), self.scored().as_turn()
         if turn.score == rounds[number].turns[seat].score:
             return
-        key = f"#correction-keys [value='{score_name(turn.score)}']"
+        key = f"#answers [value='{score_name(turn.score)}']"
         keys = [f"#board li:nth-child({seat + 1}) button", key]
         if number < len(evening.rounds):
             score = f"#tonight [value$=' {number} {rounds[number].order[seat]}']"

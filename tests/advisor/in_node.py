@@ -23,13 +23,20 @@ def house_data(**options):
 
 def in_node(function, *arguments):
     """The result of a JavaScript function of JSON arguments. It finds the exports of index.js in
-    `page`, and `gameOf(house, changes)` gives the game that a house opens with, changed."""
+    `page`, and `gameOf(house, changes)` gives the game that a house opens with, changed.
+    `seeded(seed)` is a repeatable `Math.random`: a counter, with its bits mixed."""
     if not shutil.which("node"):
         (pytest.fail if os.environ.get("SCC_REQUIRE_ALL") else pytest.skip)("this test needs Node")
     program = f"""
         import {{ readFileSync }} from "node:fs";
         import * as page from "{(FOLDER / "index.js").as_uri()}";
         const gameOf = (house, changes) => page.solverGame(house, {{...house.opening, ...changes}});
+        const seeded = (counter) => () => {{
+            counter = (counter + 0x9e3779b9) | 0;
+            let bits = Math.imul(counter ^ (counter >>> 16), 0x85ebca6b);
+            bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+            return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
+        }};
         const answer = await ({function})(...JSON.parse(readFileSync(0, "utf-8")));
         console.log(JSON.stringify(answer));
     """

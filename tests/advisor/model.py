@@ -332,7 +332,12 @@ def shown(value, goal):
     )
 
 
-def expected_moves(position, goal, low=False):
+def net(value, share):
+    """What follows a value on the page: for a pot, that value less the seat's share of it."""
+    return [("+" if value > share else "") + shown(value - share, "pot")] if share else []
+
+
+def expected_moves(position, goal, low, share):
     best = position.moves[0]
     if position.cargo is None and low and goal == "score":
         return [["Re-roll", shown(best.value / position.crew, goal), "best"]]
@@ -340,6 +345,7 @@ def expected_moves(position, goal, low=False):
         [
             move_name(position.cargo, move),
             shown(move.value, goal),
+            *net(move.value, share),
             "best" if move.best else shown(abs(best.value - move.value), goal),
         ]
         for move in position.moves
@@ -396,14 +402,17 @@ def _check_turn(evening, screen):
     goal, answer = evening.table.goal, evening.advice()
     is_match = bool(evening.table.only("first_to", "rounds"))
     assert ("not for the whole match" in screen.aim) == (is_match and goal != "total")
+    players = len(evening.round.order)
+    share = Fraction(evening.tally.staked.total() + players, players) if goal == "pot" else 0
     if not evening.steps:
         value = answer.mean_given_crew if low and goal == "score" else answer.value
-        assert screen.reason.endswith(f"before the first roll: {shown(value, goal)}.")
+        words = shown(value, goal) + "".join(f" (net {each})" for each in net(value, share))
+        assert screen.reason.endswith(f"before the first roll: {words}.")
         assert (screen.moves, screen.tray.get("thrown")) == ([], None)
         return None
     (position,) = answer.positions
     assert screen.verdict == answer.render("text").splitlines()[0]
-    assert screen.moves == expected_moves(position, goal, low)
+    assert screen.moves == expected_moves(position, goal, low, share)
     if turn.cargo is None:
         assert shown(position.crew, "win") in screen.reason
         return None

@@ -145,6 +145,6 @@ def test_the_card_prints_whole_on_one_sheet(pick_up, house, players, landscape):
     cell = phone.tab.evaluate(
         "getComputedStyle(document.querySelector('#sheet .seats td')).fontSize"
     )
-    assert house == "long" or float(cell.removesuffix("px")) * scale * 0.75 >= 7  # in points
+    assert house == "long" or float(cell.removesuffix("px")) * scale * 0.75 >= 9  # in points
     assert "Every seat" in phone.tab.inner_text("body")
     assert not phone.tab.is_visible("#app")

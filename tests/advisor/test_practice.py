@@ -116,6 +116,34 @@ def test_the_list_of_mistakes_says_what_was_on_the_board(phone, goal):
             )
 
 
+@pytest.mark.parametrize("start", ["#start-game", "#start-drill"])
+@pytest.mark.parametrize("goal", ["pot", "total"])
+def test_a_reload_leaves_practice_where_it_was(phone, start, goal):
+    screen = phone.press("#show-practice", *choice_keys(goal=goal, players=3), start)
+    while not screen.notice.startswith("A mistake"):
+        screen = phone.press(FIRST_KEY if keys_of(phone) else "#start-game")
+    assert phone.reload() == screen
+    phone.press("#show-play")
+    assert phone.reload().prompt == "Player 1, roll 1 of 3: tap in 5 dice."
+    assert phone.press("#show-practice") == screen
+    phone.press(FIRST_KEY, "#finish")
+    assert screen.notice.removeprefix("A mistake. ") in phone.tab.inner_text("#outcome")
+    phone.reload()
+    phone.press("#show-practice")
+    assert phone.tab.is_visible("#start-game")
+
+
+def test_it_says_wherever_costs_are_shown_that_they_ignore_the_opponents_style(phone):
+    warning = "Hints and costs do not allow for the opponents' style, “reckless”."
+    phone.press("#show-practice")
+    assert phone.tab.inner_text("#style-note") == ""
+    phone.tab.select_option("#style", "reckless")
+    assert phone.tab.inner_text("#style-note") == warning
+    assert phone.press("#start-game").aim.endswith(warning)
+    play_best(phone)
+    assert warning in phone.tab.inner_text("#outcome")
+
+
 def test_a_game_without_decisions_has_no_drill(phone):
     phone.press("#show-practice", *choice_keys(reroll="none"), "#start-drill")
     assert "This game has no decision to make." in phone.tab.inner_text("#outcome")

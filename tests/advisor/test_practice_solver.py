@@ -11,7 +11,7 @@ import pytest
 
 import solver
 from solver.game.rules import STOP, Rules
-from solver.game.styles import NAMED_STYLES, NICKNAMES, KeepAtLeast, StopAt, TurnContext
+from solver.game.styles import NAMED_STYLES, NICKNAMES, TurnContext
 from solver.reviews.record import written_throw
 from tests.advisor.in_node import house_data, in_node
 
@@ -30,7 +30,7 @@ def assert_in_proportion(counts, weights):
 def test_three_dice_fall_independently_and_by_their_weights(weights):
     throws = in_node(
         """(house) => {
-            const [{ rules }, random] = [gameOf(house), page.seededRandom(1)];
+            const [{ rules }, random] = [gameOf(house), seeded(1)];
             return Array.from({ length: 100000 }, () => page.thrownDice(rules, 3, random));
         }""",
         house_data(weights=weights),
@@ -52,8 +52,7 @@ def test_each_face_has_an_equal_share_of_the_random_source():
 def test_opponents_move_as_their_styles_do(reroll, low):
     options = {"dice": 6, "reroll": reroll, "low": low, "bonus": 0 if low else 1}
     rules = Rules(**options)
-    habits = {"ahead": NAMED_STYLES["ahead"], **NICKNAMES}
-    habits |= {"stop-at:12": StopAt("stop-at:12"), "keep:4": KeepAtLeast("keep:4")}
+    habits = {"ahead": NAMED_STYLES["ahead"], **({} if low else NICKNAMES)}
     positions = [*rules.positions(1), *rules.positions(2)]
     moves = in_node(
         """(house, styles, positions) => {
@@ -77,14 +76,13 @@ def test_opponents_move_as_their_styles_do(reroll, low):
     assert moves == json.loads(json.dumps(expected))
 
 
-DEAL = """async (house, count, timesWrong) => {
-    const dealer = new page.DrillDealer(gameOf(house), page.seededRandom(2));
+DEAL = """(house, count, timesWrong) => {
+    const dealer = new page.DrillDealer(gameOf(house), seeded(2));
     const deals = [];
     while (deals.length < count) {
-        const deal = await dealer.deal(timesWrong);
+        const deal = dealer.deal(timesWrong);
         if (!deal) break;
-        const { seat, ...shown } = deal;
-        deals.push(shown);
+        deals.push(deal);
     }
     return deals;
 }"""
@@ -148,7 +146,7 @@ def test_a_game_with_no_choice_has_no_drill():
 
 # Plays until the match is over, or for eight rounds. Every fifth turn is kept as its score alone.
 PLAY = """(house) => {
-    const [game, random] = [gameOf(house), page.seededRandom(3)];
+    const [game, random] = [gameOf(house), seeded(3)];
     const { goal, players, firstTo, rounds, finishRound, leaderSetsRolls } = game.choices;
     const [turns, totals] = [[], Array(players).fill(0)];
     const isReached = () => goal === "total" && Math.max(...totals) >= (firstTo ?? Infinity);
@@ -159,7 +157,7 @@ PLAY = """(house) => {
         for (const player of order) {
             if (!finishRound && isReached()) break;
             const seat = game.seat({ ...moment, scores: [...moment.scores] });
-            const turn = page.playedTurn(seat, ["reckless", "best", "keep:3"][player], random);
+            const turn = page.playedTurn(seat, ["reckless", "best", "cautious"][player], random);
             if (turns.length % 5 === 4 && !leaderSetsRolls) turn.throws = null;
             turns.push({ player, ...turn, review: page.turnReview(seat, turn) });
             moment.leaderUsed ??= turn.used;

@@ -16,6 +16,10 @@ OUT_OF_SIGHT = """(selector) => [...document.querySelectorAll(selector)].filter(
     return !seen(top + 2) || !seen(bottom - 2);
 }).map((part) => part.textContent)"""
 
+CUT_NAMES = """() => [...document.querySelectorAll("#app bdi")]
+    .filter((name) => name.scrollWidth > name.clientWidth).map((name) => name.textContent)"""
+
+TABS = "#show-play", "#show-card", "#show-evening", "#show-practice"
 LONG_NAMES = [f"{letter}. Featherstone" for letter in "ABCDEFGHIJ"]
 
 
@@ -36,7 +40,7 @@ def screens(phone):
         "a result": ["#players button"],
         "a match that is over": score_keys(14, *[9] * 9),
         "a correction": ["#board button"],
-        "the evening": ["#leave-score", "#show-evening"],
+        "the evening": ["#cancel", "#show-evening"],
         "a notice": ["#new-match"],
         "redo": ["#undo"],
         "a past evening": ["#show-evening", "#new-evening", "#show-evening", "#past summary"],
@@ -89,7 +93,30 @@ def test_ten_long_names_leave_room_for_the_result_and_none_is_broken(phone, text
     assert phone.scores(12, *[9] * 9).prompt.startswith("Who starts")
     assert phone.tab.evaluate(OUT_OF_SIGHT, "#verdict, #reason, #players button") == []
     heights = phone.tab.eval_on_selector_all("#board bdi", "all => all.map(n => n.offsetHeight)")
-    assert max(heights) < 0.2 * text
+    assert max(heights) < 0.3 * text  # two words, on at most two lines
+    assert phone.tab.evaluate(CUT_NAMES) == []
+    assert len({phone.tab.locator(tab).bounding_box()["y"] for tab in TABS}) == 1
+    phone.press("#show-evening")
+    assert phone.tab.evaluate(CUT_NAMES) == []
+
+
+def test_in_landscape_the_whole_verdict_is_in_view_however_it_came_there(phone):
+    def hidden():
+        phone.tab.evaluate("new Promise((go) => requestAnimationFrame(() => setTimeout(go)))")
+        return phone.tab.evaluate(OUT_OF_SIGHT, "#verdict, #reason")
+
+    phone.choose(goal="points", players=10)
+    phone.fill(LONG_NAMES)
+    phone.throw("65321")
+    phone.tab.set_viewport_size({"width": 640, "height": 320})
+    assert hidden() == []
+    ways = ["#show-card", "#show-play"], ["#summary", "#done"], ["#show-practice", "#start-drill"]
+    for keys in ways:
+        phone.press(*keys)
+        assert hidden() == [], keys
+    phone.press("#show-play")
+    phone.reload()
+    assert hidden() == []
 
 
 @pytest.mark.parametrize(

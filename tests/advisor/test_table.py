@@ -105,7 +105,18 @@ def test_a_pot_of_any_size_has_its_own_advice(phone):
     phone.choose(goal="pot", players=2)
     screen = phone.scores(*["bust"] * 20)
     assert "The pot is 22 antes." in screen.reason
-    assert screen.aim == "Advice plays for a pot of 22 antes."
+    assert screen.aim == "Advice plays for a pot of 22 antes. Net takes off your share of it, 11."
+
+
+def test_a_pot_has_the_net_of_round_beside_the_expected_antes(phone):
+    screen = phone.choose(goal="pot")
+    assert screen.reason == "Expected antes before the first roll: 0.9927 (net -0.0073)."
+    assert phone.throw("65434").moves == [
+        ["Re-roll both", "1.4942", "+0.4942", "best"],
+        ["Stop", "1.3179", "+0.3179", "0.1763"],
+    ]
+    phone.press("#clear")
+    assert phone.choose(players=7, reroll="none").reason.endswith(": 1 (net 0).")
 
 
 def race(phone, *totals):
@@ -120,7 +131,7 @@ def test_a_race_is_advised_and_reviewed_for_the_race(phone, scc, tmp_path):
     assert standings(screen) == {"Ann": "total 55", "Bob": "total 30", "Cy": "total 45"}
     screen = phone.throw("65444")
     assert (screen.verdict, screen.moves[1][:2]) == ("Re-roll both dice.", ["Stop", "0%"])
-    phone.press("#clear", "#board button", "#correction-keys [value='6']")
+    phone.press("#clear", "#board button", "#answers [value='6']")
     assert phone.throw("65434").moves[0] == ["Stop", "100%", "best"]
     assert phone.press("#next").verdict == "Cy wins the match: total 52."
     (record,) = phone.records()
@@ -131,7 +142,7 @@ def test_a_race_that_is_won_at_once_goes_on_if_the_winning_score_was_wrong(phone
     race(phone, 0, 40)
     phone.choose(finishRound="false")
     assert phone.scores(5, 10).verdict == "Bob wins the match: total 50."
-    screen = phone.press("#board li:nth-child(2) button", "#correction-keys [value='9']")
+    screen = phone.press("#board li:nth-child(2) button", "#answers [value='9']")
     assert (scores(screen), standings(screen)["Bob"]) == (["5", "9", "now"], "total 49")
 
 
@@ -140,6 +151,12 @@ def test_where_it_cannot_advise_the_verdict_says_so(phone):
     screen = phone.throw("65466")
     assert screen.verdict == "No advice for this game."
     assert screen.reason.endswith("If you play for the best average score: Stop.")
+
+
+def test_a_race_alone_says_what_to_set_instead(phone):
+    screen = phone.choose(goal="total", players=1)
+    assert screen.reason == "A race needs an opponent: alone, set only “Rounds”."
+    assert phone.fill(rounds=5, firstTo="").reason.startswith("Expected total before")
 
 
 def test_the_rolls_left_can_be_set_beside_the_verdict(phone):
@@ -308,6 +325,37 @@ def test_a_leaver_keeps_their_total_and_a_newcomer_has_their_own(phone):
     assert standings(screen)["Bob"] == "total 6"
 
 
+@pytest.mark.parametrize(
+    ("answer", "totals"),
+    [
+        ("#answers [value^='A newcomer']", {"Ann": "total 5", "Eve": "total 0", "Cy": "total 7"}),
+        ("#answers [value^='A new name']", {"Ann": "total 5", "Eve": "total 6", "Cy": "total 7"}),
+        ("#cancel", {"Ann": "total 5", "Bob": "total 6", "Cy": "total 7"}),
+    ],
+)
+@pytest.mark.parametrize("by_thumb", [False, True])
+def test_a_name_typed_over_a_players_is_asked_about(phone, answer, totals, by_thumb):
+    phone.choose(players=3)
+    phone.fill(NAMES)
+    phone.scores(5, 6, 7)
+    phone.press("#summary")
+    phone.tab.fill("#name-1", "Eve")
+    phone.tap("#done") if by_thumb else phone.press("#done")
+    assert phone.tab.inner_text("#question") == "Who is Eve?"
+    assert standings(phone.tap(answer, "#done")) == totals == standings(phone.reload())
+    phone.press("#summary")
+    away = phone.tab.locator("#away button").all_text_contents()
+    assert away == (["Bob"] if "newcomer" in answer else [])
+
+
+def test_a_name_with_a_past_cannot_be_wiped_but_a_first_name_needs_no_question(phone):
+    phone.scores(5, 6)
+    assert standings(phone.fill(["ann", "Bob"])) == {"ann": "total 5", "Bob": "total 6"}
+    screen = phone.fill(["Ann", ""])
+    assert standings(screen) == {"Ann": "total 5", "Bob": "total 6"}
+    assert screen.notice.startswith("Bob has played. Tap Leave")
+
+
 @pytest.mark.parametrize("join", ["#add-player", "[name=players][value='3']"])
 def test_a_newcomer_in_the_seat_just_left_is_not_the_leaver(phone, join):
     phone.choose(players=3)
@@ -345,7 +393,7 @@ def test_somebody_who_joins_plays_from_the_next_round_and_the_pot_stays(phone):
     assert screen.notice == "Player 3 will play from the next round."
     assert (scores(screen), screen.aim) == (
         ["7", "now", "waits"],
-        "Advice plays for a pot of 4 antes.",
+        "Advice plays for a pot of 4 antes. Net takes off your share of it, 2.",
     )
     assert "The pot is 7 antes." in phone.scores(7).reason
     assert standings(phone.scores(2, 3, 12)) == {
@@ -368,7 +416,7 @@ def test_a_correction_can_call_for_a_roll_off_or_end_a_match_sooner(phone):
     phone.choose(goal="win")
     phone.fill(NAMES[:2], firstTo=2)
     phone.scores(3, 9, 3, 9, 3, 9)
-    phone.tap("#show-evening", "#tonight [value$=' 0 0']", "#correction-keys [value='9']")
+    phone.tap("#show-evening", "#tonight [value$=' 0 0']", "#answers [value='9']")
     screen = phone.tap("#show-play")
     assert (screen.verdict, screen.reason) == (
         "Ann and Bob roll off.",
@@ -382,7 +430,7 @@ def test_a_correction_can_call_for_a_roll_off_or_end_a_match_sooner(phone):
 def test_a_correction_of_the_last_round_gives_the_start_to_the_true_winner(phone):
     phone.choose(goal="win", starter="winner")
     assert phone.scores(3, 9).reason.startswith("Player 2 starts.")
-    keys = "#tonight [value$=' 0 0']", "#correction-keys [value='11']"
+    keys = "#tonight [value$=' 0 0']", "#answers [value='11']"
     assert phone.press("#show-evening", *keys, "#show-play").reason.startswith("Player 1 starts.")
 
 

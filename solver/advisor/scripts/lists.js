@@ -3,8 +3,17 @@
 /** @type {(first: number, last: number) => number[]} */
 export const range = (first, last) => Array.from({ length: last - first + 1 }, (_, n) => first + n);
 
+/** @param {number} count */
+export const indexesBelow = (count) => range(0, count - 1);
+
+/** @type {(length: number) => number[]} */
+export const zeroList = (length) => Array(length).fill(0);
+
 /** @param {readonly number[]} numbers */
-export const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
+export const ascending = (numbers) => numbers.toSorted((a, b) => a - b);
+
+/** @param {readonly number[]} numbers */
+export const sumOf = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
 
 /** @type {(a: unknown, b: unknown) => boolean} */
 export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);

@@ -1,16 +1,17 @@
 // Starts the page, and joins the controls to the evening.
 
 import { afterAction } from "./evening/actions.js";
-import { newEvening, phaseOf, seatToMove } from "./evening/evening.js";
+import { nameOf } from "./evening/choices.js";
+import { newEvening, phaseOf, roundAt, seatToMove } from "./evening/evening.js";
 import { EveningHistory } from "./evening/history.js";
 import { waitsFor } from "./evening/turn.js";
-import { rulesOf } from "./house.js";
+import { rulesOf, scoresUnder } from "./house.js";
 import { installSite, keepScreenAwake } from "./install.js";
 import { amountOf, ifSolved, scoreText } from "./solver/index.js";
 import { showAdvice } from "./views/advice.js";
 import { showBoard } from "./views/board.js";
 import { cardParts, solveCard } from "./views/card.js";
-import { closeCorrection, openCorrection } from "./views/correction.js";
+import { ask, closeDialog, isAsking } from "./views/dialog.js";
 import { buildDock, mainCommand, showDock } from "./views/dock.js";
 import { byId, fieldById, note, setText, setUsable } from "./views/draw.js";
 import { onKey } from "./views/keyboard.js";
@@ -39,9 +40,9 @@ const saved = new EveningHistory(document.body.dataset.saved);
 const practice = new Practice(show);
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
-/** What is on the screen, which Undo and a reload leave alone. */
+/** What is on the screen, apart from the evening. Undo leaves it alone. */
 const display = {
-  view: "play",
+  view: practice.progress.isShown ? "practice" : "play",
   wantsScore: false,
   hint: "", // what the last tap did, or why it did nothing
   hasChosen: false, // whether the last action is from the present visit to the choices
@@ -63,7 +64,7 @@ function show() {
   document.documentElement.dataset.theme = isDark ? "dark" : "light";
   document.body.dataset.saved = saved.text;
   clearTimeout(display.sheetTimer);
-  practice.settle();
+  practice.settle(isPractising());
   const view = isChoosing() ? null : display.view;
   const session = isPractising() ? practice.session : null;
   showFrame(session ? "play" : view);
@@ -76,6 +77,7 @@ function show() {
   if (view === "play") showPlay();
   if (session) practice.showSession(session);
   else if (view === "practice") practice.showMenu();
+  keepAdviceInSight();
 }
 
 /** A practice game or a drill is played in the view of the game, with keys of its own.
@@ -144,30 +146,29 @@ function change(step) {
   display.hint = wasBehind ? "Another tab had moved on. This is where it is: tap again." : step();
   show();
   keepScreenAwake(true);
-  if (!byId("dock").hidden) keepInSight(focused);
+  // The focus stays among the keys when its own key has gone.
+  const isGone =
+    focused instanceof HTMLElement && focused !== document.body && !focused.offsetParent;
+  if (isGone && !byId("dock").hidden) byId("next").focus({ preventScroll: true });
 }
 
 function catchUp() {
   const wasBehind = saved.catchUp();
   if (wasBehind) {
     display.hasChosen = false;
-    closeCorrection();
+    closeDialog();
   }
   return wasBehind;
 }
 
-/** The advice comes into view, and the focus stays among the keys when its own has gone.
- * @param {Element | null} focused */
-function keepInSight(focused) {
+/** On a low screen, the board gives way as far as the advice needs. */
+function keepAdviceInSight() {
   const main = byId("main");
-  const hasNotice = !byId("notice-bar").classList.contains("empty");
-  if (main.scrollHeight > main.clientHeight) {
-    const parts = ["moves", "banner", ...(hasNotice ? ["notice-bar"] : [])];
-    for (const id of parts) byId(id).scrollIntoView({ block: "nearest" });
-  }
-  const isGone =
-    focused instanceof HTMLElement && focused !== document.body && !focused.offsetParent;
-  if (isGone) byId("next").focus({ preventScroll: true });
+  if (byId("dock").hidden || main.scrollHeight <= main.clientHeight) return;
+  main.scrollTo(0, 0);
+  // Each part may push the one before it out of sight, so the verdict comes last.
+  for (const id of ["news", "moves", "notice-bar", "banner"])
+    byId(id).scrollIntoView({ block: "nearest" });
 }
 
 /** @type {(action: Action, whyNot?: string) => void} */
@@ -185,9 +186,20 @@ function throwDie(face) {
   act(["die", face, plannedKeep(rules, turn, display.seat)], `That die was not counted: ${why}.`);
 }
 
-/** @type {(place: Place | null, player: number) => void} */
+/** Asks what a score should have been, in this round or an earlier one.
+ * @type {(place: Place | null, player: number) => void} */
 function correct(place, player) {
-  openCorrection(saved.now, place, player, act);
+  const round = roundAt(saved.now, place);
+  const turn = round?.turns.find((each) => each.player === player);
+  if (!round || !turn) return;
+  const name = nameOf(saved.now.table.names, player);
+  const when = place ? `round ${place[1] + 1}` : "this round";
+  ask(
+    `${name} has ${turn.score} in ${when}. What should it be?`,
+    scoresUnder(round.choices),
+    (score) => act(["correct", place, player, score]),
+    turn.score,
+  );
 }
 
 /** One visit to the choices is one action.
@@ -229,8 +241,8 @@ function openChoices(isOpen) {
 function showView(view) {
   if (isPractising() || view === "practice") display.hint = "";
   display.view = view;
-  openChoices(false);
   byId("main").scrollTo(0, 0);
+  openChoices(false);
 }
 
 /** On a phone, the field would bring up a keyboard, so only a key press shows it.
@@ -258,11 +270,17 @@ function restart(action) {
 }
 
 /** A field is read when it loses the focus, which on an iPhone a button does not take from it.
+ * If that raises a question, the button has to wait for the answer.
  * @param {MouseEvent} event */
-function leaveField({ target }) {
-  const field = document.activeElement;
+function leaveField(event) {
+  const [field, target] = [document.activeElement, event.target];
   const isButton = target instanceof Element && target.closest("button, summary, [type=radio]");
-  if (isButton && field instanceof HTMLInputElement && field.type === "text") field.blur();
+  if (!(isButton && field instanceof HTMLInputElement && field.type === "text")) return;
+  field.blur();
+  if (isAsking()) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
 }
 
 /** @type {Record<string, (event: MouseEvent) => void>} */
@@ -279,7 +297,8 @@ const PRESSES = {
   },
   done: () => {
     openChoices(false);
-    byId("summary").focus();
+    byId("summary").focus({ preventScroll: true });
+    window.scrollTo(0, 0);
   },
   "first-game": () => {
     if (!practice.session) practice.startGame();
@@ -294,7 +313,7 @@ const PRESSES = {
     showView("practice");
   },
   print: () => window.print(),
-  "leave-score": closeCorrection,
+  cancel: closeDialog,
   "new-round": () => restart(["new round"]),
   "new-match": () => restart(["new match"]),
   "new-evening": () => restart(["next evening", today()]),
@@ -314,6 +333,7 @@ document.addEventListener("keydown", onKey);
 window.addEventListener("storage", () => catchUp() && show());
 window.addEventListener("beforeprint", () => layOutSheet(solveCard(saved.now)));
 prefersDark.addEventListener("change", show);
+new ResizeObserver(keepAdviceInSight).observe(byId("main"));
 show();
 // This hides the warning in a way that a copy saved from the browser does not carry with it.
 customElements.define("no-script", class extends HTMLElement {});

@@ -2,9 +2,9 @@
 
 import { nameOf } from "./evening/choices.js";
 import { CARGO_SIZE, gameOf, goalOf, HOUSE } from "./house.js";
-import { amountText, valueText } from "./solver/index.js";
+import { amountText, scoreText, valueText } from "./solver/index.js";
 
-/** @import { Choices, GoalName, Move, Seat } from "./solver/index.js" */
+/** @import { Choices, GoalName, Move, Position, Rules } from "./solver/index.js" */
 
 /** A part that is missing or false is left out.
  * @typedef {string | number | false | null | undefined} Part */
@@ -40,9 +40,10 @@ export const namesOf = (names, players) => joined(players.map((player) => nameOf
 export const doing = (name, does, youDo = does.slice(0, -1)) =>
   `${name} ${name === "You" ? youDo : does}`;
 
-/** @type {(luck: number, isChance: boolean) => string} */
-export const luckInWords = (luck, isChance) =>
-  `${luck > 0 ? "+" : ""}${valueText(luck, isChance)}`.replace("+<", "<");
+/** A gain or a loss: "+0.25", "-3.10%".
+ * @type {(amount: number, isChance: boolean) => string} */
+export const signedText = (amount, isChance) =>
+  `${amount > 0 ? "+" : ""}${valueText(amount, isChance)}`.replace("+<", "<");
 
 export const today = () => new Date().toLocaleDateString("en-GB", { dateStyle: "medium" });
 
@@ -64,12 +65,9 @@ const EVERY_DIE =
 export const verdictOn = (move) =>
   move.keep?.length === 0 ? `Re-roll ${EVERY_DIE}.` : `${moveName(move)}.`;
 
-/** Why a seat's advice is for a simpler game than the one that is set, or "" if it is not.
- * @type {(seat: Seat, choices: Choices) => string} */
-export function whyNoAdvice(seat, choices) {
-  if (seat.aim.goal === choices.goal) return "";
-  return seat.cannot || "A race needs an opponent.";
-}
+/** @type {(rules: Rules, position: Position) => string} */
+export const cargoInWords = (rules, position) =>
+  `Cargo ${position.cargo} scores ${scoreText(rules.score(position))}; ${rollsLeft(position.left)}.`;
 
 // Choices
 

@@ -2,7 +2,7 @@
 // out from the rounds, so a correction to any round puts everything after it right.
 
 import { goalOf } from "../house.js";
-import { last } from "../lists.js";
+import { ascending, last } from "../lists.js";
 import { amountOf, sumOfAmounts } from "../solver/index.js";
 import { isReplayed, nextRollOff, prizeOf } from "./round.js";
 
@@ -74,7 +74,7 @@ export function runningTotals(round, before) {
  * @param {Tally} tally */
 export function leadersOf(tally) {
   const top = Math.max(...tally.players.map((player) => standingOf(tally, player)));
-  return tally.players.filter((player) => standingOf(tally, player) === top).sort((a, b) => a - b);
+  return ascending(tally.players.filter((player) => standingOf(tally, player) === top));
 }
 
 /** @type {(choices: Choices, tally: Tally) => boolean} */

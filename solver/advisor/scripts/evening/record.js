@@ -94,10 +94,7 @@ const gameOptions = ({ choices, order }, players = order.length) =>
   gameOf(choices, players).options;
 
 /** @param {Round} round */
-function isReviewedAsMatch({ choices, order }) {
-  const game = gameOf(choices, order.length);
-  return game.playedFor() === "total" && !game.whyNoTotals();
-}
+const isReviewedAsMatch = ({ choices, order }) => gameOf(choices, order.length).playsForTotal;
 
 /** What a record that begins in the middle of a race or a pot starts from.
  * @param {Entry} entry */

@@ -1,7 +1,6 @@
 // What a round, a match or an evening came to, in words.
 
 import { BUST, goalOf } from "../house.js";
-import { total } from "../lists.js";
 import { amountText, sumOfAmounts } from "../solver/index.js";
 import { counted, doing, gameName, namesOf, sentences, standingInWords } from "../words.js";
 import { GOALS, nameOf } from "./choices.js";
@@ -87,8 +86,8 @@ export function balanceOf(matches, player) {
     if (!own.length) return [];
     const amount = sumOfAmounts(own.map((match) => standingOf(tallyOf(match), player)));
     const staked = tallyOf(all[all.length - 1]).staked[player];
-    const winners = own.map(winnersOf).filter((each) => each?.includes(player) === true);
-    const won = total(winners.map((each) => (each?.length === 1 ? 1 : 0)));
+    const winners = own.map(winnersOf).filter((each) => each?.includes(player));
+    const won = winners.filter((each) => each?.length === 1).length;
     const parts = [
       standingInWords(own[0].choices, amount) || "played",
       staked && `${staked} more in the pot`,

@@ -1,9 +1,10 @@
-// What practice keeps between visits: its own choices, and how each game and drill went.
+// What practice keeps between visits: its own choices, the game or drill under way, and how the
+// earlier ones went.
 
 import { isPossible, openingTable } from "../evening/choices.js";
 import { store, stored } from "../evening/history.js";
 import { HOUSE } from "../house.js";
-import { range } from "../lists.js";
+import { Drill, PracticeGame } from "./session.js";
 
 /** @import { Table } from "../evening/choices.js" */
 
@@ -21,6 +22,8 @@ import { range } from "../lists.js";
  * @property {string} style
  * @property {Record<string, number>} timesWrong
  * @property {Result[]} results
+ * @property {PracticeGame | Drill | null} session the one under way
+ * @property {boolean} isShown whether that session is on the screen, so that a reload opens it
  */
 
 const KEY = `${HOUSE.storeKey} practice`;
@@ -29,11 +32,11 @@ const MOST_RESULTS = 200;
 const NAMES = "You Gull Heron Puffin Tern Petrel Skua Gannet Auk Osprey".split(" ");
 
 /** Practice has the same names at every table.
- * @type {(table: Table, count?: number) => Table} */
-export const practiceTable = (table, count = table.seats.length) => ({
+ * @type {(table: Table) => Table} */
+export const practiceTable = (table) => ({
   ...table,
   names: NAMES,
-  seats: range(0, count - 1),
+  seats: [...table.seats.keys()],
 });
 
 /** The game of the page's command, or if that names none, the first to win three rounds.
@@ -44,7 +47,24 @@ function firstProgress() {
     table.wanted.goal = "win";
     table.lengths.win = { firstTo: 3, rounds: null };
   }
-  return { version: VERSION, table, style: "best", timesWrong: {}, results: [] };
+  return {
+    version: VERSION,
+    table,
+    style: "best",
+    timesWrong: {},
+    results: [],
+    session: null,
+    isShown: false,
+  };
+}
+
+/** A session, from the fields that were stored.
+ * @param {Progress} saved */
+function resumed({ session, table, style, timesWrong }) {
+  if (!session) return null;
+  const fresh =
+    session.kind === "Drill" ? new Drill(table, timesWrong) : new PracticeGame(table, style);
+  return Object.assign(fresh, session).isOver ? null : fresh;
 }
 
 /** What cannot be read is put aside under another key, and not written over.
@@ -55,7 +75,7 @@ export function loadProgress() {
   try {
     const saved = JSON.parse(text);
     if (saved.version !== VERSION || !isPossible(saved.table)) throw new Error("no progress");
-    return { ...firstProgress(), ...saved, results: [...saved.results] };
+    return { ...firstProgress(), ...saved, results: [...saved.results], session: resumed(saved) };
   } catch {
     store(`${KEY} unread`, text);
     return firstProgress();

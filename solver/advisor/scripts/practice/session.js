@@ -1,4 +1,5 @@
-// A practice game or a drill. Each is played on an evening of its own, which is never saved.
+// A practice game or a drill. Each is played on an evening of its own. Its public fields are
+// plain data, which is stored so that it outlives a reload.
 
 import { afterAction } from "../evening/actions.js";
 import { nameOf } from "../evening/choices.js";
@@ -9,16 +10,18 @@ import {
   moverOf,
   newEvening,
   phaseOf,
+  seatToMove,
   withMatch,
   withNewTurn,
 } from "../evening/evening.js";
-import { tallyOf } from "../evening/match.js";
+import { runningTotals, tallyOf } from "../evening/match.js";
 import { resultOf } from "../evening/results.js";
 import { newRound } from "../evening/round.js";
 import { waitsFor } from "../evening/turn.js";
 import { gameOf, HOUSE } from "../house.js";
 import { last, startingWith } from "../lists.js";
 import {
+  amountText,
   DrillDealer,
   gradedMove,
   playedTurn,
@@ -26,13 +29,14 @@ import {
   thrownDice,
   turnReview,
 } from "../solver/index.js";
+import { joined } from "../words.js";
 
 /** @import { Action } from "../evening/actions.js" */
 /** @import { Table } from "../evening/choices.js" */
 /** @import { Evening } from "../evening/evening.js" */
 /** @import { Deal, Dice, GradedMove, Seat } from "../solver/index.js" */
 
-/** @typedef {GradedMove & { evening: Evening }} Decision */
+/** @typedef {GradedMove & { board: string }} Decision `board` is the table at that moment, in words */
 
 export const YOU = 0;
 export const ROUNDS_WITHOUT_A_LENGTH = 5;
@@ -49,17 +53,39 @@ class Session {
   showsHint = false;
   isEnded = false;
 
-  /** @type {(seat: Seat, evening: Evening, keep: Dice | null) => void} */
-  grade(seat, evening, keep) {
-    const move = gradedMove(seat, evening.turn, keep);
-    this.graded = move && { ...move, evening };
+  /** @param {Table} table */
+  constructor(table) {
+    this.evening = newEvening(table);
+  }
+
+  /** @type {(seat: Seat, keep: Dice | null) => void} */
+  grade(seat, keep) {
+    const move = gradedMove(seat, this.evening.turn, keep);
+    this.graded = move && { ...move, board: boardInWords(this.evening) };
     if (this.graded) this.decisions.push(this.graded);
     this.aim = seat.aim;
     this.showsHint = false;
   }
 }
 
+/** What the board shows, as far as the best move depends on it.
+ * @param {Evening} evening */
+function boardInWords(evening) {
+  const { round } = evening;
+  if (round.choices.goal === "score") return "";
+  if (round.choices.goal === "total") {
+    const totals = runningTotals(round, tallyOf(matchOf(evening)));
+    const [yours, ...others] = startingWith(round.order, YOU).map((player) =>
+      amountText(totals[player] ?? 0),
+    );
+    return `Your total was ${yours}${others.length ? `, against ${joined(others)}` : ""}.`;
+  }
+  const scores = round.turns.map(({ score }) => score);
+  return scores.length ? `You played after ${joined(scores)}.` : "You played first.";
+}
+
 export class PracticeGame extends Session {
+  kind = "Game";
   luck = 0;
   /** @type {string[]} what has happened since your last throw */
   news = [];
@@ -67,13 +93,15 @@ export class PracticeGame extends Session {
   /**
    * @param {Table} table
    * @param {string} style that of the opponents
-   * @param {() => number} random
    */
-  constructor(table, style, random) {
-    super();
-    this.evening = newEvening(table);
+  constructor(table, style) {
+    super(table);
     this.style = style;
-    this.random = random;
+  }
+
+  /** The seat to move, if it is somebody's turn. It can take long: see `ifSolved`. */
+  seat() {
+    return phaseOf(this.evening) === "turn" ? seatToMove(this.evening) : undefined;
   }
 
   get isOver() {
@@ -102,7 +130,7 @@ export class PracticeGame extends Session {
   roll({ rules }, keep = null) {
     const { turn } = this.evening;
     const count = rules.inHand(keep ? rules.pickUp(turn, keep) : turn);
-    for (const face of thrownDice(rules, count, this.random)) this.act(["die", face, keep]);
+    for (const face of thrownDice(rules, count, Math.random)) this.act(["die", face, keep]);
     if (!keep) this.graded = null;
     this.news = [];
   }
@@ -112,7 +140,7 @@ export class PracticeGame extends Session {
   move(seat, keep) {
     const { turn } = this.evening;
     this.graded = null;
-    if (waitsFor(seat.rules, turn) === "move") this.grade(seat, this.evening, keep);
+    if (waitsFor(seat.rules, turn) === "move") this.grade(seat, keep);
     if (keep) {
       this.roll(seat, keep);
       return;
@@ -126,14 +154,14 @@ export class PracticeGame extends Session {
   /** An opponent's turn or choice of starter, or a roll-off. Only a turn needs the seat.
    * @param {Seat | undefined} seat */
   goOn(seat) {
-    const { evening, random } = this;
+    const { evening } = this;
     const players = candidatesOf(evening);
     if (phaseOf(evening) === "roll-off") {
-      this.act(["player", players[Math.floor(random() * players.length)]]);
+      this.act(["player", players[Math.floor(Math.random() * players.length)]]);
     } else if (evening.admiral !== null) {
       this.act(["player", startingWith(players, evening.admiral)[1]]); // so as to play last
     } else if (seat) {
-      const { throws, score } = playedTurn(seat, this.style, random);
+      const { throws, score } = playedTurn(seat, this.style, Math.random);
       for (const { kept, dice } of throws) for (const face of dice) this.act(["die", face, kept]);
       const dice = throws.map((each) => each.dice.join(HOUSE.betweenDice)).join(", then ");
       const name = nameOf(evening.table.names, moverOf(evening));
@@ -144,22 +172,22 @@ export class PracticeGame extends Session {
 }
 
 export class Drill extends Session {
+  kind = "Drill";
   /** @type {Deal | null | undefined} undefined until it is dealt, and null if there is none */
   deal = undefined;
   /** The position of a mistake stays on the screen until the player goes on. */
   showsMistake = false;
+  isYours = true;
+  #dealer = new DrillDealer(gameOf(this.evening.round.choices), Math.random);
+  #timesWrong;
 
   /**
    * @param {Table} table
    * @param {Record<string, number>} timesWrong by kind of decision; the drill keeps it up to date
-   * @param {() => number} random
    */
-  constructor(table, timesWrong, random) {
-    super();
-    this.table = table;
-    this.evening = newEvening(table);
-    this.timesWrong = timesWrong;
-    this.dealer = new DrillDealer(gameOf(this.evening.round.choices), random);
+  constructor(table, timesWrong) {
+    super(table);
+    this.#timesWrong = timesWrong;
   }
 
   get isOver() {
@@ -167,23 +195,29 @@ export class Drill extends Session {
     return this.isEnded || this.deal === null || isAnswered;
   }
 
-  async next() {
+  /** Your seat, after a new deal if one is due. It can take long: see `ifSolved`. */
+  seat() {
+    if (this.deal === undefined) {
+      this.deal = this.#dealer.deal(this.#timesWrong);
+      if (this.deal) this.evening = eveningAt(this.evening.table, this.deal);
+    }
+    return this.deal ? this.#dealer.game.seat(this.deal.moment) : undefined;
+  }
+
+  next() {
     this.showsMistake = false;
-    if (this.isOver) return;
     this.deal = undefined;
-    const deal = await this.dealer.deal(this.timesWrong);
-    if (deal) this.evening = eveningAt(this.table, deal);
-    this.deal = deal;
   }
 
   /** @type {(seat: Seat, keep: Dice | null) => void} */
   move(seat, keep) {
     const kind = this.deal?.kind ?? "";
-    this.grade(seat, this.evening, keep);
+    this.grade(seat, keep);
     this.showsMistake = last(this.decisions).cost > 0;
     // Four right answers make up for a wrong one.
-    const times = (this.timesWrong[kind] ?? 0) + (this.showsMistake ? 1 : -0.25);
-    this.timesWrong[kind] = Math.min(Math.max(times, 0), 3);
+    const times = (this.#timesWrong[kind] ?? 0) + (this.showsMistake ? 1 : -0.25);
+    this.#timesWrong[kind] = Math.min(Math.max(times, 0), 3);
+    if (!this.showsMistake) this.next();
   }
 }
 

@@ -1,19 +1,19 @@
 // The game that a table has chosen. It finds the seat to move at any moment, with the right solver.
 
+import { indexesBelow } from "../lists.js";
 import { amountOf, amountText, commonUnit, sumOfAmounts } from "./numbers.js";
 import { PotSearch, placesAtStake, ReplaySearch, RoundSolver } from "./round.js";
-import { indexesBelow, TurnRules } from "./rules.js";
+import { TurnRules } from "./rules.js";
 import { SolvedSeat } from "./seat.js";
 import { remembered } from "./slices.js";
 import { TotalsSolver } from "./totals.js";
 import { DiceTable, TurnSolver } from "./turn.js";
 
-/** @typedef {import("./index.js").Choices} Choices */
-/** @typedef {import("./index.js").GoalName} GoalName */
-/** @typedef {import("./index.js").House} House */
-/** @typedef {import("./index.js").Moment} Moment */
-/** @typedef {import("./seat.js").Aim} Aim */
-/** @typedef {import("./turn.js").Outcome} Outcome */
+/** @import { Choices, GoalName, House, Moment } from "./index.js" */
+/** @import { RoundTerms } from "./round.js" */
+/** @import { Aim } from "./seat.js" */
+/** @import { Outcome } from "./turn.js" */
+
 /** @typedef {(outcome: Outcome) => number[]} ValuesAfter each seat's value after an outcome */
 
 const MOST_TOTALS = 4e6; // whose chances are kept for a match of summed cargo
@@ -150,10 +150,10 @@ export class SolverGame {
    */
   get options() {
     const { goal, players, prizes, ties, starter, firstTo, rounds } = this.choices;
-    const playsForTotal = this.playedFor() === "total" && !this.whyNoTotals();
+    const { playsForTotal } = this;
     const total = [
       "--scoring cargo",
-      firstTo && players > 1 && `--first-to ${firstTo}`,
+      firstTo && `--first-to ${firstTo}`,
       rounds && `--rounds ${rounds}`,
       !this.choices.finishRound && "--no-finish-round",
       players > 1 && "--lookahead turn",
@@ -172,7 +172,7 @@ export class SolverGame {
   }
 
   /**
-   * The seat that is to move. This can take long: call it inside `ifSolved` or `whenSolved`.
+   * The seat that is to move. This can take long: call it inside `ifSolved`.
    * @param {Moment} moment in which the round, and the match, is not over
    */
   seat(moment) {
@@ -190,7 +190,7 @@ export class SolverGame {
     };
     return remembered(this.seats, JSON.stringify(now), () => {
       this.keepTables();
-      return this.solveSeat(now, this.playedFor(), "");
+      return this.solveSeat(now, goal, "");
     });
   }
 
@@ -203,20 +203,20 @@ export class SolverGame {
     oldest.totals.clear();
   }
 
-  /**
-   * Summed cargo with no end in sight is played for the best average, and so is a lone race.
-   * @returns {GoalName}
-   */
-  playedFor() {
-    const { goal, players, firstTo, rounds } = this.choices;
-    const hasEnd = players > 1 ? firstTo || rounds : rounds && !firstTo;
-    return (goal === "total" && !hasEnd) || (players === 1 && !this.goal.solo) ? "score" : goal;
+  /** Why summed cargo is only played for the best average, or "" if it is played for the match. */
+  get whyNoTotals() {
+    const { players, firstTo, rounds, leaderSetsRolls } = this.choices;
+    if (!firstTo && !rounds) return "Summed cargo needs an end.";
+    if (firstTo && players === 1) return "A race needs an opponent: alone, set only “Rounds”.";
+    // The totals then depend on each other, and have too many combinations to follow.
+    if (leaderSetsRolls)
+      return "This page cannot advise on summed cargo when the leader sets the rolls.";
+    return "";
   }
 
-  /** The leader's rolls would tie the players' totals together. */
-  whyNoTotals() {
-    if (!this.choices.leaderSetsRolls) return "";
-    return "This page cannot advise on summed cargo when the leader sets the rolls.";
+  /** Whether the advice is for a whole match of summed cargo. */
+  get playsForTotal() {
+    return this.choices.goal === "total" && !this.whyNoTotals;
   }
 
   /**
@@ -269,7 +269,7 @@ export class SolverGame {
   aimOf(goal, pot) {
     const { players, low, prizes, firstTo, rounds } = this.choices;
     const { valueName, isChance, lastAtStake } = this.house.goals[goal];
-    const aim = { goal, valueName, isChance, lastAtStake, solo: false, sign: 1 };
+    const aim = { goal, valueName, isChance, lastAtStake, solo: false, sign: 1, share: 0 };
     if (goal === "score") {
       const words = `for the ${low ? "lowest" : "best"} average score`;
       return { ...aim, words, solo: true, sign: this.rules.sign };
@@ -287,7 +287,8 @@ export class SolverGame {
       pot: `for a pot of ${pot} ${pot === 1 ? "ante" : "antes"}`,
       points: `for prizes ${prizes.map(amountText)}`,
     }[goal];
-    return { ...aim, words: firstTo || rounds ? `${words}, not for the whole match` : words };
+    const scope = firstTo || rounds ? ", not for the whole match" : "";
+    return { ...aim, words: words + scope, share: goal === "pot" ? pot / players : 0 };
   }
 
   /**
@@ -314,7 +315,7 @@ export class SolverGame {
     const ranked = [...new Set([...farthestFirst, ...scores])].sort((a, b) => merit(a) - merit(b));
     const search = remembered(this.rounds, `${goal} ${pot} ${ranked}`, () => {
       const ranks = new Map(ranked.map((score, rank) => [score, rank]));
-      /** @type {import("./round.js").RoundTerms} */
+      /** @type {RoundTerms} */
       const terms = {
         ...{ prizes, isChance, ties, rolls, shift: this.starter.shift },
         nearness: (score) => ranks.get(score) ?? 0,
@@ -356,7 +357,7 @@ export class SolverGame {
    */
   totalsAfter({ scores, standings, played }, turn) {
     const { players, firstTo, rounds, finishRound } = this.choices;
-    if (this.whyNoTotals()) return this.whyNoTotals();
+    if (this.whyNoTotals) return this.whyNoTotals;
     const everyScore = turn.outcomes.map(({ score }) => score);
     const average = turn.endings(turn.bestPlay(everyScore, false));
     const mean = average.reduce((sum, chance, n) => sum + chance * everyScore[n], 0);

@@ -6,45 +6,34 @@
 //   seat.moves(position); seat.outlook(position); seat.values(position); seat.aim; seat.cannot;
 //   stoppingRule(seat, left); cargoChart(seat, left);
 //   thrownDice(game.rules, 5, Math.random); playedTurn(seat, "reckless", Math.random);
-//   await new DrillDealer(game, Math.random).deal(timesWrong);
+//   ifSolved(() => dealer.deal(timesWrong), draw);   // a DrillDealer
 //   gradedMove(seat, position, keep); turnReview(seat, turn);
 //
-// Only `game.seat` can take long. It goes inside `ifSolved` or `whenSolved` (slices.js), which
-// never block. The methods are described in game.js, rules.js and seat.js.
+// Only `game.seat` and `dealer.deal` can take long. They go inside `ifSolved` (slices.js), which
+// never blocks. The methods are described in game.js, rules.js and seat.js.
 //
 // Numbers are doubles. A chance is exactly 0 or 1 only where that is certain, and the cost of a
 // best move is exactly 0. `valueText` writes them as the command line does.
 
 export { choicesOnOffer, solverGame } from "./game.js";
-export {
-  amountOf,
-  amountText,
-  scoreText,
-  sumOfAmounts,
-  valueText,
-} from "./numbers.js";
+export { amountOf, amountText, scoreText, sumOfAmounts, valueText } from "./numbers.js";
 export {
   DrillDealer,
-  decisionKind,
   playedTurn,
-  seededRandom,
   styleMove,
   stylesOnOffer,
   thrownDice,
 } from "./practice.js";
 export { gradedMove, turnReview } from "./review.js";
-export { ifSolved, whenSolved } from "./slices.js";
+export { ifSolved } from "./slices.js";
 export { cargoChart, stoppingRule } from "./stopping.js";
 
 /** @typedef {import("./game.js").SolverGame} Game */
 /** @typedef {import("./rules.js").TurnRules} Rules */
 /** @typedef {import("./seat.js").SolvedSeat} Seat */
-/** @typedef {import("./stopping.js").StoppingRule} StoppingRule */
 /** @typedef {import("./stopping.js").ChartEntry} ChartEntry */
 /** @typedef {import("./practice.js").Deal} Deal */
-/** @typedef {import("./practice.js").PlayedTurn} PlayedTurn */
 /** @typedef {import("./review.js").GradedMove} GradedMove */
-/** @typedef {import("./review.js").TurnReview} TurnReview */
 
 /** @typedef {readonly number[]} Dice Faces. A cargo is in ascending order. */
 /** @typedef {"score" | "total" | "win" | "avoid-last" | "pot" | "points"} GoalName */
@@ -97,7 +86,7 @@ export { cargoChart, stoppingRule } from "./stopping.js";
  * @property {Record<string, string>} variants titles, by name
  * @property {Choices} opening the choices that the page opens with
  * @property {Partial<Choices>} given those of them that the command gave
- * @property {string} storeKey where version 1.1.0 kept the evening of this house
+ * @property {string} storeKey where the browser keeps the evening of this house
  * @property {string} firstStoreKey where version 1.0.0 kept its choices
  */
 

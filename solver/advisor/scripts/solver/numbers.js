@@ -18,6 +18,9 @@ export function exceeds(a, b, isChance) {
   return a - b > RELATIVE_NOISE * Math.max(Math.abs(a), Math.abs(b));
 }
 
+/** @type {(a: number, b: number, isChance: boolean) => boolean} */
+export const isLevel = (a, b, isChance) => !exceeds(a, b, isChance) && !exceeds(b, a, isChance);
+
 /**
  * The mean of `values`. A mean of chances is 1 only if all that can come up are 1.
  * @param {readonly number[]} chances of the values, in the same order

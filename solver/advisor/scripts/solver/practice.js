@@ -1,15 +1,13 @@
 // Practice: dice that the page throws, opponents who play by themselves, and the drill's dealer.
 
+import { indexesBelow, last, sumOf, zeroList } from "../lists.js";
 import { sumOfAmounts } from "./numbers.js";
-import { diceWithout, indexesBelow, pipsOf, sortedDice } from "./rules.js";
-import { pauseIfDue, whenSolved } from "./slices.js";
+import { pauseIfDue } from "./slices.js";
 
-/** @typedef {import("./index.js").Dice} Dice */
-/** @typedef {import("./index.js").Moment} Moment */
-/** @typedef {import("./index.js").Position} Position */
-/** @typedef {import("./game.js").SolverGame} SolverGame */
-/** @typedef {import("./rules.js").TurnRules} TurnRules */
-/** @typedef {import("./seat.js").SolvedSeat} SolvedSeat */
+/** @import { SolverGame } from "./game.js" */
+/** @import { Dice, Moment, Position } from "./index.js" */
+/** @import { TurnRules } from "./rules.js" */
+/** @import { SolvedSeat } from "./seat.js" */
 
 /** @typedef {() => number} RandomSource evenly from 0 up to 1, like `Math.random` */
 
@@ -22,21 +20,6 @@ import { pauseIfDue, whenSolved } from "./slices.js";
  */
 
 /**
- * A source that gives the same numbers for the same seed: a counter, with its bits mixed.
- * @param {number} seed a whole number
- * @returns {RandomSource}
- */
-export function seededRandom(seed) {
-  let counter = seed;
-  return () => {
-    counter = (counter + 0x9e3779b9) | 0;
-    let bits = Math.imul(counter ^ (counter >>> 16), 0x85ebca6b);
-    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
-    return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
-  };
-}
-
-/**
  * Dice as they fall, with the house's weights.
  * @param {TurnRules} rules
  * @param {number} count
@@ -45,7 +28,7 @@ export function seededRandom(seed) {
  */
 export function thrownDice({ house: { weights } }, count, random) {
   return indexesBelow(count).map(() => {
-    let [face, rest] = [0, random() * pipsOf(weights)];
+    let [face, rest] = [0, random() * sumOf(weights)];
     while (rest >= 0 && face < weights.length) rest -= weights[face++];
     return face;
   });
@@ -53,12 +36,11 @@ export function thrownDice({ house: { weights } }, count, random) {
 
 // Opponents
 
-/** @type {Record<string, string>} */
-const STYLE_NICKNAMES = { cautious: "stop-at:5", reckless: "stop-at:10" };
+/** @type {Record<string, number>} the least cargo on which each of these styles stops */
+const STOPS_AT = { cautious: 5, reckless: 10 };
 
 /**
- * The named styles that these rules allow, each with what it does. `styleMove` also takes
- * "stop-at:N" and "keep:N".
+ * The named styles that these rules allow, each with what it does.
  * @param {TurnRules} rules
  * @returns {Record<string, string>}
  */
@@ -87,22 +69,12 @@ export function styleMove(seat, position, style) {
   if (style === "best") return seat.moves(position)[0].keep;
   if (style === "score") return seat.forAverage().moves(position)[0].keep;
 
-  const [habit, limit] = (STYLE_NICKNAMES[style] ?? style).split(":");
-  /** @param {number} amount */
-  const isEnough = (amount) => rules.sign * amount >= rules.sign * Number(limit);
-  const free = rules.bestFirst(diceWithout(position.cargo ?? [], position.locked));
-  const good = habit === "keep" ? free.filter(isEnough).length : 0;
-  const stops = {
-    keep: good === free.length,
-    "stop-at": isEnough(rules.score({ ...position, left: 0 })),
-    ahead: rules.merit(rules.score(position)) > rules.merit(seat.toBeat),
-  }[habit];
-  if (stops === undefined) throw new Error(`There is no style ${style}.`);
-  if (stops) return null;
-  // It keeps its good dice, or as near to that many as the rules allow.
-  const sizes = rules.keepSizes[position.locked.length];
-  const size = Math.max(Math.min(...sizes), Math.min(good, Math.max(...sizes)));
-  return sortedDice([...position.locked, ...free.slice(0, size)]);
+  const stops =
+    style === "ahead"
+      ? rules.merit(rules.score(position)) > rules.merit(seat.toBeat)
+      : rules.score({ ...position, left: 0 }) >= STOPS_AT[style];
+  // It throws as many dice as the rules allow, and keeps the best of the others.
+  return stops ? null : (keeps.find((keep) => keep.length === last(keeps).length) ?? null);
 }
 
 /**
@@ -135,7 +107,7 @@ export function playedTurn(seat, style, random) {
 
 /**
  * A decision to practise. `kind` is a lasting name for decisions that are alike.
- * @typedef {{moment: Moment, seat: SolvedSeat, position: Position, kind: string}} Deal
+ * @typedef {{moment: Moment, position: Position, kind: string}} Deal
  */
 
 const CHANCE_TO_DEAL = 1 / 8; // low, so that two deals seldom come from one turn
@@ -148,7 +120,7 @@ const MOST_TURNS_FOR_A_DEAL = 20_000;
  * @param {SolvedSeat} seat
  * @param {Position} position
  */
-export function decisionKind(seat, position) {
+function decisionKind(seat, position) {
   const moves = seat.moves(position);
   const { keep } = moves[0];
   const usual = String(styleMove(seat, position, "score"));
@@ -175,24 +147,25 @@ export class DrillDealer {
   /**
    * A decision in which some move is a mistake, or null if the game has none. Each comes as often
    * as in play, and once more for each time, up to three, that its kind was got wrong.
+   * This can take long: call it inside `ifSolved`.
    * @param {Record<string, number>} timesWrong by kind
-   * @returns {Promise<Deal | null>}
+   * @returns {Deal | null}
    */
-  deal(timesWrong = {}) {
-    this.turnsSinceDeal = 0;
-    return whenSolved(() => {
-      while (this.game.rules.hasChoices && this.turnsSinceDeal < MOST_TURNS_FOR_A_DEAL) {
-        const deal = this.waiting.shift();
-        if (deal) {
-          const weight = 1 + Math.min(timesWrong[deal.kind] ?? 0, MOST_EXTRA_WEIGHT);
-          if (this.random() < weight * CHANCE_TO_DEAL) return deal;
-        } else {
-          this.watchTurn();
-          pauseIfDue();
-        }
+  deal(timesWrong) {
+    while (this.game.rules.hasChoices && this.turnsSinceDeal < MOST_TURNS_FOR_A_DEAL) {
+      const deal = this.waiting.shift();
+      if (!deal) {
+        this.watchTurn();
+        pauseIfDue();
+        continue;
       }
-      return null;
-    });
+      const weight = 1 + Math.min(timesWrong[deal.kind] ?? 0, MOST_EXTRA_WEIGHT);
+      if (this.random() < weight * CHANCE_TO_DEAL) {
+        this.turnsSinceDeal = 0;
+        return deal;
+      }
+    }
+    return null;
   }
 
   /** A slice can only end in `game.seat`, before anything has changed. */
@@ -202,7 +175,7 @@ export class DrillDealer {
     const turn = playedTurn(seat, "best", this.random);
     this.waiting = turn.choices
       .filter((position) => seat.moves(position).some(({ cost }) => cost > 0))
-      .map((position) => ({ moment, seat, position, kind: decisionKind(seat, position) }));
+      .map((position) => ({ moment, position, kind: decisionKind(seat, position) }));
     this.moment = momentAfter(game, moment, turn);
     this.turnsSinceDeal++;
   }
@@ -213,7 +186,7 @@ export class DrillDealer {
  * @returns {Required<Moment>}
  */
 function firstMoment({ choices: { players } }) {
-  const standings = indexesBelow(players).map(() => 0);
+  const standings = zeroList(players);
   return { scores: [], leaderUsed: null, pot: players, standings, played: 0 };
 }
 
@@ -239,7 +212,7 @@ function momentAfter(game, moment, turn) {
     return merits[0] === merits[1] ? { ...fresh, pot: moment.pot + players } : fresh;
   }
   const played = moment.played + 1;
-  if (game.playedFor() !== "total" || isReached || played === rounds) return fresh;
+  if (!game.playsForTotal || isReached || played === rounds) return fresh;
   const standings = totals.map((_, seat) => totals[(seat + game.starter.shift) % players]);
   return { ...fresh, standings, played };
 }

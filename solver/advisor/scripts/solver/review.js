@@ -1,9 +1,9 @@
 // Skill and luck in a turn that was played, as `scc-solve review` has them under `game.options`.
 
-/** @typedef {import("./index.js").Dice} Dice */
-/** @typedef {import("./index.js").Move} Move */
-/** @typedef {import("./index.js").Position} Position */
-/** @typedef {import("./seat.js").SolvedSeat} SolvedSeat */
+import { ascending, sumOf } from "../lists.js";
+
+/** @import { Dice, Move, Position } from "./index.js" */
+/** @import { SolvedSeat } from "./seat.js" */
 
 /**
  * A move where there was a choice. It is a mistake if its `cost` is above 0.
@@ -27,7 +27,7 @@
  */
 export function gradedMove(seat, position, keep) {
   const moves = seat.moves(position);
-  const name = String(keep && [...keep].sort((a, b) => a - b));
+  const name = String(keep && ascending(keep));
   const played = moves.find((move) => String(move.keep) === name);
   return played ? { position, played, best: moves[0], cost: played.cost } : null;
 }
@@ -46,10 +46,7 @@ export function turnReview(seat, { score, throws, used }) {
   for (const { kept, dice } of throws ?? []) {
     if (position.cargo) {
       decisions.push(gradedMove(seat, position, kept));
-      position = rules.pickUp(
-        position,
-        [...kept].sort((a, b) => a - b),
-      );
+      position = rules.pickUp(position, ascending(kept));
     }
     if (decisions.includes(null) || !position.left || dice.length !== rules.inHand(position)) {
       return null;
@@ -65,7 +62,7 @@ export function turnReview(seat, { score, throws, used }) {
   );
   if (end < 0) return null;
   const graded = decisions.filter((decision) => decision !== null);
-  const cost = graded.reduce((sum, decision) => sum + decision.cost, 0);
+  const cost = sumOf(graded.map((decision) => decision.cost));
   // Only throws and moves change the value, so luck is all that the moves did not.
   const start = seat.values()[aim.solo ? 0 : seat.number];
   const change = aim.sign * (seat.endValues[end] - start) + cost;

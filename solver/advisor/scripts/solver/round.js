@@ -1,17 +1,20 @@
 // A round for prizes by place, solved from the last seat back, and rounds that are played again.
 
+import { indexesBelow, sumOf } from "../lists.js";
 import { ALMOST_CERTAIN, expectation } from "./numbers.js";
-import { indexesBelow, pipsOf } from "./rules.js";
 import { pauseIfDue, remembered } from "./slices.js";
+
+/** @import { TieName } from "./index.js" */
+/** @import { TurnSolver } from "./turn.js" */
 
 /**
  * @typedef {object} RoundTerms
  * @property {readonly number[]} prizes one for each player, from the place at stake on
  * @property {boolean} isChance whether the prizes are 0 and 1, so that values are chances
- * @property {import("./index.js").TieName} ties
+ * @property {TieName} ties
  * @property {number} shift how far the start moves on for a replay
  * @property {(score: number) => number} nearness larger for a score nearer to the place at stake
- * @property {(seat: number, rolls: number) => import("./turn.js").TurnSolver} turnOf
+ * @property {(seat: number, rolls: number) => TurnSolver} turnOf
  * @property {number} rolls that the first seat has
  */
 
@@ -26,11 +29,11 @@ const MOST_POT_TIES = 50_000;
 const NEGLIGIBLE_CHANCE = 1e-16;
 
 /** @type {(prizes: number[]) => number[]} */
-const sharedEvenly = (prizes) => prizes.map(() => pipsOf(prizes) / prizes.length);
+const sharedEvenly = (prizes) => prizes.map(() => sumOf(prizes) / prizes.length);
 
 /**
  * From the prizes of the places that level players fill, what each gets, by seat.
- * @type {Record<import("./index.js").TieName, (prizes: number[]) => number[]>}
+ * @type {Record<TieName, (prizes: number[]) => number[]>}
  */
 const TIE_SHARES = {
   roll: sharedEvenly,

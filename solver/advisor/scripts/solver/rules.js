@@ -1,28 +1,9 @@
 // The rules of a turn: the house's data, read under a table's choices. Nothing here solves.
 
+import { ascending, indexesBelow, sumOf, without } from "../lists.js";
 import { amountOf, commonUnit } from "./numbers.js";
 
-/** @typedef {import("./index.js").Dice} Dice */
-/** @typedef {import("./index.js").Position} Position */
-
-/** @param {Dice} dice */
-export const pipsOf = (dice) => dice.reduce((sum, face) => sum + face, 0);
-
-/** @param {Dice} dice */
-export const sortedDice = (dice) => [...dice].sort((a, b) => a - b);
-
-/** @param {number} count */
-export const indexesBelow = (count) => Array.from({ length: count }, (_, index) => index);
-
-/**
- * @param {Dice} dice
- * @param {Dice} taken
- */
-export function diceWithout(dice, taken) {
-  const rest = [...dice];
-  for (const face of taken) if (rest.includes(face)) rest.splice(rest.indexOf(face), 1);
-  return rest;
-}
+/** @import { Choices, Dice, House, Position } from "./index.js" */
 
 /**
  * Each different choice of `size` of some dice, in the order in which the dice are given.
@@ -41,8 +22,8 @@ function diceSubsets(dice, size) {
 
 export class TurnRules {
   /**
-   * @param {import("./index.js").House} house
-   * @param {import("./index.js").Choices} choices
+   * @param {House} house
+   * @param {Choices} choices
    */
   constructor(house, choices) {
     this.house = house;
@@ -63,7 +44,7 @@ export class TurnRules {
     /** Every score is a whole number over this. */
     this.unit = commonUnit([this.bonus, ...Object.values(house.ownScores).map(amountOf)]);
     /** The chance of each face, from 1 up. */
-    this.faceChances = house.weights.map((weight) => weight / pipsOf(house.weights));
+    this.faceChances = house.weights.map((weight) => weight / sumOf(house.weights));
     /** Every cargo in ascending order, or under `byTotal` one for each total. */
     this.cargoes = this.listCargoes();
     /** Every score, from the bust (0) up to the best. */
@@ -75,7 +56,7 @@ export class TurnRules {
     let cargoes = [[]];
     for (let size = 0; size < this.cargoSize; size++) {
       const longer = cargoes.flatMap((dice) =>
-        indexesBelow(this.house.faces).map((index) => sortedDice([...dice, index + 1])),
+        indexesBelow(this.house.faces).map((index) => ascending([...dice, index + 1])),
       );
       cargoes = [...new Map(longer.map((dice) => [this.cargoName(dice), dice])).values()];
     }
@@ -94,7 +75,7 @@ export class TurnRules {
    * @param {Dice} cargo
    */
   cargoName(cargo) {
-    return String(this.byTotal ? pipsOf(cargo) : cargo);
+    return String(this.byTotal ? sumOf(cargo) : cargo);
   }
 
   /**
@@ -121,8 +102,8 @@ export class TurnRules {
    * @returns {{held: Dice, cargo: Dice | null, loose: Dice}}
    */
   setAside(dice) {
-    const held = this.stages.find((stage) => diceWithout(stage, dice).length === 0) ?? [];
-    const rest = sortedDice(diceWithout(dice, held));
+    const held = this.stages.find((stage) => without(stage, dice).length === 0) ?? [];
+    const rest = ascending(without(dice, held));
     if (held === this.stages[0]) return { held, cargo: rest, loose: [] };
     return { held, cargo: null, loose: rest };
   }
@@ -135,7 +116,7 @@ export class TurnRules {
    */
   afterThrow({ held, cargo, locked, left }, dice) {
     if (!cargo) return { ...this.setAside([...held, ...dice]), locked, left: left - 1 };
-    return { held, cargo: sortedDice([...cargo, ...dice]), loose: [], locked, left: left - 1 };
+    return { held, cargo: ascending([...cargo, ...dice]), loose: [], locked, left: left - 1 };
   }
 
   /**
@@ -146,11 +127,11 @@ export class TurnRules {
    */
   keeps({ cargo, locked, left }) {
     if (!cargo || !left) return [];
-    const free = this.bestFirst(diceWithout(cargo, locked));
+    const free = this.bestFirst(without(cargo, locked));
     return [...(this.keepSizes[locked.length] ?? [])]
       .reverse()
       .flatMap((size) => diceSubsets(free, size))
-      .map((kept) => sortedDice([...locked, ...kept]));
+      .map((kept) => ascending([...locked, ...kept]));
   }
 
   /** @param {Dice} dice */
@@ -175,7 +156,7 @@ export class TurnRules {
   score({ cargo, left }) {
     if (!cargo) return 0;
     const own = this.house.ownScores[String(cargo)];
-    const points = own ? amountOf(own) : pipsOf(cargo);
+    const points = own ? amountOf(own) : sumOf(cargo);
     return Math.round((points + this.bonus * left) * this.unit) / this.unit;
   }
 

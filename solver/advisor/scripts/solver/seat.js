@@ -1,25 +1,27 @@
 // One seat's turn, solved. Nothing that is asked of it takes long.
 
-import { ALMOST_CERTAIN, exceeds, expectation } from "./numbers.js";
-import { diceWithout, pipsOf } from "./rules.js";
+import { sumOf, without } from "../lists.js";
+import { ALMOST_CERTAIN, exceeds, expectation, isLevel } from "./numbers.js";
 
-/** @typedef {import("./index.js").Position} Position */
+/** @import { GoalName, Move, Position } from "./index.js" */
+/** @import { TurnSolver } from "./turn.js" */
 
 /**
  * What a seat's advice plays for.
  * @typedef {object} Aim
- * @property {import("./index.js").GoalName} goal
+ * @property {GoalName} goal
  * @property {string} words "to win the round", as in "Advice plays to win the round."
  * @property {string} valueName "Chance to win"
  * @property {boolean} isChance
  * @property {boolean} solo whether it ignores the other players
  * @property {boolean} lastAtStake
  * @property {number} sign -1 if a lower value is better, and else 1
+ * @property {number} share each seat's equal share of the pot on the table; 0 without a pot
  */
 
 export class SolvedSeat {
   /**
-   * @param {import("./turn.js").TurnSolver} turn
+   * @param {TurnSolver} turn
    * @param {Aim} aim
    * @param {number[][]} valuesAfter by outcome, each seat's value; if `aim.solo`, only the mover's
    * @param {{number: number, isLast: boolean, toBeat: number, cannot: string}} facts
@@ -61,14 +63,14 @@ export class SolvedSeat {
    * Every legal move with a whole cargo, best first, and equal ones in the order of the rules. The
    * first is the one to advise. With no re-roll left, or on a bust, the only move is to stop.
    * @param {Position} position
-   * @returns {import("./index.js").Move[]}
+   * @returns {Move[]}
    */
   moves(position) {
     const { sign, isChance } = this.aim;
     const payoffs = this.play.handPayoffs[position.left];
     const rerolls = this.rules.keeps(position).map((keep) => ({
       keep,
-      thrown: diceWithout(position.cargo ?? [], keep),
+      thrown: without(position.cargo ?? [], keep),
       value: sign * payoffs[this.turn.table.handNumber(keep)],
     }));
     const moves = [{ keep: null, thrown: [], value: this.stopValue(position) }, ...rerolls];
@@ -101,7 +103,7 @@ export class SolvedSeat {
     const endings = this.turn.endings(this.play, position);
     const value = expectation(endings, this.endValues, isChance);
     if (!endings[0]) return { value, valueName, crew: 1 };
-    const crew = Math.min(pipsOf(endings.slice(1)), ALMOST_CERTAIN);
+    const crew = Math.min(sumOf(endings.slice(1)), ALMOST_CERTAIN);
     if (sign < 0 && crew) return { value: value / crew, valueName: "Mean given a crew", crew };
     return { value, valueName, crew };
   }
@@ -119,10 +121,10 @@ export class SolvedSeat {
   }
 
   /**
-   * Each seat's value if the turn ends here. If `aim.solo`, there is only the mover's.
-   * @param {Position} position
+   * Expected antes less the seat's share of the pot, as `net` of `scc-solve round`.
+   * @param {number} value
    */
-  valuesOnStopping(position) {
-    return this.valuesAfter[this.turn.outcomeAt(position)];
+  net(value) {
+    return isLevel(value, this.aim.share, false) ? 0 : value - this.aim.share;
   }
 }

@@ -39,7 +39,7 @@ function runSlice(work) {
  * @param {() => T} work
  * @returns {Promise<T>}
  */
-export async function whenSolved(work) {
+async function whenSolved(work) {
   for (;;) {
     const done = runSlice(work);
     if (done) return done.answer;

@@ -1,17 +1,17 @@
 // A seat's best play as a chart of cargoes, and as the shortest rule that says when to stop.
 // The rule is the one that `scc-solve table` gives.
 
-import { exceeds, scoreText } from "./numbers.js";
-import { pipsOf } from "./rules.js";
+import { sumOf } from "../lists.js";
+import { isLevel, scoreText } from "./numbers.js";
 
-/** @typedef {import("./index.js").Dice} Dice */
-/** @typedef {import("./seat.js").SolvedSeat} SolvedSeat */
+/** @import { Dice, Move } from "./index.js" */
+/** @import { SolvedSeat } from "./seat.js" */
 
 /**
  * @typedef {object} ChartEntry
  * @property {Dice} cargo under `rules.byTotal`, one cargo stands for all of its total
  * @property {Dice} locked
- * @property {import("./index.js").Move} best
+ * @property {Move} best
  * @property {"stop" | "equal" | "some" | "reroll"} tone stop; stopping and the best re-roll are
  *   equal; re-roll some of the cargo; re-roll all of it
  * @property {number} stopValue
@@ -127,7 +127,7 @@ function fittedRule(seat, chart) {
   }
   /** @param {(cargo: Dice) => number} measure */
   const fit = (measure) => limitOn(seat, chart, measure, rerolls, ({ tone }) => tone === "stop");
-  const onTotal = fit(pipsOf);
+  const onTotal = fit(sumOf);
   if (!onTotal.also.length) return { ...onTotal, kind: onTotal.limit ? "total" : "never" };
   const onDie = fit((cargo) => rules.bestFirst(cargo)[cargo.length - 1]);
   if (!rules.byTotal && !onDie.also.length) return { ...onDie, kind: "worst-die" };
@@ -136,12 +136,8 @@ function fittedRule(seat, chart) {
   return { ...onScore, kind: rules.scoresByTotal ? "total" : "score" };
 }
 
-/** @type {(seat: SolvedSeat, a: number, b: number) => boolean} */
-const isWorthTheSame = ({ aim }, a, b) =>
-  !exceeds(a, b, aim.isChance) && !exceeds(b, a, aim.isChance);
-
 /** @type {(seat: SolvedSeat, value: number) => boolean} */
-const isLikeBust = (seat, value) => isWorthTheSame(seat, value, seat.endValues[0]);
+const isLikeBust = (seat, value) => isLevel(value, seat.endValues[0], seat.aim.isChance);
 
 /**
  * @param {SolvedSeat} seat
@@ -152,7 +148,7 @@ const isLikeBust = (seat, value) => isWorthTheSame(seat, value, seat.endValues[0
 function whyAllEqual(seat, chart, left) {
   const { aim, rules } = seat;
   const value = chart[0].stopValue;
-  if (!chart.every(({ stopValue }) => isWorthTheSame(seat, stopValue, value))) return "equal";
+  if (!chart.every(({ stopValue }) => isLevel(stopValue, value, aim.isChance))) return "equal";
   if (aim.isChance && value === 1) return aim.lastAtStake ? "safe" : "wins";
   if (isLikeBust(seat, value)) return "hopeless";
   const allBeat = chart.every(

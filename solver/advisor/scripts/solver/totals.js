@@ -2,10 +2,9 @@
 // average. The players' totals are then independent, and each is carried forward by itself.
 // Totals here are whole numbers of some unit.
 
+import { indexesBelow, sumOf, zeroList } from "../lists.js";
 import { ALMOST_CERTAIN } from "./numbers.js";
-import { indexesBelow, pipsOf } from "./rules.js";
 import { pauseIfDue, remembered } from "./slices.js";
-import { zeroList } from "./turn.js";
 
 const LEFT_OVER = 1e-15; // of the smallest chance, when a race is followed no further
 const SMALLEST_CHANCE = 1e-290;
@@ -174,7 +173,7 @@ function addFirstToArrive(wins, runners, starter, goal, most) {
   for (const turn of indexesBelow(runners.length)) {
     const seat = (starter + turn) % runners.length;
     notThere[seat] = 1;
-    const arrives = pipsOf(arrivals.map((beyond) => runners[seat].at(goal + beyond)));
+    const arrives = sumOf(arrivals.map((beyond) => runners[seat].at(goal + beyond)));
     wins[seat] += notThere.reduce((all, chance) => all * chance, arrives);
     notThere[seat] = runners[seat].short;
   }

@@ -1,12 +1,11 @@
 // One turn, played for a given payoff of each outcome. Every other question comes down to this.
 
+import { ascending, indexesBelow, sumOf, without, zeroList } from "../lists.js";
 import { exceeds, expectation } from "./numbers.js";
-import { diceWithout, indexesBelow, sortedDice } from "./rules.js";
 import { pauseIfDue, remembered } from "./slices.js";
 
-/** @typedef {import("./index.js").Dice} Dice */
-/** @typedef {import("./index.js").Position} Position */
-/** @typedef {import("./rules.js").TurnRules} TurnRules */
+/** @import { Dice, Position } from "./index.js" */
+/** @import { TurnRules } from "./rules.js" */
 
 /** @typedef {{to: number[], chances: number[]}} Throw the lies that it can give, by number */
 /** @typedef {{score: number, left: number}} Outcome how a turn ends */
@@ -16,9 +15,6 @@ import { pauseIfDue, remembered } from "./slices.js";
  */
 
 const STOPS = -1;
-
-/** @param {number} length */
-export const zeroList = (length) => /** @type {number[]} */ (Array(length).fill(0));
 
 /**
  * Throws dice one at a time, and merges the results that have the same name.
@@ -101,7 +97,7 @@ export class DiceTable {
         rules,
         rules.cargoSize - keep.length,
         keep,
-        (dice, face) => sortedDice([...dice, face]),
+        (dice, face) => ascending([...dice, face]),
         (dice) => rules.cargoName(dice),
       );
       const to = cargoes.map(({ result }) => this.lieNumber(result, rules.locks ? keep : []));
@@ -119,21 +115,21 @@ export class DiceTable {
     /** @typedef {{lacking: Dice, rest: Dice | null}} Thrown `rest` is null once it is no cargo */
     /** @type {(before: Thrown, face: number) => Thrown} */
     const withFace = ({ lacking, rest }, face) => {
-      if (lacking.includes(face)) return { lacking: diceWithout(lacking, [face]), rest };
+      if (lacking.includes(face)) return { lacking: without(lacking, [face]), rest };
       const hasRoom = rest && rest.length < rules.cargoSize;
-      return { lacking, rest: hasRoom ? sortedDice([...rest, face]) : null };
+      return { lacking, rest: hasRoom ? ascending([...rest, face]) : null };
     };
     /** @param {Thrown} thrown */
     const nameOf = ({ lacking, rest }) => `${lacking}|${rest && rules.cargoName(rest)}`;
     return remembered(this.crewThrows, String(held), () => {
-      const start = { lacking: diceWithout(sequence, held), rest: [] };
+      const start = { lacking: without(sequence, held), rest: [] };
       const throws = throwOneByOne(rules, dice - held.length, start, withFace, nameOf);
       const [stages, cargoes] = [new Map(), zeroList(rules.cargoes.length)];
       for (const { result, chance } of throws) {
         if (result.rest) {
           cargoes[this.lieNumber(result.rest, [])] += chance;
         } else {
-          const stage = rules.setAside(diceWithout(sequence, result.lacking)).held;
+          const stage = rules.setAside(without(sequence, result.lacking)).held;
           stages.set(stage, (stages.get(stage) ?? 0) + chance);
         }
       }
@@ -160,7 +156,7 @@ export class DiceTable {
       }
       short = stillShort;
     }
-    return { bust: [...short.values()].reduce((sum, chance) => sum + chance, 0), byLeft };
+    return { bust: sumOf([...short.values()]), byLeft };
   }
 }
 

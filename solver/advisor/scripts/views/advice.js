@@ -5,10 +5,10 @@ import { lastRoundOf, matchOf, phaseOf, rollOffOf } from "../evening/evening.js"
 import { potOf, tallyOf } from "../evening/match.js";
 import { matchResultOf, resultOf } from "../evening/results.js";
 import { isUnplayed, lastDice, possibleRollsLeft, waitsFor } from "../evening/turn.js";
-import { rulesOf } from "../house.js";
-import { scoreText, valueText } from "../solver/index.js";
+import { amountText, scoreText, valueText } from "../solver/index.js";
 import {
   capitalised,
+  cargoInWords,
   counted,
   countedDice,
   doing,
@@ -16,8 +16,8 @@ import {
   namesOf,
   rollsLeft,
   sentences,
+  signedText,
   verdictOn,
-  whyNoAdvice,
 } from "../words.js";
 import { button, byId, die, element, fieldById, heading, rebuild, setText } from "./draw.js";
 
@@ -27,7 +27,8 @@ import { button, byId, die, element, fieldById, heading, rebuild, setText } from
 /** @import { Seat } from "../solver/index.js" */
 
 /**
- * @typedef {{ name: string, value: string, cost: string | null }} Row
+ * @typedef {{ name: string, value: string, net: string, cost: string }} Row `net` is "" without a pot,
+ *   and `cost` is "" for a best move
  *
  * @typedef {object} Banner
  * @property {"quiet" | "result" | "warning" | "stop" | "reroll" | "bust"} tone
@@ -43,25 +44,31 @@ export function showAdvice(evening, seat, act) {
   const isTurn = phaseOf(evening) === "turn";
   showBanner(bannerOf(evening, seat));
   byId("play-view").setAttribute("aria-busy", String(isTurn && !seat));
-  setText("aim", seat ? `Advice plays ${seat.aim.words}.` : "");
+  setText("aim", seat ? sentences(`Advice plays ${seat.aim.words}.`, netInWords(seat)) : "");
   showCorrections(evening.turn, isTurn, act);
 }
+
+/** @param {Seat} seat */
+export const netInWords = ({ aim }) =>
+  aim.share ? `Net takes off your share of it, ${amountText(aim.share)}.` : "";
 
 /** @param {Banner} banner */
 export function showBanner({ tone, verdict, reason, rows = [], valueName = "Value" }) {
   /** @param {Row} row */
-  const line = ({ name, value, cost }) =>
+  const line = ({ name, value, net, cost }) =>
     element(
       "tr",
       { class: cost ? "" : "best" },
       heading("row", name),
       element("td", {}, value),
-      element("td", {}, cost ?? element("span", { class: "badge" }, "best")),
+      ...(net ? [element("td", {}, net)] : []),
+      element("td", {}, cost || element("span", { class: "badge" }, "best")),
     );
   byId("banner").className = tone;
   setText("verdict", verdict);
   setText("reason", reason);
   byId("moves").hidden = !rows.length;
+  byId("net-name").hidden = !rows[0]?.net;
   setText("value-name", valueName);
   byId("move-rows").replaceChildren(...rows.map(line));
 }
@@ -104,7 +111,7 @@ export function bannerOf(evening, seat) {
 
   /** @type {Banner} */
   const working = { tone: "quiet", verdict: "", reason: "Working out the advice…" };
-  const advice = seat ? adviceInGame(evening, seat) : working;
+  const advice = seat ? adviceInGame(seat, turn) : working;
   if (!last || round.turns.length || !isUnplayed(turn)) return advice;
   const pot = potOf(round, tallyOf(matchOf(evening)));
   const next = sentences(
@@ -116,11 +123,11 @@ export function bannerOf(evening, seat) {
 }
 
 /** Advice for a simpler game than the one that is set never passes for a verdict.
- * @type {(evening: Evening, seat: Seat) => Banner} */
-function adviceInGame({ round, turn }, seat) {
+ * @type {(seat: Seat, turn: Turn) => Banner} */
+function adviceInGame(seat, turn) {
   const advice = adviceOn(seat, turn);
-  const why = whyNoAdvice(seat, round.choices);
-  const waiting = waitsFor(rulesOf(round.choices), turn);
+  const why = seat.cannot;
+  const waiting = waitsFor(seat.rules, turn);
   if (!why || (waiting !== "move" && !isUnplayed(turn))) return advice;
   const instead = advice.verdict && `If you play ${seat.aim.words}: ${advice.verdict}`;
   const reason = sentences(why, instead);
@@ -135,45 +142,59 @@ function adviceOn(seat, turn) {
   if (turn.cargo) return { tone: "quiet", verdict: "", reason: "" };
 
   const { value, valueName, crew } = seat.outlook(turn);
-  const shown = valueText(value, seat.aim.isChance);
   if (turn.left === turn.rolls) {
-    return { tone: "quiet", verdict: "", reason: `${valueName} before the first roll: ${shown}.` };
+    const reason = `${valueName} before the first roll: ${valueInWords(seat, value)}.`;
+    return { tone: "quiet", verdict: "", reason };
   }
   const loose = countedDice(seat.rules.inHand(turn));
   return {
     tone: "reroll",
     verdict: turn.held.length ? `Re-roll ${loose} and hold ${turn.held}.` : `Re-roll all ${loose}.`,
     reason: `${capitalised(rollsLeft(turn.left))}. Chance of a crew: ${valueText(crew, true)}.`,
-    rows: [{ name: "Re-roll", value: shown, cost: null }],
+    rows: [rowOf(seat, "Re-roll", value, 0)],
     valueName,
   };
 }
 
 /** @type {(seat: Seat, turn: Turn) => Banner} */
 export function adviceOnCargo(seat, turn) {
-  const { isChance, valueName } = seat.aim;
+  const { valueName } = seat.aim;
   const moves = seat.moves(turn);
   const equals = moves.filter((move) => !move.cost).length;
   const reason = sentences(
-    `Cargo ${turn.cargo} scores ${scoreText(seat.rules.score(turn))}; ${rollsLeft(turn.left)}.`,
+    cargoInWords(seat.rules, turn),
     turn.locked.length && `Locked: ${turn.locked}.`,
     equals > 1 && (equals < moves.length ? "Another move is as good." : "Any move is as good."),
   );
-  const rows = moves.map((move) => ({
-    name: moveName(move),
-    value: valueText(move.value, isChance),
-    cost: move.cost ? valueText(move.cost, isChance) : null,
-  }));
+  const rows = moves.map((move) => rowOf(seat, moveName(move), move.value, move.cost));
   const [best] = moves;
   return { tone: best.keep ? "reroll" : "stop", verdict: verdictOn(best), reason, rows, valueName };
+}
+
+/** @type {(seat: Seat, name: string, value: number, cost: number) => Row} */
+function rowOf(seat, name, value, cost) {
+  const { isChance, share } = seat.aim;
+  return {
+    name,
+    value: valueText(value, isChance),
+    net: share ? signedText(seat.net(value), false) : "",
+    cost: cost ? valueText(cost, isChance) : "",
+  };
+}
+
+/** "49.44%", or for a pot "0.9927 (net -0.0073)".
+ * @type {(seat: Seat, amount: number) => string} */
+function valueInWords(seat, amount) {
+  const { value, net } = rowOf(seat, "", amount, 0);
+  return net ? `${value} (net ${net})` : value;
 }
 
 /** With nothing left to choose, there is a score and no list of moves.
  * @type {(seat: Seat, turn: Turn) => Banner} */
 function endOfTurn(seat, turn) {
-  const { solo, valueName, isChance } = seat.aim;
+  const { solo, valueName } = seat.aim;
   const score = seat.rules.score(turn);
-  const reason = solo ? "" : `${valueName}: ${valueText(seat.stopValue(turn), isChance)}.`;
+  const reason = solo ? "" : `${valueName}: ${valueInWords(seat, seat.stopValue(turn))}.`;
   if (!score) return { tone: "bust", verdict: "Bust.", reason };
   return { tone: "stop", verdict: `Score ${scoreText(score)}.`, reason };
 }

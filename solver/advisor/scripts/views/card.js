@@ -1,11 +1,11 @@
 // The strategy card: for the seat to move, and then for every seat.
 
 import { matchOf, phaseOf, seatIn } from "../evening/evening.js";
-import { newMatch, potOf, tallyOf } from "../evening/match.js";
+import { newMatch, potOf, standingOf, tallyOf } from "../evening/match.js";
 import { gameOf } from "../house.js";
 import { range, same } from "../lists.js";
 import { amountOf, amountText, cargoChart, scoreText, stoppingRule } from "../solver/index.js";
-import { rollsLeft, sentences, whyNoAdvice } from "../words.js";
+import { rollsLeft, sentences } from "../words.js";
 import { chartOf, lockedCharts } from "./charts.js";
 import { element, evenColumns, heading, note, tableRow } from "./draw.js";
 
@@ -47,7 +47,7 @@ export function solveCard(evening) {
     choices,
     yours,
     scores: turns.map(({ score }) => amountOf(score)),
-    standings: order.map((player) => before.standings[player] ?? 0),
+    standings: order.map((player) => standingOf(before, player)),
     rows: [],
   };
   if (yours.aim.solo || yours.aim.goal === "total" || !yours.rules.hasChoices) return card;
@@ -74,13 +74,13 @@ const leftsOf = (rolls) => range(1, rolls - 1).reverse();
 
 /** @type {(card: Card, seatsAcross: number) => HTMLElement[]} */
 export function cardParts(card, seatsAcross) {
-  const { yours, choices, rows } = card;
+  const { yours, rows } = card;
   if (!yours.rules.hasChoices) {
     const why = "Set the crew aside as it comes. The cargo that comes with it is your score.";
     return [element("h2", {}, "Nothing to decide"), note(why)];
   }
   const aim = `Advice plays ${yours.aim.words}.`;
-  const why = whyNoAdvice(yours, choices);
+  const why = yours.cannot;
   return [
     why ? element("p", { class: "notice" }, `No card for this game. ${why} ${aim}`) : note(aim),
     ...yourTurn(card),

@@ -1,7 +1,7 @@
 // A seat's best move with every cargo, as a chart.
 
 import { CARGO_SIZE, FACES, HOUSE } from "../house.js";
-import { same, total, without } from "../lists.js";
+import { same, sumOf, without } from "../lists.js";
 import { die, element, heading, tableRow } from "./draw.js";
 
 /** @import { ChartEntry, Rules } from "../solver/index.js" */
@@ -19,7 +19,7 @@ export function chartOf(rules, entries) {
 /** @param {ChartEntry[]} entries */
 function byTotal(entries) {
   const items = entries.map(({ cargo, tone }) =>
-    element("li", { class: tone }, element("b", {}, String(total(cargo))), ` ${TONE_WORDS[tone]}`),
+    element("li", { class: tone }, element("b", {}, String(sumOf(cargo))), ` ${TONE_WORDS[tone]}`),
   );
   return element("ul", { class: "totals" }, ...items);
 }
@@ -86,7 +86,7 @@ export function lockedCharts(entries) {
     });
   }
   const chart = grid("The locked die at the side, and the other on top", (fixed, other) => {
-    const entry = entriesWith(String(fixed)).find(({ cargo }) => total(cargo) === fixed + other);
+    const entry = entriesWith(String(fixed)).find(({ cargo }) => sumOf(cargo) === fixed + other);
     const tone = entry?.best.keep ? "reroll" : (entry?.tone ?? "equal");
     return element("td", { class: tone }, TONE_WORDS[tone]);
   });

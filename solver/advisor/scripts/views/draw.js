@@ -70,7 +70,7 @@ export const heading = (scope, ...children) => element("th", { scope }, ...child
 /** @param {Child[]} cells */
 export const tableRow = (...cells) => element("tr", {}, ...cells);
 
-/** A name that is cut short where it does not fit.
+/** A name, whose direction of writing leaves the text around it alone.
  * @param {string} name */
 export const nameTag = (name) => element("bdi", {}, name);
 

@@ -1,6 +1,6 @@
 // The keyboard. A key presses the button that a finger would, so the two cannot differ.
 
-import { isCorrecting } from "./correction.js";
+import { isAsking } from "./dialog.js";
 import { byId } from "./draw.js";
 
 /** @type {Record<string, string>} */
@@ -35,7 +35,7 @@ function buttonForDigit(digit) {
 
 /** @param {KeyboardEvent} event */
 export function onKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || isCorrecting()) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || isAsking()) return;
   const key = buttonForKey(event);
   if (!key) return;
   event.preventDefault();

@@ -6,6 +6,7 @@ import { matchOf } from "../evening/evening.js";
 import { HOUSE } from "../house.js";
 import { without } from "../lists.js";
 import { amountOf, amountText } from "../solver/index.js";
+import { ask } from "./dialog.js";
 import { button, byId, element, fieldById, nameTag, rebuild, setField } from "./draw.js";
 
 /** @import { Action } from "../evening/actions.js" */
@@ -21,16 +22,21 @@ import { button, byId, element, fieldById, nameTag, rebuild, setField } from "./
  * @property {(why: string) => void} refuse
  */
 
+/** @param {Evening} evening */
+const roundsOf = ({ matches, round }) => [...matches.flatMap((match) => match.rounds), round];
+
+/** Whether somebody has a score or a starting total in this evening.
+ * @type {(evening: Evening, player: number) => boolean} */
+const hasPast = (evening, player) =>
+  playsIn(roundsOf(evening), player) || evening.matches.some((match) => match.headStarts[player]);
+
 /** Those who are not at the table, but have a name or a past there.
  * @param {Evening} evening */
-function awayOf({ table, matches, round }) {
-  const rounds = [...matches.flatMap((match) => match.rounds), round];
-  /** @param {number} player */
-  const isKnown = (player) =>
-    table.names[player].trim() ||
-    playsIn(rounds, player) ||
-    matches.some(({ headStarts }) => headStarts[player]);
-  return without([...table.names.keys()], table.seats).filter(isKnown);
+function awayOf(evening) {
+  const { names, seats } = evening.table;
+  return without([...names.keys()], seats).filter(
+    (one) => names[one].trim() || hasPast(evening, one),
+  );
 }
 
 /** @type {number[]} the seats before their number was cut, until somebody taps Leave or Add */
@@ -99,7 +105,10 @@ function seatRow(player, seat, mayLeave, chooser) {
     placeholder: nameOf([], player),
     "aria-label": `Name in seat ${seat + 1}`,
   });
-  field.addEventListener("change", () => rename(player, field, chooser));
+  field.addEventListener("change", () => {
+    rename(player, field.value.trim(), chooser);
+    field.value = chooser.now().table.names[player];
+  });
   const seats = () => chooser.now().table.seats;
   const moveUp = () => {
     if (seat)
@@ -124,32 +133,47 @@ function seatRow(player, seat, mayLeave, chooser) {
   return element("div", {}, field, button(up, moveUp, "↑"), button(out, leave, "Leave"));
 }
 
-/** @type {(player: number, field: HTMLInputElement, chooser: Chooser) => void} */
-function rename(player, field, chooser) {
+/** A name that is typed over that of somebody who has played may be a newcomer's, so it is asked
+ * whose it is.
+ * @type {(player: number, name: string, chooser: Chooser) => void} */
+function rename(player, name, chooser) {
   const evening = chooser.now();
-  const names = evening.table.names.with(player, field.value.trim());
-  const away = awayOf(evening);
-  const others = without([...evening.table.seats, ...away], [player]);
+  const { seats, names: before } = evening.table;
+  const [old, names, away] = [before[player], before.with(player, name), awayOf(evening)];
+  const others = without([...seats, ...away], [player]);
   const twin = others.find((one) => nameKey(nameOf(names, one)) === nameKey(nameOf(names, player)));
-  if (twin === undefined) {
+  if (twin !== undefined) {
+    const cure = away.includes(twin) ? "Bring them back from “Away”, or add" : "Add";
+    chooser.refuse(`Two players cannot both be ${nameOf(names, twin)}. ${cure} an initial.`);
+  } else if (!old || !hasPast(evening, player) || nameKey(old) === nameKey(name)) {
     chooser.change({ names });
-    return;
+  } else if (!name) {
+    chooser.refuse(`${old} has played. Tap Leave, or type another name over this one.`);
+  } else {
+    const [newcomer, samePerson] = [`A newcomer: ${old} leaves`, `A new name for ${old}`];
+    const replaced = {
+      names: [...before, name],
+      seats: seats.with(seats.indexOf(player), before.length),
+    };
+    ask(
+      `Who is ${name}?`,
+      [newcomer, samePerson],
+      (answer) => chooser.change(answer === newcomer ? replaced : { names }),
+      newcomer,
+    );
   }
-  field.value = evening.table.names[player];
-  const cure = away.includes(twin) ? "Bring them back from “Away”, or add" : "Add";
-  chooser.refuse(`Two players cannot both be ${nameOf(names, twin)}. ${cure} an initial.`);
 }
 
 /** Somebody who comes back sits after the player whom they last followed.
  * @type {(player: number, chooser: Chooser) => void} */
 function comeBack(player, chooser) {
-  const { table, matches, round } = chooser.now();
+  const { table } = chooser.now();
   if (table.seats.length === HOUSE.mostPlayers) {
     chooser.refuse(FULL);
     return;
   }
-  const rounds = [...matches.flatMap((match) => match.rounds), round];
-  const order = rounds.findLast((each) => each.order.includes(player))?.order ?? [];
+  const order =
+    roundsOf(chooser.now()).findLast((each) => each.order.includes(player))?.order ?? [];
   const place = order.indexOf(player);
   const earlier = [...order.slice(place + 1), ...order.slice(0, place)];
   const neighbour = earlier.findLast((one) => table.seats.includes(one));

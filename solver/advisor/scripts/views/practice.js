@@ -1,12 +1,11 @@
 // The view of practice: its menu, a game or a drill under way, and how it went.
 
 import { choicesOf, nameOf } from "../evening/choices.js";
-import { candidatesOf, matchOf, moverOf, phaseOf, seatToMove } from "../evening/evening.js";
-import { runningTotals, tallyOf } from "../evening/match.js";
+import { candidatesOf, matchOf, moverOf, phaseOf } from "../evening/evening.js";
 import { matchResultOf } from "../evening/results.js";
 import { isUnplayed, waitsFor } from "../evening/turn.js";
 import { rulesOf } from "../house.js";
-import { startingWith, total, without } from "../lists.js";
+import { sumOf, without } from "../lists.js";
 import { loadProgress, practiceTable, saveProgress } from "../practice/progress.js";
 import {
   DRILL_DECISIONS,
@@ -15,28 +14,27 @@ import {
   ROUNDS_WITHOUT_A_LENGTH,
   YOU,
 } from "../practice/session.js";
-import { amountText, ifSolved, scoreText, stylesOnOffer, valueText } from "../solver/index.js";
+import { ifSolved, scoreText, stylesOnOffer, valueText } from "../solver/index.js";
 import {
   capitalised,
+  cargoInWords,
   choicesInWords,
   counted,
   countedDice,
-  joined,
-  luckInWords,
   moveName,
   rollsLeft,
   rulesInBrief,
   sentences,
+  signedText,
   today,
-  whyNoAdvice,
 } from "../words.js";
-import { adviceOnCargo, bannerOf, showBanner } from "./advice.js";
+import { adviceOnCargo, bannerOf, netInWords, showBanner } from "./advice.js";
 import { button, byId, element, fieldById, note, rebuild, setText, setUsable } from "./draw.js";
 import { showTray, trayDice } from "./tray.js";
 
 /** @import { Table } from "../evening/choices.js" */
-/** @import { Evening } from "../evening/evening.js" */
-/** @import { Dice, GradedMove, Seat } from "../solver/index.js" */
+/** @import { Result } from "../practice/progress.js" */
+/** @import { Choices, Dice, GradedMove, Seat } from "../solver/index.js" */
 /** @import { Banner } from "./advice.js" */
 
 /** @typedef {PracticeGame | Drill} Session */
@@ -47,12 +45,12 @@ const RESULTS_SHOWN = 10;
 
 export class Practice {
   progress = loadProgress();
-  /** @type {Session | null} the one under way */
-  session = null;
   /** @type {Session | null} the one that has just ended */
   ended = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer = undefined;
+  /** @type {Seat | undefined} the session's seat to move, once it is solved */
+  #seat = undefined;
 
   /** @param {() => void} redraw */
   constructor(redraw) {
@@ -60,6 +58,7 @@ export class Practice {
     byId("style").addEventListener("change", () => {
       this.progress.style = fieldById("style").value;
       saveProgress(this.progress);
+      redraw();
     });
     byId("hint").addEventListener("click", () => {
       if (this.session && byId("hint").matches("[aria-disabled=false]"))
@@ -80,6 +79,10 @@ export class Practice {
     saveProgress(this.progress);
   }
 
+  get session() {
+    return this.progress.session;
+  }
+
   get #styles() {
     return stylesOnOffer(rulesOf(choicesOf(this.progress.table)));
   }
@@ -89,30 +92,27 @@ export class Practice {
   }
 
   startGame() {
-    this.session = new PracticeGame(this.progress.table, this.#style, Math.random);
+    this.progress.session = new PracticeGame(this.progress.table, this.#style);
   }
 
   startDrill() {
-    const drill = new Drill(this.progress.table, this.progress.timesWrong, Math.random);
-    this.session = drill;
-    drill.next().then(this.redraw);
+    this.progress.session = new Drill(this.progress.table, this.progress.timesWrong);
   }
 
-  /** Nothing moves while another view is open. A session that is over goes into the results. */
-  settle() {
+  /** Call before anything is drawn. It solves and stores the session, which waits while another
+   * view is open.
+   * @param {boolean} isShown */
+  settle(isShown) {
     clearTimeout(this.#timer);
-    const { session } = this;
-    if (!session?.isOver) return;
-    this.session = null;
-    this.ended = session;
-    if (!session.aim || !session.decisions.length) return;
-    saveProgress(this.progress, {
-      day: today(),
-      kind: session instanceof Drill ? "Drill" : "Game",
-      game: choicesInWords(session.evening.round.choices),
-      cost: costOf(session) / session.decisions.length,
-      isChance: session.aim.isChance,
-    });
+    const { session, progress } = this;
+    if (!session || !(isShown || progress.isShown)) return;
+    if (isShown && !session.isOver) this.#seat = ifSolved(() => session.seat(), this.redraw);
+    if (session.isOver) {
+      this.ended = session;
+      progress.session = null;
+    }
+    progress.isShown = isShown && !session.isOver;
+    saveProgress(progress, ...(session.isOver ? resultsOf(session) : []));
   }
 
   /** What the last move cost, in words. */
@@ -136,6 +136,7 @@ export class Practice {
     );
     fieldById("style").value = this.#style;
     byId("opponents").hidden = choices.players < 2;
+    setText("style-note", styleWarning(this.#style, choices));
     byId("outcome").hidden = !this.ended;
     byId("outcome").replaceChildren(...(this.ended ? outcomeOf(this.ended) : []));
     const results = this.progress.results.filter(({ game }) => game === choicesInWords(choices));
@@ -144,11 +145,8 @@ export class Practice {
 
   /** @param {Session} session */
   showSession(session) {
-    const { evening } = session;
-    const isTurn = phaseOf(evening) === "turn";
-    const solve = () => (isTurn ? ifSolved(() => seatToMove(evening), this.redraw) : undefined);
-    const seat = session instanceof Drill ? session.deal?.seat : solve();
-    const isYours = session instanceof Drill || session.isYours;
+    const { evening, isYours } = session;
+    const [seat, isTurn] = [this.#seat, phaseOf(evening) === "turn"];
     if (session instanceof PracticeGame && !isYours && (seat || !isTurn)) {
       const goOn = () => {
         session.goOn(seat);
@@ -160,9 +158,11 @@ export class Practice {
     const banner = practiceBanner(session, isYours ? seat : undefined, isOpen);
     showBanner(banner);
     byId("play-view").setAttribute("aria-busy", String(!isYours || (isTurn && !seat)));
-    const why = seat && whyNoAdvice(seat, evening.round.choices);
     const aim = `Moves are graded against perfect play ${seat?.aim.words}.`;
-    setText("aim", seat ? sentences(why, aim) : "");
+    setText(
+      "aim",
+      seat ? sentences(seat.cannot, aim, warningIn(session), isOpen && netInWords(seat)) : "",
+    );
     const news = newsOf(session, banner.verdict);
     rebuild(
       "news",
@@ -193,13 +193,10 @@ export class Practice {
     }
     if (!seat) return [];
     if (session instanceof Drill && session.showsMistake) {
-      return [["next", "Next", () => session.next().then(this.redraw)]];
+      return [["next", "Next", () => session.next()]];
     }
     /** @param {Dice | null} keep */
-    const move = (keep) => () => {
-      session.move(seat, keep);
-      if (session instanceof Drill && !session.showsMistake) session.next().then(this.redraw);
-    };
+    const move = (keep) => () => session.move(seat, keep);
     const waiting = waitsFor(seat.rules, turn);
     if (waiting === "end") return [["next", "Next", move(null)]];
     if (waiting === "dice" && session instanceof PracticeGame) {
@@ -234,29 +231,33 @@ export class Practice {
 }
 
 /** @param {Session} session */
-const costOf = ({ decisions }) => total(decisions.map(({ cost }) => cost));
+const meanCost = ({ decisions }) => sumOf(decisions.map(({ cost }) => cost)) / decisions.length;
+
+/** A session without a decision leaves no result.
+ * @type {(session: Session) => Result[]} */
+function resultsOf(session) {
+  const { kind, evening, decisions, aim } = session;
+  if (!aim || !decisions.length) return [];
+  const game = choicesInWords(evening.round.choices);
+  return [{ day: today(), kind, game, cost: meanCost(session), isChance: aim.isChance }];
+}
+
+/** A warning for a game against opponents of a style other than the best, or else "".
+ * @type {(style: string, choices: Choices) => string} */
+const styleWarning = (style, { goal, players }) =>
+  style === "best" || goal === "score" || players < 2
+    ? ""
+    : `Hints and costs do not allow for the opponents' style, “${style}”.`;
+
+/** @param {Session} session */
+const warningIn = (session) =>
+  session instanceof Drill ? "" : styleWarning(session.style, session.evening.round.choices);
 
 /** @type {(graded: GradedMove, isChance: boolean) => string} */
 function mistakeInWords({ position, played, best, cost }, isChance) {
   const where = `With ${position.cargo} and ${rollsLeft(position.left)}`;
   const loss = `“${moveName(played)}” costs ${valueText(cost, isChance)}`;
   return `${where}, the best move is “${moveName(best)}”. ${loss}.`;
-}
-
-/** What the board showed at your decision, as far as the best move depends on it.
- * @param {Evening} evening */
-function boardInWords(evening) {
-  const { round } = evening;
-  if (round.choices.goal === "score") return "";
-  if (round.choices.goal === "total") {
-    const totals = runningTotals(round, tallyOf(matchOf(evening)));
-    const [yours, ...others] = startingWith(round.order, YOU).map((player) =>
-      amountText(totals[player] ?? 0),
-    );
-    return `Your total was ${yours}${others.length ? `, against ${joined(others)}` : ""}.`;
-  }
-  const scores = round.turns.map(({ score }) => score);
-  return scores.length ? `You played after ${joined(scores)}.` : "You played first.";
 }
 
 /** The advice stays hidden until it is asked for.
@@ -283,7 +284,7 @@ function practiceBanner(session, seat, isOpen) {
   const moment = session instanceof Drill ? session.deal?.moment : undefined;
   const { goal, rounds } = session.evening.round.choices;
   const reason = sentences(
-    `Cargo ${turn.cargo} scores ${scoreText(seat.rules.score(turn))}; ${rollsLeft(turn.left)}.`,
+    cargoInWords(seat.rules, turn),
     moment?.pot && goal === "pot" && `The pot is ${counted(moment.pot, "ante")}.`,
     moment && rounds && goal === "total" && `Round ${(moment.played ?? 0) + 1} of ${rounds}.`,
   );
@@ -325,17 +326,22 @@ function outcomeOf(session) {
   const mistakes = decisions.filter(({ cost }) => cost);
   const summary = sentences(
     `${counted(decisions.length, "decision")}, ${counted(mistakes.length, "mistake")}.`,
-    `Cost for each decision: ${valueText(costOf(session) / decisions.length, aim.isChance)}.`,
-    isGame && `Luck: ${luckInWords(session.luck, aim.isChance)}.`,
+    `Cost for each decision: ${valueText(meanCost(session), aim.isChance)}.`,
+    isGame && `Luck: ${signedText(session.luck, aim.isChance)}.`,
   );
   const items = mistakes.map((each) =>
-    element("li", {}, sentences(boardInWords(each.evening), mistakeInWords(each, aim.isChance))),
+    element("li", {}, sentences(each.board, mistakeInWords(each, aim.isChance))),
   );
-  const unit = note(`Cost is what your moves gave away, in ${aim.valueName.toLowerCase()}.`);
+  const unit = note(
+    sentences(
+      `Cost is what your moves gave away, in ${aim.valueName.toLowerCase()}.`,
+      warningIn(session),
+    ),
+  );
   return [...parts, element("p", {}, summary), unit, element("ul", { class: "log" }, ...items)];
 }
 
-/** @param {Practice["progress"]["results"]} results */
+/** @param {Result[]} results */
 function progressOf(results) {
   if (!results.length) return [];
   const most = Math.max(...results.map(({ cost }) => cost)) || 1;

@@ -5,7 +5,7 @@ import { seatIn } from "../evening/evening.js";
 import { countedTurns } from "../evening/match.js";
 import { isReviewed } from "../evening/record.js";
 import { amountOf, turnReview, valueText } from "../solver/index.js";
-import { gameName, luckInWords } from "../words.js";
+import { gameName, signedText } from "../words.js";
 import { element, heading, nameTag, note, tableRow } from "./draw.js";
 
 /** @import { Entry } from "../evening/record.js" */
@@ -48,7 +48,7 @@ export function skillTables(turns, names) {
       const cells = [
         `${mistakes} of ${decisions}`,
         valueText(cost, isChance),
-        luckInWords(luck, isChance),
+        signedText(luck, isChance),
       ];
       const name = heading("row", nameTag(nameOf(names, player)));
       return tableRow(name, ...cells.map((text) => element("td", {}, text)));
