@@ -13,6 +13,9 @@ and the vector of its own state is the mean of their vectors.
 
 In a lone round a state does not know which seat holds which score. So its vector lists the players
 who have finished in order of place, and then the others by seat.
+
+The states come from `round_states`. A *transition* is one way for a turn to lead to a state of the
+next seat, and a state's *row* has the transition for each outcome of its turn.
 """
 
 from array import array
@@ -98,9 +101,9 @@ class PlainRound:
     def before_turn(self, seat: int, line: int, vector: Vector) -> Vector:
         """The vector of a state after a seat's turn, in the order that it has before the turn.
 
-        After the turn the mover is among the finished players, at `line`. Before it they are the
-        first of the others, so their entry moves. If seat 2 takes the lead, (seat 2, seat 1,
-        seat 3) becomes (seat 1, seat 2, seat 3).
+        After the turn the mover is among the finished players, at the index `line`. Before it they
+        are the first of the others, so their entry moves. If seat 2 takes the lead, (seat 2,
+        seat 1, seat 3) becomes (seat 1, seat 2, seat 3).
         """
         if self.in_match or line == OUT_OF_PLACES:  # the last finished entry is the mover's
             return vector
@@ -127,7 +130,7 @@ class PlainRound:
         return tuple(by_seat)
 
     def _bust_prize(self, seat: int) -> int:
-        """`bust`, over the denominator of a seat's vectors. A sheet forgets who has bust, so a
+        """`bust`, over the denominator of a seat's vectors. A state forgets who has bust, so a
         finished player's entry lacks this prize."""
         return self.bust * self.denominator_from(seat) // self.unit
 
@@ -139,8 +142,9 @@ class PlainRound:
         ways: dict[int, int] = {}
         for transition, count in zip(row, policy.ways, strict=True):
             ways[transition] = ways.get(transition, 0) + count
-        for_cut_rolls = self.states.turns.denominator // turn.denominator
-        scaled = [count * for_cut_rolls for count in ways.values()]
+        # A turn that the leader has cut short is put over the denominator of a whole turn.
+        scale = self.states.turns.denominator // turn.denominator
+        scaled = [count * scale for count in ways.values()]
         vector, previous, amount = [], None, 0
         for column in zip(*[after[transition] for transition in ways], strict=True):
             if column != previous:  # level players, and those out of the places, fare alike

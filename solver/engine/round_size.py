@@ -63,7 +63,8 @@ class RoundSize:
         turn, size = self.turn, Size()
         for seat, states in self.states.items():
             bits = ending_bits + turn.bits * (self.players - seat)
-            width = columns or self.players - seat + self.places + 2 + bool(ending_bits) * seat / 2
+            finished = seat / 2 if ending_bits else 0
+            width = columns or self.players - seat + self.places + 2 + finished
             each = Size(steps=turn.scores / 2) + products(turn.scores * width / 2, bits, turn.bits)
             each += products(columns or 2, bits, stake_bits)
             if self.setup.styles[seat].plays_for_goal:

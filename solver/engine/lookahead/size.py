@@ -135,7 +135,8 @@ def _wins_size(now: Setup, bits: float) -> Size:
     terms = rounds**2 / 2 if now.first_to else 0
     if now.rounds:
         terms += players**2 * min(rounds, (now.first_to or inf) / prize) * rounds**2 / 16
-    size = Size(steps=rounds * players * (2 + bool(now.rounds) * players * rounds / 4))
+    steps_a_turn = 2 + players * rounds / 4 if now.rounds else 2
+    size = Size(steps=rounds * players * steps_a_turn)
     return kinds * (kinds + 1) * (size + products(terms, bits / 2 + 4 * rounds, bits / players / 3))
 
 

@@ -107,7 +107,7 @@ class SolvedStates:
     def _mover_before(self, seats: Rows) -> Rows:
         """For each seat to move, the seat that the player who moved last has now. At the start of a
         round the seats may have shifted."""
-        before: Rows = seats - 1 - self._space.shift * (seats == 0)
+        before: Rows = np.where(seats == 0, -self._space.shift, seats) - 1
         return before % self._space.players
 
     def _array(self, numbers: object) -> Rows:
