@@ -68,7 +68,6 @@ _CHOICES = {
 
 
 @command(
-    "Cite",
     "Write the pocket advisor: one offline page for a phone.",
     "--output advisor.html",
     "--players 4 --variant loser-drinks --output friday.html",

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate, pairwise
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
-from solver.answers.given_crew import working_settings
+from solver.answers.given_crew import working_fits, working_settings
 from solver.answers.moves import (
     Decision,
     Move,
@@ -36,17 +36,12 @@ from solver.options.setup import for_best_play, read_setup
 from solver.output.document import Block, Cell, Document, Number, Paragraph, Table, say
 from solver.output.wording import value_name
 
-if TYPE_CHECKING:
-    from solver.answers.working import Working
-
-
 Group = list[Decision]  # cargoes with the same advice
 
 _WIDEST_VERDICT = 40
 
 
 @command(
-    "Play",
     "What do I do now?",
     "--cargo 6 --rolls-left 1",
     "65455 -r 2 --to-beat 11",
@@ -60,7 +55,7 @@ def advise(
 ) -> "Advice":
     """Every move in a position, best first: `advise(cargo=6, rolls_left=1)`, `advise("65422")`."""
     given = read_options(advise, {"on_table": on_table, "explain": explain, **options})
-    return advice_of(given, read_setup(given))
+    return advice_of(given, read_setup(given, fits=working_fits))
 
 
 def advice_of(given: Given, setup: Setup, solver: Solver = AFRESH) -> "Advice":
@@ -101,7 +96,9 @@ class Advice(Result):
             from solver.answers.working import advice_working
 
             blocks += advice_working(setup, self.positions)
-        blocks.append(assumed(setup, whose_turn(setup), _hint(setup)))
+        is_alone = setup.players == 1 and setup.goal.is_mean
+        hint = "To play for the win, add --to-beat." if is_alone else ""
+        blocks.append(assumed(setup, whose_turn(setup), hint))
         return Document(blocks, self, lambda: move_records(self.positions))
 
 
@@ -117,16 +114,18 @@ def advice_for(
     if question.own.get("explain"):
         from solver.answers.working import Working
 
-        working = Working(values.seat, values.moves)
-        decisions = [_with_working(each, working) for each in decisions]
+        decisions = list(map(Working(values.seat, values.moves).added_to, decisions))
     return Advice(question, tuple(decisions))
 
 
 def _with_remarks(
     position: Position, values: MoveValues, usual: MoveValues | None, ranks: list[int]
 ) -> Decision:
-    """`usual` has the values of play for the best average score, if that is not the goal.
-    `ranks` has the rank of each outcome's score."""
+    """A position's moves, with how its best re-roll ends and what play for score would do.
+
+    `usual` has the values of play for the best average score, if that is not the goal. `ranks` has
+    the rank of each outcome's score.
+    """
     plain = decision(values, position)
     if position.cargo is None:
         return plain
@@ -144,20 +143,18 @@ def _with_remarks(
 
 
 def _reroll_ends(ways: list[int], merits: list[int], now: int) -> RerollEnds:
-    """`ways` and `merits` are by outcome, and `now` is the outcome of stopping."""
+    """How often a re-roll ends with more merit than stopping, with as much, and with less.
+
+    `ways` and `merits` are lists by outcome, and `now` is the index of the outcome of stopping.
+    """
     stop, every = merits[now], sum(ways)
     better = sum([count for count, merit in zip(ways, merits) if merit > stop])
     worse = sum([count for count, merit in zip(ways, merits) if merit < stop])
     return RerollEnds(*(Fraction(n, every) for n in (better, every - better - worse, worse)))
 
 
-def _with_working(plain: Decision, working: "Working") -> Decision:
-    moves = (replace(move, working=working.of(plain.position, move.kept)) for move in plain.moves)
-    return replace(plain, moves=tuple(moves))
-
-
 def _differing(moves: tuple[Move, ...], for_score: tuple[Move, ...]) -> Move | None:
-    """The best move for the average score, as the goal values it, if the advised one is not."""
+    """The one of `moves` that is best for the average score, unless the advised one is too."""
     if moves[0].keep in (move.keep for move in for_score if move.best):
         return None
     return next(move for move in moves if move.keep == for_score[0].keep)
@@ -178,7 +175,10 @@ def _verdict(rules: Rules, positions: tuple[Decision, ...]) -> str:
     verdicts = {_order(rules, position) for position in live}
     if len(verdicts) == 1:
         return verdicts.pop()
-    if all(_throws_worst_die(rules, position) for position in live):
+    if all(
+        at.cargo and without(at.cargo, at.moves[0].keep) == (rules.worst_die(at.cargo),)
+        for at in live
+    ):
         return f"Re-roll the {'highest' if rules.low else 'lowest'} die."
     by_rolls = {(position.rolls_left, _order(rules, position)) for position in live}
     if len(by_rolls) == len({position.rolls_left for position in live}):
@@ -187,6 +187,7 @@ def _verdict(rules: Rules, positions: tuple[Decision, ...]) -> str:
 
 
 def _order(rules: Rules, position: Decision) -> str:
+    """The best move as a sentence that fits a verdict: `Re-roll both dice.`"""
     cargo, move, held = position.cargo, position.moves[0], position.held
     if cargo is None:
         if move.action == "stop":
@@ -200,11 +201,6 @@ def _order(rules: Rules, position: Decision) -> str:
     order = f"{move_name(cargo, move)}."
     thrown = counted(len(cargo) - len(move.keep), "die", "dice")
     return order if len(order) <= _WIDEST_VERDICT else f"Re-roll {thrown}, as below."
-
-
-def _throws_worst_die(rules: Rules, position: Decision) -> bool:
-    cargo, keep = position.cargo, position.moves[0].keep
-    return cargo is not None and without(cargo, keep) == (rules.worst_die(cargo),)
 
 
 def _moves(setup: Setup, groups: list[Group]) -> Table:
@@ -243,7 +239,10 @@ def _moves(setup: Setup, groups: list[Group]) -> Table:
 
 
 def _which(rules: Rules, group: Group, rivals: Counter[int]) -> str:
-    """What tells a group from the others: `1,5 and 2 rolls left`."""
+    """What tells a group from the others: `1,5 and 2 rolls left`.
+
+    `rivals` counts the groups for each number of rolls left.
+    """
     position, parts = group[0], []
     if rivals[position.rolls_left] > 1:
         parts.append(cargo_names(rules, [p.cargo or () for p in group]))
@@ -253,7 +252,10 @@ def _which(rules: Rules, group: Group, rivals: Counter[int]) -> str:
 
 
 def _remarks(setup: Setup, group: Group, which: str, is_only: bool) -> Iterator[Paragraph]:
-    """How a re-roll tends to end is told only if this `is_only` group that has a choice."""
+    """Sentences on the moves of a group, which `which` names.
+
+    How a re-roll tends to end is left out unless `is_only`: no other group has a choice.
+    """
     position = group[0]
 
     def remark(opening: str, *rest: str | Number) -> Paragraph:
@@ -263,11 +265,14 @@ def _remarks(setup: Setup, group: Group, which: str, is_only: bool) -> Iterator[
         yield remark("The moves that cost nothing are equally good.")
     elif is_only and (ends := position.reroll_ends_for_goal or position.reroll_ends):
         reroll = "The best re-roll" if len(position.moves) > 2 else "A re-roll"
+        better, same, worse = map(_often, (ends.better, ends.same, ends.worse))
         if not position.reroll_ends_for_goal:
-            yield remark(f"{reroll} ends better ", *_for_score(ends))
+            rest = " of the time, the same ", same, ", worse ", worse, "."
+            yield remark(f"{reroll} ends better ", better, *rest)
         elif ends.better and ends.worse:  # otherwise the costs say it all
-            helps, hurts = _often(ends.better), _often(ends.worse)
-            yield remark(f"{reroll} helps you ", helps, " of the time, and hurts you ", hurts, ".")
+            against_odds = ends.worse > ends.better and position.moves[0].action == "reroll"
+            end = ", but it gains more than it loses." if against_odds else "."
+            yield remark(f"{reroll} helps you ", better, " of the time, and hurts you ", worse, end)
     if usual := position.for_score:
         name = move_name(position.cargo, usual).lower()
         yield remark(f"For the best average score, you would {name} instead.")
@@ -288,16 +293,5 @@ def _on_locking(rules: Rules, positions: tuple[Decision, ...]) -> Iterator[Parag
         yield say("A die that you keep now stays locked for the rest of the turn.")
 
 
-def _for_score(ends: RerollEnds) -> list[str | Number]:
-    better, same, worse = map(_often, (ends.better, ends.same, ends.worse))
-    return [better, " of the time, the same ", same, ", worse ", worse, "."]
-
-
 def _often(chance: Fraction) -> Number:
     return Number(chance, chance=True, bare=True, places=1)
-
-
-def _hint(setup: Setup) -> str:
-    return (
-        "To play for the win, add --to-beat." if setup.players == 1 and setup.goal.is_mean else ""
-    )

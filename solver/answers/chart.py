@@ -8,8 +8,7 @@ from typing import NamedTuple
 from solver.answers import stopping
 from solver.answers.phrases import before_memory, rolls_left, score_name
 from solver.answers.result import INTERNAL
-from solver.answers.stopping import StopRule, StopRules
-from solver.answers.stopping import Threshold as Threshold
+from solver.answers.stopping import StopRule, StopRules, Threshold
 from solver.game.frozen import FrozenDict
 from solver.game.rules import BUST, Rules
 from solver.game.setup import Setup
@@ -28,9 +27,8 @@ class CardEntry:
     rolls: int
     thresholds: Mapping[int, Threshold | None]
     stops: StopRules = field(default=FrozenDict(), repr=False, compare=False, metadata=INTERNAL)
-    setup: Setup = field(
-        default=Setup(), repr=False, compare=False, metadata=INTERNAL
-    )  # with the assumed scores
+    # The round, with the earlier scores that the chart assumes.
+    setup: Setup = field(default=Setup(), repr=False, compare=False, metadata=INTERNAL)
 
 
 Columns = Mapping[str, Sequence[CardEntry]]  # the entries of one seat under each heading
@@ -118,7 +116,8 @@ def _all_seats(setup: Setup, seats: Columns, leader: str) -> Table:
 def _brief_cell(rules: Rules, stops: StopRules) -> str:
     """The totals to stop on from 1 roll left up: `7, 8`, or just `9` if they are all the same.
 
-    Where the move makes no difference any total is right, so words stand only by themselves.
+    Words such as "nothing helps" are kept only if they hold for every number of rolls left. In a
+    list they become a total, which is right too, since all moves are then equal.
     """
     first, *others = stops.values()
     if not first.limit and all(rule == first for rule in others):
@@ -160,7 +159,7 @@ def _one_seat(
 
 
 def _table(setup: Setup, columns: list[str], rows: Sequence[_Row], caption: str) -> Table:
-    """Neighbouring rows become one if they say the same, outright or in terms of their scores."""
+    """A table in which neighbouring rows are merged if their `cells` or `relative` are equal."""
     merged: list[list[Cell]] = []
     while rows:
         row, cells = rows[0], rows[0].cells
@@ -180,7 +179,7 @@ def _run_length(items: Sequence[object]) -> int:
 
 
 def _relative(rules: Rules, score: Fraction, cells: list[Iterable[StopRule]]) -> list[str] | None:
-    """The cells in terms of the score to beat, if they can all be put so."""
+    """A row's cells as "match it" or "beat it", if each of them means that for the `score`."""
     if not score or rules.bonus or not rules.scores_by_total:
         return None
     wordings = {StopRule("total", score + rules.sign * n): words for n, words in _RELATIVE.items()}

@@ -13,14 +13,7 @@ from solver.answers.odds import seat_odds
 from solver.answers.phrases import valued
 from solver.answers.question import Question
 from solver.answers.result import INTERNAL, OPTIONAL, Result, citation_line, cited
-from solver.answers.stopping import (
-    StopRule,
-    StopRules,
-    Threshold,
-    fit_rules,
-    fit_threshold,
-    rule_of,
-)
+from solver.answers.stopping import StopRule, StopRules, Threshold
 from solver.answers.vary import ComparedGames, Vary, as_vary, read_compared_games, with_best
 from solver.engine.cargo_table import NO_REROLL
 from solver.engine.seat_turn import MoveValues, SeatTurn, solo_turn
@@ -35,14 +28,24 @@ from solver.numerals import decimal, listed
 from solver.options.catalog import GameOptions
 from solver.options.command import command
 from solver.options.given import Given, read_options
-from solver.output.document import Block, Cell, Document, Number, Record, Table, say
+from solver.output.document import (
+    Block,
+    Cell,
+    Document,
+    Number,
+    Record,
+    Table,
+    say,
+    table_of_columns,
+)
 from solver.output.wording import phrases, sentence, value_name
 
 _PLACES = 4
+_MIXED = "Value"  # the heading of values that are of different goals
+_HINT = "To compare something else, add --vary, as in --vary rolls=1..5."
 
 
 @command(
-    "Cite",
     "How do variants, styles, or the values of some options differ?",
     "",
     "--variant shifting-cargo --variant dropping-anchor",
@@ -56,10 +59,6 @@ def compare(*, vary: Vary = None, **options: Unpack[GameOptions]) -> "Comparison
     A list of such texts, or a mapping with several keys, gives every combination.
     """
     return comparison_of(read_options(compare, {"vary": vary, **options}))
-
-
-def comparison_of(given: Given) -> "Comparison":
-    return compare_games(read_compared_games(given), given.notes_as_text())
 
 
 @dataclass(frozen=True)
@@ -141,7 +140,7 @@ class Comparison(Result):
         return ". ".join(filter(None, [sentence(parts), *(looks if len(looks) == 1 else ())]))
 
     def _whose_style(self) -> list[str]:
-        """Which seats the style of a row belongs to."""
+        """Where styles vary at a table, a phrase that says which seats have the style of a row."""
         setups = [row.setup for row in self.rows if row.setup.players > 1]
         if "style" not in self.games.options or not setups:
             return []
@@ -155,18 +154,19 @@ class Comparison(Result):
         return [f"only {mover} has the row's style, against {against}"]
 
     def document(self) -> Document:
-        rows, columns = self.rows, _columns(self)
-        blocks: list[Block] = [Table(list(columns), list(zip(*columns.values())), title(self))]
+        rows = self.rows
+        blocks: list[Block] = [table_of_columns(_columns(self), title(self))]
         if any(row.gap is not None for row in rows):
             blocks += _by_seat(self)
         blocks += map(say, _legend(rows))
-        blocks.append(say(f"{self.assumed()}.", tone="quiet", hint=_hint(self)))
-        return Document(
-            blocks, self, lambda: _records(self), last_columns=("gap", *_grid_columns(self))
-        )
+        hint = _HINT if self.vary == "variant" else ""
+        blocks.append(say(f"{self.assumed()}.", tone="quiet", hint=hint))
+        last = "gap", *_grid_columns(self)
+        return Document(blocks, self, lambda: _records(self), last_columns=last)
 
 
-def compare_games(compared: ComparedGames, notes: tuple[str, ...] = ()) -> Comparison:
+def comparison_of(given: Given) -> Comparison:
+    compared = read_compared_games(given)
     rows, solved = [], cache(_row)  # rows may be one game, and rows of styles share best play
     for labels, setup in track(list(compared.games.items())):
         try:
@@ -175,13 +175,17 @@ def compare_games(compared: ComparedGames, notes: tuple[str, ...] = ()) -> Compa
             raise QuestionError(f"{as_vary(compared.options, labels)}: {error}") from None
         loses = (best.value - row.value) * setup.goal.sign(setup.rules)
         rows.append(replace(row, name=compared.name(labels), loses=loses))
-    question = Question("compare", rows[0].setup, notes=notes)
+    question = Question("compare", rows[0].setup, notes=given.notes_as_text())
     return Comparison(question, ", ".join(compared.options), ComparedRows(rows), compared)
 
 
 def _row(setup: Setup) -> ComparedRow:
     """A game's row, without its name and what its style costs."""
-    seat, values = _solve(setup)
+    if setup.goal.solo:
+        seat, values = solve_turn(setup), None
+    else:
+        solved = solve_round(setup)
+        seat, values = solved.seat_turn(setup.scores, setup.leader_used), solved.values()
     odds = seat_odds(Question("compare", setup), seat)
     fitted = _fitted(setup, seat)
     return ComparedRow(
@@ -201,22 +205,18 @@ def _row(setup: Setup) -> ComparedRow:
     )
 
 
-def _solve(setup: Setup) -> tuple[SeatTurn, tuple[Fraction, ...] | None]:
-    if setup.goal.solo:
-        return solve_turn(setup), None
-    solved = solve_round(setup)
-    return solved.seat_turn(setup.scores, setup.leader_used), solved.values()
-
-
 def _fitted(setup: Setup, seat: SeatTurn) -> dict[int, tuple[Threshold | None, StopRule]]:
     """By rolls left, when the seat stops in its own style."""
     lefts, style = range(1, setup.turn_rules.rolls), setup.style
     if isinstance(style, Habit):
         gains = ([1 if move == NO_REROLL else -1 for move in seat.policy.moves[n]] for n in lefts)
-        limits = (fit_threshold(seat.turn, each) for each in gains)
-        return {left: (limit, rule_of(setup.rules, limit)) for left, limit in zip(lefts, limits)}
+        limits = (stopping.fit_threshold(seat.turn, each) for each in gains)
+        return {
+            left: (limit, stopping.rule_of(setup.rules, limit))
+            for left, limit in zip(lefts, limits)
+        }
     values = MoveValues(seat if style.plays_for_goal else solo_turn(seat.turn, MeanScore()))
-    return {left: fit_rules(setup, values, left) for left in lefts}
+    return {left: stopping.fit_rules(setup, values, left) for left in lefts}
 
 
 def option_name(result: Comparison) -> str:
@@ -247,12 +247,12 @@ def any_styled(rows: Sequence[ComparedRow]) -> bool:
 
 
 def goal_name(rows: Sequence[ComparedRow]) -> str | None:
-    """What the rows' values are, unless they are only their means."""
+    """A heading for the rows' values, such as `Chance to win`. None if they are mean scores."""
     if all(row.setup.goal.is_mean for row in rows):
         return None
     if all(isinstance(row.setup.goal, Target) for row in rows) and len(_measures(rows)) > 1:
         return "Chance of the target"
-    return "Value" if len(_measures(rows)) > 1 else value_name(rows[0].setup)
+    return _MIXED if len(_measures(rows)) > 1 else value_name(rows[0].setup)
 
 
 def _measures(rows: Sequence[ComparedRow]) -> set[str]:
@@ -267,7 +267,7 @@ def _columns(result: Comparison) -> dict[str, list[Cell]]:
     rows, low = result.rows, any_low(result.rows)
     labels = zip(result.games.options, zip(*result.games.games), strict=True)
     columns: dict[str, list[Cell]] = {_heading(option): list(each) for option, each in labels}
-    if (goal := goal_name(rows)) == "Value":
+    if (goal := goal_name(rows)) == _MIXED:
         columns["Measure"] = [value_name(row.setup) for row in rows]
     if goal:
         columns[goal] = [valued(row.setup, row.value, bare=True) for row in rows]
@@ -296,17 +296,16 @@ def _spread(row: ComparedRow, given_crew: bool) -> str:
 
 def _by_seat(result: Comparison) -> Iterator[Block]:
     """Each seat's value and the gap, in the rows that have opponents."""
-    tables, gaps = {}, {}
+    seats = range(max(len(row.values or ()) for row in result.rows))
+    rows, gaps = list[list[Cell]](), {}
     for labels, row in zip(result.games.games, result.rows, strict=True):
         if row.values and row.gap is not None:
-            tables[labels], gaps[row.name] = (row.name, row.setup, row.values), row.gap
-    seats = seats_table("", list(tables.values()), f"{goal_name(result.rows)}, by seat")
-    rows: list[list[Cell]] = [
-        [*labels, *cells[1:], valued(setup, gaps[name], bare=True)]
-        for (labels, (name, setup, _)), cells in zip(tables.items(), seats.rows, strict=True)
-    ]
-    columns = [*map(_heading, result.games.options), *seats.columns[1:], "Gap"]
-    yield Table(columns, rows, seats.caption)
+            cells: list[Cell] = [valued(row.setup, v, bare=True) for v in (*row.values, row.gap)]
+            empty_seats = ["" for _ in seats[len(row.values) :]]
+            rows.append([*labels, *cells[:-1], *empty_seats, cells[-1]])
+            gaps[row.name] = row.gap
+    columns = [*map(_heading, result.games.options), *(f"Seat {n + 1}" for n in seats), "Gap"]
+    yield Table(columns, rows, f"{goal_name(result.rows)}, by seat")
     least = min(gaps.values())
     fairest = [name for name, gap in gaps.items() if gap == least]
     key = "Gap is the best seat's value less the worst's."
@@ -314,18 +313,6 @@ def _by_seat(result: Comparison) -> Iterator[Block]:
         where = fairest[0] if len(result.games.options) > 1 else f"{result.vary}={fairest[0]}"
         key += f" It is smallest with {where}."
     yield say(key)
-
-
-def seats_table(
-    heading: str, tables: Sequence[tuple[Cell, Setup, Sequence[Fraction]]], caption: str
-) -> Table:
-    """A row of values for each table, which need not be equally large."""
-    seats = range(max(len(values) for _, _, values in tables))
-    rows: list[list[Cell]] = [
-        [name, *(valued(setup, values[s], bare=True) if s < len(values) else "" for s in seats)]
-        for name, setup, values in tables
-    ]
-    return Table([heading, *(f"Seat {seat + 1}" for seat in seats)], rows, caption)
 
 
 def _legend(rows: Sequence[ComparedRow]) -> Iterator[str]:
@@ -343,34 +330,21 @@ def _legend(rows: Sequence[ComparedRow]) -> Iterator[str]:
         yield "Cost is what the style gives up against best play in that seat."
 
 
-def _hint(result: Comparison) -> str:
-    if result.vary != "variant":
-        return ""
-    return "To compare something else, add --vary, as in --vary rolls=1..5."
-
-
-def threshold_record(rule: Threshold | None) -> Record:
-    return {"on": rule.on, "stop_at": rule.stop_at} if rule else {"on": None, "stop_at": None}
-
-
-def _records(result: Comparison) -> Iterator[Record]:
-    for row, labels in zip(result.rows, result.games.games, strict=True):
-        record = _record(row)
-        if row.gap is not None:
-            record["gap"] = Number(row.gap)
-        yield record | dict(zip(_grid_columns(result), labels))
-
-
 def _grid_columns(result: Comparison) -> list[str]:
     """A grid has a column for each option that varies."""
     options = result.games.options
     return [f"vary_{option}".replace("-", "_") for option in options] if len(options) > 1 else []
 
 
-def _record(row: ComparedRow) -> Record:
+def _records(result: Comparison) -> Iterator[Record]:
     exact = "crew", "mean", "mean_given_crew", "variance", "value", "loses"
-    record: Record = {"name": row.name, "goal": row.setup.goal.name}
-    record |= {name: Number(getattr(row, name)) for name in exact}
-    for left, rule in row.thresholds.items():
-        record |= {f"{key}_{left}": value for key, value in threshold_record(rule).items()}
-    return record | {f"seat_{n}": Number(value) for n, value in enumerate(row.values or (), 1)}
+    for row, labels in zip(result.rows, result.games.games, strict=True):
+        record: Record = {"name": row.name, "goal": row.setup.goal.name}
+        record |= {name: Number(getattr(row, name)) for name in exact}
+        for left, rule in row.thresholds.items():
+            record[f"on_{left}"] = rule.on if rule else None
+            record[f"stop_at_{left}"] = rule.stop_at if rule else None
+        record |= {f"seat_{n}": Number(value) for n, value in enumerate(row.values or (), 1)}
+        if row.gap is not None:
+            record["gap"] = Number(row.gap)
+        yield record | dict(zip(_grid_columns(result), labels))

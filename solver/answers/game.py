@@ -48,8 +48,6 @@ from solver.options.values import Unreadable, flat
 R = TypeVar("R", bound=Result)
 
 _REMEMBERED = 20_000  # spellings of a position, and of the scores and standings
-
-
 _IN_ROUND = frozenset(option.name for option in ROUND if option.so_far)
 _IN_MATCH = frozenset(option.name for option in MATCH if option.so_far)
 _WHERE = (*IN_TURN, *SO_FAR)  # the keywords of a Policy; all others belong to the Game
@@ -171,9 +169,9 @@ class Policy:
         """The best move: `best("65424", rolls_left=1, scores=(9, 0))`, or `best(state)`."""
         if isinstance(on_table, State):
             return self._best_in(on_table, where)
-        in_turn, at_table = {"on_table": hashable(on_table)}, dict[str, object]()
+        in_turn, at_table = {"on_table": _hashable(on_table)}, dict[str, object]()
         for name, value in where.items():
-            (in_turn if name in IN_TURN else at_table)[name] = hashable(value)
+            (in_turn if name in IN_TURN else at_table)[name] = _hashable(value)
         plan = self._plan(**at_table)
         positions = self._positions(plan.now.leader_used, **in_turn)
         if len(positions) == 1:
@@ -249,14 +247,13 @@ class Policy:
             now = self._own(first, where)
             if not isinstance(now, InTurn) or (now.in_hand and now.position.cargo is not None):
                 raise QuestionError(f"In {first!r} there is no position to {command.__name__}.")
-            given = (
-                with_game(self._game.given, table, {})
-                if command is table
-                else with_state(self._game.given, command, now, own)
-            )
-            setup = as_if_typed(now.progress.now)
+            at = {} if command is table or now.is_fresh else now.position.as_options()
+            given = self._given(command, {name: at[name] for name in at if name in IN_TURN} | own)
+            for name in at.keys() - IN_TURN:  # a new rule may remember what no option gives
+                given.put(name, at[name], f"The state's {name}")
+            setup = _as_if_typed(now.progress.now)
         else:
-            given = with_game(self._game.given, command, {"on_table": first, **where, **own})
+            given = self._given(command, {"on_table": first, **where, **own})
             setup = read_setup(given)
         with self._solution.lock:
             result = answer(given, setup, Solver(self._solution.round, self._solution.seat_turn))
@@ -267,11 +264,11 @@ class Policy:
 
     def _read_plan(self, **at_table: object) -> PlannedTurn:
         now = self._plain_round(at_table)
-        return self._solution.plan(now or read_setup(with_game(self._game.given, advise, at_table)))
+        return self._solution.plan(now or read_setup(self._given(advise, at_table)))
 
     def _plain_round(self, at_table: Mapping[str, Any]) -> Setup | None:
-        """The round for scores, and standings of a race in cargo, that are whole numbers and
-        plainly legal. This spares the usual call the reading of all the options. Else None."""
+        """A quick reading of the usual call, which has whole scores and, in a race for cargo, whole
+        standings. None if it is anything else or may be illegal: then all the options are read."""
         game = self._game.question.setup
         if game.goal.solo or game.leader_sets_rolls or game.scores or any(game.standings):
             return None
@@ -310,42 +307,31 @@ class Policy:
             )
         return moves[0]
 
+    def _given(self, command: Callable[..., object], where: Mapping[str, object]) -> Given:
+        """The game's options, with the position, scores and standings of `where` laid over them.
 
-def with_game(game: Given, command: Callable[..., object], where: Mapping[str, object]) -> Given:
-    """A game's options, with those that say how far it has got in place of its own.
+        New scores or standings also take away what went with the old ones, such as `played`.
+        """
+        for name in where:
+            if ALIASES.get(name, name) in GAME_OPTIONS.keys() - _WHERE:
+                raise QuestionError(f"{name} is a setting of the game. Give it to Game().")
+        if "throw" in where:
+            raise QuestionError("A plain throw needs no game. Ask solver.odds(throw=...).")
+        given = read_options(command, where)
+        moved = set(given)
+        moved |= _IN_ROUND if moved & {"scores", "to_beat"} else set()
+        moved |= _IN_MATCH if "standings" in moved else set()
+        for name, setting in self._game.given.settings.items():
+            if name not in moved or name not in SO_FAR:
+                given.add(name, setting._replace(from_file=False))
+        return given
 
-    New scores or standings also take away what went with the old ones, such as the rounds played.
+
+def _as_if_typed(now: Setup) -> Setup:
+    """The round of a State, as the options would give it.
+
+    Whole standings are `int`s, and a race has the rounds played, which a State does not count.
     """
-    for name in where:
-        if ALIASES.get(name, name) in GAME_OPTIONS.keys() - _WHERE:
-            raise QuestionError(f"{name} is a setting of the game. Give it to Game().")
-    if "throw" in where:
-        raise QuestionError("A plain throw needs no game. Ask solver.odds(throw=...).")
-    given = read_options(command, where)
-    moved = set(given)
-    moved |= _IN_ROUND if moved & {"scores", "to_beat"} else set()
-    moved |= _IN_MATCH if "standings" in moved else set()
-    for name, setting in game.settings.items():
-        if name not in moved or name not in SO_FAR:
-            given.add(name, setting._replace(from_file=False))
-    return given
-
-
-def with_state(
-    game: Given, command: Callable[..., object], state: InTurn, own: Mapping[str, object]
-) -> Given:
-    """A game's options, with the position of a state. It may remember what no option gives."""
-    where = {} if state.is_fresh else state.position.as_options()
-    given = with_game(
-        game, command, {name: where[name] for name in where if name in IN_TURN} | dict(own)
-    )
-    for name in where.keys() - IN_TURN:
-        given.put(name, where[name], f"The state's {name}")
-    return given
-
-
-def as_if_typed(now: Setup) -> Setup:
-    """A round with the settings that an answer names: a race, too, has its rounds played."""
     now = now._replace(standings=tuple(map(whole_if_can, now.standings)))
     if now.rounds is not None or not now.standings:
         return now
@@ -356,11 +342,9 @@ def _are_whole(value: object) -> bool:
     return type(value) is tuple and _WHOLE.issuperset(map(type, value))
 
 
-def hashable(value: object) -> Any:
-    """A value that can be remembered. Any list becomes a tuple."""
-    if value is None or type(value) in (str, int):
-        return value
-    if _are_whole(value):
+def _hashable(value: object) -> Any:
+    """An argument as a key for a cache: any list becomes a tuple."""
+    if value is None or type(value) in (str, int) or _are_whole(value):
         return value
     try:
         return flat(value)

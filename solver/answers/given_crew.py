@@ -1,4 +1,8 @@
-"""`odds --given`: only the turns that get a crew, complete it on one roll, or start with a ship."""
+"""The options `--given` and `--explain`.
+
+`odds --given` counts only the turns that get a crew, complete it on one roll, or start with a ship.
+The sums of `--explain` are in `working`, which `advise` loads only when they are wanted.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -13,6 +17,7 @@ from solver.game.setup import Setup
 from solver.game.turn_counts import stage_count
 from solver.limits.refusal import past_limit
 from solver.options.given import Given
+from solver.options.positions import read_positions
 from solver.options.readers import canonical
 from solver.options.values import Unreadable
 
@@ -31,6 +36,8 @@ def read_condition(value: object) -> str:
 
 
 class GivenCrew(NamedTuple):
+    """Which turns count under `--given`."""
+
     name: str  # as `read_condition` gives it
 
     @property
@@ -81,8 +88,16 @@ def working_settings(
     """The settings `given` and `explain`, where they apply. With no positions, a turn starts."""
     positions = positions or [setup.turn_rules.start]
     condition = _given_crew(given, setup.turn_rules, positions[0])
-    settings = {"given": condition, "explain": _explain(given, setup, positions)}
+    if limit := _limit_passed(given, setup, positions):
+        reason = past_limit(limit, "Ask about a smaller game or one position")
+        raise given.refusal("explain", f"this working is {reason}")
+    settings = {"given": condition, "explain": given.switch("explain")}
     return {name: value for name, value in settings.items() if value}
+
+
+def working_fits(given: Given, setup: Setup) -> bool:
+    """Whether the working of `--explain`, if that is wanted, is short enough to list."""
+    return not _limit_passed(given, setup, read_positions(given, setup) or [setup.turn_rules.start])
 
 
 def _given_crew(given: Given, rules: Rules, position: Position) -> str | None:
@@ -121,20 +136,15 @@ def _check_past_ship(given: Given, position: Position) -> None:
     given.drop_unused("after the first roll", "given", cure="leave out the position")
 
 
-def _explain(given: Given, setup: Setup, positions: Sequence[Position]) -> bool:
-    """Whether the working is wanted. One that is too long to list is refused."""
+def _limit_passed(given: Given, setup: Setup, positions: Sequence[Position]) -> str:
+    """The limit, in words, that the working of `--explain` would pass, if there is one."""
     if not given.switch("explain") or setup.unlimited:
-        return bool(given.switch("explain"))
-    rules = setup.turn_rules
+        return ""
+    if positions[0].cargo is None and stage_count(setup.turn_rules) > _MOST_STAGES:
+        return f"{_MOST_STAGES} stages of the crew"
     counts = accumulate(count for position in positions for count in _results(setup, position))
-    if positions[0].cargo is None and stage_count(rules) > _MOST_STAGES:
-        limit = f"{_MOST_STAGES} stages of the crew"
-    elif any(count > _MOST_RESULTS for count in counts):
-        limit = f"{_MOST_RESULTS:,} results of a throw"
-    else:
-        return True
-    reason = past_limit(limit, "Ask about a smaller game or one position")
-    raise given.refusal("explain", f"this working is {reason}")
+    too_many = any(count > _MOST_RESULTS for count in counts)
+    return f"{_MOST_RESULTS:,} results of a throw" if too_many else ""
 
 
 def _results(setup: Setup, position: Position) -> Iterator[int]:

@@ -1,13 +1,13 @@
 """match: what is each player's chance, and whom should the Admiral make start?"""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import accumulate, product
 from typing import Unpack, cast, overload
 
-from solver.answers.phrases import assumed, valued
+from solver.answers.phrases import assumed, chance_records, chances_table, valued
 from solver.answers.question import Question, question_of
 from solver.answers.result import OPTIONAL, Result, cited
 from solver.answers.round import by_seat, seat_records, seats, total_cell
@@ -23,7 +23,7 @@ from solver.options.command import command
 from solver.options.given import read_options
 from solver.options.setup import read_setup
 from solver.options.standings import read_admiral
-from solver.output.document import Bar, Block, Cell, Document, Number, Record, Table, say
+from solver.output.document import Block, Cell, Document, Number, Table, say
 from solver.output.wording import value_name
 
 _GRID_SIDE = 10
@@ -34,7 +34,6 @@ def match(*, admiral: None = None, **options: Unpack[GameOptions]) -> "MatchValu
 @overload
 def match(*, admiral: int, **options: Unpack[GameOptions]) -> "AdmiralChoices": ...
 @command(
-    "Play",
     "What is each player's chance in the match?",
     "--players 2 --best-of 5",
     "--players 3 --first-to 3 --standings 2,1,0 --admiral 1",
@@ -114,18 +113,14 @@ class AdmiralChoices(Result):
             ]
             for choice in ranked
         ]
-        verdict = (
-            "Start the round yourself." if best.seat == admiral else f"Make seat {best.seat} start."
-        )
+        is_own = best.seat == admiral
+        verdict = "Start the round yourself." if is_own else f"Make seat {best.seat} start."
         marked = range(sum(choice.best for choice in ranked))
         table = Table(["Starter", "Standing", "Your match chance", "Cost"], rows, marked=marked)
-
-        def records() -> Iterator[Record]:
-            return (
-                {"seat": c.seat, "value": Number(c.value), "best": c.best} for c in self.choices
-            )
-
-        return Document([say(verdict, tone="strong"), table, assumed(setup)], self, records)
+        blocks: list[Block] = [say(verdict, tone="strong"), table, assumed(setup)]
+        return Document(
+            blocks, self, lambda: (vars(c) | {"value": Number(c.value)} for c in self.choices)
+        )
 
 
 def match_values(question: Question) -> MatchValues:
@@ -154,8 +149,11 @@ def _final_totals(game: SolvedGame) -> Mapping[Fraction, Fraction]:
 
 
 def grid_rounds(setup: Setup) -> dict[tuple[int, int], Setup]:
-    """Evenly spread standings, by the rounds that each of two players has won: of the whole match
-    if that is quick, else of the rest of it."""
+    """The rounds in the grid of a two-player match, by how many rounds each player has won.
+
+    The grid covers the whole match if that is quick to solve, and otherwise the rest of it. A long
+    match is sampled at even steps.
+    """
     if setup.players != 2 or setup.prizes[0] == setup.prizes[1] or not setup.lookahead.whole_match:
         return {}
     win, lose = map(int, setup.prizes)
@@ -180,7 +178,7 @@ def _spread(start: int, end: int) -> range:
 
 
 def admiral_choices(question: Question, admiral: int) -> AdmiralChoices:
-    """`admiral` counts from 0."""
+    """The chance of the Admiral, whose seat counts from 0, with each player as the next starter."""
     setup = question.setup
     starts = [setup.simpler_game().started_by(seat) for seat in range(setup.players)]
     values = [each[admiral - seat] for seat, each in enumerate(SolvedGame(setup).values(starts))]
@@ -191,25 +189,13 @@ def admiral_choices(question: Question, admiral: int) -> AdmiralChoices:
 
 
 def _alone(result: MatchValues, chances: Mapping[Fraction, Fraction]) -> Document:
-    setup, tallest = result.question.setup, max(chances.values())
+    """The answer for one player, who has the `chances` of each final total."""
+    setup = result.question.setup
     at_least = dict(zip(reversed(list(chances)), accumulate(reversed(list(chances.values())))))
-    rows: list[list[Cell]] = [
-        [
-            total_cell(total),
-            Number(chance, chance=True),
-            Number(at_least[total], chance=True, bare=True),
-            Bar(chance / tallest),
-        ]
-        for total, chance in chances.items()
-    ]
     value = say(f"{value_name(setup)}: ", valued(setup, result.values[0]), tone="strong")
-    table = Table(["Final total", "Chance", "Or more", ""], rows)
-
-    def records() -> Iterator[Record]:
-        for total, chance in chances.items():
-            yield {"total": total, "chance": Number(chance), "at_least": Number(at_least[total])}
-
-    return Document([value, table, assumed(setup)], result, records)
+    table = chances_table(chances, at_least, ("Final total", "Or more"), total_cell)
+    blocks: list[Block] = [value, table, assumed(setup)]
+    return Document(blocks, result, lambda: chance_records(chances, at_least, "total"))
 
 
 def _grid(grid: tuple[GridCell, ...]) -> Table:

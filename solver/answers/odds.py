@@ -7,9 +7,16 @@ from itertools import accumulate
 from operator import mul
 from typing import Annotated, Unpack, overload
 
-from solver.answers.given_crew import GivenCrew, read_condition, working_settings
+from solver.answers.given_crew import GivenCrew, read_condition, working_fits, working_settings
 from solver.answers.moves import Step, step_record
-from solver.answers.phrases import assumed, score_name, style_hint, valued, whose_turn
+from solver.answers.phrases import (
+    assumed,
+    chance_records,
+    chances_table,
+    score_name,
+    valued,
+    whose_turn,
+)
 from solver.answers.question import Question, position_settings, question_of, read_start
 from solver.answers.result import INTERNAL, OPTIONAL, Result, citation_line, cited
 from solver.answers.working import (
@@ -64,7 +71,6 @@ def odds(
 @overload
 def odds(*, throw: int, **options: Unpack[TurnOptions]) -> "Throw": ...
 @command(
-    "Play",
     "How will this turn end?",
     "--held 6 -r 2",
     "--style cautious --exact",
@@ -83,7 +89,9 @@ def odds(
     """How a turn ends, from its start or from a position. With `throw`, a plain throw of dice."""
     own = {"on_table": on_table, "throw": throw, "given": given, "explain": explain}
     read = read_options(odds, own | options)
-    return _plain_throw(read) if "throw" in read else odds_of(read, read_setup(read))
+    if "throw" in read:
+        return _plain_throw(read)
+    return odds_of(read, read_setup(read, fits=working_fits))
 
 
 def odds_of(given: Given, setup: Setup, solver: Solver = AFRESH) -> "Odds":
@@ -97,10 +105,8 @@ def _plain_throw(given: Given) -> "Throw":
     others = [name for name in given if name not in used]
     given.drop_unused("on a plain throw", *others, cure="leave out --throw")
     dice, faces = given.whole("throw"), given.whole("faces", Rules().faces)
-    rules = Rules(
-        faces=faces, sequence=(faces, faces - 1, faces - 2), weights=read_weights(given, faces)
-    )
-    setup = Setup(rules, unlimited=given.unlimited)
+    rules = Rules(faces=faces, sequence=(faces, faces - 1, faces - 2))
+    setup = Setup(rules._replace(weights=read_weights(given, faces)), unlimited=given.unlimited)
     admit_throw(dice, faces, setup.unlimited)
     return throw_odds(question_of("odds", given, setup, throw=dice), dice)
 
@@ -150,27 +156,27 @@ class Odds(Result):
         return f"{name}: {cited(self.value)}; chance of a crew: {cited(self.crew)}"
 
     def document(self) -> Document:
-        setup = self.question.setup
-        blocks: list[Block] = [summary(self), distribution(self)]
+        setup, blocks = self.question.setup, list[Block]()
+        if self.given and self.given_chance:
+            share, words = Number(self.given_chance, chance=True), self.given.words
+            blocks.append(say("Among the ", share, f" of turns that {words}:", tone="strong"))
+        blocks += [
+            _summary(self),
+            chances_table(self.distribution, self.at_least, ("Score", "Or better"), _score),
+        ]
         if self.crew_by_roll:
-            rows: list[list[Cell]] = [
-                [n, Number(c, True)] for n, c in enumerate(self.crew_by_roll, 1)
-            ]
+            rows = [(n, Number(crew, chance=True)) for n, crew in enumerate(self.crew_by_roll, 1)]
             blocks.append(Table(["By roll", "Chance of a crew"], rows))
         if self.endings:
             blocks.append(_endings_table(setup, self.endings))
-        if self.given and self.given_chance:
-            share = Number(self.given_chance, chance=True)
-            blocks.insert(
-                0, say("Among the ", share, f" of turns that {self.given.words}:", tone="strong")
-            )
         if self.move and self.working:
-            blocks += odds_working(self, *self.move, self.working)
+            blocks += _working(self, *self.move, self.working)
         if isinstance(setup.style, Ahead) and not setup.to_beat:
-            blocks.append(
-                say(f"With no score to beat, the style {setup.style} stops on any cargo.")
-            )
-        blocks.append(assumed(setup, whose_turn(setup), style_hint(setup)))
+            blocks.append(say("With no score to beat, the style ahead stops on any cargo."))
+        hint = ""  # one --style is that of every seat, which people may not expect
+        if setup.players > 1 and not setup.style.plays_for_goal and len(set(setup.styles)) == 1:
+            hint = "To keep that style to the seat to move, add --opponents best."
+        blocks.append(assumed(setup, whose_turn(setup), hint))
         return Document(blocks, self, lambda: _records(self))
 
 
@@ -207,16 +213,13 @@ class Throw(Result):
             ]
             for total, chance in self.distribution.items()
         ]
-        faces = f"{rules.faces} faces" + (
-            f" weighted {listed(rules.weights)}" if rules.weights else ""
-        )
-        thrown = f"One throw of {counted(dice, 'die', 'dice')} with {faces}. The mean is "
-        blocks: list[Block] = [Table(["Total", "Ways", "Chance", ""], rows)]
-        blocks.append(say(thrown, Number(self.mean), "."))
-        chances = self.distribution.items()
-        return Document(
-            blocks, self, lambda: ({"total": t, "chance": Number(c)} for t, c in chances)
-        )
+        weighted = f" weighted {listed(rules.weights)}" if rules.weights else ""
+        thrown = f"One throw of {counted(dice, 'die', 'dice')} with {rules.faces} faces{weighted}."
+        mean = say(f"{thrown} The mean is ", Number(self.mean), ".")
+        records: list[Record] = [
+            {"total": total, "chance": Number(c)} for total, c in self.distribution.items()
+        ]
+        return Document([Table(["Total", "Ways", "Chance", ""], rows), mean], self, lambda: records)
 
 
 def turn_odds(
@@ -238,7 +241,7 @@ def seat_odds(question: Question, seat: SeatTurn, positions: Sequence[Position] 
     mean, variance = _mean_and_variance(scores, ways)
     goal = question.setup.goal
     paid = [goal.payoff(turn.rules, score) for score in scores] if isinstance(goal, Payout) else []
-    crew = total - weights[0]
+    crew, whole = total - weights[0], not (positions or given)
     or_better = reversed(list(accumulate(reversed(ways))))
     result = Odds(
         question,
@@ -250,9 +253,7 @@ def seat_odds(question: Question, seat: SeatTurn, positions: Sequence[Position] 
         distribution=FrozenDict({s: Fraction(w, total) for s, w in zip(scores, ways)}),
         at_least=FrozenDict({s: Fraction(w, total) for s, w in zip(scores, or_better)}),
         value=seat.expected(weights),
-        crew_by_roll=None
-        if positions or given
-        else tuple(turn.crew.chance_by_roll((), turn.rules.rolls)[1:]),
+        crew_by_roll=tuple(turn.crew.chance_by_roll((), turn.rules.rolls)[1:]) if whole else None,
         endings=None if goal.solo else _endings(seat),
         given_chance=Fraction(total, turn.roll_ways**start.rolls_left) if given else None,
     )
@@ -283,6 +284,7 @@ def _with_working(result: Odds, seat: SeatTurn, start: Position) -> Odds:
 
 
 def _ways(seat: SeatTurn, positions: Sequence[Position]) -> list[int]:
+    """The ways to each outcome from some cargoes of one total, which all have to end alike."""
     turn, moves = seat.turn, seat.policy.moves
     first, *others = positions
     ways = turn.ways(moves, first)
@@ -297,6 +299,7 @@ def _ways(seat: SeatTurn, positions: Sequence[Position]) -> list[int]:
 
 
 def _by_score(turn: Turn, weights: list[int]) -> tuple[list[Fraction], list[int]]:
+    """The scores that can come up, and the ways to each, however many rolls it took."""
     scores: list[Fraction] = []
     ways: list[int] = []
     for (score, used), weight in zip(turn.outcomes, weights, strict=True):
@@ -321,44 +324,18 @@ def throw_odds(question: Question, dice: int) -> Throw:
     return Throw(question, mean, FrozenDict(chances))
 
 
-def odds_working(odds: Odds, start: Position, keep: Keep, steps: Sequence[Step]) -> Iterator[Block]:
+def _working(odds: Odds, start: Position, keep: Keep, steps: Sequence[Step]) -> Iterator[Block]:
     setup, given = odds.question.setup, bool(odds.given)
     if odds.stages:
         yield from crew_working(setup.rules, odds.stages, next_roll(setup, start))
     if odds.stages or keep is not STOP:
-        yield from (
-            move_working(setup, start, keep, steps, given),
-            working_key(setup, start, given),
-        )
+        yield move_working(setup, start, keep, steps, given)
+        yield working_key(setup, start, given)
     else:
         yield NO_THROW
 
 
-def odds_records(odds: Odds, start: Position) -> Iterator[Record]:
-    """The rows that follow the distribution. `part` tells them apart."""
-    yield from ({"part": "value"} | step_record(step) for step in odds.working or ())
-    stages = odds.stages or ()
-    for stage in stages[:-1]:
-        held = _spaced(stage.name)
-        for to, chance in stage.next.items():
-            yield {
-                "part": "one roll",
-                "from": held,
-                "outcome": _spaced(to),
-                "chance": Number(chance),
-            }
-    for stage in stages:
-        held = _spaced(stage.name)
-        for roll, chance in enumerate(stage.by_roll, next_roll(odds.question.setup, start)):
-            yield {"part": "by roll", "roll": roll, "outcome": held, "chance": Number(chance)}
-
-
-def _spaced(name: str) -> str:
-    """Some spreadsheets read `6,5` as a number."""
-    return name.replace(",", " ")
-
-
-def summary(odds: Odds) -> Table:
+def _summary(odds: Odds) -> Table:
     setup = odds.question.setup
     can_bust = not (odds.given and odds.given.has_crew)
     rows: list[list[Cell]] = [["Chance of a crew", Number(odds.crew, True)]] if can_bust else []
@@ -378,21 +355,7 @@ def summary(odds: Odds) -> Table:
     return Table(["This turn", "Value"], rows)
 
 
-def distribution(odds: Odds) -> Table:
-    tallest = max(odds.distribution.values())
-    rows: list[list[Cell]] = [
-        [
-            score_cell(score),
-            Number(chance, chance=True),
-            Number(odds.at_least[score], chance=True, bare=True),
-            Bar(chance / tallest),
-        ]
-        for score, chance in odds.distribution.items()
-    ]
-    return Table(["Score", "Chance", "Or better", ""], rows)
-
-
-def score_cell(score: Fraction) -> Cell:
+def _score(score: Fraction) -> Cell:
     return int(score) if score and score.denominator == 1 else score_name(score)
 
 
@@ -400,7 +363,7 @@ def _endings_table(setup: Setup, endings: tuple[Ending, ...]) -> Table:
     used = sorted({ending.rolls_used or 0 for ending in endings})
     values = {(e.score, e.rolls_used or 0): valued(setup, e.value) for e in endings}
     rows: list[list[Cell]] = [
-        [score_cell(score), *(values.get((score, n), "") for n in used)]
+        [_score(score), *(values.get((score, n), "") for n in used)]
         for score in dict.fromkeys(ending.score for ending in endings)
     ]
     columns = [f"In {counted(n, 'roll')}" if n else value_name(setup) for n in used]
@@ -409,7 +372,17 @@ def _endings_table(setup: Setup, endings: tuple[Ending, ...]) -> Table:
 
 
 def _records(odds: Odds) -> Iterator[Record]:
-    for score, chance in odds.distribution.items():
-        yield {"score": score, "chance": Number(chance), "at_least": Number(odds.at_least[score])}
-    if odds.move:
-        yield from odds_records(odds, odds.move[0])
+    """The distribution, and then any working. The column `part` tells its sections apart."""
+    yield from chance_records(odds.distribution, odds.at_least, "score")
+    yield from ({"part": "value"} | step_record(step) for step in odds.working or ())
+    if not (odds.stages and odds.move):
+        return
+    names = {s.name: s.name.replace(",", " ") for s in odds.stages}  # or a sheet reads 6,5 as 6.5
+    for stage in odds.stages[:-1]:
+        for to, chance in stage.next.items():
+            step: Record = {"from": names[stage.name], "outcome": names[to]}
+            yield {"part": "one roll", **step, "chance": Number(chance)}
+    for stage in odds.stages:
+        for roll, chance in enumerate(stage.by_roll, next_roll(odds.question.setup, odds.move[0])):
+            step = {"roll": roll, "outcome": names[stage.name]}
+            yield {"part": "by roll", **step, "chance": Number(chance)}

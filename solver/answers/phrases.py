@@ -1,16 +1,17 @@
-"""Words and cells that several views share."""
+"""Words, cells and tables that the answers of several commands share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import TypeVar
 
 from solver.game.rules import BUST, Cargo, Rules
 from solver.game.setup import Setup
 from solver.numerals import counted, decimal, exact, listed
-from solver.output.document import Number, Paragraph, say
+from solver.output.document import Bar, Cell, Number, Paragraph, Record, Table, say
 from solver.output.wording import in_words
 
 T = TypeVar("T")
+Chances = Mapping[Fraction, Fraction]  # by score or total, from the worst up
 
 
 def assumed(setup: Setup, remark: str = "", hint: str = "") -> Paragraph:
@@ -24,13 +25,6 @@ def whose_turn(setup: Setup) -> str:
     after = setup.players - setup.seat - 1
     others = counted(after, "player") if after else "nobody"
     return f"You are in seat {setup.seat + 1}, with {others} after you."
-
-
-def style_hint(setup: Setup) -> str:
-    """One --style is that of every seat, which people may not expect."""
-    if setup.players == 1 or setup.style.plays_for_goal or len(set(setup.styles)) > 1:
-        return ""
-    return "To keep that style to the seat to move, add --opponents best."
 
 
 def valued(setup: Setup, value: Fraction, bare: bool = False) -> Number:
@@ -56,14 +50,31 @@ def before_memory(rules: Rules) -> str:
     return "with no die locked" if rules.locks else ""
 
 
+def chances_table(
+    chances: Chances, at_least: Chances, headings: tuple[str, str], name: Callable[[Fraction], Cell]
+) -> Table:
+    """A distribution with its bars. The `headings` are those of the scores and of `at_least`."""
+    tallest = max(chances.values())
+    rows = [
+        (name(score), Number(c, True), Number(at_least[score], True, bare=True), Bar(c / tallest))
+        for score, c in chances.items()
+    ]
+    return Table([headings[0], "Chance", headings[1], ""], rows)
+
+
+def chance_records(chances: Chances, at_least: Chances, column: str) -> Iterator[Record]:
+    for score, chance in chances.items():
+        yield {column: score, "chance": Number(chance), "at_least": Number(at_least[score])}
+
+
 def cargo_names(rules: Rules, cargoes: Sequence[Cargo]) -> str:
-    """Cargoes of one total that share a row. Where no die can be kept, the total names them."""
+    """The name of a row of cargoes: `1,3 or 2,2`, or just `4` where no die can be kept."""
     if len(cargoes) > 1 and rules.plays_by_total:
         return str(sum(cargoes[0]))
     return " or ".join(map(listed, cargoes))
 
 
 def in_rows(rules: Rules, alike: list[T]) -> list[list[T]]:
-    """Cargoes with the same advice, as many to a row as can be named in it."""
+    """Split cargoes with the same advice into rows, each short enough for `cargo_names`."""
     step = len(alike) if rules.plays_by_total else max(1, 6 // rules.cargo_size)
     return [alike[start : start + step] for start in range(0, len(alike), step)]

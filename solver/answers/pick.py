@@ -30,9 +30,9 @@ def picked(result: Result, key: str, notation: Notation) -> str:
     path: list[str] = []
     for step in key.split("."):
         holder, inside = found, _inside(found)
-        name = next((name for name in inside if canonical(name) == _key_of(step)), None)
+        name = next((name for name in inside if _key(name) == _key(step)), None)
         if name is None:
-            guess = "" if step.isdigit() else did_you_mean(step, inside).replace("-", "_")
+            guess = "" if step.isdigit() else did_you_mean(step, inside)
             raise _refusal(key, f"no key {shown(step)}. {guess}{_contents(path, inside)}")
         found = inside[name]
         path.append(name)
@@ -40,8 +40,8 @@ def picked(result: Result, key: str, notation: Notation) -> str:
             goal = setup.goal
         if name in _ESTIMATES and "quantity" in inside:
             name = str(inside["quantity"])
-        if not name[:1].isdigit():  # a list's entries and a table's are what their key says
-            is_chance = name in _CHANCES or (name in _VALUES and goal.is_chance) or _is_stage(path)
+        if not name[:1].isdigit() and path[-2:-1] != ["next"]:  # an entry is of its holder's kind
+            is_chance = name in _CHANCES or (name in _VALUES and goal.is_chance)
     if path[-1] in _DICE and isinstance(found, tuple):
         return listed(found)
     if inside := _inside(found):
@@ -50,9 +50,8 @@ def picked(result: Result, key: str, notation: Notation) -> str:
     if found is None or isinstance(found, tuple | Mapping):
         raise _refusal(key, "this answer has no figure there. See it whole with --format json.")
     if isinstance(found, Fraction):
-        return (
-            exact(found) if notation.exact else notation.number(Number(found, is_chance, bare=True))
-        )
+        rounded = notation.number(Number(found, is_chance, bare=True))
+        return exact(found) if notation.exact else rounded
     return str(found).lower() if isinstance(found, bool) else str(found)
 
 
@@ -65,14 +64,10 @@ def _inside(value: object) -> Mapping[str, object]:
     return dict(public_fields(value)) if is_dataclass(value) else {}
 
 
-def _key_of(step: str) -> str:
-    """A score of `bust` has the key 0."""
-    return "0" if canonical(step) == "bust" else canonical(step)
-
-
-def _is_stage(path: list[str]) -> bool:
-    """Whether a key is the name of a stage in `next`, which has the chance of reaching each."""
-    return path[-2:-1] == ["next"]
+def _key(step: str) -> str:
+    """A step of a key, in one spelling. A number stays as it is, so that -1 is not taken for 1."""
+    name = canonical(step)
+    return "0" if name == "bust" else step.strip() if name[:1].isdigit() else name
 
 
 def _contents(path: list[str], inside: Mapping[str, object]) -> str:

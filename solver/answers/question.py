@@ -12,7 +12,7 @@ from solver.game.setup import Setup
 from solver.game.standings import standings_tell_played
 from solver.game.styles import BEST
 from solver.numerals import listed
-from solver.options.catalog import GAME_OPTIONS
+from solver.options.catalog import GAME_OPTIONS, dashed
 from solver.options.given import Given
 from solver.options.positions import WAYS, read_dice, read_positions, read_rolls_left
 from solver.output.shell import quote
@@ -93,12 +93,11 @@ def command_line(words: Sequence[str], options: Mapping[str, object]) -> str:
         return f"{NO_COMMAND} ({', '.join(own)})"
     line = ["scc-solve", *words]
     for name, value in options.items():
-        if value is False:
-            line.append("--no-" + name.replace("_", "-"))
+        if isinstance(value, bool):
+            line.append(dashed(name if value else f"no_{name}"))
         elif value is not None:
-            line.append("--" + name.replace("_", "-"))
-            if value is not True:
-                line.append(quote(listed(value if isinstance(value, tuple | Mapping) else [value])))
+            values = value if isinstance(value, tuple | Mapping) else [value]
+            line += [dashed(name), quote(listed(values))]
     return " ".join(line)
 
 

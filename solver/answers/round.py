@@ -17,12 +17,22 @@ from solver.options.catalog import GameOptions
 from solver.options.command import command
 from solver.options.given import read_options
 from solver.options.setup import read_setup
-from solver.output.document import Block, Cell, Document, Number, Record, Table, say
+from solver.output.document import (
+    Block,
+    Cell,
+    Document,
+    Number,
+    Record,
+    Table,
+    say,
+    table_of_columns,
+)
 from solver.output.wording import value_name
+
+_LENGTH = "expected_rounds", "expected_pot"  # the figures on how long replays go on
 
 
 @command(
-    "Play",
     "What is each seat worth?",
     "--players 4",
     "--players 3 --scores 9 --ties turn",
@@ -65,33 +75,22 @@ class RoundValues(Result):
             times = Number(self.expected_rounds)
             blocks.append(say("With replays, the round is played ", times, " times on average."))
         if self.expected_pot:
-            share = Number(setup.prizes[0] / setup.players)
-            blocks += [
-                say("The winner takes ", Number(self.expected_pot), " antes on average."),
-                say(
-                    "Expected antes are those won, less those still to be paid. Net also takes off "
-                    "each seat's share of the pot on the table, which is ",
-                    share,
-                    ".",
-                ),
-            ]
-        if setup.goal.is_mean and setup.rules.low:
-            blocks.append(
-                say("These means count a bust as 0.", hint="For the mean given a crew, ask odds.")
+            net = (
+                "Expected antes are those won, less those still to be paid. Net also takes off "
+                "each seat's share of the pot on the table, which is "
             )
+            blocks.append(say("The winner takes ", Number(self.expected_pot), " antes on average."))
+            blocks.append(say(net, Number(setup.prizes[0] / setup.players), "."))
+        if setup.goal.is_mean and setup.rules.low:
+            hint = "For the mean given a crew, ask odds."
+            blocks.append(say("These means count a bust as 0.", hint=hint))
         blocks.append(assumed(setup))
-        return Document(
-            blocks, self, self._records, last_columns=("expected_rounds", "expected_pot", "net")
-        )
+        return Document(blocks, self, self._records, last_columns=(*_LENGTH, "net"))
 
     def _records(self) -> Iterator[Record]:
+        figures = {name: getattr(self, name) for name in ("tie", *_LENGTH)}
         for seat, record in enumerate(seat_records(self.values)):
-            figures = {
-                "tie": self.tie,
-                "expected_rounds": self.expected_rounds,
-                "expected_pot": self.expected_pot,
-                "net": self.net[seat] if self.net else None,
-            }
+            figures["net"] = self.net[seat] if self.net else None
             yield record | {name: Number(n) for name, n in figures.items() if n is not None}
 
 
@@ -114,7 +113,7 @@ def round_values(question: Question, game: CountedGame | None = None) -> RoundVa
 
 
 def seats(setup: Setup, values: Sequence[Fraction], net: Sequence[Fraction] | None = None) -> Table:
-    """Each seat's value, beside what tells it from the others."""
+    """A table of each seat's value, with its style, standing and score where it has those."""
     columns: dict[str, Sequence[Cell]] = {"Seat": range(1, setup.players + 1)}
     if set(setup.styles) != {BEST}:
         columns["Style"] = setup.styles
@@ -125,7 +124,7 @@ def seats(setup: Setup, values: Sequence[Fraction], net: Sequence[Fraction] | No
     columns[value_name(setup)] = [valued(setup, value) for value in values]
     if net:
         columns["Net"] = list(map(Number, net))
-    return Table(list(columns), list(zip(*columns.values(), strict=True)))
+    return table_of_columns(columns)
 
 
 def total_cell(total: Score) -> Cell:

@@ -118,7 +118,7 @@ class StopRule:
 def fit_threshold(turn: Turn, gains: Sequence[int]) -> Threshold | None:
     """The shortest rule that stops where that gains, and re-rolls where it loses.
 
-    `gains` are by the positions of the turn's table.
+    `gains` has, for each position of the turn's table, what stopping gains over the best re-roll.
     """
     rules, table = turn.rules, turn.table
 
@@ -145,13 +145,14 @@ def _by_cargo(turn: Turn, gains: Sequence[int]) -> Iterator[tuple[Cargo, int]]:
 
 
 def _first_stop(steps: Sequence[tuple[int, int]]) -> tuple[int, bool]:
-    """The step from which stopping never loses, and whether it never gains below that step."""
+    """The lowest step of a scale from which stopping never loses, and whether that is the whole
+    rule: below it, stopping never gains. `steps` has each cargo's step and its gain by stopping."""
     first = max((step + 1 for step, gain in steps if gain < 0), default=0)
     return first, not any(step < first for step, gain in steps if gain > 0)
 
 
 def rule_of(rules: Rules, threshold: Threshold | None) -> StopRule:
-    """What a threshold says by itself."""
+    """A threshold as a `StopRule`, without what to keep."""
     if threshold is None:
         return StopRule("varies")
     if threshold.stop_at is None:
@@ -217,6 +218,7 @@ def _needed(values: MoveValues, left: int, gains: Sequence[int]) -> StopRule | N
 
 
 def _why_equal(setup: Setup, values: MoveValues, left: int) -> str:
+    """The `kind` of rule for a turn in which stopping and re-rolling are always equally good."""
     seat, goal, rules = values.seat, setup.goal, values.turn.rules
     stops = values.turn.stops[left]
     payoff, *others = {seat.payoffs[outcome] for outcome in stops}
@@ -257,6 +259,7 @@ dice_name = listed
 
 
 def _words(rules: Rules, rule: StopRule, form: int, addition: str) -> str:
+    """A rule in one `form` of `_WORDS`. The `addition` follows if worse cargoes stop too."""
     words = _WORDS[rule.kind][form] + (addition if rule.also else "")
     return words.format(n=score_name(Fraction(rule.limit)), more="less" if rules.low else "more")
 

@@ -29,7 +29,7 @@ from solver.game.frozen import FrozenDict
 from solver.game.rules import BUST, Rules
 from solver.game.setup import Setup
 from solver.limits.progress import track
-from solver.options.admit import admit_listing
+from solver.options.admit import admit_listing, listing_size
 from solver.options.catalog import GameOptions, Option, RollsLeft
 from solver.options.command import command
 from solver.options.given import Given, read_options
@@ -44,7 +44,6 @@ if TYPE_CHECKING:
 
 
 @command(
-    "Play",
     "What do I do with every cargo?",
     "--variant shifting-cargo",
     "--players 4 --seat 4",
@@ -58,7 +57,12 @@ def table(
 ) -> "PolicyTable":
     """Every move with every cargo, and the thresholds that sum them up."""
     given = read_options(table, {"rolls_left": rolls_left, "seat": seat, **options})
-    return table_of(given, read_setup(given))
+    return table_of(given, read_setup(given, fits=_fits))
+
+
+def _fits(given: Given, setup: Setup) -> bool:
+    _read_seat(given, setup)
+    return listing_size(setup, None, len(read_rolls_left(given, setup, 1))).fits
 
 
 def table_of(given: Given, setup: Setup, solver: Solver = AFRESH) -> "PolicyTable":
@@ -118,7 +122,7 @@ class PolicyTable(Result):
 def policy_table(
     question: Question, lefts: Sequence[int], solver: Solver = AFRESH, seat: int | None = None
 ) -> PolicyTable:
-    """`seat`, from 1, cuts the card to that seat."""
+    """Solve a game and give its table. With a `seat`, from 1, the chart has only that seat."""
     setup = question.setup
     if not has_card(setup) or seat == 1:
         return turn_table(question, lefts, solver.turn(setup))
@@ -141,7 +145,7 @@ def turn_table(
     turn: SeatTurn,
     whole_round: "SolvedRound | None" = None,
 ) -> PolicyTable:
-    """The table of a solved turn. With the round that it starts, there is a card too."""
+    """The table of a solved turn. With the `whole_round`, the later seats get a chart too."""
     setup, values, rules = question.setup, MoveValues(turn), turn.turn.rules
     own, card = _entry(setup, values, lefts), None
     if whole_round:
@@ -153,6 +157,7 @@ def turn_table(
 
 
 def _entry(now: Setup, values: MoveValues, lefts: Sequence[int]) -> CardEntry:
+    """When the seat to move stops, for each number of rolls left in `lefts`."""
     rolls = values.turn.rules.rolls
     fitted = {left: fit_rules(now, values, left) for left in lefts if left < rolls}
     limits = FrozenDict({left: threshold for left, (threshold, _) in fitted.items()})
@@ -163,7 +168,11 @@ def _entry(now: Setup, values: MoveValues, lefts: Sequence[int]) -> CardEntry:
 def _later_seats(
     setup: Setup, solved: "SolvedRound", seats: Sequence[int], lefts: Sequence[int]
 ) -> Iterator[CardEntry]:
-    """Seat 1 holds the score to beat, and nobody else who has played is a rival for the place."""
+    """The chart's entries for later `seats`, against each score that seat 1 can make.
+
+    The players in between are taken to have busts, or under `avoid-last` the best score there is,
+    so that only the score of seat 1 matters.
+    """
     outcomes = solved.seat_turn(()).turn.outcomes
     best_score = cache(lambda rules: rules.scores()[-1])
     for seat in track(seats):

@@ -1,9 +1,9 @@
 """The working of `--explain`: one step of the recurrence, as sums to check with a pencil."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -20,15 +20,11 @@ from solver.game.frozen import FrozenDict
 from solver.game.rules import STOP, Cargo, Keep, Position, Rules
 from solver.game.setup import Setup
 from solver.numerals import counted, digits, listed
-from solver.output.document import Block, Cell, Number, Paragraph, Table, say
+from solver.output.document import Block, Cell, Number, Paragraph, Table, say, table_of_columns
 from solver.output.wording import capitalised, value_name
 
 _MOST_DICE = 12  # in the name of a group; further cargoes are only counted
-
-
-CREW = "crew"
-
-
+_CREW = "crew"  # the name of the last stage
 _MOST_WAYS = 10**9  # nobody checks longer ones with a pencil, so those are percentages
 _THEN = {"stop": "Stop", "reroll": "Re-roll", None: ""}
 NO_THROW = say("No dice are thrown, so there is nothing to add up.")
@@ -44,7 +40,7 @@ class _Fall(NamedTuple):
 
 
 class Working:
-    """The working of a seat's moves, where `moves` is how it plays on."""
+    """The sum behind the value of each move of a seat. `moves` says how the seat plays on."""
 
     def __init__(self, seat: SeatTurn, moves: Moves, given: GivenCrew | None = None) -> None:
         self.seat, self.turn, self.rules = seat, seat.turn, seat.turn.rules
@@ -64,20 +60,23 @@ class Working:
             self._steps[position] = self._throw(position)
         return self._steps[position]
 
+    def added_to(self, decision: Decision) -> Decision:
+        """A decision in which every move has its working."""
+        moves = (replace(m, working=self.of(decision.position, m.kept)) for m in decision.moves)
+        return replace(decision, moves=tuple(moves))
+
     def _throw(self, position: Position) -> tuple[Step, ...]:
         if position.cargo is None:
             stages, cargoes = list(self._stages(position)), list(self._first_cargoes(position))
         else:
             stages, cargoes = [], list(self._rerolled(position))
         every = sum(fall.ways for fall in stages + cargoes)
-        groups = self._groups(stages), self._groups(cargoes)
-        names = [*map(_stages_name, groups[0])]
-        names += [
-            ("crew with " if position.cargo is None else "") + n for n in _cargo_names(groups[1])
-        ]
+        short, whole = self._groups(stages), self._groups(cargoes)
+        opening = "crew with " if position.cargo is None else ""
+        names = [*map(_stages_name, short), *(opening + name for name in _cargo_names(whole))]
         return tuple(
             Step(name, Fraction(sum(f.ways for f in group), every), group[0].value, group[0].then)
-            for name, group in zip(names, groups[0] + groups[1], strict=True)
+            for name, group in zip(names, short + whole, strict=True)
         )
 
     def _groups(self, falls: list[_Fall]) -> list[list[_Fall]]:
@@ -117,11 +116,8 @@ class Working:
         turn, left = self.turn, position.rolls_left - 1
         for held, ways in turn.crew.steps[position.held].items():
             after = Position(held, None, left)
-            ends = (
-                self.given.ways(turn, self.moves, after)
-                if self.given
-                else turn.ways(self.moves, after)
-            )
+            ways_from = partial(self.given.ways, turn) if self.given else turn.ways
+            ends = ways_from(self.moves, after)
             if share := Fraction(ways * sum(ends), turn.roll_ways**left):
                 yield _Fall(after, share, self.seat.expected(ends), "reroll" if left else None)
 
@@ -138,10 +134,8 @@ class Working:
         """By rolls left and by position, the expected payoff times `reroll_ways ** rolls left`."""
         turn, levels = self.turn, list[list[int]]()
         for left, (moves, stops) in enumerate(zip(self.moves, turn.stops)):
-            rerolls, scale = (
-                turn.table.reroll_values(levels[-1]) if left else [],
-                turn.reroll_ways**left,
-            )
+            rerolls = turn.table.reroll_values(levels[-1]) if left else []
+            scale = turn.reroll_ways**left
             pairs = zip(moves, (self.seat.payoffs[outcome] * scale for outcome in stops))
             levels.append([stop if move == NO_REROLL else rerolls[move] for move, stop in pairs])
         return levels
@@ -154,7 +148,7 @@ def _stages_name(group: list[_Fall]) -> str:
 
 
 def _cargo_names(groups: list[list[_Fall]]) -> list[str]:
-    """By their totals, if those tell the groups apart, or else by their dice."""
+    """A name for each group of cargoes: its totals if those tell it apart, or else its dice."""
     cargoes: list[list[Cargo]] = [[fall.position.cargo or () for fall in g] for g in groups]
     totals = [sorted(set(map(sum, group))) for group in cargoes]
     if sum(map(len, totals)) == len(set().union(*totals)):
@@ -163,7 +157,7 @@ def _cargo_names(groups: list[list[_Fall]]) -> list[str]:
 
 
 def _runs(numbers: Iterable[int]) -> Iterator[str]:
-    """`2 to 4`, `7` for 2, 3, 4 and 7."""
+    """Rising numbers as runs: 2, 3, 4 and 7 give `2 to 4` and `7`."""
     for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
         first, *rest = (number for _, number in pairs)
         yield f"{first} to {rest[-1]}" if rest else str(first)
@@ -176,8 +170,11 @@ def _either(names: Sequence[str], most: int) -> str:
 
 @dataclass(frozen=True)
 class Stage:
-    """`next` has the chance of each stage after one roll from this one, by name. `by_roll` has the
-    chance of being at this one after each roll that is left."""
+    """How much of the crew is `held`, as a step on the way to the whole crew.
+
+    `next` has, by name, the chance of each stage after one more roll. `by_roll` has the chance of
+    being at this stage after each roll that is left.
+    """
 
     name: str
     held: Dice
@@ -194,11 +191,11 @@ def stages_from(crew: Crew, position: Position) -> Iterator[Stage]:
     waiting = list(crew.waiting(position.held, position.rolls_left))[1:]
     for held in (held for held in crew.stages if not without(position.held, held)):
         steps = {stage_name(to): Fraction(n, crew.roll_ways) for to, n in crew.steps[held].items()}
-        steps[CREW] = 1 - sum(steps.values(), Fraction(0))
+        steps[_CREW] = 1 - sum(steps.values(), Fraction(0))
         by_roll = (Fraction(w.get(held, 0), crew.roll_ways**n) for n, w in enumerate(waiting, 1))
         yield Stage(stage_name(held), held, FrozenDict(steps), tuple(by_roll))
     whole = crew.chance_by_roll(position.held, position.rolls_left)[1:]
-    yield Stage(CREW, crew.rules.sequence, FrozenDict({CREW: Fraction(1)}), tuple(whole))
+    yield Stage(_CREW, crew.rules.sequence, FrozenDict({_CREW: Fraction(1)}), tuple(whole))
 
 
 def advice_working(setup: Setup, decisions: Sequence[Decision]) -> list[Block]:
@@ -215,7 +212,10 @@ def advice_working(setup: Setup, decisions: Sequence[Decision]) -> list[Block]:
 def move_working(
     setup: Setup, position: Position, keep: Keep, steps: Sequence[Step], given: bool = False
 ) -> Table:
-    """Each result of the move's throw, and the sum. `given` a condition, chances are not ways."""
+    """A row for each result of a move's throw, and one for their sum.
+
+    Chances are shown as ways, such as 6/36, unless they are `given` a condition.
+    """
     rules = setup.rules
     thrown = rules.in_hand(position._replace(cargo=keep))
     every = rules.die_ways**thrown
@@ -236,7 +236,7 @@ def move_working(
     kept = f"keeping {listed(keep)}, " if keep else held
     dice = counted(thrown, "die", "dice")
     caption = f"Throwing {dice}, {kept}with {rolls_left(position.rolls_left)}"
-    return Table(list(columns), list(zip(*columns.values())), caption, marked={len(steps)})
+    return table_of_columns(columns, caption)._replace(marked={len(steps)})
 
 
 def working_key(setup: Setup, position: Position, given: bool = False) -> Paragraph:
@@ -254,7 +254,8 @@ def next_roll(setup: Setup, position: Position) -> int:
 
 
 def crew_working(rules: Rules, stages: Sequence[Stage], first_roll: int) -> Iterator[Block]:
-    """The chain of stages, where it stands after each roll, and the last of those sums."""
+    """How the chance of a crew adds up: the ways from stage to stage in one roll, the chance of
+    each stage after each roll, and the sum for the second roll as an example."""
     names = [capitalised(stage.name) for stage in stages]
     rows: list[list[Cell]] = []
     for name, stage in zip(names, stages[:-1]):

@@ -35,7 +35,7 @@ _NEVER = 1e-30  # a chance, to divide by in place of a smaller one
 
 
 def admit_verify(setup: Setup) -> None:
-    if not setup.unlimited and not verify_size(setup).fits:
+    if not (setup.unlimited or verify_size(setup).fits):
         reason = past_limit(A_MINUTE, f"Use {_smaller(setup)}, try simulate")
         work = "verify visits every cargo in every situation of every round"
         raise QuestionError(f"{work}, and here that is {reason}")
@@ -50,11 +50,7 @@ def admit_tail(setup: Setup, steady_pot: int | None) -> None:
     solved, so `admit_verify` cannot allow for it.
     """
     replays = 0 if steady_pot is None else (steady_pot - int(setup.prizes[0])) // setup.players
-    if (
-        replays > 1
-        and not setup.unlimited
-        and not verify_size(setup._replace(repeats=replays)).fits
-    ):
+    if replays > 1 and not (setup.unlimited or verify_size(setup._replace(repeats=replays)).fits):
         reason = past_limit(A_MINUTE, "Add --repeats 20")
         raise QuestionError(
             f"Best play changes up to a pot of {steady_pot:,} antes, which takes verify {reason}"

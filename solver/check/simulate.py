@@ -12,7 +12,7 @@ from solver.answers.odds import turn_odds
 from solver.answers.phrases import assumed, whose_turn
 from solver.answers.question import Question, position_settings, question_of, read_start
 from solver.answers.result import Result, cited
-from solver.answers.round import round_values
+from solver.answers.round import RoundValues, round_values
 from solver.check import intervals
 from solver.check.limits import admit_games, turn_budget
 from solver.check.options import admiral_setting, read_game_and_admiral
@@ -32,8 +32,8 @@ from solver.output.wording import value_name
 
 Quantity = Literal["value", "tie", "crew", "mean_given_crew"]
 
-_GAMES = 20_000
-_SEEDS = 10**9
+_USUAL_GAMES, _SEEDS = 20_000, 10**9
+_GAMES = Option("N", f"The games to play (default {_USUAL_GAMES}).", whole(1))
 _HINT = "Try another --seed, or settle it with verify."
 _NAMES = {
     "tie": "Chance of a tie",
@@ -43,7 +43,6 @@ _NAMES = {
 
 
 @command(
-    "Check",
     "Play with random dice, and set the estimate beside the exact value.",
     "--games 100000 --seed 1",
     "--players 3 --first-to 2",
@@ -51,9 +50,7 @@ _NAMES = {
 def simulate(
     on_table: OnTable = None,
     *,
-    games: Annotated[
-        int | None, Option("N", f"The games to play (default {_GAMES}).", whole(1))
-    ] = None,
+    games: Annotated[int | None, _GAMES] = None,
     seed: Seed = None,
     admiral: Admiral = None,
     **options: Unpack[TurnOptions],
@@ -63,13 +60,13 @@ def simulate(
     given = read_options(simulate, {**mine, **options})
     setup, seat = read_game_and_admiral(given)
     positions = read_start(given, setup)
-    games = given.whole("games", _GAMES)
+    games = given.whole("games", _USUAL_GAMES)
     seed = given.whole("seed", SystemRandom().randrange(_SEEDS))
     tables = 1 if seat is None else setup.players
     admit_games(setup, games, tables, _exact_command(setup, positions))
     own = position_settings(given, setup, positions) | admiral_setting(seat)
     question = question_of("simulate", given, setup, **own, games=games, seed=seed)
-    return play_games(question, positions, seat, games, seed)
+    return _play_games(question, positions, seat, games, seed)
 
 
 class _Measure(NamedTuple):
@@ -84,7 +81,7 @@ class _Measure(NamedTuple):
     amount: Callable[[PlayedGame], Fraction | int | None]
 
 
-def play_games(
+def _play_games(
     question: Question, positions: Sequence[Position], admiral: int | None, games: int, seed: int
 ) -> "Simulation":
     """Play the solver's policy with random dice, and estimate each quantity.
@@ -93,10 +90,7 @@ def play_games(
     the choices is played `games` times.
     """
     setup, rounds = question.setup, starts(question.setup, admiral)
-    if admiral is None:
-        measures_by_round = [_measures(question, positions)]
-    else:
-        measures_by_round = _admiral_measures(question, admiral)
+    measures_by_round = _measures(question, positions, admiral)
     dice = RandomPlay(setup, claims(setup, rounds), seed, turn_budget(setup, games))
     estimates = []
     lengths = {unit: Counter[int]() for unit in ("rounds", "turns", "throws")}
@@ -104,17 +98,16 @@ def play_games(
         samples = [Counter[Fraction | int]() for _ in measures]
         for game in track(range(games)):
             played = dice.game(now, positions[game % len(positions)] if positions else None)
-            lengths["rounds"][played.rounds] += 1
-            lengths["turns"][played.turns] += 1
-            lengths["throws"][played.throws] += 1
+            for unit, length in lengths.items():
+                length[getattr(played, unit)] += 1
             for measure, sample in zip(measures, samples):
                 if (amount := measure.amount(played)) is not None:
                     sample[amount] += 1
         for measure, sample in zip(measures, samples):
             if sample:
                 estimates.append(_estimate(setup, measure, sample))
-    length = FrozenDict({unit: _length(sample) for unit, sample in lengths.items()})
-    return Simulation(question, games, seed, intervals.CONFIDENCE, tuple(estimates), length)
+    by_unit = FrozenDict({unit: _length(sample) for unit, sample in lengths.items()})
+    return Simulation(question, games, seed, intervals.CONFIDENCE, tuple(estimates), by_unit)
 
 
 def _length(sample: Counter[int]) -> "Length":
@@ -129,18 +122,21 @@ def _exact_command(setup: Setup, positions: Sequence[Position]) -> str:
     return "match" if setup.goal.is_match else "round"
 
 
-def _measures(question: Question, positions: Sequence[Position]) -> list[_Measure]:
+def _measures(
+    question: Question, positions: Sequence[Position], admiral: int | None
+) -> list[list[_Measure]]:
+    """What to estimate, for each of the rounds from which the games start."""
+    if admiral is not None:
+        choices = enumerate(admiral_choices(question, admiral).choices)
+        return [[_payoff_measure(seat, admiral - seat, each.value)] for seat, each in choices]
     asked = _exact_command(question.setup, positions)
     if asked == "odds":
-        return _turn_measures(question, positions)
-    if asked == "match":
-        return [
-            _payoff_measure(seat, seat, exact)
-            for seat, exact in enumerate(match_values(question).values)
-        ]
-    answer = round_values(question)
-    values = [_payoff_measure(seat, seat, exact) for seat, exact in enumerate(answer.values)]
-    return [*values, _Measure("tie", None, answer.tie, lambda game: game.tied)]
+        return [_turn_measures(question, positions)]
+    answer = match_values(question) if asked == "match" else round_values(question)
+    measures = [_payoff_measure(seat, seat, exact) for seat, exact in enumerate(answer.values)]
+    if isinstance(answer, RoundValues):
+        measures.append(_Measure("tie", None, answer.tie, lambda game: game.tied))
+    return [measures]
 
 
 def _turn_measures(question: Question, positions: Sequence[Position]) -> list[_Measure]:
@@ -152,25 +148,18 @@ def _turn_measures(question: Question, positions: Sequence[Position]) -> list[_M
     return measures
 
 
-def _admiral_measures(question: Question, admiral: int) -> list[list[_Measure]]:
-    choices = admiral_choices(question, admiral).choices
-    return [
-        [_payoff_measure(seat, admiral - seat, choice.value)] for seat, choice in enumerate(choices)
-    ]
-
-
 def _payoff_measure(label: int, seat: int, exact: Fraction) -> _Measure:
     """The mean payoff of `seat`, shown as that of seat `label`. Both count from 0."""
     return _Measure("value", label + 1, exact, lambda game: game.payoffs[seat])
 
 
-def is_chance(setup: Setup, quantity: Quantity) -> bool:
+def _is_chance(setup: Setup, quantity: Quantity) -> bool:
     return setup.goal.is_chance if quantity == "value" else quantity != "mean_given_crew"
 
 
 def _estimate(setup: Setup, measure: _Measure, sample: Counter[Fraction | int]) -> "Estimate":
     quantity, seat, exact, _ = measure
-    if is_chance(setup, quantity) and sample.keys() <= {0, 1}:
+    if _is_chance(setup, quantity) and sample.keys() <= {0, 1}:
         low, high = intervals.of_chance(sample[1], sample.total())
     else:
         low, high = intervals.of_mean(sample, *_extremes(setup, quantity))
@@ -265,13 +254,11 @@ def _row_name(result: Simulation, estimate: Estimate, of_turn: bool) -> str:
         return _NAMES[estimate.quantity]
     if of_turn:
         return value_name(result.question.setup)
-    if "admiral" in result.settings:
-        return f"Seat {estimate.seat} starts"
-    return f"Seat {estimate.seat}"
+    return f"Seat {estimate.seat}" + (" starts" if "admiral" in result.settings else "")
 
 
 def _figures(result: Simulation, estimate: Estimate) -> list[Cell]:
-    chance = is_chance(result.question.setup, estimate.quantity)
+    chance = _is_chance(result.question.setup, estimate.quantity)
     figures = estimate.exact, estimate.estimate, estimate.low, estimate.high
     return [Number(figure, chance, bare=True) for figure in figures]
 

@@ -15,10 +15,10 @@ from solver.answers.question import Question, position_settings, question_of, re
 from solver.answers.result import INTERNAL, OPTIONAL, Result, cited
 from solver.answers.round import by_seat, round_values, seats
 from solver.answers.table import policy_table
-from solver.check.limits import admit_tail, admit_verify
+from solver.check.limits import admit_tail, admit_verify, verify_size
 from solver.check.options import admiral_setting, read_game_and_admiral
 from solver.check.proof import answers
-from solver.check.proof.answers import AdviceCheck, Advised, Figures, check_figures, odds_names
+from solver.check.proof.answers import AdviceCheck, Advised, Figures, odds_names
 from solver.check.proof.claims import Fault, agree
 from solver.check.proof.game import GameCheck
 from solver.check.proof.round import Mover
@@ -36,7 +36,6 @@ from solver.output.wording import capitalised, value_name
 
 
 @command(
-    "Check",
     "Check an answer exactly, against the rules as scc-solve states them.",
     "--variant shifting-cargo",
     "--players 3 --ties turn",
@@ -53,15 +52,14 @@ def verify(
 ) -> "Verification":
     """Check the answer to any question exactly: `verify(players=3, ties="turn").ok`."""
     given = read_options(verify, {"on_table": on_table, "admiral": admiral, **options})
-    setup, seat = read_game_and_admiral(given)
+    setup, seat = read_game_and_admiral(given, fits=lambda _, game: verify_size(game).fits)
     positions = read_positions(given, setup) or read_start(given, setup)
     admit_verify(setup)
-
     own = position_settings(given, setup, positions) | admiral_setting(seat)
-    return check_answers(question_of("verify", given, setup, **own), positions, seat)
+    return _check_answers(question_of("verify", given, setup, **own), positions, seat)
 
 
-def check_answers(
+def _check_answers(
     question: Question, positions: Sequence[Position], admiral: int | None
 ) -> "Verification":
     """Prove the solver's values and moves, and then check what each command prints.
@@ -114,8 +112,8 @@ class _CommandCheck:
             self._check_match()
         elif self.setup.players > 1:
             answer = round_values(self.question)
-            stated = {**_seat_figures(answer.values), "the chance of a tie": answer.tie}
-            self._compare("round", stated, {**_seat_figures(values), "the chance of a tie": tie})
+            self._compare("round", _seat_figures(answer.values), _seat_figures(values))
+            self._agree("round", "the chance of a tie", answer.tie, tie)
         if mover is None:
             return values
         self._check_odds(mover, positions[:1])
@@ -134,30 +132,32 @@ class _CommandCheck:
             self.game.counts["figures"] += 1
         return chances
 
-    def _compare(self, command: str, stated: Figures, found: Figures) -> None:
+    def _agree(
+        self, command: str, name: str, stated: Fraction | None, found: Fraction | None
+    ) -> None:
         if command not in self.commands:
             self.commands.append(command)
-        try:
-            check_figures(stated, found)
-        except Fault as fault:
-            raise Fault(f"in the answer of {command}, {fault}") from None
-        self.game.counts["figures"] += len(stated)
+        agree(f"in the answer of {command}, {name}", stated, found)
+        self.game.counts["figures"] += 1
+
+    def _compare(self, command: str, stated: Figures, found: Figures) -> None:
+        for name in {**stated, **found}:
+            self._agree(command, name, stated.get(name), found.get(name))
 
     def _check_match(self) -> None:
         answer, earned = match_values(self.question), self.game.earned
-        self._compare(
-            "match", _seat_figures(answer.values), _seat_figures(earned[self.setup].values)
-        )
+        values = earned[self.setup].values
+        self._compare("match", _seat_figures(answer.values), _seat_figures(values))
         if answer.distribution:
             pay = self.setup.goal.final_payoffs
             paid = sum(chance * pay([total])[0] for total, chance in answer.distribution.items())
             name = "what the distribution of the total is worth"
-            self._compare("match", {name: Fraction(paid)}, {name: earned[self.setup].values[0]})
+            self._agree("match", name, Fraction(paid), values[0])
         rounds = grid_rounds(self.setup)
         for cell in answer.grid or ():
             if (now := rounds[cell.won]) in earned:
                 name = "seat 1's chance at {} rounds to {}".format(*cell.won)
-                self._compare("match", {name: cell.value}, {name: earned[now].values[0]})
+                self._agree("match", name, cell.value, earned[now].values[0])
 
     def _check_odds(self, mover: Mover, positions: Sequence[Position]) -> None:
         said = turn_odds(self.question, positions, self._solver)
@@ -174,20 +174,15 @@ class _CommandCheck:
         rules, name = mover.turn.rules, "the value of best play"
         whole = policy_table(self.question, range(1, rules.rolls), self._solver)
         advice = AdviceCheck(mover, _advised(whole.positions))
-        self._compare(
-            "table", {name: whole.value}, {name: answers.value(advice.mover, rules.start)}
-        )
+        self._agree("table", name, whole.value, answers.value(advice.mover, rules.start))
         for left, threshold in whole.thresholds.items():
             if threshold:
                 advice.check_threshold(left, threshold.on, threshold.stop_at)
                 self.game.counts["figures"] += 1
-        asked_for = (
-            advice_for(self.question, positions, self._solver).positions if positions else ()
-        )
-        for decision, position in zip(asked_for, positions, strict=True):
-            found = answers.value(advice.mover, position)
-            self._compare("advise", {name: decision.moves[0].value}, {name: found})
-        for advised in _advised([*whole.positions, *asked_for]):
+        asked = advice_for(self.question, positions, self._solver).positions if positions else ()
+        for decision, at in zip(asked, positions, strict=True):
+            self._agree("advise", name, decision.moves[0].value, answers.value(advice.mover, at))
+        for advised in _advised([*whole.positions, *asked]):
             advice.check(advised)
             self.game.counts["figures"] += len(advised.moves)
 
@@ -256,10 +251,8 @@ class Verification(Result):
             if setup.goal.is_mean and setup.rules.low:
                 blocks.append(say("An expected score counts a bust as 0."))
         else:
-            blocks = [
-                say("Not verified: the solver is wrong.", tone="strong"),
-                say(self.fault or ""),
-            ]
+            verdict = say("Not verified: the solver is wrong.", tone="strong")
+            blocks = [verdict, say(self.fault or "")]
         blocks.append(assumed(setup, whose_turn(setup) if self.positions else ""))
         record: Record = {"ok": self.ok, "fault": self.fault, **asdict(self.checked)}
         return Document(blocks, self, lambda: [record])
@@ -279,12 +272,8 @@ def _values_table(result: Verification) -> Table:
 
 
 def _position_name(position: Position) -> str:
-    if position.cargo:
-        dice = f"Cargo {listed(position.cargo)}"
-    else:
-        dice = f"{listed(position.held) or 'Nothing'} held"
-    if position.memory:
-        dice += f" with {position.memory_in_words()}"
+    held = f"{listed(position.held) or 'Nothing'} held"
+    dice = capitalised(position.in_words()) if position.cargo else held
     return f"{dice}, {rolls_left(position.rolls_left)}"
 
 

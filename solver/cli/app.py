@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from inspect import Parameter, Signature
 from typing import Annotated, Any, NamedTuple
 
@@ -15,7 +15,6 @@ from typer.main import get_command
 import solver
 from solver.cli import terminal
 from solver.cli.commands import NAMES, load
-from solver.cli.progress import progress
 from solver.errors import QuestionError
 from solver.options.catalog import ALIASES, dashed, keyword
 from solver.options.command import Command
@@ -30,8 +29,6 @@ from solver.output.notation import Notation
 from solver.output.writers.text import screen_width
 
 _OWN_OPTIONS = ("--help", "--version", "--install-completion", "--show-completion")
-
-
 _RULES_VARIABLE = "SCC_SOLVE_RULES"
 
 
@@ -69,7 +66,8 @@ def ask(command: Command, typed: Mapping[str, object]) -> Answer:
     if "format" not in arguments and (format := format_of_file(output.path, command.own)):
         arguments["format"] = format
     for_programs = (output.format != "text" or output.pick is not None) and output.path is None
-    with terminal.dialogue(for_programs and command.is_interactive):
+    # If standard output is for a program, `play` talks to the player on standard error.
+    with redirect_stdout(sys.stderr if for_programs and command.is_interactive else sys.stdout):
         result: solver.Result = getattr(solver, command.name)(**arguments)
     if output.pick is not None:
         from solver.answers.pick import picked
@@ -85,7 +83,7 @@ def _answer(command: Command, arguments: dict[str, object]) -> int:
     if command.name == "plot" and "output" not in arguments:  # Python can show one without a file
         raise QuestionError("plot needs a file. Add --output odds.png, or a .svg or .pdf.")
     source = _rules_from_variable(command, arguments)
-    with progress(has_bar=not command.is_interactive):
+    with terminal.progress(has_bar=not command.is_interactive):
         answer = ask(command, arguments)
         output, document = answer.output, answer.document
         on_screen = output.format == "text" and output.path is None
@@ -129,18 +127,13 @@ def parsed(name: str, words: list[str]) -> dict[str, object]:
 def _arguments(command: Command, typed: Mapping[str, Any]) -> dict[str, object]:
     """What typer has parsed, by option or by the other name under which it was typed."""
     options = command.options | {option.name: option for option in command.output}
-    options |= {
-        alias: options[name].called(alias) for alias, name in ALIASES.items() if name in options
-    }
-    arguments = {}
+    options |= {a: options[name].called(a) for a, name in ALIASES.items() if name in options}
     keys = {key.lstrip("-"): key for key in options}  # by the name of the parameter
-    for parameter, value in typed.items():
-        if value not in (None, [], ()):
-            key = keys[parameter]
-            arguments[key] = only_value(
-                options[key], list(value) if isinstance(value, tuple) else value
-            )
-    return arguments
+    return {
+        keys[parameter]: only_value(options[keys[parameter]], value)
+        for parameter, value in typed.items()
+        if value not in (None, [], ())
+    }
 
 
 def _callback(command: Command) -> Callable[..., None]:
@@ -178,10 +171,7 @@ def _parameters(command: Command) -> Iterator[Parameter]:
 
 
 def _completer(choices: tuple[str, ...]) -> Callable[[str], list[str]]:
-    def complete(incomplete: str) -> list[str]:
-        return [choice for choice in choices if choice.startswith(incomplete)]
-
-    return complete
+    return lambda incomplete: [choice for choice in choices if choice.startswith(incomplete)]
 
 
 class _Command(TyperCommand):
@@ -272,7 +262,7 @@ def _root(
         typer.Option("--version", help="Show the version.", callback=_print_version, is_eager=True),
     ] = False,
 ) -> None:
-    """Exact advice and odds for the dice game Ship, Captain, Crew (6-5-4)."""
+    """The options that come before any command."""
 
 
 def build_app(only: str | None = None) -> typer.Typer:

@@ -3,11 +3,13 @@
 import solver
 from solver.options.command import Command, command_of
 
-NAMES = (
-    *("advise", "table", "card", "odds", "round", "match", "review", "play"),
-    *("compare", "formula", "plot", "export", "page", "refresh"),
-    *("verify", "simulate", "graph"),
-)
+PANELS = {  # the headings of `scc-solve --help`
+    "Play": ("advise", "table", "card", "page", "play", "review"),
+    "Work out the odds": ("odds", "round", "match", "compare", "formula"),
+    "Publish": ("plot", "graph", "export", "refresh"),
+    "Check": ("verify", "simulate"),
+}
+NAMES = tuple(name for names in PANELS.values() for name in names)
 
 
 def load(name: str) -> Command:

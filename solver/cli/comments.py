@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 _NEW_BLOCK = "\f"  # in `Markdown._prose`, this ends the line before a paragraph, an item or a row
-_OURS = r"<!---*\s*(?P<closes>/\s*)?scc-solve(?![\w-])"
+_OURS = r"<!---*\s*(?P<closes>/\s*)?scc-solve(?!-?\w)"
 _MARK = re.compile(
     r"\\[\\`<]"  # an escaped character, which opens nothing
     rf"|(?<!`)(`+)(?!`)[^{_NEW_BLOCK}]+?(?<!`)\1(?!`)"  # code within a block

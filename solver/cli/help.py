@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from textwrap import fill
 
-from solver.cli.commands import NAMES, load
+from solver.cli.commands import NAMES, PANELS, load
 from solver.errors import QuestionError
 from solver.game.variants import VARIANTS
 from solver.options.catalog import GAME, OUTPUT, Option, dashed
@@ -23,9 +23,9 @@ _LEARN = (
     ("help COMMAND", "A command's main options, with examples."),
     ("help options", "Every option of the game."),
 )
-# The options of the game and of the output that a command's own help shows, if it takes them.
+# The shared options that the help of a command shows if it takes them, with those of its examples.
 _COMMON = (
-    *("cargo", "rolls_left", "players", "goal", "scores", "to_beat", "first_to"),
+    *("cargo", "rolls_left", "players", "goal", "scores", "first_to"),
     *("reroll", "rules", "format", "output", "pick"),
 )
 _ROOT_OPTIONS = (
@@ -76,8 +76,8 @@ def help_text(name: str | None, width: int) -> str:
     if name is None:
         usage, examples = "COMMAND [OPTIONS]", list(_EXAMPLES)
         summary = "Exact advice and odds for the dice game Ship, Captain, Crew (6-5-4)."
-        for command in map(load, NAMES):
-            sections.setdefault(command.panel, []).append((command.name, command.summary))
+        for panel, names in PANELS.items():
+            sections[panel] = [(each, load(each).summary) for each in names]
         sections |= {"Learn": list(_LEARN), "Options": list(_ROOT_OPTIONS)}
     else:
         command = load(name)
@@ -97,9 +97,14 @@ def help_text(name: str | None, width: int) -> str:
 def _common(command: Command) -> list[Option]:
     """The few shared options that are shown beside a command's own."""
     shared = [*(option for group in command.groups for option in GAME[group]), *command.output]
-    by_name = {option.name: option for option in shared}
     own = {option.name for option in command.own}
-    return [by_name[name] for name in _COMMON if name in by_name and name not in own]
+    in_examples = set(" ".join(command.examples).split())
+    return [
+        option
+        for option in shared
+        if option.name not in own
+        if option.name in _COMMON or in_examples & {option.flag, *option.also}
+    ]
 
 
 def _sections(sections: Mapping[str, Entries], width: int) -> Iterator[str]:

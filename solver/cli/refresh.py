@@ -22,7 +22,7 @@ from solver.numerals import counted
 from solver.options.catalog import Option, PathArg, switch
 from solver.options.command import command
 from solver.options.given import read_options
-from solver.options.readers import did_you_mean
+from solver.options.readers import canonical, did_you_mean
 from solver.options.values import as_list, shown
 from solver.output.document import Block, Document, Line, say
 from solver.output.files import check_writable, write_whole
@@ -45,7 +45,6 @@ _NOT_IN_A_COMMENT = {"output": "writes a file", "unlimited": "lifts the limits"}
 
 
 @command(
-    "Publish",
     "Bring the figures and tables in my own Markdown up to date.",
     "rules.md",
     "rules.md strategy.md --check",
@@ -153,7 +152,7 @@ def _question(line: str) -> tuple[str, dict[str, object]]:
         name, *words = shlex.split(line) or [""]
     except ValueError:
         raise QuestionError("a quote is not closed, or the command ends in a backslash.") from None
-    if name not in _QUESTIONS:
+    if (name := name.lower()) not in _QUESTIONS:
         raise QuestionError(
             f"{shown(name)} cannot stand in a comment. {did_you_mean(name, _QUESTIONS)}"
             f"The commands that can are {', '.join(_QUESTIONS)}."
@@ -162,7 +161,7 @@ def _question(line: str) -> tuple[str, dict[str, object]]:
     for option, effect in _NOT_IN_A_COMMENT.items():
         if option in arguments:
             raise QuestionError(f"--{option} {effect}, which a comment may not. Leave it out.")
-    if arguments.get("format", "markdown") not in ("markdown", "md"):
+    if canonical(arguments.get("format", "md")) not in ("markdown", "md"):
         raise QuestionError("the answer in a comment is Markdown. Leave out --format.")
     if arguments.get("record") == "-":
         raise QuestionError("a comment cannot read standard input. Name the record's file.")
@@ -210,7 +209,6 @@ class Refresh(Result):
     def _changes(self) -> Iterator[str]:
         for figure in self.stale:
             was, now = (text.strip("> \t\r\n") for text in (figure.was, figure.now))
-            change = (
-                "" if "\n" in was + now or was == now else f": {shown(was)} becomes {shown(now)}"
-            )
+            is_figure = "\n" not in was + now and was != now
+            change = f": {shown(was)} becomes {shown(now)}" if is_figure else ""
             yield f"{shown(figure.file)}, line {figure.line}, {figure.command}{change}"

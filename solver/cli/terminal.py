@@ -1,17 +1,22 @@
-"""The terminal: where an answer goes, and its colour and its encoding."""
+"""The terminal: where an answer goes, its colour and encoding, and a bar while it is solved."""
 
 import errno
 import io
 import os
 import sys
-from contextlib import AbstractContextManager, redirect_stdout
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event, Thread
 from typing import Any
 
 from solver.errors import QuestionError
+from solver.limits.progress import METER, Meter
 from solver.output.document import Document
 from solver.output.files import write_whole
 from solver.output.notation import Notation
 from solver.output.writers.text import Screen, lines, screen_width, write
+
+_BAR_AFTER = 1.0  # seconds
 
 
 def deliver(
@@ -19,7 +24,8 @@ def deliver(
 ) -> None:
     """Write an answer to its file, or print it. Without `content`, it is laid out for the screen.
 
-    An answer that cannot go where it should goes to the next best place, before the error.
+    No answer is lost: if its file cannot be written it is printed, and if standard output cannot
+    be written it goes to standard error. Then the failure is raised.
     """
     if path is None:
         _print(document, notation, content)
@@ -109,6 +115,42 @@ def remark(message: str) -> None:
         print(message, file=sys.stderr)
 
 
-def dialogue(on_standard_error: bool) -> AbstractContextManager[object]:
-    """Where a command talks to the player. Standard output may have to hold only the answer."""
-    return redirect_stdout(sys.stderr if on_standard_error else sys.stdout)
+@contextmanager
+def progress(has_bar: bool) -> Iterator[None]:
+    """Warn of long work on standard error, if that is a terminal, and show a bar while it lasts."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield
+        return
+    meter, finished = Meter(remark), Event()
+    if not has_bar:
+        finished.set()
+    token = METER.set(meter)
+    watcher = Thread(target=_watch, args=(meter, finished), daemon=True)
+    watcher.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        watcher.join()
+        METER.reset(token)
+
+
+def _watch(meter: Meter, finished: Event) -> None:
+    if finished.wait(_BAR_AFTER):
+        return
+    # An import gives up the interpreter at every file, and would wait long to get it back.
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-4)
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn
+
+    sys.setswitchinterval(interval)
+    columns = "Solving", BarColumn(bar_width=20), TaskProgressColumn()
+    console = Console(stderr=True)
+    with Progress(
+        *columns, console=console, transient=True, auto_refresh=False, redirect_stdout=False
+    ) as display:
+        task = display.add_task("", total=None)
+        while not finished.is_set():
+            display.update(task, total=meter.total, completed=meter.done, refresh=True)
+            finished.wait(0.2)

@@ -23,7 +23,6 @@ _SYMBOL = choice(("faces", "rolls", "bonus"), "The variable: faces, rolls or bon
 
 
 @command(
-    "Cite",
     "What is the closed form?",
     "crew --symbol faces",
     "crew --symbol rolls",

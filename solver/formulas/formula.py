@@ -39,7 +39,6 @@ _CITED_LENGTH = 1000  # a longer formula is cited by its command alone
 # The rules under which each derivation is known to hold. Any other rule is refused by name.
 _IN_FACES = {"dice", "faces", "rolls", "sequence", "reroll", "bonus", "low", "any_order"}
 _FOR_A_FIXED_DIE = _IN_FACES | {"weights", "cargo_score"}
-_DERIVED_FOR = {"faces": _IN_FACES, "rolls": _FOR_A_FIXED_DIE, "bonus": _FOR_A_FIXED_DIE}
 _REROLLS = {"both", "one", "any", "none", "locked"}
 _LEFTS = range(1, 6)  # the rolls left for which a refusal shows best play
 
@@ -89,7 +88,9 @@ def derive(question: Question, wanted: Wanted) -> "Formula":
     quantity, symbol, rules, _ = wanted
     if symbol:  # without one, the numbers come straight from the solver
         check_rules(quantity, symbol, rules)
-    _admit(wanted, question.setup.unlimited)
+    if not question.setup.unlimited and (limit := excess(rules, quantity, symbol)):
+        reason = past_limit(limit, "Ask about a smaller game")
+        raise QuestionError(f"{wanted.question}: with {wanted.rules_in_words()}, this is {reason}")
     changes = breakpoints = given_crew = None
     if symbol == "bonus" and quantity != "crew":
         expression, found = in_bonus.piecewise(rules, Play.mean if quantity == "mean" else Play.pgf)
@@ -104,35 +105,42 @@ def derive(question: Question, wanted: Wanted) -> "Formula":
 
 
 def _expression(question: Question, wanted: Wanted) -> Expr:
-    quantity, symbol, _, _ = wanted
-    if symbol in ("faces", "rolls"):
-        expression = _in_faces(wanted) if symbol == "faces" else _in_rolls(wanted)
-        if expression is None:
-            raise changing_play(quantity, symbol, wanted.rules)
-        return expression
+    """A formula in the faces, in the rolls, or in no symbol but z."""
+    if wanted.symbol == "faces":
+        return _in_faces(wanted)
+    if wanted.symbol == "rolls":
+        return _in_rolls(wanted)
     turn = turn_odds(question)
-    if quantity == "crew":
+    if wanted.quantity == "crew":
         return rational(turn.crew)
     return generating((rational(score), chance) for score, chance in turn.distribution.items())
 
 
-def _in_faces(wanted: Wanted) -> Expr | None:
+def _in_faces(wanted: Wanted) -> Expr:
     quantity, _, rules, on_top = wanted
     if quantity == "crew":
         return in_faces.crew(rules)
     if rules.has_choices:  # with enough faces, a re-roll outweighs any bonus
-        return None
+        raise _no_closed_form(wanted, "which cargoes are worth a re-roll depends on the faces")
     return in_faces.mean(rules, on_top) if quantity == "mean" else in_faces.pgf(rules, on_top)
 
 
-def _in_rolls(wanted: Wanted) -> Expr | None:
-    formulas = InRolls(wanted.rules)
+def _in_rolls(wanted: Wanted) -> Expr:
+    rules, formulas = wanted.rules, InRolls(wanted.rules)
     if wanted.quantity == "crew":
         return formulas.crew()
     if wanted.quantity == "pgf":
-        return formulas.pgf() if formulas.always_stops else None
-    play = formulas.steady_play()
-    return formulas.mean(play) if play else None
+        if formulas.always_stops:
+            return formulas.pgf()
+        raise _no_closed_form(wanted, "it is derived only for a turn in which no re-roll ever pays")
+    if play := formulas.steady_play():
+        return formulas.mean(play)
+    why = (
+        "with more rolls left, a cargo may have to be better to stop on"
+        f"{_stopping_totals(rules)}, and each change of play starts a new formula"
+    )
+    also = ", and with --bonus 1, where play never changes" if rules == Rules() else ""
+    raise _no_closed_form(wanted, why, also)
 
 
 def _holds(wanted: Wanted) -> Expr:
@@ -148,15 +156,9 @@ def _holds(wanted: Wanted) -> Expr:
     return sympy.And(*conditions)
 
 
-def _admit(wanted: Wanted, unlimited: bool) -> None:
-    if not unlimited and (limit := excess(wanted.rules, wanted.quantity, wanted.symbol)):
-        reason = past_limit(limit, "Ask about a smaller game")
-        raise QuestionError(f"{wanted.question}: with {wanted.rules_in_words()}, this is {reason}")
-
-
 def check_rules(quantity: str, symbol: str, rules: Rules) -> None:
     """Refuse, by name, a rule under which the formula in `symbol` is not known to hold."""
-    others = sorted(rules.changes - _DERIVED_FOR[symbol])
+    others = sorted(rules.changes - (_IN_FACES if symbol == "faces" else _FOR_A_FIXED_DIE))
     if rules.reroll not in _REROLLS:
         others.append(f"reroll {rules.reroll}")
     if others:
@@ -170,24 +172,12 @@ def unknown_rule(quantity: str, symbol: str, option: str) -> QuestionError:
     )
 
 
-def changing_play(quantity: str, symbol: str, rules: Rules) -> QuestionError:
+def _no_closed_form(wanted: Wanted, why: str, other_cure: str = "") -> QuestionError:
     """The refusal of a formula where best play changes with the symbol."""
-    cure = "There is one with --reroll none"
-    if symbol == "faces":
-        why = "which cargoes are worth a re-roll depends on the faces"
-    elif quantity == "pgf":
-        why = "it is derived only for a turn in which no re-roll ever pays"
-    else:
-        why = (
-            "with more rolls left, a cargo may have to be better to stop on"
-            f"{_stopping_totals(rules)}, and each change of play starts a new formula"
-        )
-        if rules == Rules():
-            cure += ", and with --bonus 1, where play never changes"
-    values = "faces=6..12" if symbol == "faces" else "rolls=1..10"
+    values = "faces=6..12" if wanted.symbol == "faces" else "rolls=1..10"
     return QuestionError(
-        f"formula {quantity} --symbol {symbol}: scc-solve has no closed form for this, because "
-        f"{why}. {cure}. For a table of exact means, use compare --vary {values}."
+        f"{wanted.question}: scc-solve has no closed form for this, because {why}. There is one "
+        f"with --reroll none{other_cure}. For a table of exact means, use compare --vary {values}."
     )
 
 
@@ -256,9 +246,8 @@ class Formula(Result):
             blocks.append(Math("mean given a crew", self.mean_given_crew, wanted.variables))
         if self.changes:
             blocks.append(_changes_table(wanted.rules, self.changes))
-        rules = wanted.rules_in_words()
         blocks += map(say, _remarks(self))
-        blocks.append(say(f"{capitalised(rules)}.", tone="quiet"))
+        blocks.append(say(f"{capitalised(wanted.rules_in_words())}.", tone="quiet"))
         return Document(blocks, _for_json(self), lambda: _records(self))
 
 
@@ -285,16 +274,10 @@ def _changes_table(rules: Rules, changes: Sequence[PolicyChange]) -> Table:
         action = Move("stop" if keep is STOP else "reroll", keep or (), change.bonus, True)
         return move_name(cargo, action)
 
-    rows: list[list[Cell]] = [
-        [
-            Number(change.bonus),
-            change.rolls_left,
-            _cargo_name(change),
-            move(change, change.below),
-            move(change, change.above),
-        ]
-        for change in changes
-    ]
+    rows = list[list[Cell]]()
+    for change in changes:
+        moves = move(change, change.below), move(change, change.above)
+        rows.append([Number(change.bonus), change.rolls_left, _cargo_name(change), *moves])
     columns = ["Bonus", "Rolls left", "Cargo", "Below it", "Above it"]
     return Table(columns, rows, "Where the best move changes")
 

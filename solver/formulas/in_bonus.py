@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 import sympy
 
+from solver.answers.result import OPTIONAL
 from solver.engine.recurrence import Moves
 from solver.engine.seat_turn import MoveValues, solo_turn
 from solver.engine.turn import Turn
@@ -41,7 +42,7 @@ class PolicyChange:
     cargo: Cargo | None
     below: Keep
     above: Keep
-    locked: Cargo | None = field(default=None, metadata={"optional": True})
+    locked: Cargo | None = field(default=None, metadata=OPTIONAL)
 
 
 class Play(NamedTuple):

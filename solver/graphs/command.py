@@ -18,7 +18,6 @@ _FOLD = switch("Fold the graph to its stages: nothing, ship, captain, crew.")
 
 
 @command(
-    "Check",
     "Write the turn as a graph of states.",
     "--format dot --fold",
     "--format graphml --output turn.graphml",

@@ -21,8 +21,6 @@ _EDGES = {  # by whether the edge is a best move, or None for a throw
     True: ', best=true, penwidth=2.5, color="#0072b2", fontcolor="#0072b2"',
     False: ", best=false, style=dashed",
 }
-
-
 _SHAPES = {"chance": "([{}])", "decision": "[{}]", "end": "[[{}]]", "stage": "([{}])"}
 _ARROWS = {None: "-->", True: "==>", False: "-.->"}  # a throw, a best move, a worse move
 _ESCAPES = str.maketrans({char: f"#{ord(char)};" for char in '"#&<>'})
@@ -65,13 +63,10 @@ def graphml_lines(result: SolvedGraph) -> Iterator[str]:
 
 
 def _plain(facts: Facts) -> dict[str, object]:
-    return {name: _written(value) for name, value in facts.items()}
-
-
-def _written(value: object) -> object:
-    if isinstance(value, Fraction):
-        return exact(value)
-    return listed(value) if isinstance(value, tuple) else value
+    """The facts in the types that GraphML has."""
+    fractions = {name: exact(fact) for name, fact in facts.items() if isinstance(fact, Fraction)}
+    dice = {name: listed(fact) for name, fact in facts.items() if isinstance(fact, tuple)}
+    return {**facts, **fractions, **dice}
 
 
 def mermaid_lines(result: SolvedGraph) -> Iterator[str]:

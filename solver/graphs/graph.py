@@ -1,5 +1,6 @@
 """What does the turn look like as a graph of states?"""
 
+import subprocess
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
@@ -18,21 +19,23 @@ from solver.game.setup import Setup
 from solver.game.turn_counts import turn_counts
 from solver.graphs import GraphFormat
 from solver.graphs.formats import write
-from solver.graphs.picture import by_graphviz, stages
+from solver.graphs.labels import caption, state_label
 from solver.graphs.states import StatedMoves, StatedTurn, StateGraph, folded_graph, turn_graph
 from solver.limits.progress import track
 from solver.limits.refusal import past_limit
 from solver.options.catalog import FORMATS, declared
 from solver.options.output import read_output
 from solver.options.readers import canonical
-from solver.output.document import Document, Line
+from solver.output.document import Document, Line, Number
+from solver.output.notation import Notation
 from solver.output.wording import rules_in_words, value_name
+from solver.plots.charts import Chain, Picture
 
 MOST_EDGES = 300_000
 _BITS_AN_EDGE = 5000  # a value of this length costs about as much as the edge that leads to it
-
-
 _MERMAID_CHARACTERS, _MERMAID_EDGES = 50_000, 500  # its default `maxTextSize` and `maxEdges`
+_DRAWN_EDGES, _DRAWN_STAGES = 1500, 8  # the most that a notebook is shown
+_PATIENCE = 30  # seconds, for Graphviz
 
 
 @dataclass(frozen=True, repr=False)
@@ -53,11 +56,11 @@ class TurnGraph(Result):
         self, include: object = None, exclude: object = None
     ) -> dict[str, object]:
         """What a notebook is to show, by MIME type."""
-        if svg := by_graphviz(self):
+        if svg := _by_graphviz(self):
             return {"image/svg+xml": svg}
         from solver.plots.draw import draw
 
-        return {"image/png": draw(picture, "png")} if (picture := stages(self)) else {}
+        return {"image/png": draw(picture, "png")} if (picture := _stages(self)) else {}
 
     def render(
         self,
@@ -78,6 +81,42 @@ class TurnGraph(Result):
 
     def document(self) -> Document:
         return Document([Line(self.text.removesuffix("\n"))], self, list, cited=True)
+
+
+def _by_graphviz(result: TurnGraph) -> str | None:
+    """An SVG of the whole graph, unless it is too large or Graphviz is missing."""
+    if result.graph.number_of_edges() > _DRAWN_EDGES:
+        return None
+    source = write(result, "dot").encode()
+    try:
+        drawn = subprocess.run(
+            ["dot", "-Tsvg"], input=source, capture_output=True, timeout=_PATIENCE, check=True
+        )
+    except (OSError, subprocess.SubprocessError):
+        return None
+    return drawn.stdout.decode()
+
+
+def _stages(result: TurnGraph) -> Picture | None:
+    """The graph folded to its stages, if those fit in a row."""
+    setup, graph = result.question.setup, _folded(result)
+    if len(graph) > _DRAWN_STAGES:
+        return None
+    places, shown = {name: place for place, name in enumerate(graph)}, Notation().number
+    boxes = tuple("\n".join(state_label(setup, graph.nodes[name])) for name in graph)
+    arrows = tuple(
+        (places[start], places[end], shown(Number(edge["chance"], True, bare=True, places=1)))
+        for start, end, edge in graph.edges(data=True)
+    )
+    panel = Chain("", "", boxes, arrows)
+    return Picture("The stages of a turn", " ".join(caption(setup, graph)), (panel,))
+
+
+def _folded(result: TurnGraph) -> StateGraph:
+    if result.question.own["fold"]:
+        return result.graph
+    bust = next(at["value"] for _, at in result.graph.nodes(data=True) if at.get("score") == 0)
+    return folded_graph(result.question.setup.turn_rules, result.value, bust)
 
 
 def solved_graph(question: Question, fold: bool) -> TurnGraph:

@@ -114,10 +114,8 @@ class _Builder:
             if keep is STOP:
                 action, to = "stop", self._end(position, values[keep])
             else:
-                action, to = (
-                    "reroll",
-                    self._reroll(self.rules.pick_up(position, keep), values[keep]),
-                )
+                in_hand = self.rules.pick_up(position, keep)
+                action, to = "reroll", self._reroll(in_hand, values[keep])
             self.graph.add_edge(state, to, action=action, best=keep in best, played=keep == best[0])
 
     def _reroll(self, in_hand: Position, value: Fraction) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, takewhile
 
 from solver.answers.question import Question
-from solver.guide.page import Fact, NamedPicture, PagePart, source
+from solver.guide.page import Fact, NamedPicture, PagePart, narrowed, source
 from solver.output.document import Cell, Heading, Table, say
 from solver.plots.race import Race, race_picture
 
@@ -24,7 +24,7 @@ class Endgame:
         self._line = self.setup.first_to or 0
         self._totals = totals = self.setup.rules.totals
         self._needs = range(totals[0], min(totals[-1], self._line) + 1)
-        step = len(totals) // 2 + 1  # so that the table fits a phone
+        step = len(totals) // 2 + 1  # the rival is close, a turn away, or further off
         self._rival_needs = range(totals[0], min(totals[-1] + 2, self._line) + 1, step)
 
     def _stops_at(self, seat: int, need: int, rival_need: int) -> int:
@@ -46,10 +46,10 @@ class Endgame:
         is_plain = rules.plays_by_total and not rules.bonus and not self.setup.leader_sets_rolls
         if is_plain:
             yield from map(say, chain(self._ending(), self._catching_up(), self._starting()))
-        columns = [f"Rival: {need}" for need in self._rival_needs]
+        columns = [f"Rival needs {need}" for need in self._rival_needs]
         rows = [list(map(str, self._row(need))) for need in self._needs]
-        caption = "Starting a round: the total to stop on, by what you and your rival need"
-        yield Table(["You need", *columns], rows, caption)
+        caption = "The lowest cargo to stop on, if you start the round"
+        yield from narrowed(Table(["You need", *columns], rows, caption))
 
     def _row(self, need: int) -> list[Cell]:
         stops = (self._stops_at(0, need, rival) for rival in self._rival_needs)
@@ -75,7 +75,7 @@ class Endgame:
         if most := self._goes_for_line(1, range(1, self._line + 1)):
             yield (
                 f"If you end the round, your rival has not finished, and you need {most} or less, "
-                "stop on any total that gets you there, and re-roll any other."
+                "stop on any cargo that gets you there, and re-roll any other."
             )
 
     def _catching_up(self) -> Iterator[str]:
@@ -95,7 +95,7 @@ class Endgame:
         if most := self._goes_for_line(0, range(reach + 1, self._line + 1)):
             yield (
                 f"If you start the round, your rival needs more than {reach}, and you need {most} "
-                "or less, stop on any total that gets you there."
+                "or less, stop on any cargo that gets you there."
             )
         wanted = self._stops_at(0, near, near)
         if wanted > near and wanted in self._totals:

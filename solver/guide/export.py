@@ -43,7 +43,6 @@ _FORMAT = format_choice(
 
 
 @command(
-    "Cite",
     "Write pages of strategy and odds to a folder.",
     "docs",
     "docs --check",

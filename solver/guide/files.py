@@ -31,7 +31,6 @@ from solver.output.document import (
     say,
 )
 from solver.output.formats import file_content, write
-from solver.plots.charts import Picture
 from solver.version import __version__
 
 PAGE_FORMATS = {  # with the name of the index, whose suffix all the pages have
@@ -56,7 +55,7 @@ def files(topics: Sequence[Topic], house: Setup, format: str, command: str) -> d
     """Each file's content, by its name. `house` is one turn under the house rules, and `command`
     is the one that writes the files."""
     answers = cache(GameAnswers)
-    games = [game_page(topic, answers, topic is topics[0]) for topic in track(topics)]
+    games = [game_page(topic, answers) for topic in track(topics)]
     pages = [strategy_page(topics, house, answers), sayings_page(sayings(house, answers)), *games]
     about = Result(Question("export", house))  # a document needs a result, which no page shows
 
@@ -81,13 +80,8 @@ def files(topics: Sequence[Topic], house: Setup, format: str, command: str) -> d
         found[page.name + suffix] = text(page.title, _with_sources(page, parts), format)
         found[page.name + FACTS] = write(Document([], about, partial(_records, page)), "csv")
         pictures = (p for p in parts if isinstance(p, NamedPicture) and format != "text")
-        found |= {named.figure.path: _for_phones(named.picture) for named in pictures}
+        found |= {named.figure.path: named.picture for named in pictures}
     return found | ({_LATEX_MAIN: _latex_main(pages)} if format == "latex" else {})
-
-
-def _for_phones(picture: Picture) -> Picture:
-    """A narrow picture stacks its panels, and more than two would not fit a printed page."""
-    return picture._replace(narrow=len(picture.panels) <= 2)
 
 
 def _for_programs(

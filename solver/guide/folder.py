@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Mapping
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
 from tempfile import gettempdir
 
@@ -12,8 +13,7 @@ from filelock import FileLock
 from solver.errors import QuestionError
 from solver.limits.progress import track
 from solver.output.files import DRAFTS, check_writable, write_whole
-from solver.plots.charts import Picture
-from solver.plots.png import drawn_from
+from solver.plots.charts import DIGEST, Picture
 
 Content = str | bytes | Picture
 Digests = dict[str, set[str]]  # by file; one that is being replaced has its old and its new digest
@@ -178,9 +178,21 @@ def _digest(content: Content) -> str:
 def _bytes(content: Content) -> bytes:
     if not isinstance(content, Picture):
         return content.encode() if isinstance(content, str) else content
-    from solver.plots.draw import draw
+    from solver.plots.phone import draw
 
-    return draw(content, "png")
+    return draw(content)
+
+
+def drawn_from(png: bytes) -> str | None:
+    """The digest in a picture: empty if an optimiser took it out, None if the file is broken."""
+    from PIL import Image
+
+    try:
+        image = Image.open(BytesIO(png), formats=["PNG"])
+        image.verify()
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+        return None
+    return str(image.info.get(DIGEST, ""))
 
 
 def _manifest(digests: Digests) -> str:

@@ -18,8 +18,7 @@ from solver.output.document import Document, Heading, say
 from solver.output.wording import in_words, value_name
 
 
-def game_page(topic: Topic, answers: Answers, is_first: bool) -> ExportPage:
-    """A topic's page. Only the first of an export has more than one picture."""
+def game_page(topic: Topic, answers: Answers) -> ExportPage:
     games = [answers(setup) for setup in topic.setups]
     solved = [game for game in games if not game.refusal]
 
@@ -28,14 +27,13 @@ def game_page(topic: Topic, answers: Answers, is_first: bool) -> ExportPage:
         if topic.remark:
             yield say(f"{topic.title} is a variant of the dice game {GAME}: {topic.remark}.")
         yield introduction(rules, "") if topic.remark else introduction(rules)
-        for number, section in enumerate(sections(solved)):
+        for section in sections(solved):
             if section[0].setup.goal.solo:
                 yield Heading(f"Playing {aim(section[0].setup)}")
-                stem = _stem(topic.name, section[0])
-                yield from turns.turn_parts(stem, section[0], answers, is_first)
+                yield from turns.turn_parts(_stem(topic.name, section[0]), section[0], answers)
             else:
                 yield from rounds.advice_parts(section)
-                yield from _odds_parts(topic.name, section, pictured=is_first or not number)
+                yield from _odds_parts(topic.name, section)
         for game in (game for game in games if game.refusal):
             yield say(f"One game has no value ({in_words(game.setup)}). {game.refusal}")
 
@@ -56,13 +54,13 @@ def sections(games: Sequence[GameAnswers]) -> list[list[GameAnswers]]:
     return [run[:1] if run[0].setup.goal.solo else run for run in runs]
 
 
-def _odds_parts(name: str, section: Sequence[GameAnswers], pictured: bool) -> Iterator[PagePart]:
+def _odds_parts(name: str, section: Sequence[GameAnswers]) -> Iterator[PagePart]:
     game, setup = section[-1], section[-1].setup
     if game.race:
         yield from Endgame(game.race).parts(name)
     yield from rounds.ties_parts(section)
     picture = f"{name}-{'match' if setup.goal.is_match else 'seats'}"
-    yield from rounds.seats_parts(section, picture if pictured and not game.race else None)
+    yield from rounds.seats_parts(section, None if game.race else picture)
     yield from rounds.lead_parts(game)
 
 

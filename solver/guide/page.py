@@ -1,16 +1,20 @@
 """A page of an export."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from solver.answers.question import Question
 from solver.game.setup import Setup
-from solver.output.document import Block, Document, Figure, Line, Number
+from solver.output.document import Block, Document, Figure, Line, Number, Table
 from solver.output.notation import Notation
 from solver.plots.charts import Picture
 
-_SPELT = "none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"
+_SPELT = (
+    *("no", "one", "two", "three", "four", "five", "six"),
+    *("seven", "eight", "nine", "ten", "eleven", "twelve"),
+)
+_MOST_COLUMNS = 3  # MkDocs Material gives each at least 100 pixels, and a phone has 390
 
 
 class NamedPicture(NamedTuple):
@@ -53,6 +57,17 @@ def source(question: Question) -> Line:
     return Line(question.command_line())
 
 
+def narrowed(table: Table, keys: int = 1) -> Iterator[Table]:
+    """A table in as many parts as it takes to fit a phone. Each repeats the first `keys` columns,
+    and leaves out the rows for which it has nothing."""
+    step = _MOST_COLUMNS - keys
+    for start in range(keys, len(table.columns), step):
+        end = start + step
+        rows = [[*row[:keys], *row[start:end]] for row in table.rows if any(row[start:end])]
+        caption = f"{table.caption}, continued" if table.caption and start > keys else table.caption
+        yield Table([*table.columns[:keys], *table.columns[start:end]], rows, caption)
+
+
 def spelt(count: int) -> str:
     return _SPELT[count] if count < len(_SPELT) else str(count)
 
@@ -70,13 +85,9 @@ def amount(value: Fraction, places: int = 2) -> str:
     return Notation().number(Number(value, bare=True, places=places))
 
 
-def goal_places(setup: Setup) -> int:
-    return 1 if setup.goal.is_chance else 2
-
-
 def goal_value(setup: Setup, value: Fraction) -> str:
     """A value under the goal, rounded for a sentence."""
-    return percent(value) if setup.goal.is_chance else amount(value, goal_places(setup))
+    return percent(value) if setup.goal.is_chance else amount(value)
 
 
 def goal_gap(setup: Setup, gap: Fraction) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import zip_longest
 
 from solver.answers.chart import card_blocks
 from solver.answers.question import Question
@@ -15,15 +14,15 @@ from solver.guide.page import (
     PagePart,
     amount,
     goal_gap,
-    goal_places,
     goal_value,
+    narrowed,
     percent,
     source,
 )
 from solver.guide.turns import moves_tables, strategy
 from solver.numerals import counted
-from solver.output.document import Block, Cell, Heading, Table, say
-from solver.output.wording import capitalised, in_words, value_name
+from solver.output.document import Block, Heading, Table, say
+from solver.output.wording import capitalised, value_name
 from solver.plots import pictures
 
 _ABOUT_EVEN = Fraction(1, 50)  # seats whose values differ by less than this share of the largest
@@ -33,7 +32,7 @@ def advice_parts(games: Sequence[GameAnswers], after_card: bool = False) -> Iter
     """How to play. Unless this comes `after_card`, it first says what is played for."""
     setup = games[-1].setup
     yield Heading(f"Playing {aim(setup)}{', case by case' if after_card else ''}")
-    opening = "To give nothing away, follow best play." if after_card else table_rules(setup)
+    opening = "This is best play, for those who want more." if after_card else table_rules(setup)
     yield say(f"{opening} {_tables_covered(games)}")
     yield from _admiral_parts(games[-1])
     yield from _play_parts(games)
@@ -63,7 +62,8 @@ def _play_parts(games: Sequence[GameAnswers]) -> Iterator[PagePart]:
             ]
             for after in reversed(range(setup.players - 1))
         }
-        yield from card_blocks(setup, by_after)
+        for block in card_blocks(setup, by_after):
+            yield from narrowed(block) if isinstance(block, Table) else [block]
     yield from (source(other.policy.question) for other in games[:-1])
 
 
@@ -102,60 +102,66 @@ def ties_parts(games: Sequence[GameAnswers]) -> Iterator[Block]:
     rounds = [game.seats for game in games if isinstance(game.seats, RoundValues)]
     if not rounds or not games[-1].setup.ties.replays:
         return
-    columns = {
-        "Players": [str(len(each.values)) for each in rounds],
-        "Tied": [percent(each.tie) for each in rounds],
-        "Rounds": [amount(each.expected_rounds or Fraction(1)) for each in rounds],
-    }
+    last = rounds[-1]
     text = (
-        f"With {columns['Players'][-1]} players, {columns['Tied'][-1]} of opening rounds end in a "
-        f"tie, counting ties between busts. A game lasts {columns['Rounds'][-1]} rounds on average"
+        f"With {len(last.values)} players, {percent(last.tie)} of opening rounds end in a tie, "
+        f"counting ties between busts. An average game lasts {_length(last)}."
     )
-    if pots := [amount(each.expected_pot) for each in rounds if each.expected_pot]:
-        columns["Pot won"] = pots
-        text += f", and the winner takes {pots[-1]} antes"
     yield Heading("Ties, and how long a game lasts")
-    yield say(f"{text}.")
+    yield say(text)
     if len(rounds) > 1:
-        yield Table(list(columns), list(zip(*columns.values(), strict=True)))
+        rows = [[str(len(each.values)), percent(each.tie), _length(each)] for each in rounds]
+        yield Table(["Players", "Rounds tied", "An average game"], rows)
+
+
+def _length(game: RoundValues) -> str:
+    pot = f", for a pot of {amount(game.expected_pot)} antes" if game.expected_pot else ""
+    return f"{amount(game.expected_rounds or Fraction(1))} rounds{pot}"
 
 
 def seats_parts(games: Sequence[GameAnswers], picture_name: str | None) -> Iterator[PagePart]:
-    """What each seat is worth. Given a name for it, there is a picture of the largest table,
-    unless its seats are about even."""
+    """What each seat is worth. Given a name for it, there is a picture of the largest table."""
     setup, values = games[-1].setup, _worth(games[-1])
     yield from (source(game.seats.question) for game in games)
     measure = "Gain in antes per 100 games" if setup.goal.ante else value_name(setup)
-    if setup.goal.is_match and setup.players > 1:
-        measure = "Chance to win the match"
     if setup.players == 1:
         yield say(f"Your {measure.lower()} is {goal_value(setup, values[0])}.")
         return
+    if setup.goal.is_match:
+        measure = "Chance to win the match"
     yield Heading(f"Does your seat matter{' in a match' if setup.goal.is_match else ''}?")
+    yield say(f"Seats are counted from whoever starts. {_seats_verdict(setup, values, measure)}")
+    if picture_name:
+        places = 2 if setup.goal.ante else None
+        yield NamedPicture(picture_name, pictures.seats(setup, values, measure, places))
+    if len(games) > 1:
+        rows = [[str(game.setup.players), _by_seat(setup, _worth(game))] for game in games]
+        yield Table(["Players", f"{measure}, from seat 1 on"], rows)
+
+
+def _seats_verdict(setup: Setup, values: Sequence[Fraction], measure: str) -> str:
     best, worst = (values.index(pick(values)) for pick in (max, min))
     high, low = goal_value(setup, values[best]), goal_value(setup, values[worst])
     if high == low or values[best] - values[worst] < _ABOUT_EVEN * max(map(abs, values)):
         average = goal_value(setup, sum(values, Fraction(0)) / setup.players)
-        yield say(
+        return (
             f"With {setup.players} players the seats are about even: the {measure.lower()} is "
             f"close to {average} in each."
         )
-    else:
-        text = (
-            f"Seats are counted from whoever starts. With {setup.players} players, seat {best + 1} "
-            f"is the best: its {measure.lower()} is {high}, against {low} in seat {worst + 1}."
+    figures = f"its {measure.lower()} is {high}, against {low} in seat {worst + 1}"
+    if setup.goal.ante and values[worst] < 0 < values[best]:
+        loss = amount(-values[worst])
+        figures = (
+            f"in 100 games it gains {high} antes on average, and seat {worst + 1} loses {loss}"
         )
-        if best == setup.players - 1 and len(set(setup.styles)) == 1 and not setup.ties.by_seat:
-            text += " The last player knows just what there is to beat."
-        yield say(text)
-        if picture_name:
-            places = goal_places(setup)
-            picture = pictures.seats(in_words(setup), [(setup, values)], places, measure)
-            yield NamedPicture(picture_name, picture)
-    if len(games) > 1:
-        columns = [[goal_value(setup, value) for value in _worth(game)] for game in games]
-        rows = zip_longest(map(str, range(1, setup.players + 1)), *columns, fillvalue="")
-        yield Table(["Seat", *(f"{g.setup.players} players" for g in games)], list(rows), measure)
+    text = f"With {setup.players} players, seat {best + 1} is the best: {figures}."
+    if best == setup.players - 1 and len(set(setup.styles)) == 1 and not setup.ties.by_seat:
+        text += " The last player knows just what there is to beat."
+    return text
+
+
+def _by_seat(setup: Setup, values: Sequence[Fraction]) -> str:
+    return ", ".join(goal_value(setup, value) for value in values)
 
 
 def _worth(game: GameAnswers) -> Sequence[Fraction]:
@@ -205,15 +211,14 @@ def lead_parts(game: GameAnswers) -> Iterator[Block]:
     }
     if len(shown) < 2:
         return
-    rows: list[list[Cell]] = [
-        [_standings_name(now.standings), *map(percent, values)] for now, values in shown.items()
-    ]
+    rows = [[_standings_name(now.standings), _by_seat(now, each)] for now, each in shown.items()]
     start, ahead, *_ = shown
     yield Heading("What a lead is worth")
     yield say(
-        f"A lead of {_standings_name(ahead.standings)} takes the chance of the next starter "
-        f"from {percent(shown[start][0])} to {percent(shown[ahead][0])}. The table gives each "
-        "player's chance to win the match, with the seats counted from that player."
+        f"Suppose that you start the next round. A lead of {_standings_name(ahead.standings)} "
+        f"takes your chance to win the match from {percent(shown[start][0])} to "
+        f"{percent(shown[ahead][0])}. In the table you come first, and the others follow in the "
+        "order of play."
     )
-    yield Table(["Standings", *(f"Seat {seat + 1}" for seat in range(game.setup.players))], rows)
+    yield Table(["Standings", "Chances to win the match"], rows)
     yield source(Question("match", ahead))

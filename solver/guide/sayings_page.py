@@ -32,13 +32,13 @@ _WORDINGS = (  # in the order of the findings
         "The idea is that a cargo this poor is always worth throwing again.",
         _MOVE,
         "unless you are last to play and already ahead",
-        _MOVE,
+        f"The exception is a cargo that is good enough as it is. {_MOVE}",
     ),
     _Wording(
         "The idea is that a re-roll is more likely to spoil such a cargo than to improve it.",
         _MOVE,
         "unless you have a higher score to beat",
-        _MOVE,
+        f"The exception is a cargo that is already beaten. {_MOVE}",
     ),
     _Wording(
         f"Call an advantage big if it makes a crew at least {float(BIG)} times as likely.",
@@ -48,8 +48,8 @@ _WORDINGS = (  # in the order of the findings
         "A ship with no captain leads to a crew in {crew_with} of turns.",
     ),
     _Wording(
-        "The first cargo is what lies there when your crew is complete. The final cargo is what "
-        "you end with, playing for the best average.",
+        "The first cargo is what is left over once the crew has been picked out of the dice. The "
+        "final cargo is what you end with, after any re-rolls for the best average.",
         "{name} averages {mean}, against {two_dice} for two plain dice.",
     ),
     _Wording(
@@ -58,7 +58,7 @@ _WORDINGS = (  # in the order of the findings
         "{name}, you should re-roll {risk} of cargoes rather than {risk_otherwise}.",
         "but only of high scores",
         "Reckless players are no sure reason to gamble. {name}, you should re-roll {risk} of "
-        "cargoes, against {risk_otherwise}.",
+        "cargoes rather than {risk_otherwise}.",
     ),
     _Wording(
         "In this variant each unused roll earns a bonus, so the idea is to stop sooner than you "
@@ -70,10 +70,10 @@ _WORDINGS = (  # in the order of the findings
     _Wording(
         "Under Admiral's Choice, the winner of a round names the next starter. Your rival is the "
         "opponent with the most wins, here in a match to 3.",
-        "{name}, the saying gives the best choice at {best_in} standings, and gains up to "
-        "{gains_at_most} over starting yourself.",
+        "{name}, the saying gives the best choice at {best_in} possible standings, and gains up "
+        "to {gains_at_most} over starting yourself.",
         "unless your rival sits just before you",
-        "{name}, it costs up to {costs_at_most}, compared with the best choice of starter.",
+        "{name}, following it costs up to {costs_at_most}, compared with the best choice.",
     ),
 )
 _STRICT_READING = (

@@ -24,6 +24,7 @@ from solver.guide.page import (
     amount,
     goal_gap,
     in_series,
+    narrowed,
     percent,
     source,
 )
@@ -120,18 +121,15 @@ def _held_name(held: Dice) -> str:
 
 def _crew_parts(house: Setup) -> Iterator[PagePart]:
     crew, cases = Crew(house.rules), _crew_cases(house)
-    lefts = cases[()]
+    lefts = [left for left in cases[()] if left < house.rules.rolls]
     rows: list[list[Cell]] = [
-        [_held_name(held), *(percent(crew.chance(held, n)) if n in own else "" for n in lefts)]
-        for held, own in cases.items()
+        [_held_name(held), *(percent(crew.chance(held, n)) for n in lefts)] for held in cases
     ]
     yield Heading("The chance of a crew")
-    yield say(
-        f"Until you have a crew there is nothing to decide. You get one in "
-        f"{percent(crew.chance((), house.rules.rolls))} of turns, and the table shows how that "
-        "changes as the turn goes on."
-    )
-    yield Table(["Set aside", *map(rolls_left, lefts)], rows)
+    start = percent(crew.chance((), house.rules.rolls))
+    text = f"Until you have a crew there is nothing to decide. You get one in {start} of turns."
+    yield say(f"{text} The table shows how that changes as the turn goes on." if lefts else text)
+    yield from narrowed(Table(["Set aside", *map(rolls_left, lefts)], rows))
     yield source(Question("odds", house))
 
 

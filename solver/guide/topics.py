@@ -21,9 +21,9 @@ _ROUNDS = [{"players": players} for players in (2, 3, 4)]
 _CARGO_RACE = {"scoring": "cargo", "players": 2, "first_to": 50}
 _NAMED: dict[tuple[str, ...], list[dict[str, int]]] = {  # the options of each game on a page
     ("basic",): [*_TURN, *_ROUNDS],
-    ("shifting-cargo",): [*_TURN],
-    ("dropping-anchor",): [*_TURN],
-    ("shifting-cargo", "dropping-anchor"): [*_TURN],
+    ("shifting-cargo",): _TURN,
+    ("dropping-anchor",): _TURN,
+    ("shifting-cargo", "dropping-anchor"): _TURN,
     ("long-voyage",): _ROUNDS,
     ("loser-drinks",): _ROUNDS,
     ("points-make-prizes",): _ROUNDS + _MATCH,
@@ -33,7 +33,7 @@ _NAMED: dict[tuple[str, ...], list[dict[str, int]]] = {  # the options of each g
 # Programs may rely on the names of those files, so only the pages have more. A first prize of 3
 # ends a match to 3 at once, and a page needs a match that lasts.
 _ON_PAGES = _NAMED | {("points-make-prizes",): [*_ROUNDS, {"players": 3, "rounds": 3}]}
-_ON_PAGES |= {(name,): [*_TURN, _ROUNDS[-1]] for name in ("shifting-cargo", "dropping-anchor")}
+_ON_PAGES |= {names: [*_TURN, _ROUNDS[-1]] for names, games in _NAMED.items() if games == _TURN}
 _NOT_RULES = {"goal", "target", "payout", "players", "styles", "first_to", "rounds", "unlimited"}
 
 
@@ -95,7 +95,8 @@ def _own_topic(setups: tuple[Setup, ...]) -> Topic:
     """
     names = _variants_in(setups[0])
     covered = {setting for name in names for setting in VARIANTS[name].settings}
-    unusual = Question("export", setups[0]).unusual_options().keys()
+    options = Question("export", setups[0]).unusual_options().items()
+    unusual = {name for name, value in options if (name, value) != ("starter", ROTATE.name)}
     if setups[0].goal.sums_cargo and unusual <= _NOT_RULES | {option.name for option in MATCH}:
         return _cargo_topic(setups)
     if unusual <= covered | _NOT_RULES:

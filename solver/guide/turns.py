@@ -11,7 +11,16 @@ from solver.game.dice import Dice, without
 from solver.game.rules import BUST, Rules
 from solver.game.styles import BEST
 from solver.guide.games import Answers, GameAnswers
-from solver.guide.page import NamedPicture, PagePart, amount, goal_value, in_series, percent, source
+from solver.guide.page import (
+    NamedPicture,
+    PagePart,
+    amount,
+    goal_value,
+    in_series,
+    narrowed,
+    percent,
+    source,
+)
 from solver.output.document import Cell, Heading, Table, say
 from solver.output.wording import capitalised, value_name
 from solver.plots import pictures
@@ -28,17 +37,12 @@ def best_play(game: GameAnswers, answers: Answers) -> GameAnswers:
     return answers(game.setup._replace(styles=(BEST,)))
 
 
-def turn_parts(
-    name: str, game: GameAnswers, answers: Answers, is_first: bool
-) -> Iterator[PagePart]:
-    """What to do and why, and then how a turn ends. `name` starts the names of the pictures, of
-    which an export's first page has more."""
+def turn_parts(name: str, game: GameAnswers, answers: Answers) -> Iterator[PagePart]:
+    """What to do and why, and then how a turn ends. `name` starts the names of the pictures."""
     best, setup = best_play(game, answers), game.setup
     yield say(capitalised(strategy(best.policy)))
     if setup.rules.has_choices:
-        # One rule for any number of rolls left needs no picture.
-        if is_first or len(set(best.policy.stops.values())) > 1:
-            yield NamedPicture(f"{name}-policy", policy_picture(best.policy)._replace(scale=""))
+        yield NamedPicture(f"{name}-policy", policy_picture(best.policy))
         yield from map(say, _reason(best.policy))
         yield from moves_tables(best.policy)
         yield source(best.policy.question)
@@ -54,8 +58,7 @@ def turn_parts(
         text += f"{value_name(setup).lower()} is {goal_value(setup, game.odds.value)}."
     yield Heading("How a turn ends")
     yield say(text)
-    if is_first:
-        yield NamedPicture(f"{name}-odds", pictures.distribution(game.odds, places=0))
+    yield NamedPicture(f"{name}-odds", pictures.distribution(game.odds, places=0))
     rows: list[list[Cell]] = [
         [score_name(s), percent(chance), "" if s == BUST else percent(game.odds.at_least[s])]
         for s, chance in game.odds.distribution.items()
@@ -133,9 +136,9 @@ def moves_tables(policy: PolicyTable) -> Iterator[PagePart]:
     if free:
         lefts = sorted({at.rolls_left for at in free})
         rows = _rows(free, lambda at: _cargo_name(rules, at), lefts)
-        yield Table(["Cargo", *map(rolls_left, lefts)], rows, "Table of moves")
+        yield from narrowed(Table(["Cargo", *map(rolls_left, lefts)], rows, "Table of moves"))
     if locked:
-        yield _locked_table(locked)
+        yield from narrowed(_locked_table(locked), keys=2)
 
 
 def _locked_table(positions: list[Decision]) -> Table:

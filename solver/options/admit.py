@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import islice
 from math import log2, prod
+from typing import Literal
 
 from solver.engine.size import game_size
 from solver.engine.turn_size import TurnSize
@@ -17,7 +18,9 @@ from solver.limits.progress import PATIENCE, is_watched, warn_if_long
 from solver.limits.refusal import MOST, admit_count, duration, past_limit, too_large
 from solver.limits.size import Size, capped, fractions, products, stored
 from solver.options.catalog import dashed
-from solver.options.given import Given
+from solver.options.given import Given, Setting
+
+_Trial = Literal["fits", "too large", "refused"]  # how a question ends, with one option changed
 
 # The options that a refusal may offer to lower, in its order, and how far.
 _LEAST = {"first_to": 1, "rounds": 1, "repeats": 1, "players": 2, "dice": 5, "faces": 6, "rolls": 3}
@@ -27,7 +30,7 @@ _STEPS_A_LISTED_MOVE = 40  # from its value to its line of text
 
 
 class GameTooLarge(QuestionError):
-    """The refusal of a game, which keeps what is needed to word it again with more cures."""
+    """The refusal of a game that is too large. `read_admitted` words it again, with more cures."""
 
     setup: Setup
     all_seats: bool
@@ -43,23 +46,40 @@ def admit(setup: Setup, all_seats: bool = True) -> None:
     """Refuse a game that is too large to solve, for all seats or for the one to move."""
     admit_count("repeats", setup.repeats or 0, setup.unlimited)
     if not (setup.unlimited or _is_tiny(setup) or game_size(setup, all_seats).fits):
-        plain = _game_refusal(setup, all_seats, [], dashed)
+        plain = _game_refusal(setup, all_seats, [n for n, _ in _lookaheads(setup, all_seats)])
         refusal = GameTooLarge(*plain.args, options=plain.options)
         refusal.setup, refusal.all_seats = setup, all_seats
         raise refusal
 
 
-def read_admitted(given: Given, read: Callable[[Given], Setup]) -> Setup:
-    """The setup that `read` makes of some options. If it is too large, the refusal names smaller
-    values of them. Each was tried by reading the options again, so it suits all the others."""
+def read_admitted(
+    given: Given, read: Callable[[Given], Setup], fits: Callable[[Given, Setup], bool]
+) -> Setup:
+    """The setup that `read` makes of some options, or a refusal whose cures all work.
+
+    Each cure is tried by reading the options again with that change. `fits` reads the rest of the
+    command's options, and says whether they are within the command's own limits.
+    """
     typed = Given(given.settings)  # reading changes the options
+
+    @cache
+    def trial(name: str, value: object) -> _Trial:
+        changed = Given(typed.settings | {name: Setting(value, dashed(name))})
+        try:
+            return "fits" if fits(changed, read(changed)) else "too large"
+        except QuestionError as error:
+            return "too large" if isinstance(error, GameTooLarge) else "refused"
+
     try:
         return read(given)
     except GameTooLarge as refusal:
-        fitting = ((name, _largest_fitting(typed, name, read)) for name in _LEAST if name in typed)
-        smaller = (f"{typed.flag(name)} {value}" for name, value in fitting if value)
-        cures = list(islice(smaller, 2))
-        raise _game_refusal(refusal.setup, refusal.all_seats, cures, typed.flag) from None
+        setup, all_seats = refusal.setup, refusal.all_seats
+    looks = [
+        name for name, _ in _lookaheads(setup, all_seats) if trial("lookahead", name) == "fits"
+    ]
+    largest = ((n, _largest_fitting(n, typed.whole(n), trial)) for n in _LEAST if n in typed)
+    smaller = (f"{typed.flag(name)} {value}" for name, value in largest if value)
+    raise _game_refusal(setup, all_seats, looks, list(islice(smaller, 2)), typed.flag)
 
 
 def warn_of_long_solve(setup: Setup, all_seats: bool) -> None:
@@ -89,40 +109,30 @@ def _lookaheads(setup: Setup, all_seats: bool) -> Iterator[tuple[str, Size]]:
 
 
 def _game_refusal(
-    setup: Setup, all_seats: bool, smaller: list[str], flag: Callable[[str], str]
+    setup: Setup,
+    all_seats: bool,
+    lookaheads: Sequence[str],
+    smaller: Sequence[str] = (),
+    flag: Callable[[str], str] = dashed,
 ) -> QuestionError:
-    """`smaller` are options that would fit, and `flag` spells an option as it was typed."""
+    """The `lookaheads` and `smaller` options would fit. `flag` spells an option as it was typed."""
     cures = []
-    if fitting := next(_lookaheads(setup, all_seats), None):
+    if lookaheads:
         verb = "Add" if setup.lookahead.whole_match else "Use"
-        cures.append(f"{verb} --lookahead {fitting[0]} to look less far ahead")
+        cures.append(f"{verb} --lookahead {lookaheads[0]} to look less far ahead")
     if smaller:
         cures.append(f"{' or '.join(smaller)} would fit")
     cure = ". ".join(cures) or "Ask about a smaller game"
     return _too_large(setup, "this game", game_size(setup, all_seats), cure, flag)
 
 
-def _largest_fitting(typed: Given, name: str, read: Callable[[Given], Setup]) -> int | None:
-    """The largest value of one option at which the options are accepted, if there is one."""
-
-    @cache
-    def refusal(value: int) -> QuestionError | None:
-        changed = Given(typed.settings)
-        changed.change(name, value)
-        try:
-            read(changed)
-        except QuestionError as error:
-            return error
+def _largest_fitting(name: str, typed: int, trial: Callable[[str, int], _Trial]) -> int | None:
+    """The largest value of an option, below the `typed` one, at which the question is accepted."""
+    values = range(_LEAST[name], min(typed, MOST.get(name, _MOST_TRIED) + 1))
+    if not values or trial(name, values[0]) == "too large":
         return None
-
-    def is_too_large(value: int) -> bool:
-        return isinstance(refusal(value), GameTooLarge)
-
-    values = range(_LEAST[name], min(typed.whole(name), MOST.get(name, _MOST_TRIED) + 1))
-    if not values or is_too_large(values[0]):
-        return None
-    largest = values[bisect_left(values, True, lo=1, key=is_too_large) - 1]
-    return None if refusal(largest) else largest
+    past = bisect_left(values, True, lo=1, key=lambda value: trial(name, value) == "too large")
+    return values[past - 1] if trial(name, values[past - 1]) == "fits" else None
 
 
 def most_cargoes(rules: Rules) -> int:
@@ -131,15 +141,18 @@ def most_cargoes(rules: Rules) -> int:
 
 
 def admit_listing(setup: Setup, cargoes: Sequence[Cargo] | None, lefts: int) -> None:
-    """Admit the moves of some cargoes, or of a whole table, for that many numbers of rolls left."""
+    """Refuse too long a list of moves: those of `cargoes`, or with None of a whole table.
+
+    `lefts` is how many different numbers of rolls left are listed.
+    """
     if setup.unlimited:
         return
     if cargoes and len(cargoes) > (most := most_cargoes(setup.rules)):
         reason = past_limit(f"{most:,} ways to make a total", "Give the cargo's dice")
         raise QuestionError(f"--cargo {sum(cargoes[0])}: {reason}")
-    if (size := _listing_size(setup, cargoes, lefts)).fits:
+    if (size := listing_size(setup, cargoes, lefts)).fits:
         return
-    if _listing_size(setup, cargoes, 1).fits:
+    if listing_size(setup, cargoes, 1).fits:
         cure = "Give --rolls-left"
     elif cargoes is None:
         cure = "Ask advise about one cargo"
@@ -150,7 +163,7 @@ def admit_listing(setup: Setup, cargoes: Sequence[Cargo] | None, lefts: int) -> 
     raise _too_large(setup, "this table" if cargoes is None else "this advice", size, cure)
 
 
-def _listing_size(setup: Setup, cargoes: Sequence[Cargo] | None, lefts: int) -> Size:
+def listing_size(setup: Setup, cargoes: Sequence[Cargo] | None, lefts: int) -> Size:
     rules, turn = setup.rules, TurnSize(setup.rules)
     if cargoes is None:
         moves = turn.listed + turn.rerolls

@@ -17,7 +17,6 @@ class Command(NamedTuple):
     """
 
     name: str
-    panel: str  # its heading in the list of commands
     summary: str
     examples: tuple[str, ...]
     groups: tuple[str, ...]
@@ -40,7 +39,6 @@ class Command(NamedTuple):
 
 
 def command(
-    panel: str,
     summary: str,
     *examples: str,
     output: Collection[str] | None = None,
@@ -66,7 +64,6 @@ def command(
             outputs["format"] = format._replace(name="format")
         vars(function)["command"] = Command(
             function.__name__,
-            panel,
             summary,
             examples,
             groups=groups if only is None else ("Rules",),

@@ -1,7 +1,7 @@
 """The options of one question: each checked value, where it came from, and the notes on them."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations
 from typing import Any, NamedTuple, TypeVar
@@ -291,9 +291,9 @@ def _in_file(file: RulesFile | None) -> str:
     return f" (in {shown(file.path)})" if file else ""
 
 
-def only_value(option: Option, typed: list[str] | str | bool) -> object:
-    """The text of an option that may have been typed more than once."""
-    if not isinstance(typed, list):
+def only_value(option: Option, typed: Sequence[str] | bool) -> object:
+    """One value from the texts of an option, which may have been typed more than once."""
+    if isinstance(typed, bool):
         return typed
     if option.gathers and len(typed) > 1:
         return tuple(typed)

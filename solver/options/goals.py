@@ -25,8 +25,6 @@ _NEEDED = {  # the options of a goal that have no default
     "target": "say which score to reach, as in --target 9.",
     "payout": "say what the scores pay, as in --payout 9=1,10=2,bust=-1.",
 }
-
-
 _MOST_LIKELY_WINS = 20  # whoever asks for a longer race may well mean points of cargo
 _NO_PLACES = "summed cargo adds up the scores, so a round has no"
 

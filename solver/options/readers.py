@@ -18,7 +18,7 @@ K = TypeVar("K", Cargo, Fraction)
 _WHOLE = r"[+-]?[0-9]+(\.0*)?"
 _NUMBER = r"[+-]?([0-9]+/0*[1-9][0-9]*|([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?)"
 _LIMITS = r"-?[:=]?-?([0-9]+(?:-?/-?[0-9]+)*)"  # after the name of a style
-_DICE = r"([0-9]+([\s,;+-]+[0-9]{1,9})*[\s,]*)?"
+_DICE = r"([0-9]{1,4000}([\s,;+-]+[0-9]{1,9})*[\s,]*)?"  # `int` reads 4,300 digits at most
 # An entry ends after its one number, so a comma can part both dice and entries: 1,1=13,2,2=14.
 _ENTRY = r"([^=]+)=\s*([^=\s,;/]+(?:\s*/\s*[0-9]+)?)(?:\s*[,;]\s*|\s+|$)"
 _FLAGS: dict[object, bool] = {

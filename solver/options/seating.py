@@ -98,7 +98,7 @@ def _check_scores(
 
 
 def expand_to_beat(given: Given, rules: Rules, kind: type[Goal], ties: TieRule) -> None:
-    """Put `players` and `scores` in their place. Earlier players who have less count as busts."""
+    """Work out `players` and `scores` from `--to-beat`. Earlier players with less get busts."""
     best, quote = given.numbers("to_beat"), given.quote("to_beat")
     if not best:
         raise given.refusal("to_beat", "give the best score so far, such as --to-beat 9.")
@@ -117,6 +117,7 @@ def expand_to_beat(given: Given, rules: Rules, kind: type[Goal], ties: TieRule) 
 
 
 def _players(given: Given, named: int) -> int:
+    """The size of the table, where `--to-beat` and `--after` have `named` so many players."""
     players = given.whole("players", named)
     if players >= named:
         return players
@@ -133,7 +134,10 @@ def _players(given: Given, named: int) -> int:
 def _in_seat_order(
     given: Given, rules: Rules, best: tuple[Fraction, ...], behind: int
 ) -> tuple[Fraction, ...]:
-    """The best scores come first, unless the rolls that the leader used cannot give them."""
+    """Scores for the seats before the mover: the `best` ones, then a bust for each player `behind`.
+
+    If the leader cannot have made the best score in the rolls used, seat 1 gets a worse one.
+    """
     used = given.whole("leader_used") if given.switch("leader_sets_rolls") else 0
     if behind and 0 < used <= rules.rolls:
         possible = rules.scores_with(rules.rolls - used)
@@ -144,7 +148,10 @@ def _in_seat_order(
 
 
 def _left_open(given: Given, kind: type[Goal], ties: TieRule, behind: int) -> str | None:
-    """What else the answer depends on, where `behind` earlier players are known to have less."""
+    """Why `--to-beat` does not settle the answer, or None if it does.
+
+    `behind` is how many earlier players are known only to have less than the best score.
+    """
     if kind.solo or ("players" in given and not behind):
         return None
     repeats = given.whole_or_none("repeats") != 0

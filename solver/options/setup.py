@@ -1,5 +1,8 @@
 """From the options of a question to its Setup."""
 
+from collections.abc import Callable
+from functools import partial
+
 from solver.game.lookahead import LOOKAHEADS, WHOLE_MATCH
 from solver.game.setup import Setup
 from solver.game.starters import ADMIRAL, ROTATE, STARTERS
@@ -15,16 +18,25 @@ from solver.options.turn_rules import read_rules, tabulate_payout
 from solver.options.unused import drop_unused_options, note_unused_options
 
 
-def read_setup(given: Given, needs_mover: bool = True, must_be_match: bool = False) -> Setup:
-    """`needs_mover` is for a question about the seat to move, not about the whole table."""
+def read_setup(
+    given: Given,
+    needs_mover: bool = True,
+    must_be_match: bool = False,
+    fits: Callable[[Given, Setup], bool] | None = None,
+) -> Setup:
+    """The game that some options give. One that is too large to solve is refused.
 
-    def read(options: Given) -> Setup:
-        setup = _read_game(options, needs_mover, must_be_match)
-        if options is not given:  # these are a smaller game's, which the position has to suit too
-            read_positions(options, setup)
-        return setup
+    `needs_mover` is for a question about the seat to move, not about the whole table. A command
+    with a limit of its own says in `fits` whether a game is within it, so that a refusal suggests
+    no smaller game that would be refused in its turn.
+    """
 
-    setup = read_admitted(given, read)
+    def fits_command(options: Given, setup: Setup) -> bool:
+        read_positions(options, setup)  # which refuses a position that a smaller game lacks
+        return fits is None or fits(options, setup)
+
+    read = partial(_read_game, needs_mover=needs_mover, must_be_match=must_be_match)
+    setup = read_admitted(given, read, fits_command)
     warn_of_long_solve(setup, all_seats=not needs_mover)
     note_unused_options(given, setup)
     return setup

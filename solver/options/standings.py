@@ -17,9 +17,8 @@ def read_standings(given: Given, setup: Setup) -> Setup:
     typed = given.numbers("standings", (Fraction(0),) * setup.players)
     standings: tuple[Any, ...] = tuple(map(whole_if_can, typed))
     if len(standings) != setup.players:
-        raise given.refusal(
-            "standings", f"give one for each of the {setup.players} players.", "players"
-        )
+        reason = f"give one for each of the {setup.players} players."
+        raise given.refusal("standings", reason, "players")
     if setup.goal.sums_cargo:
         return _with_totals(given, setup._replace(standings=standings))
     if any(points.denominator > 1 for points in standings):
@@ -32,9 +31,8 @@ def read_standings(given: Given, setup: Setup) -> Setup:
         raise _unreachable(given, setup)
     if is_over(setup, standings, fitting[0]):
         raise _over(given, "standings")
-    if "played" in given:
-        return setup._replace(standings=standings, played=_checked_played(given, setup, standings))
-    return setup._replace(standings=standings, played=_only_played(given, setup, standings))
+    played = (_checked_played if "played" in given else _only_played)(given, setup, standings)
+    return setup._replace(standings=standings, played=played)
 
 
 def _with_totals(given: Given, setup: Setup) -> Setup:
@@ -44,11 +42,8 @@ def _with_totals(given: Given, setup: Setup) -> Setup:
     if is_over(setup, setup.standings, given.whole("played")):
         raise _over(given, "played")
     if any(setup.standings) and (setup.rounds or 0) > 1 and "played" not in given:
-        raise given.refusal(
-            "standings",
-            "say how many rounds have been played, as in --played 1, or --played 0 for a head "
-            "start.",
-        )
+        example = "--played 1, or --played 0 for a head start"
+        raise given.refusal("standings", f"say how many rounds have been played, as in {example}.")
     return setup._replace(played=given.whole("played"))
 
 

@@ -84,7 +84,7 @@ def _cargo_scores(given: Given, rules: Rules) -> Mapping[Cargo, Fraction] | None
 
 
 def tabulate_payout(given: Given, rules: Rules) -> None:
-    """Put the table of a payout function in its place."""
+    """Replace a payout that is a function with the table of what it pays."""
     if isinstance(given.value("payout"), NamedFunction):
         paid = (
             (score, _call(given, "payout", whole_if_can(score), f"the score {exact(score)}"))
@@ -94,7 +94,7 @@ def tabulate_payout(given: Given, rules: Rules) -> None:
 
 
 def tabulate_cargo_score(given: Given, rules: Rules) -> None:
-    """Put the table of a cargo score function in its place, if the game is not too large."""
+    """Replace a `cargo_score` that is a function with its table. Too large a game is refused."""
     if isinstance(given.value("cargo_score"), NamedFunction):
         unusual = FrozenDict({next(rules.cargoes()): Fraction(1, 2)})
         admit_turn(rules._replace(cargo_score=unusual), given.unlimited)
@@ -110,6 +110,7 @@ def _cargo_score(given: Given, cargo: Cargo) -> Fraction:
 
 
 def _call(given: Given, name: str, argument: object, where: str) -> Fraction:
+    """What the user's function for an option returns. `where` names the argument in a refusal."""
     named = given.value(name)
     assert isinstance(named, NamedFunction)
     try:

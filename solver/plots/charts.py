@@ -7,7 +7,9 @@ from typing import NamedTuple
 from solver.output.document import Number
 from solver.output.notation import Notation
 
-_LOOK = 3  # raise this when the drawing changes, so that exports are drawn again
+DIGEST = "scc-solve data"  # the key under which a PNG file has its picture's digest
+
+_LOOK = 4  # raise this when the drawing changes, so that exports are drawn again
 
 
 class Mark(NamedTuple):
@@ -109,13 +111,12 @@ Panel = UprightBars | Bars | Dots | Curve | Lines | Chain | Heat | Map
 
 
 class Picture(NamedTuple):
-    """`scale` labels the colours of heat maps. A `narrow` picture can be read on a phone."""
+    """`scale` labels the colours of heat maps."""
 
     title: str
     caption: str
     panels: tuple[Panel, ...]
     scale: str = ""
-    narrow: bool = False
 
     def digest(self) -> str:
         """The same on every machine: each float is an exact number, correctly rounded."""

@@ -1,33 +1,24 @@
-"""Each kind of panel, drawn on its axes.
-
-Whatever differs in hue also differs in lightness, shape or text, for colour blindness and grey.
-"""
+"""Each kind of panel, drawn on matplotlib's axes."""
 
 from collections.abc import Sequence
 from itertools import cycle
 from math import ceil, nan
 
-import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
-from matplotlib.colors import LinearSegmentedColormap, ListedColormap, TwoSlopeNorm
 from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
 from solver.plots.charts import Bars, Chain, Curve, Dots, Heat, Lines, Map, UprightBars
+from solver.plots.colours import BLUE, GREY, INK, PALE, step_colours, step_labels
 
-BLUE, GREY, INK = "#1f5f99", "#8c8c8c", "#222222"
 MOST_BARS = 60  # past this, level bars lose their figures and some of their names
 
-_SHADES = (0, "#fff8e1"), (0.5, "#f5b25c"), (0.5, "#3878b4"), (1, "#0a2346")  # ever darker
 _DASHES, _MARKERS = ("-", "--", "-.", ":"), "os^Dvx+"
 _SMALLEST_TYPE = 5.5  # points
-
-
 _CONTOURS = 10, 50, 90  # per cent
-_WORTH_A_LABEL = 0.08  # the share of a panel that a step has to fill
 _INKS = BLUE, "#d9822b", INK, "#5fae8f", "#a4508b"
 
 
@@ -142,14 +133,6 @@ def chain(axes: Axes, panel: Chain) -> None:
     axes.set_axis_off()
 
 
-def shading(panels: Sequence[Heat]) -> ScalarMappable:
-    """One scale for all panels. It jumps from light to dark at 0, which counts as dark."""
-    values = [tile.value for panel in panels for tile in panel.tiles]
-    least = max(map(abs, values)) / 100 or 1
-    norm = TwoSlopeNorm(0, min(*values, -least), max(*values, least))
-    return ScalarMappable(norm, LinearSegmentedColormap.from_list("policy", _SHADES))
-
-
 def heat(axes: Axes, panel: Heat, shades: ScalarMappable, inches: tuple[float, float]) -> None:
     grid = [[nan] * len(panel.columns) for _ in panel.rows]
     texts = {tile.text for tile in panel.tiles}
@@ -159,7 +142,7 @@ def heat(axes: Axes, panel: Heat, shades: ScalarMappable, inches: tuple[float, f
     for tile in panel.tiles:
         x, y = panel.columns.index(tile.column), panel.rows.index(tile.row)
         if tile.level:
-            axes.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, fc="#e3e3e3", ec="white", lw=0.6))
+            axes.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, fc=PALE, ec="white", lw=0.6))
         else:
             grid[y][x] = tile.value
         if legible:
@@ -196,21 +179,15 @@ def _beside(
 
 def draw_map(axes: Axes, panel: Map) -> None:
     steps, rows, columns = panel.steps, len(panel.grid), len(panel.grid[0])
-    colours = _step_colours(steps) if steps else colormaps["cividis"]
+    colours = step_colours(len(steps)) if steps else colormaps["cividis"]
     low, high = (steps[0] - 0.5, steps[-1] + 0.5) if steps else (0, 100)
-    image = axes.imshow(
-        panel.grid,
-        colours,
-        vmin=low,
-        vmax=high,
-        origin="lower",
-        aspect="auto",
-        interpolation="none",
-    )
+    image = axes.imshow(panel.grid, colours, origin="lower", aspect="auto", interpolation="none")
+    image.set_clim(low, high)
     ticks = MaxNLocator(12 if steps else 5, integer=True)
     axes.figure.colorbar(image, ax=axes, ticks=ticks, pad=0.03).set_label(panel.scale, size=9)
     if steps:
-        _label_steps(axes, panel, steps)
+        for step, x, y, ink in step_labels(panel.grid, steps):
+            axes.text(x, y, str(step), ha="center", va="center", color=ink)
     elif rows > 1:
         lines = axes.contour(panel.grid, _CONTOURS, colors=["white", "white", INK], linewidths=0.7)
         axes.clabel(lines, fmt="%d%%", fontsize=8)
@@ -219,22 +196,3 @@ def draw_map(axes: Axes, panel: Map) -> None:
     for axis in axes.xaxis, axes.yaxis:
         axis.set_major_locator(MaxNLocator(7, steps=[1, 2, 5, 10], integer=True, min_n_ticks=1))
     axes.set_title(panel.title)
-
-
-def _step_colours(steps: range) -> ListedColormap:
-    """Every second step is paler, so that neighbours differ in lightness."""
-    colours = colormaps["viridis"](np.linspace(0, 1, len(steps)))
-    colours[::2] = 0.4 * colours[::2] + 0.6
-    return ListedColormap(colours)
-
-
-def _label_steps(axes: Axes, panel: Map, steps: range) -> None:
-    """The large areas carry their number."""
-    grid = np.array(panel.grid)
-    for step in steps:
-        rows, columns = np.nonzero(grid == step)
-        if len(rows) >= _WORTH_A_LABEL * grid.size:
-            at = np.argmin(np.hypot(rows - np.median(rows), columns - np.median(columns)))
-            number = steps.index(step)
-            ink = "white" if number % 2 and number < 0.7 * len(steps) else INK
-            axes.text(columns[at], rows[at], str(step), ha="center", va="center", color=ink)

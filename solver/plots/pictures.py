@@ -105,26 +105,17 @@ def _start_in_words(odds: Odds) -> str:
 
 
 def seats(
-    caption: str,
-    tables: Sequence[tuple[Setup, Sequence[Fraction]]],
-    places: int | None = None,
-    name: str = "",
+    setup: Setup, values: Sequence[Fraction], name: str, places: int | None = None
 ) -> Picture:
-    """The value of each seat, with one panel for each table. The tables share one goal, whose
-    value they show unless there is another `name`."""
-    name, chance = name or value_name(tables[0][0]), tables[0][0].goal.is_chance
-    panels = []
-    for _, values in tables:
-        average = Fraction(sum(values), len(values))
-        # There is room for the figures, and seats that are about even look it.
-        gap = max(abs(value - average) for value in values)
-        reach = max(gap * Fraction(8, 5), abs(average) / 50, Fraction(1, 2000))
-        marks = tuple(
-            mark(str(seat), value, chance, places) for seat, value in enumerate(values, 1)
-        )
-        panels.append(Dots("Seat", axis(name, chance), marks, size(reach, chance)))
-    caption = f"{caption}. The dashed line is the average seat."
-    return Picture(f"{name}, by seat", caption, tuple(panels))
+    """The value of each seat, which `name` says in words. Figures get so many decimal `places`."""
+    average, chance = Fraction(sum(values), len(values)), setup.goal.is_chance
+    # There is room for the figures, and seats that are about even look it.
+    gap = max(abs(value - average) for value in values)
+    reach = max(gap * Fraction(8, 5), abs(average) / 50, Fraction(1, 2000))
+    marks = tuple(mark(str(seat), value, chance, places) for seat, value in enumerate(values, 1))
+    panel = Dots("Seat", axis(name, chance), marks, size(reach, chance))
+    caption = f"{in_words(setup)}. The dashed line is the average seat."
+    return Picture(f"{name}, by seat", caption, (panel,))
 
 
 def comparison(result: Comparison) -> Picture:

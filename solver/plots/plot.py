@@ -27,7 +27,7 @@ from solver.options.setup import read_setup
 from solver.output.document import Document, say
 from solver.output.files import check_writable, write_whole
 from solver.output.shell import quote
-from solver.output.wording import in_words
+from solver.output.wording import value_name
 from solver.plots import pictures
 from solver.plots.charts import Picture
 from solver.plots.policy import policy, style_policy
@@ -59,7 +59,6 @@ _RECORD = Option("FILE", "For chances: the record of a match, as review reads it
 
 
 @command(
-    "Cite",
     "Draw a picture, as PNG, SVG or PDF.",
     "--output odds.png",
     "policy --output policy.svg",
@@ -141,7 +140,7 @@ def _seats(given: Given) -> Drawn:
     if setup.players == 1:
         raise QuestionError("plot seats needs a table. Add --players N.")
     result = round_values(question_of("round", given, setup))
-    return result, pictures.seats(in_words(setup), [(setup, result.values)])
+    return result, pictures.seats(setup, result.values, value_name(setup))
 
 
 def _race(given: Given) -> Drawn:

@@ -131,7 +131,7 @@ def race_picture(race: Race, left: int, both_seats: bool = True) -> Picture:
     for name, cells in zip(_SEATS, race.seats if both_seats else race.seats[:1]):
         stops = _grid(cells, lambda cell: cell.stops_at[left - 1] if cell.ways else nan)
         highest = max(totals[-1], *(cell.stops_at[left - 1] for cell in cells.values()))
-        scale = f"Lowest total to stop on,\n{rolls_left(left)}"
+        scale = f"Lowest cargo to stop on,\n{rolls_left(left)}"
         panels.append(_map(f"{name}: when to stop", scale, stops, range(totals[0], highest + 1)))
         chances = _grid(cells, lambda cell: 100 * cell.ways / cell.unit)
         panels.append(_map(f"{name}: your chance", "Match chance (%)", chances, None))

@@ -12,7 +12,7 @@ from solver.numerals import counted, exact, listed
 from solver.output.document import Number, say
 from solver.output.notation import Notation
 from solver.output.wording import value_name
-from solver.reviews.record import final_payoffs
+from solver.reviews.record import final_payoffs, standings
 from solver.reviews.review import GradedMove, result_name, what_it_cost
 
 _MOST_HINTS = 4
@@ -24,7 +24,7 @@ def stakes(progress: Progress, names: Sequence[str]) -> str:
     if progress.breaks:
         return f"Tie-break: {', '.join(names[player] for player in progress.players)}."
     if round.goal.is_match:
-        return f"Standings: {_standings(progress, names)}."
+        return f"Standings: {_by_name(names, standings(progress))}."
     if round.goal.ante:
         return f"The pot has {counted(int(round.prizes[0]), 'ante')}."
     return ""
@@ -83,24 +83,20 @@ def starter_mistake(best: AdmiralChoice, chosen: AdmiralChoice, names: Sequence[
 def ending(state: GameOver, names: Sequence[str]) -> str:
     progress, goal = state.progress, state.progress.round.goal
     payoffs = final_payoffs(state) or ()
-    told = f"\nFinal standings: {_standings(progress, names)}." if goal.is_match else ""
+    told = f"\nFinal standings: {_by_name(names, standings(progress))}." if goal.is_match else ""
     if goal.ante:
-        winner = names[payoffs.index(max(payoffs))]
-        return (
-            f"\nWinner: {winner}, with a pot of {counted(int(progress.round.prizes[0]), 'ante')}."
-        )
+        pot = counted(int(progress.round.prizes[0]), "ante")
+        return f"\nWinner: {names[payoffs.index(max(payoffs))]}, with a pot of {pot}."
     if goal.solo or len(names) == 1 or not goal.is_chance:
-        return f"{told}\nResult: {_by_name(zip(names, payoffs))}."
-    marked = [
-        name for name, paid in zip(names, payoffs) if (paid < 1 if goal.last_at_stake else paid)
-    ]
-    return (
-        f"{told}\n{'Loser' if goal.last_at_stake else 'Winner'}: {', '.join(marked) or 'nobody'}."
-    )
+        return f"{told}\nResult: {_by_name(names, payoffs)}."
+    loses = goal.last_at_stake
+    marked = [name for name, paid in zip(names, payoffs) if (paid < 1 if loses else paid)]
+    return f"{told}\n{'Loser' if loses else 'Winner'}: {', '.join(marked) or 'nobody'}."
 
 
 def balance(setup: Setup, results: Mapping[str, Score], game: int, games: int) -> str:
-    return f"{result_name(setup.goal)} after game {game} of {games}: {_by_name(results.items())}."
+    amounts = _by_name(results, results.values())
+    return f"{result_name(setup.goal)} after game {game} of {games}: {amounts}."
 
 
 def _ranking(measure: str, named: Iterable[tuple[str, Number]]) -> str:
@@ -108,10 +104,5 @@ def _ranking(measure: str, named: Iterable[tuple[str, Number]]) -> str:
     return f"{measure}: {', '.join(first)}."
 
 
-def _standings(progress: Progress, names: Sequence[str]) -> str:
-    by_player = sorted(zip(progress.players, progress.round.standings))
-    return _by_name((names[player], points) for player, points in by_player)
-
-
-def _by_name(amounts: Iterable[tuple[str, Score]]) -> str:
-    return ", ".join(f"{name} ({exact(amount)})" for name, amount in amounts)
+def _by_name(names: Iterable[str], amounts: Iterable[Score]) -> str:
+    return ", ".join(f"{name} ({exact(amount)})" for name, amount in zip(names, amounts))

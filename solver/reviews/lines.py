@@ -88,6 +88,12 @@ class RecordLine(NamedTuple):
     def key(self) -> str:
         return name_key(self.name)
 
+    @property
+    def turns(self) -> "Sequence[RecordLine]":
+        if self.kind is Kind.ROW:
+            return self.parts
+        return [self] if self.kind is Kind.TURN else []
+
     def faulty(self, reason: str) -> "RecordLine":
         return self._replace(kind=Kind.FAULT, rest=reason)
 

@@ -55,7 +55,6 @@ _RECORD = Option("FILE", "Keep the game in this file, for review.")
 
 
 @command(
-    "Play",
     "Practise against the solver, with a tutor.",
     "--games 5",
     "--drill 20",

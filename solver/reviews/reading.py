@@ -90,14 +90,14 @@ def _first_players(
         where = f"{shown(given.text('record'))}, {line.cited()}"
         return QuestionError(f"{where}: {reason} {given.quote('players')}. Correct one.")
 
-    first = next((n for n, line in enumerate(lines) if line.kind in (Kind.TURN, Kind.ROW)), None)
+    first = next((n for n, line in enumerate(lines) if line.turns), len(lines))
     if seatings := [line for line in lines[:first] if line.kind is Kind.PLAYERS]:
         players = seatings[-1].parts
         if seats and seats != len(players):
             raise refusal(seatings[-1], f"this names {counted(len(players), 'player')}, against")
         return players, [line for line in lines if line not in seatings]
     turns = dict[str, RecordLine]()
-    for line in lines[first:] if first is not None else ():
+    for line in lines[first:]:
         if line.kind is Kind.FAULT:
             continue
         if line.key in turns or line.kind is not Kind.TURN:
@@ -115,25 +115,28 @@ def _doubts_on_names(
     players: Sequence[RecordLine], lines: Sequence[RecordLine], rules: Rules
 ) -> Iterator[str]:
     """Where the first round may hold people who were not there. A `players:` line settles it."""
-    if len(players) < 2 or players[0].kind is not Kind.TURN or players[0] not in lines:
+    if len(players) < 2 or players[0] not in lines:
         return
     names = [player.name for player in players]
-    cure = f"To settle it, name the players on a first line, as in {PLAYERS}: "
+    cure = f"add a first line {PLAYERS}: {', '.join(names)}"
     turns = Counter(line.key for line in lines if line.kind is Kind.TURN)
     if len(names) > _LARGE_TABLE and turns.total() == len(names):
-        yield f"no name comes twice, so this is one round of {len(names)} players. {cure}Ann, Bob"
+        yield (
+            f"no name comes twice, so this is one round of {len(names)} players. To settle it, "
+            f"name the players on a first line, as in {PLAYERS}: Ann, Bob"
+        )
         return
     for one, other in alike_pairs(names)[:_MOST_CITED]:
         yield (
             f"{one} and {other} were read as two players. If they are one, spell the name one "
-            f"way. If not, add a first line {PLAYERS}: {', '.join(names)}"
+            f"way. If not, {cure}"
         )
     top, *others = players
     is_once = turns[top.key] == 1 and all(turns[other.key] > 1 for other in others)
     if is_once and not has_throws(top.rest, rules):
         yield (
             f"{top.name} was read as a player, with one turn on line {top.number}. If that is no "
-            f"turn, begin it with #. If it is, add a first line {PLAYERS}: {', '.join(names)}"
+            f"turn, begin it with #. If it is, {cure}"
         )
 
 

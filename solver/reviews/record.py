@@ -11,7 +11,16 @@ from solver.game.goals import Pot
 from solver.game.rules import Rules, Score
 from solver.game.setup import Setup
 from solver.game.starters import StarterRule
-from solver.game.state import GameOver, InTurn, PlayState, RollOff, TurnPlay, start, started_by
+from solver.game.state import (
+    GameOver,
+    InTurn,
+    PlayState,
+    Progress,
+    RollOff,
+    TurnPlay,
+    start,
+    started_by,
+)
 from solver.game.styles import BEST
 from solver.numerals import counted, weighted
 from solver.options.admit import admit
@@ -75,6 +84,7 @@ class Evening:
     def _sit(self, table: Setup, names: Sequence[str]) -> None:
         self.table = table
         self.names = tuple(self._spellings.setdefault(name_key(name), name) for name in names)
+        self._seating = SeatedPlayers(table, self.names)
         self.players = {name_key(name): player for player, name in enumerate(names)}
         self._results |= {name: self._results.get(name, Fraction(0)) for name in self.names}
 
@@ -90,9 +100,7 @@ class Evening:
                 for name in self.names:
                     self._antes[name] += (pot - self._pot) / self.table.players
                 self._pot = pot
-        self.turns.append(
-            PlayedTurn(line, self._rounds, SeatedPlayers(self.table, self.names), state, play)
-        )
+        self.turns.append(PlayedTurn(line, self._rounds, self._seating, state, play))
         self.state, self.has_begun = state.end(play.score, play.rolls_left), True
 
     def next_game(self, starter: int) -> PlayState:
@@ -107,7 +115,8 @@ class Evening:
         self._antes.clear()
         self._pot, self.has_begun = Fraction(0), False
         if any(self.table.standings) or self.table.played:
-            self.table = self.table._replace(standings=(0,) * self.table.players, played=0)
+            zeros = (0,) * self.table.players
+            self._sit(self.table._replace(standings=zeros, played=0), self.names)
             admit(self.table, all_seats=True)
 
     def seat(self, names: Sequence[str]) -> None:
@@ -135,20 +144,19 @@ class Evening:
     def round_winners(self) -> list[int]:
         """The players with the best score in the last round. A roll-off may have parted them."""
         last = [turn for turn in self.turns[-len(self.names) :] if turn.round == self._rounds]
-        payoffs = final_payoffs(self.state)
-        if payoffs and not (self.table.goal.solo or self.table.goal.is_match):
-            paid = dict(enumerate(payoffs))
-        else:
-            paid = defaultdict(Fraction)
-        merit = self.table.rules.merit
-        ranks = {t.start.player: (paid[t.start.player], merit(t.play.score)) for t in last}
+        goal, merit = self.table.goal, self.table.rules.merit
+        paid = None if goal.solo or goal.is_match else final_payoffs(self.state)
+        ranks = {
+            turn.start.player: (paid[turn.start.player] if paid else 0, merit(turn.play.score))
+            for turn in last
+        }
         return [player for player, rank in ranks.items() if rank == max(ranks.values())]
 
     def winners(self) -> list[int]:
         """The players who won the last round or game, or who lead the match or the evening."""
         results, sign = self.results(), self.table.goal.sign(self.table.rules)
         tallies = [
-            final_payoffs(self.state) or standings(self.state),
+            final_payoffs(self.state) or standings(self.state.progress),
             [sign * results[name] for name in self.names],
         ]
         return self.round_winners() + [
@@ -161,7 +169,7 @@ class Evening:
     def record(self) -> PlayRecord:
         is_over = final_payoffs(self.state) is not None
         played = self._played + Counter(self.names if is_over else ())
-        games, seating = self._games + is_over, SeatedPlayers(self.table, self.names)
+        games, seating = self._games + is_over, self._seating
         return PlayRecord(self.turns, self.results(), played, games, self._pot, seating, self.state)
 
 
@@ -181,9 +189,9 @@ def final_payoffs(state: PlayState) -> tuple[Fraction, ...] | None:
     return weighted(endings)
 
 
-def standings(state: PlayState) -> list[Score]:
+def standings(progress: Progress) -> list[Score]:
     """The standings of a match by player. Outside a match there are none."""
-    progress = state.progress.breaks[0] if state.progress.breaks else state.progress
+    progress = progress.breaks[0] if progress.breaks else progress
     return [points for _, points in sorted(zip(progress.players, progress.round.standings))]
 
 

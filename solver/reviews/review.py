@@ -16,7 +16,7 @@ from solver.engine.size import game_size
 from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.game.goals import Goal
-from solver.game.rules import Keep, Position
+from solver.game.rules import Keep, Position, Score
 from solver.game.setup import Setup
 from solver.game.state import InTurn, PlayState
 from solver.limits.progress import track
@@ -34,10 +34,7 @@ from solver.reviews.reading import read_record
 from solver.reviews.record import PlayedTurn, PlayRecord, SeatedPlayers, final_payoffs, standings
 
 _SAMPLES = 12  # counting every turn of a long record would delay the refusal
-
-
 _MOST_MISTAKES = 5
-
 
 _RECORD = Option(
     "FILE",
@@ -47,7 +44,6 @@ _RECORD = Option(
 
 
 @command(
-    "Play",
     "How well did we play, and who was lucky?",
     "friday.txt",
     "friday.txt --reroll any --first-to 3",
@@ -137,7 +133,8 @@ class Review(Result):
         if mistakes:
             blocks.append(Heading("The costliest mistakes"))
         for move in mistakes[:_MOST_MISTAKES]:
-            where = f"{move.place}, {move.player}, with {position_name(move)}. "
+            where = f"{move.place}, {move.player}, with {move.position.in_words()} and "
+            where += f"{rolls_left(move.rolls_left)}. "
             blocks += [say(where, *what_it_cost(setup, move)), Line(move.advise_command())]
             blocks += map(say, _other_figures(setup, move.now))
         if more := len(mistakes[_MOST_MISTAKES:]):
@@ -180,6 +177,7 @@ def grade(
     line: int,
     place: str,
 ) -> GradedMove:
+    """The move `keep` of the player `name`, in the turn that began at `start`."""
     turn, now = solution.turn_in(start), start.progress.now
     played, best = turn.move(position, keep), tuple(m for m in turn.moves(position) if m.best)
     # In a tie-break of three or more, a worse move for it may do no harm in the match.
@@ -240,12 +238,14 @@ def admit_afresh(setup: Setup, record: PlayRecord, all_seats: bool) -> None:
 
 
 def _own_seconds(now: Setup, all_seats: bool) -> float:
-    """The work that one turn shares with no other. Only `Totals` redoes the later rounds."""
+    """The work that one turn shares with no other: its own round, or under `uses_totals` the rest
+    of the match."""
     if not (now.goal.sums_cargo and uses_totals(now)):
         now = now._replace(first_to=None, rounds=now.played + 1)
     return game_size(now, all_seats).seconds
 
 
+# The columns of CSV, for a review without a decision.
 _HEADER: Record = dict.fromkeys(("line", "player", "cargo", "rolls_left", "played", "keep"))
 _HEADER |= {"best": None, "best_keep": None, "cost": Number(Fraction(0))}
 
@@ -294,8 +294,8 @@ def result_name(goal: Goal) -> str:
     return "Antes" if goal.ante else "Total"
 
 
-def _amount(value: Fraction) -> str:
-    return score_name(value) if value else "0"
+def _amount(value: Score) -> str:
+    return score_name(Fraction(value)) if value else "0"
 
 
 def _balance(antes: Fraction) -> str:
@@ -317,8 +317,8 @@ def _unfinished(record: PlayRecord) -> str:
     state, names = record.end, record.seating.names
     if final_payoffs(state) is not None:
         return ""
-    if any(points := standings(state)):
-        listed = ", ".join(f"{name} {_amount(Fraction(own))}" for name, own in zip(names, points))
+    if any(points := standings(state.progress)):
+        listed = ", ".join(f"{name} {_amount(own)}" for name, own in zip(names, points))
         return f"The unfinished match stands at {listed}."
     if record.pot:
         return f"A pot of {counted(int(record.pot), 'ante')} is still open, and is not counted."
@@ -327,20 +327,12 @@ def _unfinished(record: PlayRecord) -> str:
 
 def _skill_and_luck(review: Review) -> Iterator[Block]:
     setup = review.question.setup
-    rows: list[list[Cell]] = [
-        [
-            player.name,
-            Number(player.result, bare=True),
-            player.decisions,
-            player.mistakes,
-            valued(setup, player.cost, True),
-            ""
-            if player.cost_per_decision is None
-            else valued(setup, player.cost_per_decision, True),
-            valued(setup, player.luck, True),
-        ]
-        for player in review.players
-    ]
+    rows = list[list[Cell]]()
+    for player in review.players:
+        figures = player.cost, player.cost_per_decision, player.luck
+        counts = Number(player.result, bare=True), player.decisions, player.mistakes
+        values = ("" if figure is None else valued(setup, figure, True) for figure in figures)
+        rows.append([player.name, *counts, *values])
     result = result_name(setup.goal)
     columns = ["Player", result, "Decisions", "Mistakes", "Cost", "Cost per decision", "Luck"]
     if review.is_drill:
@@ -364,10 +356,6 @@ def _other_figures(game: Setup, now: Setup) -> Iterator[str]:
             "That command allows later rounds only the repeats that this replay has left, "
             "so its figures can differ from the cost above."
         )
-
-
-def position_name(move: GradedMove) -> str:
-    return f"{move.position.in_words()} and {rolls_left(move.rolls_left)}"
 
 
 def what_it_cost(setup: Setup, move: GradedMove) -> list[str | Number]:

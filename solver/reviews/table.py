@@ -54,8 +54,8 @@ class RecordTable:
         """Follow the lines from the top. The result is False if that has to be done again."""
         self._evening = Evening(self._setup, self._names)
         self._is_lost = False  # after a fault, who is to play may be unknown
-        self._anybody_starts = True
-        self._round_starts = list[int]()  # places in `lines`, since the last change of players
+        self._anybody_starts = True  # until the first turn of these players
+        self._round_start: int | None = None  # in `lines`; None after a change of players
         for self._at, line in enumerate(lines):
             try:
                 self._take(line)
@@ -70,8 +70,8 @@ class RecordTable:
     def _take(self, line: RecordLine) -> None:
         if line.kind is Kind.FAULT:
             raise Unreadable(line.rest)
-        if self._is_lost:
-            for turn in {Kind.TURN: [line], Kind.ROW: line.parts}.get(line.kind, ()):
+        if self._is_lost:  # each turn can still be checked by itself
+            for turn in line.turns:
                 self._read(turn, start(self._setup))
         elif line.kind is Kind.TURN:
             self._play(self._turn_of(self._player(line)), line)
@@ -127,7 +127,7 @@ class RecordTable:
 
     def _play(self, state: InTurn, line: RecordLine) -> None:
         if not state.progress.scores and not state.progress.breaks:
-            self._round_starts.append(self._at)
+            self._round_start = self._at
         play = self._read(line, state)
         self._evening.add(state, play or TurnPlay((), BUST, 0), line.number)
         table = self._evening.table
@@ -264,18 +264,18 @@ class RecordTable:
             self._evening.seat(names)
         except QuestionError as error:
             raise Unreadable(str(error)) from None
-        self._anybody_starts, self._round_starts = True, []
+        self._anybody_starts, self._round_start = True, None
 
     def _reseat(self, lines: list[RecordLine], may_restart: bool) -> bool:
-        """Give the `players:` line that a fault calls for as its cure. The result is whether that
-        line has been put among the `lines`, for a restart."""
+        """Add to the present line's fault the `players:` line that would cure it.
+
+        The result is whether that line has also been put among the `lines`, for a restart.
+        """
         line, evening = lines[self._at], self._evening
-        if line.kind is Kind.ROW:
-            starts = [self._at]
-        elif self._in_round:
-            starts = self._round_starts[-1:]
-        else:  # a newcomer ends the round above, or starts one
-            starts = [*self._round_starts[-1:], self._at]
+        # The new people may sit down for the last round that began, or else at this line.
+        starts = [] if self._round_start is None or line.kind is Kind.ROW else [self._round_start]
+        if line.kind is Kind.ROW or not self._in_round:
+            starts.append(self._at)
         if not starts or self._in_match:
             return False
         at = max(starts, key=lambda at: _end_of_like_rounds(lines, at))
@@ -312,10 +312,9 @@ def _end_of_like_rounds(lines: Sequence[RecordLine], start: int) -> int:
 
 def _is_idle(state: RollOff) -> bool:
     """Whether the turns that follow are the same, whoever wins this roll-off."""
-    if state.finish is None or state.shared():
+    if final_payoffs(state) is not None:
         return True
-    endings = {_after_roll_offs(state.throw(player)) for player in state.chances()}
-    return len(endings) == 1 or all(ending.over for ending in endings)
+    return len({_after_roll_offs(state.throw(player)) for player in state.chances()}) == 1
 
 
 def _after_roll_offs(state: PlayState) -> PlayState:

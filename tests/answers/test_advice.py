@@ -154,6 +154,8 @@ def test_a_reroll_is_judged_in_the_terms_of_the_goal(scc):
     assert "of the time" not in scc(line).out  # a re-roll can only help, as the costs show
     leading = scc("advise --cargo 7 -r 1 --to-beat 6 --after 1").out
     assert "A re-roll helps you 41.7% of the time, and hurts you 41.7%." in leading
+    long_shot = scc("advise --cargo 9 -r 1 --payout 9=1,12=50").out
+    assert "2.8% of the time, and hurts you 86.1%, but it gains more than it loses." in long_shot
     position = scc(f"{line} --format json").json["positions"][0]
     assert position["reroll_ends_for_goal"] == {"better": "23/144", "same": "121/144", "worse": "0"}
     assert position["reroll_ends"] == {"better": "23/144", "same": "11/144", "worse": "55/72"}

@@ -72,6 +72,7 @@ def test_every_number_in_json_can_be_picked(scc, line):
     [
         ("crwe", "Did you mean crew?"),
         ("crew_by_roll.0", "has: 1, 2, 3"),
+        ("crew_by_roll.-1", "has: 1, 2, 3"),
         ("distribution", "Try distribution.0"),
         ("crew.1", "nothing inside"),
     ],
@@ -132,6 +133,7 @@ def test_a_whole_answer_is_its_markdown(scc, margin, line_end):
         f"| a |\n| - |\n| ` |\n| {CREW} |\n| `odds` |",
         "> A <!-- scc-solve odds\n> --pick crew -->{}<!-- /scc-solve -->",
         "A <!--- scc-solve odds --pick crew --->{}<!--- /scc-solve --->",
+        "A <!--scc-solve ODDS --pick crew-->{}<!--/scc-solve-->",
     ],
 )
 def test_a_comment_in_prose_is_found(page):

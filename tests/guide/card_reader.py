@@ -7,6 +7,7 @@ import re
 from fractions import Fraction
 from itertools import product
 from math import inf
+from operator import eq, ge, le
 
 from tests.naive.rules import without
 
@@ -28,7 +29,7 @@ def limit_of(found, rolls_left):
         limit, rolls = step.split(" with ")
         least, most = span(rolls)
         if least <= rolls_left <= most:
-            return Fraction(limit)
+            return None if limit == "anything" else Fraction(limit)
     return Fraction(found["limit"])
 
 
@@ -91,8 +92,9 @@ class Reader:
             "when every unlocked cargo die shows": without(view.cargo, view.locked),
         }
         found = re.fullmatch(f"stop (?P<what>[a-z ]+) {LIMIT}", order)
-        limit, sign = limit_of(found, view.rolls_left), {"more": 1, "less": -1}[found["side"]]
-        return all(sign * amount >= sign * limit for amount in amounts[found["what"]])
+        limit, amounts = limit_of(found, view.rolls_left), amounts[found["what"]]
+        is_enough = {"more": ge, "less": le, None: eq}[found["side"]]
+        return limit is None or all(is_enough(amount, limit) for amount in amounts)
 
     def thrown(self, words, view):
         free = without(view.cargo, view.locked)
@@ -101,7 +103,7 @@ class Reader:
         found = re.fullmatch(
             r"the (?P<end>low|high)(?:er|est) (?:unlocked )?cargo die"
             rf"(?:(?:, and the other too if it is| and any other) (?P<way>below|above) {LIMIT}"
-            r"(?:(?: or|, but (?:all that you may|the whole cargo) if that) "
+            r"(?:(?: or|, but (?:all unlocked dice|the whole cargo) if that) "
             r"leaves no way to (?P<need>.*))?)?",
             words,
         )

@@ -1,9 +1,11 @@
 import pickle
 import re
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import combinations, combinations_with_replacement, pairwise, product
+from operator import call
 from random import Random
 
 import matplotlib
@@ -23,6 +25,7 @@ from solver.guide.card.plan import (
     WhenToStop,
 )
 from solver.guide.card.words import sentences
+from solver.plots.draw import draw
 from tests import games
 from tests.games import slow
 from tests.guide.card_reader import Reader
@@ -60,6 +63,8 @@ def check_card(options):
     """The card is short, its words are its style, and its costs are those of that style."""
     found = solver.card(**options)
     assert 1 <= len(found.rules) <= 6 and len(" ".join(found.rules).split()) <= 100
+    actions = re.findall(r"^If you .*, (stop.*|roll again\.)", "\n".join(found.rules), re.MULTILINE)
+    assert len(actions) == len(set(actions))
     check_words(found.rules, found.style, options)
     if players := options.get("players"):
         best, costs = solver.round(**options).values, []
@@ -217,6 +222,26 @@ def test_what_a_card_does_not_go_by_gets_a_note(scc, option):
     assert tuple(run.json["rules"]) == card(players=2).rules
 
 
+def test_the_help_lists_only_what_a_card_goes_by(scc):
+    text = scc("card --help").out
+    assert "--players" in text and "--scores" not in text and "--to-beat" not in text
+
+
+@pytest.mark.parametrize(
+    ("options", "rule"),
+    [
+        ({"target": 12}, "Stop on 12."),
+        ({"target": 2, "low": True}, "Stop on 2."),
+        slow(
+            {"players": 3, "leader_sets_rolls": True},
+            "If you play first, stop on 5 or more (anything with two rolls left).",
+        ),
+    ],
+)
+def test_the_best_and_the_worst_cargo_are_named_as_a_player_would(options, rule):
+    assert rule in card(**options).rules
+
+
 @pytest.mark.parametrize(
     ("line", "words"),
     [
@@ -264,6 +289,16 @@ def test_the_pdf_is_one_page_the_size_of_a_bank_card(scc, tmp_path):
     assert first.read_bytes() == second.read_bytes()
     (box,) = re.findall(rb"/MediaBox \[ 0 0 (\S+) (\S+) \]", first.read_bytes())
     assert [float(points) * 25.4 / 72 for points in box] == pytest.approx([85.6, 53.98])
+
+
+@pytest.mark.slow
+def test_cards_and_plots_can_be_drawn_in_threads_at_once():
+    jobs = [partial(card(players=2).render, "html"), partial(printed.as_pdf, LONGEST)]
+    jobs.append(partial(draw, solver.plot().picture, "pdf"))
+    settings, alone = matplotlib.rcParams["pdf.fonttype"], [job() for job in jobs]
+    with ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(call, jobs * 3)) == alone * 3
+    assert matplotlib.rcParams["pdf.fonttype"] == settings
 
 
 @pytest.mark.slow

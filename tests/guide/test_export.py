@@ -50,6 +50,19 @@ def test_every_variant_has_a_page_and_every_link_leads_somewhere():
     assert all((DOCS / "tables" / link).is_file() for link in links)
 
 
+def test_the_pictures_that_writers_may_link_to_keep_their_names():
+    turns = "basic", "shifting-cargo", "dropping-anchor", "shifting-cargo-dropping-anchor"
+    pages = {
+        "policy": turns,
+        "odds": turns,
+        "seats": ("basic", "long-voyage", "loser-drinks", "points-make-prizes"),
+        "match": ("points-make-prizes", "simple-tally", "admirals-choice"),
+        "race": ("summed-cargo",),
+    }
+    for kind, names in pages.items():
+        assert all(f"(plots/{name}-{kind}.png)" in page(f"{name}.md") for name in names)
+
+
 @pytest.mark.parametrize("name", PAGES)
 def test_a_page_explains_the_game_in_sentences_and_keeps_its_commands_for_its_foot(name):
     text, sources = page(f"{name}.md").split("\n## Sources\n")
@@ -59,7 +72,8 @@ def test_a_page_explains_the_game_in_sentences_and_keeps_its_commands_for_its_fo
     paragraphs = [block for block in text.split("\n\n") if block[0] not in "#|!-*"]
     assert all(re.fullmatch(r'"?[A-Z].*\.\n?', paragraph) for paragraph in paragraphs)
     assert not re.search(r"\d{12}|\\|and the like|[Pp]artly", text)
-    assert max(row.count("|") for row in text.splitlines()) <= 5  # four columns fit a phone
+    assert max(row.count("|") for row in text.splitlines()) <= 4  # three columns fit a phone
+    assert "![" in text or name in ("strategy-card", "table-advice")
 
 
 @pytest.mark.parametrize(
@@ -73,13 +87,15 @@ def test_a_page_explains_the_game_in_sentences_and_keeps_its_commands_for_its_fo
         ("shifting-cargo.md", "Otherwise re-roll the lower die"),
         ("shifting-cargo.md", "## Playing to win the round"),
         ("dropping-anchor.md", "## Playing to win the round"),
-        ("long-voyage.md", "| 2 | 0.73 |"),  # 100 times what the second of two has above 1 ante
-        ("long-voyage.md", "| Players | Tied | Rounds | Pot won |"),
-        ("admirals-choice.md", "| 0-0-0 | 33.1% | 33.3% | 33.6% |"),
+        ("shifting-cargo-dropping-anchor.md", "## Playing to win the round"),
+        ("long-voyage.md", "| 2 | -0.73, 0.73 |"),  # 100 times what each has above 1 ante
+        ("long-voyage.md", "| 2 | 24.4% | 1.32 rounds, for a pot of 2.65 antes |"),
+        ("admirals-choice.md", "| 0-0-0 | 33.1%, 33.3%, 33.6% |"),
         ("admirals-choice.md", "make the player after you start"),
         ("points-make-prizes.md", "With 3 players the seats are about even"),
-        ("strategy-card.md", "| bust | 8, 9 | 8, 9 | any cargo wins |"),
-        ("strategy-card.md", "| nothing | 15.8% | 35.6% | 54.0% |"),
+        ("strategy-card.md", "| bust | 8, 9 | 8, 9 |"),
+        ("strategy-card.md", "| bust | any cargo wins |"),
+        ("strategy-card.md", "| nothing | 15.8% | 35.6% |"),
         ("table-advice.md", "a crew in 66.3% of turns, against 35.6%"),
         ("table-advice.md", "scc-solve odds --given ship"),
     ],
@@ -139,6 +155,11 @@ def test_a_cited_command_gives_its_value(scc, name):
         ("--opponents ahead --leader-sets-rolls", "house-rules", "best, ahead, ahead and ahead"),
         ("--style stop-at:7/8 --players 2 --low", "house-rules", "or less"),
         ("--scoring cargo --rounds 3 --players 1", "summed-cargo", "expected total is 12.25"),
+        (
+            "--scoring cargo --first-to 9 --no-finish-round --starter rotate",
+            "summed-cargo",
+            "at once",
+        ),
         ("--first-to 5 --players 3 --lookahead turn", "house-rules", "to win the match"),
         ("--rolls 1", "house-rules", "nothing to decide"),
     ],

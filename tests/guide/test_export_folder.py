@@ -11,7 +11,7 @@ from matplotlib.image import imread, imsave
 
 import solver
 from solver.guide import folder
-from solver.plots import draw
+from solver.plots import phone
 
 SMALL = "--dice 2 --faces 2 --sequence 2 --rolls 1 --reroll none --low"
 PICTURE = "plots/house-rules-odds.png"
@@ -72,7 +72,7 @@ def test_line_ends_and_rendering_do_not_matter(export, tables, monkeypatch):
         file.write_bytes(file.read_bytes().replace(b"\n", b"\r\n"))
     imsave(tables / PICTURE, imread(tables / PICTURE)[::2, ::2])
     before = contents(tables)
-    monkeypatch.delattr(draw, "draw")
+    monkeypatch.delattr(phone, "draw")
     assert (export("--check").status, export().status, contents(tables)) == (0, 0, before)
 
 

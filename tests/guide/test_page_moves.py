@@ -1,6 +1,7 @@
 """A reader follows an exported page to the letter, and `advise` has to call each move best."""
 
 import re
+import shlex
 from fractions import Fraction
 from functools import partial
 
@@ -9,9 +10,12 @@ from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 import solver
+from solver.cli.app import parsed
 from solver.guide import folder
 from tests.games import house_rules
-from tests.guide.test_export import DOCS
+from tests.guide import card_reader
+from tests.guide.test_export import page
+from tests.naive.rules import Rules
 
 GAMES = [
     {"players": 3},
@@ -28,6 +32,10 @@ GAMES = [
 ]
 NUMBER = r"\d+(?:[./]\d+)?"
 DICE = r"\d+(?:,\d+)*"
+EXAMPLE = (
+    r"(?:best average|first of (\d) players|against a score of (\S+)), with a cargo of (\S+) and "
+    r"(\d+) rolls? left, your [a-z ]+ is (\S+) if you stop and (\S+) if you re-roll"
+)
 ANY_MOVE_WILL_DO = (
     "always stop|any cargo|nothing helps|all moves|only .* helps|.*nothing else helps"
 )
@@ -200,6 +208,104 @@ def read(page, rules, game):
     return reader.checked
 
 
+def read_card(page, rules):
+    """The rules to remember are not always best, so the page has to state their true cost."""
+    section = page.partition("## The rules to remember")[2].partition("\n## ")[0]
+    if not section:
+        return 0
+    (command,) = re.findall(r"^scc-solve card (.*)", page, re.MULTILINE)
+    settings = solver.card(**parsed("card", shlex.split(command))).settings
+    known = {name: settings[name] for name in ("goal", "players") if name in settings}
+    sentences = re.findall(r"^- \*\*(.*)\*\*$", section, re.MULTILINE)
+    style = card_reader.Reader(sentences, Rules(**rules, **known)).keep
+    players = settings.get("players", 1)
+    if players == 1:
+        cost = solver.odds(**settings).value - solver.odds(**settings | {"styles": style}).value
+    else:
+        best, cost = solver.round(**settings).values, 0
+        for seat in range(players):
+            styles = [style if each == seat else "best" for each in range(players)]
+            cost += (
+                best[seat] - solver.round(**settings | {"styles": styles}).values[seat]
+            ) / players
+    if "cost you nothing" in section:
+        assert cost == 0
+    else:
+        verb, figure, points = re.search(
+            r"(lower|raise) your .* by (<?[\d.]*\d)( perc)?", section
+        ).groups()
+        assert (cost > 0) == (verb == "lower")
+        assert is_rounded(abs(cost) * (100 if points else 1), figure)
+    return len(sentences)
+
+
+def is_rounded(value, figure):
+    """Whether a figure such as `7.97`, `13.1%` or `<0.01` stands for the value."""
+    digits = figure.strip("<>%")
+    gap = value * (100 if "%" in figure else 1) - Fraction(digits)
+    if figure[0] in "<>":
+        return (gap < 0) == (figure[0] == "<")
+    return abs(gap) <= Fraction(1, 2 * 10 ** len(digits.partition(".")[2]))
+
+
+def read_sayings(page, rules):
+    """A saying about cargoes is called true if `advise` agrees on all of them, for the best average
+    and for the first to play. Each example has the values that `advise` gives."""
+    checked = 0
+    for saying, action, totals in [
+        ("Re-roll on 4 or less", "reroll", range(5)),
+        ("9 or more is too good to risk", "stop", range(9, 100)),
+    ]:
+        section = page.split(f'## "{saying}"')[1].partition("\n## ")[0]
+        if "does not apply" in section:
+            continue
+        holds = [
+            all(
+                any(move.best and move.action == action for move in at.moves)
+                for at in solver.table(**rules, **game).positions
+                if sum(at.cargo) in totals and not at.locked
+            )
+            for game in ({}, {"players": 2}, {"players": 4})
+        ]
+        verdict = "True" if all(holds) else "Partly true" if any(holds) else "False"
+        assert section.startswith(f"\n\n**{verdict}")
+        examples = re.findall(EXAMPLE, section)
+        assert len(examples) == section.count("if you stop") > 0
+        for players, to_beat, cargo, left, stop, reroll in examples:
+            game = {"players": 2, "scores": to_beat} if to_beat else {"players": players or None}
+            moves = solver.advise(**rules, **game, cargo=cargo, rolls_left=left).positions[0].moves
+            values = {move.action: move.value for move in reversed(moves)}
+            assert is_rounded(values["stop"], stop) and is_rounded(values["reroll"], reroll)
+            checked += 1
+    return checked
+
+
+def test_the_guides_card_and_sayings_are_what_they_say():
+    card, sayings = (page(f"{name}.md") for name in ("strategy-card", "table-advice"))
+    assert (read_card(card, {}), read_sayings(sayings, {})) == (5, 6)
+    with pytest.raises(AssertionError):
+        read_card(card.replace("to come, stop on 8", "to come, stop on 6"), {})
+    for right, wrong in ("**True, unless you have", "**False, unless you have"), ("7.97", "7.99"):
+        with pytest.raises(AssertionError):
+            read_sayings(sayings.replace(right, wrong), {})
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "rules", "game"),
+    [
+        ("basic", {}, {"players": 4}),
+        ("dropping-anchor", {"bonus": 1}, {"players": 4}),
+        ("shifting-cargo-dropping-anchor", {"reroll": "one", "bonus": 1}, {"players": 4}),
+        ("long-voyage", {}, {"players": 4, "goal": "pot"}),
+        ("loser-drinks", {}, {"players": 4, "goal": "avoid-last"}),
+        ("admirals-choice", {}, {"players": 3, "first_to": 3, "starter": "admiral"}),
+    ],
+)
+def test_the_guides_own_pages_give_best_moves(name, rules, game):
+    assert read(page(f"{name}.md"), {"rolls": 3} | rules, game) > 0
+
+
 @pytest.mark.slow
 @settings(max_examples=settings.default.max_examples // 2)
 @given(
@@ -215,11 +321,13 @@ def test_every_sentence_and_cell_gives_a_best_move(tmp_path_factory, rules, game
     assume(not (rules.get("low") and "scoring" in game))
     place = tmp_path_factory.mktemp("export")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("solver.plots.draw.draw", lambda *_: b"")
+        patch.setattr("solver.plots.phone.draw", lambda *_: b"")
         names = solver.export(place, **rules, **game).files
     pages = [name for name in names if name.endswith(".md")]
     for name in set(pages) - {f"{folder.TABLES}/README.md", f"{folder.TABLES}/table-advice.md"}:
         assert read((place / name).read_text(encoding="utf-8"), rules, game) > 0, name
+    read_card(page("strategy-card.md", place), rules)
+    read_sayings(page("table-advice.md", place), rules)
 
 
 @pytest.mark.slow
@@ -228,7 +336,7 @@ def test_every_sentence_and_cell_gives_a_best_move(tmp_path_factory, rules, game
     [("or 4,5 |", "or 3,5 |"), ("re-roll the lower die. The", "re-roll the higher die. The")],
 )
 def test_the_reader_notices_a_wrong_move(right, wrong):
-    page = (DOCS / "tables/shifting-cargo.md").read_text(encoding="utf-8")
-    assert right in page
+    text = page("shifting-cargo.md")
+    assert right in text
     with pytest.raises(AssertionError):
-        read(page.replace(right, wrong), {"rolls": 3, "reroll": "one"}, {"players": 4})
+        read(text.replace(right, wrong), {"rolls": 3, "reroll": "one"}, {"players": 4})

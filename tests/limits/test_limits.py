@@ -159,6 +159,28 @@ def test_every_cure_that_a_refusal_names_is_accepted():
     assert set(tried) >= {"lookahead", "first-to", "best-of", "players", "dice", "faces", "rolls"}
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "line",
+    [
+        "table --dice 30 --faces 12 --reroll any",
+        "verify --players 12 --first-to 30",
+        "advise --cargo 9 -r 1 --explain --dice 30 --faces 12 --reroll any",
+    ],
+)
+def test_a_cure_is_within_the_commands_own_limit_too(scc, monkeypatch, line):
+    cures = re.findall(r"(--[a-z-]+) (\d+)", scc(line).err.partition("past the limit")[2])
+    assert cures
+
+    def accept(*_, **__):
+        raise solver.QuestionError("accepted")
+
+    monkeypatch.setattr("solver.check.verify._check_answers", accept)
+    for flag, value in cures:
+        run = scc(re.sub(rf"{flag} \d+", f"{flag} {value}", line))
+        assert run.status == 0 or "accepted" in run.err
+
+
 def test_a_table_is_told_to_give_the_rolls_left_only_if_that_is_enough(scc):
     assert "Give --rolls-left" in scc("table --dice 12 --rolls 40 --reroll any").err
     assert "Ask advise" in scc("table --dice 20 --reroll any --rolls-left 1").err

@@ -3,19 +3,24 @@ import shlex
 import subprocess
 import sys
 from fractions import Fraction
+from functools import partial
 from io import BytesIO
+from itertools import groupby
 from xml.etree import ElementTree
 
 import matplotlib
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from matplotlib.colors import to_rgb
 from matplotlib.image import imread
 
 import solver
-from solver.plots import panels, pictures
+from solver.guide.folder import drawn_from
+from solver.plots import phone, pictures
+from solver.plots.colours import BLUE, shading
 from solver.plots.draw import draw, figure
-from solver.plots.png import drawn_from
 from solver.plots.policy import policy
 
 
@@ -110,16 +115,48 @@ def test_the_heat_map_has_the_known_gains_and_keeps_them_apart_in_grey():
     (heat,) = policy(solver.table()).panels
     gains = {(tile.column, tile.row): tile.value for tile in heat.tiles}
     assert (gains[6, 1], gains[8, 2]) == (-1, float(8 - Fraction(287, 36)))
-    shades = panels.shading([heat])
+    shades = shading([heat])
     colours = (shades.to_rgba(gain) for gain in (-5, -0.001, 0, 5))
     greys = [0.299 * red + 0.587 * green + 0.114 * blue for red, green, blue, _ in colours]
     assert greys == sorted(greys, reverse=True)
     assert greys[1] - greys[2] > 0.25
 
 
-def test_a_png_says_which_data_it_shows():
+def test_a_phones_bars_are_as_tall_as_the_chances():
+    odds = solver.odds()
+    pixels = imread(BytesIO(phone.draw(pictures.distribution(odds))))
+    heights = np.isclose(pixels, to_rgb(BLUE)).all(axis=2).sum(axis=0)
+    bars = [max(run) for is_bar, run in groupby(heights, bool) if is_bar]
+    chances = [float(chance) for score, chance in odds.distribution.items() if score]
+    assert bars == pytest.approx([max(bars) * c / max(chances) for c in chances], abs=2)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("kind", "game"),
+    [
+        ("distribution", {"held": 6, "rolls_left": 0}),
+        ("distribution", {"cargo": "6,6", "rolls_left": 0}),
+        ("distribution", {"bonus": "1/7", "rolls": 12}),
+        ("distribution", {"bonus": 10**30}),
+        ("policy", {"faces": 60}),
+        ("policy", {"rolls": 40}),
+        ("policy", {"reroll": "any", "dice": 7, "rolls": 9}),
+        ("policy", {"target": 13}),
+        ("seats", {"players": 40}),
+        ("seats", {"players": 2, "reroll": "none"}),
+    ],
+)
+def test_awkward_games_are_drawn_for_a_phone(kind, game):
+    pixels = imread(BytesIO(phone.draw(solver.plot(kind, **game).picture)))
+    assert pixels.std() > 0
+    assert pixels[:, 0].min() == pixels[:, -1].min() == pixels[-1].min() == 1  # nothing is cut off
+
+
+@pytest.mark.parametrize("as_png", [partial(draw, format="png"), phone.draw])
+def test_a_png_says_which_data_it_shows(as_png):
     picture = pictures.distribution(solver.odds())
-    png = draw(picture, "png")
+    png = as_png(picture)
     assert imread(BytesIO(png)).std() > 0
     assert drawn_from(png) == picture.digest()
     assert picture.digest() != pictures.distribution(solver.odds(style="cautious")).digest()

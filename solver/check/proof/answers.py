@@ -7,6 +7,7 @@ fault too, and the message can say which.
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
+from itertools import accumulate
 from operator import mul
 from typing import NamedTuple
 
@@ -95,9 +96,8 @@ def odds(mover: Mover, position: Position) -> Figures:
     crew = 1 - chances.get(BUST, Fraction(0))
     mean = sum((score * chance for score, chance in chances.items()), Fraction(0))
     variance = sum(((score - mean) ** 2 * chance for score, chance in chances.items()), Fraction(0))
-    at_least, running = {}, Fraction(0)
-    for score in sorted(chances, key=turn.rules.merit, reverse=True):
-        at_least[score] = running = running + chances[score]
+    best_first = sorted(chances, key=turn.rules.merit, reverse=True)
+    at_least = dict(zip(best_first, accumulate(chances[score] for score in best_first)))
     by_roll = _crew_by_roll(turn) if position == turn.rules.start else []
     summary = value(mover, position), crew, mean, mean / crew if crew else None, variance
     return odds_names(summary, chances, at_least, by_roll)
@@ -105,11 +105,8 @@ def odds(mover: Mover, position: Position) -> Figures:
 
 def _crew_by_roll(turn: ListedTurn) -> list[Fraction]:
     """The chance of a crew within one roll, within two rolls, and so on."""
-    chances, ways = [], 0
-    for roll, reached in enumerate(turn.first_cargoes, 1):
-        ways = ways * turn.throws.roll_ways + sum(reached.values())
-        chances.append(Fraction(ways, turn.throws.roll_ways**roll))
-    return chances
+    rolls, ways = enumerate(turn.first_cargoes, 1), turn.throws.roll_ways
+    return list(accumulate(Fraction(sum(reached.values()), ways**n) for n, reached in rolls))
 
 
 def odds_names(
@@ -139,8 +136,3 @@ def ending_names(values: Mapping[TurnEnd, Fraction]) -> Figures:
         f"the value of ending on {exact(score)} with a limit of {counted(rolls, 'roll')}": value
         for (score, rolls), value in values.items()
     }
-
-
-def check_figures(stated: Figures, found: Figures) -> None:
-    for name in {**stated, **found}:
-        agree(name, stated.get(name), found.get(name))

@@ -22,7 +22,15 @@ from solver.guide.card.words import sentences
 from solver.limits.progress import track
 from solver.limits.refusal import too_large
 from solver.limits.size import Size
-from solver.options.catalog import FORMATS, SO_FAR, GameOptions, PathArg, format_choice
+from solver.options.catalog import (
+    FORMATS,
+    MATCH,
+    ROUND,
+    SO_FAR,
+    GameOptions,
+    PathArg,
+    format_choice,
+)
 from solver.options.command import command, command_of
 from solver.options.given import Given, Note, check_files_differ, read_options
 from solver.options.goals import read_goal, read_goal_kind
@@ -50,15 +58,17 @@ _FORMAT = format_choice(
     (*FORMATS, "xlsx", "pdf"),
     "text (default), json, csv, markdown, latex or xlsx; pdf or html for a card to cut out.",
 )
+# A card is for every turn of one round, against best play.
+_UNUSED = *SO_FAR, "styles", "opponents", "lookahead", "finish_round"
 _STEPS_A_MOVE = 12  # for the engine to read one move from a plan
 
 
 @command(
-    "Play",
     "What few rules should I remember, and what do they cost?",
     "--players 4",
     "--players 5 --reroll any --output card.pdf",
     format=_FORMAT,
+    only=[option for option in (*ROUND, *MATCH) if option.name not in _UNUSED],
 )
 def card(*, output: PathArg | None = None, **options: Unpack[GameOptions]) -> "Card":
     """At most six rules that settle every move, and their exact cost: `card(players=4)`.
@@ -71,8 +81,6 @@ def card(*, output: PathArg | None = None, **options: Unpack[GameOptions]) -> "C
     if file.path is not None:
         check_writable(file.path)
         given.notes += map(Note, file.notes)
-    given.drop_unused("on a card, which is for every turn", *SO_FAR, cure="ask advise")
-    given.drop_unused("on a card, which faces best play", "styles", "opponents", cure="ask table")
     remark = _leave_the_match(given)
     setup = read_setup(given)
     setup.rules.refuse_new_memory("card")
@@ -90,16 +98,14 @@ def _leave_the_match(given: Given) -> str | None:
     read_ties(given, kind)  # a tie rule that no match has is still refused
     goal, quote = read_goal(given, kind), given.quote(given.any_of("first_to", "rounds") or "goal")
     given.remove("goal", "first_to", "rounds", "scoring")
-    unused = ["lookahead", "finish_round"]
     if not isinstance(goal, WinMatch):
         given.remove("players")
-        unused += ["target", "ties", "repeats", "leader_sets_rolls", "starter"]
+        unused = "target", "ties", "repeats", "leader_sets_rolls", "starter"
         given.drop_unused("on the card for the best average", *unused, cure="ask advise")
         given.put("goal", MeanScore.name, quote)
         return "This card is for the best average, not for the whole match."
     if STARTERS[given.text("starter", ROTATE.name)].by_winner:
-        unused.append("starter")
-    given.drop_unused("on the card for one round", *unused, cure="ask advise")
+        given.drop_unused("on the card for one round", "starter", cure="ask advise")
     if goal == WinMatch():
         given.remove("prizes")
         given.put("goal", Win.name, quote)

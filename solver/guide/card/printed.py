@@ -6,14 +6,14 @@ All lengths are in points.
 from collections.abc import Sequence
 from functools import cache
 from html import escape
-from io import BytesIO
 from textwrap import shorten
 from typing import NamedTuple
 
 from solver.plots.backend import any_backend
+from solver.plots.colours import BLUE, GREY, INK, QUIET
+from solver.plots.draw import own_style, saved
 
 with any_backend():
-    import matplotlib.style
     from matplotlib.figure import Figure
     from matplotlib.font_manager import FontProperties
     from matplotlib.patches import FancyBboxPatch
@@ -24,7 +24,6 @@ WIDTH, HEIGHT, _CORNER = 85.6 * _MM, 53.98 * _MM, 3.18 * _MM  # the ID-1 size of
 _MARGIN = 3 * _MM
 _TITLE = "Ship, Captain, Crew"
 _FONT = "DejaVu Sans"  # it comes with matplotlib, and is wider than a browser's Arial or Helvetica
-_INK, _QUIET, _BLUE, _OUTLINE = "#111111", "#444444", "#1f5f99", "#8c8c8c"
 _LINE, _GAP, _INDENT = 1.17, 0.3, 0.9  # as multiples of the type size
 _TITLE_SIZE, _LARGEST_SIZE, _LARGEST_NOTE = 9.0, 8.5, 5.5
 _LONGEST_GAME = 300  # characters; a payout can list any number of scores
@@ -56,6 +55,7 @@ class _Layout(NamedTuple):
         return _TITLE_SIZE * (_LINE + _GAP) + rules + self.note_size * _LINE * len(self.notes)
 
 
+@own_style()
 def _fitted(face: Face) -> _Layout:
     """The layout in the largest type that fits."""
     size, room = _LARGEST_SIZE, WIDTH - 2 * _MARGIN
@@ -87,13 +87,10 @@ def _width(text: str) -> float:
 
 def as_pdf(face: Face) -> bytes:
     """One page of the card's own size, with an outline to cut along."""
-    file = BytesIO()
-    metadata = {"Title": _TITLE, "Creator": None, "Producer": None, "CreationDate": None}
-    with matplotlib.style.context(["default", {"pdf.fonttype": 42, "text.parse_math": False}]):
-        figure(face).savefig(file, format="pdf", metadata=metadata)
-    return file.getvalue()
+    return saved(figure(face), "pdf", {"Title": _TITLE})
 
 
+@own_style()
 def figure(face: Face) -> Figure:
     layout = _fitted(face)
     page = Figure((WIDTH / 72, HEIGHT / 72))
@@ -101,23 +98,21 @@ def figure(face: Face) -> Figure:
     axes.set_axis_off()
     corners = f"round, pad=0, rounding_size={_CORNER}"
     outline = FancyBboxPatch((0.3, 0.3), WIDTH - 0.6, HEIGHT - 0.6, corners, fill=False)
-    axes.add_patch(outline).set(edgecolor=_OUTLINE, linewidth=0.4)
+    axes.add_patch(outline).set(edgecolor=GREY, linewidth=0.4)
 
     def write(lines: Sequence[str], left: float, top: float, size: float, colour: str) -> None:
         for number, line in enumerate(lines):
             baseline = top + size * (0.9 + _LINE * number)
             axes.text(left, baseline, line, size=size, color=colour, family=_FONT)
 
-    axes.text(
-        _MARGIN, _MARGIN + 0.9 * _TITLE_SIZE, _TITLE, size=_TITLE_SIZE, weight="bold", c=_BLUE
-    )
+    axes.text(_MARGIN, _MARGIN + 0.9 * _TITLE_SIZE, _TITLE, size=_TITLE_SIZE, weight="bold", c=BLUE)
     top, size = _MARGIN + _TITLE_SIZE * (_LINE + _GAP), layout.size
     for lines in layout.rules:
-        write(["\N{BULLET}"], _MARGIN, top, size, _BLUE)
-        write(lines, _MARGIN + _INDENT * size, top, size, _INK)
+        write(["\N{BULLET}"], _MARGIN, top, size, BLUE)
+        write(lines, _MARGIN + _INDENT * size, top, size, INK)
         top += size * (_LINE * len(lines) + _GAP)
     top = HEIGHT - _MARGIN - layout.note_size * _LINE * len(layout.notes)
-    write(layout.notes, _MARGIN, top, layout.note_size, _QUIET)
+    write(layout.notes, _MARGIN, top, layout.note_size, QUIET)
     return page
 
 
@@ -134,15 +129,15 @@ def as_html(face: Face) -> str:
 .card {{
   box-sizing: border-box; width: {WIDTH / _MM:g}mm; height: {HEIGHT / _MM:g}mm;
   display: flex; flex-direction: column; padding: {_MARGIN:.2f}pt;
-  outline: 0.4pt solid {_OUTLINE}; border-radius: {_CORNER:.2f}pt; background: white;
-  color: {_INK}; font: {layout.size:.2f}pt/{_LINE} "{_FONT}", Arial, Helvetica, sans-serif;
+  outline: 0.4pt solid {GREY}; border-radius: {_CORNER:.2f}pt; background: white;
+  color: {INK}; font: {layout.size:.2f}pt/{_LINE} "{_FONT}", Arial, Helvetica, sans-serif;
   text-rendering: geometricPrecision; -webkit-text-size-adjust: none;
 }}
-.card h1 {{ margin: 0 0 {_GAP}em; color: {_BLUE}; font-size: {_TITLE_SIZE}pt }}
+.card h1 {{ margin: 0 0 {_GAP}em; color: {BLUE}; font-size: {_TITLE_SIZE}pt }}
 .card ul {{ margin: 0; padding-left: {_INDENT}em; list-style: "\\2022  " }}
 .card li {{ margin-bottom: {_GAP}em }}
-.card li::marker {{ color: {_BLUE} }}
-.card p {{ margin: auto 0 0; color: {_QUIET}; font-size: {layout.note_size:.2f}pt }}
+.card li::marker {{ color: {BLUE} }}
+.card p {{ margin: auto 0 0; color: {QUIET}; font-size: {layout.note_size:.2f}pt }}
 </style>
 <main class="card">
 <h1>{_TITLE}</h1>

@@ -1,4 +1,7 @@
-"""A card's sentences: one for each case, and one on which dice to re-roll."""
+"""A card's sentences: when to stop in each case, and which dice to re-roll.
+
+Counts of rolls and players are spelt out, so that every figure on a card is about the dice.
+"""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -7,14 +10,10 @@ from itertools import groupby
 from solver.answers.phrases import score_name
 from solver.game.goals import Target
 from solver.game.rules import Rules, Score
-from solver.guide.card.plan import ALWAYS, FIRST, CardCase, Limits, Plan, Standing, WhenToStop
+from solver.guide.card.plan import ALWAYS, FIRST, CardCase, Plan, Standing, WhenToStop
+from solver.guide.page import spelt
 from solver.output.wording import capitalised
 
-# Counts of rolls and players are spelt out, so that every figure on a card is about the dice.
-_COUNTS = (
-    *("no", "one", "two", "three", "four", "five", "six"),
-    *("seven", "eight", "nine", "ten", "eleven", "twelve"),
-)
 _STANDINGS = {  # each word, and what joins it to the score to beat
     Standing.BEHIND: ("behind", ""),
     Standing.LEVEL: ("level", " with"),
@@ -37,19 +36,22 @@ def sentences(plan: Plan) -> list[str]:
 
 
 def _cases(plan: Plan) -> list[str]:
-    """The first sentence that compares scores says with what."""
-    written, has_compared = [], False
+    """Cases with the same action share a sentence. The first to compare scores says with what."""
+    by_action: dict[str, list[CardCase]] = {}
     for case in sorted(plan.cases, key=_reading_order):
-        standings = sorted({spot.standing for spot in case.spots - {FIRST}})
-        afters = sorted({spot.after for spot in case.spots - {FIRST}})
-        standing = ""
-        if 0 < len(standings) < len(_STANDINGS):
-            standing = _standing(plan, standings, in_full=not has_compared)
-            has_compared = True
-        conditions = ["play first"] if FIRST in case.spots else []
-        if afters:
-            conditions.append(_condition(standing, afters[0], afters[-1], plan.players - 2))
-        written.append(f"If you {', or '.join(conditions)}, {_stop(plan.rules, case.stop)}.")
+        by_action.setdefault(_stop(plan.rules, case.stop), []).append(case)
+    written, has_compared = [], False
+    for action, cases in by_action.items():
+        conditions = ["play first"] if any(FIRST in case.spots for case in cases) else []
+        for spots in filter(None, (case.spots - {FIRST} for case in cases)):
+            standings = sorted({spot.standing for spot in spots})
+            afters = [spot.after for spot in spots]
+            standing = ""
+            if len(standings) < len(_STANDINGS):
+                standing = _standing(plan, standings, in_full=not has_compared)
+                has_compared = True
+            conditions.append(_condition(standing, min(afters), max(afters), plan.players - 2))
+        written.append(f"If you {', or '.join(conditions)}, {action}.")
     return written
 
 
@@ -91,21 +93,24 @@ def _condition(standing: str, fewest: int, most: int, top: int) -> str:
 def _span(least: int, most: int | None, noun: str) -> str:
     """`one roll`, `two or three rolls`, `two to four rolls`, or with no end `two or more rolls`."""
     if most is None:
-        return f"{_count(least)} or more {noun}s"
+        return f"{spelt(least)} or more {noun}s"
     if least == most:
-        return f"one {noun}" if most == 1 else f"{_count(most)} {noun}s"
-    return f"{_count(least)} {'or' if most == least + 1 else 'to'} {_count(most)} {noun}s"
-
-
-def _count(count: int) -> str:
-    return _COUNTS[count] if count < len(_COUNTS) else str(count)
+        return f"one {noun}" if most == 1 else f"{spelt(most)} {noun}s"
+    return f"{spelt(least)} {'or' if most == least + 1 else 'to'} {spelt(most)} {noun}s"
 
 
 def _stop(rules: Rules, rule: WhenToStop) -> str:
     if not rule.limits:
         return "stop" if rule == ALWAYS else "roll again"
-    better = "less" if rules.low and rule.on != "pay" else "more"
-    enough = f"{_figure(rule.limits[0])} or {better}{_later_limits(rules, rule.limits)}"
+    side = " or less" if rules.low and rule.on != "pay" else " or more"
+    names = list(map(_figure, rule.limits))
+    if rule.on == "cargo" and rules.scores_by_total:
+        worst, best = (rules.totals[:: rules.sign][end] for end in (0, -1))
+        if set(rule.limits) == {best}:
+            side = ""
+        if rule.limits[0] != worst:
+            names = ["anything" if limit == worst else _figure(limit) for limit in rule.limits]
+    enough = f"{names[0]}{side}{_later_limits(rules, names)}"
     if rule.on == "pay":
         return f"stop on a score that pays {enough}"
     if rule.on == "score":
@@ -123,14 +128,14 @@ def _every_die(rules: Rules) -> str:
     return "both cargo dice show" if rules.cargo_size == 2 else "every cargo die shows"
 
 
-def _later_limits(rules: Rules, limits: Limits) -> str:
+def _later_limits(rules: Rules, limits: Sequence[str]) -> str:
     """The limits that differ from the one for the last roll: ` (9 with two rolls left)`."""
     steps = []
     for limit, run in groupby(enumerate(limits, 1), lambda pair: pair[1]):
         lefts = [left for left, _ in run]
         has_no_end = lefts[-1] == len(limits) and lefts[0] < rules.rolls - 1
         rolls = _span(lefts[0], None if has_no_end else lefts[-1], "roll")
-        steps.append((_figure(limit), rolls))
+        steps.append((limit, rolls))
     if len(steps) == 1:
         return ""
     (limit_name, rolls), *more = steps[1:]
@@ -154,11 +159,12 @@ def _dice(plan: Plan) -> str:
     if rule.dice == "worst":
         return worst
     side = "above" if rule.keeps_low else "below"
-    short = f"{side} {_figure(rule.limits[0])}{_later_limits(rules, rule.limits)}"
+    names = list(map(_figure, rule.limits))
+    short = f"{side} {names[0]}{_later_limits(rules, names)}"
     if is_pair:
         hopeless = "" if rule.needs is None else f" or leaves no way to {_need(plan)}"
         return f"{worst}, and the other too if it is {short}{hopeless}"
-    every = "all that you may" if rules.locks else "the whole cargo"
+    every = "all unlocked dice" if rules.locks else "the whole cargo"
     hopeless = "" if rule.needs is None else f", but {every} if that leaves no way to {_need(plan)}"
     return f"{worst} and any other {short}{hopeless}"
 
