@@ -11,7 +11,7 @@ from solver.output.document import Bar, Cell, Number, Paragraph, Record, Table, 
 from solver.output.wording import in_words
 
 T = TypeVar("T")
-Chances = Mapping[Fraction, Fraction]  # by score or total, from the worst up
+Distribution = Mapping[Fraction, Fraction]  # by score or total, from the worst up
 
 
 def assumed(setup: Setup, remark: str = "", hint: str = "") -> Paragraph:
@@ -51,7 +51,10 @@ def before_memory(rules: Rules) -> str:
 
 
 def chances_table(
-    chances: Chances, at_least: Chances, headings: tuple[str, str], name: Callable[[Fraction], Cell]
+    chances: Distribution,
+    at_least: Distribution,
+    headings: tuple[str, str],
+    name: Callable[[Fraction], Cell],
 ) -> Table:
     """A distribution with its bars. The `headings` are those of the scores and of `at_least`."""
     tallest = max(chances.values())
@@ -62,7 +65,7 @@ def chances_table(
     return Table([headings[0], "Chance", headings[1], ""], rows)
 
 
-def chance_records(chances: Chances, at_least: Chances, column: str) -> Iterator[Record]:
+def chance_records(chances: Distribution, at_least: Distribution, column: str) -> Iterator[Record]:
     for score, chance in chances.items():
         yield {column: score, "chance": Number(chance), "at_least": Number(at_least[score])}
 

@@ -157,8 +157,8 @@ def test_csv_has_a_line_for_each_row(scc):
 
 
 def test_each_game_is_solved_once(monkeypatch):
-    solved, solve = [], comparing._solve
-    monkeypatch.setattr(comparing, "_solve", lambda setup: solved.append(setup) or solve(setup))
+    solved, solve = [], comparing.solve_round
+    monkeypatch.setattr(comparing, "solve_round", lambda game: solved.append(game) or solve(game))
     solver.compare(players=2, vary="style=cautious,stop-at:5,best,reckless")
     assert len(solved) == len(set(solved)) == 3
 

@@ -169,6 +169,8 @@ class Remembering:
 
 
 class RememberingRules(Rules):
+    has_shortcuts = False  # as under any new rule
+
     @property
     def start(self):
         return Remembering((), None, self.rolls)

@@ -109,7 +109,7 @@ def test_it_says_what_it_checked(scc):
 
 def test_a_position_is_shown_with_what_it_remembers(scc):
     text = scc("verify --reroll locked --cargo 2,5 --locked 5 --rolls-left 1 --rolls 4").out
-    assert "Cargo 2,5 with 5 locked, 1 roll left" in text
+    assert "Cargo 2,5 (5 locked), 1 roll left" in text
 
 
 def test_a_wrong_move_in_the_engine_gives_status_1(scc, monkeypatch):
