@@ -8,7 +8,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 // site.py fills in the version and the names of the files. One host may have several advisors, each
 // in a folder of its own.
 const CACHE_PREFIX = `scc-solve ${worker.registration.scope} `;
-const CACHE_NAME = `${CACHE_PREFIX}e042b79c38fb814c`;
+const CACHE_NAME = `${CACHE_PREFIX}90b843d32c77e995`;
 const FILE_NAMES = "icon-192.png icon-512.png manifest.json index.html".split(" ");
 
 /** @param {string} name */

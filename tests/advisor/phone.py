@@ -34,13 +34,14 @@ PRESS_AND_LOOK = """async (selectors) => {
         control.click();
         await solved();
     }
-    const texts = ["verdict", "reason", "aim", "prompt", "notice", "next", "chosen"];
+    const texts = ["verdict", "reason", "aim", "prompt", "notice", "chosen"];
     const tray = {};
     for (const place of shown("#tray button:not(.empty)")) {
         (tray[place.className] ??= []).push(Number(place.firstChild.dataset.face));
     }
     return {
         ...Object.fromEntries(texts.map((id) => [id, document.getElementById(id).textContent])),
+        next: shown("#next")[0]?.textContent ?? "",
         tray,
         moves: all("#moves tbody tr").map(cells),
         board: all("#board li > *").map(cells),
