@@ -9,8 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
-
-import networkx as nx
+from typing import TYPE_CHECKING
 
 from solver.check.proof.claims import Claims, Fault, StatedValues, agree
 from solver.check.proof.finishes import finishes_of
@@ -20,6 +19,9 @@ from solver.game.goals import Goal, Pot, Win
 from solver.game.setup import Setup
 from solver.limits.progress import track
 from solver.output.wording import in_words
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 
 class GameCheck:
@@ -39,7 +41,10 @@ class GameCheck:
 
     def run(self, starts: Sequence[Setup]) -> None:
         """Check every round that can follow, the last ones first: a fault shows where it arises."""
-        rounds = self._rounds(starts)
+        import networkx as nx
+
+        rounds: nx.DiGraph[Setup] = nx.DiGraph()
+        self._add_rounds(rounds, starts)
         groups = nx.condensation(rounds)  # rounds that can lead to each other form one group
         for group in track(list(nx.topological_sort(groups))[::-1]):
             members = sorted(groups.nodes[group]["members"], key=lambda n: (n.standings, n.styles))
@@ -50,9 +55,8 @@ class GameCheck:
                 check_loop_ends([self.earned[now].tie for now in members])
                 self.counts["loops"] += 1
 
-    def _rounds(self, starts: Sequence[Setup]) -> "nx.DiGraph[Setup]":
-        """Which round can follow which. The steady pot stands for every larger pot too."""
-        rounds: nx.DiGraph[Setup] = nx.DiGraph()
+    def _add_rounds(self, rounds: "nx.DiGraph[Setup]", starts: Sequence[Setup]) -> None:
+        """Add which round can follow which. The steady pot stands for every larger pot too."""
         rounds.add_nodes_from(starts)
         waiting = list(rounds)
         while waiting:
@@ -65,7 +69,6 @@ class GameCheck:
                 if following not in rounds:
                     waiting.append(following)
                 rounds.add_edge(now, following)
-        return rounds
 
     def _check_and_record(self, now: Setup, keep_mover: bool) -> None:
         earned = self._check_round(now, self.claims, self.in_order)
