@@ -7,7 +7,7 @@ than all the rest of an export.
 from collections.abc import Iterable, Sequence
 from functools import cache
 from io import BytesIO
-from math import ceil, inf
+from math import ceil
 from pathlib import Path
 from textwrap import fill
 
@@ -193,10 +193,10 @@ class _Plot:
 
     def x_ticks(self, ticks: Iterable[tuple[float, str]]) -> None:
         """As many of the names as there is room for."""
-        ticks, end = list(ticks), -inf
+        ticks, end = list(ticks), 0.0
         for x, name in ticks[:: _round_step(1.8 * _TYPE * len(ticks) / _ROOM)]:
             (middle, foot), half = self._pixel(x, self._ys[0]), _font(_TYPE).getlength(name) / 2
-            if middle - half > end:
+            if end < middle - half and middle + half < _WIDTH:
                 self._pen.text((middle, foot + 6), name, INK, _font(_TYPE), "ma")
                 end = middle + half + 4
 

@@ -39,7 +39,7 @@ def as_sympy_text(element):
     parts = [as_sympy_text(child) for child in element]
     if element.tag in ("mfrac", "msup"):
         return f"(({parts[0]}){'/' if element.tag == 'mfrac' else '**'}({parts[1]}))"
-    return "".join(parts) or element.text.replace("\u2212", "-").replace("\u22c5", "*")
+    return "".join(parts) or element.text.replace("\u2212", "-").replace("\u00b7", "*")
 
 
 @pytest.mark.slow

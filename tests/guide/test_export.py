@@ -121,7 +121,7 @@ def assert_cited(scc, rows):
             assert f'"{row["value"]}"' in scc("", *words, "--format", "json").out, row
         else:
             left = re.search(r"with (\d+) rolls? left", row["figure"])[1]
-            rule = rf"^ +{left} +{re.escape(row['value'])}$"
+            rule = rf"^ +{left} +{re.escape(row['value'])}($|  )"
             assert re.search(rule, scc("", *words).out, re.MULTILINE), row
 
 

@@ -4,6 +4,7 @@ import re
 import shlex
 from fractions import Fraction
 from functools import partial
+from html import unescape
 
 import pytest
 from hypothesis import assume, example, given, settings
@@ -217,7 +218,7 @@ def read_card(page, rules):
     settings = solver.card(**parsed("card", shlex.split(command))).settings
     known = {name: settings[name] for name in ("goal", "players") if name in settings}
     sentences = re.findall(r"^- \*\*(.*)\*\*$", section, re.MULTILINE)
-    style = card_reader.Reader(sentences, Rules(**rules, **known)).keep
+    style = card_reader.Reader(sentences, Rules(**rules, **known, repeats=0)).keep
     players = settings.get("players", 1)
     if players == 1:
         cost = solver.odds(**settings).value - solver.odds(**settings | {"styles": style}).value
@@ -232,7 +233,7 @@ def read_card(page, rules):
         assert cost == 0
     else:
         verb, figure, points = re.search(
-            r"(lower|raise) your .* by (<?[\d.]*\d)( perc)?", section
+            r"(lower|raise) your .* by (<?[\d.]*\d)( perc)?", unescape(section)
         ).groups()
         assert (cost > 0) == (verb == "lower")
         assert is_rounded(abs(cost) * (100 if points else 1), figure)
@@ -269,7 +270,7 @@ def read_sayings(page, rules):
         ]
         verdict = "True" if all(holds) else "Partly true" if any(holds) else "False"
         assert section.startswith(f"\n\n**{verdict}")
-        examples = re.findall(EXAMPLE, section)
+        examples = re.findall(EXAMPLE, unescape(section))
         assert len(examples) == section.count("if you stop") > 0
         for players, to_beat, cargo, left, stop, reroll in examples:
             game = {"players": 2, "scores": to_beat} if to_beat else {"players": players or None}

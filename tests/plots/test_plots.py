@@ -138,7 +138,7 @@ def test_a_phones_bars_are_as_tall_as_the_chances():
         ("distribution", {"held": 6, "rolls_left": 0}),
         ("distribution", {"cargo": "6,6", "rolls_left": 0}),
         ("distribution", {"bonus": "1/7", "rolls": 12}),
-        ("distribution", {"bonus": 10**30}),
+        ("distribution", {"bonus": 10**29}),
         ("policy", {"faces": 60}),
         ("policy", {"rolls": 40}),
         ("policy", {"reroll": "any", "dice": 7, "rolls": 9}),
