@@ -146,8 +146,8 @@ def _unread(
     """Notes on the lines that count for nothing, though their writer may have meant them to."""
     if asides := [line for line in lines if line.kind is Kind.ASIDE]:
         cure = (
-            " To make one count, begin any heading above it with #, and name all players on a "
-            f"first line, as in {PLAYERS}: Ann, Bob"
+            " If one is a turn, put # before any heading such as Totals, and name all players on "
+            f"a first line, as in {PLAYERS}: Ann, Bob"
         )
         may_be_turn = any(line.name and turn_or_none(line.rest, rules) for line in asides)
         yield f"passed over, as no turn: {_cited(asides)}.{cure if may_be_turn else ''}"
