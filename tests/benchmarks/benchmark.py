@@ -144,9 +144,9 @@ class Benchmark:
         rows = [(work, at_most, SHOWN) for work, at_most in workloads.SINCE_RELEASE]
         rows += [(work, SLOWER_THAN_RELEASE, CHECKED) for work in others]
         for work, at_most, shown in rows:
-            line, runs = f"{work} --format json", 1 if shown else self.runs
+            line = f"{work} --format json"
             rival = scc(line, python)
-            pair = self.against(work, rival, "times release 1.1.0", at_most, shown, runs, line)
+            pair = self.against(work, rival, "times release 1.1.0", at_most, shown, line=line)
             if pair and values_in(pair[0]) != values_in(pair[1]):
                 sys.exit(f"{work}: the values differ from those of the release.")
 
