@@ -53,7 +53,7 @@ LARGE_MATCHES = [  # each runs once
     (f"match --players 4 --rounds 10 {_PRIZES}", None, CHECKED),
 ]
 _ON_SEVEN = "advise --cargo 7 -r 1"
-SINCE_RELEASE = [  # each runs once, and may take at most this share of the time of release 1.1.0
+SINCE_RELEASE = [  # each may take at most this share of the time of release 1.1.0
     (f"{_ON_SEVEN} {_CARGO} --players 3 --first-to 50", 0.25),
     (f"{_ON_SEVEN} {_CARGO} --players 8 --first-to 100 --lookahead turn", 0.33),
     (f"{_ON_SEVEN} --players 10 --best-of 7", 0.5),
