@@ -1,4 +1,4 @@
-"""The refusal of a question that is too large. Every such refusal is worded here."""
+"""The caps that all commands share, and the words in which too large a question is refused."""
 
 from collections.abc import Iterable
 
