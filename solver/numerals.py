@@ -6,7 +6,7 @@ and are typed so. They stay inside the solvers: what leaves goes through `fracti
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from math import lcm
+from math import floor, lcm, log10
 from numbers import Rational
 from operator import mul
 from typing import NamedTuple, cast
@@ -64,6 +64,14 @@ def decimal(value: Fraction | int, places: int) -> str:
     text = digits(rounded).zfill(places + 1)
     sign = "-" if above < 0 and rounded else ""
     return f"{sign}{text[:-places]}.{text[-places:]}" if places else sign + text
+
+
+def rounded(value: Fraction) -> Fraction:
+    """A value that was worked out in floats, as a decimal of 13 significant digits. Near 1, the
+    digits count from the first that is not a 9, so that only a certainty is 0 or 1."""
+    above, below = value.as_integer_ratio()
+    nearest = min(abs(above), abs(below - above))
+    return round(value, 12 - floor(log10(nearest) - log10(below))) if nearest else value
 
 
 def listed(values: Iterable[object]) -> str:

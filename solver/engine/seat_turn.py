@@ -9,13 +9,13 @@ from solver.engine.turn import Turn, TurnPolicy
 from solver.game.goals import Goal
 from solver.game.rules import STOP, Keep, Position
 from solver.game.styles import ALONE, BEST, Style, TurnContext
-from solver.numerals import fraction, integers
+from solver.numerals import fraction, integers, rounded
 
 
 class SeatTurn(NamedTuple):
     """An outcome's value is `base + payoff / unit`, and the larger payoff is the better one.
 
-    `policy` is how the seat plays, in its style.
+    `policy` is how the seat plays, in its style. `in_floats` marks payoffs that came from doubles.
     """
 
     turn: Turn
@@ -23,9 +23,12 @@ class SeatTurn(NamedTuple):
     unit: int
     base: Fraction
     policy: TurnPolicy
+    in_floats: bool = False
 
     def value(self, payoff: int, ways: int = 1) -> Fraction:
         value = fraction(payoff, self.unit * ways)
+        if self.in_floats:
+            return rounded(value)
         return value + self.base if self.base else value
 
     def expected(self, ways: list[int]) -> Fraction:
@@ -53,7 +56,9 @@ class MoveValues:
 
     def __init__(self, seat: SeatTurn) -> None:
         self.seat, self.turn = seat, seat.turn
-        self.moves, self._rerolls = self.turn.solve(seat.payoffs)
+        self.moves, self._rerolls = self.turn.solve(
+            seat.payoffs, seat.unit if seat.in_floats else 0
+        )
         self._values: dict[tuple[int, int], Fraction] = {}
         self._after: dict[tuple[int, int], list[int]] = {}
 

@@ -68,8 +68,8 @@ class Turn:
 
     # Policies
 
-    def solve(self, payoffs: Sequence[int]) -> BestPlay:
-        return best_play(self.table, self.stops, payoffs, self.reroll_ways)
+    def solve(self, payoffs: Sequence[int], float_unit: int = 0) -> BestPlay:
+        return best_play(self.table, self.stops, payoffs, self.reroll_ways, float_unit)
 
     def best(self, payoffs: Sequence[int]) -> TurnPolicy:
         return self.policy(self.solve(payoffs).moves)

@@ -38,6 +38,7 @@ class Setup(NamedTuple):
     unlimited: bool = False
     finish_round: bool = True
     lookahead: Lookahead = WHOLE_MATCH
+    floats: bool = False  # whether a whole match of summed cargo is solved in doubles
 
     @property
     def seat(self) -> int:
@@ -115,6 +116,11 @@ class Setup(NamedTuple):
     # Lookahead
 
     @property
+    def in_floats(self) -> bool:
+        """Whether the values are worked out in doubles, as they always are under lookahead."""
+        return self.floats or not self.lookahead.whole_match
+
+    @property
     def later_styles(self) -> Styles:
         """The styles beyond the lookahead."""
         if self.lookahead.whole_match:
@@ -122,7 +128,7 @@ class Setup(NamedTuple):
         return tuple([SCORE if style.plays_for_goal else style for style in self.styles])
 
     def simpler_game(self) -> "Setup":
-        """The game that an answer is exact for: the lookahead counts from the seat to move.
+        """The game that an answer is for: the lookahead counts from the seat to move.
 
         In the rounds that follow it, nobody plays for the goal.
         """
