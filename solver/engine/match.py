@@ -17,7 +17,7 @@ from typing import NamedTuple
 from solver.engine.loops import Loop, run_together, settle
 from solver.engine.many_rounds import play_requests
 from solver.engine.round import SeatStakes, Stakes, Vector, dot
-from solver.engine.round_builder import RoundBuilder
+from solver.engine.round_builder import RoundBuilder, replay_starters
 from solver.game.match import Standings, is_over, leaders, share_unit
 from solver.game.setup import Setup, rotated
 from solver.game.styles import Styles
@@ -83,14 +83,15 @@ class SolvedMatch:
         return depth in self._stakes and seating in self._stakes[depth].level.seatings
 
     def stakes(self, now: Setup) -> tuple[list[Stakes], int]:
-        """The stakes of each round in the `ring` of a round, and their denominator."""
+        """The stakes of each round of `replay_cycle(now)`, and their denominator."""
         depth, seating = self._key(now)
         stakes = self._stakes[depth]
-        return [stakes.of(each) for each in self._ring(seating)], stakes.unit
+        return [stakes.of(each) for each in self._cycle(seating)], stakes.unit
 
-    def ring(self, now: Setup) -> list[Setup]:
-        """The rounds that replays can lead to: this one with each starter in turn."""
-        return [now.started_by(seat) for seat in range(len(self._ring(self._key(now)[1])))]
+    def replay_cycle(self, now: Setup) -> list[Setup]:
+        """A round, its replay, the replay of that and so on, until a seating comes again."""
+        length = len(self._cycle(self._key(now)[1]))
+        return [now.started_by(seat) for seat in replay_starters(self.setup)[:length]]
 
     # Which standings can come up
 
@@ -112,11 +113,10 @@ class SolvedMatch:
         origin = top if self.setup.first_to is None else 0
         return tuple([max(points, hopeless) - origin for points in standings])
 
-    def _ring(self, seating: Seating) -> list[Seating]:
+    def _cycle(self, seating: Seating) -> list[Seating]:
         """A seating, and each other one that replays of its round can lead to, in order."""
-        moves_on = self.setup.can_play_again and self.setup.starter.shift
         standings, styles = seating
-        seats = range(self.setup.players if moves_on else 1)
+        seats = replay_starters(self.setup) if self.setup.can_play_again else [0]
         return list(dict.fromkeys((rotated(standings, s), rotated(styles, s)) for s in seats))
 
     def _levels(self, starts: Iterable[tuple[int, Seating]]) -> dict[int, MatchLevel]:
@@ -135,7 +135,7 @@ class SolvedMatch:
 
     def _level(self, depth: int, seatings: Iterable[Seating]) -> MatchLevel:
         if self.setup.can_play_again:
-            seatings = dict.fromkeys(each for seating in seatings for each in self._ring(seating))
+            seatings = dict.fromkeys(each for seating in seatings for each in self._cycle(seating))
         ends: dict[RoundEnd, int] = {}
         results = list(self.builder.results)
         numbers = {
@@ -203,27 +203,28 @@ class SolvedMatch:
         return values, whole
 
     def _play_loops(self, stakes: LevelStakes) -> tuple[SeatValues, int]:
-        """The values of a level whose rounds can be replayed, and their denominator. Each ring of
+        """The values of a level whose rounds can be replayed, and their denominator. Each cycle of
         seatings is solved once, as a loop."""
-        rings = [ring for each in stakes.level.seatings if each == min(ring := self._ring(each))]
-        tasks = [settle(self._loop(ring, stakes), self.setup.repeats) for ring in rings]
+        seatings = stakes.level.seatings
+        cycles = [cycle for each in seatings if each == min(cycle := self._cycle(each))]
+        tasks = [settle(self._loop(cycle, stakes), self.setup.repeats) for cycle in cycles]
         solved = [limit.values for limit in run_together(tasks)]
         common = gmp(lcm(*{each.denominator for each in solved}))
         values, whole, players = {}, gmp(stakes.unit * common), self.setup.players
-        for ring, (numerators, denominator) in zip(rings, solved, strict=True):
+        for cycle, (numerators, denominator) in zip(cycles, solved, strict=True):
             # The starter has the chance that the others leave, which saves a long product.
             factor = common // denominator
-            for at, seating in enumerate(ring):
+            for at, seating in enumerate(cycle):
                 others = [factor * n for n in numerators[at * players + 1 : (at + 1) * players]]
                 values[seating] = (whole - sum(others), *others)
         return values, whole
 
-    def _loop(self, ring: list[Seating], stakes: LevelStakes) -> Loop:
-        styles = tuple(styles for _, styles in ring)
+    def _loop(self, cycle: list[Seating], stakes: LevelStakes) -> Loop:
+        styles = tuple(styles for _, styles in cycle)
         if styles not in self._loops:
             rounds = [self.setup._replace(styles=each) for each in styles]
             self._loops[styles] = self.builder.loop(rounds, [])
-        return self._loops[styles]._replace(stakes=[stakes.of(seating) for seating in ring])
+        return self._loops[styles]._replace(stakes=[stakes.of(seating) for seating in cycle])
 
 
 def _chances_after(

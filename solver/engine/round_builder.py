@@ -54,10 +54,10 @@ class RoundBuilder:
             self._rounds[key] = self._build(key)
         return self._rounds[key]
 
-    def loop(self, ring: Sequence[Setup], stakes: list[Stakes]) -> Loop:
-        """The loop of a `ring` of rounds, in which each is the replay of the one before."""
-        rounds = [self.round(now) for now in ring]
-        last = [self.round(now._replace(ties=ROLL)) for now in ring if now.ties.replays]
+    def loop(self, cycle: Sequence[Setup], stakes: list[Stakes]) -> Loop:
+        """The loop of a `cycle` of rounds, in which each is the replay of the one before."""
+        rounds = [self.round(now) for now in cycle]
+        last = [self.round(now._replace(ties=ROLL)) for now in cycle if now.ties.replays]
         return Loop(rounds, last, stakes, self.setup.starter.shift, self.setup.unlimited)
 
     @cached_property
@@ -139,6 +139,13 @@ class RoundBuilder:
         else:
             values = run(step(loop, loop.zeros()))
         return [fraction(at_stake * n, values.denominator) for n in values.numerators]
+
+
+def replay_starters(setup: Setup) -> list[int]:
+    """The seats that start a round and its replays, until the first one starts again. With three
+    players that is [0, 1, 2] if the start moves on, and [0, 2, 1] if it moves back."""
+    shift, players = setup.starter.shift, setup.players
+    return [replay * shift % players for replay in range(players if shift else 1)]
 
 
 def _shape(now: Setup, groups: LabelledFinish) -> object:

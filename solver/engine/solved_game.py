@@ -12,7 +12,7 @@ from solver.engine.loops import Limit, Loop, run, settle, step
 from solver.engine.match import SolvedMatch
 from solver.engine.pot import SolvedPot
 from solver.engine.round import Stakes
-from solver.engine.round_builder import RoundBuilder
+from solver.engine.round_builder import RoundBuilder, replay_starters
 from solver.engine.solved_round import RivalsRound, SoloRound, SolvedRound
 from solver.game.setup import Setup
 from solver.game.styles import Styles
@@ -45,7 +45,7 @@ class SolvedGame:
         loop = Loop([], [], stakes[:1], 0)
         following = Limit(loop.zeros(), loop.zeros())
         if now.can_play_again:
-            loop = self._builder.loop(self._ring(now), stakes)
+            loop = self._builder.loop(self._replay_cycle(now), stakes)
             following = self._replay_values(now, loop)
         exact, near = (loop.stakes_before(values)[0] for values in following)
         base = Fraction(0) if now.goal.is_match else now.other_prize
@@ -89,24 +89,24 @@ class SolvedGame:
 
     def pot(self, now: Setup) -> SolvedPot:
         if now.styles not in self._pots:
-            ring = [each._replace(repeats=None) for each in self._ring(now)]
-            loop = self._builder.loop(ring, [[(1,)] * now.players] * len(ring))
+            cycle = [each._replace(repeats=None) for each in self._replay_cycle(now)]
+            loop = self._builder.loop(cycle, [[(1,)] * now.players] * len(cycle))
             self._pots[now.styles] = SolvedPot(loop, self._keep_all)
         return self._pots[now.styles]
 
-    def _ring(self, now: Setup) -> list[Setup]:
-        """The rounds that replays can lead to: this one with each starter in turn."""
+    def _replay_cycle(self, now: Setup) -> list[Setup]:
+        """A round, its replay, the replay of that and so on, until a seating comes again."""
         if now.goal.is_match:
-            return self._match.ring(now)
-        seats = range(now.players if now.starter.shift else 1)
-        return list(dict.fromkeys(map(now.started_by, seats)))
+            return self._match.replay_cycle(now)
+        return list(dict.fromkeys(map(now.started_by, replay_starters(now))))
 
     def _stakes(self, now: Setup) -> tuple[list[Stakes], int]:
-        """The stakes of each round of a round's ring, and their denominator."""
+        """The stakes of each round of `_replay_cycle(now)`, and their denominator."""
         if now.goal.is_match:
             return self._match.stakes(now)
         stake = int(now.prizes[0]) if now.goal.ante else 1
-        return [[(stake,)] * now.players] * (len(self._ring(now)) if now.ties.replays else 1), 1
+        rounds = len(self._replay_cycle(now)) if now.ties.replays else 1
+        return [[(stake,)] * now.players] * rounds, 1
 
     def _replay_values(self, now: Setup, loop: Loop) -> Limit:
         """The values of the loop's rounds when they are played as the replay of `now`."""
