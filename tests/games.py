@@ -51,7 +51,7 @@ def rounds(draw, **sizes):
         "goal": goal,
         "ties": draw(st.sampled_from(ties.get(goal, ["turn", "replay", "roll", "lose"]))),
         "repeats": draw(st.sampled_from([2, 1, 0])),
-        "starter": draw(st.sampled_from(["rotate", "fixed"])),
+        "starter": draw(st.sampled_from(["rotate", "back", "fixed"])),
     }
     if goal == "points":
         options["prizes"] = draw(st.sampled_from([(3, 2, 1), (5, 1), (1, 1), (2, 2, 2)]))
@@ -69,7 +69,7 @@ def matches(draw, **sizes):
         "rounds": length,
         "ties": draw(st.sampled_from(["roll", "turn", "replay"])),
         "repeats": draw(st.sampled_from([1, 0])),
-        "starter": draw(st.sampled_from(["admiral", "rotate", "winner", "fixed"])),
+        "starter": draw(st.sampled_from(["admiral", "back", "rotate", "winner", "fixed"])),
     }
 
 
@@ -131,7 +131,7 @@ def house_rounds(draw, **sizes):
         "goal": goal,
         "ties": "replay" if goal == "pot" else draw(st.sampled_from(ties)),
         "repeats": draw(st.sampled_from([1, 2, 0])),
-        "starter": draw(st.sampled_from(["rotate", "fixed"])),
+        "starter": draw(st.sampled_from(["rotate", "back", "fixed"])),
     }
     if goal == "points":
         loser_pays = (1, *[0] * (options["players"] - 2), -2)
@@ -164,5 +164,5 @@ def cargo_matches(draw, **sizes):
         "standings": draw(st.tuples(*[head_start] * options["players"])),
         "played": 0 if rounds else None,
         "finish_round": draw(st.booleans()) if first_to else None,
-        "starter": draw(st.sampled_from(["rotate", "fixed"])),
+        "starter": draw(st.sampled_from(["rotate", "back", "fixed"])),
     }

@@ -188,7 +188,8 @@ def test_ahead_stops_just_above_the_score_to_beat(options, to_beat):
     ],
 )
 def test_tie_rules(options, expected):
-    assert naive.values(players=4, scores=(9, 0, 9, 0), prizes=(4, 2, 1, -2), **options) == expected
+    table = {"players": 4, "scores": (9, 0, 9, 0), "prizes": (4, 2, 1, -2), "goal": "win"}
+    assert naive.values(**table | options) == expected
 
 
 def test_busts_are_no_tie_under_a_bust_prize():

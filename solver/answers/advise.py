@@ -97,7 +97,7 @@ class Advice(Result):
 
             blocks += advice_working(setup, self.positions)
         is_alone = setup.players == 1 and setup.goal.is_mean
-        hint = "To play for the win, add --to-beat." if is_alone else ""
+        hint = "To play for the win, add --to-beat and --after." if is_alone else ""
         blocks.append(assumed(setup, whose_turn(setup), hint))
         return Document(blocks, self, lambda: move_records(self.positions))
 

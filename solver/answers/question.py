@@ -14,6 +14,7 @@ from solver.game.styles import BEST
 from solver.numerals import listed
 from solver.options.catalog import GAME_OPTIONS, dashed
 from solver.options.given import Given
+from solver.options.goals import MOST_LIKELY_WINS
 from solver.options.positions import WAYS, read_dice, read_positions, read_rolls_left
 from solver.output.shell import quote
 
@@ -74,6 +75,8 @@ class Question(NamedTuple):
         usual["goal"] = goal.name if goal.is_implied else usual_goal.name
         if not setup.finish_round:
             usual["starter"] = None  # it decides the order of turns, so it is always named
+        if (setup.first_to or 0) > MOST_LIKELY_WINS:
+            usual["scoring"] = None
         usual["played"] = setup.played if standings_tell_played(setup) else None
         usual |= {name: False for name, value in self.own.items() if value is False}  # flags
         options = self.settings() | {"unlimited": setup.unlimited}

@@ -255,7 +255,12 @@ class RoundOptions(TypedDict, total=False):
     ]
     after: Annotated[
         int | None,
-        Option("N", "With --to-beat: the players after you (default 0).", whole(0), so_far=True),
+        Option(
+            "N",
+            "With --to-beat: the players after you (0 without --players).",
+            whole(0),
+            so_far=True,
+        ),
     ]
     ties: Annotated[
         str | None,
@@ -306,7 +311,11 @@ class RoundOptions(TypedDict, total=False):
     ]
     starter: Annotated[
         str | None,
-        choice(STARTERS, "Who starts the next round: rotate (default), fixed, winner, admiral."),
+        choice(
+            STARTERS,
+            "Who starts the next round: rotate (default), back, fixed (default under "
+            "--no-finish-round), winner, admiral.",
+        ),
     ]
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from solver.errors import QuestionError
 from solver.game.variants import VARIANTS
-from solver.options.catalog import ALIASES, GAME_OPTIONS, IN_TURN, Option, dashed
+from solver.options.catalog import ALIASES, GAME_OPTIONS, Option, dashed
 from solver.options.command import command_of
 from solver.options.readers import TypedDice, did_you_mean
 from solver.options.rules_file import RulesFile, read_rules_file
@@ -150,22 +150,35 @@ class Given:
         message = f"{self.quote(first)} contradicts {self.quote(second)}: {reason}"
         return QuestionError(message, options=[first, second])
 
-    def note(self, name: str, reason: str) -> None:
+    def note(self, name: str, reason: str = " has no effect on this answer.") -> None:
         """Remark on an option. The `reason` follows its quote, and begins with a space or `:`."""
         typed = "variant" if self.from_variant(name) else name
         self.notes.append(Note(reason, typed, self.quote(name)))
 
-    def note_unused(self, where: str, *names: str, cure: str = "") -> None:
-        """Note options that have no effect `where`. The `cure` says how to make them count."""
-        remedy = f" To make it count, {cure}." if cure else ""
+    def ignore(self, *names: str) -> None:
+        """Drop options that cannot affect the answer, with a note for each that is given."""
         for name in names:
             if name in self:
-                self.note(name, f" has no effect {where}.{remedy}")
+                self.note(name)
+                self.remove(name)
+
+    def note_unused(self, where: str, *names: str, cure: str = "") -> None:
+        for name in names:
+            if name in self:
+                self.note(name)
 
     def drop_unused(self, where: str, *names: str, cure: str = "") -> None:
-        """Drop options that cannot affect the answer, with a note for each."""
-        self.note_unused(where, *names, cure=cure)
-        self.remove(*names)
+        self.ignore(*names)
+
+    def refuse_typed(self, reason: str, *names: str, also_at_fault: Iterable[str] = ()) -> None:
+        """Refuse options that describe another game than the one that would be answered.
+
+        A rules file or a variant describes a table, whatever is asked, so its options are ignored.
+        """
+        for name in names:
+            if name in self and not (self.from_file(name) or self.from_variant(name)):
+                raise self.refusal(name, reason, *also_at_fault)
+        self.ignore(*names)
 
     def notes_as_text(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(map(str, self.notes)))
@@ -184,11 +197,7 @@ def read_options(function: Callable[..., object], arguments: Mapping[str, object
             path = read_setting(options["rules"], file, unlimited).value
             file = read_rules_file(str(path), unlimited)
         _add_file(given, options, file, unlimited)
-    for name in given:
-        if not command.uses(name):
-            # advise takes every option of the game. So does table, but for the dice of a position.
-            taker = "odds" if name in IN_TURN and name != "rolls_left" else "table"
-            given.drop_unused(f"on {command.name}", name, cure=f"use it with advise or {taker}")
+    given.ignore(*(name for name in given if not command.uses(name)))
     return given
 
 
@@ -217,11 +226,9 @@ def _add_file(
     given: Given, options: Mapping[str, Option], file: RulesFile, unlimited: bool
 ) -> None:
     """Add the file's options, except those that `given` overrides."""
-    given.notes += map(Note, file.notes)
     pairs = [pair for pair in file.pairs if pair[0] in GAME_OPTIONS | ALIASES]
-    if "variant" in given and "variant" in dict(pairs):
+    if "variant" in given:  # which also overrides what the file's variants stand for
         pairs = [pair for pair in pairs if pair[0] != "variant"]
-        given.note("variant", f" replaces those in {shown(file.path)}.")
     overridden = {other for name in given for other in (name, *options[name].replaces)}
     for name, setting in _read_all(options, pairs, unlimited, file).settings.items():
         if name not in overridden:

@@ -10,6 +10,8 @@ from solver.game.goals import (
     MeanScore,
     MeanTotal,
     Payout,
+    Points,
+    Pot,
     Target,
     TargetTotal,
     Win,
@@ -20,28 +22,137 @@ from solver.game.starters import ROTATE, STARTERS
 from solver.game.variants import VARIANTS
 from solver.options.given import Given
 
-_NEED_PLAYERS = ("scores", "ties", "opponents")
+LENGTHS = ("first_to", "rounds")
+_OF_A_MATCH = ("standings", "played", "scoring")
 _NEEDED = {  # the options of a goal that have no default
     "target": "say which score to reach, as in --target 9.",
     "payout": "say what the scores pay, as in --payout 9=1,10=2,bust=-1.",
 }
-_MOST_LIKELY_WINS = 20  # whoever asks for a longer race may well mean points of cargo
+MOST_LIKELY_WINS = 20  # whoever asks for a longer race may well mean points of cargo
 _NO_PLACES = "summed cargo adds up the scores, so a round has no"
+_NO_OPPONENTS = "this needs opponents. Add --players N."
+_NO_LENGTH = "a match needs a length. Add --first-to N or --rounds N."
 
 
 def read_goal_kind(given: Given, must_be_match: bool) -> type[Goal]:
-    length = given.any_of("first_to", "rounds")
-    if must_be_match and not length:
+    """The goal that the options name or point to. If they leave it in doubt, they are refused."""
+    if must_be_match and not given.any_of(*LENGTHS):
         raise QuestionError("match needs a length. Add --first-to N or --rounds N (--best-of N).")
-    kind = cargo_goal(given, length) or _kind(given, length, must_be_match)
-    if kind.is_match and not length:
-        raise given.refusal("goal", "a match needs a length. Add --first-to N or --rounds N.")
+    if not _has_opponents(given):
+        _check_alone(given, must_be_match)
+    if not given.any_of(*LENGTHS):
+        ends_at_once = [] if given.switch("finish_round", True) else ["finish_round"]
+        given.refuse_typed(_NO_LENGTH, *_OF_A_MATCH, *ends_at_once)
+    kind = _chosen_goal(given, must_be_match)
     for name in option_names(kind):
         if name in _NEEDED and name not in given:
             raise given.refusal("goal", _NEEDED[name])
-    if "players" not in given and "to_beat" not in given:
-        _check_alone(given, kind, length)
-    return kind
+    return _match_goal(given) if kind.is_match else kind
+
+
+def _has_opponents(given: Given) -> bool:
+    return given.whole("players", 1) > 1 or "to_beat" in given
+
+
+def _is_match_alone(given: Given) -> bool:
+    for_rounds = sums_cargo(given) and "rounds" in given and "first_to" not in given
+    return for_rounds and not _has_opponents(given)
+
+
+def _check_alone(given: Given, must_be_match: bool) -> None:
+    """Refuse the options that need opponents."""
+    length, needing = given.any_of(*LENGTHS), ["scores", "ties", "opponents", "pot"]
+    if not _is_match_alone(given):
+        if "players" in given and not (sums_cargo(given) and length):
+            reason = "a table has 2 or more. Leave it out, or add --scoring cargo --rounds N."
+            raise given.refusal("players", reason)
+        if length and (must_be_match or "players" in given):
+            raise given.refusal(length, _NO_OPPONENTS, "players")
+        if not GOALS[given.text("goal", MeanScore.name)].solo:
+            if not given.from_file("goal"):
+                raise given.refusal("goal", _NO_OPPONENTS, "players")
+            needing.append("goal")
+        needing += [*LENGTHS, *_OF_A_MATCH, "prizes"] if length else ["prizes"]
+    if len(given.names("styles")) > 1:
+        needing.append("styles")
+    given.refuse_typed(_NO_OPPONENTS, *needing, also_at_fault=["players"])
+
+
+def _chosen_goal(given: Given, must_be_match: bool) -> type[Goal]:
+    """`--goal` settles the goal, and the command line overrides a rules file."""
+    pointed = _pointed_goals(given)
+    typed = {
+        name: kind
+        for name, kind in pointed.items()
+        if not given.from_file(name) or (must_be_match and kind.is_match)
+    }
+    if "goal" in given:
+        named = GOALS[given.text("goal")]
+        if named is Target and _is_match_alone(given):
+            named = WinMatch
+        if not named.is_match:
+            _check_leaves_match(given, must_be_match)
+        if given.from_file("goal") and typed and named not in typed.values():
+            given.remove("goal")
+        elif given.from_variant("goal"):
+            (pointed if given.from_file("goal") else typed)["goal"] = named
+        else:
+            return named
+    sources = {kind: name for name, kind in (typed or pointed).items()}
+    if len(sources) > 1:
+        (one, first), (other, second), *_ = sources.items()
+        cure = f"Leave one out, or add --goal {one.name} or --goal {other.name}."
+        raise given.clash(first, second, f"they are for different goals. {cure}")
+    return next(iter(sources), Win if _has_opponents(given) else MeanScore)
+
+
+def _pointed_goals(given: Given) -> dict[str, type[Goal]]:
+    """The goal that each option points to. Prizes and replays point to none in a match."""
+    pointed: dict[str, type[Goal]] = {}
+    if given.any_of(*LENGTHS):
+        pointed |= dict.fromkeys((*_OF_A_MATCH, *LENGTHS), WinMatch)
+    elif _has_opponents(given):
+        goals = [VARIANTS[name].round_goal for name in given.names("variant")]
+        if Pot.name in goals and "goal" not in given:
+            pointed["variant"] = Pot
+        is_default = given.from_variant("prizes") and "goal" in given
+        if (given.numbers("prizes") != (1,) or "bust_prize" in given) and not is_default:
+            pointed["prizes"] = Points
+    pointed |= {"target": WinMatch if _is_match_alone(given) else Target}
+    pointed |= {"payout": Payout, "pot": Pot}
+    pointed = {name: kind for name, kind in pointed.items() if name in given}
+    if "to_beat" in given and "goal" not in given and all(kind.solo for kind in pointed.values()):
+        pointed["to_beat"] = Win
+    return pointed
+
+
+def _check_leaves_match(given: Given, must_be_match: bool) -> None:
+    """`--goal` can ask about one round or turn of a match, unless that may be a slip."""
+    if length := given.any_of(*LENGTHS):
+        if sums_cargo(given) and (given.from_file("goal") or not given.from_file("scoring")):
+            raise given.clash("goal", "scoring", "a match has its own goal. Give only one.")
+        if must_be_match or given.from_variant("goal"):
+            raise given.clash("goal", length, "a match has its own goal. Give only one.")
+
+
+def _match_goal(given: Given) -> type[Goal]:
+    if not given.any_of(*LENGTHS):
+        raise given.refusal("goal", _NO_LENGTH)
+    if given.whole("first_to") > MOST_LIKELY_WINS and not given.any_of("scoring", "prizes"):
+        raise given.refusal(
+            "first_to",
+            "say what is counted. Add --scoring cargo for the sum of each player's scores, "
+            "or --scoring places for round wins.",
+        )
+    if not sums_cargo(given):
+        return WinMatch
+    _check_summed_cargo(given)
+    if _has_opponents(given):
+        return WinOnCargo
+    given.remove("players")
+    if given.text("goal") == Target.name and "target" not in given:
+        raise given.refusal("goal", _NEEDED["target"])
+    return TargetTotal if "target" in given else MeanTotal
 
 
 def asks_solo_goal(given: Given) -> bool:
@@ -86,96 +197,16 @@ def _check_prizes(given: Given, kind: type[Goal], players: int) -> None:
     raise given.refusal("prizes", reason)
 
 
-def _kind(given: Given, length: str | None, must_be_match: bool) -> type[Goal]:
-    if "goal" in given:
-        kind = GOALS[given.text("goal")]
-        if length and not kind.is_match and (must_be_match or given.from_variant("goal")):
-            raise given.clash("goal", length, "a match is played to win it. Give only one goal.")
-        return kind
-    if length:
-        return WinMatch
-    defaults = {VARIANTS[name].round_goal: name for name in given.names("variant")}
-    defaults.pop(None, None)
-    if len(defaults) > 1:
-        first, second = defaults.values()
-        raise QuestionError(
-            f"--variant {first} contradicts --variant {second}: outside a match they have "
-            "different goals. Choose one with --goal, or play a match with --first-to or --rounds."
-        )
-    at_table = "players" in given or "to_beat" in given
-    if at_table and defaults:
-        return GOALS[str(*defaults)]
-    if "target" in given:
-        return Target
-    return Payout if "payout" in given else Win if at_table else MeanScore
-
-
-def _check_alone(given: Given, kind: type[Goal], length: str | None) -> None:
-    need_players = [
-        name for name in _NEED_PLAYERS if name in given and not given.from_variant(name)
-    ]
-    if len(given.names("styles")) > 1:
-        need_players.append("styles")
-    if not (kind.solo or kind.sums_cargo):
-        need_players.insert(0, "goal" if "goal" in given else str(length))
-    if need_players:
-        raise given.refusal(need_players[0], "this needs opponents. Add --players N.", "players")
-
-
 def sums_cargo(given: Given) -> bool:
     return given.text("scoring") == WinOnCargo().scoring
 
 
-def cargo_goal(given: Given, length: str | None) -> type[Goal] | None:
-    """The kind of goal, if this is a match of summed cargo. `length` is the option that ends it."""
-    alone = given.whole("players", 1) == 1 and "to_beat" not in given
-    if not length or not sums_cargo(given):
-        if alone and "players" in given:
-            reason = "a table has 2 or more. Leave it out, or add --scoring cargo --rounds N."
-            raise given.refusal("players", reason)
-        return None
-    _check_rules(given)
-    if alone and "first_to" in given:
-        reason = "a race needs opponents. Add --players N, or play alone for --rounds N."
-        raise given.refusal("first_to", reason, "players")
-    goal = given.text("goal", WinMatch.name)
-    if goal != WinMatch.name and not (alone and goal == Target.name):
-        aim = "alone for the best total or a --target" if alone else "to win it"
-        raise given.clash("goal", "scoring", f"a match is played {aim}. Give only one goal.")
-    if not alone:
-        return WinOnCargo
-    given.remove("players")
-    return TargetTotal if "target" in given or goal == Target.name else MeanTotal
-
-
-def _check_rules(given: Given) -> None:
+def _check_summed_cargo(given: Given) -> None:
     for name in "prizes", "bust_prize":
         if name in given:
             raise given.clash(name, "scoring", f"{_NO_PLACES} prizes. Give only one of them.")
     if given.switch("low"):
         raise given.clash("low", "scoring", "the highest total wins. Give only one of them.")
     if STARTERS[given.text("starter", ROTATE.name)].by_winner:
-        reason = f"{_NO_PLACES} winner. Use --starter rotate or --starter fixed."
+        reason = f"{_NO_PLACES} winner. Use --starter rotate, back or fixed."
         raise given.clash("starter", "scoring", reason)
-
-
-def drop_unused_by_scoring(given: Given, kind: type[Goal]) -> None:
-    """Drop the options that this kind of match does not use."""
-    if not kind.sums_cargo:
-        given.drop_unused("without --scoring cargo", "finish_round", cure="add that")
-        _note_long_race(given)
-        return
-    if "first_to" not in given:
-        given.drop_unused("outside a race", "finish_round", cure="add --first-to N")
-    if "rounds" not in given:
-        given.drop_unused("in a race for cargo", "played", cure="add --rounds N")
-    if "players" not in given:
-        given.drop_unused("without --players", "starter", cure="add --players N")
-    else:
-        given.drop_unused("in a match with opponents", "target", cure="leave out --players")
-
-
-def _note_long_race(given: Given) -> None:
-    counts_wins = WinMatch(given.numbers("prizes", WinMatch().prizes)).counts_wins
-    if given.whole("first_to") > _MOST_LIKELY_WINS and counts_wins and "scoring" not in given:
-        given.note("first_to", " counts round wins. For points of cargo, add --scoring cargo.")

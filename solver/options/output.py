@@ -10,8 +10,8 @@ from solver.options.given import Given, read_setting
 from solver.options.rules_file import RulesFile
 
 _MOST_DIGITS = 1000
-_NOT_WRITTEN = (".pdf", ".png", ".svg", ".jpg", ".jpeg", ".doc", ".docx", ".odt", ".xls", ".ods")
-_AS_TEXT = "use --format text"
+_NOT_TEXT = ("pdf", "png", "svg", "jpg", "jpeg", "doc", "docx", "odt", "xls", "xlsx", "ods")
+_UNUSED = {"json": ("digits", "exact"), "csv": ("exact",), "xlsx": ("digits", "exact")}
 
 
 class Output(NamedTuple):
@@ -33,26 +33,10 @@ def read_output(options: tuple[Option, ...], arguments: Mapping[str, object]) ->
             given.add(option.name, read_setting(option, typed, unlimited))
         elif isinstance(file, RulesFile) and option.name in (in_file := dict(file.pairs)):
             given.add(option.name, read_setting(option, in_file[option.name], unlimited, file))
-    format = given.text("format") or format_of_file(given.text("output"), options) or "text"
-    if "pick" in given:
-        if "format" not in given and format != "text":
-            given.note("output", ": with --pick the file is plain text, whatever its suffix.")
-        others = ["cite"] if format == "text" else ["format", "cite"]
-        given.drop_unused("on one figure alone", *others, cure="leave out --pick")
-        format = "text"
-    if "format" not in given and format == "text" and any(o.name == "format" for o in options):
-        _note_other_suffix(given)
-    if format == "json":
-        given.drop_unused("on JSON, which is always exact", "digits", "exact", cure=_AS_TEXT)
-    elif format == "csv":
-        given.drop_unused("on CSV, which always has an exact column", "exact", cure=_AS_TEXT)
-    elif format == "xlsx":
-        where = "on a workbook, which has both numbers and fractions"
-        given.drop_unused(where, "digits", "exact", cure=_AS_TEXT)
-        if "output" not in given:
-            raise given.refusal("format", "a workbook needs a file. Add --output table.xlsx.")
-    elif format == "pdf" and "output" not in given:
-        raise given.refusal("format", "a PDF needs a file. Add --output card.pdf.")
+    format = _format(given, options)
+    given.ignore(*_UNUSED.get(format, ()))
+    if format in _NOT_TEXT and "output" not in given:
+        raise given.refusal("format", f"this needs a file. Add --output answer.{format}.")
     if given.whole("digits") > _MOST_DIGITS and not unlimited:
         raise given.refusal("digits", past_limit(str(_MOST_DIGITS), "Use --exact"))
     return Output(
@@ -66,17 +50,27 @@ def read_output(options: tuple[Option, ...], arguments: Mapping[str, object]) ->
     )
 
 
-def _note_other_suffix(given: Given) -> None:
-    if given.text("output").lower().endswith(_NOT_WRITTEN):
-        given.note(
-            "output",
-            ": this command has no such format, so the file is plain text. "
-            "For a page to print, end the name in .html. For a picture, use plot.",
-        )
+def _format(given: Given, options: tuple[Option, ...]) -> str:
+    """The format that is typed, or else that of the output's suffix, or else the rules file's."""
+    path, is_typed = given.text("output"), "format" in given and not given.from_file("format")
+    of_suffix = None if is_typed else format_of_file(path, options)
+    format = of_suffix or given.text("format", "text")
+    if "pick" in given:
+        given.ignore("cite", *([] if given.text("format") == "text" else ["format"]))
+        format = "text"
+    suffix = _suffix(path)
+    has_formats = any(option.name == "format" for option in options)
+    if has_formats and suffix in _NOT_TEXT and suffix != format and not is_typed:
+        cure = "End the name in .txt, or in .html for a page to print."
+        raise given.refusal("output", f"this answer cannot be written as .{suffix}. {cure}")
+    return format
+
+
+def _suffix(path: object) -> str:
+    return os.path.splitext(str(path))[1][1:].lower()
 
 
 def format_of_file(path: object, options: Iterable[Option]) -> str | None:
     """The format that a file's suffix names, if it is one that these options offer."""
-    suffix = os.path.splitext(str(path))[1][1:].lower()
-    format = FORMAT_SUFFIXES.get(suffix, suffix)
+    format = FORMAT_SUFFIXES.get(_suffix(path), _suffix(path))
     return format if any(o.name == "format" and format in o.choices for o in options) else None

@@ -28,7 +28,7 @@ def read_positions(given: Given, setup: Setup) -> list[Position]:
     """Every position that fits what was given. With no dice given, there is none."""
     rules = setup.turn_rules
     if not rules.locks:
-        given.drop_unused("without --reroll locked", "locked", cure="add that")
+        given.refuse_typed("this needs its rule. Add --reroll locked.", "locked")
     locked = tuple(sorted(read_dice(given, "locked", rules.faces)))
     positions = _unlocked_positions(given, setup, locked)
     if locked:
@@ -83,7 +83,6 @@ def _unlocked_positions(given: Given, setup: Setup, locked: Dice) -> list[Positi
         )
     if not ways:
         return []
-    _note_rolls(given)
     lefts = read_rolls_left(given, setup, 0)
     if ways == ["on_table"]:
         _refuse_a_cargo(given, rules)
@@ -94,14 +93,10 @@ def _unlocked_positions(given: Given, setup: Setup, locked: Dice) -> list[Positi
         return [rules.position(cargo, left) for left in lefts for cargo in cargoes]
     held = _held(given, rules)
     if held and "thrown" in given and rules.rolls - 1 in lefts:
-        if len(lefts) > 1:
-            lefts = lefts[:-1]
-        else:
-            given.note(
-                "held",
-                f" took one roll and this throw another, so a real turn "
-                f"cannot have {counted(lefts[0], 'roll')} left. The answer is as if it could.",
-            )
+        lefts = lefts[:-1]
+        if not lefts:
+            reason = f"that took one roll and --thrown another, of {counted(rules.rolls, 'roll')}."
+            raise given.refusal("held", f"{reason} Give as -r the rolls left after this throw.")
     if ways == ["held"]:
         if held == rules.sequence:
             raise given.refusal("held", "that is a whole crew. Give the other dice with --thrown.")
@@ -114,17 +109,6 @@ def _unlocked_positions(given: Given, setup: Setup, locked: Dice) -> list[Positi
     held, cargo = rules.set_aside(held, thrown)
     admit_listing(setup, [cargo] if cargo else [], len(lefts))
     return [Position(held, cargo, left) for left in lefts]
-
-
-def _note_rolls(given: Given) -> None:
-    """Beside a position, a small --rolls is often meant as the rolls left."""
-    rolls = given.whole("rolls", Rules().rolls)
-    if rolls < Rules().rolls and "rolls_left" not in given and not given.from_file("rolls"):
-        given.note(
-            "rolls",
-            f" gives the whole turn {counted(rolls, 'roll')}. "
-            f"To say how many rolls are left, use -r {rolls} (--rolls-left) instead.",
-        )
 
 
 def read_rolls_left(given: Given, setup: Setup, least: int) -> range:

@@ -27,7 +27,6 @@ class RulesFile(NamedTuple):
 
     path: str
     pairs: list[tuple[str, object]]
-    notes: tuple[str, ...] = ()
 
 
 def read_rules_file(path: str, unlimited: bool) -> RulesFile:
@@ -43,7 +42,7 @@ def read_rules_file(path: str, unlimited: bool) -> RulesFile:
     if len(data) > _LARGEST and not unlimited:
         raise refusal(past_limit(f"{_LARGEST:,} bytes", "Shorten it"))
     try:
-        text, notes = as_text(data, path)
+        text, _ = as_text(data, path)
         table = _parsed("\n".join(map(_with_bare_key, text.split("\n"))))
     except (ValueError, RecursionError) as error:
         raise refusal(f'not TOML: {error}. Write lines such as reroll = "one".') from None
@@ -60,7 +59,7 @@ def read_rules_file(path: str, unlimited: bool) -> RulesFile:
             guess = did_you_mean(name, keys, are_options=True)
             raise refusal(f"unknown key {shown(key)}. {guess}Keys are the names of options.")
         pairs.append((name, value))
-    return RulesFile(path, pairs, notes)
+    return RulesFile(path, pairs)
 
 
 def _parsed(text: str) -> dict[str, object]:

@@ -10,12 +10,14 @@ from solver.game.ties import ROLL, TIES, TieRule
 from solver.limits.refusal import admit_count
 from solver.numerals import counted, exact, listed
 from solver.options.given import Given
+from solver.options.goals import LENGTHS, option_names
 
 
 def read_ties(given: Given, kind: type[Goal]) -> TieRule:
     ties = TIES[given.text("ties", kind.tie_rules[0].name)]
     if ties not in kind.tie_rules:
-        source = given.any_of("goal", "first_to", "rounds") or "variant"
+        pointers = LENGTHS if kind.is_match else option_names(kind)
+        source = given.any_of("goal", *pointers) or "variant"
         allowed = ", ".join(rule.name for rule in kind.tie_rules)
         raise given.clash(
             "ties", source, f"under the goal {kind.name}, --ties is one of: {allowed}."
@@ -56,7 +58,7 @@ def read_scores(given: Given, setup: Setup, needs_mover: bool) -> Setup:
     if scores:
         _check_scores(given, scores, set(rules.scores()), "no turn can give")
     if not (setup.leader_sets_rolls and scores):
-        given.drop_unused("before the leader has played", "leader_used", cure="add --scores")
+        given.refuse_typed("the leader has not played yet. Add the --scores so far.", "leader_used")
         return setup._replace(scores=scores)
     used = _leader_used(given, scores, rules, players)
     if used is not None:
@@ -111,6 +113,9 @@ def expand_to_beat(given: Given, rules: Rules, kind: type[Goal], ties: TieRule) 
     if missing := _left_open(given, kind, ties, players - named):
         long_way = f"--players {players} --scores {listed(scores)}"
         raise given.refusal("to_beat", f"{missing}. Give the whole table, as in {long_way}.")
+    if players > named and "after" not in given:
+        reason = f"say how many of the {players} players come after you, from --after 0 to"
+        raise given.refusal("to_beat", f"{reason} --after {players - named}.", "players")
     given.put("players", players, quote)
     given.put("scores", scores, quote)
     given.remove("after")

@@ -5,7 +5,7 @@ from functools import partial
 
 from solver.game.lookahead import LOOKAHEADS, WHOLE_MATCH
 from solver.game.setup import Setup
-from solver.game.starters import ADMIRAL, ROTATE, STARTERS
+from solver.game.starters import ADMIRAL, FIXED, ROTATE, STARTERS
 from solver.game.styles import BEST
 from solver.limits.refusal import admit_count
 from solver.options.admit import admit, read_admitted, warn_of_long_solve
@@ -46,7 +46,7 @@ def _read_game(given: Given, needs_mover: bool, must_be_match: bool) -> Setup:
     rules, unlimited = read_rules(given), given.unlimited
     if "admiral" in given:
         given.put("starter", ADMIRAL.name, given.quote("admiral"))
-        given.drop_unused("between rounds", "scores", "leader_used", cure="leave out --admiral")
+        given.ignore("scores", "leader_used")
     kind = read_goal_kind(given, must_be_match or "admiral" in given)
     admit_count("players", given.whole("players", 1), unlimited)
     ties = read_ties(given, kind)
@@ -56,6 +56,7 @@ def _read_game(given: Given, needs_mover: bool, must_be_match: bool) -> Setup:
     if ties.replays and "bust_prize" in given:
         raise given.clash("bust_prize", "ties", "a replayed round pays no prize. Give only one.")
     tabulate_payout(given, rules)
+    finish_round = given.switch("finish_round", True)
     setup = Setup(
         rules,
         read_goal(given, kind),
@@ -63,18 +64,17 @@ def _read_game(given: Given, needs_mover: bool, must_be_match: bool) -> Setup:
         ties=ties,
         repeats=given.whole_or_none("repeats"),
         leader_sets_rolls=given.switch("leader_sets_rolls"),
-        starter=STARTERS[given.text("starter", ROTATE.name)],
+        starter=STARTERS[given.text("starter", (ROTATE if finish_round else FIXED).name)],
         first_to=given.whole_or_none("first_to"),
         rounds=given.whole_or_none("rounds"),
         unlimited=unlimited,
-        finish_round=given.switch("finish_round", True),
+        finish_round=finish_round,
         lookahead=LOOKAHEADS[given.text("lookahead", WHOLE_MATCH.name)],
     )
     setup = read_scores(given, setup, needs_mover)
     setup = setup._replace(styles=read_styles(given, setup))
     if needs_mover and _table_is_unused(setup):
-        unused = "players", "scores", "leader_sets_rolls", "opponents"
-        given.drop_unused(f"on the goal {kind.name}", *unused, cure="play for --goal win")
+        given.ignore("players", "scores", "leader_sets_rolls", "opponents")
         setup = Setup(rules, setup.goal, 1, (setup.style,), unlimited=unlimited)
     if kind.is_match:
         setup = read_standings(given, setup)
@@ -91,15 +91,7 @@ def _table_is_unused(setup: Setup) -> bool:
 
 def for_best_play(given: Given, setup: Setup) -> Setup:
     """The setup of a question that asks for the best move, whatever the mover's style."""
-    style = setup.style
-    if style.plays_for_goal:
+    if setup.players > 1 or setup.style.plays_for_goal:
         return setup
-    if setup.players == 1:
-        given.drop_unused("on the best move", "styles", cure="ask odds, or compare")
-        return setup._replace(styles=(BEST,))
-    given.note(
-        "styles",
-        f" has no effect on the mover's own turn: the answer is for best "
-        f"play now, against opponents who expect {style}. For what the style earns, ask odds.",
-    )
-    return setup
+    given.ignore("styles")
+    return setup._replace(styles=(BEST,))

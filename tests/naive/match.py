@@ -92,7 +92,7 @@ class Game(Table):
 
     def starters(self, winner):
         """Who may start the next round, in the order of equal choices."""
-        if winner is None or self.starter in ("rotate", "fixed"):
+        if winner is None or self.starter in ("rotate", "back", "fixed"):
             return [self.shift]
         if self.starter == "winner":
             return [winner]
@@ -117,7 +117,7 @@ class Game(Table):
         p = self.all_bust()
         terms = []
         for k in range(self.players):
-            seat = k * self.shift
+            seat = k * self.shift % self.players
             values = self.unless_all_bust(turned(standings, seat), turned(styles, seat))
             terms.append((p**k / (1 - p**self.players), turned(values, -seat)))
         return mean(terms)

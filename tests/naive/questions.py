@@ -79,6 +79,8 @@ class Question:
         self, scores=(), standings=None, played=None, leader_used=None, pot=None, **options
     ):
         given = {name: value for name, value in options.items() if value is not None}
+        if pot is not None and "players" in given:
+            given.setdefault("goal", "pot")
         self.position = {name: given.pop(name) for name in POSITION if name in given}
         self.scores, self.leader_used = tuple(map(exact, scores or ())), leader_used
         self.game = game = make_game(len(self.scores), **given)

@@ -40,7 +40,7 @@ class Table(Rules):
 
     def __init__(self, **options):
         super().__init__(**options)
-        self.shift = int(self.starter != "fixed")
+        self.shift = {"fixed": 0, "back": -1}.get(self.starter, 1) % self.players
         self.remember("for_score", "tiebreak", "results", "replayed")
 
     def for_score(self, rolls):

@@ -15,7 +15,7 @@ class Rules:
         self.goal, self.target, self.payout = None, None, None
         self.players, self.styles, self.leader_sets_rolls = 1, "best", False
         self.ties, self.repeats, self.prizes, self.bust_prize = "roll", None, None, None
-        self.first_to, self.rounds, self.starter = None, None, "rotate"
+        self.first_to, self.rounds, self.starter = None, None, None
         self.scoring, self.finish_round, self.lookahead = "places", True, "match"
         if unknown := set(options) - set(vars(self)):
             raise TypeError(f"Unknown options: {sorted(unknown)}")
@@ -37,6 +37,8 @@ class Rules:
 
     def fill_in_table(self):
         self.goal = self.goal or self.default_goal()
+        ends_at_once = self.scoring == "cargo" and self.first_to and not self.finish_round
+        self.starter = self.starter or ("fixed" if ends_at_once else "rotate")
         styles = [self.styles] if isinstance(self.styles, str) else self.styles
         self.styles = tuple(styles) * (self.players if len(styles) == 1 else 1)
         self.prizes = self.prizes or ((3, 2, 1) if self.goal == "points" else (1,))
@@ -57,7 +59,9 @@ class Rules:
             return "target"
         if self.payout is not None:
             return "payout"
-        return "win" if self.players > 1 else "score"
+        if self.players == 1:
+            return "score"
+        return "win" if self.prizes in (None, (1,)) and self.bust_prize is None else "points"
 
     def throws(self, count):
         """Each sorted throw of `count` dice with its chance, from every ordered throw."""
