@@ -216,7 +216,7 @@ def _fitted(setup: Setup, seat: SeatTurn) -> dict[int, tuple[Threshold | None, S
             for left, limit in zip(lefts, limits)
         }
     values = MoveValues(seat if style.plays_for_goal else solo_turn(seat.turn, MeanScore()))
-    return {left: stopping.fit_rules(setup, values, left) for left in lefts}
+    return {left: stopping.fit_rules(values, left) for left in lefts}
 
 
 def option_name(result: Comparison) -> str:
@@ -275,7 +275,7 @@ def _columns(result: Comparison) -> dict[str, list[Cell]]:
     means = [row.mean_given_crew if low else row.mean for row in rows]
     columns["Mean given a crew" if low else "Mean"] = [Number(mean, bare=True) for mean in means]
     columns["Spread"] = [_spread(row, low) for row in rows]
-    columns["Stops on"] = [stopping.listing(row.setup.rules, _choices(row)) for row in rows]
+    columns["Stops on"] = [stopping.in_words(row.setup.rules, _choices(row)) for row in rows]
     if any_styled(rows):
         columns["Cost"] = [valued(row.setup, loss(row, low), bare=True) for row in rows]
     return columns
@@ -318,14 +318,10 @@ def _by_seat(result: Comparison) -> Iterator[Block]:
 def _legend(rows: Sequence[ComparedRow]) -> Iterator[str]:
     given = ", given a crew" if any_low(rows) else ""
     yield f"Crew is the chance of a crew. Spread is the score's standard deviation{given}."
-    rules = [rule for row in rows for rule in _choices(row).values()]
-    if rules:
-        yield "Stops on is the worst total to stop on, with 1 roll left, then 2, and so on."
     if any(row.setup.rules.locks for row in rows):
         yield "Where kept dice are locked, that is for a cargo with none locked yet."
     if any(row.setup.rules.remembers - {"locked"} for row in rows):
         yield "That is for a cargo before any re-roll."
-    yield from stopping.special_key(rules, "better")
     if any_styled(rows):
         yield "Cost is what the style gives up against best play in that seat."
 

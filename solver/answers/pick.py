@@ -5,12 +5,13 @@ from dataclasses import is_dataclass
 from fractions import Fraction
 
 from solver.answers.result import Result
+from solver.answers.table import PolicyTable
 from solver.errors import QuestionError
 from solver.game.setup import Setup
 from solver.numerals import exact, listed
 from solver.options.readers import canonical, did_you_mean
 from solver.options.values import shown
-from solver.output.document import Number
+from solver.output.document import Line, Number, Table
 from solver.output.notation import Notation
 from solver.output.writers.json import key_name, members, public_fields
 
@@ -23,8 +24,14 @@ _DICE = {"cargo", "held", "keep", "locked", "sequence"}  # lists that are one fi
 _MOST_KEYS = 25  # that a refusal lists
 
 
-def picked(result: Result, key: str, notation: Notation) -> str:
-    """The figure under a key such as `crew`, `distribution.12` or `values.1`."""
+def picked(result: Result, key: str, notation: Notation) -> Line | Table:
+    """The figure under a key such as `crew` or `values.1`, or the table of `thresholds`."""
+    if _key(key) == "thresholds" and isinstance(result, PolicyTable) and result.thresholds:
+        return result.when_to_stop()
+    return Line(_figure(result, key, notation))
+
+
+def _figure(result: Result, key: str, notation: Notation) -> str:
     goal, is_chance = result.question.setup.goal, False
     found: object = members(result.document().result)
     path: list[str] = []

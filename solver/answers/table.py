@@ -7,8 +7,7 @@ from functools import cache
 from itertools import groupby
 from typing import TYPE_CHECKING, Annotated, Unpack
 
-from solver.answers import stopping
-from solver.answers.chart import CARD_HEADER, CardEntry, card_blocks, card_records
+from solver.answers.chart import CHART_HEADER, ChartEntry, chart_blocks, chart_records, has_chart
 from solver.answers.moves import MOVE_HEADER, Decision, decision, is_level, move_name, move_records
 from solver.answers.phrases import (
     assumed,
@@ -21,7 +20,7 @@ from solver.answers.phrases import (
 )
 from solver.answers.question import Question, question_of
 from solver.answers.result import INTERNAL, OPTIONAL, Result, cited
-from solver.answers.stopping import StopRules, Threshold, fit_rules
+from solver.answers.stopping import StopRules, Threshold, fit_rules, in_words, keep_words
 from solver.engine.seat_turn import MoveValues, SeatTurn
 from solver.engine.solve import AFRESH, Solver
 from solver.game.dice import without
@@ -74,49 +73,73 @@ def table_of(given: Given, setup: Setup, solver: Solver = AFRESH) -> "PolicyTabl
 
 
 def _read_seat(given: Given, setup: Setup) -> int | None:
-    if setup.players == 1:
-        given.drop_unused("without opponents", "seat", cure="play for --goal win with --players N")
     seat = given.whole_or_none("seat")
     if seat and seat > setup.players:
-        raise given.refusal("seat", f"give a seat from 1 to {setup.players}.")
-    if seat and seat != setup.seat + 1 and not has_card(setup):
+        reason = f"give a seat from 1 to {setup.players}."
+        if setup.players == 1:
+            reason = "this game has no opponents. Play to win, with --players N."
+        raise given.refusal("seat", reason)
+    if seat and seat != setup.seat + 1 and not has_chart(setup):
         reason = f"seat {setup.seat + 1} is to move. Give the --scores of the seats before {seat}."
+        if not setup.scores:
+            reason = "in this game the best score so far does not settle a move. Give --scores."
         raise given.refusal("seat", reason)
     return seat
 
 
 @dataclass(frozen=True, repr=False)
 class PolicyTable(Result):
-    """The answer of `table`. `value` is that of the whole turn.
+    """The answer of `table`. `value` is that of the whole turn, and `card` has the chart.
 
-    A later `seat` has only its `card` and `value`, since its moves depend on the earlier scores.
+    A later `seat` has only those two, since its moves depend on the earlier scores.
     """
 
     positions: tuple[Decision, ...]
     thresholds: Mapping[int, Threshold | None]
     value: Fraction
-    card: tuple[CardEntry, ...] | None = field(default=None, metadata=OPTIONAL)
+    card: tuple[ChartEntry, ...] | None = field(default=None, metadata=OPTIONAL)
     stops: StopRules = field(default=FrozenDict(), compare=False, metadata=INTERNAL)
+
+    @property
+    def chart(self) -> tuple[ChartEntry, ...]:
+        return self.card or ()
 
     def headline(self) -> str:
         return f"{value_name(self.question.setup)} with best play: {cited(self.value)}"
 
     def document(self) -> Document:
-        setup, card = self.question.setup, self.card or ()
-        rule: list[Block] = [_summary(self)] if self.thresholds else []
-        later = groupby((entry for entry in card if entry.seat > 1), lambda entry: entry.seat)
-        chart = list(card_blocks(setup, {f"Seat {seat}": list(entries) for seat, entries in later}))
+        setup, entries = self.question.setup, self.chart
+        rule: list[Block] = [self.when_to_stop()] if self.thresholds else []
+        later = groupby((entry for entry in entries if entry.seat > 1), lambda entry: entry.seat)
+        chart = list(chart_blocks(setup, {f"Seat {seat}": list(own) for seat, own in later}))
         if not rule and not chart:
             rule = [say("With one roll there is nothing to decide.", tone="strong")]
-        cargoes, game = list(_cargo_tables(self)), assumed(setup, "" if card else whose_turn(setup))
-        is_later_seat = card and card[0].seat > 1
+        cargoes, game = (
+            list(_cargo_tables(self)),
+            assumed(setup, "" if chart else whose_turn(setup)),
+        )
+        is_later_seat = entries and entries[0].seat > 1
         return Document(
             [*rule, *chart, *cargoes, game],
             self,
-            lambda: card_records(card) if is_later_seat else move_records(self.positions),
-            header=CARD_HEADER if is_later_seat else MOVE_HEADER,
+            lambda: chart_records(entries) if is_later_seat else move_records(self.positions),
+            header=CHART_HEADER if is_later_seat else MOVE_HEADER,
             for_terminal=[*cargoes, *chart, *rule, game],
         )
+
+    def when_to_stop(self) -> Table:
+        """The short table that sums up the moves of the seat to move."""
+        rules = self.question.setup.rules
+        rows = [{left: rule} for left, rule in self.stops.items()]
+        columns: dict[str, Sequence[Cell]] = {"Rolls left": list(self.stops)}
+        columns["Stop on"] = [in_words(rules, row) for row in rows]
+        keeps = [keep_words(rules, row) for row in rows]
+        if rules.reroll != "both" and set(keeps) != {""}:
+            columns["Otherwise"] = ["it depends on the dice" if k is None else k for k in keeps]
+        caption = "When seat 1 stops" if self.chart else "When to stop"
+        if rules.remembers:
+            caption += f", {before_memory(rules)}"
+        return table_of_columns(columns, caption)
 
 
 def policy_table(
@@ -124,19 +147,13 @@ def policy_table(
 ) -> PolicyTable:
     """Solve a game and give its table. With a `seat`, from 1, the chart has only that seat."""
     setup = question.setup
-    if not has_card(setup) or seat == 1:
+    if not has_chart(setup) or seat == 1:
         return turn_table(question, lefts, solver.turn(setup))
     solved = solver.round(setup)
     if seat is None:
         return turn_table(question, lefts, solved.seat_turn(()), solved)
-    card = tuple(_later_seats(setup, solved, [seat - 1], lefts))
-    return PolicyTable(question, (), FrozenDict(), solved.values()[seat - 1], card)
-
-
-def has_card(setup: Setup) -> bool:
-    """Whether the later seats are listed too, each by the score that it has to beat."""
-    by_place = not (setup.goal.solo or setup.goal.sums_cargo)
-    return by_place and not setup.scores and setup.lookahead.whole_round
+    chart = tuple(_later_seats(setup, solved, [seat - 1], lefts))
+    return PolicyTable(question, (), FrozenDict(), solved.values()[seat - 1], chart)
 
 
 def turn_table(
@@ -147,31 +164,33 @@ def turn_table(
 ) -> PolicyTable:
     """The table of a solved turn. With the `whole_round`, the later seats get a chart too."""
     setup, values, rules = question.setup, MoveValues(turn), turn.turn.rules
-    own, card = _entry(setup, values, lefts), None
+    own, chart = _entry(setup, values, lefts), None
     if whole_round:
-        card = (own, *_later_seats(setup, whole_round, range(1, setup.players), lefts))
+        chart = (own, *_later_seats(setup, whole_round, range(1, setup.players), lefts))
     positions = [decision(values, at) for left in track(lefts) for at in rules.positions(left)]
     positions.sort(key=lambda each: bool(each.position.memory))
     value = turn.expected(values.ways(rules.start))
-    return PolicyTable(question, tuple(positions), own.thresholds, value, card, own.stops)
+    return PolicyTable(question, tuple(positions), own.thresholds, value, chart, own.stops)
 
 
-def _entry(now: Setup, values: MoveValues, lefts: Sequence[int]) -> CardEntry:
+def _entry(now: Setup, values: MoveValues, lefts: Sequence[int]) -> ChartEntry:
     """When the seat to move stops, for each number of rolls left in `lefts`."""
     rolls = values.turn.rules.rolls
-    fitted = {left: fit_rules(now, values, left) for left in lefts if left < rolls}
+    fitted = {left: fit_rules(values, left) for left in lefts if left < rolls}
     limits = FrozenDict({left: threshold for left, (threshold, _) in fitted.items()})
     stops = FrozenDict({left: rule for left, (_, rule) in fitted.items()})
-    return CardEntry(now.seat + 1, now.scores[0] if now.scores else None, rolls, limits, stops, now)
+    return ChartEntry(
+        now.seat + 1, now.scores[0] if now.scores else None, rolls, limits, stops, now
+    )
 
 
 def _later_seats(
     setup: Setup, solved: "SolvedRound", seats: Sequence[int], lefts: Sequence[int]
-) -> Iterator[CardEntry]:
+) -> Iterator[ChartEntry]:
     """The chart's entries for later `seats`, against each score that seat 1 can make.
 
-    The players in between are taken to have busts, or under `avoid-last` the best score there is,
-    so that only the score of seat 1 matters.
+    In a game that has a chart, the other earlier scores change no move unless they are level with
+    that one. So any will do: busts, or under `avoid-last` the best score there is.
     """
     outcomes = solved.seat_turn(()).turn.outcomes
     best_score = cache(lambda rules: rules.scores()[-1])
@@ -185,21 +204,8 @@ def _later_seats(
             yield _entry(now, MoveValues(solved.seat_turn(now.scores, used)), lefts)
 
 
-def _summary(policy: PolicyTable) -> Table:
-    rules = policy.question.setup.rules
-    columns: dict[str, Sequence[Cell]] = {"Rolls left": list(policy.stops)}
-    columns["Stop on"] = [stopping.long_words(rules, rule) for rule in policy.stops.values()]
-    keeps = [stopping.otherwise(rules, rule) for rule in policy.stops.values()]
-    if any(keeps) and rules.reroll != "both":
-        columns["Otherwise"] = keeps
-    caption = "When seat 1 stops" if policy.card else "When to stop"
-    if rules.remembers:
-        caption += f", {before_memory(rules)}"
-    return table_of_columns(columns, caption)
-
-
 def _cargo_tables(policy: PolicyTable) -> Iterator[Table]:
-    setup, seat = policy.question.setup, " for seat 1" if policy.card else ""
+    setup, seat = policy.question.setup, " for seat 1" if policy.chart else ""
     for _, same in groupby(sorted(policy.positions, key=_table_key), _table_key):
         positions = list(same)
         left, memory = positions[0].rolls_left, positions[0].position.memory_in_words()

@@ -22,7 +22,7 @@ from solver.options.given import check_files_differ, only_value
 from solver.options.output import Output, format_of_file, read_output
 from solver.options.rules_file import read_rules_file
 from solver.options.values import shown
-from solver.output.document import Document, Line, say
+from solver.output.document import Document, say
 from solver.output.files import check_writable
 from solver.output.formats import file_content
 from solver.output.notation import Notation
@@ -73,7 +73,7 @@ def ask(command: Command, typed: Mapping[str, object]) -> Answer:
         from solver.answers.pick import picked
 
         figure = picked(result, output.pick, Notation(output.digits, output.exact))
-        return Answer(result, Document([Line(figure)], result, list), output)
+        return Answer(result, Document([figure], result, list), output)
     document = result.document()
     return Answer(result, document.with_citation() if output.cite else document, output)
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from solver.answers import stopping
 from solver.answers.phrases import rolls_left, score_name
 from solver.answers.question import Question
 from solver.answers.round import RoundValues
-from solver.answers.stopping import long_words
 from solver.game.setup import Setup
 from solver.guide import rounds, turns
 from solver.guide.endgame import Endgame
@@ -138,5 +138,5 @@ def _stopping_rules(game: GameAnswers) -> Iterator[Fact]:
             who += f"after {listed(now.scores)} "
         command = Question("table", now).command_line()
         for left, rule in stops.items():
-            words = long_words(now.rules, rule)
+            words = stopping.in_words(now.rules, {left: rule})
             yield Fact(f"{who}with {rolls_left(left)}, stop on", words, command)

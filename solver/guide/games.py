@@ -6,11 +6,12 @@ from functools import cached_property
 from itertools import product
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from solver.answers.chart import has_chart
 from solver.answers.match import MatchValues
 from solver.answers.odds import Odds, seat_odds
 from solver.answers.question import Question
 from solver.answers.round import RoundValues, round_values
-from solver.answers.table import PolicyTable, has_card, turn_table
+from solver.answers.table import PolicyTable, turn_table
 from solver.engine.replays import CountedGame
 from solver.engine.round_states import Turns
 from solver.engine.seat_turn import SeatTurn
@@ -63,7 +64,9 @@ class GameAnswers:
     @cached_property
     def policy(self) -> PolicyTable:
         question, lefts = Question("table", self.setup), range(1, self.setup.rules.rolls)
-        return turn_table(question, lefts, self.turn, self._round if has_card(self.setup) else None)
+        return turn_table(
+            question, lefts, self.turn, self._round if has_chart(self.setup) else None
+        )
 
     @cached_property
     def odds(self) -> Odds:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from solver.answers.chart import card_blocks
+from solver.answers.chart import chart_blocks
 from solver.answers.question import Question
 from solver.answers.round import RoundValues
 from solver.game.setup import Setup
@@ -62,7 +62,7 @@ def _play_parts(games: Sequence[GameAnswers]) -> Iterator[PagePart]:
             ]
             for after in reversed(range(setup.players - 1))
         }
-        for block in card_blocks(setup, by_after):
+        for block in chart_blocks(setup, by_after):
             yield from narrowed(block) if isinstance(block, Table) else [block]
     yield from (source(other.policy.question) for other in games[:-1])
 

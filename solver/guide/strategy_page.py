@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
-from solver.answers.chart import CARD_HEADER, card_records
+from solver.answers.chart import CHART_HEADER, chart_records
 from solver.answers.phrases import rolls_left
 from solver.answers.question import Question
 from solver.errors import QuestionError
@@ -68,7 +68,7 @@ def strategy_page(topics: Sequence[Topic], house: Setup, answers: Answers) -> Ex
             yield Fact("cost of the rules to remember", card.cost, card.question.command_line())
 
     policy = max((section[-1].policy for section in own), key=lambda table: bool(table.card))
-    data = Document([], policy, lambda: card_records(policy.card or ()), header=CARD_HEADER)
+    data = Document([], policy, lambda: chart_records(policy.card or ()), header=CHART_HEADER)
     name, remark = "strategy-card", "the few rules to remember, and a chart for every case"
     return ExportPage(name, "Strategy card", remark, parts, facts, lambda: {name: data})
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from solver.answers.moves import Decision, is_level
 from solver.answers.phrases import rolls_left, score_name
-from solver.answers.stopping import clauses, dice_name, keep_words
+from solver.answers.stopping import in_sentences
 from solver.answers.table import PolicyTable
 from solver.game.dice import Dice, without
 from solver.game.rules import BUST, Rules
@@ -21,6 +21,7 @@ from solver.guide.page import (
     percent,
     source,
 )
+from solver.numerals import listed
 from solver.output.document import Cell, Heading, Table, say
 from solver.output.wording import capitalised, value_name
 from solver.plots import pictures
@@ -72,29 +73,9 @@ def strategy(policy: PolicyTable) -> str:
     rules = policy.question.setup.rules
     if not rules.has_choices:
         return "there is nothing to decide, since a cargo is never re-rolled."
-    if (otherwise := _otherwise(policy)) is None:
+    if (text := in_sentences(rules, policy.stops)) is None:
         return "follow the table of moves, since no short rule says it all."
-    text = f"{clauses(rules, policy.stops)}."
-    if otherwise:
-        text += f" Otherwise {otherwise}."
     return f"{text} That is for a cargo with no die locked." if rules.locks else text
-
-
-def _otherwise(policy: PolicyTable) -> str | None:
-    """What to do with a cargo that does not stop. It is empty if every cargo stops, and None if
-    one sentence cannot give every move."""
-    rules = policy.question.setup.rules
-    rerolling = [rule for rule in policy.stops.values() if rule.rerolls]
-    if not all(rule.can_be_said and rule.keep and not rule.keep.instead for rule in rerolling):
-        return None
-    if rules.plays_by_total and any(rule.also for rule in rerolling):
-        return None  # a table of totals is shorter than a list of dice
-    keeps = {keep_words(rules, rule.keep) for rule in rerolling}
-    if len(keeps) < 2:
-        return "".join(keeps)
-    if all(r.kind == "worst-die" and r.keep and r.keep.face == r.limit for r in rerolling):
-        return "re-roll the dice that fall short"
-    return None
 
 
 def _reason(policy: PolicyTable) -> Iterator[str]:
@@ -128,7 +109,11 @@ def moves_tables(policy: PolicyTable) -> Iterator[PagePart]:
     rules = policy.question.setup.rules
     if not rules.has_choices:
         return
-    free = [at for at in policy.positions if not at.locked] if _otherwise(policy) is None else []
+    free = (
+        [at for at in policy.positions if not at.locked]
+        if in_sentences(policy.question.setup.rules, policy.stops) is None
+        else []
+    )
     locked = [at for at in policy.positions if at.locked]
     if len(free) + len(locked) > _MOST_LISTED:
         yield say("The table of moves is too long for this page. A command under Sources gives it.")
@@ -155,14 +140,14 @@ def _locked_table(positions: list[Decision]) -> Table:
         size = len(group[0])
         is_any = len(group) == sum(len(locked) == size for locked in by_locked)
         any_dice = "any die" if size == 1 else f"any {size} dice"
-        names = [any_dice] if is_any else _joined_in_rows(list(map(dice_name, group)))
+        names = [any_dice] if is_any else _joined_in_rows(list(map(listed, group)))
         table += [[name, *row] for name in names for row in rows]
     columns = ["Locked", "Not locked", *map(rolls_left, lefts)]
     return Table(columns, table, "Once a die is locked")
 
 
 def _not_locked(at: Decision) -> str:
-    return dice_name(without(at.cargo or (), at.locked or ()))
+    return listed(without(at.cargo or (), at.locked or ()))
 
 
 def _rows(
@@ -185,7 +170,7 @@ def _joined_in_rows(names: list[str]) -> list[str]:
 
 
 def _cargo_name(rules: Rules, at: Decision) -> str:
-    return str(sum(at.cargo or ())) if rules.plays_by_total else dice_name(at.cargo or ())
+    return str(sum(at.cargo or ())) if rules.plays_by_total else listed(at.cargo or ())
 
 
 def _move_name(at: Decision) -> str:
@@ -194,4 +179,4 @@ def _move_name(at: Decision) -> str:
     if move.action == "stop":
         return "Stop or re-roll" if is_level(at) else "Stop"
     free = without(move.keep, at.locked or ())
-    return f"Keep {dice_name(free)}" if free else "Re-roll" if at.locked else "Re-roll all"
+    return f"Keep {listed(free)}" if free else "Re-roll" if at.locked else "Re-roll all"

@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from solver.answers.moves import Decision, Move, is_level
 from solver.answers.phrases import rolls_left
-from solver.answers.stopping import clauses
 from solver.answers.table import PolicyTable
 from solver.engine.seat_turn import SeatTurn
 from solver.game.dice import without
 from solver.game.rules import Cargo, Rules
 from solver.game.setup import Setup
-from solver.output.wording import capitalised, value_name
+from solver.output.wording import value_name
 from solver.plots.charts import Heat, Picture, Tile, axis, size
 from solver.plots.pictures import assumed
 
@@ -69,15 +68,13 @@ def _go_by_total(shown: Sequence[_Shown]) -> bool:
 
 def _colour_key(table: PolicyTable) -> Iterator[str]:
     """How to read the colours, and where all moves are equal."""
-    rules, level = table.question.setup.rules, list(map(is_level, table.positions))
+    level = list(map(is_level, table.positions))
     if not all(level):
         yield _COLOURS
         if any(level):
             yield "On grey cells, stopping and re-rolling are equally good."
     else:
         yield "Stopping and re-rolling are equally good everywhere."
-    if any(rule.all_equal or rule.kind == "needs" for rule in table.stops.values()):
-        yield f"{capitalised(clauses(rules, table.stops))}."
 
 
 def _panels(
