@@ -15,6 +15,13 @@ def slow(*values):
     return pytest.param(*values, marks=pytest.mark.slow)
 
 
+def as_expected(values, options):
+    """Values to compare an answer with: exactly, but to 1e-10 under a lookahead, which has floats."""
+    if options.get("lookahead") in ("round", "turn"):
+        return pytest.approx(values, rel=0, abs=Fraction(1, 10**10))
+    return values
+
+
 @st.composite
 def turn_rules(draw, faces=4, cargo=3, crew=2, rolls=3):
     sides = draw(st.integers(2, faces))
@@ -60,7 +67,7 @@ def rounds(draw, **sizes):
 
 @st.composite
 def matches(draw, **sizes):
-    prizes = draw(st.sampled_from([(1,), (1,), (3, 2, 1), (2, 1), (1, 1)]))
+    prizes = draw(st.sampled_from([(1,), (2,), (3, 2, 1), (2, 1), (1, 1), (1,), (3,)]))
     first_to, length = draw(st.sampled_from([(prizes[0] + 1, None), (None, 2), (prizes[0] + 1, 2)]))
     return draw(tables(**sizes)) | {
         "goal": "match",

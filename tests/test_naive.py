@@ -89,6 +89,7 @@ def test_reference_fractions(options, expected):
         (CARGO_DUEL | {"first_to": 21}, "0.499922, 0.500078"),
         (CARGO_DUEL | {"first_to": 21, "lookahead": "turn"}, "0.500012, 0.499988"),
         (CARGO_DUEL | {"rounds": 3}, "0.497552, 0.502448"),
+        (CARGO_DUEL | {"first_to": 22, "finish_round": False}, "0.563214, 0.436786"),
         ({"players": 1, "scoring": "cargo", "rounds": 5, "target": 30}, "0.177860"),
     ],
 )

@@ -7,11 +7,16 @@ from typing import NamedTuple
 from solver.limits.refusal import past_limit
 from solver.options.catalog import FORMAT_SUFFIXES, Option
 from solver.options.given import Given, read_setting
+from solver.options.readers import canonical
 from solver.options.rules_file import RulesFile
 
 _MOST_DIGITS = 1000
 _NOT_TEXT = ("pdf", "png", "svg", "jpg", "jpeg", "doc", "docx", "odt", "xls", "xlsx", "ods")
-_UNUSED = {"json": ("digits", "exact"), "csv": ("exact",), "xlsx": ("digits", "exact")}
+_FOR_PROGRAMS = {  # each with the options that it has no use for
+    "json": ("digits", "exact"),
+    "csv": ("exact",),
+    "xlsx": ("digits", "exact"),
+}
 
 
 class Output(NamedTuple):
@@ -34,7 +39,7 @@ def read_output(options: tuple[Option, ...], arguments: Mapping[str, object]) ->
         elif isinstance(file, RulesFile) and option.name in (in_file := dict(file.pairs)):
             given.add(option.name, read_setting(option, in_file[option.name], unlimited, file))
     format = _format(given, options)
-    given.ignore(*_UNUSED.get(format, ()))
+    given.ignore(*_FOR_PROGRAMS.get(format, ()))
     if format in _NOT_TEXT and "output" not in given:
         raise given.refusal("format", f"this needs a file. Add --output answer.{format}.")
     if given.whole("digits") > _MOST_DIGITS and not unlimited:
@@ -56,8 +61,11 @@ def _format(given: Given, options: tuple[Option, ...]) -> str:
     of_suffix = None if is_typed else format_of_file(path, options)
     format = of_suffix or given.text("format", "text")
     if "pick" in given:
-        given.ignore("cite", *([] if given.text("format") == "text" else ["format"]))
-        format = "text"
+        given.ignore("cite")
+        is_table = canonical(given.text("pick")) == "thresholds"
+        if format != "text" and not (is_table and format not in _FOR_PROGRAMS):
+            given.ignore("format")
+            format = "text"
     suffix = _suffix(path)
     has_formats = any(option.name == "format" for option in options)
     if has_formats and suffix in _NOT_TEXT and suffix != format and not is_typed:

@@ -42,8 +42,7 @@ def read_rules_file(path: str, unlimited: bool) -> RulesFile:
     if len(data) > _LARGEST and not unlimited:
         raise refusal(past_limit(f"{_LARGEST:,} bytes", "Shorten it"))
     try:
-        text, _ = as_text(data, path)
-        table = _parsed("\n".join(map(_with_bare_key, text.split("\n"))))
+        table = _parsed("\n".join(map(_with_bare_key, decoded(data).split("\n"))))
     except (ValueError, RecursionError) as error:
         raise refusal(f'not TOML: {error}. Write lines such as reroll = "one".') from None
     pairs = []
@@ -71,6 +70,11 @@ def _parsed(text: str) -> dict[str, object]:
         if any(piece.count(".") > _MOST_DOTS for piece in pieces):
             raise ValueError(f"a key or value has more than {_MOST_DOTS} dots outside quotes")
     return tomllib.loads(text, parse_float=lambda decimal: decimal.replace("_", ""))
+
+
+def decoded(data: bytes) -> str:
+    """A file's text, with plain line ends and spaces."""
+    return as_text(data, "")[0]
 
 
 def as_text(data: bytes, path: str) -> tuple[str, tuple[str, ...]]:

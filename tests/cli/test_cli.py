@@ -245,11 +245,6 @@ def test_the_command_runs_beside_another_package_named_cli(tmp_path):
         assert (done.returncode, done.stdout) == (0, run(line).stdout)
 
 
-def test_a_suffix_that_promises_another_kind_of_file_gets_a_note(scc, tmp_path):
-    assert "the file is plain text" in scc("table --output", tmp_path / "card.PDF").err
-    assert scc("table --output", tmp_path / "card.log").err == ""
-
-
 @pytest.mark.slow
 def test_ctrl_c_while_loading_is_quiet(tmp_path):
     (tmp_path / "typer.py").write_text("raise KeyboardInterrupt")

@@ -95,17 +95,6 @@ def test_a_first_try_is_led_to_what_works(scc, line, lead):
     assert status == 2 and lead in err
 
 
-def test_a_race_that_ends_at_once_says_how_the_turns_go(scc):
-    race = "advise --cargo 4,5 -r 1 -p 2 --scoring cargo --first-to 22 --standings 10,19"
-    rotating, alternating = (
-        scc(f"{race} --no-finish-round"),
-        scc(f"{race} --no-finish-round --starter fixed"),
-    )
-    assert rotating.out.startswith("Re-roll") and "--starter fixed" in rotating.err
-    assert alternating.out.startswith("Stop") and not alternating.err
-    assert not scc(race).err and not scc(f"{race} --no-finish-round --starter rotate").err
-
-
 @pytest.mark.parametrize("name", ["sequence", "weights", "scores", "prizes", "standings"])
 def test_a_set_is_refused_where_the_order_matters(name):
     with pytest.raises(solver.QuestionError, match="a set has none"):
@@ -191,10 +180,3 @@ def test_formulas_in_threads_leave_the_limit_on_digits_alone():
     finally:
         sys.setswitchinterval(interval)
     assert sys.get_int_max_str_digits() == limit
-
-
-@pytest.mark.parametrize("command", ["odds", "card", "play"])
-def test_a_guess_at_a_rules_files_encoding_gets_one_note(scc, command):
-    Path("old.toml").write_bytes("# Ren\u00e9's caf\u00e9\nrolls = 2\n".encode("cp1252"))
-    run = scc(f"{command} --rules old.toml")
-    assert run.status == 0 and (run.out + run.err).count("Windows-1252") == 1

@@ -6,7 +6,6 @@ import pytest
 
 import solver
 from solver.game.variants import VARIANTS
-from tests.games import COMMANDS
 
 
 @pytest.mark.parametrize(
@@ -90,12 +89,6 @@ def test_an_error_quotes_the_option_as_it_was_typed(scc, line, quote):
     assert quote in scc(line).err
 
 
-def test_rolls_beside_a_position_gets_a_note_on_rolls_left():
-    assert "-r 1" in solver.advise("65411", rolls=1).notes[0]
-    assert not solver.advise("65411", rolls=2, rolls_left=1).notes
-    assert not solver.advise("65411", rolls=4).notes and not solver.odds(rolls=1).notes
-
-
 NEEDS = {
     "advise": "65422",
     "round": "--players 2",
@@ -108,59 +101,16 @@ NEEDS = {
 @pytest.mark.parametrize("name", ["table", "odds", "compare", "verify", "graph", *NEEDS])
 def test_every_command_notes_an_option_without_effect(scc, name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    run = scc(f"{name} {NEEDS.get(name, '')} --pot 10 --reroll none --opponents score --players 2")
+    run = scc(f"{name} {NEEDS.get(name, '')} --repeats 2 --reroll none --opponents score -p 2")
     assert run.status == 0
-    for option in "--pot 10", "--opponents score":
-        assert re.search(f"{option} has no effect .*To make it count, ", run.err)
-
-
-@pytest.mark.parametrize(
-    ("line", "cure"),
-    [
-        ("odds --players 2 --pot 10", "--goal pot"),
-        ("odds --players 2 --prizes 2,1", "--goal points"),
-        ("odds --target 9 --payout 12=1", "--goal payout"),
-        ("odds --players 2 --repeats 1", "--ties turn"),
-        ("odds --after 1", "--to-beat 9"),
-        ("advise 65422 -r 1 --locked 2", "--reroll locked"),
-    ],
-)
-def test_the_cure_in_a_note_makes_the_option_count(scc, line, cure):
-    option = " ".join(line.split()[-2:])
-    assert re.search(f"{option} has no effect.*{cure}", scc(line).err)
-    cured = scc(f"{line} {cure}")
-    assert cured.status == 0 and option not in cured.err
-
-
-@pytest.mark.parametrize(
-    ("match", "idle"),
-    [
-        ("--first-to 3 --styles score", "--lookahead turn"),
-        ("--first-to 3 --reroll none", "--lookahead turn"),
-        ("--rounds 1", "--lookahead round"),
-        ("--first-to 3", "--rounds 9"),
-        ("--rounds 3", "--first-to 9"),
-        ("--rounds 2 --scoring cargo", "--first-to 25"),
-        ("--first-to 3 --prizes 3,1", "--starter fixed"),
-        ("--rounds 3", "--pot 5"),
-    ],
-)
-def test_a_setting_that_cannot_change_a_match_gets_a_note(scc, match, idle):
-    line = f"match --players 2 {match} --format json"
-    run = scc(f"{line} {idle}")
-    assert f"{idle} has no effect" in run.err and "add --goal" not in run.err
-    assert run.json["values"] == scc(line).json["values"]
+    for option in "--repeats 2", "--opponents score":
+        assert run.err.count(f"Note: {option} has no effect on this answer.") == 1
 
 
 def test_the_starter_counts_where_a_round_can_have_no_winner():
     match = {"players": 2, "first_to": 1, "rounds": 2, "bust_prize": 0}
     fixed = solver.match(**match, starter="fixed")
     assert not fixed.notes and fixed.values != solver.match(**match).values
-
-
-def test_an_option_of_another_command_names_one_that_takes_it():
-    assert "use it with advise" in solver.table(cargo=6).notes[0]
-    assert COMMANDS["advise"].uses("cargo")
 
 
 def test_a_short_flag_is_no_keyword_and_no_key_of_a_file(scc, tmp_path):

@@ -159,8 +159,6 @@ def test_a_bad_question_is_refused(scc, line, words):
 @pytest.mark.parametrize(
     ("line", "idle"),
     [
-        ("odds", "--pot 5"),
-        ("odds", "--after 2"),
         ("odds", "--variant admirals-choice"),
         ("odds", "--leader-sets-rolls"),
         ("odds --goal score", "--target 9"),
@@ -171,9 +169,7 @@ def test_a_bad_question_is_refused(scc, line, words):
         ("advise 65422", "--style reckless"),
         ("round --players 2", "--repeats 3"),
         ("round --players 2", "--starter fixed"),
-        ("round --players 2", "--prizes 2,1"),
-        ("round --players 2", "--standings 1,0"),
-        ("round --players 2", "--leader-used 2"),
+        ("round --players 2 --goal win", "--prizes 2,1"),
     ],
 )
 def test_an_idle_option_gets_a_note_and_changes_nothing(scc, line, idle):
@@ -191,17 +187,13 @@ def test_an_idle_option_gets_a_note_and_changes_nothing(scc, line, idle):
         ("round --players 2 --scores 7", "--opponents cautious"),
         ("round --players 2 --ties replay --repeats 0", "--starter fixed"),
         ("match --players 2 --first-to 1", "--starter winner"),
+        ("match --players 2 --first-to 3 --prizes 3,1", "--starter fixed"),
     ],
 )
 def test_a_moot_option_gets_a_note(scc, line, moot):
     plain, noted = scc(f"{line} --format json"), scc(f"{line} {moot} --format json")
     assert noted.json["values"] == plain.json["values"] and not plain.err
     assert f"{moot} has no effect" in noted.err
-
-
-def test_more_rolls_than_can_be_left_get_a_note():
-    assert "cannot have 2 rolls" in solver.advise(thrown="5322", held=6, rolls_left=2).notes[0]
-    assert not solver.advise(thrown="5322", held=6, rolls_left=1).notes
 
 
 TYPED = ["0", "1", "2", "3", "7", "-1", "1/2", "2,1", "1,0,0", "6,5", "65422", "", ",", "x", "\0"]

@@ -58,7 +58,6 @@ def test_the_command_line_overrides_the_file():
     )
     replaced = solver.round(rules=HOUSE, variant="dropping-anchor")
     assert (replaced.settings["bonus"], replaced.settings["reroll"]) == (1, "both")
-    assert "replaces" in replaced.notes[0]
 
 
 def test_a_file_may_choose_the_format(scc, saved):

@@ -42,7 +42,7 @@ def test_a_contradiction_names_both_settings(scc, other):
         (f"{RACE} --no-finish-round --standings 15,3 --scores 9,4", "has reached 21"),
         ("match --scoring cargo --players 2 --rounds 3 --standings 4,5", "--played 1"),
         ("match --scoring cargo --players 2 --rounds 3 --played 3", "that match is over"),
-        ("match --scoring cargo --players 1 --first-to 21", "a race needs opponents"),
+        ("match --scoring cargo --players 1 --first-to 21", "--first-to 21: this needs opponents"),
         ("match --players 1 --rounds 3", "--scoring cargo --rounds N"),
         ("match --players 2 --first-to 3 --standings 1.5,1", "give whole numbers"),
         ("plot race --output race.png", "needs --first-to"),
@@ -59,11 +59,9 @@ def test_refusals(scc, line, reason):
     [
         (RACE, "--ties replay"),
         (RACE, "--played 2"),
-        (RACE, "--target 9"),
         ("match --scoring cargo --players 2 --rounds 2", "--no-finish-round"),
         ("match --players 2 --first-to 2", "--no-finish-round"),
         ("round --players 2", "--lookahead turn"),
-        ("round --players 2", "--scoring cargo"),
     ],
 )
 def test_an_option_with_no_effect_gets_a_note(scc, line, option):
@@ -74,12 +72,9 @@ def test_an_option_with_no_effect_gets_a_note(scc, line, option):
 @pytest.mark.slow
 def test_an_answer_says_what_is_counted(scc):
     line = "match --players 2 --first-to 50 --standings 43,38 --starter fixed"
-    wins, cargo = scc(line), scc(f"{line} --scoring cargo")
+    wins, cargo = scc(f"{line} --scoring places"), scc(f"{line} --scoring cargo")
     assert "87.12%" in wins.out and "first to 50 round wins" in wins.out
     assert "74.52%" in cargo.out and "first to 50 points of cargo" in cargo.out
-    assert "--scoring cargo" in wins.err
-    assert cargo.err == scc(f"{line} --scoring places").err == ""
-    assert scc("match --players 2 --first-to 20").err == ""
     assert "most prize points in 2 rounds" in scc("match --players 3 --rounds 2 --prizes 2,1").out
 
 

@@ -36,7 +36,9 @@ def test_where_nobody_is_left_out_every_goal_is_answered():
 
 def test_a_leader_who_cannot_hold_the_score_has_less():
     game = {"players": 3, "bonus": "1/2", "leader_sets_rolls": True, "leader_used": 2}
-    assert solver.odds(to_beat=9, **game).value == solver.odds(scores="8.5,9", **game).value
+    assert (
+        solver.odds(to_beat=9, after=0, **game).value == solver.odds(scores="8.5,9", **game).value
+    )
 
 
 @pytest.mark.parametrize(
@@ -46,6 +48,8 @@ def test_a_leader_who_cannot_hold_the_score_has_less():
         ("--goal pot --repeats 0", "--players 2 --scores 9"),
         ("--players 3 --goal avoid-last", "--players 3 --scores 9,0"),
         ("--players 3 --goal points", "--scores 9,0"),
+        ("--players 3 --after 0 --prizes 2 --bust-prize -1", "--players 3 --scores 9,0"),
+        ("--players 4", "--after 0 to --after 2"),
         ("--players 3 --first-to 2", "--scores 9,0"),
         ("--players 3 --ties turn --styles best,score,best", "who holds"),
         ("--players 2 --after 1", "--players 3 or more"),
