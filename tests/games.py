@@ -16,9 +16,9 @@ def slow(*values):
 
 
 def as_expected(values, options):
-    """Values to compare an answer with: exactly, but to 1e-10 under a lookahead, which has floats."""
+    """Values to compare an answer with: exactly, but to 1e-10 under a lookahead."""
     if options.get("lookahead") in ("round", "turn"):
-        return pytest.approx(values, rel=0, abs=Fraction(1, 10**10))
+        return pytest.approx(values, rel=0, abs=1e-10)
     return values
 
 
