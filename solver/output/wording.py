@@ -100,7 +100,7 @@ def _counted_in(goal: Goal) -> tuple[str, str]:
 def _table_phrases(setup: Setup) -> list[str]:
     if setup.players == 1:
         return []
-    names_starter = setup.ties.replays and not setup.goal.is_match and not setup.starter.shift
+    names_starter = setup.ties.replays and not setup.goal.is_match and setup.starter.shift != 1
     return _present(
         f"{setup.players} players",
         setup.scores and f"scores so far {listed(setup.scores)}",

@@ -115,11 +115,10 @@ def test_thresholds_follow_their_definition(options):
     [
         {"bonus": 1, "leader_sets_rolls": True},
         {"goal": "avoid-last", "bonus": "1/2", "leader_sets_rolls": True},
-        {"goal": "points", "reroll": "one"},
-        {"first_to": 2, "standings": "1,0,0", "dice": 4},
+        {"reroll": "one", "leader_sets_rolls": True},
     ],
 )
-def test_the_card_is_the_table_after_the_scores_it_assumes(options):
+def test_the_chart_is_the_table_after_each_score_to_beat(options):
     for entry in solver.table(players=3, **options).card[1::3]:
         best = 12 + Fraction(entry.rolls - 1, 2) if options.get("goal") == "avoid-last" else 0
         scores = [entry.to_beat, best][: entry.seat - 1]

@@ -10,7 +10,7 @@ from tests.games import as_expected
 # With two players, back and rotate are the same. Different styles tell the seats apart.
 TABLE = {"dice": 3, "faces": 3, "sequence": (3,), "rolls": 2, "players": 3, "starter": "back"}
 STYLES = {"styles": ("best", "stop-at:6", "best")}
-CARGO = {"scoring": "cargo", "standings": (1, 3, 2)}
+CARGO = {"scoring": "cargo", "standings": (0, 2, 1)}
 ROUNDS = [
     {"ties": "replay", "repeats": 2},
     {"goal": "avoid-last", "ties": "replay", "repeats": 2, "leader_sets_rolls": True},
@@ -22,8 +22,8 @@ MATCHES = [
     {"first_to": 2, "bust_prize": 0},
     {"first_to": 3, "prizes": (2,), "ties": "replay", "repeats": 1},
     {"rounds": 3, "prizes": (2, 1)},
-    CARGO | {"first_to": 8},
-    CARGO | {"first_to": 8, "finish_round": False},
+    CARGO | {"first_to": 5},
+    CARGO | {"first_to": 5, "finish_round": False},
     CARGO | {"rounds": 2, "played": 0},
 ]
 
