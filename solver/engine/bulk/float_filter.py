@@ -40,28 +40,32 @@ class Guess(NamedTuple):
     doubts: tuple[Doubt, ...]
 
 
-class FloatFilter:
-    """The recurrence in floats, for a turn that `suits_bulk`. `columns` is the length of the
-    vectors that the payoffs come from, which sets the margin."""
+class TurnArrays:
+    """A turn that `suits_bulk`, as arrays for running its recurrence in floats."""
 
-    def __init__(self, turn: Turn, columns: int) -> None:
-        self.turn = turn
-        table, positions = turn.table, len(turn.table.positions)
+    def __init__(self, turn: Turn) -> None:
+        self.turn, table = turn, turn.table
         with_a_roll = (at.with_rolls_left(min(1, turn.rules.rolls - 1)) for at in table.positions)
         # By position, the numbers of its moves. The first is to stop.
-        self._moves = [
-            [turn.move_number(at, m) for m in turn.rules.moves(at)] for at in with_a_roll
-        ]
+        self.moves = [[turn.move_number(at, m) for m in turn.rules.moves(at)] for at in with_a_roll]
         # Short lists of re-rolls are padded with their last one, which changes no maximum.
-        self._width = max(map(len, self._moves))
-        padded = [moves + moves[-1:] * (self._width - len(moves)) for moves in self._moves]
-        self._rerolls = np.array(padded).T[1:]
+        self.most_moves = max(map(len, self.moves))
+        padded = [moves + moves[-1:] * (self.most_moves - len(moves)) for moves in self.moves]
+        self.rerolls = np.array(padded).T[1:]  # by place in the list, and by position
         keeps = range(len(table.keeps))
         ways = [table.ways_after([int(k == keep) for k in keeps]) for keep in keeps]
-        self._chances = np.array([[w / turn.reroll_ways for w in row] for row in ways])
-        self._stops = np.array(turn.stops)
-        self._margin = 8 * (20 * columns + turn.rules.rolls * (positions + 2)) * 2.0**-53
-        self._choices = turn.rules.rolls - 1 if table.keeps else 0  # the most in one turn
+        # By re-roll, the chance of each position.
+        self.chances = np.array([[w / turn.reroll_ways for w in row] for row in ways])
+        self.stops = np.array(turn.stops)
+        self.choices = turn.rules.rolls - 1 if table.keeps else 0  # the most in one turn
+
+
+class FloatFilter(TurnArrays):
+    """`columns` is the length of the vectors that the payoffs come from, which sets the margin."""
+
+    def __init__(self, turn: Turn, columns: int) -> None:
+        super().__init__(turn)
+        self._margin = 8 * (20 * columns + turn.rules.rolls * (len(self.moves) + 2)) * 2.0**-53
         self._guesses: dict[bytes, Guess] = {}
 
     def guess(
@@ -74,14 +78,14 @@ class FloatFilter:
         as the one before, and begins at outcome 2, since outcome 0 is the bust.
         """
         states, games = equal.shape[1:]
-        shape = self._choices, self._width, len(self._moves)
+        shape = self.choices, self.most_moves, len(self.moves)
         # One column for each case: which moves are near the best, and then its marks from `equal`.
         # Cases with equal columns have the same guess.
         split = prod(shape)
         marks = np.empty((split + len(equal), states * games), np.bool_)
         marks[split:] = equal.reshape(-1, states * games)
         near = marks[:split].reshape(*shape, states * games)
-        step = _VALUES_AT_ONCE // (len(self._moves) * games) + 1
+        step = _VALUES_AT_ONCE // (len(self.moves) * games) + 1
         for start in range(0, states, step):
             cases = near[..., start * games : (start + step) * games]
             self._mark(payoffs, rows[:, start : start + step], cases)
@@ -97,17 +101,17 @@ class FloatFilter:
     def _mark(self, payoffs: NDArray[np.float64], rows: Indices, near: NDArray[np.bool_]) -> None:
         """Fill in `near`: by rolls left from 1, move, position and case, whether the move is within
         the margin of the best."""
-        stop = values = payoffs.take(rows[self._stops[0]], axis=0).reshape(len(self._moves), -1)
-        for level in range(self._choices):
+        stop = values = payoffs.take(rows[self.stops[0]], axis=0).reshape(len(self.moves), -1)
+        for level in range(self.choices):
             if self.turn.stops[level + 1] != self.turn.stops[level]:
-                stop = payoffs.take(rows[self._stops[level + 1]], axis=0).reshape(stop.shape)
-            rerolls = self._chances @ values
+                stop = payoffs.take(rows[self.stops[level + 1]], axis=0).reshape(stop.shape)
+            rerolls = self.chances @ values
             if len(rerolls) == 1:  # the same marks, with fewer passes over the positions
                 np.greater_equal(stop, rerolls - self._margin, out=near[level, 0])
                 np.less_equal(stop, rerolls + self._margin, out=near[level, 1])
-                values = np.maximum(stop, rerolls) if level + 1 < self._choices else values
+                values = np.maximum(stop, rerolls) if level + 1 < self.choices else values
                 continue
-            options = [stop, *(rerolls[keeps] for keeps in self._rerolls)]
+            options = [stop, *(rerolls[keeps] for keeps in self.rerolls)]
             values = np.maximum(options[0], options[1])
             for option in options[2:]:
                 np.maximum(values, option, out=values)
@@ -132,7 +136,7 @@ class FloatFilter:
         for left, level in enumerate(near.transpose(0, 2, 1).tolist(), 1):
             payoff = [symbol * turn.reroll_ways for symbol in payoff]
             rerolls = turn.table.reroll_values(values)
-            close = [list(compress(moves, marks)) for moves, marks in zip(self._moves, level)]
+            close = [list(compress(moves, marks)) for moves, marks in zip(self.moves, level)]
             options = [
                 [payoff[outcome] if move == NO_REROLL else rerolls[move] for move in moves]
                 for outcome, moves in zip(turn.stops[left], close)
