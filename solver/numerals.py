@@ -6,7 +6,7 @@ and are typed so. They stay inside the solvers: what leaves goes through `fracti
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from math import floor, lcm, log10
+from math import floor, lcm, log, log10
 from numbers import Rational
 from operator import mul
 from typing import NamedTuple, cast
@@ -72,6 +72,14 @@ def rounded(value: Fraction) -> Fraction:
     above, below = value.as_integer_ratio()
     nearest = min(abs(above), abs(below - above))
     return round(value, 12 - floor(log10(nearest) - log10(below))) if nearest else value
+
+
+def decimal_places(value: Fraction | int) -> int | None:
+    """How many places a number has as a decimal, or None if they never end."""
+    below = value.denominator
+    twos = (below & -below).bit_length() - 1
+    fives = round(log(below >> twos, 5))
+    return max(twos, fives) if 5**fives << twos == below else None
 
 
 def listed(values: Iterable[object]) -> str:

@@ -1,3 +1,3 @@
 """The version of scc-solve, which citations quote."""
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"

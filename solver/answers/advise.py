@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import accumulate, pairwise
 from typing import Unpack
 
-from solver.answers.given_crew import working_fits, working_settings
+from solver.answers.given_crew import working_settings
 from solver.answers.moves import (
     Decision,
     Move,
@@ -25,6 +25,7 @@ from solver.engine.solve import AFRESH, Solver
 from solver.errors import QuestionError
 from solver.game.dice import without
 from solver.game.goals import MeanScore
+from solver.game.lookahead import WHOLE_MATCH
 from solver.game.rules import Position, Rules
 from solver.game.setup import Setup
 from solver.numerals import counted, listed
@@ -55,7 +56,7 @@ def advise(
 ) -> "Advice":
     """Every move in a position, best first: `advise(cargo=6, rolls_left=1)`, `advise("65422")`."""
     given = read_options(advise, {"on_table": on_table, "explain": explain, **options})
-    return advice_of(given, read_setup(given, fits=working_fits))
+    return advice_of(given, read_setup(given))
 
 
 def advice_of(given: Given, setup: Setup, solver: Solver = AFRESH) -> "Advice":
@@ -87,6 +88,8 @@ class Advice(Result):
         groups = _groups(setup.rules, self.positions)
         rivals = Counter(group[0].rolls_left for group in groups)
         blocks: list[Block] = [say(_verdict(setup.rules, self.positions), tone="strong")]
+        if setup.lookahead.words:
+            blocks.append(say(f"{setup.lookahead.words}."))
         blocks.append(_moves(setup, groups))
         with_choice = sum(len(group[0].moves) > 1 for group in groups)
         for group in groups:
@@ -98,7 +101,7 @@ class Advice(Result):
             blocks += advice_working(setup, self.positions)
         is_alone = setup.players == 1 and setup.goal.is_mean
         hint = "To play for the win, add --to-beat and --after." if is_alone else ""
-        blocks.append(assumed(setup, whose_turn(setup), hint))
+        blocks.append(assumed(setup._replace(lookahead=WHOLE_MATCH), whose_turn(setup), hint))
         return Document(blocks, self, lambda: move_records(self.positions))
 
 

@@ -17,7 +17,6 @@ from solver.game.setup import Setup
 from solver.game.turn_counts import stage_count
 from solver.limits.refusal import past_limit
 from solver.options.given import Given
-from solver.options.positions import read_positions
 from solver.options.readers import canonical
 from solver.options.values import Unreadable
 
@@ -93,11 +92,6 @@ def working_settings(
         raise given.refusal("explain", f"this working is {reason}")
     settings = {"given": condition, "explain": given.switch("explain")}
     return {name: value for name, value in settings.items() if value}
-
-
-def working_fits(given: Given, setup: Setup) -> bool:
-    """Whether the working of `--explain`, if that is wanted, is short enough to list."""
-    return not _limit_passed(given, setup, read_positions(given, setup) or [setup.turn_rules.start])
 
 
 def _given_crew(given: Given, rules: Rules, position: Position) -> str | None:

@@ -11,7 +11,7 @@ from solver.answers.phrases import assumed, chance_records, chances_table, value
 from solver.answers.question import Question, question_of
 from solver.answers.result import OPTIONAL, Result, cited
 from solver.answers.round import by_seat, seat_records, seats, total_cell
-from solver.engine.size import seconds
+from solver.engine.count import slowness
 from solver.engine.solved_game import SolvedGame
 from solver.game.frozen import FrozenDict
 from solver.game.match import is_over
@@ -160,7 +160,7 @@ def grid_rounds(setup: Setup) -> dict[tuple[int, int], Setup]:
     if len(possible_gains(setup)) > 1 and (lose or setup.rounds):
         return {}  # the rounds won do not tell the standings or the rounds played
     whole = setup._replace(standings=(0, 0), played=0)
-    start = whole if seconds(whole) < 0.5 else setup
+    start = whole if slowness(whole) <= 1 else setup
     first, second = ((points - lose * start.played) // (win - lose) for points in start.standings)
     ends = [setup.rounds, setup.first_to and -(-setup.first_to // win)]
     end = min(rounds for rounds in ends if rounds)

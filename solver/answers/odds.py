@@ -7,7 +7,7 @@ from itertools import accumulate
 from operator import mul
 from typing import Annotated, Unpack, overload
 
-from solver.answers.given_crew import GivenCrew, read_condition, working_fits, working_settings
+from solver.answers.given_crew import GivenCrew, read_condition, working_settings
 from solver.answers.moves import Step, step_record
 from solver.answers.phrases import (
     assumed,
@@ -91,7 +91,7 @@ def odds(
     read = read_options(odds, own | options)
     if "throw" in read:
         return _plain_throw(read)
-    return odds_of(read, read_setup(read, fits=working_fits))
+    return odds_of(read, read_setup(read))
 
 
 def odds_of(given: Given, setup: Setup, solver: Solver = AFRESH) -> "Odds":

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from typing import NamedTuple
 
+from solver.engine.count import slowness
 from solver.game.frozen import FrozenDict
 from solver.game.functions import NamedFunction, functions_in
 from solver.game.goals import Win
@@ -51,7 +52,8 @@ class Question(NamedTuple):
                 names.append("starter")
         names += goal_options
         if goal.is_match:
-            names += ["first_to", "rounds", "standings", "played", "scoring", "lookahead"]
+            names += ["first_to", "rounds", "standings", "played", "scoring"]
+            names += ["lookahead", "floats"]
         if goal.sums_cargo:
             names += ["players", "finish_round"]
         values = _option_values(setup)
@@ -77,6 +79,9 @@ class Question(NamedTuple):
             usual["starter"] = None  # it decides the order of turns, so it is always named
         if (setup.first_to or 0) > MOST_LIKELY_WINS:
             usual["scoring"] = None
+        usual["floats"] = not setup.lookahead.whole_match
+        if goal.is_match and slowness(setup._replace(floats=goal.sums_cargo)) > 1:
+            usual["lookahead"] = None  # advice in text would look less far
         usual["played"] = setup.played if standings_tell_played(setup) else None
         usual |= {name: False for name, value in self.own.items() if value is False}  # flags
         options = self.settings() | {"unlimited": setup.unlimited}
@@ -87,8 +92,9 @@ def _option_values(setup: Setup) -> dict[str, object]:
     """The setup's fields and its goal's, as the options take them."""
     names = {"goal": setup.goal.name, "ties": setup.ties.name, "starter": setup.starter.name}
     names |= {"scoring": setup.goal.scoring, "lookahead": setup.lookahead.name}
+    numbers = {"floats": setup.in_floats}
     styles = tuple(s if isinstance(s, NamedFunction) else str(s) for s in setup.styles)
-    return setup._asdict() | vars(setup.goal) | names | {"styles": styles}
+    return setup._asdict() | vars(setup.goal) | names | numbers | {"styles": styles}
 
 
 def command_line(words: Sequence[str], options: Mapping[str, object]) -> str:

@@ -12,7 +12,7 @@ from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.numerals import decimal, exact
 from solver.options.catalog import OUTPUT
-from solver.options.output import read_output
+from solver.options.output import Output, read_output
 from solver.options.readers import canonical
 from solver.output.columns import Field, Rounded, flat_table
 from solver.output.document import Document
@@ -24,6 +24,7 @@ from solver.version import __version__
 OPTIONAL = {"optional": True}  # field metadata: JSON leaves the key out where the value is None
 INTERNAL = {"internal": True}  # field metadata: for the package itself, so JSON leaves it out
 _BESIDE_A_DECIMAL = r"-?[0-9]+/[0-9]{5,} \((-?[0-9.]+)\)"  # a long fraction, as `cited` gives it
+_ANY_FRACTION = _BESIDE_A_DECIMAL.replace("{5,}", "+")
 _CITED_BITS = 200  # a longer fraction is cited as a decimal
 
 
@@ -55,10 +56,22 @@ class Result:
         """Whether this is a check that did not pass."""
         return False
 
+    @property
+    def in_floats(self) -> bool:
+        """Whether the values were worked out in floating point."""
+        return self.question.setup.in_floats
+
+    def notation(self, output: Output) -> Notation:
+        if output.exact and self.in_floats:
+            raise QuestionError("--exact: these values are in floats, and have no exact fraction.")
+        return Notation(output.digits, output.exact, self.in_floats)
+
     def citation(self) -> str:
         """One line with the value, the rules, the version and the command that reproduces it."""
-        about = in_words(self.question.setup)
-        return citation_line(f"{self.headline()}. {about}", self.question.command_line())
+        headline, about = self.headline(), in_words(self.question.setup)
+        if self.in_floats:
+            headline = re.sub(_ANY_FRACTION, r"\1", headline) + ", in floating point"
+        return citation_line(f"{headline}. {about}", self.question.command_line())
 
     def render(
         self,
@@ -74,7 +87,7 @@ class Result:
         arguments = {"format": format, "digits": digits, "exact": exact, "cite": cite}
         output = read_output(OUTPUT, {"unlimited": self.question.setup.unlimited, **arguments})
         document = self.document().with_citation() if output.cite else self.document()
-        return write(document, output.format, Notation(output.digits, output.exact))
+        return write(document, output.format, self.notation(output))
 
     def rows(self) -> list[dict[str, Any]]:
         """The rows of the CSV, for `pandas.DataFrame`. Exact columns hold fractions, and those

@@ -14,6 +14,7 @@ from weakref import WeakValueDictionary
 
 from solver.answers.match import AdmiralChoice
 from solver.answers.moves import Move, best_move, decision
+from solver.engine.count import with_lookahead
 from solver.engine.seat_turn import MoveValues, SeatTurn
 from solver.engine.solved_game import SolvedGame
 from solver.engine.solved_round import RivalsRound, SolvedRound
@@ -30,7 +31,7 @@ from solver.game.state import (
     after_tie_break,
 )
 from solver.game.styles import Style
-from solver.numerals import integers, weighted
+from solver.numerals import integers, rounded, weighted
 
 PlayerValues = tuple[Fraction, ...]
 
@@ -122,7 +123,7 @@ class Solution:
 
     def __init__(self, setup: Setup) -> None:
         self.setup, self.lock = setup, RLock()
-        self._games = [SolvedGame(setup.started_by(0), keep_all=True)]
+        self._games = [SolvedGame(with_lookahead(setup.started_by(0)), keep_all=True)]
         self._round = lru_cache(_ROUNDS_KEPT)(self._solve_round)
         self._turn = lru_cache(_TURNS_KEPT)(self._solve_turn)
         self._shared_turns = WeakValueDictionary[object, SolvedTurn]()
@@ -166,7 +167,9 @@ class Solution:
 
     def _solve_round(self, now: Setup) -> SolvedRound:
         """Standings that cannot follow any game solved so far start a new one."""
-        game = next((game for game in self._games if game.covers(now)), None)
+        now = with_lookahead(now)._replace(auto=False)
+        alike = (game for game in self._games if _way(game.setup) == _way(now))
+        game = next((game for game in alike if game.covers(now)), None)
         if game is None:
             game = SolvedGame(now, keep_all=True)
             self._games.append(game)
@@ -183,6 +186,7 @@ class Solution:
         seat, state = self.seat_turn(progress.now), InTurn(progress, progress.round.rules.start)
         payoffs, unit = integers(self._values(end)[state.player] for end in _ends(state, seat))
         worth = seat._replace(payoffs=payoffs, unit=unit, base=Fraction(0))
+        worth = worth._replace(in_floats=self.setup.in_floats)
         return TieBreakTurn(seat, progress.now.style, self.lock, worth)
 
     # Values
@@ -195,7 +199,7 @@ class Solution:
     def starters(self, state: StarterChoice) -> list[AdmiralChoice]:
         """The Admiral's choices, best first. Their seats count from 1."""
         # The coming round lies beyond any lookahead, so it is valued in the simpler game.
-        table = state.progress._replace(round=state.progress.round.simpler_game())
+        table = state.progress._replace(round=with_lookahead(state.progress.round).simpler_game())
         choosing = StarterChoice(table, state.winner)
         values = {each: self.values(choosing.play(each))[state.player] for each in state.moves}
         best = max(values.values())
@@ -217,7 +221,8 @@ class Solution:
         turn = self._turn(state.progress.now)
         ways = turn.ways_in_style(state.position)
         # Under lookahead, the whole turn is valued in the simpler game that counts from it.
-        simpler = state.progress._replace(round=_from_start(state.progress.now.simpler_game()))
+        now = with_lookahead(state.progress.now).simpler_game()
+        simpler = state.progress._replace(round=_from_start(now))
         ends = zip(_ends(InTurn(simpler, state.position), turn.seat), ways, strict=True)
         return self._mean([(end, Fraction(count, sum(ways))) for end, count in ends if count])
 
@@ -237,7 +242,13 @@ class Solution:
         return self._round(now).values()
 
     def _mean(self, chances: Sequence[tuple[PlayState, Fraction]]) -> PlayerValues:
-        return weighted([(chance, self._values(state)) for state, chance in chances])
+        means = weighted([(chance, self._values(state)) for state, chance in chances])
+        return tuple(map(rounded, means)) if self.setup.in_floats else means
+
+
+def _way(now: Setup) -> tuple[bool, bool]:
+    """Which solver a round needs. One game of lookahead answers for both `round` and `turn`."""
+    return now.lookahead.whole_match, now.in_floats
 
 
 def _from_start(now: Setup) -> Setup:

@@ -28,7 +28,7 @@ from solver.game.frozen import FrozenDict
 from solver.game.rules import BUST, Rules
 from solver.game.setup import Setup
 from solver.limits.progress import track
-from solver.options.admit import admit_listing, listing_size
+from solver.options.admit import admit_listing
 from solver.options.catalog import GameOptions, Option, RollsLeft
 from solver.options.command import command
 from solver.options.given import Given, read_options
@@ -56,12 +56,7 @@ def table(
 ) -> "PolicyTable":
     """Every move with every cargo, and the thresholds that sum them up."""
     given = read_options(table, {"rolls_left": rolls_left, "seat": seat, **options})
-    return table_of(given, read_setup(given, fits=_fits))
-
-
-def _fits(given: Given, setup: Setup) -> bool:
-    _read_seat(given, setup)
-    return listing_size(setup, None, len(read_rolls_left(given, setup, 1))).fits
+    return table_of(given, read_setup(given))
 
 
 def table_of(given: Given, setup: Setup, solver: Solver = AFRESH) -> "PolicyTable":

@@ -1,7 +1,5 @@
 """The options that verify and simulate share."""
 
-from collections.abc import Callable
-
 from solver.game.setup import Setup
 from solver.options.catalog import IN_TURN
 from solver.options.given import Given
@@ -9,17 +7,14 @@ from solver.options.setup import read_setup
 from solver.options.standings import read_admiral
 
 
-def read_game_and_admiral(
-    given: Given, fits: Callable[[Given, Setup], bool] | None = None
-) -> tuple[Setup, int | None]:
-    """The setup, and the seat (from 0) of an Admiral who is about to choose, if there is one.
-
-    `fits` is the command's own limit, as `read_setup` takes it.
-    """
+def read_game_and_admiral(given: Given) -> tuple[Setup, int | None]:
+    """The setup, and the seat (from 0) of an Admiral who is about to choose, if there is one."""
     if "admiral" not in given:
-        return read_setup(given, needs_mover=any(n in given for n in IN_TURN), fits=fits), None
-    given.drop_unused("between rounds", *IN_TURN, cure="leave out --admiral")
-    setup = read_setup(given, needs_mover=False, fits=fits)
+        return read_setup(given, needs_mover=any(n in given for n in IN_TURN)), None
+    given.refuse_typed(
+        "the Admiral chooses between rounds. Leave this out, or --admiral.", *IN_TURN
+    )
+    setup = read_setup(given, needs_mover=False)
     return setup, read_admiral(given, setup)
 
 

@@ -15,6 +15,7 @@ from solver.engine.turn import Turn, TurnPolicy
 from solver.game.setup import Setup
 
 _MOVES_KEPT = 4096  # for each policy
+_SLACK = Fraction(1, 10**11)  # in one round
 
 
 def starts(setup: Setup, admiral: int | None) -> list[Setup]:
@@ -26,7 +27,10 @@ def starts(setup: Setup, admiral: int | None) -> list[Setup]:
 def claims(setup: Setup, rounds: Sequence[Setup]) -> Claims:
     """All that the solver says about the game from these rounds on."""
     solved = _Solution(setup, rounds)
-    return Claims(solved.values, solved.strategy, solved.starter, solved.steady_pot)
+    slack = _SLACK if setup.in_floats else Fraction(0)
+    if not setup.goal.is_chance:  # a lone player's total is as far off as it is large
+        slack *= (setup.rounds or 1) * max(setup.rules.scores()) + sum(setup.standings)
+    return Claims(solved.values, solved.strategy, solved.starter, solved.steady_pot, slack)
 
 
 class _Solution:

@@ -15,7 +15,7 @@ from solver.answers.question import Question, position_settings, question_of, re
 from solver.answers.result import INTERNAL, OPTIONAL, Result, cited
 from solver.answers.round import by_seat, round_values, seats
 from solver.answers.table import policy_table
-from solver.check.limits import admit_tail, admit_verify, verify_size
+from solver.check.limits import admit_verify
 from solver.check.options import admiral_setting, read_game_and_admiral
 from solver.check.proof import answers
 from solver.check.proof.answers import AdviceCheck, Advised, Figures, odds_names
@@ -26,7 +26,7 @@ from solver.check.solver_claims import claims, starts
 from solver.engine.solve import Solver, solve_round, solve_turn
 from solver.errors import QuestionError
 from solver.game.rules import STOP, Position
-from solver.numerals import counted, listed
+from solver.numerals import counted, listed, rounded
 from solver.options.catalog import Admiral, OnTable, TurnOptions
 from solver.options.command import command
 from solver.options.given import read_options
@@ -52,7 +52,7 @@ def verify(
 ) -> "Verification":
     """Check the answer to any question exactly: `verify(players=3, ties="turn").ok`."""
     given = read_options(verify, {"on_table": on_table, "admiral": admiral, **options})
-    setup, seat = read_game_and_admiral(given, fits=lambda _, game: verify_size(game).fits)
+    setup, seat = read_game_and_admiral(given)
     positions = read_positions(given, setup) or read_start(given, setup)
     admit_verify(setup)
     own = position_settings(given, setup, positions) | admiral_setting(seat)
@@ -72,7 +72,7 @@ def _check_answers(
     game = fault = None
     try:
         game = GameCheck(setup, claims(setup, rounds))
-        admit_tail(setup, game.steady_pot)
+        admit_verify(setup, game.steady_pot)
         game.run(rounds)
         command_check = _CommandCheck(question, game, commands)
         if admiral is None:
@@ -85,6 +85,8 @@ def _check_answers(
         raise
     except Exception as error:  # a solver that is wrong may be so in any way
         fault = f"The solver has no usable answer for a part of this game ({error!r})."
+    if setup.in_floats:
+        values = tuple(map(rounded, values))
     counts = Checked(**game.counts) if game else Checked()
     tail = game.steady_pot if game and counts.loops else None
     return Verification(
@@ -125,9 +127,11 @@ class _CommandCheck:
         self.commands.append("match")
         rounds = enumerate(starts(self.setup, admiral))
         chances = tuple(self.game.earned[now].values[admiral - seat] for seat, now in rounds)
-        for choice, chance in zip(admiral_choices(self.question, admiral).choices, chances):
-            agree(f"the Admiral's chance if seat {choice.seat} starts", choice.value, chance)
-            if choice.best != (chance == max(chances)):
+        choices = admiral_choices(self.question, admiral).choices
+        for choice, chance in zip(choices, chances):
+            name = f"the Admiral's chance if seat {choice.seat} starts"
+            agree(name, choice.value, chance, self.game.claims.slack)
+            if choice.best != (choice.value == max(each.value for each in choices)):
                 raise Fault(f"the choice of seat {choice.seat} is wrongly marked")
             self.game.counts["figures"] += 1
         return chances
@@ -137,7 +141,7 @@ class _CommandCheck:
     ) -> None:
         if command not in self.commands:
             self.commands.append(command)
-        agree(f"in the answer of {command}, {name}", stated, found)
+        agree(f"in the answer of {command}, {name}", stated, found, self.game.claims.slack)
         self.game.counts["figures"] += 1
 
     def _compare(self, command: str, stated: Figures, found: Figures) -> None:
@@ -246,7 +250,8 @@ class Verification(Result):
         setup = self.question.setup
         blocks: list[Block]
         if self.ok:
-            checks = Table(["Checked exactly", "Over"], list(_check_rows(self)))
+            how = "to 1e-10" if setup.in_floats else "exactly"
+            checks = Table([f"Checked {how}", "Over"], list(_check_rows(self)))
             blocks = [say("Verified.", tone="strong"), _values_table(self), checks]
             if setup.goal.is_mean and setup.rules.low:
                 blocks.append(say("An expected score counts a bust as 0."))

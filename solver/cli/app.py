@@ -15,10 +15,12 @@ from typer.main import get_command
 import solver
 from solver.cli import terminal
 from solver.cli.commands import NAMES, load
+from solver.cli.watch import watching
 from solver.errors import QuestionError
 from solver.options.catalog import ALIASES, dashed, keyword
 from solver.options.command import Command
 from solver.options.given import check_files_differ, only_value
+from solver.options.large_match import answering, reader_of
 from solver.options.output import Output, format_of_file, read_output
 from solver.options.rules_file import read_rules_file
 from solver.options.values import shown
@@ -41,7 +43,7 @@ class Answer(NamedTuple):
 
     @property
     def notation(self) -> Notation:
-        return Notation(self.output.digits, self.output.exact)
+        return self.result.notation(self.output)
 
     @property
     def content(self) -> str | bytes:
@@ -67,12 +69,13 @@ def ask(command: Command, typed: Mapping[str, object]) -> Answer:
         arguments["format"] = format
     for_programs = (output.format != "text" or output.pick is not None) and output.path is None
     # If standard output is for a program, `play` talks to the player on standard error.
-    with redirect_stdout(sys.stderr if for_programs and command.is_interactive else sys.stdout):
+    talk = sys.stderr if for_programs and command.is_interactive else sys.stdout
+    with redirect_stdout(talk), answering(reader_of(command.name, output)):
         result: solver.Result = getattr(solver, command.name)(**arguments)
     if output.pick is not None:
         from solver.answers.pick import picked
 
-        figure = picked(result, output.pick, Notation(output.digits, output.exact))
+        figure = picked(result, output.pick, result.notation(output))
         return Answer(result, Document([figure], result, list), output)
     document = result.document()
     return Answer(result, document.with_citation() if output.cite else document, output)
@@ -83,7 +86,7 @@ def _answer(command: Command, arguments: dict[str, object]) -> int:
     if command.name == "plot" and "output" not in arguments:  # Python can show one without a file
         raise QuestionError("plot needs a file. Add --output odds.png, or a .svg or .pdf.")
     source = _rules_from_variable(command, arguments)
-    with terminal.progress(has_bar=not command.is_interactive):
+    with watching(command.is_interactive, unlimited="unlimited" in arguments):
         answer = ask(command, arguments)
         output, document = answer.output, answer.document
         on_screen = output.format == "text" and output.path is None

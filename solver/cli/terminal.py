@@ -1,22 +1,16 @@
-"""The terminal: where an answer goes, its colour and encoding, and a bar while it is solved."""
+"""The terminal: where an answer goes, and its colour and encoding."""
 
 import errno
 import io
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from threading import Event, Thread
 from typing import Any
 
 from solver.errors import QuestionError
-from solver.limits.progress import METER, Meter
 from solver.output.document import Document
 from solver.output.files import write_whole
 from solver.output.notation import Notation
 from solver.output.writers.text import Screen, lines, screen_width, write
-
-_BAR_AFTER = 1.0  # seconds
 
 
 def deliver(
@@ -113,44 +107,3 @@ def remark(message: str) -> None:
     """Print a note or an error, on standard error."""
     if sys.stderr:
         print(message, file=sys.stderr)
-
-
-@contextmanager
-def progress(has_bar: bool) -> Iterator[None]:
-    """Warn of long work on standard error, if that is a terminal, and show a bar while it lasts."""
-    if not (sys.stderr and sys.stderr.isatty()):
-        yield
-        return
-    meter, finished = Meter(remark), Event()
-    if not has_bar:
-        finished.set()
-    token = METER.set(meter)
-    watcher = Thread(target=_watch, args=(meter, finished), daemon=True)
-    watcher.start()
-    try:
-        yield
-    finally:
-        finished.set()
-        watcher.join()
-        METER.reset(token)
-
-
-def _watch(meter: Meter, finished: Event) -> None:
-    if finished.wait(_BAR_AFTER):
-        return
-    # An import gives up the interpreter at every file, and would wait long to get it back.
-    interval = sys.getswitchinterval()
-    sys.setswitchinterval(1e-4)
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TaskProgressColumn
-
-    sys.setswitchinterval(interval)
-    columns = "Solving", BarColumn(bar_width=20), TaskProgressColumn()
-    console = Console(stderr=True)
-    with Progress(
-        *columns, console=console, transient=True, auto_refresh=False, redirect_stdout=False
-    ) as display:
-        task = display.add_task("", total=None)
-        while not finished.is_set():
-            display.update(task, total=meter.total, completed=meter.done, refresh=True)
-            finished.wait(0.2)

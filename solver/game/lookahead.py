@@ -14,12 +14,14 @@ class Lookahead(NamedTuple):
     afresh: bool = True
 
 
-_FOR_SCORE = "best play is replaced by play for the best average score"
-
-WHOLE_MATCH = Lookahead("match", whole_match=True)
-THIS_ROUND = Lookahead("round", f"This looks only to the end of the round: after it, {_FOR_SCORE}")
-THIS_TURN = Lookahead(
-    "turn", f"This looks only to the end of the turn: after it, {_FOR_SCORE}", whole_round=False
+_WORDS = (
+    "This looks ahead only to the end of the {}, and plays for a good average after that, "
+    "so the chances are approximate"
 )
 
+WHOLE_MATCH = Lookahead("match", whole_match=True)
+THIS_ROUND = Lookahead("round", _WORDS.format("round"))
+THIS_TURN = Lookahead("turn", _WORDS.format("turn"), whole_round=False)
+
 LOOKAHEADS = {each.name: each for each in (WHOLE_MATCH, THIS_ROUND, THIS_TURN)}  # farthest first
+AUTO = "auto"  # the first of them that is quick

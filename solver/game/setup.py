@@ -39,6 +39,7 @@ class Setup(NamedTuple):
     finish_round: bool = True
     lookahead: Lookahead = WHOLE_MATCH
     floats: bool = False  # whether a whole match of summed cargo is solved in doubles
+    auto: bool = False  # whether each later round looks as far ahead as is quick
 
     @property
     def seat(self) -> int:
@@ -133,13 +134,14 @@ class Setup(NamedTuple):
         In the rounds that follow it, nobody plays for the goal.
         """
         if self.lookahead.whole_match or not self.lookahead.afresh:
-            return self
+            return self._replace(auto=False)
         pairs = enumerate(zip(self.styles, self.later_styles, strict=True))
         looks = self.lookahead.whole_round
         styles = tuple(
             [own if looks or seat == self.seat else later for seat, (own, later) in pairs]
         )
-        return self._replace(styles=styles, lookahead=self.lookahead._replace(afresh=False))
+        fixed = self.lookahead._replace(afresh=False)
+        return self._replace(styles=styles, lookahead=fixed, auto=False)
 
     @property
     def next_styles(self) -> Styles:

@@ -1,39 +1,19 @@
 """How large a question may be. One that is too large is refused before any solving."""
 
-from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
-from itertools import islice
+from collections.abc import Callable, Sequence
 from math import log2, prod
-from typing import Literal
 
-from solver.engine.size import game_size
-from solver.engine.turn_size import TurnSize
+from solver.engine.count import TURN, fits, game_counts, turn_bits, ways_to_solve
 from solver.errors import QuestionError
-from solver.game.lookahead import LOOKAHEADS
 from solver.game.rules import Cargo, Rules
 from solver.game.setup import Setup
-from solver.limits.progress import PATIENCE, is_watched, warn_if_long
-from solver.limits.refusal import MOST, admit_count, duration, past_limit, too_large
-from solver.limits.size import Size, capped, fractions, products, stored
+from solver.game.turn_counts import turn_counts
+from solver.limits.count import Count, Limit, capped
+from solver.limits.refusal import admit_count, past_limit, too_large
 from solver.options.catalog import dashed
-from solver.options.given import Given, Setting
 
-_Trial = Literal["fits", "too large", "refused"]  # how a question ends, with one option changed
-
-# The options that a refusal may offer to lower, in its order, and how far.
-_LEAST = {"first_to": 1, "rounds": 1, "repeats": 1, "players": 2, "dice": 5, "faces": 6, "rolls": 3}
-_AT_ONCE = 2  # seconds
-_MOST_TRIED = 2000  # values of an option, in looking for one that fits
-_STEPS_A_LISTED_MOVE = 40  # from its value to its line of text
-
-
-class GameTooLarge(QuestionError):
-    """The refusal of a game that is too large. `read_admitted` words it again, with more cures."""
-
-    setup: Setup
-    all_seats: bool
+LISTING = Limit("a list of moves", most=3e6)
 
 
 def admit_turn(rules: Rules, unlimited: bool) -> None:
@@ -42,97 +22,27 @@ def admit_turn(rules: Rules, unlimited: bool) -> None:
     admit(Setup(rules, unlimited=unlimited))
 
 
-def admit(setup: Setup, all_seats: bool = True) -> None:
-    """Refuse a game that is too large to solve, for all seats or for the one to move."""
+def admit(setup: Setup, flag: Callable[[str], str] = dashed) -> None:
+    """Refuse a game that is too large to solve. `flag` spells an option as it was typed."""
     admit_count("repeats", setup.repeats or 0, setup.unlimited)
-    if not (setup.unlimited or _is_tiny(setup) or game_size(setup, all_seats).fits):
-        plain = _game_refusal(setup, all_seats, [n for n, _ in _lookaheads(setup, all_seats)])
-        refusal = GameTooLarge(*plain.args, options=plain.options)
-        refusal.setup, refusal.all_seats = setup, all_seats
-        raise refusal
+    if setup.unlimited or (setup.players == 1 and setup.rounds is None and setup.rules.is_small):
+        return
+    for count in game_counts(setup):
+        if not count.fits:
+            raise _too_large(setup, "this game", count, _cure(setup), flag)
 
 
-def read_admitted(
-    given: Given, read: Callable[[Given], Setup], fits: Callable[[Given, Setup], bool]
-) -> Setup:
-    """The setup that `read` makes of some options, or a refusal whose cures all work.
-
-    Each cure is tried by reading the options again with that change. `fits` reads the rest of the
-    command's options, and says whether they are within the command's own limits.
-    """
-    typed = Given(given.settings)  # reading changes the options
-
-    @cache
-    def trial(name: str, value: object) -> _Trial:
-        changed = Given(typed.settings | {name: Setting(value, dashed(name))})
-        try:
-            return "fits" if fits(changed, read(changed)) else "too large"
-        except QuestionError as error:
-            return "too large" if isinstance(error, GameTooLarge) else "refused"
-
-    try:
-        return read(given)
-    except GameTooLarge as refusal:
-        setup, all_seats = refusal.setup, refusal.all_seats
-    looks = [
-        name for name, _ in _lookaheads(setup, all_seats) if trial("lookahead", name) == "fits"
+def _cure(setup: Setup) -> str:
+    """The best way to solve the same match that fits, if there is one."""
+    ways = ways_to_solve(setup, floats=True) if setup.goal.is_match else []
+    cures = [
+        "--floats to solve it in floating point"
+        if way.floats
+        else f"--lookahead {way.lookahead.name} to look less far ahead"
+        for way in ways
+        if way.in_floats and fits(way)
     ]
-    largest = ((n, _largest_fitting(n, typed.whole(n), trial)) for n in _LEAST if n in typed)
-    smaller = (f"{typed.flag(name)} {value}" for name, value in largest if value)
-    raise _game_refusal(setup, all_seats, looks, list(islice(smaller, 2)), typed.flag)
-
-
-def warn_of_long_solve(setup: Setup, all_seats: bool) -> None:
-    """Tell whoever is waiting that a game will take long, and which lookahead is quicker."""
-    if not is_watched() or _is_tiny(setup):
-        return
-    size, cure = game_size(setup, all_seats), ""
-    if size.seconds <= PATIENCE:
-        return
-    times = {name: each.seconds for name, each in _lookaheads(setup, all_seats)}
-    if at_once := [name for name, seconds in times.items() if seconds < _AT_ONCE]:
-        cure = f"--lookahead {at_once[0]} looks less far ahead, and answers at once."
-    elif times and 2 * times[name := min(times, key=times.__getitem__)] < size.seconds:
-        cure = f"--lookahead {name} looks less far ahead, and takes {duration(times[name])}."
-    warn_if_long("Solving this game", size, cure)
-
-
-def _is_tiny(setup: Setup) -> bool:
-    return setup.players == 1 and setup.rounds is None and setup.rules.is_small
-
-
-def _lookaheads(setup: Setup, all_seats: bool) -> Iterator[tuple[str, Size]]:
-    """Each lookahead at which a match fits, the farthest first, with its size."""
-    for name, lookahead in LOOKAHEADS.items() if setup.goal.is_match else ():
-        if (size := game_size(setup._replace(lookahead=lookahead), all_seats)).fits:
-            yield name, size
-
-
-def _game_refusal(
-    setup: Setup,
-    all_seats: bool,
-    lookaheads: Sequence[str],
-    smaller: Sequence[str] = (),
-    flag: Callable[[str], str] = dashed,
-) -> QuestionError:
-    """The `lookaheads` and `smaller` options would fit. `flag` spells an option as it was typed."""
-    cures = []
-    if lookaheads:
-        verb = "Add" if setup.lookahead.whole_match else "Use"
-        cures.append(f"{verb} --lookahead {lookaheads[0]} to look less far ahead")
-    if smaller:
-        cures.append(f"{' or '.join(smaller)} would fit")
-    cure = ". ".join(cures) or "Ask about a smaller game"
-    return _too_large(setup, "this game", game_size(setup, all_seats), cure, flag)
-
-
-def _largest_fitting(name: str, typed: int, trial: Callable[[str, int], _Trial]) -> int | None:
-    """The largest value of an option, below the `typed` one, at which the question is accepted."""
-    values = range(_LEAST[name], min(typed, MOST.get(name, _MOST_TRIED) + 1))
-    if not values or trial(name, values[0]) == "too large":
-        return None
-    past = bisect_left(values, True, lo=1, key=lambda value: trial(name, value) == "too large")
-    return values[past - 1] if trial(name, values[past - 1]) == "fits" else None
+    return f"Use {cures[0]}" if cures else "Ask about a smaller game"
 
 
 def most_cargoes(rules: Rules) -> int:
@@ -147,46 +57,28 @@ def admit_listing(setup: Setup, cargoes: Sequence[Cargo] | None, lefts: int) -> 
     """
     if setup.unlimited:
         return
-    if cargoes and len(cargoes) > (most := most_cargoes(setup.rules)):
-        reason = past_limit(f"{most:,} ways to make a total", "Give the cargo's dice")
-        raise QuestionError(f"--cargo {sum(cargoes[0])}: {reason}")
-    if (size := listing_size(setup, cargoes, lefts)).fits:
-        return
-    if listing_size(setup, cargoes, 1).fits:
-        cure = "Give --rolls-left"
-    elif cargoes is None:
-        cure = "Ask advise about one cargo"
-    elif len(cargoes) > 1:
-        cure = "Give the cargo's dice" if lefts == 1 else "Give the cargo's dice and --rolls-left"
-    else:
-        cure = "Ask about a smaller game"
-    raise _too_large(setup, "this table" if cargoes is None else "this advice", size, cure)
-
-
-def listing_size(setup: Setup, cargoes: Sequence[Cargo] | None, lefts: int) -> Size:
-    rules, turn = setup.rules, TurnSize(setup.rules)
+    rules = setup.rules
     if cargoes is None:
-        moves = turn.listed + turn.rerolls
-        card = 0 if setup.goal.solo or setup.scores else setup.players * turn.scores
-        sweeps = 3 * card * (rules.rolls if setup.leader_sets_rolls else 1)
+        moves = capped(turn_counts(rules).positions + turn_counts(rules).rerolls)
+        what, cure = "this table", "Ask advise about one cargo"
+    elif len(cargoes) > most_cargoes(rules):
+        reason = past_limit(
+            f"{most_cargoes(rules):,} ways to make a total", "Give the cargo's dice"
+        )
+        raise QuestionError(f"--cargo {sum(cargoes[0])}: {reason}")
     else:
         moves = sum(_moves(rules, cargo) for cargo in cargoes)
-        sweeps = min(len(cargoes), int(turn.keeps)) * lefts
-    bits = turn.bits * setup.players
-    listed, steps = moves * lefts, _STEPS_A_LISTED_MOVE + 2 * rules.cargo_size
-    size = Size(steps=listed * steps) + fractions(listed, bits) + sweeps * turn.sweep(bits)
-    return size + stored(50 * listed, bits / 4)
+        what, cure = "this advice", "Give the cargo's dice and --rolls-left"
+    if not (count := LISTING.count(moves * lefts, turn_bits(rules) * setup.players)).fits:
+        raise _too_large(setup, what, count, cure)
 
 
 def admit_throw(dice: int, faces: int, unlimited: bool) -> None:
     admit_count("dice", dice, unlimited, "throw")
     admit_count("faces", faces, unlimited)
-    if not unlimited:
-        totals, bits = dice * faces, dice * log2(faces)
-        size = products(1, totals * bits / 2, totals * bits / 2) + fractions(4 * totals, bits)
-        if not (size := size + stored(30 * totals, bits)).fits:
-            what = f"--throw {dice} --faces {faces}: this throw"
-            raise too_large(what, size, "Throw fewer dice")
+    count = TURN.count(dice * dice * faces, dice * log2(faces))
+    if not (count.fits or unlimited):
+        raise too_large(f"--throw {dice} --faces {faces}: this throw", count, "Throw fewer dice")
 
 
 def _moves(rules: Rules, cargo: Cargo) -> float:
@@ -196,7 +88,7 @@ def _moves(rules: Rules, cargo: Cargo) -> float:
 
 
 def _too_large(
-    setup: Setup, what: str, size: Size, cure: str, flag: Callable[[str], str] = dashed
+    setup: Setup, what: str, count: Count, cure: str, flag: Callable[[str], str] = dashed
 ) -> QuestionError:
     """A refusal that begins with the options that make the game large."""
     names = "dice", "faces", "rolls", "reroll", "players", "first_to", "rounds", "ties", "repeats"
@@ -209,4 +101,4 @@ def _too_large(
         if values[name] != usual[name]
     ]
     quotes = " ".join(f"{flag(name)} {values[name]}" for name in large)
-    return too_large(f"{quotes}: {what}", size, cure, large)
+    return too_large(f"{quotes}: {what}", count, cure, large)

@@ -11,7 +11,7 @@ from os import PathLike
 from typing import Annotated, Any, NamedTuple, TypedDict
 
 from solver.game.goals import GOALS, SCORINGS
-from solver.game.lookahead import LOOKAHEADS
+from solver.game.lookahead import AUTO, LOOKAHEADS
 from solver.game.rules import REROLLS
 from solver.game.starters import STARTERS
 from solver.game.ties import TIES
@@ -353,9 +353,15 @@ class MatchOptions(TypedDict, total=False):
     lookahead: Annotated[
         str | None,
         choice(
-            LOOKAHEADS,
-            "For large tables, how far players play for the match: match (default), round or turn. "
-            "After that they play for score.",
+            [*LOOKAHEADS, AUTO],
+            "How far players plan: match, round, turn, or auto (the default for advice in text): "
+            "as far as is quick.",
+        ),
+    ]
+    floats: Annotated[
+        bool | None,
+        switch(
+            "Solve summed cargo in floating point, as text does where fractions are slow.", True
         ),
     ]
 

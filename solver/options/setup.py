@@ -1,48 +1,24 @@
 """From the options of a question to its Setup."""
 
-from collections.abc import Callable
-from functools import partial
-
-from solver.game.lookahead import LOOKAHEADS, WHOLE_MATCH
 from solver.game.setup import Setup
 from solver.game.starters import ADMIRAL, FIXED, ROTATE, STARTERS
 from solver.game.styles import BEST
 from solver.limits.refusal import admit_count
-from solver.options.admit import admit, read_admitted, warn_of_long_solve
+from solver.options.admit import admit
 from solver.options.given import Given
 from solver.options.goals import read_goal, read_goal_kind
-from solver.options.positions import read_positions
+from solver.options.large_match import read_way_to_solve
 from solver.options.seating import expand_to_beat, read_scores, read_styles, read_ties
 from solver.options.standings import check_race_goes_on, read_standings
 from solver.options.turn_rules import read_rules, tabulate_payout
 from solver.options.unused import drop_unused_options, note_unused_options
 
 
-def read_setup(
-    given: Given,
-    needs_mover: bool = True,
-    must_be_match: bool = False,
-    fits: Callable[[Given, Setup], bool] | None = None,
-) -> Setup:
+def read_setup(given: Given, needs_mover: bool = True, must_be_match: bool = False) -> Setup:
     """The game that some options give. One that is too large to solve is refused.
 
-    `needs_mover` is for a question about the seat to move, not about the whole table. A command
-    with a limit of its own says in `fits` whether a game is within it, so that a refusal suggests
-    no smaller game that would be refused in its turn.
+    `needs_mover` is for a question about the seat to move, not about the whole table.
     """
-
-    def fits_command(options: Given, setup: Setup) -> bool:
-        read_positions(options, setup)  # which refuses a position that a smaller game lacks
-        return fits is None or fits(options, setup)
-
-    read = partial(_read_game, needs_mover=needs_mover, must_be_match=must_be_match)
-    setup = read_admitted(given, read, fits_command)
-    warn_of_long_solve(setup, all_seats=not needs_mover)
-    note_unused_options(given, setup)
-    return setup
-
-
-def _read_game(given: Given, needs_mover: bool, must_be_match: bool) -> Setup:
     rules, unlimited = read_rules(given), given.unlimited
     if "admiral" in given:
         given.put("starter", ADMIRAL.name, given.quote("admiral"))
@@ -69,7 +45,6 @@ def _read_game(given: Given, needs_mover: bool, must_be_match: bool) -> Setup:
         rounds=given.whole_or_none("rounds"),
         unlimited=unlimited,
         finish_round=finish_round,
-        lookahead=LOOKAHEADS[given.text("lookahead", WHOLE_MATCH.name)],
     )
     setup = read_scores(given, setup, needs_mover)
     setup = setup._replace(styles=read_styles(given, setup))
@@ -79,7 +54,9 @@ def _read_game(given: Given, needs_mover: bool, must_be_match: bool) -> Setup:
     if kind.is_match:
         setup = read_standings(given, setup)
         check_race_goes_on(given, setup, needs_mover)
-    admit(setup, all_seats=not needs_mover)
+        setup = read_way_to_solve(given, setup)
+    admit(setup, given.flag)
+    note_unused_options(given, setup)
     return setup
 
 

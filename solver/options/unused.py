@@ -32,6 +32,8 @@ def drop_unused_options(given: Given, kind: type[Goal], ties: TieRule) -> None:
         given.ignore(*(option.name for option in MATCH))
     if not (kind.sums_cargo and "first_to" in given):
         given.ignore("finish_round")
+    if not kind.sums_cargo and given.switch("floats") and "lookahead" not in given:
+        given.ignore("floats")
     if kind.sums_cargo and "rounds" not in given:
         given.ignore("played")
     if "players" not in given:

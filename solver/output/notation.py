@@ -9,7 +9,7 @@ as bounds: `<0.0001`, `>-0.0001`, `>99.99%`.
 from fractions import Fraction
 from typing import NamedTuple
 
-from solver.numerals import decimal, digits, exact
+from solver.numerals import decimal, decimal_places, digits, exact
 from solver.output.document import Bar, Cell, Number, Paragraph, Table
 
 _SHORT = 10_000  # a fraction with a smaller denominator stands beside its decimal
@@ -17,10 +17,20 @@ _SMALL = Fraction(1, 50)  # a smaller chance is also given as "1 in N"
 
 
 class Notation(NamedTuple):
-    """What the reader asked for with --digits and --exact."""
+    """What the reader asked for with --digits and --exact.
+
+    In an answer that is `in_floats`, a decimal is only near the true value, so it is never written
+    as a fraction.
+    """
 
     places: int | None = None
     exact: bool = False
+    in_floats: bool = False
+
+    def in_full(self, value: Fraction | int) -> str:
+        """A number for a program to read: `287/36`, or from floats `0.3333335574466`."""
+        places = decimal_places(value) if self.in_floats else None
+        return exact(value) if places is None else decimal(value, places)
 
     def parts(self, number: Number) -> tuple[str, str]:
         """The rounded number and its aside, which may be empty: `("58.33%", "7/12")`."""
@@ -28,7 +38,9 @@ class Notation(NamedTuple):
         if value.denominator == 1:
             return exact(value * 100) + "%" if number.chance else exact(value), ""
         short = value.denominator < _SHORT and abs(value.numerator) < 100 * _SHORT
-        asides = [exact(value)] if self.exact or (short and not number.bare) else []
+        is_float = self.in_floats and decimal_places(value) is not None
+        shows_fraction = (self.exact or (short and not number.bare)) and not is_float
+        asides = [exact(value)] if shows_fraction else []
         if not number.chance:
             return _amount(value, places, trim=self.places is None), "".join(asides)
         if 0 < value < _SMALL and not number.bare:

@@ -172,7 +172,7 @@ def _chances(given: Given) -> Drawn:
     given.drop_unused("on plot chances", *_POSITION, cure=_CURE_FOR_A_POSITION)
     if "record" not in given:
         raise QuestionError("plot chances needs a record of play. Add --record FILE.")
-    setup, record = record_of(given, all_seats=True)
+    setup, record = record_of(given)
     if not setup.goal.is_match:
         raise QuestionError("plot chances needs a match. Add --first-to N or --rounds N.")
     if not record.turns:

@@ -117,7 +117,7 @@ class Evening:
         if any(self.table.standings) or self.table.played:
             zeros = (0,) * self.table.players
             self._sit(self.table._replace(standings=zeros, played=0), self.names)
-            admit(self.table, all_seats=True)
+            admit(self.table)
 
     def seat(self, names: Sequence[str]) -> None:
         """Change the players between rounds. A round that is to be replayed keeps its pot."""
@@ -209,7 +209,7 @@ def _seated(table: Setup, before: Sequence[str], names: Sequence[str]) -> Setup:
     styles = tuple(own.get(name_key(name), usual) for name in names)
     zeros = (0,) * count if goal.is_match else ()
     table = table._replace(goal=goal, players=count, styles=styles, standings=zeros)
-    admit(table, all_seats=True)
+    admit(table)
     return table
 
 

@@ -11,8 +11,6 @@ from solver.answers.phrases import assumed, rolls_left, score_name, valued
 from solver.answers.question import Question, question_of
 from solver.answers.result import INTERNAL, OPTIONAL, Result, cited
 from solver.answers.solution import PlayerValues, Solution
-from solver.engine.lookahead.size import uses_totals
-from solver.engine.size import game_size
 from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.game.goals import Goal
@@ -20,8 +18,6 @@ from solver.game.rules import Keep, Position, Score
 from solver.game.setup import Setup
 from solver.game.state import InTurn, PlayState
 from solver.limits.progress import track
-from solver.limits.refusal import A_MINUTE, duration, past_limit
-from solver.limits.size import MOST_SECONDS
 from solver.numerals import counted
 from solver.options.catalog import GameOptions, Option, PathArg
 from solver.options.command import command
@@ -33,7 +29,6 @@ from solver.reviews.names import in_prose
 from solver.reviews.reading import read_record
 from solver.reviews.record import PlayedTurn, PlayRecord, SeatedPlayers, final_payoffs, standings
 
-_SAMPLES = 12  # counting every turn of a long record would delay the refusal
 _MOST_MISTAKES = 5
 
 _RECORD = Option(
@@ -63,11 +58,9 @@ def review(
     return review_of(question, played, Solution(setup))
 
 
-def record_of(given: Given, all_seats: bool = False) -> tuple[Setup, PlayRecord]:
-    """Read the record and its game. `all_seats` is for a caller that will value every seat."""
+def record_of(given: Given) -> tuple[Setup, PlayRecord]:
+    """Read the record and its game."""
     setup, record = read_record(given)
-    if not (setup.lookahead.whole_match or setup.unlimited):
-        admit_afresh(setup, record, all_seats)
     return setup, record
 
 
@@ -220,29 +213,6 @@ def values_by_turn(record: PlayRecord, solution: Solution) -> Iterator[PlayerVal
     for seating, state in track(moments):
         values = dict(zip(seating.names, solved(seating.setup).values(state)))
         yield tuple(values.get(name, Fraction(0)) for name in record.names)
-
-
-def admit_afresh(setup: Setup, record: PlayRecord, all_seats: bool) -> None:
-    """Refuse a record that is too long to review under lookahead, which solves each turn anew."""
-    starts = (turn.start.progress for turn in record.turns if not turn.start.progress.breaks)
-    games = list(dict.fromkeys(p.round if setup.lookahead.whole_round else p.now for p in starts))
-    sample = games[:: len(games) // _SAMPLES + 1]
-    each = sum(_own_seconds(now, all_seats) for now in sample) / max(len(sample), 1)
-    if (seconds := each * len(games)) > MOST_SECONDS:
-        unit = "round" if setup.lookahead.whole_round else "turn"
-        reason = past_limit(A_MINUTE, "Review a part of the match from its --standings")
-        raise QuestionError(
-            f"--lookahead {setup.lookahead.name}: each {unit} is solved afresh, so this record's "
-            f"{counted(len(games), unit)} would take {duration(seconds)}, {reason}"
-        )
-
-
-def _own_seconds(now: Setup, all_seats: bool) -> float:
-    """The work that one turn shares with no other: its own round, or under `uses_totals` the rest
-    of the match."""
-    if not (now.goal.sums_cargo and uses_totals(now)):
-        now = now._replace(first_to=None, rounds=now.played + 1)
-    return game_size(now, all_seats).seconds
 
 
 # The columns of CSV, for a review without a decision.

@@ -37,7 +37,7 @@ class AdviceCheck:
         first_moves = {advised.position: advised.moves[0][0] for advised in table}
         turn, policy = mover.turn, first_moves.get
         self.mover, self.turn = mover._replace(policy=policy), turn
-        turn.check_best(policy, mover.payoffs, abs(mover.unit), in_order=True)
+        turn.check_best(policy, mover.payoffs, abs(mover.unit), True, mover.slack)
         self._payoffs = {at: by_move for at, by_move, _ in turn.move_payoffs(policy, mover.payoffs)}
         self._first_cargoes = {at for reached in turn.first_cargoes for at in reached}
         ways = turn.throws.roll_ways
@@ -58,9 +58,11 @@ class AdviceCheck:
         if found == list(stated):
             return
         values = {keep: value for keep, value, _ in stated}
+        slack = self.mover.slack
         for keep, value, _ in found:
-            agree(f"{facing(at)}, the move that {does(keep)}", values.get(keep), value)
-        raise Fault(f"{facing(at)}, the moves are wrongly ranked or marked as best")
+            agree(f"{facing(at)}, the move that {does(keep)}", values.get(keep), value, slack)
+        if not (slack and len(stated) == len(found) and is_ranked([move[1:] for move in stated])):
+            raise Fault(f"{facing(at)}, the moves are wrongly ranked or marked as best")
 
     def check_threshold(self, left: int, on: str, stop_at: int | None) -> None:
         """Check a rule such as "with 2 rolls left, stop on a total of 8 or better".
@@ -75,8 +77,16 @@ class AdviceCheck:
             measure = sum(at.cargo) if on == "total" else rules.worst_die(at.cargo)
             stops = stop_at is not None and rules.sign * (measure - stop_at) >= 0
             stop, *rerolls = payoffs = self._payoffs[at]
-            if max(payoffs) not in ([stop] if stops else rerolls):
+            loss = max(payoffs) - max([stop] if stops else rerolls, default=stop - 1)
+            if loss and abs(self._value(loss, left)) > self.mover.slack:
                 raise Fault(f"{facing(at)}, the stated threshold gives a worse move")
+
+
+def is_ranked(moves: Sequence[tuple[Fraction, bool]]) -> bool:
+    """Whether some values fall, and just those that equal the first are marked as best."""
+    values = [value for value, _ in moves]
+    marks = [value == values[0] for value in values]
+    return values == sorted(values, reverse=True) and marks == [best for _, best in moves]
 
 
 def value(mover: Mover, position: Position) -> Fraction:

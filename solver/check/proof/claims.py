@@ -21,15 +21,18 @@ class Claims(NamedTuple):
     strategy: Callable[[Setup], Strategy]
     starter: Callable[[Setup, int], int]  # from the Admiral's seat to the seat they make start
     steady_pot: Callable[[], int]  # the size of pot from which on play is said to stay the same
+    slack: Fraction = Fraction(0)  # how far values in floats may be off
 
 
 class Fault(Exception):
     """A claim that is false."""
 
 
-def agree(what: str, stated: Fraction | None, found: Fraction | None) -> None:
-    """Raise a Fault unless the solver's figure, `stated`, is exactly the checker's, `found`."""
-    if stated != found:
+def agree(
+    what: str, stated: Fraction | None, found: Fraction | None, slack: Fraction = Fraction(0)
+) -> None:
+    """Raise a Fault unless the solver's figure, `stated`, is the checker's, `found`."""
+    if stated != found and (stated is None or found is None or abs(stated - found) > slack):
         apart = "" if stated is None or found is None else f", {shown(abs(stated - found))} apart"
         raise Fault(f"{what} is stated as {shown(stated)}, but play gives {shown(found)}{apart}")
 

@@ -93,7 +93,8 @@ class Finishes:
             return by_starter[starters[0]]
         self.choices_checked += 1
         chosen = self.claims.starter(table, winner)
-        _check_choice(winner, chosen, {seat: values[winner] for seat, values in by_starter.items()})
+        chances = {seat: values[winner] for seat, values in by_starter.items()}
+        _check_choice(winner, chosen, chances, self.claims.slack)
         return by_starter[chosen]
 
 
@@ -129,14 +130,14 @@ def _match_is_over(table: Setup) -> bool:
     return is_over(table, table.standings, table.played)
 
 
-def _check_choice(admiral: int, chosen: int, chances: dict[int, Fraction]) -> None:
+def _check_choice(admiral: int, chosen: int, chances: dict[int, Fraction], slack: Fraction) -> None:
     """Check that the Admiral chose the starter who gives them the best chance.
 
     `chances` are the Admiral's, by starter, in the order that settles equal choices.
     """
     best = max(chances, key=chances.__getitem__)
-    if chosen != best:
-        gain = chances[best] - chances[chosen]
+    gain = chances[best] - chances[chosen]
+    if gain > slack or (chosen != best and not gain):
         why = f"gains {shown(gain)}" if gain else "is as good, and first"
         raise Fault(
             f"after winning, seat {admiral + 1} makes seat {chosen + 1} start, "

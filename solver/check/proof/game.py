@@ -84,7 +84,9 @@ class GameCheck:
         """Check a round's policy, and that it earns the stated values."""
         earned = RoundCheck(now, self.layouts, claims, in_order, self.counts).run()
         for seat, pair in enumerate(zip(claims.values(now), earned.values, strict=True), 1):
-            agree(f"the value of seat {seat}" if now.players > 1 else "the value", *pair)
+            agree(
+                f"the value of seat {seat}" if now.players > 1 else "the value", *pair, claims.slack
+            )
         if now == self.setup or not now.scores:  # a later turn of summed cargo is no new round
             self.counts["rounds"] += 1
         self.counts["values"] += now.players

@@ -35,6 +35,7 @@ class Mover(NamedTuple):
     policy: StatedPolicy
     payoffs: list[int]
     unit: int
+    slack: Fraction
 
 
 class Earned(NamedTuple):
@@ -57,6 +58,7 @@ class RoundCheck:
         self.now, self.game, self.in_order, self.counts = now, game, in_order, counts
         self.layout, self.strategy = game.of(now), claims.strategy(now)
         self.finishes = finishes_of(now, self.layout, game.setup.repeats, claims)
+        self.slack = claims.slack
         self._passed: set[object] = set()  # policies, with the payoffs for which they are best
 
     def run(self) -> Earned:
@@ -74,7 +76,7 @@ class RoundCheck:
                     by_end = self._with_solo_payoffs(by_end, turn, seat, unit * ways)
                     payoffs = [sign * end[seat] for end in by_end]
                 policy = self.strategy(layout.scores[situation], situation.rolls)
-                mover = Mover(turn, policy, payoffs, sign * unit * ways)
+                mover = Mover(turn, policy, payoffs, sign * unit * ways, self.slack)
                 sums[situation] = self._play(mover, situation, by_end)
             ways *= turn_ways
         *by_seat, ties = layout.start.by_seat(sums[layout.start.situation])
@@ -121,7 +123,7 @@ class RoundCheck:
         return tuple([sum(map(mul, ways, column)) * unrolled for column in zip(*by_end)])
 
     def _check(self, mover: Mover, scores: tuple[Score, ...]) -> None:
-        turn, policy, payoffs, unit = mover
+        turn, policy, payoffs, unit, slack = mover
         style = self.now.styles[len(scores)]
         self.counts["turns"] += 1
         if not style.plays_for_goal:
@@ -129,7 +131,7 @@ class RoundCheck:
             self.counts["styled"] += len(turn.moves)
             return
         if (key := (turn, policy, *payoffs)) not in self._passed:
-            turn.check_best(policy, payoffs, abs(unit), self.in_order)
+            turn.check_best(policy, payoffs, abs(unit), self.in_order, slack)
             self._passed.add(key)
         self.counts["decisions"] += len(turn.moves)
         self.counts["changes"] += turn.reroll_count

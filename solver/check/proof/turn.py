@@ -143,23 +143,28 @@ class ListedTurn:
                 values[at] = by_move[choices[at]]
                 yield at, by_move, choices[at]
 
-    def check_best(self, policy: StatedPolicy, payoffs: Payoffs, unit: int, in_order: bool) -> None:
-        """Check that no change of move gains anything. The payoffs are over `unit`.
+    def check_best(
+        self, policy: StatedPolicy, payoffs: Payoffs, unit: int, in_order: bool, slack: Score = 0
+    ) -> None:
+        """Check that no change of move gains more than `slack`. The payoffs are over `unit`.
 
         With `in_order`, the policy must also make the first of several best moves.
         """
         # The same moves are best if all the payoffs are shifted or scaled alike.
         least = min(payoffs)
         gains = [payoff - least for payoff in payoffs]
-        common = gcd(*gains) if max(gains).bit_length() < SHORT_BITS else 1
+        common = gcd(*gains) if max(gains).bit_length() < SHORT_BITS and not slack else 1
         key = policy, in_order, *(gain // (common or 1) for gain in gains)
         if key in self._passed:
             return
         for at, by_move, made in self.move_payoffs(policy, payoffs):
             best = by_move.index(max(by_move))
-            if best != made and ((gain := by_move[best] - by_move[made]) or in_order):
-                moves, scale = self.moves[at], unit * self.throws.roll_ways**at.rolls_left
-                why = f"gains {shown(fraction(gain, scale))}" if gain else "is as good, and first"
+            if best == made:
+                continue
+            moves, scale = self.moves[at], unit * self.throws.roll_ways**at.rolls_left
+            gain = fraction(by_move[best] - by_move[made], scale)
+            if gain > slack or (in_order and not gain):
+                why = f"gains {shown(gain)}" if gain else "is as good, and first"
                 raise Fault(
                     f"{facing(at)}, the policy {does(moves[made])}, "
                     f"but one that {does(moves[best])} {why}"

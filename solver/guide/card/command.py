@@ -8,20 +8,20 @@ from typing import Unpack
 from solver.answers.phrases import assumed, valued
 from solver.answers.question import question_of
 from solver.answers.result import INTERNAL, OPTIONAL, Result, cited
-from solver.engine.size import game_size
+from solver.engine.count import game_counts
 from solver.engine.solve import solve_round
-from solver.engine.turn_size import TurnSize
 from solver.game.goals import MeanScore, Points, Win, WinMatch
 from solver.game.own_style import View
 from solver.game.rules import Cargo
 from solver.game.setup import Setup
 from solver.game.starters import ROTATE, STARTERS
 from solver.game.styles import BEST, Style
+from solver.game.turn_counts import turn_counts
 from solver.guide.card.plan import CardStyle
 from solver.guide.card.words import sentences
+from solver.limits.count import Limit, capped
 from solver.limits.progress import track
 from solver.limits.refusal import too_large
-from solver.limits.size import Size
 from solver.options.catalog import (
     FORMATS,
     MATCH,
@@ -60,7 +60,7 @@ _FORMAT = format_choice(
 )
 # A card is for every turn of one round, against best play.
 _UNUSED = *SO_FAR, "styles", "opponents", "lookahead", "finish_round"
-_STEPS_A_MOVE = 12  # for the engine to read one move from a plan
+CARD = Limit("a card", most=1e10)
 
 
 @command(
@@ -117,9 +117,9 @@ def _leave_the_match(given: Given) -> str | None:
 
 def _find_card(given: Given, setup: Setup, remark: str | None) -> "Card":
     from solver.engine.solved_game import SolvedGame
-    from solver.guide.card.search import find_plan, first_plan, search_size
+    from solver.guide.card.search import find_plan, first_plan
 
-    _admit(given, setup, CardStyle(first_plan(setup)), search_size(setup))
+    _admit(given, setup, CardStyle(first_plan(setup)))
     solved = solve_round(setup)
     plan, best_values = find_plan(setup, solved), solved.values()
     tables = [_seated(setup, CardStyle(plan), seat) for seat in range(setup.players)]
@@ -143,18 +143,16 @@ def _seated(setup: Setup, style: Style, seat: int) -> Setup:
     return setup._replace(styles=tuple(style if s == seat else BEST for s in range(setup.players)))
 
 
-def _admit(given: Given, setup: Setup, style: Style, search: Size) -> None:
+def _admit(given: Given, setup: Setup, style: Style) -> None:
     """Refuse a card that is too large to find and to cost, which solves the game for each seat."""
-    players, turn = setup.players, TurnSize(setup.rules, style.watches_dice)
-    turns = 1 + (players - 1) * turn.scores * (players if setup.tie_rule.plays_off else 1)
-    turns *= setup.rules.rolls if setup.leader_sets_rolls else 1
-    moves = Size(steps=turn.positions * setup.rules.rolls * _STEPS_A_MOVE) + turn.sweep()
-    costing = players * game_size(_seated(setup, style, players // 2)) + turns * moves
-    if not setup.unlimited and not (size := game_size(setup) + search + costing).fits:
+    turn, seated = turn_counts(setup.rules), _seated(setup, style, setup.players // 2)
+    moves = setup.players * turn.scores * setup.rules.rolls * turn.positions
+    costing = setup.players * max(count.amount for count in game_counts(seated))
+    if not (setup.unlimited or (count := CARD.count(10 * capped(moves) + costing)).fits):
         names = "dice", "faces", "rolls", "reroll", "players", "ties", "repeats"
         large = [name for name in names if name in given]
         what = f"{' '.join(dict.fromkeys(map(given.quote, large)))}: this card"
-        raise too_large(what, size, "Ask about fewer players, dice or rolls", large)
+        raise too_large(what, count, "Ask about fewer players, dice or rolls", large)
 
 
 @dataclass(frozen=True, repr=False)

@@ -12,7 +12,6 @@ from math import inf
 from typing import TypeVar
 
 from solver.engine.solved_round import SolvedRound
-from solver.engine.turn_size import TurnSize
 from solver.game.goals import ONE, ZERO, Payout, Target
 from solver.game.rules import Score
 from solver.game.setup import Setup
@@ -31,7 +30,6 @@ from solver.guide.card.plan import (
 )
 from solver.guide.card.rating import PlanRater, Rule
 from solver.guide.card.words import sentences
-from solver.limits.size import Size
 
 T = TypeVar("T")
 
@@ -39,7 +37,7 @@ MOST_SENTENCES, MOST_WORDS = 6, 100
 MOST_LIMITS = 12  # more rolls left than this have the same limit
 _FIRST_TRIES = 12  # limits, spread evenly, from the best of which a rule is tuned
 _SPLITS = (1, 2, 3, 4, 6, 10)  # the numbers of players to come at which a case may be split
-_PLANS_AT_A_TABLE, _PLANS_ALONE = 1500, 100  # about how many are rated, for each roll left
+
 
 # The price of a word, in the units of `PlanRater.value`. At a table, a sentence has to gain about
 # 0.02 percentage points. A card for one player is short anyway, so there words only settle ties.
@@ -89,22 +87,6 @@ def find_plan(setup: Setup, solved: SolvedRound) -> Plan:
         return replace(plan, cases=tuple(CardCase(case.spots, ALWAYS) for case in plan.cases))
     search = _Search(setup, PlanRater(setup, solved, plan), plan)
     return search.climb(search.tuned(plan), search.regrouped)
-
-
-def search_size(setup: Setup) -> Size:
-    """The work of `find_plan`, once the game is solved."""
-    turn, rolls = TurnSize(setup.rules), setup.rules.rolls
-    if not setup.rules.has_choices:
-        return Size()
-    situations = 1 + (setup.players - 1) * turn.scores * (rolls if setup.leader_sets_rolls else 1)
-    cells, links = rolls * situations * turn.positions, turn.keeps * turn.positions
-    plans = min(rolls - 1, MOST_LIMITS) * (
-        _PLANS_ALONE if setup.players == 1 else _PLANS_AT_A_TABLE
-    )
-    rating = Size(steps=60 + 6 * rolls, terms=cells / 5 + rolls * situations * links / 400)
-    rules = (turn.scores + 10 * setup.rules.faces) * rolls  # each is read for every position
-    tables = Size(steps=4 * rules * turn.positions, terms=turn.keeps * turn.links + 4 * links)
-    return plans * rating + tables + Size(bytes=8 * cells * 10 * setup.rules.faces + 50 * links)
 
 
 class _Search:

@@ -3,7 +3,7 @@
 import csv
 from io import StringIO
 
-from solver.numerals import decimal, exact
+from solver.numerals import decimal
 from solver.output.columns import Field, Rounded, flat_table
 from solver.output.document import Document
 from solver.output.notation import Notation
@@ -17,15 +17,15 @@ def write(document: Document, notation: Notation) -> str:
     text = StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(names)
-    writer.writerows([_text(field, places) for field in row] for row in rows)
+    writer.writerows([_text(field, places, notation) for field in row] for row in rows)
     return text.getvalue()
 
 
-def _text(field: Field, places: int) -> str:
+def _text(field: Field, places: int, notation: Notation) -> str:
     if isinstance(field, str):  # a spreadsheet would run text that starts like a formula
         return "'" + field if field.startswith(("=", "+", "-", "@", "\t", "\r")) else field
     if isinstance(field, bool):
         return str(field).lower()
     if isinstance(field, Rounded):
         return decimal(field.value, places)
-    return "" if field is None else exact(field)
+    return "" if field is None else notation.in_full(field)

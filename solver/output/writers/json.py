@@ -1,7 +1,7 @@
 """JSON: a result's public fields, with exact numbers as strings."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from typing import Any
@@ -16,7 +16,7 @@ SCHEMA = 1
 
 def write(document: Document, notation: Notation) -> str:
     result = document.result
-    data = plain(members(result))
+    data = plain(members(result), notation.in_full) | {"settings": plain(result.settings)}
     if document.cited:
         data["citation"] = result.citation()
     lines = (f"  {json.dumps(key)}: {_laid_out(value)}" for key, value in data.items())
@@ -44,18 +44,18 @@ def _laid_out(value: object) -> str:
     return json.dumps(value)
 
 
-def plain(value: object) -> Any:
+def plain(value: object, number: Callable[[Fraction], str] = exact) -> Any:
     """A value in JSON's own types. A fraction is `"7/12"`."""
     if value is None or isinstance(value, str | int | float):
         return value
     if isinstance(value, tuple | list):
-        return [plain(item) for item in value]
+        return [plain(item, number) for item in value]
     if isinstance(value, Fraction):
-        return exact(value)
+        return number(value)
     if isinstance(value, Mapping):
-        return {key_name(key): plain(item) for key, item in value.items()}
+        return {key_name(key): plain(item, number) for key, item in value.items()}
     if is_dataclass(value):
-        return {name: plain(item) for name, item in public_fields(value)}
+        return {name: plain(item, number) for name, item in public_fields(value)}
     return str(value)
 
 

@@ -1,0 +1,64 @@
+"""--floats and --lookahead: how a match is solved. Their defaults follow the answer's format."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import NamedTuple
+
+from solver.engine.count import first_quick, slowness, ways_to_solve
+from solver.game.lookahead import AUTO, WHOLE_MATCH
+from solver.game.setup import Setup
+from solver.options.given import Given
+from solver.options.output import Output
+
+_FOR_PEOPLE = ("text", "markdown", "html", "latex")
+_SURE_DIGITS = 8  # places of a percentage that floats are sure to get right
+
+
+class Reader(NamedTuple):
+    """What the reader of an answer needs. A program needs neither of the shortcuts."""
+
+    takes_floats: bool = False  # only rounded values are shown
+    takes_auto: bool = False  # a player is waiting for advice
+    wants_fractions: bool = False  # with --exact
+
+
+_READER = ContextVar("reader", default=Reader())  # noqa: B039
+
+
+@contextmanager
+def answering(reader: Reader) -> Iterator[None]:
+    """Answer the questions that are asked inside this block for that reader."""
+    token = _READER.set(reader)
+    try:
+        yield
+    finally:
+        _READER.reset(token)
+
+
+def reader_of(command: str, output: Output) -> Reader:
+    is_rounded = output.format in _FOR_PEOPLE and (output.digits or 0) <= _SURE_DIGITS
+    is_exact = output.exact or output.cite or command in ("verify", "export", "graph")
+    takes_floats, is_text = is_rounded and not is_exact, output.format == "text" and not output.pick
+    advises = command in ("advise", "table", "review", "play")
+    return Reader(takes_floats, takes_floats and is_text and advises, output.exact)
+
+
+def read_way_to_solve(given: Given, setup: Setup) -> Setup:
+    """A match with its lookahead and its kind of numbers settled."""
+    reader, wants_floats = _READER.get(), given.switch("floats")
+    name = given.text("lookahead", AUTO if reader.takes_auto else WHOLE_MATCH.name)
+    if reader.wants_fractions or not given.switch("floats", True):
+        if wants_floats or name not in (AUTO, WHOLE_MATCH.name):
+            other = "--exact" if reader.wants_fractions else given.quote("floats")
+            reason = f"its values are in floats, which {other} rules out. Give only one of them."
+            raise given.refusal("floats" if wants_floats else "lookahead", reason)
+        return setup
+    ways = ways_to_solve(setup, floats=wants_floats or reader.takes_floats or name == AUTO)
+    if wants_floats and setup.goal.sums_cargo:
+        del ways[0]  # the whole match in fractions
+    if name != AUTO:
+        return first_quick([way for way in ways if way.lookahead.name == name])
+    chosen, zeros = first_quick(ways), (0,) * setup.players
+    from_start = chosen._replace(standings=zeros, played=0, scores=(), leader_used=None)
+    return chosen._replace(auto=not chosen.lookahead.whole_match or slowness(from_start) > 1)
