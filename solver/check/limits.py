@@ -1,10 +1,8 @@
 """The rough counts of a verification and of a simulation, and the refusal of one too large."""
 
-from collections.abc import Callable
 from math import comb, inf, prod
 
 from solver.engine.count import round_states, standings_count, style_orders, tied_tables, turn_bits
-from solver.game.crew import Crew
 from solver.game.setup import Setup
 from solver.game.standings import rounds_to_go
 from solver.game.turn_counts import turn_counts
@@ -45,32 +43,9 @@ def verify_count(setup: Setup, steady_pot: int | None = None) -> Count:
     return VERIFY.count(10 * throws + (turns + 10) * moves, depth * turn_bits(rules))
 
 
-def turn_budget(setup: Setup, games: int) -> Callable[[int], None]:
-    """Refuse too long a simulation, by the dice that it may throw.
-
-    Ties and busts can hold a game up without end. So the result is a function that takes the turns
-    played so far, and refuses as soon as they pass the limit.
-    """
-
-    def spend(turns: float) -> None:
-        count = SIMULATE.count(capped(turns) * setup.rules.dice * setup.rules.rolls)
-        if not (count.fits or setup.unlimited):
-            cure = "Use fewer --games" + (" or --repeats" if setup.ties.can_repeat else "")
-            raise too_large(f"--games {games}: playing these", count, cure, ["games"])
-
-    spend(capped(games) * setup.players * _fewest_rounds(setup))
-    return spend
-
-
-def _fewest_rounds(setup: Setup) -> float:
-    """About the fewest rounds that a game can take, on average."""
-    if setup.first_to is None:
-        return capped((setup.rounds or 1) - setup.played)
-    rules, gain = (
-        setup.rules,
-        max(setup.rules.scores()) if setup.goal.sums_cargo else setup.prizes[0],
-    )
-    rounds = capped(max(1, (setup.first_to - max(setup.standings)) // gain))
-    if setup.goal.sums_cargo or setup.repeats_busts:  # a round in which all bust brings nothing
-        rounds /= min(1, max(float(Crew(rules).chance((), rules.rolls)) * setup.players, 1e-30))
-    return min(rounds, setup.rounds or rounds)
+def admit_games(setup: Setup, games: int, turns_a_game: float) -> None:
+    """Refuse too long a simulation, by the dice that it may throw."""
+    count = SIMULATE.count(capped(games) * turns_a_game * setup.rules.dice * setup.rules.rolls)
+    if not (count.fits or setup.unlimited):
+        cure = "Use fewer --games" + (", add --repeats 10" if setup.ties.can_repeat else "")
+        raise too_large(f"--games {games}: this simulation", count, cure, ["games"])

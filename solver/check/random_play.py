@@ -40,7 +40,7 @@ class PlayedGame(NamedTuple):
 class RandomPlay:
     """Plays games one after another, with one stream of dice.
 
-    Before each turn, `watch` is called with the number of turns played so far. It may raise.
+    Now and then `watch` is called with the number of turns played so far. It may raise.
     """
 
     def __init__(
@@ -78,8 +78,9 @@ class RandomPlay:
 
     def _turn(self, state: InTurn) -> tuple[PlayState, Score]:
         """Play out the mover's turn. Returns the state after it, and its score."""
-        self._watch(self._turns)
         self._turns += 1
+        if not self._turns % 1000:
+            self._watch(self._turns)
         progress = state.progress
 
         def choose(position: Position) -> Keep:

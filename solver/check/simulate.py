@@ -14,7 +14,7 @@ from solver.answers.question import Question, position_settings, question_of, re
 from solver.answers.result import Result, cited
 from solver.answers.round import RoundValues, round_values
 from solver.check import intervals
-from solver.check.limits import turn_budget
+from solver.check.limits import admit_games
 from solver.check.options import admiral_setting, read_game_and_admiral
 from solver.check.random_play import PlayedGame, RandomPlay
 from solver.check.solver_claims import claims, starts
@@ -62,6 +62,7 @@ def simulate(
     positions = read_start(given, setup)
     games = given.whole("games", _USUAL_GAMES)
     seed = given.whole("seed", SystemRandom().randrange(_SEEDS))
+    admit_games(setup, games, setup.players)
     own = position_settings(given, setup, positions) | admiral_setting(seat)
     question = question_of("simulate", given, setup, **own, games=games, seed=seed)
     return _play_games(question, positions, seat, games, seed)
@@ -88,9 +89,14 @@ def _play_games(
     the choices is played `games` times.
     """
     setup, rounds = question.setup, starts(question.setup, admiral)
-    budget = turn_budget(setup, games)
     measures_by_round = _measures(question, positions, admiral)
-    dice = RandomPlay(setup, claims(setup, rounds), seed, budget)
+
+    def watch(turns: int) -> None:
+        """Ties and busts can hold a game up without end, so its length is judged as it is played.
+        A few games are added, so that one long game at the start is not taken for the rule."""
+        admit_games(setup, games, turns / (lengths["turns"].total() + 10))
+
+    dice = RandomPlay(setup, claims(setup, rounds), seed, watch)
     estimates = []
     lengths = {unit: Counter[int]() for unit in ("rounds", "turns", "throws")}
     for now, measures in zip(rounds, measures_by_round, strict=True):

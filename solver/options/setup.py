@@ -14,10 +14,13 @@ from solver.options.turn_rules import read_rules, tabulate_payout
 from solver.options.unused import drop_unused_options, note_unused_options
 
 
-def read_setup(given: Given, needs_mover: bool = True, must_be_match: bool = False) -> Setup:
+def read_setup(
+    given: Given, needs_mover: bool = True, must_be_match: bool = False, solves: bool = True
+) -> Setup:
     """The game that some options give. One that is too large to solve is refused.
 
-    `needs_mover` is for a question about the seat to move, not about the whole table.
+    `needs_mover` is for a question about the seat to move, not about the whole table. A command
+    that never `solves` the game itself, as `card` does not solve a match, takes one of any size.
     """
     rules, unlimited = read_rules(given), given.unlimited
     if "admiral" in given:
@@ -54,8 +57,9 @@ def read_setup(given: Given, needs_mover: bool = True, must_be_match: bool = Fal
     if kind.is_match:
         setup = read_standings(given, setup)
         check_race_goes_on(given, setup, needs_mover)
-        setup = read_way_to_solve(given, setup)
-    admit(setup, given.flag)
+    if solves:
+        setup = read_way_to_solve(given, setup) if kind.is_match else setup
+        admit(setup, given.flag)
     note_unused_options(given, setup)
     return setup
 
