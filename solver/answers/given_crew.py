@@ -115,7 +115,7 @@ def _given_crew(given: Given, rules: Rules, position: Position) -> str | None:
         raise given.refusal("given", f"{reason} Correct the number, or give --given crew.")
     if position.cargo is None:
         return crew.name
-    given.drop_unused("once the crew is complete", "given", cure="leave out the position")
+    given.ignore("given")
     return None
 
 
@@ -127,7 +127,7 @@ def _check_past_ship(given: Given, position: Position) -> None:
             "nothing is held here, so the first roll set no die aside. "
             "Ask about a whole turn, or leave out --given.",
         )
-    given.drop_unused("after the first roll", "given", cure="leave out the position")
+    given.ignore("given")
 
 
 def _limit_passed(given: Given, setup: Setup, positions: Sequence[Position]) -> str:

@@ -103,7 +103,7 @@ def odds_of(given: Given, setup: Setup, solver: Solver = AFRESH) -> "Odds":
 def _plain_throw(given: Given) -> "Throw":
     used = "throw", "faces", "weights", "unlimited"
     others = [name for name in given if name not in used]
-    given.drop_unused("on a plain throw", *others, cure="leave out --throw")
+    given.ignore(*others)
     dice, faces = given.whole("throw"), given.whole("faces", Rules().faces)
     rules = Rules(faces=faces, sequence=(faces, faces - 1, faces - 2))
     setup = Setup(rules._replace(weights=read_weights(given, faces)), unlimited=given.unlimited)

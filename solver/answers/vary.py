@@ -8,15 +8,13 @@ from math import prod
 from typing import Annotated, NamedTuple
 
 from solver.answers.question import command_line
-from solver.engine.size import seconds
 from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.game.functions import functions_in
 from solver.game.setup import Setup
 from solver.game.styles import BEST, NICKNAMES
 from solver.game.variants import VARIANTS
-from solver.limits.refusal import A_MINUTE, past_limit
-from solver.limits.size import MOST_SECONDS
+from solver.limits.refusal import past_limit
 from solver.numerals import exact
 from solver.options.catalog import ALIASES, GAME_OPTIONS, MATCH, ROUND, RULES, Option
 from solver.options.given import Given, Note, Setting, quoted, read_setting
@@ -225,13 +223,6 @@ def as_vary(options: Iterable[str], values: Iterable[str]) -> str:
     return " ".join(f"--vary {vary_name(name)}={shown(value)}" for name, value in pairs)
 
 
-def admit_rows(options: Iterable[str], rows: int, total_work: float) -> None:
-    if total_work > MOST_SECONDS:
-        where = " ".join(f"--vary {vary_name(name)}" for name in options)
-        reason = past_limit(f"{A_MINUTE} of solving", "Compare fewer or smaller ones")
-        raise QuestionError(f"{where}: by row {rows} these games are {reason}")
-
-
 def with_best(setup: Setup) -> Setup:
     """A setup in which the seat to move plays best, and the others keep their styles."""
     styles = (BEST if seat == setup.seat else style for seat, style in enumerate(setup.styles))
@@ -253,7 +244,7 @@ def read_compared_games(given: Given) -> ComparedGames:
     for name in names:
         if name in shared and name != "variant" and not (name == "styles" and at_table):
             shared.remove(name)
-            given.drop_unused(f"beside --vary {vary_name(name)}", name, cure="put it in that list")
+            given.ignore(name)
     rows = _row_games(given, variations, shared)
     given.notes += _notes(names, rows)
     options = tuple(map(vary_name, names))
@@ -312,7 +303,7 @@ def _row_games(
 ) -> dict[Labels, _RowGame]:
     """The game of every combination of values. One that cannot be is left out, with a note."""
     names = [variation.name for variation in variations]
-    rows, work = dict[Labels, _RowGame](), dict[Setup, float]()
+    rows = dict[Labels, _RowGame]()
     possible, refusals = list[Labels](), dict[Labels, QuestionError]()  # by the values as typed
     for values in product(*(variation.rows for variation in variations)):
         typed = tuple(value.typed for value in values)
@@ -325,10 +316,7 @@ def _row_games(
         labels = tuple("+".join(spelled(value).replace(",", " ").split()) for value in game.values)
         if labels in rows and rows[labels].setup != game.setup:  # two functions of one name
             labels = (*labels[:-1], f"{labels[-1]}#{len(rows) + 1}")
-        if rows.setdefault(labels, game) is game and not game.setup.unlimited:
-            # A style is solved with best play too, for what it costs.
-            work |= {s: seconds(s) for s in {game.setup, with_best(game.setup)} - work.keys()}
-            admit_rows(names, len(rows), sum(work.values()))
+        rows.setdefault(labels, game)
     _refuse_lost_values(given, variations, possible, refusals)
     if not rows:
         raise next(iter(refusals.values()))

@@ -74,17 +74,16 @@ def _drop_unused(given: Given, quantity: str, symbol: str | None) -> None:
     """Drop, with a note, each option that has no effect on this formula."""
     faces = _faces_of_the_crew(given) if symbol == "faces" and "sequence" in given else None
     if symbol:
-        where = f"on a formula in {symbol}, which is for any value of it"
-        given.drop_unused(where, symbol, cure="choose another --symbol")
+        given.ignore(symbol)
     if symbol == "faces":
-        given.drop_unused("where all are equal", "weights", cure="make them differ")
+        given.ignore("weights")
     if faces:
         given.put("faces", faces)
     if quantity == "crew":
         of_cargo = "reroll", "bonus", "low", "cargo_score"
-        given.drop_unused("on the chance of a crew", *of_cargo, cure="ask for formula mean")
+        given.ignore(*of_cargo)
     elif given.whole("rolls") == 1:
-        given.drop_unused("on a turn of one roll", "reroll", "bonus", cure="give --rolls 2 or more")
+        given.ignore("reroll", "bonus")
 
 
 def _faces_of_the_crew(given: Given) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from math import comb
 from typing import NamedTuple
 
 import sympy
@@ -18,11 +19,11 @@ from solver.errors import QuestionError
 from solver.formulas import in_bonus, in_faces
 from solver.formulas.in_bonus import Play, PolicyChange
 from solver.formulas.in_rolls import InRolls
-from solver.formulas.sizes import excess
 from solver.formulas.symbols import BONUS, FACES, ROLLS, Z, generating, rational
 from solver.game.frozen import FrozenDict
 from solver.game.rules import STOP, Keep, Rules
 from solver.game.setup import Setup
+from solver.game.turn_counts import stage_count
 from solver.limits.refusal import past_limit
 from solver.numerals import counted, listed
 from solver.output.document import Block, Cell, Document, Math, Number, Record, Table, say
@@ -34,6 +35,7 @@ TITLES = {
     "mean": "The mean score with best play",
     "pgf": "The generating function of the score with best play",
 }
+MOST_TERMS = 2000
 _CITED_LENGTH = 1000  # a longer formula is cited by its command alone
 
 # The rules under which each derivation is known to hold. Any other rule is refused by name.
@@ -75,6 +77,23 @@ class Wanted(NamedTuple):
             return len(self.rules.sequence) if self.on_top else max(2, *self.rules.sequence)
         return 1 if self.symbol == "rolls" else 0
 
+    @property
+    def terms(self) -> int:
+        """About how many terms the longest sum has, or for a formula in pieces how many pieces."""
+        quantity, symbol, rules, _ = self
+        crew, stages = len(rules.sequence), stage_count(rules)
+        scores = len(rules.totals) + len(rules.cargo_score or ())
+        bonuses = rules.rolls if rules.bonus or symbol == "bonus" else 1  # that a cargo can earn
+        if symbol == "faces":
+            powers, cargoes = rules.dice * rules.rolls, comb(rules.cargo_size + crew, crew)
+            return stages * (powers * bonuses // 2 + cargoes if quantity == "pgf" else 1) + powers
+        if quantity == "pgf":
+            return scores * (crew if symbol == "rolls" else bonuses)
+        if symbol == "bonus":
+            limits = rules.faces if rules.reroll == "one" else scores  # to stop on, for each roll
+            return limits * (rules.rolls - 1) if quantity == "mean" and rules.has_choices else 1
+        return stages
+
     def rules_in_words(self) -> str:
         rules, basic = self.rules, Rules()
         if self.symbol != "faces":
@@ -88,8 +107,8 @@ def derive(question: Question, wanted: Wanted) -> "Formula":
     quantity, symbol, rules, _ = wanted
     if symbol:  # without one, the numbers come straight from the solver
         check_rules(quantity, symbol, rules)
-    if not question.setup.unlimited and (limit := excess(rules, quantity, symbol)):
-        reason = past_limit(limit, "Ask about a smaller game")
+    if not question.setup.unlimited and wanted.terms > MOST_TERMS:
+        reason = past_limit(f"{MOST_TERMS:,} terms", "Ask about a smaller game")
         raise QuestionError(f"{wanted.question}: with {wanted.rules_in_words()}, this is {reason}")
     changes = breakpoints = given_crew = None
     if symbol == "bonus" and quantity != "crew":

@@ -18,12 +18,14 @@ from typing import NamedTuple
 import sympy
 
 from solver.answers.result import OPTIONAL
+from solver.engine.cargo_table import NO_REROLL
 from solver.engine.recurrence import Moves
 from solver.engine.seat_turn import MoveValues, solo_turn
 from solver.engine.turn import Turn
 from solver.formulas.symbols import BONUS, generating, rational
 from solver.game.goals import MeanScore
 from solver.game.rules import Cargo, Keep, Rules
+from solver.limits.progress import track
 from solver.numerals import integers
 from solver.output.equations import Expr
 
@@ -117,6 +119,8 @@ def _corners(turn: Turn, last: Play) -> Iterator[Corner]:
     play = _play(turn, Fraction(0))  # the envelope is known as far as this line
     later = [last]  # lines that are best further on, the nearest one last
     corner = None  # held back, in case more lines meet at its bonus
+    # Every re-roll gives way to stopping at some bonus, so there are about as many corners.
+    progress = track([move for moves in play.policy for move in moves if move != NO_REROLL])
     while later and play.unused < later[-1].unused:
         crossing = (play.points - later[-1].points) / (later[-1].unused - play.unused)
         best = _play(turn, crossing)
@@ -130,6 +134,7 @@ def _corners(turn: Turn, last: Play) -> Iterator[Corner]:
                 yield corner
             corner = Corner(crossing, play, best, later[-1])
         play = later.pop()
+        next(progress, None)
     if corner:
         yield corner
 

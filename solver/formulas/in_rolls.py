@@ -22,6 +22,7 @@ from solver.formulas.symbols import ROLLS, Z, generating, rational
 from solver.game.crew import Crew
 from solver.game.dice import Dice
 from solver.game.rules import Rules, Score
+from solver.limits.progress import track
 from solver.output.equations import Expr
 
 # A Series is a sequence in n, as a sum of terms with their coefficients. The term `(ratio, k)` is
@@ -79,7 +80,7 @@ class InRolls:
         self.rules, self._crew = rules._replace(rolls=2), Crew(rules)
         self._stays = {held: self._step(held, held) for held in self._crew.stages}
         self._waiting: dict[Dice, Series] = {}  # the chance of being at a stage after n rolls
-        for held, stay in self._stays.items():
+        for held, stay in track(list(self._stays.items())):
             inflow = weighted_sum((self._step(at, held), s) for at, s in self._waiting.items())
             self._waiting[held] = carried(inflow, stay) if held else {(stay, 0): Fraction(1)}
 

@@ -38,9 +38,7 @@ def graph(
     setup = for_best_play(given, read_setup(given))
     format = given.text("format", "dot")
     if format == "prism" and given.switch("fold"):
-        given.drop_unused(
-            "on a PRISM model, which has every state and move", "fold", cure="use --format dot"
-        )
+        given.ignore("fold")
     fold = given.switch("fold")
     result = solved_graph(question_of("graph", given, setup, format=format, fold=fold), fold)
     result = replace(result, text=write(result, format))

@@ -12,11 +12,9 @@ from solver.answers.result import Result, cited
 from solver.engine.seat_turn import MoveValues
 from solver.engine.solve import solve_turn
 from solver.errors import QuestionError
-from solver.game.crew import Crew
 from solver.game.frozen import FrozenDict
 from solver.game.rules import Position, Rules
-from solver.game.setup import Setup
-from solver.game.turn_counts import turn_counts
+from solver.game.turn_counts import stage_count, turn_counts
 from solver.graphs import GraphFormat
 from solver.graphs.formats import write
 from solver.graphs.labels import caption, state_label
@@ -32,7 +30,6 @@ from solver.output.wording import rules_in_words, value_name
 from solver.plots.charts import Chain, Picture
 
 MOST_EDGES = 300_000
-_BITS_AN_EDGE = 5000  # a value of this length costs about as much as the edge that leads to it
 _MERMAID_CHARACTERS, _MERMAID_EDGES = 50_000, 500  # its default `maxTextSize` and `maxEdges`
 _DRAWN_EDGES, _DRAWN_STAGES = 1500, 8  # the most that a notebook is shown
 _PATIENCE = 30  # seconds, for Graphviz
@@ -120,10 +117,12 @@ def _folded(result: TurnGraph) -> StateGraph:
 
 
 def solved_graph(question: Question, fold: bool) -> TurnGraph:
-    if not fold:
-        _admit(question.setup)
+    rules = question.setup.turn_rules
+    if not (fold or question.setup.unlimited) and edges(rules) > MOST_EDGES:
+        reason = past_limit(f"{MOST_EDGES:,} edges", "Draw its stages with --fold")
+        raise QuestionError(f"The graph of this turn ({rules_in_words(rules)}) is {reason}")
     move_values = MoveValues(solve_turn(question.setup))
-    seat, rules = move_values.seat, question.setup.turn_rules
+    seat = move_values.seat
     value, bust = seat.expected(move_values.ways(rules.start)), seat.value(seat.payoffs[0])
     if fold:
         return TurnGraph(question, nx.freeze(folded_graph(rules, value, bust)), value)
@@ -140,33 +139,11 @@ def _stated(move_values: MoveValues, position: Position) -> StatedMoves:
 
 
 def edges(rules: Rules) -> int:
-    """The size of a turn's graph, counted without building it."""
-    crew, later, fresh = Crew(rules), rules.rolls - 1, rules.cargo_count
-    stages, steps = len(crew.stages), sum(map(len, crew.steps.values()))
-    crew_edges = fresh * (1 + later * stages) + (2 * stages + (later - 1) * steps if later else 1)
-    counts = turn_counts(rules)
-    # The re-rolls of the cargoes as they come with the crew, when no die is locked yet.
-    first = turn_counts(rules._replace(reroll="any")).rerolls if rules.locks else counts.rerolls
-    stops = fresh + counts.positions * later
-    rerolls = first + counts.rerolls * (later - 1) if later else 0
-    throws = first if rules.has_shortcuts else counts.keeps * fresh  # of the re-rolls, for one roll
-    return crew_edges + stops + rerolls + throws * later
-
-
-def _admit(setup: Setup) -> None:
-    rules = setup.turn_rules
-    lengths = setup.rounds, setup.first_to and setup.first_to * setup.players
-    rounds = min(filter(None, lengths), default=1)
-    bits = rules.dice * rules.rolls * rules.die_ways.bit_length() * setup.players * rounds
-    if not setup.unlimited and edges(rules) * (1 + bits // _BITS_AN_EDGE) > MOST_EDGES:
-        long = ", and their values are long" if edges(rules) <= MOST_EDGES else ""
-        limit = f"{MOST_EDGES:,} edges with short values: it has {_about(edges(rules))}{long}"
-        reason = past_limit(limit, "Ask a smaller question, draw its stages with --fold")
-        raise QuestionError(f"The graph of this turn ({rules_in_words(rules)}) is {reason}")
-
-
-def _about(count: int) -> str:
-    return f"{count:,}" if count < 10**12 else "more than a trillion"
+    """At least how many edges a turn's graph has. With each roll, every stage leads to every
+    cargo, every cargo can stop, and every re-roll has an edge in and an edge out."""
+    rerolls = turn_counts(rules._replace(reroll="any") if rules.locks else rules).rerolls
+    each_roll = (stage_count(rules) + 1) * rules.cargo_count + 2 * rerolls
+    return 2 * rules.cargo_count + (rules.rolls - 1) * each_roll
 
 
 def mermaid_notes(result: TurnGraph) -> tuple[str, ...]:

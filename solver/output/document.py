@@ -20,6 +20,7 @@ class Number(NamedTuple):
     chance: bool = False
     bare: bool = False
     places: int | None = None  # decimal places, unless the reader gives --digits
+    signed: bool = False  # whether a number above 0 has a plus sign
 
 
 class Bar(NamedTuple):

@@ -34,6 +34,10 @@ class Notation(NamedTuple):
 
     def parts(self, number: Number) -> tuple[str, str]:
         """The rounded number and its aside, which may be empty: `("58.33%", "7/12")`."""
+        main, aside = self._unsigned(number)
+        return f"+{main}" if number.signed and main[0].isdigit() and number.value else main, aside
+
+    def _unsigned(self, number: Number) -> tuple[str, str]:
         value, places = number.value, self._places_of(number)
         if value.denominator == 1:
             return exact(value * 100) + "%" if number.chance else exact(value), ""

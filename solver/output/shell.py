@@ -1,14 +1,19 @@
-"""Words of a command that is printed or cited, so that this system's shell can run it."""
+"""Words of a command that is printed or cited. They are quoted alike on every system, so that a
+page which cites a command is the same wherever it is refreshed."""
+
+import re
+import shlex
 
 
 def quote(word: str) -> str:
-    """A word for a Unix shell, or on Windows for the Command Prompt.
+    """A word in double quotes where it needs any, since Unix shells and Windows both read those.
 
-    Bytes of a file name that are not UTF-8 become escapes, since no format can hold them.
+    A word that a Unix shell would expand even there gets single quotes. Bytes of a file name that
+    are not UTF-8 become escapes, since no format can hold them.
     """
-    import oslex
-
-    return oslex.quote(word.encode(errors="backslashreplace").decode())
+    word = word.encode(errors="backslashreplace").decode()
+    quoted = shlex.quote(word)
+    return quoted if quoted == word or re.search(r'["$`!]|\\(\\|\n|$)', word) else f'"{word}"'
 
 
 def quote_path(path: str) -> str:

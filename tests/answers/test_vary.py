@@ -47,7 +47,7 @@ def test_ways_to_write_the_rows(vary, rows):
         ("--vary rolls=1..20 --vary bonus=0..20", "200 rows"),
         ("--vary rolls=1,2 --vary dice=3,5", "--vary rolls=1 --vary dice=3"),
         ("--vary rolls=1..99999999999999", "--unlimited"),
-        ("--vary first-to=1..200 --players 3", "--unlimited"),
+        ("--vary rounds=2,1900 --players 9", "--unlimited"),
     ],
 )
 def test_refusals_quote_the_option_and_give_a_cure(scc, line, cure):

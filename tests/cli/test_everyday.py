@@ -12,7 +12,6 @@ from rich.cells import cell_len
 import solver
 from solver.output import formats
 from solver.output.document import Document, Heading, Line, Table, say
-from solver.output.shell import quote
 
 NAMES = ["Иван", "李小龙", "Bąk", "José", "🎲", "Þór & Zoë"]
 HOUSE, RECORD = 'reroll = "any"\n', "Ann: 65411 23\nBob: 9\n"
@@ -141,16 +140,6 @@ def test_pdflatex_sets_any_name(pdflatex):
         rf"\documentclass{{article}}\begin{{document}}{body}\end{{document}}", "utf-8"
     )
     pdflatex(source)
-
-
-def test_a_cited_command_is_quoted_for_the_command_prompt(monkeypatch):
-    quote("loaded for this system")
-    with monkeypatch.context() as patch:
-        for name in [name for name in sys.modules if name.startswith("oslex")]:
-            patch.delitem(sys.modules, name)
-        patch.setattr(sys, "platform", "win32")
-        words = quote("my night.txt"), quote("9=1,bust=-1")
-    assert words[0] == '"my night.txt"' and "'" not in words[1]
 
 
 def test_a_cited_file_whose_name_begins_with_a_dash_can_be_reviewed(scc):

@@ -117,7 +117,7 @@ def test_an_idle_option_gets_a_note(scc, question):
         ("crew --sequence 6,x", "--sequence 6,x"),
         ("crew --sequence 0", "--sequence 0"),
         ("crew --dice 3", "--dice 3"),
-        ("crew --rolls 300", "--unlimited"),
+        ("crew --rolls 500", "--unlimited"),
         ("mean --rolls 200", "--unlimited"),
     ],
 )
