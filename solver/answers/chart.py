@@ -80,17 +80,17 @@ def chart_blocks(setup: Setup, columns: Columns) -> Iterator[Block]:
     if rules.remembers:
         words.append(f"The chart is for a cargo {before_memory(rules)}.")
     if any(entry.seat > 2 for entry in entries) and 0 < setup.ties.share((ONE, ZERO))[-1] < 1:
-        words.append("Where two or more players share the score so far, a move can differ.")
+        words.append("If two or more players are tied on the score so far, a move can differ.")
     yield say(" ".join(words), hint=_ASK)
 
 
 def _key_to_totals(rules: Rules, entries: Sequence[ChartEntry], cells: set[str]) -> Iterator[str]:
     yield f"A number is the {'highest' if rules.low else 'lowest'} total to stop on."
     if any(", " in cell for cell in cells):
-        yield "Those in brackets replace it with two rolls left, three, and so on."
+        yield "Those in brackets are for two rolls left, three, and so on. The last holds for more."
     elif any("(" in cell for cell in cells):
         more = " or more" if rules.rolls > 3 else ""
-        yield f"What is in brackets replaces it with two{more} rolls left."
+        yield f"With two{more} rolls left, use the one in brackets."
     if otherwise := keep_words(
         rules, dict(enumerate(r for e in entries for r in e.stops.values()))
     ):

@@ -21,6 +21,7 @@ _WORDS = {  # under the heading "Stop on"
     "hopeless": "nothing helps",
     "varies": "it depends on the dice",
 }
+_AS_CLAUSES = {"on both dice": "when both dice show", "on every die": "when every die shows"}
 _MOST_NAMED = 6  # cargoes that are exceptions to a rule; with more, it is no short rule
 _COUNTS = "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"
 
@@ -180,7 +181,7 @@ def or_better(rules: Rules, limit: Score) -> str:
 def with_more_rolls(first: str, by_rolls_left: Mapping[int, str]) -> str:
     """The words for the fewest rolls left, and in brackets what changes with more rolls:
     `7 or more (8 with two rolls left, 9 with three to five)`."""
-    changes = []
+    changes: list[str] = []
     for words, run in groupby(by_rolls_left, by_rolls_left.get):
         fewest, *more = map(spelt, run)
         span = f"{fewest} {'or' if len(more) == 1 else 'to'} {more[-1]}" if more else fewest
@@ -222,6 +223,7 @@ def keep_words(rules: Rules, stops: StopRules) -> str | None:
     keeps = {left: rule.keep for left, rule in stops.items() if rule.rerolls}
     size, faces = rules.cargo_size, set(keeps.values())
     better, worse = ("low", "high") if rules.low else ("high", "low")
+    free = " unlocked" if rules.locks else ""
     if not keeps:
         return ""
     if faces == {0} or size == 1:
@@ -229,12 +231,12 @@ def keep_words(rules: Rules, stops: StopRules) -> str | None:
     if not all(faces):
         return None
     if faces == {rules.faces if rules.low else 1}:
-        return f"re-roll the {worse}{'er' if size == 2 else 'est'} die"
+        return f"re-roll the {worse}{'er' if size == 2 else 'est'}{free} die"
     first = or_better(rules, keeps[min(keeps)] or 0)
     good = with_more_rolls(first, {left: str(face) for left, face in keeps.items()})
     if size == 2:
         return f"keep the {better}er die if it is {good}"
-    return f"re-roll the {worse}est die, and keep each other die of {good}"
+    return f"re-roll the {worse}est{free} die, and keep each other die of {good}"
 
 
 def in_sentences(rules: Rules, stops: StopRules) -> str | None:
@@ -243,4 +245,7 @@ def in_sentences(rules: Rules, stops: StopRules) -> str | None:
     otherwise = keep_words(rules, stops)
     if otherwise is None or any(rule.kind in ("varies", "hopeless") for rule in stops.values()):
         return None
-    return f"stop on {in_words(rules, stops)}." + (f" Otherwise {otherwise}." if otherwise else "")
+    stop = f"stop on {in_words(rules, stops)}."
+    for cell, clause in _AS_CLAUSES.items():
+        stop = stop.replace(cell, clause)
+    return f"{stop} Otherwise {otherwise}." if otherwise else stop

@@ -192,7 +192,8 @@ class PlainRound:
             return []
         turn, context = block.turn, self.setup.context
         if style.watches_scores:
-            return [turn.in_style(style, context(seat, to_beat)) for to_beat in block.to_beat]
+            seen = (context(seat, (*p, BUST)[0])._replace(placed=tuple(p)) for p in block.placed)
+            return [turn.in_style(style, each) for each in seen]
         return [turn.in_style(style, context(seat, BUST))] * len(block.rows)
 
 

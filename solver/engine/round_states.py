@@ -57,11 +57,11 @@ class Turns:
 
 class TurnBlock(NamedTuple):
     """The states of one seat that have the same number of rolls, and so play the same turn. `rows`
-    and `to_beat` have one entry for each state."""
+    and `placed`, the scores on the sheet, have one entry for each state."""
 
     turn: Turn
     rows: list[Row]
-    to_beat: list[Fraction]
+    placed: list[list[Fraction]]
 
 
 class SeatStates(NamedTuple):
@@ -139,8 +139,8 @@ class RoundStates:
                     next_sheet, line = enter(sheet, rank, label, places)
                 row.append(reached.setdefault(((next_rolls, next_sheet), line), len(reached)))
             rows.append(tuple(row))
-        to_beat = [self.turns.scores[sheet[0][0]] if sheet else BUST for sheet in sheets]
-        return TurnBlock(turn, rows, to_beat)
+        placed = [[self.turns.scores[rank] for rank, _ in sheet] for sheet in sheets]
+        return TurnBlock(turn, rows, placed)
 
 
 def enter(sheet: Sheet, rank: int, label: Label, places: int) -> tuple[Sheet, int]:

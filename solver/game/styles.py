@@ -13,6 +13,7 @@ class TurnContext(NamedTuple):
     to_beat: Score = BUST
     seat: int = 0
     after: int = 0  # the players still to come in this round or tie-break
+    placed: tuple[Score, ...] = ()  # the earlier scores that can take a place, where a card asks
 
 
 ALONE = TurnContext()
@@ -29,7 +30,9 @@ class Style(str):
     def notices(self, context: TurnContext) -> TurnContext:
         """The context without what this style ignores, so that alike turns are played once."""
         to_beat = context.to_beat if self.watches_scores else BUST
-        return context._replace(to_beat=to_beat) if self.watches_seats else TurnContext(to_beat)
+        if self.watches_seats:
+            return TurnContext(to_beat, context.seat, context.after)
+        return TurnContext(to_beat)
 
 
 class _ForGoal(Style):

@@ -64,7 +64,7 @@ def strategy_page(topics: Sequence[Topic], house: Setup, answers: Answers) -> Ex
         yield from (fact for section in own for game in section for fact in game_facts(game))
         yield from (fact for title, game in others.items() for fact in game_facts(game, title))
         yield from _crew_facts(house)
-        if card := find_card():
+        if (card := find_card()) and card.cost is not None:
             yield Fact("cost of the rules to remember", card.cost, card.question.command_line())
 
     policy = max((section[-1].policy for section in own), key=lambda table: bool(table.card))
@@ -88,7 +88,7 @@ def _card_parts(game: Setup, card: Card) -> Iterator[PagePart]:
     setup = card.question.setup  # for a match, that is one round or one turn
     table = f"With {setup.players} players, these" if setup.players > 1 else "These"
     yield Heading("The rules to remember")
-    yield say(f"{table_rules(game)} {table} rules settle every move. {card.remark or ''}".strip())
+    yield say(f"{table_rules(game)} {table} rules settle every move.")
     yield Bullets([Bullet(rule, "") for rule in card.rules])
     cost = "cost you nothing"
     if card.cost:

@@ -7,21 +7,22 @@ from typing import Unpack
 
 from solver.answers.phrases import assumed, valued
 from solver.answers.question import question_of
-from solver.answers.result import INTERNAL, OPTIONAL, Result, cited
-from solver.engine.count import game_counts
+from solver.answers.result import INTERNAL, Result, citation_line, cited
+from solver.engine.count import choice_values, round_count, round_states
 from solver.engine.solve import solve_round
-from solver.game.goals import MeanScore, Points, Win, WinMatch
+from solver.errors import QuestionError
+from solver.game.goals import Points, WinMatch
 from solver.game.own_style import View
 from solver.game.rules import Cargo
 from solver.game.setup import Setup
-from solver.game.starters import ROTATE, STARTERS
-from solver.game.styles import BEST, Style
-from solver.game.turn_counts import turn_counts
-from solver.guide.card.plan import CardStyle
+from solver.game.starters import ROTATE
+from solver.game.styles import BEST
+from solver.guide.card.plan import CardStyle, Plan
 from solver.guide.card.words import sentences
-from solver.limits.count import Limit, capped
+from solver.limits.count import Limit
 from solver.limits.progress import track
 from solver.limits.refusal import too_large
+from solver.options.admit import admit
 from solver.options.catalog import (
     FORMATS,
     MATCH,
@@ -33,9 +34,7 @@ from solver.options.catalog import (
 )
 from solver.options.command import command, command_of
 from solver.options.given import Given, Note, check_files_differ, read_options
-from solver.options.goals import read_goal, read_goal_kind
 from solver.options.output import read_output
-from solver.options.seating import read_ties
 from solver.options.setup import read_setup
 from solver.output.document import (
     Block,
@@ -44,7 +43,6 @@ from solver.output.document import (
     Cell,
     Document,
     Number,
-    Paragraph,
     Record,
     Table,
     say,
@@ -58,9 +56,8 @@ _FORMAT = format_choice(
     (*FORMATS, "xlsx", "pdf"),
     "text (default), json, csv, markdown, latex or xlsx; pdf or html for a card to cut out.",
 )
-# A card is for every turn of one round, against best play.
-_UNUSED = *SO_FAR, "styles", "opponents", "lookahead", "finish_round"
-CARD = Limit("a card", most=1e10)
+CARD = Limit("a card", most=4e9)
+_TRIES = 100
 
 
 @command(
@@ -68,7 +65,7 @@ CARD = Limit("a card", most=1e10)
     "--players 4",
     "--players 5 --reroll any --output card.pdf",
     format=_FORMAT,
-    only=[option for option in (*ROUND, *MATCH) if option.name not in _UNUSED],
+    only=[o for o in (*ROUND, *MATCH) if o.name not in ("lookahead", "floats")],
 )
 def card(*, output: PathArg | None = None, **options: Unpack[GameOptions]) -> "Card":
     """At most six rules that settle every move, and their exact cost: `card(players=4)`.
@@ -81,143 +78,154 @@ def card(*, output: PathArg | None = None, **options: Unpack[GameOptions]) -> "C
     if file.path is not None:
         check_writable(file.path)
         given.notes += map(Note, file.notes)
-    remark = _leave_the_match(given)
-    setup = read_setup(given)
-    setup.rules.refuse_new_memory("card")
-    result = _find_card(given, setup, remark)
+    result = _find_card(given, _read_game(given))
     if file.path is not None:
         write_whole(file.path, file_content(result.document(), file.format))
     return result
 
 
-def _leave_the_match(given: Given) -> str | None:
-    """Turn the options of a match into those of one round or turn, and say what the card is for."""
-    kind = read_goal_kind(given, must_be_match=False)
-    if not kind.is_match:
-        return None
-    read_ties(given, kind)  # a tie rule that no match has is still refused
-    goal, quote = read_goal(given, kind), given.quote(given.any_of("first_to", "rounds") or "goal")
-    given.remove("goal", "first_to", "rounds", "scoring")
+def _read_game(given: Given) -> Setup:
+    given.refuse_typed("a card is for every position. Leave this out, or ask advise.", *SO_FAR)
+    for name in "styles", "opponents":
+        if name in given and given.value(name) not in (BEST, (BEST,)):
+            reason = "a card is for play against the best. Give --styles best, or ask table."
+            raise given.refusal(name, reason)
+    unlimited = given.unlimited
+    if given.any_of("first_to", "rounds"):
+        given.put("unlimited", True)
+    setup = read_setup(given)._replace(unlimited=unlimited)
+    given.remove("unlimited")
+    setup.rules.refuse_new_memory("card")
+    return setup
+
+
+def _one_round(setup: Setup) -> Setup:
+    """The game that a card is found for. Of a match, that is a round, or a turn for its average."""
+    goal = setup.goal
+    if goal.sums_cargo:
+        return Setup(setup.rules, unlimited=setup.unlimited)
     if not isinstance(goal, WinMatch):
-        given.remove("players")
-        unused = "target", "ties", "repeats", "leader_sets_rolls", "starter"
-        given.drop_unused("on the card for the best average", *unused, cure="ask advise")
-        given.put("goal", MeanScore.name, quote)
-        return "This card is for the best average, not for the whole match."
-    if STARTERS[given.text("starter", ROTATE.name)].by_winner:
-        given.drop_unused("on the card for one round", "starter", cure="ask advise")
-    if goal == WinMatch():
-        given.remove("prizes")
-        given.put("goal", Win.name, quote)
-    else:
-        given.put("prizes", goal.prizes, quote)
-        given.put("goal", Points.name, quote)
-    return "This card is for one round, not for the whole match."
+        return setup
+    starter = ROTATE if setup.starter.by_winner else setup.starter
+    lone = setup._replace(first_to=None, rounds=None, standings=(), starter=starter)
+    return lone._replace(goal=Points(goal.prizes, goal.bust_prize))
 
 
-def _find_card(given: Given, setup: Setup, remark: str | None) -> "Card":
-    from solver.engine.solved_game import SolvedGame
-    from solver.guide.card.search import find_plan, first_plan
+def _find_card(given: Given, setup: Setup) -> "Card":
+    from solver.guide.card.search import find_plan
 
-    _admit(given, setup, CardStyle(first_plan(setup)))
-    solved = solve_round(setup)
-    plan, best_values = find_plan(setup, solved), solved.values()
-    tables = [_seated(setup, CardStyle(plan), seat) for seat in range(setup.players)]
-    game = SolvedGame(tables[0])  # all the tables share its turns and tie-breaks
-    values = [game.round(tables[seat]).values()[seat] for seat in track(range(setup.players))]
-    sign = setup.goal.sign(setup.rules)
-    costs = tuple(sign * (best - own) for best, own in zip(best_values, values, strict=True))
+    round = _one_round(setup)
+    _admit(given, round)
+    solved = solve_round(round)
+    plan = find_plan(round, setup if setup.goal.is_match else None, solved)
+    if plan is None:
+        raise QuestionError(
+            f"{_quotes(given)}: no six plain rules were found that never throw this game away. "
+            "Use advise for one position, table for one turn, or page for a phone.",
+            options=list(given),
+        )
+    best = () if plan.match else solved.values()
+    costs = None if plan.match else _costs(plan, best)
     return Card(
         question_of("card", given, setup),
         rules=tuple(sentences(plan)),
         costs=costs,
-        cost=sum(costs, Fraction(0)) / setup.players,
+        cost=sum(costs, Fraction(0)) / len(costs) if costs else None,
         style=plan,
-        best_values=best_values,
-        remark=remark,
+        best_values=best,
     )
 
 
-def _seated(setup: Setup, style: Style, seat: int) -> Setup:
-    """The table at which one seat has the style, and the others play best."""
-    return setup._replace(styles=tuple(style if s == seat else BEST for s in range(setup.players)))
+def _admit(given: Given, round: Setup) -> None:
+    """The search tries many plans on every move, and then each seat's cost needs a solve."""
+    admit(round, given.flag)
+    moves = round_states(round, by_name=False) * choice_values(round.rules)
+    solves = round.players * round_count(round).amount if round.players > 1 else 0
+    if not (round.unlimited or (count := CARD.count(_TRIES * moves + solves)).fits):
+        cure = "Ask about fewer players, dice or rolls"
+        raise too_large(f"{_quotes(given)}: this card", count, cure, given)
 
 
-def _admit(given: Given, setup: Setup, style: Style) -> None:
-    """Refuse a card that is too large to find and to cost, which solves the game for each seat."""
-    turn, seated = turn_counts(setup.rules), _seated(setup, style, setup.players // 2)
-    moves = setup.players * turn.scores * setup.rules.rolls * turn.positions
-    costing = setup.players * max(count.amount for count in game_counts(seated))
-    if not (setup.unlimited or (count := CARD.count(10 * capped(moves) + costing)).fits):
-        names = "dice", "faces", "rolls", "reroll", "players", "ties", "repeats"
-        large = [name for name in names if name in given]
-        what = f"{' '.join(dict.fromkeys(map(given.quote, large)))}: this card"
-        raise too_large(what, count, "Ask about fewer players, dice or rolls", large)
+def _quotes(given: Given) -> str:
+    return " ".join(dict.fromkeys(map(given.quote, given)))
+
+
+def _costs(plan: Plan, best_values: tuple[Fraction, ...]) -> tuple[Fraction, ...]:
+    """What each seat gives away by following the plan, while the others play best."""
+    from solver.engine.solved_game import SolvedGame
+
+    round, style, seats = plan.round, CardStyle(plan), range(plan.round.players)
+    tables = [round._replace(styles=tuple(style if s == n else BEST for s in seats)) for n in seats]
+    game, sign = SolvedGame(tables[0]), round.goal.sign(round.rules)  # they share their tie-breaks
+    return tuple(sign * (best_values[n] - game.round(tables[n]).values()[n]) for n in track(seats))
 
 
 @dataclass(frozen=True, repr=False)
 class Card(Result):
     """The answer of `card`. `costs` has what each seat gives away by following the `rules` while
-    the others play best, and `cost` is their mean. `style` plays by the rules.
+    the others play best, and `cost` is their mean. For a match, both are None.
 
-    For a match, the `remark` says what the card is for instead.
+    `style` plays by the rules, as far as a `View` shows what they ask about.
     """
 
     rules: tuple[str, ...]
-    costs: tuple[Fraction, ...]
-    cost: Fraction
+    costs: tuple[Fraction, ...] | None
+    cost: Fraction | None
     style: Callable[[View], Cargo] = field(metadata=INTERNAL)
     best_values: tuple[Fraction, ...] = field(metadata=INTERNAL)
-    remark: str | None = field(default=None, metadata=OPTIONAL)
 
     def headline(self) -> str:
-        return f"Cost of the card in {_value_words(self.question.setup)}: {cited(self.cost)}"
+        if self.cost is None:
+            return f"A card of {len(self.rules)} rules"
+        return f"Cost of the card in {value_name(self.question.setup).lower()}: {cited(self.cost)}"
 
     def document(self) -> Document:
-        setup = self.question.setup
-        blocks: list[Block] = [Bullets([Bullet(rule, "") for rule in self.rules])]
-        blocks.append(self._cost_in_words())
-        if setup.players > 1:
-            blocks.append(self._by_seat())
-        blocks.append(assumed(setup, self.remark or ""))
+        rules = Bullets([Bullet(rule, "") for rule in self.rules])
+        blocks = [rules, *self._cost_blocks(), assumed(self.question.setup)]
         return Document(blocks, self, self._records, own_writer=self._on_paper)
 
-    def _cost_in_words(self) -> Paragraph:
-        setup = self.question.setup
-        if not any(self.costs):
-            return say("The card costs nothing against best play.")
-        amount: list[str | Number] = [Number(abs(self.cost), bare=True)]
+    def _cost_blocks(self) -> Iterator[Block]:
+        setup, costs, cost = self.question.setup, self.costs, self.cost
+        if costs is None or cost is None:
+            return
+        if not any(costs):
+            yield say("The card costs nothing against best play.")
+            return
+        amount: list[str | Number] = [Number(abs(cost), bare=True)]
         if setup.goal.is_chance:
-            amount = [Number(100 * abs(self.cost), bare=True, places=2), " percentage points"]
-        verb = "gains" if self.cost < 0 else "costs"
+            amount = [Number(100 * abs(cost), bare=True, places=2), " percentage points"]
+        verb, measure = "raises" if cost < 0 else "lowers", value_name(setup)
+        if setup.goal.sign(setup.rules) < 0:
+            verb = "raises"  # a player alone cannot gain on best play, and here less is better
         seats = ", on average over the seats" if setup.players > 1 else ""
-        return say(f"The card {verb} ", *amount, f" in {_value_words(setup)}{seats}.")
-
-    def _by_seat(self) -> Table:
-        setup = self.question.setup
-        rows: list[list[Cell]] = [
-            [seat, *(valued(setup, value, bare=True) for value in (best, best - cost, cost))]
-            for seat, (best, cost) in enumerate(zip(self.best_values, self.costs, strict=True), 1)
-        ]
-        caption = f"{value_name(setup)}, while the others play best"
-        return Table(["Seat", "Best play", "The card", "Cost"], rows, caption)
+        yield say(
+            f"Against best play, the card {verb} your {measure.lower()} by ", *amount, f"{seats}."
+        )
+        if setup.players > 1:
+            rows: list[list[Cell]] = [
+                [seat, *(valued(setup, value, bare=True) for value in (best, best - lost, lost))]
+                for seat, (best, lost) in enumerate(zip(self.best_values, costs, strict=True), 1)
+            ]
+            caption = f"{measure}, while the others play best"
+            yield Table(["Seat", "Best play", "The card", "Cost"], rows, caption)
+        if min(costs) < 0:
+            yield say(
+                "A seat can gain because the others know that it follows the card, and change "
+                "their own play. If they played as before, no card could beat best play."
+            )
 
     def _on_paper(self, format: str, notation: Notation, is_cited: bool) -> str | bytes | None:
         if format not in ("pdf", "html"):
             return None
         from solver.guide.card import printed
 
-        citation = self.citation() if is_cited else None
-        notes = [self.remark, notation.sentence(self._cost_in_words()), citation]
-        game = f"{in_words(self.question.setup)}."
-        face = printed.Face(self.rules, game, " ".join(note for note in notes if note))
+        game = in_words(self.question.setup)
+        note = citation_line(game, self.question.command_line()) if is_cited else f"{game}."
+        face = printed.Face(self.rules, note)
         return printed.as_pdf(face) if format == "pdf" else printed.as_html(face)
 
     def _records(self) -> Iterator[Record]:
         rules = " ".join(self.rules)
-        for seat, cost in enumerate(self.costs, 1):
-            yield {"seat": seat, "cost": Number(cost), "rules": rules}
-
-
-def _value_words(setup: Setup) -> str:
-    return value_name(setup).lower()
+        for seat in range(self.question.setup.players):
+            cost = Number(self.costs[seat]) if self.costs else None
+            yield {"seat": seat + 1, "cost": cost, "rules": rules}

@@ -34,11 +34,10 @@ class Face(NamedTuple):
 
     rules: Sequence[str]
     game: str
-    cost: str
 
     @property
     def notes(self) -> str:
-        return f"{shorten(self.game, _LONGEST_GAME, placeholder=' ...')} {self.cost}"
+        return shorten(self.game, _LONGEST_GAME, placeholder=" ...")
 
 
 class _Layout(NamedTuple):

@@ -1,155 +1,226 @@
-"""What a plan is worth, quickly and in floats, so that the search can try thousands.
+"""What a plan is worth, and how many blunders it makes, quickly enough to try thousands.
 
-The other players are taken to go on as they would against best play. So the game is solved
-once, and a plan only has to play each turn for the payoffs found there. No cited cost rests on it.
+The game is solved once, for best play, and a plan then only has to play each turn for the payoffs
+found there. Its worth is in floats, and no cited cost rests on it. A *blunder* is one of these:
+
+- to stop, where a re-roll can end better and need not end worse
+- to make a re-roll that can end worse and cannot end better
+- to keep dice that leave less than half the chance that other dice would leave
+- to stop or re-roll where the other leaves over twice the chance, unless earlier players are level.
+  What a tie with several is worth depends on their number, and a card has no room for that.
+
+Here a chance is what a move is worth above the worst cargo.
 """
 
-from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solver.engine.round_states import Sheet, enter
+from solver.engine.seat_turn import SeatTurn
 from solver.engine.solved_round import SolvedRound
 from solver.engine.turn import Turn
 from solver.game.rules import Score
 from solver.game.setup import Setup
 from solver.game.styles import TurnContext
-from solver.guide.card.plan import FIRST, Plan, Spot, Standing, WhatToReroll, WhenToStop
+from solver.guide.card.plan import ALWAYS, Case, Plan, Spot, WhatToKeep, WhenToStop, limit
+from solver.numerals import whole_if_can
 
-NumberArray = NDArray[Any]
+Array = NDArray[Any]
+
+_HALF = 0.5 - 1e-9  # exactly half is no blunder, however the floats round
 
 
-class CardTurn(NamedTuple):
-    """All that a card can tell of a turn before it starts."""
+class Situation(NamedTuple):
+    """A seat's turn after some scores, and the chance that it comes up."""
 
-    turn: Turn
+    seat: SeatTurn
     context: TurnContext
+    chance: float
 
 
-class PlanRater:
-    """Rates the plans for one game, of which `plan` is any one.
+class Rater:
+    """Rates the plans for one round, of which `plan` is any one.
 
-    Its arrays run by rolls left, then by situation, and then by position in the cargo table.
+    Its arrays run by rolls left, then by situation, and then by position or by re-roll, as the
+    cargo table numbers them.
     """
 
-    def __init__(self, setup: Setup, solved: SolvedRound, plan: Plan) -> None:
-        self._plan, rules = plan, setup.rules
-        payoffs = _payoffs(setup, solved)
-        self._situations = list(payoffs)
-        first = self._situations[0].turn
-        self._table = table = first.table
-        self.positions = [
-            [position.with_rolls_left(left) for position in table.positions]
+    def __init__(self, plan: Plan, solved: SolvedRound) -> None:
+        self._plan, rules = plan, plan.round.rules
+        situations = list(_situations(plan.round, solved))
+        first = situations[0].seat
+        self._table, self._to_beat = first.turn.table, [each.context.to_beat for each in situations]
+        self._positions = [
+            [position.with_rolls_left(left) for position in self._table.positions]
             for left in range(rules.rolls)
         ]
-        self._merits = list(map(rules.merit, rules.scores()))
-        self._chances = np.array(list(_reroll_chances(first))).T
+        self._chances = np.array(list(_reroll_chances(first.turn))).T  # by position and re-roll
 
-        shape = rules.rolls, len(payoffs), len(table.positions)
-        self._stopping, self._arriving = np.zeros(shape), np.zeros(shape)
-        arrivals, stops = cache(_arrivals), cache(lambda turn: np.array(turn.stops))
-        for row, ((turn, _), by_outcome) in enumerate(payoffs.items()):
-            self._stopping[: turn.rules.rolls, row] = by_outcome[stops(turn)]
-            self._arriving[: turn.rules.rolls, row] = arrivals(turn)
-        self._arriving /= setup.players
+        shape = rules.rolls, len(situations), len(self._table.positions)
+        self._stopping, self._arriving, ranks = np.zeros(shape), np.zeros(shape), np.zeros(shape)
+        self._can_arise = np.zeros(shape, bool)
+        spread = Fraction(max(first.payoffs) - min(first.payoffs) or 1, abs(first.unit))
+        arrivals, can_arise = cache(_arrivals), cache(self._find_can_arise)
+        for row, (seat, _, chance) in enumerate(situations):
+            rolls, stops, payoffs = seat.turn.rules.rolls, np.array(seat.turn.stops), seat.payoffs
+            rank_of = {payoff: rank for rank, payoff in enumerate(sorted(set(payoffs[1:])))}
+            worst, unit = min(rank_of), abs(seat.unit) * spread.numerator
+            gains = [(payoff - worst) * spread.denominator / unit for payoff in payoffs]
+            self._stopping[:rolls, row] = np.array(gains)[stops]
+            ranks[:rolls, row] = np.array([rank_of.get(payoff, 0) for payoff in payoffs])[stops]
+            self._arriving[:rolls, row] = arrivals(seat.turn) * chance / plan.round.players
+            self._can_arise[:rolls, row] = can_arise(seat.turn)
+        self._is_shared = np.array([[_is_shared(each.context)] for each in situations])
+        self._judges = list(self._find_judges(ranks))
 
-        self._spots = sorted(spot for case in plan.cases for spot in case.spots)
-        self._in_stop_table = self._stop_table_index()
-        self._stops, self._rerolls = cache(self._find_stops), cache(self._find_rerolls)
-        self._stops_with = cache(self._find_stops_with)
-        self._rerolls_with = cache(self._find_rerolls_with)
+        scores = sorted({rules.score(at) for level in self._positions for at in level})
+        numbers = {score: number for number, score in enumerate(scores)}
+        score_at = np.array([[numbers[rules.score(at)] for at in each] for each in self._positions])
+        self._spots: dict[Spot, int] = {}
+        spot_by_score = [
+            [self._spots.setdefault(plan.spot(s, each.context), len(self._spots)) for s in scores]
+            for each in situations
+        ]
+        self._spot_at = np.array(spot_by_score)[:, score_at].swapaxes(0, 1)
+        self._fitting, self._measured = cache(self._find_fitting), cache(self._find_measured)
+        self._rerolls = cache(self._find_rerolls)
 
-    def value(self, plan: Plan) -> float:
-        """The mean value of the seats that get a crew, where the best score pays seat 1 about 1
-        more than the worst."""
-        by_spot = {spot: case.stop for case in plan.cases for spot in case.spots}
-        table = np.array([self._stops(by_spot[spot]) for spot in self._spots])
-        stops, values = table.take(self._in_stop_table), self._stopping.copy()
-        for left, rerolls in enumerate(self._rerolls(plan.reroll), 1):
-            rolled = (values[left - 1] @ self._chances).take(rerolls)
-            np.copyto(values[left], rolled, where=~stops[left])
-        return float(np.vdot(values, self._arriving))
+    def rate(self, plan: Plan) -> tuple[int, float]:
+        """The number of blunders, and the mean value of the seats that get a crew, where the best
+        score pays seat 1 about 1 more than the worst."""
+        blunders, values = 0, self._stopping.copy()
+        for left, judge in enumerate(self._judges, 1):
+            stops = np.zeros(values[left].shape, bool)
+            for case in reversed(plan.cases):
+                fitting = self._fitting(case._replace(stop=ALWAYS))[left]
+                np.copyto(stops, self._stops(case.stop, left), where=fitting)
+            keep = plan.keep._replace(limits=(limit(plan.keep.limits, left),))
+            rerolls, is_blunder = self._rerolls(keep, left)
+            blunders += int(np.count_nonzero(np.where(stops, judge.stop, is_blunder)))
+            np.copyto(values[left], (values[left - 1] @ self._chances).take(rerolls), where=~stops)
+        return blunders, float(np.vdot(values, self._arriving))
 
-    def _rank(self, score: Score) -> int:
-        return bisect_left(self._merits, self._plan.rules.merit(score))
+    def amounts(self, on: str) -> list[Score]:
+        """The values that a measure can have, in ascending order."""
+        if on == "neighbours":
+            return sorted({spot.neighbours for spot in self._spots} - {0})
+        return sorted({self._plan.measure(on, at) for each in self._positions[1:] for at in each})
 
-    def _stop_table_index(self) -> NumberArray:
-        """Where each move is found in a flat table by spot, rolls left and position."""
-        score, numbers = self._plan.rules.score, {s: n for n, s in enumerate(self._spots)}
-        ranks = np.array([[self._rank(score(at)) for at in level] for level in self.positions])
-        within_spot, rows = np.arange(ranks.size).reshape(ranks.shape), []
-        for _, context in self._situations:
-            standings = Standing.BEHIND, Standing.LEVEL, Standing.AHEAD
-            spots = [Spot(each, context.after) if context.seat else FIRST for each in standings]
-            by_standing = np.array([numbers[spot] for spot in spots])
-            spot = by_standing[np.sign(ranks - self._rank(context.to_beat)) + 1]
-            rows.append(spot * ranks.size + within_spot)
-        return np.stack(rows, axis=1)
+    # The moves of a plan
 
-    def _find_stops(self, rule: WhenToStop) -> NumberArray:
-        """Whether the rule stops, by rolls left and position."""
-        lefts = range(len(self.positions))
-        return np.array([self._stops_with(_with_rolls_left(rule, left), left) for left in lefts])
+    def _find_fitting(self, case: Case) -> Array:
+        fitting: Array = np.array([self._plan.fits(case, spot) for spot in self._spots])
+        return fitting.take(self._spot_at)
 
-    def _find_stops_with(self, rule: WhenToStop, left: int) -> NumberArray:
-        return np.array([not left or self._plan.stops(rule, at) for at in self.positions[left]])
+    def _find_measured(self, on: str, left: int) -> Array:
+        if on == "neighbours":
+            by_spot: Array = np.array([float(spot.neighbours) for spot in self._spots])
+            return by_spot.take(self._spot_at[left])
+        return np.array([float(self._plan.measure(on, at)) for at in self._positions[left]])
 
-    def _find_rerolls(self, rule: WhatToReroll) -> list[NumberArray]:
-        lefts = range(1, len(self.positions))
-        return [self._rerolls_with(_with_rolls_left(rule, left), left) for left in lefts]
+    def _stops(self, rule: WhenToStop, left: int) -> Array | bool:
+        if not rule.limits:
+            return rule == ALWAYS
+        sign = self._plan.sign(rule.on)
+        return sign * self._measured(rule.on, left) >= sign * float(limit(rule.limits, left))
 
-    def _find_rerolls_with(self, rule: WhatToReroll, left: int) -> NumberArray:
-        """Where each re-roll is found in a flat table by situation and re-roll."""
-        plan, number, positions = self._plan, self._table.reroll_number, self.positions[left]
-        keeps = {at: plan.kept(rule, at) for at in positions}
-        rerolls: NumberArray = np.array([number(at, keep) for at, keep in keeps.items()])
-        if rule.needs is not None:
-            best = np.array([self._rank(plan.best_score(at, keep)) for at, keep in keeps.items()])
-            aims = np.array([[self._rank(plan.aim(c.to_beat))] for _, c in self._situations])
-            throwing_all = [number(at, at.locked) for at in positions]
-            rerolls = np.where(best - aims >= rule.needs, rerolls, throwing_all)
-        rows: NumberArray = np.arange(len(self._situations))[:, None] * len(self._table.keeps)
-        return rows + rerolls
+    def _find_rerolls(self, rule: WhatToKeep, left: int) -> tuple[Array, Array]:
+        """Each move's index in a flat array by situation and re-roll, and if it is a blunder."""
+
+        @cache
+        def against(to_beat: Score) -> list[int]:
+            keeps = {at: self._plan.kept(rule, at, to_beat) for at in self._positions[left]}
+            return [self._table.reroll_number(at, keep) for at, keep in keeps.items()]
+
+        numbers = np.array([against(score if rule.needs else 0) for score in self._to_beat])
+        rerolls = numbers + np.arange(len(numbers))[:, None] * len(self._table.keeps)
+        return rerolls, self._judges[left - 1].reroll(rerolls)
+
+    # Blunders
+
+    def _find_can_arise(self, turn: Turn) -> Array:
+        levels = self._positions[: turn.rules.rolls]
+        return np.array([list(map(turn.rules.can_arise, level)) for level in levels])
+
+    def _find_judges(self, ranks: Array) -> Iterator["_Judge"]:
+        """From one roll left up. `ranks` orders the payoffs of stopping, so comparisons are exact.
+
+        By position, `best` is the value of best play. `highest` and `lowest` are the ends that some
+        play can reach, and `sure` is the best end that a player can make sure of.
+        """
+        rules, results = self._plan.round.rules, [column > 0 for column in self._chances.T]
+        legal = [
+            [self._table.reroll_number(at, keep) for keep in rules.moves(at) if keep is not None]
+            for at in self._positions[1]
+        ]
+        widest = max(map(len, legal))
+        choices = np.array([each + each[:1] * (widest - len(each)) for each in legal])
+
+        def by_reroll(pick: Callable[..., Array], by_position: Array) -> Array:
+            return np.stack([pick(by_position[:, each], axis=1) for each in results], axis=1)
+
+        best, highest, lowest, sure = self._stopping[0], ranks[0], ranks[0], ranks[0]
+        for stopping, rank, can_arise in zip(self._stopping[1:], ranks[1:], self._can_arise[1:]):
+            worth, high = best @ self._chances, by_reroll(np.max, highest)
+            low, safe = by_reroll(np.min, lowest), by_reroll(np.min, sure)
+            is_free = (safe[:, choices] >= rank[..., None]) & (high[:, choices] > rank[..., None])
+            most = worth[:, choices].max(axis=2)
+            best = np.maximum(stopping, most)
+            least = _HALF * np.where(self._is_shared, most, best)
+            is_poor = ~self._is_shared & (stopping < least)
+            stop = can_arise & (is_free.any(axis=2) | is_poor)
+            yield _Judge(stop, can_arise, rank, least, worth, high, low)
+            highest = np.maximum(rank, high[:, choices].max(axis=2))
+            lowest = np.minimum(rank, low[:, choices].min(axis=2))
+            sure = np.maximum(rank, safe[:, choices].max(axis=2))
 
 
-Rule = TypeVar("Rule", WhenToStop, WhatToReroll)
+class _Judge(NamedTuple):
+    """What tells a blunder with so many rolls left. The last three arrays are by re-roll."""
+
+    stop: Array  # whether stopping is one
+    can_arise: Array
+    rank: Array  # of stopping
+    least: Array  # that a re-roll has to be worth
+    worth: Array
+    highest: Array
+    lowest: Array
+
+    def reroll(self, chosen: Array) -> Array:
+        is_vain = (self.highest.take(chosen) <= self.rank) & (self.lowest.take(chosen) < self.rank)
+        is_poor = self.worth.take(chosen) < self.least
+        blunders: Array = self.can_arise & (is_vain | is_poor)
+        return blunders
 
 
-def _with_rolls_left(rule: Rule, left: int) -> Rule:
-    """The rule with only its limit for so many rolls left. Many rules have that in common."""
-    return rule._replace(limits=rule.limits[:left][-1:])
+def _is_shared(context: TurnContext) -> bool:
+    """Whether two players have made the same score. Busts do not count."""
+    cargoes = [score for score in context.placed if score]
+    return len(set(cargoes)) < len(cargoes)
 
 
-def _payoffs(setup: Setup, solved: SolvedRound) -> dict[CardTurn, NumberArray]:
-    """By situation, what each outcome pays more than a bust, times the situation's chance.
-
-    One list of scores stands for all those that leave the same players in the places.
-    """
-    ranks = {score: rank for rank, score in enumerate(setup.goal.nearest_first(setup.rules))}
-    first = solved.seat_turn(())
-    spread = Fraction(max(first.payoffs) - min(first.payoffs) or 1, abs(first.unit))
-    payoffs: dict[CardTurn, NumberArray] = {}
+def _situations(setup: Setup, solved: SolvedRound) -> Iterator[Situation]:
+    """One list of scores stands for all those that leave the same players in the places."""
+    by_rank = list(map(whole_if_can, setup.goal.nearest_first(setup.rules)))
+    ranks = {score: rank for rank, score in enumerate(by_rank)}
     chances: dict[tuple[int | None, Sheet], float] = {(None, ()): 1.0}
     examples: dict[tuple[int | None, Sheet], tuple[Score, ...]] = {(None, ()): ()}
-    for _ in range(setup.players):
+    for number in range(setup.players):
         before, scores_before, chances, examples = chances, examples, {}, {}
         for (rolls, sheet), chance in before.items():
-            scores = scores_before[rolls, sheet]
-            seat = solved.seat_turn(scores, rolls)
-            unit, bust = abs(seat.unit) * spread.numerator, seat.payoffs[0]
-            gains = np.array([(each - bust) * spread.denominator / unit for each in seat.payoffs])
-            situation = CardTurn(seat.turn, setup.context_after(scores))
-            payoffs[situation] = payoffs.get(situation, 0) + chance * gains
-            for (score, used), ways in zip(seat.turn.outcomes, seat.policy.ways, strict=True):
+            scores, placed = scores_before[rolls, sheet], tuple(by_rank[r] for r, _ in sheet)
+            seat, context = solved.seat_turn(scores, rolls), setup.context(number, (*placed, 0)[0])
+            yield Situation(seat, context._replace(placed=placed), chance)
+            outcomes = seat.turn.outcomes if number + 1 < setup.players else ()
+            for (score, used), ways in zip(outcomes, seat.policy.ways):
                 state = used or rolls, enter(sheet, ranks[score], None, setup.places)[0]
                 chances[state] = chances.get(state, 0) + chance * (ways / seat.turn.denominator)
                 examples.setdefault(state, (*scores, score))
-    return payoffs
 
 
 def _reroll_chances(turn: Turn) -> Iterator[list[float]]:
@@ -160,7 +231,7 @@ def _reroll_chances(turn: Turn) -> Iterator[list[float]]:
         yield [ways / turn.reroll_ways for ways in turn.table.ways_after(made)]
 
 
-def _arrivals(turn: Turn) -> NumberArray:
+def _arrivals(turn: Turn) -> Array:
     """By rolls left, the chance that a crew comes with each position, given that one comes."""
     by_roll = turn.arrivals((), turn.rules.rolls)
     ways = [[n * turn.roll_ways**left for n in level] for left, level in enumerate(by_roll[::-1])]

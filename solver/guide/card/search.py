@@ -1,211 +1,176 @@
 """The search for a card: small changes to a plan, for as long as one of them pays.
 
-A change pays if it gains more than its words cost, so a card has no clause that is not worth
-remembering. The search need not end at the best card there is.
+A change pays if it removes a blunder, or gains more than its words cost, so a card has no clause
+that is not worth remembering. The search need not end at the best card there is.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from itertools import combinations, product
-from math import inf
+from itertools import product
 from typing import TypeVar
 
 from solver.engine.solved_round import SolvedRound
-from solver.game.goals import ONE, ZERO, Payout, Target
+from solver.game.goals import Payout, Target
 from solver.game.rules import Score
 from solver.game.setup import Setup
 from solver.guide.card.plan import (
     ALWAYS,
-    FIRST,
+    LEVEL,
     NEVER,
-    CardCase,
+    Case,
+    Limits,
+    Measure,
     Plan,
-    Spot,
-    Standing,
-    StopMeasure,
-    WhatToReroll,
+    WhatToKeep,
     WhenToStop,
-    can_keep,
+    keep_sizes,
 )
-from solver.guide.card.rating import PlanRater, Rule
-from solver.guide.card.words import sentences
+from solver.guide.card.rating import Rater
+from solver.guide.card.words import BY_JUDGEMENT, match_rules, sentences
 
 T = TypeVar("T")
 
 MOST_SENTENCES, MOST_WORDS = 6, 100
-MOST_LIMITS = 12  # more rolls left than this have the same limit
+_MOST_LIMITS = 12  # more rolls left than this have the same limit
 _FIRST_TRIES = 12  # limits, spread evenly, from the best of which a rule is tuned
-_SPLITS = (1, 2, 3, 4, 6, 10)  # the numbers of players to come at which a case may be split
+_FEW = 1, 2, 3, 4, 6, 10  # the numbers of players to come that may get a case of their own
 
-
-# The price of a word, in the units of `PlanRater.value`. At a table, a sentence has to gain about
+# The price of a word, in the units of `Rater.rate`. At a table, a sentence has to gain about
 # 0.02 percentage points. A card for one player is short anyway, so there words only settle ties.
 _WORD_AT_A_TABLE, _WORD_ALONE = 2.5e-5, 1e-9
 
 
-def first_plan(setup: Setup) -> Plan:
-    """Where the search starts: behind, level and ahead, and the last to play apart from the others
-    where the players to come can still change the result."""
-    afters = range(setup.players - 1)
-    behind, level, ahead = (
-        frozenset(Spot(standing, after) for after in afters)
-        for standing in (Standing.BEHIND, Standing.LEVEL, Standing.AHEAD)
-    )
-    settled, unsettled = (ahead, behind) if setup.goal.last_at_stake else (behind, ahead)
-    last = frozenset(spot for spot in unsettled if not spot.after)
-    parts = settled, level, last, unsettled - last | {FIRST}
-    reroll = WhatToReroll("worst" if any(can_keep(setup.rules)) else "all", setup.rules.low)
-    cases = tuple(
-        CardCase(spots, ALWAYS if _is_sensible(setup, CardCase(spots, ALWAYS)) else NEVER)
-        for spots in parts
-        if spots
-    )
-    return Plan(setup.rules, setup.goal, setup.players, cases, reroll)
+def find_plan(round: Setup, match: Setup | None, solved: SolvedRound) -> Plan | None:
+    """A short plan without a blunder, if one is found."""
+    start = _first_plan(round, match)
+    if not round.rules.has_choices:
+        return start
+    # No case sees that a tie-break has no second prize, or that a die can be thrown without risking
+    # a place, or the match.
+    if start.places > 1 and round.tie_rule.plays_off:
+        return None
+    if any(keep_sizes(round)) and (start.places > 1 or match_rules(match) == BY_JUDGEMENT):
+        return None
+    search = _Search(start, Rater(start, solved))
+    plan = _climb(search.tuned(start), search.with_another_case, search.merit)
+    return plan if search.merit(plan)[0] == 0 else None
 
 
-def _is_sensible(setup: Setup, case: CardCase) -> bool:
-    """Whether a case avoids the plain blunders: to roll away a sure win, to stop on a sure loss, or
-    to give up every tie. A rare one costs less than the words to avoid it, but no player would
-    trust a card that has one."""
-    last_at_stake, tie_is_lost = setup.goal.last_at_stake, not setup.ties.share((ONE, ZERO))[-1]
-    for standing, after in case.spots:
-        is_won = standing == Standing.AHEAD and (last_at_stake or not after)
-        is_lost = standing == Standing.BEHIND and not (last_at_stake and after)
-        if is_won and case.stop != ALWAYS:
-            return False
-        if is_lost and setup.places == 1 and case.stop != NEVER:
-            return False
-        if standing == Standing.LEVEL and case.stop == NEVER and not tie_is_lost:
-            return False
-    return True
-
-
-def find_plan(setup: Setup, solved: SolvedRound) -> Plan:
-    plan = first_plan(setup)
-    if not setup.rules.has_choices:
-        return replace(plan, cases=tuple(CardCase(case.spots, ALWAYS) for case in plan.cases))
-    search = _Search(setup, PlanRater(setup, solved, plan), plan)
-    return search.climb(search.tuned(plan), search.regrouped)
+def _first_plan(round: Setup, match: Setup | None) -> Plan:
+    """The cases that every card for this round has, with their limits still to be found."""
+    cases = [Case("lost", NEVER), Case("won", ALWAYS)] if round.players > 1 else []
+    if round.goal.last_at_stake:
+        cases.reverse()
+    elif round.places > 1 and round.players > 2:
+        cases.append(Case("between"))
+    any_face = round.rules.faces if round.rules.low else 1
+    keep = WhatToKeep((any_face if any(keep_sizes(round)) else 0,))
+    return Plan(round, match, (*cases, Case("otherwise")), keep)
 
 
 class _Search:
-    def __init__(self, setup: Setup, rater: PlanRater, plan: Plan) -> None:
-        self.rater, self.rules, self.goal = rater, plan.rules, plan.goal
-        self.is_sensible = cache(partial(_is_sensible, setup))
-        self.word_price = _WORD_ALONE if plan.players == 1 else _WORD_AT_A_TABLE
-        self.limits = min(plan.rules.rolls - 1, MOST_LIMITS)
-        positions = [position for level in rater.positions[1:] for position in level]
-        self.amounts = {  # those that each measure can have
-            on: sorted({plan.measure(on, position) for position in positions})
-            for on in self._measures()
-        }
-        self.merit = cache(self._merit)
+    def __init__(self, start: Plan, rater: Rater) -> None:
+        self.start, self.round, self.rater = start, start.round, rater
+        self.merit, self.amounts = cache(self._merit), cache(rater.amounts)
 
-    def _measures(self) -> Iterator[StopMeasure]:
-        yield "cargo"
-        if self.rules.bonus and self.goal.solo:
-            yield "score"
-        if isinstance(self.goal, Payout):
-            yield "pay"
-        if any(can_keep(self.rules)):
-            yield "die"
-
-    def _merit(self, plan: Plan) -> float:
-        if not all(map(self.is_sensible, plan.cases)):
-            return -inf
+    def _merit(self, plan: Plan) -> tuple[float, float]:
+        """A sort key: the fewest faults, and then the value less the price of the words."""
         written = sentences(plan)
         words = sum(len(sentence.split()) for sentence in written)
         if len(written) > MOST_SENTENCES or words > MOST_WORDS:
-            return -inf
-        return round(self.rater.value(plan) - self.word_price * words, 12)  # less float noise
-
-    def climb(self, plan: Plan, changes: Callable[[Plan], Iterable[Plan]]) -> Plan:
-        return _climb(plan, changes, self.merit)
-
-    # The rules of a plan
+            return -float("inf"), 0
+        blunders, value = self.rater.rate(plan)
+        price = _WORD_ALONE if self.round.players == 1 else _WORD_AT_A_TABLE
+        return -blunders, round(value - price * words, 12)  # less float noise
 
     def tuned(self, plan: Plan) -> Plan:
         """The plan with the same cases, and rules of which none can be bettered alone."""
 
         def tune_each(plan: Plan) -> Iterator[Plan]:
-            yield self._with_best_reroll(self._with_best_stops(plan, range(len(plan.cases))))
+            for number, case in reversed(list(enumerate(plan.cases))):
+                if case.name not in ("lost", "won"):
+                    plan = self._with_best_stop(plan, number)
+            yield self._with_best_keep(plan)
 
-        return self.climb(plan, tune_each)
+        return _climb(plan, tune_each, self.merit)
 
-    def _with_best_stops(self, plan: Plan, numbers: Iterable[int]) -> Plan:
-        for number in numbers:
-            with_stop = partial(_with_stop, plan, number)
-            fitted = [
-                self._fitted(WhenToStop(on), amounts, with_stop)
-                for on, amounts in self.amounts.items()
-            ]
-            plan = max([plan, with_stop(ALWAYS), with_stop(NEVER), *fitted], key=self.merit)
-        return plan
+    def with_another_case(self, plan: Plan) -> Iterator[Plan]:
+        *cases, otherwise = plan.cases
+        if self.round.players == 1 or len(sentences(plan)) >= MOST_SENTENCES:
+            return
+        taken = {case.name.removeprefix("last and ") for case in cases}
+        for case in self._further_cases():
+            if case.name.removeprefix("last and ") not in taken:
+                longer = (*cases, case._replace(stop=otherwise.stop), otherwise)
+                yield self.tuned(self._with_best_stop(replace(plan, cases=longer), len(cases)))
 
-    def _with_best_reroll(self, plan: Plan) -> Plan:
-        def with_reroll(rule: WhatToReroll) -> Plan:
-            return replace(plan, reroll=rule)
+    def _further_cases(self) -> Iterator[Case]:
+        yield Case("first")
+        if self.start.places > 1:
+            yield Case("behind")
+            return
+        if self.start.level_counts_as == LEVEL:
+            yield from (Case("level"), Case("last and level"))
+        yield from (Case("few to come", most=n) for n in _FEW if n < self.round.players - 1)
 
-        rules, sizes, plans = self.rules, can_keep(self.rules), [plan]
-        better_dice_pay = rules.scores_by_total and not isinstance(self.goal, Payout)
-        for keeps_low in [rules.low] if better_dice_pay else [rules.low, not rules.low]:
-            if 0 in sizes:
-                plans.append(with_reroll(WhatToReroll("all")))
-            if any(sizes):
-                plans.append(with_reroll(WhatToReroll("worst", keeps_low)))
-            if len(sizes) > 1:
-                faces = range(1, rules.faces) if keeps_low else range(2, rules.faces + 1)
-                for needs in self._needs():
-                    rule = WhatToReroll("short", keeps_low, needs=needs)
-                    plans.append(self._fitted(rule, faces, with_reroll))
-        return max(plans, key=self.merit)
+    def _measures(self, case: Case) -> Iterator[Measure]:
+        yield "neighbours" if case.name == "between" else "cargo"
+        if isinstance(self.round.goal, Payout):
+            yield "pay"
+        if any(keep_sizes(self.round)):
+            yield "die"
 
-    def _needs(self) -> Iterator[Standing | None]:
-        yield None
-        if self.rules.scores_by_total and not self.goal.solo:
-            yield from (Standing.LEVEL, Standing.AHEAD)
-        if self.rules.scores_by_total and isinstance(self.goal, Target):
-            yield Standing.LEVEL
+    def _with_best_stop(self, plan: Plan, number: int) -> Plan:
+        def with_stop(rule: WhenToStop) -> Plan:
+            cases = list(plan.cases)
+            cases[number] = cases[number]._replace(stop=rule)
+            return replace(plan, cases=tuple(cases))
 
-    def _fitted(self, rule: Rule, amounts: Sequence[Score], put: Callable[[Rule], Plan]) -> Plan:
-        """The plan that `put` makes of the rule, with the best limits found among the amounts."""
+        def fitted(on: Measure) -> Plan:
+            return self._fitted(self.amounts(on), lambda limits: with_stop(WhenToStop(on, limits)))
 
-        def plan_with(indices: tuple[int, ...]) -> Plan:
-            return put(rule._replace(limits=tuple([amounts[index] for index in indices])))
+        tuned = map(fitted, self._measures(plan.cases[number]))
+        return max([plan, with_stop(ALWAYS), with_stop(NEVER), *tuned], key=self.merit)
 
-        def merit(indices: tuple[int, ...]) -> float:
-            return self.merit(plan_with(indices))
+    def _with_best_keep(self, plan: Plan) -> Plan:
+        rules, goal = self.round.rules, self.round.goal
+        if len(keep_sizes(self.round)) < 2:
+            return plan
+        kinds = [WhatToKeep()]
+        if rules.scores_by_total and (not goal.solo or isinstance(goal, Target)):
+            kinds.append(WhatToKeep(needs="reach"))
+        if rules.cargo_size == 2 and not (goal.solo or rules.bonus):
+            kinds.append(WhatToKeep(needs="half"))
 
-        tries = range(0, len(amounts), 1 + (len(amounts) - 1) // _FIRST_TRIES)
-        start = max(((index,) * self.limits for index in tries), key=merit)
-        return plan_with(_climb(start, partial(_shifted, count=len(amounts)), merit))
+        def with_keep(kind: WhatToKeep, limits: Limits) -> Plan:
+            return replace(plan, keep=kind._replace(limits=limits))
 
-    # The cases of a plan
+        tuned = (self._fitted(range(1, rules.faces + 1), partial(with_keep, k)) for k in kinds)
+        return max([plan, replace(plan, keep=WhatToKeep()), *tuned], key=self.merit)
 
-    def regrouped(self, plan: Plan) -> Iterator[Plan]:
-        """The best plan that has its spots grouped a little differently."""
-        plans = [plan]
-        for old, new in _regroupings(plan.cases):
-            others = [case for case in plan.cases if case not in old]
-            cases = (*others, *(CardCase(spots, old[0].stop) for spots in new if spots))
-            if len(cases) < MOST_SENTENCES:
-                changed = range(len(others), len(cases))
-                plans.append(self._with_best_stops(replace(plan, cases=cases), changed))
-        yield self.tuned(max(plans, key=self.merit))
+    def _fitted(self, amounts: Sequence[Score], plan_with: Callable[[Limits], Plan]) -> Plan:
+        """The plan with the best limits that are found among the amounts."""
+
+        def plan_at(indices: tuple[int, ...]) -> Plan:
+            return plan_with(tuple([amounts[index] for index in indices]))
+
+        def merit(indices: tuple[int, ...]) -> tuple[float, float]:
+            return self.merit(plan_at(indices))
+
+        count = min(self.round.rules.rolls - 1, _MOST_LIMITS)
+        tries = range(len(amounts))[:: -1 - (len(amounts) - 1) // _FIRST_TRIES]
+        start = max(((index,) * count for index in reversed(tries)), key=merit)
+        return plan_at(_climb(start, partial(_shifted, count=len(amounts)), merit))
 
 
-def _climb(start: T, changes: Callable[[T], Iterable[T]], merit: Callable[[T], float]) -> T:
+def _climb(
+    start: T, changes: Callable[[T], Iterable[T]], merit: Callable[[T], tuple[float, float]]
+) -> T:
     """Take the best change, again and again, until none is better."""
     while (best := max([start, *changes(start)], key=merit)) is not start:
         start = best
     return start
-
-
-def _with_stop(plan: Plan, number: int, rule: WhenToStop) -> Plan:
-    cases = list(plan.cases)
-    cases[number] = CardCase(cases[number].spots, rule)
-    return replace(plan, cases=tuple(cases))
 
 
 def _shifted(indices: tuple[int, ...], count: int) -> Iterator[tuple[int, ...]]:
@@ -215,31 +180,3 @@ def _shifted(indices: tuple[int, ...], count: int) -> Iterator[tuple[int, ...]]:
             shifted = [index + step if n in moved else index for n, index in enumerate(indices)]
             if min(shifted) >= 0 and max(shifted) < count:
                 yield tuple(shifted)
-
-
-def _regroupings(
-    cases: Sequence[CardCase],
-) -> Iterator[tuple[list[CardCase], list[frozenset[Spot]]]]:
-    """Some cases, and other groups for their spots: a case is split, two are joined, or the first
-    to play goes to another."""
-    for case in cases:
-        spots = case.spots
-        parts = [{spot for spot in spots - {FIRST} if spot.after < n} for n in _SPLITS]
-        parts += [{spot for spot in spots if spot.standing < edge} for edge in Standing]
-        for part in dict.fromkeys(map(frozenset, parts)):
-            if part and part != spots:
-                yield [case], [part, spots - part]
-    for one, other in combinations(cases, 2):
-        if _fits_a_sentence(spots := one.spots | other.spots):
-            yield [one, other], [spots]
-        if FIRST in spots:
-            yield [one, other], [one.spots ^ {FIRST}, other.spots ^ {FIRST}]
-
-
-def _fits_a_sentence(spots: frozenset[Spot]) -> bool:
-    """Whether the spots are some neighbouring standings, each with the same run of players to
-    come. The first to play can be added to any."""
-    standings = [spot.standing for spot in spots - {FIRST}]
-    afters = [spot.after for spot in spots - {FIRST}]
-    size = (max(standings) - min(standings) + 1) * (max(afters) - min(afters) + 1)
-    return len(standings) == size

@@ -1,175 +1,158 @@
-"""A card's sentences: when to stop in each case, and which dice to re-roll.
+"""A card's sentences: when to stop in each case, which dice to keep, and what ends a match."""
 
-Counts of rolls and players are spelt out, so that every figure on a card is about the dice.
-"""
-
-from collections.abc import Sequence
 from fractions import Fraction
-from itertools import groupby
 
 from solver.answers.phrases import score_name
-from solver.game.goals import Target
-from solver.game.rules import Rules, Score
-from solver.guide.card.plan import ALWAYS, FIRST, CardCase, Plan, Standing, WhenToStop
-from solver.guide.page import spelt
+from solver.answers.stopping import StopRule, keep_words, or_better, spelt, with_more_rolls
+from solver.game.goals import MeanTotal, Target
+from solver.game.rules import Score
+from solver.game.setup import Setup
+from solver.game.ties import ALL
+from solver.guide.card.plan import (
+    AHEAD,
+    ALWAYS,
+    BEHIND,
+    Case,
+    Plan,
+    WhenToStop,
+    keep_sizes,
+    limit,
+)
 from solver.output.wording import capitalised
 
-_STANDINGS = {  # each word, and what joins it to the score to beat
-    Standing.BEHIND: ("behind", ""),
-    Standing.LEVEL: ("level", " with"),
-    Standing.AHEAD: ("ahead", " of"),
-}
+# The rules for the end of a match. The first two kinds lead the card, and overrule the rest of it.
+BY_CERTAINTY = (
+    "If stopping is sure to win you the match, stop.",
+    "If stopping is sure to lose you the match, roll again.",
+)
+BY_JUDGEMENT = (
+    "Near the end, put the match before the round: roll again if you have nothing to lose, and "
+    "stop if you have nothing to gain.",
+)
+AS_USUAL = ("Play the round that can end the match in the same way.",)
+
+
+def match_rules(match: Setup | None) -> tuple[str, ...]:
+    """The plainest rules that keep a card for one round from throwing the match away.
+
+    Under summed cargo every point counts until the match is certain. Where a round has one winner
+    and nothing else pays, winning it is always the best that one can do. Elsewhere a better place
+    may not help: it can matter more who else wins the round, or that it is not replayed.
+    """
+    if match is None or isinstance(match.goal, MeanTotal):
+        return ()
+    if match.goal.sums_cargo:
+        return BY_CERTAINTY if match.rules.scores_by_total else BY_JUDGEMENT
+    replay_can_hurt = match.ties.replays and match.rounds and match.players > 2
+    return BY_JUDGEMENT if match.places > 1 or match.ties == ALL or replay_can_hurt else AS_USUAL
 
 
 def sentences(plan: Plan) -> list[str]:
-    if not plan.rules.has_choices:
+    if not plan.round.rules.has_choices or (plan.cases[0].stop == ALWAYS and _is_alone(plan)):
         return ["Stop as soon as you have a crew."]
-    if len(plan.cases) > 1:
-        written = _cases(plan)
-    elif (rule := plan.cases[0].stop).limits:
-        written = [f"{capitalised(_stop(plan.rules, rule))}."]
-    else:
-        written = ["Stop as soon as you have a crew." if rule == ALWAYS else "Use every roll."]
-    if all(case.stop == ALWAYS for case in plan.cases):
-        return written
-    return [*written, f"If you do not stop, re-roll {_dice(plan)}."]
+    written, ending = [], match_rules(plan.match)
+    for case in plan.cases:
+        condition, action = _condition(plan, case), _action(plan, case.stop)
+        written.append(f"{condition}, {action}." if condition else f"{capitalised(action)}.")
+    written += _dice(plan)
+    return [*written, *ending] if ending == AS_USUAL else [*ending, *written]
 
 
-def _cases(plan: Plan) -> list[str]:
-    """Cases with the same action share a sentence. The first to compare scores says with what."""
-    by_action: dict[str, list[CardCase]] = {}
-    for case in sorted(plan.cases, key=_reading_order):
-        by_action.setdefault(_stop(plan.rules, case.stop), []).append(case)
-    written, has_compared = [], False
-    for action, cases in by_action.items():
-        conditions = ["play first"] if any(FIRST in case.spots for case in cases) else []
-        for spots in filter(None, (case.spots - {FIRST} for case in cases)):
-            standings = sorted({spot.standing for spot in spots})
-            afters = [spot.after for spot in spots]
-            standing = ""
-            if len(standings) < len(_STANDINGS):
-                standing = _standing(plan, standings, in_full=not has_compared)
-                has_compared = True
-            conditions.append(_condition(standing, min(afters), max(afters), plan.players - 2))
-        written.append(f"If you {', or '.join(conditions)}, {action}.")
-    return written
+def _is_alone(plan: Plan) -> bool:
+    """Whether one rule for stopping is all that the card has."""
+    return len(plan.cases) == 1 and not match_rules(plan.match)
 
 
-def _reading_order(case: CardCase) -> tuple[bool, tuple[int, int]]:
-    return case.spots != {FIRST}, min(case.spots)
+def _condition(plan: Plan, case: Case) -> str:
+    unless_out = "Otherwise, if" if plan.round.players > plan.places + 1 else "If"
+    match case.name:
+        case "lost" if plan.places > 1:
+            return f"If {spelt(plan.places)} or more players are ahead of you"
+        case "lost" | "won":
+            return _certain(plan, BEHIND if case.name == "lost" else AHEAD)
+        case "between":
+            return f"{unless_out} you play last and are between two scores (a bust is 0)"
+        case "behind":
+            return f"{unless_out} you are behind somebody and do not play last"
+        case "first":
+            return "If you play first"
+        case "level" | "last and level":
+            level = "are level with one player" if plan.minds_earlier_ties else "are level"
+            return f"If you {level}" if case.name == "level" else f"If you play last and {level}"
+        case "few to come":
+            joint = "or" if case.most == 2 else "to"
+            players = "one player" if case.most == 1 else f"one {joint} {spelt(case.most)} players"
+            standing = "ahead" if plan.settled == BEHIND else "behind"
+            return f"If you are {standing} with {players} to come"
+    return "" if _is_alone(plan) else "In all other cases"
 
 
-def _standing(plan: Plan, standings: Sequence[Standing], in_full: bool) -> str:
-    """`level or ahead`, or in full `level with or ahead of the best score so far`."""
-    words = [_STANDINGS[standing] for standing in standings]
-    if not in_full:
-        return " or ".join(word for word, _ in words)
-    bonus = " (bonus included)" if plan.rules.bonus else ""
-    return f"{' or '.join(map(''.join, words))} {_score_to_beat(plan)}{bonus}"
+def _certain(plan: Plan, standing: int) -> str:
+    """When a player is out, or safe. The standing that any seat can be sure of names the score."""
+    word, level = "ahead" if standing == AHEAD else "behind", plan.level_counts_as == standing
+    if standing != plan.settled:
+        if plan.places > 1 and standing == AHEAD:
+            return f"If you play last and are {'behind nobody' if level else 'ahead of everybody'}"
+        return f"If you play last and are {word}{' or level' if level else ''}"
+    bonus = " (bonus included)" if plan.round.rules.bonus else ""
+    condition = f"If you are {word}{' of' if standing == AHEAD else ''} {_to_beat(plan)}{bonus}"
+    if plan.minds_earlier_ties:
+        return f"{condition}, or level with two or more players"
+    return f"{condition}, or only level with it" if level else condition
 
 
-def _score_to_beat(plan: Plan) -> str:
-    return f"the {'worst' if plan.goal.last_at_stake else 'best'} score so far"
+def _to_beat(plan: Plan) -> str:
+    return f"the {'worst' if plan.round.goal.last_at_stake else 'best'} score so far"
 
 
-def _condition(standing: str, fewest: int, most: int, top: int) -> str:
-    """What follows "If you", with `fewest` to `most` players to come. `top` is the most that a
-    player can have who is not the first."""
-    if (fewest, most) == (0, top):
-        return f"are {standing}" if standing else "do not play first"
-    if most == 0:
-        return f"are last to play and {standing}" if standing else "are last to play"
-    if (fewest, most) == (1, top):
-        others = "others"
-    elif fewest == 0:
-        others = f"at most {_span(most, most, 'player')}"
-    else:
-        others = _span(fewest, None if most == top else most, "player")
-    if standing:
-        return f"are {standing} with {others} to come"
-    return f"are not first and have {others} to come"
-
-
-def _span(least: int, most: int | None, noun: str) -> str:
-    """`one roll`, `two or three rolls`, `two to four rolls`, or with no end `two or more rolls`."""
-    if most is None:
-        return f"{spelt(least)} or more {noun}s"
-    if least == most:
-        return f"one {noun}" if most == 1 else f"{spelt(most)} {noun}s"
-    return f"{spelt(least)} {'or' if most == least + 1 else 'to'} {spelt(most)} {noun}s"
-
-
-def _stop(rules: Rules, rule: WhenToStop) -> str:
+def _action(plan: Plan, rule: WhenToStop) -> str:
     if not rule.limits:
         return "stop" if rule == ALWAYS else "roll again"
-    side = " or less" if rules.low and rule.on != "pay" else " or more"
-    names = list(map(_figure, rule.limits))
+    rules = plan.round.rules
+    limits = {left: limit(rule.limits, left) for left in range(1, rules.rolls)}
+    names = {left: _figure(amount) for left, amount in limits.items()}
+    first = f"{names[1]} or {'more' if plan.sign(rule.on) > 0 else 'less'}"
     if rule.on == "cargo" and rules.scores_by_total:
-        worst, best = (rules.totals[:: rules.sign][end] for end in (0, -1))
-        if set(rule.limits) == {best}:
-            side = ""
-        if rule.limits[0] != worst:
-            names = ["anything" if limit == worst else _figure(limit) for limit in rule.limits]
-    enough = f"{names[0]}{side}{_later_limits(rules, names)}"
+        worst, *_, best = rules.totals[:: rules.sign]
+        first = names[1] if set(limits.values()) == {best} else first
+        names |= {left: "anything" for left, amount in limits.items() if amount == worst}
+    enough = with_more_rolls(first, names)
+    if rule.on == "neighbours":
+        return f"stop only if they add up to {enough}"
     if rule.on == "pay":
         return f"stop on a score that pays {enough}"
-    if rule.on == "score":
-        return f"stop when cargo and bonus make {enough}"
     if rule.on == "die":
-        return f"stop when {_every_die(rules)} {enough}"
+        enough = names[1] if set(limits.values()) == {1 if rules.low else rules.faces} else enough
+        dice = "both dice are" if rules.cargo_size == 2 else "every die is"
+        return f"stop if {'every unlocked die is' if rules.locks else dice} {enough}"
     if rules.cargo_score:
         return f"stop on a cargo worth {enough}"
     return f"stop on a cargo of {enough}" if rules.bonus else f"stop on {enough}"
 
 
-def _every_die(rules: Rules) -> str:
-    if rules.locks:
-        return "every unlocked cargo die shows"
-    return "both cargo dice show" if rules.cargo_size == 2 else "every cargo die shows"
+def _figure(amount: Score) -> str:
+    return score_name(Fraction(amount)) if amount else "0"
 
 
-def _later_limits(rules: Rules, limits: Sequence[str]) -> str:
-    """The limits that differ from the one for the last roll: ` (9 with two rolls left)`."""
-    steps = []
-    for limit, run in groupby(enumerate(limits, 1), lambda pair: pair[1]):
-        lefts = [left for left, _ in run]
-        has_no_end = lefts[-1] == len(limits) and lefts[0] < rules.rolls - 1
-        rolls = _span(lefts[0], None if has_no_end else lefts[-1], "roll")
-        steps.append((limit, rolls))
-    if len(steps) == 1:
-        return ""
-    (limit_name, rolls), *more = steps[1:]
-    later = [f"{name} with {span.removesuffix(' rolls')}" for name, span in more]
-    return f" ({', '.join([f'{limit_name} with {rolls} left', *later])})"
-
-
-def _figure(limit: Score) -> str:
-    return score_name(Fraction(limit)) if limit else "0"
-
-
-def _dice(plan: Plan) -> str:
-    """What follows "re-roll"."""
-    rules, rule = plan.rules, plan.reroll
-    if rule.dice == "all":
-        few = {1: "the cargo die", 2: "both cargo dice"}
-        return few.get(rules.cargo_size, "all the cargo dice")
-    is_pair = rules.cargo_size == 2 and not rules.locks
-    end = ("high" if rule.keeps_low else "low") + ("er" if is_pair else "est")
-    worst = f"the {end} {'unlocked ' if rules.locks else ''}cargo die"
-    if rule.dice == "worst":
-        return worst
-    side = "above" if rule.keeps_low else "below"
-    names = list(map(_figure, rule.limits))
-    short = f"{side} {names[0]}{_later_limits(rules, names)}"
-    if is_pair:
-        hopeless = "" if rule.needs is None else f" or leaves no way to {_need(plan)}"
-        return f"{worst}, and the other too if it is {short}{hopeless}"
-    every = "all unlocked dice" if rules.locks else "the whole cargo"
-    hopeless = "" if rule.needs is None else f", but {every} if that leaves no way to {_need(plan)}"
-    return f"{worst} and any other {short}{hopeless}"
-
-
-def _need(plan: Plan) -> str:
-    if isinstance(plan.goal, Target):
-        return f"score {_figure(plan.goal.target)} or {'less' if plan.rules.low else 'more'}"
-    return f"{'reach' if plan.reroll.needs == Standing.LEVEL else 'beat'} {_score_to_beat(plan)}"
+def _dice(plan: Plan) -> list[str]:
+    """The sentences on which dice to keep."""
+    rules, goal, rule = plan.round.rules, plan.round.goal, plan.keep
+    lefts = range(1, rules.rolls)
+    keeps = {left: StopRule("never", keep=int(limit(rule.limits, left))) for left in lefts}
+    words = keep_words(rules, keeps) or ""
+    lead = "If you do not stop"
+    if words.startswith("keep"):
+        lead = "When you roll again with no die locked" if rules.locks else "When you roll again"
+    never = f"But never keep {'a die' if rules.cargo_size == 2 else 'dice'}"
+    if rule.needs == "half":
+        never += f" that is {'more' if rules.low else 'less'} than half {_to_beat(plan)}."
+    elif rule.needs and isinstance(goal, Target):
+        never += f" with which you cannot score {or_better(rules, goal.target)}."
+    elif rule.needs:
+        verb = "beat" if plan.level_counts_as == BEHIND else "match"
+        never += f" with which you cannot {verb} {_to_beat(plan)}."
+    elif match_rules(plan.match) == BY_CERTAINTY and len(keep_sizes(plan.round)) > 1:
+        never += " with which you cannot win the match."
+    else:
+        return [f"{lead}, {words}."]
+    return [f"{lead}, {words}.", never]
