@@ -248,9 +248,10 @@ class Policy:
             if not isinstance(now, InTurn) or (now.in_hand and now.position.cargo is not None):
                 raise QuestionError(f"In {first!r} there is no position to {command.__name__}.")
             at = {} if command is table or now.is_fresh else now.position.as_options()
-            given = self._given(command, {name: at[name] for name in at if name in IN_TURN} | own)
-            for name in at.keys() - IN_TURN:  # a new rule may remember what no option gives
-                given.put(name, at[name], f"The state's {name}")
+            memory = at.pop("memory", None)
+            given = self._given(command, at | own)
+            if memory:
+                given.put("memory", memory, "The state")
             setup = _as_if_typed(now.progress.now)
         else:
             given = self._given(command, {"on_table": first, **where, **own})

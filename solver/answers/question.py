@@ -8,12 +8,12 @@ from solver.engine.count import slowness
 from solver.game.frozen import FrozenDict
 from solver.game.functions import NamedFunction, functions_in
 from solver.game.goals import Win
-from solver.game.rules import MEMORY, Position, Rules
+from solver.game.rules import Position, Rules
 from solver.game.setup import Setup
 from solver.game.standings import standings_tell_played
 from solver.game.styles import BEST
 from solver.numerals import listed
-from solver.options.catalog import GAME_OPTIONS, dashed
+from solver.options.catalog import dashed
 from solver.options.given import Given
 from solver.options.goals import MOST_LIKELY_WINS
 from solver.options.positions import WAYS, read_dice, read_positions, read_rolls_left
@@ -63,8 +63,8 @@ class Question(NamedTuple):
         """The command that asks this question."""
         if self.no_command:
             return f"no command is cited, because {self.no_command}"
-        if untyped := [name for name in MEMORY if name in self.own and name not in GAME_OPTIONS]:
-            return f"no command is cited, because no option gives {', '.join(untyped)}"
+        if "memory" in self.own:
+            return "no command is cited, because no option gives what the rules remember here"
         return command_line((self.command, *self.words), self.unusual_options())
 
     def unusual_options(self) -> dict[str, object]:

@@ -212,14 +212,11 @@ class _Program(TyperGroup):
         is_own = first in ("-h", "--") or first.startswith(_OWN_OPTIONS)
         if ctx.resilient_parsing or is_own:
             return super().parse_args(ctx, args)
-        if first in NAMES and (args[1:] != ["help"] or first == "export"):  # a folder's name
+        if first in NAMES:
             return super().parse_args(ctx, [first, *args[1:]])
-        from solver.cli.help import asked_help, no_such_command
+        from solver.cli.help import asked_help
 
-        _print_version(first in ("version", "-v"))
-        if not (text := asked_help(args, _width())):
-            raise QuestionError(no_such_command(args))
-        typer.echo(text, nl=False)
+        typer.echo(asked_help(args, _width()), nl=False)
         raise typer.Exit
 
 

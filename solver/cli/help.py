@@ -8,7 +8,7 @@ from solver.errors import QuestionError
 from solver.game.variants import VARIANTS
 from solver.options.catalog import GAME, OUTPUT, Option, dashed
 from solver.options.command import Command
-from solver.options.readers import canonical, did_you_mean
+from solver.options.readers import did_you_mean
 from solver.options.values import shown
 from solver.output.wording import capitalised
 
@@ -47,8 +47,8 @@ _TOPICS = {
 }
 
 
-def asked_help(words: Sequence[str], width: int) -> str | None:
-    """The text for `help`, `help advise`, `advise help`, `rules` or `variants`, if it is that."""
+def asked_help(words: Sequence[str], width: int) -> str:
+    """The text for first words that are no command: `help`, `help advise`, `rules`, `variants`."""
     names = [word.lower() for word in words[:2]]
     topic = next((name for name in names if name != "help"), None)
     if topic in _TOPICS:
@@ -60,12 +60,9 @@ def asked_help(words: Sequence[str], width: int) -> str | None:
     if topic == "options":
         groups = {title: map(_entry, group) for title, group in (GAME | {"Output": OUTPUT}).items()}
         return "\n\n".join(_sections(groups, width)) + "\n"
-    if "help" not in names:
-        return None
-    if topic and topic not in NAMES and not topic.startswith("-"):
-        guess = did_you_mean(topic, [*NAMES, *_TOPICS, "options"])
-        raise QuestionError(f"{shown(topic)}: no such command. {guess}See scc-solve help.")
-    return help_text(topic if topic in NAMES else None, width)
+    if topic and topic not in NAMES:
+        raise QuestionError(_no_such_command(topic))
+    return help_text(topic, width)
 
 
 def help_text(name: str | None, width: int) -> str:
@@ -133,25 +130,13 @@ def _wrapped(text: str, width: int, first: str, later: str) -> str:
     return fill(text, width, initial_indent=first, subsequent_indent=later, break_on_hyphens=False)
 
 
-def no_such_command(words: Sequence[str]) -> str:
-    """Dice and options without a command are taken to be a call for advice."""
-    first = words[0]
+def _no_such_command(first: str) -> str:
     if first[:1].isdigit() or first.startswith("-"):
-        command = next((word for word in words if word in NAMES), "advise")
-        rest = " ".join(shown(word) for word in words[:20] if word != command)
-        return f"a command comes first. Did you mean: scc-solve {command} {rest}"
-    return f"{shown(first)}: no such command. {did_you_mean(first, NAMES)}See scc-solve help."
+        return f"a command comes first, as in scc-solve {_EXAMPLES[0]}. See scc-solve help."
+    guess = did_you_mean(first, [*NAMES, *_TOPICS, "help"])
+    return f"{shown(first)}: no such command. {guess}See scc-solve help."
 
 
 def no_such_option(flag: str, command: str, flags: Iterable[str]) -> str:
-    name, own = canonical(flag), list(map(canonical, flags))
-    takers = [
-        other.name
-        for other in map(load, NAMES)
-        if name in (canonical(option.name) for option in (*other.own, *other.output))
-    ]
-    fault = "no such option"
-    if takers and name not in own:
-        fault = f"this is an option of {', '.join(takers)}, not of {command}"
-    guess = did_you_mean(name, [each for each in own if len(each) > 1], "--", are_options=True)
-    return f"{shown(flag)}: {fault}. {guess}See scc-solve help {command}."
+    guess = did_you_mean(flag, (each[2:] for each in flags if each.startswith("--")), "--")
+    return f"{shown(flag)}: {command} has no such option. {guess}See scc-solve help {command}."

@@ -67,9 +67,16 @@ class Position(NamedTuple):
         return f"{cargo} ({self.memory_in_words()})" if self.memory else cargo
 
     def as_options(self) -> dict[str, object]:
-        """The options that give this position. Each field has the name of its option."""
-        dice = {"held": self.held} if self.cargo is None else {"cargo": self.cargo}
-        return {**dice, **self.memory, "rolls_left": self.rolls_left}
+        """The options that give this position. None gives what a new rule remembers, so that goes
+        under `memory`, as pairs of a field and its value."""
+        options: dict[str, object] = (
+            {"held": self.held} if self.cargo is None else {"cargo": self.cargo}
+        )
+        if self.locked:
+            options["locked"] = self.locked
+        if memory := self._replace(locked=()).memory:
+            options["memory"] = tuple(memory.items())
+        return options | {"rolls_left": self.rolls_left}
 
 
 MEMORY = tuple(Position._field_defaults)  # the names of the fields that remember
@@ -253,12 +260,13 @@ class Rules(NamedTuple):
     def refuse_new_memory(self, part: str) -> None:
         """For a part of the program that can show locked dice, and no other memory."""
         if unknown := sorted(self.remembers - {"locked"}):
-            flags = " ".join(f"--{name.replace('_', '-')}" for name in self.new_rules)
-            raise QuestionError(
-                f"{flags}: {part} cannot follow a rule that remembers {', '.join(unknown)}. "
-                "Leave it out, or ask table.",
-                options=self.new_rules,
-            )
+            reason = f"{part} cannot follow a rule that remembers {', '.join(unknown)}."
+            raise self.refusal(f"{reason} Leave it out, or ask table.")
+
+    def refusal(self, reason: str) -> QuestionError:
+        """A refusal that names the new rules."""
+        flags = " ".join(f"--{name.replace('_', '-')}" for name in self.new_rules)
+        return QuestionError(f"{flags}: {reason}", options=self.new_rules)
 
     def scores_with(self, rolls_left: int) -> set[Score]:
         """Every score of stopping with so many rolls left."""
@@ -346,5 +354,34 @@ def _reached(rules: Rules) -> list[dict[Position, None]]:
         }
         thrown = {rules.throw(at, dice) for at in hands for dice, _ in throws[rules.in_hand(at)]}
         fresh = [rules.position(cargo, rolls_left) for cargo in rules.cargoes()]
+        if fault := _outside_frame(rules, fresh, thrown):
+            raise rules.refusal(
+                f"the solver cannot follow a rule under which {fault}. Leave it out."
+            )
         levels.append(dict.fromkeys([*fresh, *sorted(thrown)]))
     return levels[::-1]
+
+
+def _outside_frame(rules: Rules, fresh: list[Position], thrown: set[Position]) -> str | None:
+    """How the rules break the frame that every solver relies on, if they do.
+
+    `fresh` are the cargoes as they come with the crew, and `thrown` what re-rolls lead to. All have
+    the same rolls left.
+    """
+    left = fresh[0].rolls_left
+    for held in rules.stages():
+        before, lacking = Position(held, None, left + 1), without(rules.sequence, held)
+        for at in fresh:
+            dice = tuple(sorted(lacking + (at.cargo or ())))
+            if rules.throw(before, dice) != at:
+                return "some cargo cannot come with the crew, or remembers how it came"
+        for face in range(1, rules.faces + 1):
+            after = rules.throw(before, (face,) * rules.in_hand(before))
+            if after.memory or (after.cargo is None and rules.score(after) != BUST):
+                return "something is remembered or scored before the crew is complete"
+    for at in (*fresh, *thrown):
+        if at.cargo is None or rules.score(at) <= 0:
+            return "a turn with a crew can be a bust, or score 0 or less"
+        if STOP not in rules.moves(at):
+            return "a player with a cargo may not stop"
+    return None

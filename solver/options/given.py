@@ -245,7 +245,7 @@ def _read_all(
     for key, raw in pairs:
         name = ALIASES.get(key, key)
         if name not in options:
-            guess = did_you_mean(name, options, are_options=True)
+            guess = did_you_mean(name, options)
             raise QuestionError(f"{shown(key)}: no such option. {guess}".strip())
         if raw is not None:
             given.add(name, read_setting(options[name].called(key), raw, unlimited, file))

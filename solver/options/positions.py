@@ -16,12 +16,12 @@ from solver.options.values import Unreadable
 WAYS = ("on_table", "cargo", "thrown")
 
 
-def read_dice(given: Given, name: str, faces: int) -> Dice:
+def read_dice(given: Given, name: str, faces: int, cure: str = "") -> Dice:
     """The dice of an option, now that the faces are known."""
     try:
         return given.dice(name).on(faces) if name in given else ()
     except Unreadable as reason:
-        raise given.refusal(name, str(reason)) from None
+        raise given.refusal(name, f"{reason} {cure}".strip()) from None
 
 
 def read_positions(given: Given, setup: Setup) -> list[Position]:
@@ -37,20 +37,14 @@ def read_positions(given: Given, setup: Setup) -> list[Position]:
 
 
 def _with_other_memory(given: Given, rules: Rules, positions: list[Position]) -> list[Position]:
-    """What a new rule remembers comes from the option of that name, or else is taken as unset."""
-    if not positions or positions[0].cargo is None:
-        return positions
+    """Add what a new rule remembers, which only a `State` can give. No option is read for it."""
     others = sorted(rules.remembers - {"locked"})
-    memory: dict[str, Any] = {name: given.value(name) for name in others if name in given}
-    if others and not memory and any(at.rolls_left < rules.rolls - 1 for at in positions):
-        reason = f" remembers {', '.join(others)}. The answer is for a cargo before any re-roll."
-        given.note(rules.new_rules[0], reason)
-    possible = [at for each in positions if rules.can_arise(at := each._replace(**memory))]
-    if not possible:
-        raise given.refusal(
-            rules.new_rules[0], "no play leads to this position. Check its options."
-        )
-    return possible
+    if "memory" in given:
+        return [at._replace(**dict[str, Any](given.pairs("memory"))) for at in positions]
+    if others and any(at.cargo and at.rolls_left < rules.rolls - 1 for at in positions):
+        reason = f"after a re-roll this rule remembers {', '.join(others)}, which no option gives."
+        raise given.refusal(rules.new_rules[0], f"{reason} Ask table, or give a Policy a State.")
+    return positions
 
 
 def _with_locked(
@@ -84,8 +78,6 @@ def _unlocked_positions(given: Given, setup: Setup, locked: Dice) -> list[Positi
     if not ways:
         return []
     lefts = read_rolls_left(given, setup, 0)
-    if ways == ["on_table"]:
-        _refuse_a_cargo(given, rules)
     if ways == ["cargo"]:
         enough = None if setup.unlimited else most_cargoes(rules) + 1
         cargoes = list(islice(_cargoes(given, rules), enough))
@@ -137,28 +129,14 @@ def _held(given: Given, rules: Rules) -> Dice:
     raise given.refusal("held", f"{reason} of that, such as --held {listed(start)}.")
 
 
-def _refuse_a_cargo(given: Given, rules: Rules) -> None:
-    """`advise 8` and `advise 2 4` give the cargo, in the place of all the dice."""
-    typed = given.dice("on_table")
-    dice = typed.digits if rules.faces < 10 else typed.numbers
-    if typed.total is not None and typed.total in rules.totals and len(dice) != rules.dice:
-        cargo = str(typed.total)
-    elif len(dice) == rules.cargo_size and all(1 <= face <= rules.faces for face in dice):
-        cargo = listed(dice)
-    else:
-        return
-    reason = f"give all {rules.dice} dice on the table. For the cargo alone, write --cargo {cargo}."
-    raise given.refusal("on_table", reason)
-
-
 def _exactly(given: Given, name: str, rules: Rules, count: int) -> Dice:
-    dice = read_dice(given, name, rules.faces)
+    wanted = {
+        "on_table": f"Give all {count} on the table, or only the cargo with --cargo.",
+        "thrown": f"Give the {count} that were not --held.",
+        "cargo": f"A cargo has {count}: give them all, or their total.",
+    }[name]
+    dice = read_dice(given, name, rules.faces, wanted)
     if len(dice) != count:
-        wanted = {
-            "on_table": f"Give all {count} on the table, or only the cargo with --cargo.",
-            "thrown": f"Give the {count} that were not --held.",
-            "cargo": f"A cargo has {count}: give them all, or their total.",
-        }[name]
         raise given.refusal(name, f"that is {counted(len(dice), 'die', 'dice')}. {wanted}")
     return dice
 

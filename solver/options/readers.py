@@ -21,6 +21,7 @@ _LIMITS = r"-?[:=]?-?([0-9]+(?:-?/-?[0-9]+)*)"  # after the name of a style
 _DICE = r"([0-9]{1,4000}([\s,;+-]+[0-9]{1,9})*[\s,]*)?"  # `int` reads 4,300 digits at most
 # An entry ends after its one number, so a comma can part both dice and entries: 1,1=13,2,2=14.
 _ENTRY = r"([^=]+)=\s*([^=\s,;/]+(?:\s*/\s*[0-9]+)?)(?:\s*[,;]\s*|\s+|$)"
+_CLOSE = 0.7  # how alike two names are after a slip of a letter or two
 _FLAGS: dict[object, bool] = {
     **dict.fromkeys(("true", "yes", "on", "1", 1, -1), True),
     **dict.fromkeys(("false", "no", "off", "0", 0), False),
@@ -43,13 +44,13 @@ def did_you_mean(
     wrong: object, known: Iterable[str], prefix: str = "", are_options: bool = False
 ) -> str:
     """`Did you mean both? `, or nothing where no name is near. It is spelt as in `known`."""
-    from solver.options.guesses import elsewhere, meant
+    from difflib import get_close_matches
 
     word, spellings = canonical(spelled(wrong)), {name.replace("_", "-"): name for name in known}
-    if lead := elsewhere(word, spellings):
-        return f"{lead} "
-    name = meant(word, spellings, are_options)
-    return f"Did you mean {prefix}{spellings[name]}? " if name else ""
+    names = [name for name in spellings if name.startswith(word) or word in name.split("-")]
+    if len(names) != 1:
+        names = get_close_matches(word[:80], spellings, n=1, cutoff=_CLOSE)
+    return f"Did you mean {prefix}{spellings[names[0]]}? " if names else ""
 
 
 def one_of(choices: tuple[str, ...]) -> Reader[str]:
@@ -83,15 +84,12 @@ def whole(least: int) -> Reader[int]:
 
 
 def dice_count(value: object) -> int:
-    """The number of dice. People also type the dice that they threw here."""
-    try:
-        return whole(2)(value)
-    except Unreadable as reason:
-        text = spelled(value)
-        if sum(map(str.isdigit, text)) < 3 or len(text) >= 30:
-            raise
+    """The number of dice. People also type the dice that they threw here: `65422`, `6,5,4`."""
+    text = spelled(value)
+    if re.fullmatch(r"[1-6]{4,9}|[0-9]+([ ,-]+[0-9]+){2,}", text):
         hint = f"For the dice that you threw, use --thrown {shown(text)}."
-        raise Unreadable(f"{reason} {hint}") from None
+        raise Unreadable(f"this is the number of dice. {hint}")
+    return whole(2)(value)
 
 
 def number(value: object) -> Fraction:

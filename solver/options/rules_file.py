@@ -1,6 +1,5 @@
 """Rules files: TOML whose keys are option names."""
 
-import re
 from typing import NamedTuple
 
 from solver.errors import QuestionError
@@ -10,11 +9,7 @@ from solver.options.readers import canonical, did_you_mean
 from solver.options.values import shown
 
 _LARGEST = 65_536  # bytes
-_MOST_DOTS = 8  # tomllib's time and memory grow with the square of the dots in a key
-_STRING_OR_COMMENT = (  # each may be left open, so that no text is scanned twice
-    r'(?s)"""(?:\\.?|[^\\])*?(?:"{3,5}|\Z)|"(?:\\.?|[^"\\\n])*"?'
-    r"|'''.*?(?:'{3,5}|\Z)|'[^'\n]*'?|#[^\n]*"
-)
+_MOST_DOTS = 3000  # tomllib's time and memory grow with the square of the dots in a key
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "cp1252"),
     *("utf-16", "utf-16-le", "utf-16-be", "utf-32"),
@@ -39,10 +34,10 @@ def read_rules_file(path: str, unlimited: bool) -> RulesFile:
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise refusal(f"cannot be read ({reason}). Give the path of a TOML file.") from None
-    if len(data) > _LARGEST and not unlimited:
-        raise refusal(past_limit(f"{_LARGEST:,} bytes", "Shorten it"))
+    if (len(data) > _LARGEST or data.count(b".") > _MOST_DOTS) and not unlimited:
+        raise refusal(past_limit(f"{_LARGEST:,} bytes and {_MOST_DOTS:,} dots", "Shorten it"))
     try:
-        table = _parsed("\n".join(map(_with_bare_key, decoded(data).split("\n"))))
+        table = _parsed(decoded(data))
     except (ValueError, RecursionError) as error:
         raise refusal(f'not TOML: {error}. Write lines such as reroll = "one".') from None
     pairs = []
@@ -55,7 +50,7 @@ def read_rules_file(path: str, unlimited: bool) -> RulesFile:
             raise refusal(f"{shown(key)} cannot be set in a file. Give it on the command line.")
         if not option:
             keys = (canonical(option.name) for option in _OPTIONS.values() if option.in_files)
-            guess = did_you_mean(name, keys, are_options=True)
+            guess = did_you_mean(name, keys)
             raise refusal(f"unknown key {shown(key)}. {guess}Keys are the names of options.")
         pairs.append((name, value))
     return RulesFile(path, pairs)
@@ -65,11 +60,8 @@ def _parsed(text: str) -> dict[str, object]:
     """Decimals stay text, so that 0.1 is one tenth."""
     import tomllib
 
-    if text.count(".") > _MOST_DOTS:
-        pieces = re.split(r"[=,\n]", re.sub(_STRING_OR_COMMENT, "", text))
-        if any(piece.count(".") > _MOST_DOTS for piece in pieces):
-            raise ValueError(f"a key or value has more than {_MOST_DOTS} dots outside quotes")
-    return tomllib.loads(text, parse_float=lambda decimal: decimal.replace("_", ""))
+    lines = "\n".join(map(_with_bare_key, text.split("\n")))
+    return tomllib.loads(lines, parse_float=lambda decimal: decimal.replace("_", ""))
 
 
 def decoded(data: bytes) -> str:

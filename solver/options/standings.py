@@ -26,13 +26,7 @@ def read_standings(given: Given, setup: Setup) -> Setup:
         raise given.refusal("standings", reason)
     if not any(standings) and not given.whole("played"):
         return setup._replace(standings=standings)
-    fitting = rounds_that_fit(setup, standings)
-    if not fitting:
-        raise _unreachable(given, setup)
-    if is_over(setup, standings, fitting[0]):
-        raise _over(given, "standings")
-    played = (_checked_played if "played" in given else _only_played)(given, setup, standings)
-    return setup._replace(standings=standings, played=played)
+    return setup._replace(standings=standings, played=_played(given, setup, standings))
 
 
 def _with_totals(given: Given, setup: Setup) -> Setup:
@@ -54,35 +48,28 @@ def check_race_goes_on(given: Given, setup: Setup, needs_mover: bool) -> None:
         raise given.clash("scores", "finish_round", reason)
 
 
-def _checked_played(given: Given, setup: Setup, standings: Standings) -> int:
-    played = given.whole("played")
-    if not can_reach(setup, standings, played):
-        fitting = _reachable(setup, standings, 2)
-        if not fitting:
-            raise _unreachable(given, setup)
-        needed = f"take {counted(fitting[0], 'round')}"
-        if len(fitting) > 1:
-            needed = f"cannot arise in {counted(played, 'round')}"
-        advice = "Correct --standings, or leave --played out."
-        raise given.refusal("played", f"the standings {listed(standings)} {needed}. {advice}")
-    if is_over(setup, standings, played):
-        raise _over(given, "played")
-    return played
-
-
-def _only_played(given: Given, setup: Setup, standings: Standings) -> int:
-    """The rounds played, where the standings tell. In a race they do not matter."""
-    fitting = _reachable(setup, standings, 1 if setup.rounds is None else 2)
-    if not fitting:
-        raise _unreachable(given, setup)
-    if is_over(setup, standings, fitting[0]):
+def _played(given: Given, setup: Setup, standings: Standings) -> int:
+    """The rounds played for places. In a race, the fewest that fit will do."""
+    if is_over(setup, standings, 0):
         raise _over(given, "standings")
-    if len(fitting) > 1 and not is_over(setup, standings, fitting[1]):
-        raise given.refusal(
-            "standings",
-            "these leave open how many rounds have been played, because rounds can pay different "
-            f"sums. Say how many, as in --played {fitting[0]}.",
+    played = given.whole_or_none("played")
+    if played is not None and can_reach(setup, standings, played):
+        fitting = [played]
+    else:
+        fitting = _reachable(setup, standings, 1 if setup.rounds is None else 2)
+    if not fitting:
+        reason = f"no match with prizes {listed(setup.prizes)} can reach them."
+        raise given.refusal("standings", f"{reason} Check them and --prizes.")
+    if played not in (None, fitting[0]):
+        reason = (
+            f"the standings {listed(standings)} fit {counted(fitting[0], 'round')}, not {played}."
         )
+        raise given.refusal("played", f"{reason} Correct --standings or --played.")
+    if is_over(setup, standings, fitting[0]):
+        raise _over(given, "standings" if played is None else "played")
+    if len(fitting) > 1 and not is_over(setup, standings, fitting[1]):
+        reason = "rounds can pay different sums, so say how many have been played"
+        raise given.refusal("standings", f"{reason}, as in --played {fitting[0]}.")
     return fitting[0]
 
 
@@ -94,11 +81,6 @@ def _reachable(setup: Setup, standings: Standings, most: int) -> list[int]:
 
 def _over(given: Given, name: str) -> Exception:
     return given.refusal(name, "that match is over. Give earlier standings, or a longer match.")
-
-
-def _unreachable(given: Given, setup: Setup) -> Exception:
-    reason = f"no match with prizes {listed(setup.prizes)} can reach them."
-    return given.refusal("standings", f"{reason} Check them and --prizes.")
 
 
 def read_admiral(given: Given, setup: Setup) -> int:

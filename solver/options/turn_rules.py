@@ -17,15 +17,8 @@ from solver.options.values import Unreadable, check_size, plain
 
 def read_rules(given: Given) -> Rules:
     basic = Rules()
-    dice, faces = given.whole("dice", basic.dice), given.whole("faces", basic.faces)
-    unlimited = given.unlimited
-    if dice > 999 and not unlimited and set(str(dice)) <= set("123456789"[:faces]):
-        raise given.refusal(
-            "dice",
-            f"this is the number of dice. For the dice that you threw, use --thrown "
-            f"{dice}. That many dice are past the limit, which --unlimited lifts.",
-        )
-    # Most rules are an option's value as it is. These three depend on the dice too.
+    faces = given.whole("faces", basic.faces)
+    # Most rules are an option's value as it is. Three of them depend on the dice too.
     rules = Rules._make(
         given.value(n) if n in given else usual for n, usual in basic._asdict().items()
     )
@@ -41,7 +34,7 @@ def read_rules(given: Given) -> Rules:
         raise given.clash("low", "bonus", "a bonus would be a penalty. Give only one of them.")
     tabulate_cargo_score(given, rules._replace(cargo_score=None))
     rules = rules._replace(cargo_score=_cargo_scores(given, rules))
-    admit_turn(rules, unlimited)
+    admit_turn(rules, given.unlimited)
     return rules
 
 

@@ -78,22 +78,6 @@ def test_p_is_players(scc):
     assert "-p 0: give a whole number" in scc("round -p 0").err
 
 
-@pytest.mark.parametrize(
-    ("line", "lead"),
-    [
-        ("round --players 3 --ties carry", "--goal pot"),
-        ("round --players 3 --ties carry-over", "--goal pot"),
-        ("advise --cargo 6 --seat 3", "--scores"),
-        ("help refres", "Did you mean refresh?"),
-        ("odds --seat 3", "--after"),
-        ("review a.txt b.txt", "The record is given more than once (a.txt, b.txt). Give only one."),
-    ],
-)
-def test_a_first_try_is_led_to_what_works(scc, line, lead):
-    status, _, err = scc(line)
-    assert status == 2 and lead in err
-
-
 @pytest.mark.parametrize("name", ["sequence", "weights", "scores", "prizes", "standings"])
 def test_a_set_is_refused_where_the_order_matters(name):
     with pytest.raises(solver.QuestionError, match="a set has none"):

@@ -1,4 +1,4 @@
-"""What newcomers type first: near misses, other words, and options that do not count."""
+"""What newcomers type first: near misses, and options that do not count."""
 
 import re
 
@@ -11,32 +11,23 @@ from solver.game.variants import VARIANTS
 @pytest.mark.parametrize(
     ("line", "guess"),
     [
-        ("odds --reroll either", "any"),
-        ("odds --reroll all", "both"),
-        ("odds --reroll unlocked", "any"),
         ("odds --reroll boht", "both"),
-        ("odds --reroll Freeze", "locked"),
+        ("odds --reroll all", None),
         ("odds --reroll ant-hill", None),
         ("odds --variant anchor", "dropping-anchor"),
-        ("odds --variant no-dropping-anchor", None),
         ("odds --style worst", None),
-        ("odds --style safe", "cautious"),
         ("round --players 2 --ties reroll", "roll"),
-        ("round --players 2 --ties playoff", "turn"),
-        ("round --players 2 --goal lose", "avoid-last"),
+        ("match --players 2 --first-to 2 --starter bakc", "back"),
         ("match --players 2 --first-to 2 --starter loser", None),
-        ("odds --scoring sum", "cargo"),
         ("advise --score 9", "--scores"),
         ("advise --scors 9", "--scores"),
-        ("advise --total 9", "--cargo"),
-        ("advise --points 9", None),
         ("odds --no-lwo", "--no-low"),
         ("odds --unlimted", "--unlimited"),
-        ("odds --sides 8", "--faces"),
         ("advise --rolls_left 1", "--rolls-left"),
         ("advise --throw 6", "--thrown"),
-        ("compare --vary sides=6,8", "faces"),
+        ("compare --vary face=6,8", "faces"),
         ("advice", "advise"),
+        ("help refres", "refresh"),
         ("frobnicate", None),
     ],
 )
@@ -49,13 +40,11 @@ def test_a_wrong_name_gets_the_one_that_was_meant_or_no_guess(scc, line, guess):
 @pytest.mark.parametrize(
     ("line", "meant"),
     [
-        ("65422", "scc-solve advise 65422"),
-        ("6 5 4 2 2 -r 1", "scc-solve advise 6 5 4 2 2 -r 1"),
-        ("--players 3 round", "scc-solve round --players 3"),
-        ("advise 8", "--cargo 8"),
-        ("advise 10", "--cargo 10"),
-        ("odds 2 4 -r 1", "--cargo 2,4"),
-        ("advise 66", "--cargo 6,6"),
+        ("65422", "a command comes first"),
+        ("--players 3 round", "a command comes first"),
+        ("advise 8", "with --cargo"),
+        ("odds 2 4 -r 1", "with --cargo"),
+        ("review a.txt b.txt", "The record is given more than once (a.txt, b.txt). Give only one."),
     ],
 )
 def test_a_near_miss_shows_what_to_type(scc, line, meant):
@@ -65,8 +54,7 @@ def test_a_near_miss_shows_what_to_type(scc, line, meant):
 
 def test_words_that_ask_for_help(scc):
     assert scc("help") == scc("HELP") == scc("--help")
-    assert scc("help odds") == scc("odds help") == scc("odds --help")
-    assert scc("version") == scc("--version")
+    assert scc("help odds") == scc("odds --help")
     assert scc("rules").status == 0 and "captain" in scc("rules").out
     assert all(name in scc("variants").out for name in VARIANTS)
 
@@ -114,7 +102,7 @@ def test_the_starter_counts_where_a_round_can_have_no_winner():
 
 
 def test_a_short_flag_is_no_keyword_and_no_key_of_a_file(scc, tmp_path):
-    with pytest.raises(solver.QuestionError, match=r"Did you mean rolls_left\?"):
+    with pytest.raises(solver.QuestionError, match="r: no such option"):
         solver.advise(cargo=9, r=1)
     (tmp_path / "house.toml").write_text("r = 1")
     assert "unknown key r" in scc("advise --cargo 9 --rules", tmp_path / "house.toml").err

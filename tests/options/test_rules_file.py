@@ -105,7 +105,7 @@ def test_a_bad_file_is_refused(scc, saved, content, words):
 @pytest.mark.parametrize("part", ["a", '"a"', " '#' "])
 def test_a_key_of_many_parts_is_refused_before_it_is_parsed(scc, saved, form, part):
     content = form.format(".".join([part] * (60_000 // (len(part) + 1))))
-    assert "dots outside quotes" in scc("odds --rules", saved(content)).err
+    assert "3,000 dots" in scc("odds --rules", saved(content)).err
 
 
 def test_tables_nested_deeply_are_refused(scc, saved):

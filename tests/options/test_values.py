@@ -54,7 +54,7 @@ def test_python_values(name, value, meant):
         ("scores", [[9]], "--scores: give text, a number or a flat list, not this list"),
         ("scores", [None], "not this NoneType"),
         ("reroll", len, "not this builtin_function_or_method"),
-        ("dice", 65422.5, "use --thrown"),
+        ("dice", 65422, "use --thrown"),
     ],
 )
 def test_bad_python_values(name, value, message):
