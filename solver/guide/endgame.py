@@ -1,111 +1,80 @@
-"""The part of a page that is about the end of a race for cargo between two players.
+"""How to play a race for cargo between two players.
 
 Every sentence is read off the solved race, and is left out where the rules make it untrue.
+A player's need is the number of points between their total and the finishing line.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, takewhile
+from collections.abc import Callable, Iterator
+from itertools import takewhile
 
 from solver.answers.question import Question
-from solver.guide.page import Fact, NamedPicture, PagePart, narrowed, source
-from solver.output.document import Cell, Heading, Table, say
+from solver.guide.advice import first_rule
+from solver.guide.games import GameAnswers, Topic
+from solver.guide.page import PagePart, source
+from solver.output.document import Heading, say
 from solver.plots.race import Race, race_picture
 
+_FIRST, _SECOND = 0, 1  # the seats of a round
 
-class Endgame:
-    """When to stop near the end of a race, with one roll left.
 
-    A player's need is the number of points between their total and the finishing line.
-    """
-
-    def __init__(self, race: Race) -> None:
-        self._race = race
-        self.setup = race.question.setup
-        self._line = self.setup.first_to or 0
-        self._totals = totals = self.setup.rules.totals
-        self._needs = range(totals[0], min(totals[-1], self._line) + 1)
-        step = len(totals) // 2 + 1  # the rival is close, a turn away, or further off
-        self._rival_needs = range(totals[0], min(totals[-1] + 2, self._line) + 1, step)
-
-    def _stops_at(self, seat: int, need: int, rival_need: int) -> int:
-        return self._race.seats[seat][self._line - need, self._line - rival_need].stops_at[0]
-
-    def parts(self, name: str) -> Iterator[PagePart]:
-        yield say("Later in the race, the best move depends on both players' totals.")
-        yield NamedPicture(f"{name}-race", race_picture(self._race, 1, both_seats=False))
-        yield source(Question("plot", self.setup, {"output": "race.png"}, words=("race",)))
-        if not self._needs:
-            return
+def race_parts(topic: Topic, game: GameAnswers, race: Race) -> Iterator[PagePart]:
+    setup, rules = game.setup, game.setup.rules
+    if rule := first_rule(game):
+        yield say(f"On the first turn of a race between two players, {rule}")
+    yield say("From then on, the best move depends on both totals, as the picture shows.")
+    caption = f"Two players race to {setup.first_to}, and you are about to start a round."
+    if not rules.plays_by_total:
+        caption += " Some lower cargoes are worth keeping too."
+    picture = race_picture(race, 1, both_seats=False)._replace(title="The race")
+    yield topic.picture(f"{topic.name}-race", picture, caption)
+    yield source(game.policy.question)
+    yield source(Question("plot", setup, {"output": "race.png"}, words=("race",)))
+    # The sentences take a cargo's total to be its score, and the rival to have every roll.
+    is_plain = rules.plays_by_total and rules.scores_by_total and not rules.bonus
+    if is_plain and not setup.leader_sets_rolls and (sentences := list(_endgame(race))):
         yield Heading("The endgame")
         yield say(
-            "Near the finish, what matters is how many points you and your rival still need. "
-            "This advice is for a cargo with 1 roll left."
+            "Near the finish, think of how many points you and your rival still need. This advice "
+            "is for a cargo with one roll left."
         )
-        rules = self.setup.rules
-        # The sentences take a cargo's total to be its score, and the rival to have every roll.
-        is_plain = rules.plays_by_total and not rules.bonus and not self.setup.leader_sets_rolls
-        if is_plain:
-            yield from map(say, chain(self._ending(), self._catching_up(), self._starting()))
-        columns = [f"Rival needs {need}" for need in self._rival_needs]
-        rows = [list(map(str, self._row(need))) for need in self._needs]
-        caption = "The lowest cargo to stop on, if you start the round"
-        yield from narrowed(Table(["You need", *columns], rows, caption))
+        yield from map(say, sentences)
 
-    def _row(self, need: int) -> list[Cell]:
-        stops = (self._stops_at(0, need, rival) for rival in self._rival_needs)
-        return [need, *(total if total in self._totals else "never" for total in stops)]
 
-    def facts(self) -> Iterator[Fact]:
-        for need in self._needs:
-            for rival, total in zip(self._rival_needs, self._row(need)[1:], strict=True):
-                now = self.setup._replace(standings=(self._line - need, self._line - rival))
-                about = f"needing {need} against {rival}, with 1 roll left, stop on"
-                command = Question("table", now, {"rolls_left": 1}).command_line()
-                rule = f"a total of {total} or more" if isinstance(total, int) else "never"
-                yield Fact(about, rule, command)
+def _endgame(race: Race) -> Iterator[str]:
+    setup = race.question.setup
+    line, totals = setup.first_to or 0, setup.rules.totals
+    needs = range(totals[0], min(totals[-1], line) + 1)
 
-    # In words
+    def stops_at(seat: int, need: int, rivals_need: int) -> int:
+        return race.seats[seat][line - need, line - rivals_need].stops_at[0]
 
-    def _goes_for_line(self, seat: int, rival_needs: Iterable[int]) -> int:
-        """The largest need up to which the seat stops on just the totals that meet it, or 0."""
-        rivals = list(rival_needs)
-        return _up_to(self._needs, lambda n: {self._stops_at(seat, n, r) for r in rivals} == {n})
+    def up_to(holds: Callable[[int], bool]) -> int:
+        """The largest need up to which something always holds, or 0."""
+        return max(takewhile(holds, needs), default=0)
 
-    def _ending(self) -> Iterator[str]:
-        if most := self._goes_for_line(1, range(1, self._line + 1)):
+    def goes_for_line(seat: int, rivals_needs: range) -> int:
+        return up_to(lambda need: {stops_at(seat, need, n) for n in rivals_needs} == {need})
+
+    if most := goes_for_line(_FIRST, range(totals[-1] + 1, line + 1)):
+        yield (
+            f"If you start the round, your rival needs more than {totals[-1]} and you need {most} "
+            "or less, keep any cargo that gets you home, and re-roll any other."
+        )
+    if needs and needs[0] < (wanted := stops_at(_FIRST, needs[0], needs[0])) <= totals[-1]:
+        yield (
+            "If you start the round and your rival is close too, getting home is not enough, since "
+            f"your rival has a turn to come. When you both need {needs[0]}, re-roll anything below "
+            f"{wanted}."
+        )
+    if most := goes_for_line(_SECOND, range(1, line + 1)):
+        yield (
+            f"If you go second, your rival has not finished and you need {most} or less, keep any "
+            "cargo that gets you home, and re-roll any other."
+        )
+    if setup.finish_round and (lead := up_to(lambda gap: stops_at(_SECOND, gap, 0) == gap + 1)):
+        larger = [gap for gap in needs if gap > lead]
+        if larger and all(stops_at(_SECOND, gap, 0) == gap for gap in larger):
             yield (
-                f"If you end the round, your rival has not finished, and you need {most} or less, "
-                "stop on any cargo that gets you there, and re-roll any other."
+                f"If your rival has finished and leads by {lead} or less, re-roll anything that "
+                "does not put you ahead. Against a larger lead, settle for drawing level."
             )
-
-    def _catching_up(self) -> Iterator[str]:
-        if not self.setup.finish_round:
-            return
-        by_gap = {gap: self._stops_at(1, gap, 0) for gap in self._needs}
-        beat = _up_to(self._needs, lambda gap: by_gap[gap] == gap + 1)
-        rest = [gap for gap in self._needs if gap > beat]
-        if beat and rest and all(by_gap[gap] == gap for gap in rest):
-            yield (
-                f"If your rival has finished and leads by {beat} or less, re-roll anything that "
-                f"does not put you ahead. From a lead of {beat + 1} on, settle for drawing level."
-            )
-
-    def _starting(self) -> Iterator[str]:
-        reach, near = self._totals[-1], self._needs[0]
-        if most := self._goes_for_line(0, range(reach + 1, self._line + 1)):
-            yield (
-                f"If you start the round, your rival needs more than {reach}, and you need {most} "
-                "or less, stop on any cargo that gets you there."
-            )
-        wanted = self._stops_at(0, near, near)
-        if wanted > near and wanted in self._totals:
-            yield (
-                "If you start the round and your rival is close too, getting there is not enough, "
-                f"because your rival has a turn to come: when you both need {near}, re-roll "
-                f"anything below {wanted}."
-            )
-
-
-def _up_to(numbers: range, holds: Callable[[int], bool]) -> int:
-    """The last of `numbers` before the first for which `holds` is false, or else 0."""
-    return max(takewhile(holds, numbers), default=0)

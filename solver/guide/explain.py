@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from solver.answers.moves import Decision
+from solver.answers.stopping import cargo_list, spelt
 from solver.game.rules import Rules
 from solver.game.setup import Setup
-from solver.guide.page import in_series, spelt
+from solver.guide.page import in_series, spelt_out
 from solver.numerals import counted, exact
 from solver.output.document import Paragraph, say
-from solver.output.wording import capitalised, length_in_words, rule_phrases
+from solver.output.wording import capitalised, rule_phrases
 
 GAME = "Ship, Captain, Crew"
 
@@ -16,7 +18,7 @@ _REROLLS = {
     "both": "re-roll the whole cargo and take what comes",
     "one": "re-roll one cargo die and take what comes",
     "any": "re-roll any of the cargo dice and take what comes",
-    "locked": "re-roll any of the cargo dice; a die that you keep is locked for the turn",
+    "locked": "re-roll any of the cargo dice, but a die that you keep is locked for the turn",
 }
 
 
@@ -33,7 +35,7 @@ def _crew_and_cargo(rules: Rules) -> str:
     if len(faces) > 1:
         crew += ", in any order" if rules.any_order else ", in that order"
     sides = "" if rules.faces == Rules().faces else f"{rules.faces}-sided "
-    rolls = f"{spelt(rules.rolls)} {'rolls' if rules.rolls > 1 else 'roll'}"
+    rolls = spelt_out(rules.rolls, "roll")
     rest = f"{spelt(rules.cargo_size)} dice are" if rules.cargo_size > 1 else "die is"
     return (
         f"On your turn you have {rolls} of {spelt(rules.dice)} {sides}dice to set aside {crew}. "
@@ -53,6 +55,12 @@ def _choices_and_score(rules: Rules) -> Iterator[str]:
     others = ["weights", "cargo_score", *(name for name in rules.new_rules if name != "reroll")]
     if phrases := rule_phrases(Rules()._replace(**{n: getattr(rules, n) for n in others})):
         yield f"This table also has rules of its own: {'; '.join(phrases)}."
+
+
+def cargo_in_words(rules: Rules, at: Decision) -> str:
+    """`a cargo of 9 and two rolls left`. Where the dice matter, it is `a cargo of 4-5 and ...`."""
+    cargo = sum(at.cargo or ()) if rules.plays_by_total else cargo_list([at.cargo or ()])
+    return f"a cargo of {cargo} and {spelt_out(at.rolls_left, 'roll')} left"
 
 
 def aim(setup: Setup) -> str:
@@ -99,16 +107,22 @@ def _round(setup: Setup) -> Iterator[str]:
 def _match(setup: Setup) -> Iterator[str]:
     if not setup.goal.is_match:
         return
+    rounds = spelt_out(setup.rounds or 0, "round")
     if setup.players == 1:
-        yield f"You play alone, for {length_in_words(setup)}."
+        yield f"You play alone for {rounds}, and add up your scores."
         return
-    winner = "the" if setup.first_to else "the player with the"
-    yield f"The match goes to {winner} {length_in_words(setup)}."
-    if setup.first_to and setup.goal.sums_cargo:
-        finished = "The last round is played out, and the highest total wins."
-        yield finished if setup.finish_round else "The first to get there wins at once."
-    elif setup.first_to and setup.prizes[0] >= setup.first_to:
-        yield f"The first prize reaches {setup.first_to}, so this match is one round long."
+    if not setup.first_to:
+        most = "has won the most" if setup.goal.counts_wins else "has the highest total"
+        yield f"After {rounds}, whoever {most} wins the match."
+    elif setup.goal.counts_wins:
+        yield f"The first to win {spelt_out(setup.first_to, 'round')} takes the match."
+    elif setup.finish_round:
+        yield f"Once anybody reaches {setup.first_to}, the round is played out."
+        yield "The highest total then wins."
+    else:
+        yield f"The first to reach {setup.first_to} wins at once."
+    if setup.first_to and setup.rounds:
+        yield f"If nobody gets there in {rounds}, the leader wins."
     if setup.starter.winner_chooses:
         yield "Whoever wins a round names the next starter."
     else:

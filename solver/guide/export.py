@@ -2,9 +2,8 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
-from copy import deepcopy
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated, Unpack
 
 from solver.answers.question import Question, question_of
@@ -15,8 +14,7 @@ from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.game.goals import Win
 from solver.game.setup import Setup
-from solver.guide.files import PAGE_FORMATS, files
-from solver.guide.folder import LEFT_OVER, MANIFEST, TABLES, check_folder, synchronise
+from solver.guide.files import FACTS, PAGE_FORMATS, files
 from solver.guide.games import Topic
 from solver.guide.sayings import admirals_match
 from solver.guide.topics import read_topics
@@ -29,9 +27,12 @@ from solver.options.command import command
 from solver.options.given import Given, read_options
 from solver.options.turn_rules import read_rules
 from solver.output.document import Block, Cell, Document, Line, Record, Table, say
+from solver.output.files import check_writable
+from solver.output.folder import LEFT_OVER, MANIFEST, Folder, check_folder
 from solver.output.shell import quote_path
 from solver.output.wording import capitalised, in_words, rules_in_words
 
+TABLES = "tables"
 _MOVES_A_SECOND = 10_000  # valued, and written into a table
 _SIZES = "rolls", "faces", "dice", "players", "first_to", "rounds", "repeats"
 
@@ -61,32 +62,63 @@ def export(
     if "folder" not in given:
         raise QuestionError("export needs a folder, as in scc-solve export docs.")
     place, checking = given.text("folder"), given.switch("check")
-    root, format = check_folder(place, checking), given.text("format", "markdown")
-    asked = deepcopy(given)
-    house, topics = _read_games(given, format)
+    root, format = _tables_folder(place, checking), given.text("format", "markdown")
+    large = {name: given.quote(name) for name in _SIZES if name in given}
+    house = Setup(read_rules(given), unlimited=given.unlimited)
+    house.rules.refuse_new_memory("export")
+    topics = read_topics(given, house, for_programs=format not in PAGE_FORMATS)
     if not _fits(house, topics):
-        raise _too_large(asked, format)
+        # An export has games of its own, so the refusal of one game could name the wrong options.
+        reason = f"this export is {past_limit(A_MINUTE, 'Ask about a smaller game')}"
+        raise QuestionError(
+            f"{' '.join(large.values()) or 'export'}: {reason}", options=list(large)
+        )
     own = {"format": None if format == "markdown" else format}
     command = _question(given, topics[0], "DIR", **own).command_line()
     try:
         wanted = files(topics, house, format, command)
-        stale = synchronise(root, wanted, checking)
-    except OSError as error:
-        reason = f"{error.filename} cannot be used ({error.strerror})"
-        raise QuestionError(f"export {place}: {reason}. Choose another folder.") from None
     except OverflowError:
         raise QuestionError("These scores are too large to draw. Ask for smaller ones.") from None
+    tables = Tables(root, wanted, "export")
+    stale = tables.stale() if checking else tables.update()
     question = _question(given, topics[0], quote_path(place), **own, check=checking)
     names = tuple(f"{TABLES}/{name}" for name in (*wanted, MANIFEST))
     troubles = FrozenDict({f"{TABLES}/{name}": trouble for name, trouble in stale.items()})
     return Export(question, place, checking, names, troubles)
 
 
-def _read_games(given: Given, format: str) -> tuple[Setup, list[Topic]]:
-    """One turn under the house rules, and the topics."""
-    house = Setup(read_rules(given), unlimited=given.unlimited)
-    house.rules.refuse_new_memory("export")
-    return house, read_topics(given, house, for_programs=format not in PAGE_FORMATS)
+def _tables_folder(place: str, checking: bool) -> Path:
+    """Where the tables go. A place that cannot hold them is refused before any work."""
+    root = Path(place, TABLES)
+    for folder in place, root, root / "plots":
+        check_folder(str(folder), "export")
+    if not checking and not os.path.isdir(root):
+        check_writable(str(root if os.path.isdir(place) else root.parent), "export")
+    return root
+
+
+class Tables(Folder):
+    """Exports in several formats can share a folder, and each undoes edits to its own files."""
+
+    command = "export"
+
+    def stays(self, name: str) -> bool:
+        return _format_of(name) not in set(map(_format_of, self.wanted))
+
+    def may_undo_edit(self, name: str) -> bool:
+        """A text that has lost its title, and was not just cut short, is the user's own."""
+        content, text = self.wanted[name], self.text(name)
+        if not isinstance(content, str):
+            return True
+        title = next(line for line in content.splitlines() if line and not line.startswith("%"))
+        return title in text.splitlines() or content.startswith(text)
+
+
+def _format_of(name: str) -> str:
+    """What tells a file from those of other formats. Mostly, that is its suffix."""
+    if name.startswith("README-"):  # the index of a format for programs, which is in Markdown
+        return name
+    return FACTS if name.endswith(FACTS) else Path(name).suffix
 
 
 def _fits(house: Setup, topics: Sequence[Topic]) -> bool:
@@ -105,30 +137,6 @@ def _fits(house: Setup, topics: Sequence[Topic]) -> bool:
         work += 2 * seconds(setup)  # charts and sayings take about as long again as solving
         work += (turn.listed + turn.rerolls) * rules.rolls / _MOVES_A_SECOND
     return work <= MOST_SECONDS
-
-
-def _too_large(given: Given, format: str) -> QuestionError:
-    """The refusal names only options that were given, and a value that has been tried.
-
-    An export has games of its own, such as the match in which a saying is tested, so the refusal
-    of any one game would name the wrong options.
-    """
-    large = [name for name in _SIZES if name in given]
-    cure = next(_cures(given, large, format), "Ask about a smaller game")
-    quotes = " ".join(dict.fromkeys(map(given.quote, large))) or "export"
-    return QuestionError(f"{quotes}: this export is {past_limit(A_MINUTE, cure)}", options=large)
-
-
-def _cures(given: Given, names: Sequence[str], format: str) -> Iterator[str]:
-    """Halve each option in turn, and name the values at which the export fits."""
-    for name in names:
-        value = given.whole(name)
-        while value := value // 2:
-            smaller = deepcopy(given)
-            smaller.change(name, value)
-            with suppress(QuestionError):
-                if _fits(*_read_games(smaller, format)):
-                    yield f"Try {given.flag(name)} {value}"
 
 
 def _question(given: Given, topic: Topic, folder: str, **own: object) -> Question:

@@ -1,7 +1,6 @@
 """The pages of an export, and their files in any format."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from functools import cache, partial
 from html import escape
 from pathlib import PurePath
@@ -10,12 +9,10 @@ from solver.answers.question import Question
 from solver.answers.result import Result
 from solver.game.setup import Setup
 from solver.guide.explain import GAME, introduction
-from solver.guide.folder import FACTS, Content
 from solver.guide.game_page import game_page
 from solver.guide.games import GameAnswers, Topic
-from solver.guide.page import ExportPage, NamedPicture, PagePart
-from solver.guide.sayings import sayings
-from solver.guide.sayings_page import sayings_page
+from solver.guide.page import ExportPage, Fact, NamedPicture, PagePart
+from solver.guide.sayings import sayings_page
 from solver.guide.strategy_page import strategy_page
 from solver.limits.progress import track
 from solver.output.document import (
@@ -30,7 +27,9 @@ from solver.output.document import (
     Record,
     say,
 )
+from solver.output.folder import Content, Drawing
 from solver.output.formats import file_content, write
+from solver.plots.model import Picture
 from solver.version import __version__
 
 PAGE_FORMATS = {  # with the name of the index, whose suffix all the pages have
@@ -39,6 +38,7 @@ PAGE_FORMATS = {  # with the name of the index, whose suffix all the pages have
     "latex": "index.tex",
     "text": "README.txt",
 }
+FACTS = "-exact.csv"  # ends the name of the data file beside a page
 _TITLE = f"{GAME}: tables and odds"
 _LATEX_MAIN = "all-pages.tex"
 _STYLE = (
@@ -56,7 +56,7 @@ def files(topics: Sequence[Topic], house: Setup, format: str, command: str) -> d
     is the one that writes the files."""
     answers = cache(GameAnswers)
     games = [game_page(topic, answers) for topic in track(topics)]
-    pages = [strategy_page(topics, house, answers), sayings_page(sayings(house, answers)), *games]
+    pages = [strategy_page(topics, house, answers), sayings_page(house, answers), *games]
     about = Result(Question("export", house))  # a document needs a result, which no page shows
 
     def text(title: str, parts: Sequence[PagePart], format: str) -> str:
@@ -77,11 +77,20 @@ def files(topics: Sequence[Topic], house: Setup, format: str, command: str) -> d
     found: dict[str, Content] = {index: text(_TITLE, contents, format)}
     for page in track(pages):
         parts = list(page.parts())
-        found[page.name + suffix] = text(page.title, _with_sources(page, parts), format)
-        found[page.name + FACTS] = write(Document([], about, partial(_records, page)), "csv")
+        found[page.name + suffix] = text(page.title, _with_sources(page, parts, command), format)
+        found[page.name + FACTS] = write(Document([], about, partial(_records, parts)), "csv")
         pictures = (p for p in parts if isinstance(p, NamedPicture) and format != "text")
-        found |= {named.figure.path: named.picture for named in pictures}
+        found |= {named.figure.path: _drawing(named.picture) for named in pictures}
     return found | ({_LATEX_MAIN: _latex_main(pages)} if format == "latex" else {})
+
+
+def _drawing(picture: Picture) -> Drawing:
+    def draw() -> bytes:
+        from solver.plots.draw import draw
+
+        return draw(picture, "png")
+
+    return Drawing(picture.digest(), draw)
 
 
 def _for_programs(
@@ -108,36 +117,31 @@ def _index_sources(format: str, command: str) -> Iterator[Block]:
     yield Line(command)
 
 
-def _with_sources(page: ExportPage, parts: Sequence[PagePart]) -> list[PagePart]:
-    """The page with its commands moved to its foot."""
+def _with_sources(page: ExportPage, parts: Sequence[PagePart], command: str) -> list[PagePart]:
+    """The page with its commands moved to its foot. One with none cites the export's `command`."""
     commands = dict.fromkeys(part.text for part in parts if isinstance(part, Line))
-    text = (
-        f"Every figure was computed exactly by scc-solve {__version__}, and then rounded. Unless "
-        "the text says otherwise, everybody plays their best."
-    )
-    sources: list[Block] = [say(text)]
-    if commands:
-        sources = [say(f"{text} These commands give the figures:"), Line("\n".join(commands))]
-    remark = "a spreadsheet of each figure and rule, with its command"
     return [
         *(part for part in parts if not isinstance(part, Line)),
         Heading("Sources"),
-        *sources,
-        Bullets([Bullet("Exact values to cite", remark, page.name + FACTS)]),
+        say(
+            f"The figures come from these commands of scc-solve {__version__}. Unless the text "
+            "says otherwise, they assume that everybody plays their best."
+        ),
+        Line("\n".join(commands) or command),
+        Bullets([Bullet("Exact values", "a spreadsheet of figures to cite", page.name + FACTS)]),
     ]
 
 
-def _records(page: ExportPage) -> Iterator[Record]:
-    for about, value, command in page.facts():
-        shown = value if isinstance(value, str) else Number(Fraction(value))
-        rounded: Record = {"value_decimal": None} if isinstance(value, str) else {}
-        source: Record = {"command": command, "version": __version__}
-        yield {"figure": about, "value": shown, **rounded, **source}
+def _records(parts: Sequence[PagePart]) -> Iterator[Record]:
+    for about, value, question in (part for part in parts if isinstance(part, Fact)):
+        source: Record = {"command": question.command_line(), "version": __version__}
+        yield {"figure": about, "value": Number(value), **source}
 
 
 def _blocks(title: str, parts: Sequence[PagePart]) -> list[Block]:
     """A page names no option, so it has no hints."""
-    blocks = [part.figure if isinstance(part, NamedPicture) else part for part in parts]
+    shown = (part for part in parts if not isinstance(part, Fact))
+    blocks = [part.figure if isinstance(part, NamedPicture) else part for part in shown]
     blocks = [b._replace(hint="") if isinstance(b, Paragraph) else b for b in blocks]
     return [Heading(title, 1), *blocks]
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solver.answers.chart import has_chart
 from solver.answers.match import MatchValues
+from solver.answers.moves import Decision
 from solver.answers.odds import Odds, seat_odds
 from solver.answers.question import Question
 from solver.answers.round import RoundValues, round_values
@@ -23,11 +24,16 @@ from solver.game.match import Standings
 from solver.game.setup import Setup, rotated
 from solver.game.standings import can_reach
 from solver.game.styles import BEST
+from solver.guide.page import NamedPicture
+from solver.numerals import counted
+from solver.output.wording import capitalised, rules_in_words
+from solver.plots.model import Picture
 from solver.plots.race import Race, is_race_of_two, race, race_size
 
 if TYPE_CHECKING:  # it loads numpy, for which help should not wait
     from solver.engine.summed.cargo_match import SummedMatch
 
+HOUSE_RULES = "house-rules"  # the name of a page that no variant fits
 _MOST_STANDINGS = 100  # a longer match is valued only at its start
 
 
@@ -39,12 +45,29 @@ class Topic(NamedTuple):
     remark: str
     setups: tuple[Setup, ...]
 
+    def picture(self, name: str, picture: Picture, caption: str) -> NamedPicture:
+        """A picture for this page. It fits a phone, and names its game wherever it is copied to."""
+        if self.name == HOUSE_RULES:
+            caption += f" {capitalised(rules_in_words(self.setups[0].rules))}."
+        title = f"{self.title}: {picture.title.lower()}"
+        return NamedPicture(name, Picture(title, caption, picture.panels, narrow=True))
+
 
 class GameAnswers:
     """What `table`, `odds`, `round` and `match` say about a game. Each is worked out on demand."""
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
+
+    @property
+    def name(self) -> str:
+        """What tells the game from the others on its page: `3 players, first to 3`."""
+        setup = self.setup
+        if setup.goal.solo:
+            return "one turn" if setup.goal.is_mean else f"one turn for a {setup.goal.name}"
+        first_to = f", first to {setup.first_to}" if setup.first_to else ""
+        rounds = f", {setup.rounds} rounds" if setup.rounds else ""
+        return counted(setup.players, "player") + first_to + rounds
 
     @cached_property
     def refusal(self) -> str:
@@ -140,3 +163,9 @@ def seated(house: Setup, players: int, **changes: Any) -> Setup:
     """The house's turn, at a table where all play to win the round."""
     table = house._replace(goal=Win(), players=players, styles=(BEST,) * players)
     return table._replace(**changes)
+
+
+def stop_and_reroll(at: Decision) -> tuple[Fraction, Fraction]:
+    """The value of stopping, and that of the best re-roll."""
+    values = {move.action: move.value for move in reversed(at.moves)}
+    return values["stop"], values["reroll"]

@@ -1,20 +1,15 @@
-"""A page of an export."""
+"""A page of an export, and the way that it writes numbers."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from solver.answers.question import Question
+from solver.answers.stopping import spelt
 from solver.game.setup import Setup
-from solver.output.document import Block, Document, Figure, Line, Number, Table
+from solver.output.document import Block, Document, Figure, Line, Number
 from solver.output.notation import Notation
-from solver.plots.charts import Picture
-
-_SPELT = (
-    *("no", "one", "two", "three", "four", "five", "six"),
-    *("seven", "eight", "nine", "ten", "eleven", "twelve"),
-)
-_MOST_COLUMNS = 3  # MkDocs Material gives each at least 100 pixels, and a phone has 390
+from solver.plots.model import Picture
 
 
 class NamedPicture(NamedTuple):
@@ -26,50 +21,35 @@ class NamedPicture(NamedTuple):
         return Figure(f"plots/{self.name}.png", f"{self.picture.title}. {self.picture.caption}")
 
 
-PagePart = Block | NamedPicture
-
-
 class Fact(NamedTuple):
-    """A figure or a rule that a page rests on, exactly, with the command that gives it."""
+    """An exact figure for the data file beside a page, with the question that gives it."""
 
     about: str
-    value: Fraction | int | str
-    command: str
+    value: Fraction
+    question: Question
+
+
+PagePart = Block | NamedPicture | Fact
 
 
 class ExportPage(NamedTuple):
-    """`parts` gives the page, whose commands are gathered at its foot. `facts` gives the rows of a
-    data file beside it.
-
-    The formats for programs ask for neither, and get a file for each of `data`.
-    """
+    """The formats for people get the `parts`. Those for programs get a file for each of `data`."""
 
     name: str
     title: str
     remark: str  # for the index
     parts: Callable[[], Iterable[PagePart]]
-    facts: Callable[[], Iterable[Fact]]
     data: Callable[[], Mapping[str, Document]]
 
 
 def source(question: Question) -> Line:
-    """The command behind a part of a page."""
+    """The command behind a part of a page. It is shown at the page's foot."""
     return Line(question.command_line())
 
 
-def narrowed(table: Table, keys: int = 1) -> Iterator[Table]:
-    """A table in as many parts as it takes to fit a phone. Each repeats the first `keys` columns,
-    and leaves out the rows for which it has nothing."""
-    step = _MOST_COLUMNS - keys
-    for start in range(keys, len(table.columns), step):
-        end = start + step
-        rows = [[*row[:keys], *row[start:end]] for row in table.rows if any(row[start:end])]
-        caption = f"{table.caption}, continued" if table.caption and start > keys else table.caption
-        yield Table([*table.columns[:keys], *table.columns[start:end]], rows, caption)
-
-
-def spelt(count: int) -> str:
-    return _SPELT[count] if count < len(_SPELT) else str(count)
+def spelt_out(count: int, noun: str) -> str:
+    """`one roll`, `three rolls`."""
+    return f"{spelt(count)} {noun}{'' if count == 1 else 's'}"
 
 
 def in_series(items: Sequence[str]) -> str:
@@ -91,7 +71,10 @@ def goal_value(setup: Setup, value: Fraction) -> str:
 
 
 def goal_gap(setup: Setup, gap: Fraction) -> str:
-    """A difference between two chances, or between two mean scores."""
+    """A small gain under the goal, as so much in 100 or more games: `3 wins in 10,000 rounds`."""
+    games = next((10**n for n in range(2, 9) if gap * 10**n >= 2), 10**9)
+    what = "antes" if setup.goal.ante else "points"
     if setup.goal.is_chance:
-        return f"{amount(100 * gap, 1 if gap >= Fraction(1, 100) else 2)} percentage points"
-    return f"{amount(gap)} points a turn"
+        what = "escapes from last place" if setup.goal.last_at_stake else "wins"
+    unit = "matches" if setup.goal.is_match else "turns" if setup.goal.solo else "rounds"
+    return f"about {round(gap * games):,} {what} in {games:,} {unit}"

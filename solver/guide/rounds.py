@@ -3,165 +3,115 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from solver.answers.chart import chart_blocks
 from solver.answers.question import Question
 from solver.answers.round import RoundValues
-from solver.game.setup import Setup
-from solver.guide.explain import aim, table_rules
-from solver.guide.games import GameAnswers
+from solver.answers.stopping import spelt
+from solver.guide.explain import cargo_in_words
+from solver.guide.games import Answers, GameAnswers, Topic, stop_and_reroll
 from solver.guide.page import (
-    NamedPicture,
+    Fact,
     PagePart,
     amount,
     goal_gap,
     goal_value,
-    narrowed,
+    in_series,
     percent,
     source,
 )
-from solver.guide.turns import moves_tables, strategy
-from solver.numerals import counted
-from solver.output.document import Block, Heading, Table, say
+from solver.numerals import listed
+from solver.output.document import Cell, Heading, Table, say
 from solver.output.wording import capitalised, value_name
 from solver.plots import pictures
 
 _ABOUT_EVEN = Fraction(1, 50)  # seats whose values differ by less than this share of the largest
+_LONGEST_RACE = 4  # whose standings fit a table on a phone
 
 
-def advice_parts(games: Sequence[GameAnswers], after_card: bool = False) -> Iterator[PagePart]:
-    """How to play. Unless this comes `after_card`, it first says what is played for."""
-    setup = games[-1].setup
-    yield Heading(f"Playing {aim(setup)}{', case by case' if after_card else ''}")
-    opening = "This is best play, for those who want more." if after_card else table_rules(setup)
-    yield say(f"{opening} {_tables_covered(games)}")
-    yield from _admiral_parts(games[-1])
-    yield from _play_parts(games)
-
-
-def _play_parts(games: Sequence[GameAnswers]) -> Iterator[PagePart]:
-    """What the first player does, and the chart for the others, at the largest table."""
-    game, setup = games[-1], games[-1].setup
-    who = "If you go first" if setup.players > 1 else "At the start"
-    if setup.goal.is_match and setup.players > 1:
-        who += " in the first round"
-    advice = strategy(game.policy)
-    yield say(f"{who}, {advice}" if setup.rules.has_choices else capitalised(advice))
-    yield from moves_tables(game.policy)
-    yield source(game.policy.question)
-    if not setup.rules.has_choices:
+def places_parts(game: GameAnswers, answers: Answers) -> Iterator[PagePart]:
+    """Where prizes go by place, an example in which one best score so far leaves the move open."""
+    setup, rules = game.setup, game.setup.rules
+    is_plain = rules.plays_by_total and rules.scores_by_total and not rules.bonus
+    if setup.places < 2 or not 3 <= setup.players <= 6 or setup.goal.is_match:
         return
-    if game.policy.card:
-        when = " in that round" if setup.goal.is_match else ""
-        yield say(
-            f"If you go later{when}, look up the {'worst' if setup.goal.last_at_stake else 'best'} "
-            f"score so far. {_reason(setup)}"
-        )
-        by_after = {
-            f"{counted(after, 'player')} after you" if after else "Last to play": [
-                entry for entry in game.policy.card if entry.seat == setup.players - after
-            ]
-            for after in reversed(range(setup.players - 1))
-        }
-        for block in chart_blocks(setup, by_after):
-            yield from narrowed(block) if isinstance(block, Table) else [block]
-    yield from (source(other.policy.question) for other in games[:-1])
-
-
-def _reason(setup: Setup) -> str:
-    if setup.goal.last_at_stake:
-        return "You need to get past only one player, so a modest cargo is often enough."
-    if setup.places > 1 or setup.goal.prize_for_bust is not None:
-        return "First place is not all that counts, so a beaten cargo may still be worth keeping."
-    return "A beaten cargo is worth no more than a bust, so you risk nothing by re-rolling it."
-
-
-def _tables_covered(games: Sequence[GameAnswers]) -> str:
-    """The sizes of table for which the advice holds."""
-    setup = games[-1].setup
-    players = counted(setup.players, "player")
-    is_alike = len(games) > 1 and all(_advice(game) <= _advice(games[-1]) for game in games)
-    if is_alike:
-        players = f"{games[0].setup.players} to {players}"
-    pot = " and the opening pot" if setup.goal.ante else ""
-    fewer = "; with fewer players, some moves differ" if len(games) > 1 and not is_alike else ""
-    return f"The advice here is for {players}{pot}{fewer}."
-
-
-def _advice(game: GameAnswers) -> set[object]:
-    """Every rule of the chart. A later seat is known by how many players come after it."""
-    players = game.setup.players
-    return {
-        (entry.to_beat, entry.seat > 1 and players - entry.seat, entry.rolls, left, rule, rule.keep)
-        for entry in game.policy.card or ()
-        for left, rule in entry.stops.items()
-    }
-
-
-def ties_parts(games: Sequence[GameAnswers]) -> Iterator[Block]:
-    """Where ties are replayed: how often, and what that does to the length and to the pot."""
-    rounds = [game.seats for game in games if isinstance(game.seats, RoundValues)]
-    if not rounds or not games[-1].setup.ties.replays:
+    if not (is_plain and rules.has_choices and len(rules.totals) > 6) or setup.leader_sets_rolls:
         return
-    last = rounds[-1]
-    text = (
-        f"With {len(last.values)} players, {percent(last.tie)} of opening rounds end in a tie, "
-        f"counting ties between busts. An average game lasts {_length(last)}."
+    totals = rules.totals[:: rules.sign]
+    worse, own, better = totals[len(totals) // 2 :][:3]
+    yield Heading("Every score counts")
+    rows: list[list[Cell]] = []
+    for ahead in range(setup.players - 1):
+        scores = totals[-1], *[better] * ahead, *[worse] * (setup.players - 2 - ahead)
+        last = answers(setup._replace(scores=tuple(map(Fraction, scores))))
+        at = next(at for at in last.policy.positions if sum(at.cargo or ()) == own)
+        move = "Stop" if at.moves[0].action == "stop" else "Re-roll"
+        rows.append([in_series(list(map(str, scores))), move, *map(amount, stop_and_reroll(at))])
+        yield source(Question("advise", last.setup, {"cargo": own, "rolls_left": at.rolls_left}))
+    yield say(
+        "The best score so far does not settle your move, because every player that you pass is "
+        f"worth a place. Suppose that you are last to play, with {cargo_in_words(rules, at)}. The "
+        "table shows your average prize. The more players you trail, the less you have to lose."
     )
-    yield Heading("Ties, and how long a game lasts")
-    yield say(text)
-    if len(rounds) > 1:
-        rows = [[str(len(each.values)), percent(each.tie), _length(each)] for each in rounds]
-        yield Table(["Players", "Rounds tied", "An average game"], rows)
+    yield Table(["The others have", "Best move", "If you stop", "If you re-roll"], rows)
 
 
-def _length(game: RoundValues) -> str:
-    pot = f", for a pot of {amount(game.expected_pot)} antes" if game.expected_pot else ""
-    return f"{amount(game.expected_rounds or Fraction(1))} rounds{pot}"
-
-
-def seats_parts(games: Sequence[GameAnswers], picture_name: str | None) -> Iterator[PagePart]:
-    """What each seat is worth. Given a name for it, there is a picture of the largest table."""
-    setup, values = games[-1].setup, _worth(games[-1])
-    yield from (source(game.seats.question) for game in games)
-    measure = "Gain in antes per 100 games" if setup.goal.ante else value_name(setup)
-    if setup.players == 1:
-        yield say(f"Your {measure.lower()} is {goal_value(setup, values[0])}.")
+def ties_parts(games: Sequence[GameAnswers]) -> Iterator[PagePart]:
+    """Where ties are replayed: how often, and what that does to the length and to the pot."""
+    seats, setup = games[-1].seats, games[-1].setup
+    if not (isinstance(seats, RoundValues) and setup.ties.replays and seats.expected_rounds):
         return
-    if setup.goal.is_match:
-        measure = "Chance to win the match"
-    yield Heading(f"Does your seat matter{' in a match' if setup.goal.is_match else ''}?")
-    yield say(f"Seats are counted from whoever starts. {_seats_verdict(setup, values, measure)}")
-    if picture_name:
-        places = 2 if setup.goal.ante else None
-        yield NamedPicture(picture_name, pictures.seats(setup, values, measure, places))
+    text = (
+        f"With {spelt(setup.players)} players, {percent(seats.tie)} of opening rounds end in a "
+        "tie, counting those in which everybody busts. The average game lasts "
+        f"{amount(seats.expected_rounds)} rounds"
+    )
+    if seats.expected_pot:
+        text += f", and its winner takes {amount(seats.expected_pot)} antes"
+    yield Heading("How long does a game last?")
+    yield say(f"{text}.")
+
+
+def seats_parts(topic: Topic, games: Sequence[GameAnswers]) -> Iterator[PagePart]:
+    """What each seat is worth. Seats that are about even get one sentence."""
+    setup, values = games[-1].setup, _worth(games[-1])
+    for game in games:
+        yield source(game.seats.question)
+        yield from _seat_facts(game)
+    measure = "chance to win the match" if setup.goal.is_match else value_name(setup).lower()
+    if setup.goal.ante:
+        measure = "profit in antes over 100 games"
+    high, low = goal_value(setup, max(values)), goal_value(setup, min(values))
+    if setup.players == 1:
+        yield say(f"Your {value_name(setup).lower()} is {high}.")
+        return
+    yield Heading("Does your seat matter?")
+    table = f"With {spelt(setup.players)} players"
+    if high == low or max(values) - min(values) < _ABOUT_EVEN * max(map(abs, values)):
+        span = high if high == low else f"between {low} and {high}"
+        yield say(f"Hardly at all. {table}, your {measure} is {span} wherever you sit.")
+        return
+    best, worst = values.index(max(values)) + 1, values.index(min(values)) + 1
+    text = f"{table}, your {measure} is {high} in seat {best}, against {low} in seat {worst}."
+    if setup.goal.ante:
+        text = (
+            f"{table}, seat {best} can expect a profit of {high} antes over 100 games, while seat "
+            f"{worst} loses {amount(-min(values))}."
+        )
+    if best == setup.players and len(set(setup.styles)) == 1 and not setup.ties.by_seat:
+        text += " The last player has the edge of knowing just what there is to beat."
+    yield say(f"It does. {text}")
+    picture = pictures.seats(setup, values, capitalised(measure), 1 if setup.goal.is_chance else 2)
+    caption = f"{table}. Seat 1 goes first, and the dashed line is the average."
+    yield topic.picture(
+        f"{topic.name}-seats", picture._replace(title="What each seat is worth"), caption
+    )
     if len(games) > 1:
-        rows = [[str(game.setup.players), _by_seat(setup, _worth(game))] for game in games]
-        yield Table(["Players", f"{measure}, from seat 1 on"], rows)
-
-
-def _seats_verdict(setup: Setup, values: Sequence[Fraction], measure: str) -> str:
-    best, worst = (values.index(pick(values)) for pick in (max, min))
-    high, low = goal_value(setup, values[best]), goal_value(setup, values[worst])
-    if high == low or values[best] - values[worst] < _ABOUT_EVEN * max(map(abs, values)):
-        average = goal_value(setup, sum(values, Fraction(0)) / setup.players)
-        return (
-            f"With {setup.players} players the seats are about even: the {measure.lower()} is "
-            f"close to {average} in each."
-        )
-    figures = f"its {measure.lower()} is {high}, against {low} in seat {worst + 1}"
-    if setup.goal.ante and values[worst] < 0 < values[best]:
-        loss = amount(-values[worst])
-        figures = (
-            f"in 100 games it gains {high} antes on average, and seat {worst + 1} loses {loss}"
-        )
-    text = f"With {setup.players} players, seat {best + 1} is the best: {figures}."
-    if best == setup.players - 1 and len(set(setup.styles)) == 1 and not setup.ties.by_seat:
-        text += " The last player knows just what there is to beat."
-    return text
-
-
-def _by_seat(setup: Setup, values: Sequence[Fraction]) -> str:
-    return ", ".join(goal_value(setup, value) for value in values)
+        shown = [[goal_value(setup, value) for value in _worth(game)] for game in games]
+        rows: list[list[Cell]] = [
+            [seat + 1, *(each[seat] if seat < len(each) else "" for each in shown)]
+            for seat in range(setup.players)
+        ]
+        columns = [f"{game.setup.players} players" for game in games]
+        yield Table(["Seat", *columns], rows, f"Your {measure}")
 
 
 def _worth(game: GameAnswers) -> Sequence[Fraction]:
@@ -172,53 +122,59 @@ def _worth(game: GameAnswers) -> Sequence[Fraction]:
     return seats.values
 
 
-def _admiral_parts(game: GameAnswers) -> Iterator[Block]:
+def _seat_facts(game: GameAnswers) -> Iterator[Fact]:
+    seats, name = game.seats, value_name(game.setup).lower()
+    figures: dict[str, Fraction | None] = {
+        f"{name} in seat {seat}": value for seat, value in enumerate(seats.values, 1)
+    }
+    if isinstance(seats, RoundValues) and game.setup.ties.replays:
+        figures |= {"chance of a tie": seats.tie, "expected rounds": seats.expected_rounds}
+        figures |= {"expected pot": seats.expected_pot}
+        figures |= {f"net gain in seat {seat}": net for seat, net in enumerate(seats.net or (), 1)}
+    for about, value in figures.items():
+        if value is not None:
+            yield Fact(f"{game.name}: {about}", value, seats.question)
+
+
+def admiral_parts(game: GameAnswers) -> Iterator[PagePart]:
     """Whom the winner of a round should make start, if the winner chooses."""
-    chances = game.admiral_chances() if game.setup.starter.winner_chooses else {}
-    if not chances:
+    choices = game.admiral_chances() if game.setup.starter.winner_chooses else {}
+    if not choices:
         return
-    names = "yourself", "the player after you", *(f"the player {n} seats on" for n in range(2, 9))
-    standings: dict[str, list[str]] = {}
-    for now, by_seat in chances.items():
-        standings.setdefault(names[by_seat.index(max(by_seat))], []).append(_standings_name(now))
-    usual, *others = sorted(standings, key=lambda name: -len(standings[name]))
-    but = "".join(f", but {name} at {' or '.join(standings[name])}" for name in others)
-    if others:
-        but += " (standings counted from you)"
-    why = " That way you go last, and know what you have to beat." if usual == names[1] else ""
-    gain = goal_gap(game.setup, max(max(by_seat) - by_seat[0] for by_seat in chances.values()))
-    yield say(
-        f"When you win a round, make {usual} start the next{but}.{why} The right choice adds up "
-        f"to {gain} to your chance, compared with starting yourself."
-    )
-    won = next(now for now in game.by_standings if now.standings in chances)
+    gain = goal_gap(game.setup, max(max(by_seat) - by_seat[0] for by_seat in choices.values()))
+    text = "The best choice depends on the standings, and a command under Sources gives it."
+    if all(by_seat[1] == max(by_seat) for by_seat in choices.values()):
+        text = (
+            "When you win a round, make the player after you start the next, whatever the "
+            "standings. That way you go last, and know what you have to beat."
+        )
+    yield say(f"{text} Starting yourself can cost you {gain}.")
+    won = next(now for now in game.by_standings if now.standings in choices)
     yield source(Question("match", won, {"admiral": 1}))
 
 
-def _standings_name(standings: Sequence[int]) -> str:
-    return "-".join(map(str, standings))
-
-
-def lead_parts(game: GameAnswers) -> Iterator[Block]:
-    """The table of what a lead is worth.
-
-    The order of the seats changes little, so only standings in falling order are shown.
-    """
-    shown = {
-        now: values
-        for now, values in game.by_standings.items()
-        if list(now.standings) == sorted(now.standings, reverse=True)
-    }
-    if len(shown) < 2:
+def lead_parts(game: GameAnswers) -> Iterator[PagePart]:
+    """The starter's chance at each set of standings, in a short race for round wins."""
+    setup, wins = game.setup, range(game.setup.first_to or 0)
+    chances = {now.standings: values[0] for now, values in game.by_standings.items()}
+    if not (chances and setup.goal.counts_wins and 1 < len(wins) <= _LONGEST_RACE):
         return
-    rows = [[_standings_name(now.standings), _by_seat(now, each)] for now, each in shown.items()]
-    start, ahead, *_ = shown
-    yield Heading("What a lead is worth")
+    # The order of the others changes little, so the table has them with the leader first.
+    others = sorted({tuple(sorted(standings[1:], reverse=True)) for standings in chances})
+    rows: list[list[Cell]] = [
+        [in_series(list(map(str, each))), *(percent(chances[own, *each]) for own in wins)]
+        for each in others
+    ]
+    level, ahead = (percent(chances[own, *others[0]]) for own in (0, 1))
+    yield Heading("What is a lead worth?")
     yield say(
-        f"Suppose that you start the next round. A lead of {_standings_name(ahead.standings)} "
-        f"takes your chance to win the match from {percent(shown[start][0])} to "
-        f"{percent(shown[ahead][0])}. In the table you come first, and the others follow in the "
-        "order of play."
+        f"A lead of one round takes your chance in the match from {level} to {ahead}. These "
+        "figures are for a player who is about to start a round."
     )
-    yield Table(["Standings", "Chances to win the match"], rows)
-    yield source(Question("match", ahead))
+    columns = ["Others' wins", *(f"You have {own}" for own in wins)]
+    yield Table(columns, rows, "Your chance to win the match")
+    for now, values in game.by_standings.items():
+        about = f"{game.name}: chance of seat 1 at standings {listed(now.standings)}"
+        yield Fact(about, values[0], Question("match", now))
+        if now.standings == (1, *others[0]):
+            yield source(Question("match", now))

@@ -1,286 +1,249 @@
-"""The usual table advice, tested."""
+"""The page that tests the usual table advice.
 
-from collections import Counter
-from collections.abc import Callable, Container, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+Each saying has a function that tries it under the house rules. It gives the paragraphs that
+report the test, the figures behind them, and a `Verdict`.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
-from solver.answers.moves import ranked_moves
+from solver.answers.moves import Decision
 from solver.answers.odds import throw_odds
+from solver.answers.phrases import score_name
 from solver.answers.question import Question
-from solver.answers.result import INTERNAL, Result
-from solver.engine.seat_turn import MoveValues, SeatTurn, solo_turn
-from solver.engine.turn import Turn
+from solver.answers.result import Result
+from solver.answers.stopping import spelt
 from solver.game.crew import Crew
 from solver.game.dice import without
 from solver.game.goals import WinMatch
-from solver.game.rules import Rules
+from solver.game.rules import BUST
 from solver.game.setup import Setup
 from solver.game.starters import ADMIRAL
-from solver.game.styles import BEST, Style, stop_at
-from solver.guide.games import Answers, GameAnswers, seated
+from solver.game.styles import BEST, stop_at
+from solver.guide.explain import cargo_in_words, introduction
+from solver.guide.games import Answers, GameAnswers, seated, stop_and_reroll
+from solver.guide.page import ExportPage, Fact, PagePart, amount, goal_gap, percent, source
 from solver.limits.progress import track
-from solver.numerals import exact, listed
+from solver.output.document import Document, Heading, Number, Record, Table, say
+from solver.output.wording import capitalised
 
-BIG = Fraction(3, 2)  # an advantage is big if it multiplies the chance of a crew by this
+_BIG = Fraction(3, 2)  # an advantage is big if it multiplies the chance of a crew by this
 
 
 class Inapplicable(Exception):
     """A saying has no meaning in this game. The message says why."""
 
 
-@dataclass(frozen=True)
-class Case:
-    """One situation in which a saying was tried.
+class Verdict(NamedTuple):
+    """`held` says whether the saying held in each situation that a player has in mind. `but` names
+    an exception outside those, if there is one."""
 
-    `method` names the kind of test, and so the `figures`. `commands` has the command for each
-    figure that one gives by itself. Values are in the terms of the setup's goal. An `aside` is a
-    situation that a player who quotes the saying does not have in mind, so it can be an exception,
-    and does not change the verdict.
-    """
-
-    name: str
-    holds: bool
-    method: str
-    figures: Mapping[str, Fraction | int | str]
-    commands: Mapping[str, str]
-    setup: Setup = field(repr=False, metadata=INTERNAL)
-    aside: bool = field(default=False, repr=False, metadata=INTERNAL)
+    held: list[bool]
+    but: str = ""
 
 
-@dataclass(frozen=True)
-class Finding:
-    """`verdict` is `true`, `false`, `partly true` or, for the `reason` given, `does not apply`."""
-
-    saying: str
-    verdict: str
-    cases: tuple[Case, ...]
-    reason: str = ""
+Report = Iterator[PagePart | Verdict]
 
 
-def command(name: str, setup: Setup, **options: object) -> str:
-    return Question(name, setup, options).command_line()
-
-
-def aside(case: Case) -> Case:
-    return replace(case, aside=True)
-
-
-def needs(condition: object, otherwise: str) -> None:
+def _needs(condition: object, otherwise: str) -> None:
     if not condition:
         raise Inapplicable(otherwise)
 
 
-def needs_choice(house: Setup) -> None:
-    needs(house.rules.has_choices, "a cargo is never re-rolled")
+def _needs_choice(house: Setup) -> None:
+    _needs(house.rules.has_choices, "a cargo is never re-rolled")
 
 
-def needs_totals(house: Setup) -> None:
-    needs(house.rules.scores_by_total, "a cargo does not always score its total here")
+def _needs_totals(house: Setup) -> None:
+    _needs(house.rules.scores_by_total, "a cargo does not always score its total here")
 
 
-def _openings(house: Setup) -> dict[str, Setup]:
-    tables = {f"Going first of {players} players": seated(house, players) for players in (2, 4)}
-    return {"Playing for the best average": house} | tables
-
-
-def _going_last(house: Setup, scores: list[Fraction]) -> dict[str, Setup]:
-    return {
-        f"Going last, against a score of {exact(s)}": seated(house, 2, scores=(s,)) for s in scores
-    }
-
-
-def _needs_total(house: Setup, total: int) -> None:
-    """Rule out a game in which `total` does not part good cargoes from bad ones."""
-    needs_choice(house)
-    needs(not house.rules.low, "a low score wins here")
-    needs_totals(house)
-    totals = house.rules.totals
-    needs(total in totals[1:], f"the cargo runs from {totals[0]} to {totals[-1]}")
-
-
-def four_or_less(house: Setup, answers: Answers) -> Iterator[Case]:
-    _needs_total(house, 5)
+def _four_or_less(house: Setup, answers: Answers) -> Report:
     beaten = [score for score in house.rules.scores() if 0 < score < 4][-1:]
-    for name, setup in (_openings(house) | _going_last(house, beaten)).items():
-        yield _closest_call(name, answers(setup), range(5), stops=False)
-
-
-def nine_or_more(house: Setup, answers: Answers) -> Iterator[Case]:
-    _needs_total(house, 9)
-    rules = house.rules
-    better = [score for score in rules.scores() if score > 9 + rules.bonus][:1]
-    for name, setup in (_openings(house) | _going_last(house, better)).items():
-        yield _closest_call(name, answers(setup), range(9, rules.totals.stop), stops=True)
-
-
-def _closest_call(name: str, game: GameAnswers, totals: Container[int], stops: bool) -> Case:
-    """Of the cargoes with these totals, the one on which stopping (or re-rolling) does worst."""
-    values, rules, calls = MoveValues(game.turn), game.setup.rules, []
-    for left in range(1, rules.rolls):
-        for cargo in (cargo for cargo in rules.cargoes() if sum(cargo) in totals):
-            moves = ranked_moves(values, rules.position(cargo, left))
-            best: dict[str, Fraction] = {move.action: move.value for move in reversed(moves)}
-            gain = best["stop"] - best["reroll"]
-            calls.append((gain if stops else -gain, cargo, left, best))
-    margin, cargo, left, best = min(calls)
-    where = str(sum(cargo)) if rules.plays_by_total else listed(cargo)
-    amounts = {"gains": best["stop"] - best["reroll"], "costs": max(-margin, Fraction(0))}
-    commands = dict.fromkeys(best, command("advise", game.setup, cargo=cargo, rolls_left=left))
-    position: dict[str, int | str] = {"cargo": where, "rolls_left": left}
-    figures = {**position, **best, **amounts}
-    return Case(name, margin >= 0, "move", figures, commands, game.setup, bool(game.setup.scores))
-
-
-def only_four_or_less(house: Setup, answers: Answers) -> Iterator[Case]:
-    _needs_total(house, 5)
-    for name, setup in _openings(house).items():
-        yield _habit_case(name, answers(setup), stop_at(5))
-
-
-def _habit_case(name: str, game: GameAnswers, style: Style) -> Case:
-    """A case that holds if seat 1 loses nothing by playing in a fixed style.
-
-    Later seats see seat 1's score, so their play does not depend on its style.
-    """
-    setup, seat = game.setup, game.turn
-    best, kept = seat.earned(), seat.expected(seat.turn.in_style(style).ways)
-    styled = setup._replace(styles=(style, *setup.styles[1:]))
-    figures = {"best": best, "saying": kept, "costs": best - kept}
-    commands = {"best": command("odds", setup), "saying": command("odds", styled)}
-    return Case(name, kept == best, "habit", figures, commands, setup)
-
-
-def bank_the_bonus(house: Setup, answers: Answers) -> Iterator[Case]:
-    """Try the saying with the house's own bonus, or with a bonus of 1 if it has none."""
-    needs_choice(house)
-    rules = house.rules
-    needs(not rules.low, "there is no bonus where a low score wins")
-    anchored = house._replace(rules=rules._replace(bonus=rules.bonus or Fraction(1)))
-    for name, setup in _openings(anchored).items():
-        always = stop_at(rules.totals[0] if rules.scores_by_total else 0)
-        yield aside(_habit_case(f"Always stopping at once, {name.lower()}", answers(setup), always))
-    plain = house._replace(rules=rules._replace(bonus=Fraction(0)))
-    yield _sooner_case(answers(anchored), answers(plain))
-
-
-def _sooner_case(anchored: GameAnswers, plain: GameAnswers) -> Case:
-    """A case that holds if ignoring the bonus costs something.
-
-    The moves of the `plain` game can be played in the `anchored` one, because a bonus does not
-    change how positions and moves are numbered.
-    """
-    setup, seat = anchored.setup, anchored.turn
-    unchanged = seat.expected(seat.turn.ways(plain.turn.policy.moves, setup.rules.start))
-    gain = seat.earned() - unchanged
-    figures = {"best": seat.earned(), "saying": unchanged, "costs": gain}
-    name, commands = "Stopping a little sooner than usual", {"best": command("odds", setup)}
-    return Case(name, gain > 0, "sooner", figures, commands, setup)
-
-
-def early_ship(house: Setup, answers: Answers) -> Iterator[Case]:
-    rules, left = house.rules, house.rules.rolls - 1
-    needs(left, "with one roll no ship comes late")
-    stages, ship = Crew(rules), rules.sequence[:1]
-    missing = {held: ways for held, ways in stages.steps[()].items() if without(ship, held)}
-    missed = Fraction(sum(missing.values()), stages.roll_ways)
-    late = sum(ways * stages.chance(held, left) for held, ways in missing.items())
-    no_ship, whole = late / (missed * stages.roll_ways), stages.chance((), rules.rolls)
-    known = {"crew_without": command("odds", house, rolls_left=left)} if len(missing) == 1 else {}
-
-    def case(name: str, crew: Fraction, **commands: str) -> Case:
-        figures = {"crew_with": crew, "crew_without": no_ship, "crew_gained": crew - no_ship}
-        return Case(name, crew >= BIG * no_ship, "ship", figures, commands | known, house)
-
-    # Where the crew comes in any order, `--given ship` counts any die that is set aside.
-    cited = {"crew_with": command("odds", house, given="ship")} if known else {}
-    with_ship = (whole - missed * no_ship) / (1 - missed)
-    yield case("A ship, with any captain and crew that come along", with_ship, **cited)
-    if len(rules.sequence) > 1:
-        alone = command("odds", house, held=ship, rolls_left=left)
-        yield aside(case("A ship with no captain", stages.chance(ship, left), crew_with=alone))
-
-
-def like_two_dice(house: Setup, answers: Answers) -> Iterator[Case]:
-    """Compare the cargo's total with two plain dice.
-
-    `distance` is the share of the chance that would have to move to make the two alike.
-    """
-    rules = house.rules
-    needs(rules.cargo_size == 2, f"the cargo is not two dice but {rules.cargo_size}")
-    needs_totals(house)
-    plain = throw_odds(Question("odds", house), 2)
-    first = house._replace(rules=rules._replace(reroll="none", bonus=Fraction(0)))
-    for name, setup in ("The first cargo", first), ("The final cargo", house):
-        chances = _cargo_totals(setup)
-        mean = sum((total * chance for total, chance in chances.items()), Fraction(0))
-        gaps = (abs(chances[total] - chance) for total, chance in plain.distribution.items())
-        figures = {"mean": mean, "two_dice": plain.mean, "distance": sum(gaps, Fraction(0)) / 2}
-        commands = {} if setup.rules.bonus else {"mean": command("odds", setup)}
-        yield Case(name, not figures["distance"], "dice", figures, commands, house)
-
-
-def _cargo_totals(setup: Setup) -> dict[Fraction, Fraction]:
-    """The chance of each total, given a crew and without the bonus."""
-    rules = setup.rules
-    seat = solo_turn(Turn(rules, by_rolls=True), setup.goal)
-    weights: Counter[Fraction] = Counter()
-    for (score, used), weight in list(zip(seat.turn.outcomes, seat.policy.ways, strict=True))[1:]:
-        weights[score - rules.bonus * (rules.rolls - (used or 0))] += weight
-    return {total: Fraction(weight, weights.total()) for total, weight in weights.items()}
-
-
-def modest_and_strong(rules: Rules) -> tuple[int, int]:
-    """The totals on which cautious and reckless players stop: 5 and 10, or their like."""
-    totals = rules.totals[:: rules.sign]
-    last = len(totals) - 1
-    return totals[3 * last // 10], totals[-(-8 * last // 10)]
-
-
-def more_risks(house: Setup, answers: Answers) -> Iterator[Case]:
-    needs_choice(house)
-    needs_totals(house)
-    modest, strong = modest_and_strong(house.rules)
-    for players in 2, 4:
-        usual, feared = (seated(house, players, scores=(Fraction(s),)) for s in (modest, strong))
-        name = f"Going second of {players} players, against a score of {strong} instead of {modest}"
-        yield _risk_case(name, answers(usual), answers(feared))
-    for players in 2, 4:
-        cautious, reckless = (
-            answers(seated(house, players, styles=(BEST, *[stop_at(total)] * (players - 1))))
-            for total in (modest, strong)
+    but = "unless you are last to play and already ahead"
+    yield from _try_move(house, answers, "reroll", 5, beaten, but)
+    habit = answers(house._replace(styles=(stop_at(5),))).odds
+    if cost := answers(house).odds.mean - habit.mean:
+        yield say(
+            "It does not follow that a 5 is worth keeping. A player who stops on every 5 or more "
+            f"gives away {goal_gap(house, cost)}."
         )
-        name = f"Going first of {players}, against reckless instead of"
-        yield aside(_risk_case(f"{name} cautious players", cautious, reckless))
-        perfect = answers(seated(house, players))
-        yield aside(_risk_case(f"{name} perfect players", perfect, reckless))
+        yield Fact("mean score when stopping on 5 or more", habit.mean, habit.question)
+        yield Fact("mean score with best play", habit.mean + cost, Question("odds", house))
 
 
-def _risk_case(name: str, usual: GameAnswers, feared: GameAnswers) -> Case:
-    """A case that holds if more is re-rolled in the `feared` game than in the `usual` one.
+def _nine_or_more(house: Setup, answers: Answers) -> Report:
+    better = [score for score in house.rules.scores() if score > 9 + house.rules.bonus][:1]
+    return _try_move(house, answers, "stop", 9, better, "unless you have a higher score to beat")
 
-    The figure `adapting` is what that change of play gains.
+
+def _try_move(
+    house: Setup, answers: Answers, action: str, limit: int, to_beat: list[Fraction], but: str
+) -> Report:
+    """Try stopping on every total from `limit` up, or re-rolling every total below it.
+
+    The saying is judged for the best average, and for the first of two and of four players. Going
+    last against the score in `to_beat` can only be the exception that `but` names.
     """
-    before, after = usual.turn, feared.turn
-    best, unchanged = after.earned(), after.expected(before.policy.ways)  # the same outcomes
-    figures = {
-        "risk_otherwise": _reroll_share(before),
-        "risk": _reroll_share(after),
-        "adapting": best - unchanged,
-    }
-    holds, commands = figures["risk"] > figures["risk_otherwise"], command("table", feared.setup)
-    return Case(name, holds, "risk", figures | {"best": best}, {"best": commands}, feared.setup)
+    rules = house.rules
+    _needs_choice(house)
+    _needs(not rules.low, "a low score wins here")
+    _needs_totals(house)
+    _needs(limit in rules.totals[1:], f"a cargo runs from {rules.totals[0]} to {rules.totals[-1]}")
+
+    def gain(at: Decision) -> Fraction:
+        stop, reroll = stop_and_reroll(at)
+        return stop - reroll if action == "stop" else reroll - stop
+
+    def hardest(setup: Setup) -> Decision:
+        free = (at for at in answers(setup).policy.positions if not at.locked)
+        meant = (at for at in free if (sum(at.cargo or ()) >= limit) == (action == "stop"))
+        return min(meant, key=gain)
+
+    games = [house, seated(house, 2), seated(house, 4)]
+    held = [gain(hardest(setup)) >= 0 for setup in games]
+    last = [seated(house, 2, scores=(score,)) for score in to_beat]
+    exceptions = [setup for setup in last if all(held) and gain(hardest(setup)) < 0]
+    yield Verdict(held, but if exceptions else "")
+    other = games[1] if held[1] != held[0] == held[2] else games[2]
+    for setup in house, other, *exceptions:
+        yield from _example(setup, hardest(setup))
 
 
-def _reroll_share(seat: SeatTurn) -> Fraction:
+def _example(setup: Setup, at: Decision) -> Iterator[PagePart]:
+    (stop, reroll), cargo = stop_and_reroll(at), cargo_in_words(setup.rules, at)
+    seat = f"going first of {spelt(setup.players)} players"
+    if setup.scores:
+        seat = f"going last against a score of {score_name(setup.scores[0])}"
+    if setup.goal.solo:
+        seat = "for the best average"
+        yield say(
+            f"The closest call comes with {cargo}. You score {amount(stop)} if you stop, and "
+            f"average {amount(reroll)} if you re-roll."
+        )
+    else:
+        yield say(
+            f"{capitalised(seat)}, with {cargo}, your chance to win is {percent(stop)} if you stop "
+            f"and {percent(reroll)} if you re-roll."
+        )
+    question = Question("advise", setup, {"cargo": at.cargo, "rolls_left": at.rolls_left})
+    yield Fact(f"{seat}, stopping on {cargo}", stop, question)
+    yield Fact(f"{seat}, re-rolling {cargo}", reroll, question)
+
+
+def _early_ship(house: Setup, answers: Answers) -> Report:
+    rules, left = house.rules, house.rules.rolls - 1
+    _needs(left, "with one roll no ship comes late")
+    crew, ship = Crew(rules), rules.sequence[:1]
+    shipless = {held: ways for held, ways in crew.steps[()].items() if without(ship, held)}
+    missed = sum(shipless.values())  # of the `roll_ways` in which the first roll can fall
+    late = sum((ways * crew.chance(held, left) for held, ways in shipless.items()), Fraction(0))
+    early = crew.roll_ways * crew.chance((), rules.rolls) - late
+    with_ship, no_ship = early / (crew.roll_ways - missed), late / missed
+    alone = crew.chance(ship, left) if len(rules.sequence) > 1 else with_ship
+    is_weak_alone = alone < _BIG * no_ship <= with_ship
+    yield Verdict(
+        [with_ship >= _BIG * no_ship], "though less so by itself" if is_weak_alone else ""
+    )
+    yield say(
+        f"If your first roll has a ship, you go on to a crew {percent(with_ship)} of the time. If "
+        f"it has none, your chance is {percent(no_ship)}."
+    )
+    # Where the crew comes in any order, these commands count any die that is set aside.
+    if len(shipless) == 1:
+        yield Fact("crew after a ship", with_ship, Question("odds", house, {"given": "ship"}))
+        yield Fact("crew after no ship", no_ship, Question("odds", house, {"rolls_left": left}))
+    if is_weak_alone:
+        yield say(
+            "Much of that comes from rolls that bring a captain too. A ship by itself gives you "
+            f"{percent(alone)}."
+        )
+        question = Question("odds", house, {"held": ship, "rolls_left": left})
+        yield Fact("crew after a ship alone", alone, question)
+
+
+def _like_two_dice(house: Setup, answers: Answers) -> Report:
+    rules = house.rules
+    _needs(rules.cargo_size == 2, f"the cargo is not two dice but {spelt(rules.cargo_size)}")
+    _needs_totals(house)
+    plain = throw_odds(Question("odds", house, {"throw": 2}), 2)
+    first = answers(house._replace(rules=rules._replace(reroll="none", bonus=Fraction(0)))).odds
+    chances = {score: c / first.crew for score, c in first.distribution.items() if score != BUST}
+    yield Verdict([chances == dict(plain.distribution)])
+    text = (
+        f"Two plain dice average {amount(plain.mean)}. But a cargo is what is left once the crew "
+        f"has been picked out, and as it first lies it averages {amount(first.mean / first.crew)}."
+    )
+    yield Fact("mean of the first cargo", first.mean / first.crew, first.question)
+    if rules.has_choices and not rules.bonus:
+        final = answers(house).odds
+        text += f" After the best re-rolls, it averages {amount(final.mean / final.crew)}."
+        yield Fact("mean of the final cargo", final.mean / final.crew, final.question)
+    yield say(text)
+
+
+def _more_risks(house: Setup, answers: Answers) -> Report:
+    _needs_choice(house)
+    _needs_totals(house)
+    totals = house.rules.totals[:: house.rules.sign]
+    last = len(totals) - 1
+    modest, strong = totals[3 * last // 10], totals[-(-8 * last // 10)]  # with two dice, 5 and 10
+    second = [
+        [answers(seated(house, players, scores=(Fraction(s),))) for s in (modest, strong)]
+        for players in (2, 4)
+    ]
+    first = [answers(seated(house, 2, styles=(BEST, other))) for other in (BEST, stop_at(strong))]
+    shares = [[_reroll_share(game) for game in pair] for pair in (*second, first)]
+    *held, of_reckless = (feared > usual for usual, feared in shares)
+    yield Verdict(held, "" if of_reckless else "but only against high scores")
+    (usual, feared), _, (perfect, reckless) = ([percent(s) for s in pair] for pair in shares)
+    yield say(
+        f"Going second of two, you should re-roll {usual} of cargoes against a score of {modest}, "
+        f"and {feared} against a score of {strong}."
+    )
+    yield say(
+        f"Going first of two, you should re-roll {perfect} of cargoes against a perfect opponent, "
+        f"and {reckless} against a reckless one who holds out for {strong} or better."
+    )
+    yield from (source(game.policy.question) for game in (*second[0], *first))
+
+
+def _reroll_share(game: GameAnswers) -> Fraction:
     """The share of plain throws of the cargo that are better re-rolled, over all rolls left."""
-    values, table, rules = MoveValues(seat), seat.turn.table, seat.turn.rules
-    ways = [0] * len(table.positions)
-    for cargo, count in rules.throws(rules.cargo_size):
-        ways[table.number(rules.position(cargo, 0))] += count
-    lefts = range(1, rules.rolls)
-    thrown = sum(w for n in lefts for w, gain in zip(ways, values.stopping_gains(n)) if gain < 0)
-    return Fraction(thrown, sum(ways) * len(lefts))
+    ways = dict(game.setup.rules.throws(game.setup.rules.cargo_size))
+    free = [(at, ways[at.cargo or ()]) for at in game.policy.positions if not at.locked]
+    thrown = sum(count for at, count in free if at.moves[0].action == "reroll")
+    return Fraction(thrown, sum(count for _, count in free))
+
+
+def _bank_the_bonus(house: Setup, answers: Answers) -> Report:
+    """Try the saying with the house's own bonus, or with a bonus of 1 if it has none."""
+    rules = house.rules
+    _needs_choice(house)
+    _needs(not rules.low, "there is no bonus where a low score wins")
+    anchored = rules._replace(bonus=rules.bonus or Fraction(1))
+    game, plain, hasty = (
+        answers(house._replace(rules=each))
+        for each in (anchored, rules._replace(bonus=Fraction(0)), anchored._replace(reroll="none"))
+    )
+    # A bonus does not change how moves are numbered, so those of the plain game can be played here.
+    ignoring = game.turn.expected(game.turn.turn.ways(plain.turn.policy.moves, anchored.start))
+    best, at_once = game.odds.mean, hasty.odds.mean
+    yield Verdict([best > ignoring], "but not on a poor cargo" if at_once < best else "")
+    gain = goal_gap(house, best - ignoring) if best > ignoring else "nothing"
+    yield say(
+        "In this variant each unused roll earns a bonus, so the idea is to stop sooner than usual. "
+        f"That gains {gain} over playing as if there were no bonus."
+    )
+    yield Fact("mean score with best play", best, game.odds.question)
+    if at_once < best:
+        yield say(
+            f"Do not overdo it. If you keep every first cargo, your average falls from "
+            f"{amount(best)} to {amount(at_once)}."
+        )
+        yield Fact("mean score when stopping at once", at_once, hasty.odds.question)
 
 
 def admirals_match(house: Setup, players: int) -> Setup:
@@ -288,65 +251,112 @@ def admirals_match(house: Setup, players: int) -> Setup:
     return table._replace(goal=WinMatch(), starter=ADMIRAL)
 
 
-def make_rival_start(house: Setup, answers: Answers) -> Iterator[Case]:
-    """Try making the rival start, who is the other player with the most points."""
-    needs_choice(house)  # without one, the order of play is of no account
-    yield _starter_case("With 2 players", answers(admirals_match(house, 2)), 1)
-    three, name = answers(admirals_match(house, 3)), "With 3 players and the rival"
-    yield _starter_case(f"{name} just after you", three, 1)
-    yield aside(_starter_case(f"{name} just before you", three, 2))
+def _make_rival_start(house: Setup, answers: Answers) -> Report:
+    """Your rival is the opponent who has more wins than any other."""
+    _needs_choice(house)  # without one, the order of play is of no account
+    yield say(
+        "Under Admiral's Choice, the winner of a round names the next starter. Take a match to "
+        "three wins, and call the opponent with the most wins your rival. The idea is to play "
+        "after your rival, so that you know what to beat."
+    )
+    held = []
+    for players, rival, where in (2, 1, ""), (3, 1, "after"), (3, 2, "before"):
+        game = answers(admirals_match(house, players))
+        losses = {
+            standings: max(chances) - chances[rival]
+            for standings, chances in game.admiral_chances().items()
+            if all(standings[rival] > standings[n] for n in range(1, players) if n != rival)
+        }
+        worst = max(losses, key=losses.__getitem__)
+        held.append(not losses[worst])
+        table = f"With {spelt(players)} players"
+        if where:
+            table += f" and your rival just {where} you"
+        if losses[worst]:
+            yield say(f"{table}, it can cost you {goal_gap(game.setup, losses[worst])}.")
+        else:
+            yield say(f"{table}, the saying is right whatever the standings.")
+        now = game.setup._replace(standings=worst, played=sum(worst))
+        about, chance = (
+            f"{table.lower()}, if the rival starts",
+            game.admiral_chances()[worst][rival],
+        )
+        yield Fact(about, chance, Question("match", now, {"admiral": 1}))
+    yield Verdict(held[:2], "" if held[2] else "unless your rival sits just before you")
 
 
-def _starter_case(name: str, game: GameAnswers, rival: int) -> Case:
-    choices = {
-        standings: chances
-        for standings, chances in game.admiral_chances().items()
-        if standings[1:].count(standings[rival]) == 1 and standings[rival] == max(standings[1:])
-    }
-    losses = {standings: max(chances) - chances[rival] for standings, chances in choices.items()}
-    gains = {standings: chances[rival] - chances[0] for standings, chances in choices.items()}
-    worst = max(choices, key=lambda standings: (losses[standings], gains[standings]))
-    now = game.setup._replace(standings=worst, played=sum(worst))
-    figures: dict[str, Fraction | str] = {
-        "best_in": f"{sum(not loss for loss in losses.values())} of {len(losses)}",
-        "gains_at_most": max(gains.values()),
-        "costs_at_most": losses[worst],
-        "saying": choices[worst][rival],
-    }
-    commands = {"saying": command("match", now, admiral=1)}
-    return Case(name, not losses[worst], "starter", figures, commands, game.setup)
-
-
-_TESTS: dict[str, Callable[[Setup, Answers], Iterator[Case]]] = {
-    "re-roll on 4 or less": four_or_less,
-    "9 or more is too good to risk": nine_or_more,
-    "an early ship is a big advantage": early_ship,
-    "cargo is distributed like two dice": like_two_dice,
-    "take more risks against high scores and reckless players": more_risks,
-    "under Dropping Anchor, bank the bonus": bank_the_bonus,
-    "make your rival start": make_rival_start,
-    "re-roll only on 4 or less": only_four_or_less,  # no saying, but a misreading of the first
+_TESTS: dict[str, Callable[[Setup, Answers], Report]] = {
+    "re-roll on 4 or less": _four_or_less,
+    "9 or more is too good to risk": _nine_or_more,
+    "an early ship is a big advantage": _early_ship,
+    "cargo is distributed like two dice": _like_two_dice,
+    "take more risks against high scores and reckless players": _more_risks,
+    "under Dropping Anchor, bank the bonus": _bank_the_bonus,
+    "make your rival start": _make_rival_start,
 }
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`verdict` is `true`, `false`, `partly true` or `does not apply`. A true saying may have an
+    `exception`."""
+
+    saying: str
+    verdict: str
+    exception: str
+    figures: Mapping[str, Fraction]
+
+    @property
+    def in_words(self) -> str:
+        return capitalised(f"{self.verdict}, {self.exception}" if self.exception else self.verdict)
 
 
 @dataclass(frozen=True, repr=False)
 class Sayings(Result):
     findings: tuple[Finding, ...]
 
-    def headline(self) -> str:
-        return "; ".join(f"{found.saying}: {found.verdict}" for found in self.findings)
 
-
-def sayings(house: Setup, answers: Answers) -> Sayings:
+def try_saying(saying: str, house: Setup, answers: Answers) -> tuple[Finding, list[PagePart]]:
     """`house` is one player's turn under the house rules."""
-    findings = (_test(saying, house, answers) for saying in track(list(_TESTS)))
-    return Sayings(Question("export", house), tuple(findings))
-
-
-def _test(saying: str, house: Setup, answers: Answers) -> Finding:
     try:
-        cases = tuple(_TESTS[saying](house, answers))
+        report = list(_TESTS[saying](house, answers))
     except Inapplicable as reason:
-        return Finding(saying, "does not apply", (), str(reason))
-    held = [case.holds for case in cases if not case.aside]
-    return Finding(saying, "true" if all(held) else "partly true" if any(held) else "false", cases)
+        return Finding(saying, "does not apply", "", {}), [say(f"That is because {reason}.")]
+    held, but = next(part for part in report if isinstance(part, Verdict))
+    verdict = "true" if all(held) else "partly true" if any(held) else "false"
+    figures = {part.about: part.value for part in report if isinstance(part, Fact)}
+    parts = [part for part in report if not isinstance(part, Verdict)]
+    return Finding(saying, verdict, but if all(held) else "", figures), parts
+
+
+def sayings_page(house: Setup, answers: Answers) -> ExportPage:
+    tried = [try_saying(saying, house, answers) for saying in track(list(_TESTS))]
+    findings = tuple(finding for finding, _ in tried)
+
+    def parts() -> Iterator[PagePart]:
+        yield introduction(house.rules)
+        yield say("Here are seven sayings that you may hear at the table, put to the test.")
+        yield Table(["Saying", "Verdict"], [[_quoted(each), each.in_words] for each in findings])
+        for finding, report in tried:
+            yield Heading(_quoted(finding))
+            yield say(f"{finding.in_words}.", tone="strong")
+            for part in report:
+                yield part
+                if isinstance(part, Fact):
+                    yield source(part.question)
+
+    def records() -> Iterator[Record]:
+        for each in findings:
+            verdict: Record = {"saying": each.saying, "verdict": each.verdict}
+            for name, value in each.figures.items():
+                yield verdict | {"figure": name, "value": Number(value)}
+            if not each.figures:
+                yield verdict
+
+    data = {"table-advice": Document([], Sayings(Question("export", house), findings), records)}
+    remark = "seven sayings, true or false"
+    return ExportPage("table-advice", "Table advice, tested", remark, parts, lambda: data)
+
+
+def _quoted(finding: Finding) -> str:
+    return f'"{capitalised(finding.saying)}"'

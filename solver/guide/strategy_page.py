@@ -1,143 +1,74 @@
 """The strategy card: the whole game in brief."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
-from typing import Any
 
 from solver.answers.chart import CHART_HEADER, chart_records
-from solver.answers.phrases import rolls_left
 from solver.answers.question import Question
-from solver.errors import QuestionError
 from solver.game.crew import Crew
-from solver.game.dice import Dice
 from solver.game.setup import Setup
 from solver.game.styles import BEST
-from solver.guide.card.command import Card
-from solver.guide.card.command import card as card_command
+from solver.guide.advice import advice_parts, card_parts, find_card, first_rule
 from solver.guide.explain import aim, introduction, table_rules
-from solver.guide.game_page import game_facts, sections
 from solver.guide.games import Answers, GameAnswers, Topic
-from solver.guide.page import (
-    ExportPage,
-    Fact,
-    PagePart,
-    amount,
-    goal_gap,
-    in_series,
-    narrowed,
-    percent,
-    source,
-)
-from solver.guide.rounds import advice_parts
-from solver.guide.turns import best_play, moves_tables, strategy
-from solver.numerals import listed
+from solver.guide.page import ExportPage, Fact, PagePart, in_series, percent, source, spelt_out
 from solver.output.document import Bullet, Bullets, Cell, Document, Heading, Table, say
-from solver.output.wording import capitalised, value_name
+from solver.output.wording import capitalised
 
-_MOST_ROLLS_LEFT = 6  # in the table of the chances of a crew
+_MOST_ROLLS_LEFT = 3  # in the table of the chances of a crew, which has to fit a phone
 
 
 def strategy_page(topics: Sequence[Topic], house: Setup, answers: Answers) -> ExportPage:
     """How to play the first topic, and a line for each other topic's single turn."""
-    own = sections([game for game in map(answers, topics[0].setups) if not game.refusal])
-    own.sort(key=lambda section: section[0].setup.goal.is_mean)
-    others = {t.title: answers(t.setups[0]) for t in topics[1:] if t.setups[0].goal.solo}
-    find_card = cache(lambda: _card(own[0][-1].setup))
+    games = [game for game in map(answers, topics[0].setups) if not game.refusal]
+    largest = {game.setup.goal.name: game for game in games}  # one table for each goal
+    own = sorted(largest.values(), key=lambda game: game.setup.goal.is_mean)
 
     def parts() -> Iterator[PagePart]:
         yield introduction(house.rules)
-        if card := find_card():
-            yield from _card_parts(own[0][-1].setup, card)
-        for section in own:
-            if section[0].setup.goal.solo:
-                yield from _turn_parts(best_play(section[0], answers))
-            else:
-                yield from advice_parts(section, after_card=bool(card) and section is own[0])
-        if others:
-            yield Heading("Variants")
-            yield say("A variant changes when to stop. These rules give the best average score.")
-            yield Bullets([Bullet(name, strategy(game.policy)) for name, game in others.items()])
-            yield from (source(game.policy.question) for game in others.values())
+        for game in own:
+            yield from _goal_parts(game, answers)
+        turns = {t.title: answers(t.setups[0]) for t in topics[1:] if t.setups[0].goal.solo}
+        if turns:
+            yield say("Some variants change that rule.")
+            yield Bullets([Bullet(name, first_rule(game) or "") for name, game in turns.items()])
+            yield from (source(game.policy.question) for game in turns.values())
         yield from _crew_parts(house)
 
-    def facts() -> Iterator[Fact]:
-        yield from (fact for section in own for game in section for fact in game_facts(game))
-        yield from (fact for title, game in others.items() for fact in game_facts(game, title))
-        yield from _crew_facts(house)
-        if (card := find_card()) and card.cost is not None:
-            yield Fact("cost of the rules to remember", card.cost, card.question.command_line())
+    def data() -> dict[str, Document]:
+        policy = max((game.policy for game in own), key=lambda table: bool(table.chart))
+        chart = Document([], policy, lambda: chart_records(policy.chart), header=CHART_HEADER)
+        return {"strategy-card": chart}
 
-    policy = max((section[-1].policy for section in own), key=lambda table: bool(table.card))
-    data = Document([], policy, lambda: chart_records(policy.card or ()), header=CHART_HEADER)
-    name, remark = "strategy-card", "the few rules to remember, and a chart for every case"
-    return ExportPage(name, "Strategy card", remark, parts, facts, lambda: {name: data})
+    return ExportPage("strategy-card", "Strategy card", "the few rules to remember", parts, data)
 
 
-def _card(setup: Setup) -> Card | None:
-    """The few rules to remember against best play, unless they would take too long to find."""
-    if setup.goal.solo or not setup.rules.has_choices or set(setup.styles) != {BEST}:
-        return None
-    options: dict[str, Any] = Question("card", setup).unusual_options()
-    try:
-        return card_command(**options)
-    except QuestionError:
-        return None
-
-
-def _card_parts(game: Setup, card: Card) -> Iterator[PagePart]:
-    setup = card.question.setup  # for a match, that is one round or one turn
-    table = f"With {setup.players} players, these" if setup.players > 1 else "These"
-    yield Heading("The rules to remember")
-    yield say(f"{table_rules(game)} {table} rules settle every move.")
-    yield Bullets([Bullet(rule, "") for rule in card.rules])
-    cost = "cost you nothing"
-    if card.cost:
-        size = abs(card.cost)
-        cost = f"{'lower' if card.cost > 0 else 'raise'} your {value_name(setup).lower()} by "
-        cost += goal_gap(setup, size) if setup.goal.is_chance else amount(size, 4)
-        cost += ", on average over the seats" if setup.players > 1 else ""
-    yield say(f"Compared with best play, they {cost}.")
-    yield source(card.question)
-
-
-def _turn_parts(game: GameAnswers) -> Iterator[PagePart]:
-    yield Heading(f"Playing {aim(game.setup)}")
-    yield say(capitalised(strategy(game.policy)))
-    yield from moves_tables(game.policy)
-    yield source(game.policy.question)
-
-
-def _crew_cases(house: Setup) -> dict[Dice, range]:
-    """What can be set aside, with the rolls that can then be left."""
-    rules = house.rules
-    stages = Crew(rules).stages if rules.rolls > 1 else [()]
-    most = {held: rules.rolls - 1 if held else rules.rolls for held in stages}
-    return {held: range(1, min(most[held], _MOST_ROLLS_LEFT) + 1) for held in stages}
-
-
-def _held_name(held: Dice) -> str:
-    return in_series(list(map(str, held))) if held else "nothing"
+def _goal_parts(game: GameAnswers, answers: Answers) -> Iterator[PagePart]:
+    setup = game.setup
+    yield Heading(f"Playing {aim(setup)}")
+    if setup.goal.solo:
+        yield from advice_parts([answers(setup._replace(styles=(BEST,)))])
+        return
+    yield say(table_rules(setup))
+    card = find_card(setup)
+    yield from card_parts(setup, card) if card else advice_parts([game])
 
 
 def _crew_parts(house: Setup) -> Iterator[PagePart]:
-    crew, cases = Crew(house.rules), _crew_cases(house)
-    lefts = [left for left in cases[()] if left < house.rules.rolls]
-    rows: list[list[Cell]] = [
-        [_held_name(held), *(percent(crew.chance(held, n)) for n in lefts)] for held in cases
-    ]
-    yield Heading("The chance of a crew")
-    start = percent(crew.chance((), house.rules.rolls))
-    text = f"Until you have a crew there is nothing to decide. You get one in {start} of turns."
-    yield say(f"{text} The table shows how that changes as the turn goes on." if lefts else text)
-    yield from narrowed(Table(["Set aside", *map(rolls_left, lefts)], rows))
-    yield source(Question("odds", house))
-
-
-def _crew_facts(house: Setup) -> Iterator[Fact]:
-    crew = Crew(house.rules)
-    for held, lefts in _crew_cases(house).items():
+    crew, rolls, question = Crew(house.rules), house.rules.rolls, Question("odds", house)
+    lefts, start = range(1, min(rolls - 1, _MOST_ROLLS_LEFT) + 1), crew.chance((), rolls)
+    text = f"Until you have a crew there is nothing to decide. You get one in {percent(start)} of "
+    yield Heading("Will you get a crew?")
+    yield say(text + ("turns, and every die that you set aside helps." if lefts else "turns."))
+    yield source(question)
+    yield Fact("chance of a crew", start, question)
+    rows: list[list[Cell]] = []
+    for held in crew.stages if lefts else ():
+        name = in_series(list(map(str, held))) if held else "nothing"
+        rows.append([name, *(percent(crew.chance(held, left)) for left in lefts)])
         for left in lefts:
-            where = {"held": held or None, "rolls_left": left if left < house.rules.rolls else None}
-            about = f"chance of a crew with {listed(held) or 'nothing'} set aside and "
-            command = Question("odds", house, where).command_line()
-            yield Fact(about + rolls_left(left), crew.chance(held, left), command)
+            about = f"chance of a crew with {name} set aside and {spelt_out(left, 'roll')} left"
+            asked = Question("odds", house, {"held": held or None, "rolls_left": left})
+            yield Fact(about, crew.chance(held, left), asked)
+    if rows:
+        columns = [capitalised(f"{spelt_out(left, 'roll')} left") for left in lefts]
+        yield Table(["Set aside", *columns], rows, "Your chance of a crew")

@@ -9,31 +9,27 @@ from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.game.starters import ROTATE, STARTERS
 from solver.game.variants import VARIANTS
-from solver.guide.games import Topic
+from solver.guide.games import HOUSE_RULES, Topic
 from solver.options.catalog import MATCH, ROUND, SO_FAR
 from solver.options.given import Given, read_options
 from solver.options.goals import asks_solo_goal, sums_cargo
 from solver.options.setup import read_setup
 
-_TURN: list[dict[str, int]] = [{}]
-_MATCH = [{"players": 3, "first_to": 3}]
-_ROUNDS = [{"players": players} for players in (2, 3, 4)]
+_Games = list[dict[str, object]]  # the options of each game on a page
+_ROUNDS: _Games = [{"players": players} for players in (2, 3, 4)]
+_MATCH: _Games = [{"players": 3, "first_to": 3}]
 _CARGO_RACE = {"scoring": "cargo", "players": 2, "first_to": 50}
-_NAMED: dict[tuple[str, ...], list[dict[str, int]]] = {  # the options of each game on a page
-    ("basic",): [*_TURN, *_ROUNDS],
-    ("shifting-cargo",): _TURN,
-    ("dropping-anchor",): _TURN,
-    ("shifting-cargo", "dropping-anchor"): _TURN,
+_NAMED: dict[tuple[str, ...], _Games] = {
+    ("basic",): [{}, *_ROUNDS],
+    ("shifting-cargo",): [{}, {"players": 4}],
+    ("dropping-anchor",): [{}, {"players": 4}],
+    ("shifting-cargo", "dropping-anchor"): [{}],
     ("long-voyage",): _ROUNDS,
     ("loser-drinks",): _ROUNDS,
-    ("points-make-prizes",): _ROUNDS + _MATCH,
+    ("points-make-prizes",): _ROUNDS,
     ("simple-tally",): _MATCH,
     ("admirals-choice",): _MATCH,
 }
-# Programs may rely on the names of those files, so only the pages have more. A first prize of 3
-# ends a match to 3 at once, and a page needs a match that lasts.
-_ON_PAGES = _NAMED | {("points-make-prizes",): [*_ROUNDS, {"players": 3, "rounds": 3}]}
-_ON_PAGES |= {names: [*_TURN, _ROUNDS[-1]] for names, games in _NAMED.items() if games == _TURN}
 _NOT_RULES = {"goal", "target", "payout", "players", "styles", "first_to", "rounds", "unlimited"}
 
 
@@ -42,12 +38,12 @@ def read_topics(given: Given, house: Setup, for_programs: bool) -> list[Topic]:
 
     Files `for_programs` also cover each named variant as it is played under the house rules.
     """
-    given.drop_unused("on export, which starts each game afresh", *SO_FAR, cure="ask table")
+    given.refuse_typed("export covers each game from its start. Ask table.", *SO_FAR)
     asked = any(option.name in given for option in (*ROUND, *MATCH))
     setups = _asked_setups(given) if asked else []
     if setups and setups != [house]:
         return [_own_topic(tuple(dict.fromkeys([*setups, house])))]
-    named = {topic.name: topic for topic in _named_topics(house, for_programs)}
+    named = {topic.name: topic for topic in _named_topics(house)}
     if not house.rules.changes:
         cargo_race = read_setup(read_options(table_command, _CARGO_RACE))
         return [*named.values(), _cargo_topic((cargo_race,))]
@@ -63,8 +59,6 @@ def _asked_setups(given: Given) -> list[Setup]:
     of_match |= "simple-tally" in given.names("variant")
     if of_match and not given.any_of("first_to", "rounds", "goal"):
         given.put("first_to", 3)
-    if sums_cargo(given) and not given.any_of("first_to", "rounds"):
-        given.put("first_to", _CARGO_RACE["first_to"])
     counts = _usual_players(given)
     tables = [deepcopy(given) for _ in counts[1:]]
     for table, players in zip([given, *tables], counts):
@@ -101,11 +95,11 @@ def _own_topic(setups: tuple[Setup, ...]) -> Topic:
         return _cargo_topic(setups)
     if unusual <= covered | _NOT_RULES:
         return _topic(tuple(names) or ("basic",), setups)
-    return Topic("house-rules", "House rules", "", setups)
+    return Topic(HOUSE_RULES, "House rules", "", setups)
 
 
 def _cargo_topic(setups: tuple[Setup, ...]) -> Topic:
-    return Topic("summed-cargo", "Summed cargo", "the scores are added up", setups)
+    return Topic("summed-cargo", "Summed cargo", "the scores of every round are added up", setups)
 
 
 def _variants_in(setup: Setup) -> list[str]:
@@ -114,9 +108,9 @@ def _variants_in(setup: Setup) -> list[str]:
     return [name for name in names if name != "simple-tally" or len(names) == 1]  # the default
 
 
-def _named_topics(house: Setup, for_programs: bool) -> Iterator[Topic]:
+def _named_topics(house: Setup) -> Iterator[Topic]:
     """The named variants that the house rules neither contradict nor turn into another."""
-    for names, games in (_NAMED if for_programs else _ON_PAGES).items():
+    for names, games in _NAMED.items():
         settings = {k: v for name in names for k, v in VARIANTS[name].settings.items()}
         if settings.keys() <= set(Rules._fields):
             included = _variants_in(house)
@@ -127,7 +121,7 @@ def _named_topics(house: Setup, for_programs: bool) -> Iterator[Topic]:
         yield _topic(names, tuple(_setup(names, options, house) for options in games))
 
 
-def _setup(variants: tuple[str, ...], options: dict[str, int], house: Setup) -> Setup:
+def _setup(variants: tuple[str, ...], options: dict[str, object], house: Setup) -> Setup:
     """A named game, played under the house rules."""
     setup = read_setup(read_options(table_command, {"variant": variants, **options}))
     rules = house.rules._replace(**{n: getattr(setup.rules, n) for n in setup.rules.changes})

@@ -25,7 +25,7 @@ def check_writable(path: str, option: str = "--output") -> None:
     folder = os.path.dirname(path) or "."
     if not os.path.isdir(folder):
         raise QuestionError(f"{option} {path}: there is no folder {folder}. Create it first.")
-    with _refusing(path, option):
+    with refusing(path, option):
         with suppress(FileNotFoundError):
             os.stat(path)  # fails on a name that is too long, or a circle of links
             if not os.access(path, os.W_OK):
@@ -42,7 +42,7 @@ def write_whole(path: str | Path, content: str | bytes, option: str = "--output"
     """Write a file in UTF-8. A link is followed, and a stream is added to."""
     check_writable(str(path), option)
     data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
-    with _refusing(path, option):
+    with refusing(path, option):
         if not is_stream(path):
             _replace(Path(os.path.realpath(path)), data)
             return
@@ -96,7 +96,7 @@ def _draft(target: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def _refusing(path: str | Path, option: str) -> Iterator[None]:
+def refusing(path: str | Path, option: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -1,1 +1,1 @@
-"""Pictures. Results become plain data, and only `draw` and `panels` import matplotlib."""
+"""Pictures. A result becomes plain data, which `draw` hands to matplotlib."""

@@ -8,10 +8,11 @@ from textwrap import fill
 from threading import RLock
 from typing import Any
 
-from solver.plots import charts
+from solver.output.folder import DATA_DIGEST
+from solver.plots import model
 from solver.plots.backend import any_backend
-from solver.plots.charts import DIGEST, Panel, Picture
 from solver.plots.colours import GREY, QUIET, shading
+from solver.plots.model import Panel, Picture
 
 with any_backend():
     import matplotlib.style
@@ -21,9 +22,9 @@ with any_backend():
     from solver.plots import panels
 
 _LOCK = RLock()
-_WIDTH, _MARGIN = 8.0, 0.15  # inches
-_DPI = 120
-_CAPTION_LETTERS = 112  # in a line
+_WIDE, _NARROW, _MARGIN = 8.0, 4.0, 0.15  # inches
+_DPI = 180
+_LETTERS_AN_INCH = 14  # in a caption
 _STYLE = {
     "axes.axisbelow": True,
     "axes.edgecolor": GREY,
@@ -48,7 +49,7 @@ _UNDATED: dict[str, dict[str, Any]] = {
 
 
 def draw(picture: Picture, format: str) -> bytes:
-    digest = {DIGEST: picture.digest()} if format == "png" else {}
+    digest = {DATA_DIGEST: picture.digest()} if format == "png" else {}
     return saved(figure(picture), format, {"Title": picture.title, **digest})
 
 
@@ -79,16 +80,20 @@ class _NotebookFigure(Figure):
 def figure(picture: Picture) -> Figure:
     """A figure for the user to change, which pyplot does not know of."""
     first, count = picture.panels[0], len(picture.panels)
-    across, caption = _across(first, count), fill(picture.caption, _CAPTION_LETTERS)
-    down, head = ceil(count / across), 0.55 + 0.17 * len(caption.splitlines())
-    width = _WIDTH - 1.2 if picture.scale else _WIDTH  # a colour bar takes the rest
-    room = width / across - 0.7, _height(first, across)
-    height = head + down * (room[1] + 0.85)
-    page = _NotebookFigure((_WIDTH, height))
+    width = _NARROW if picture.narrow else _WIDE
+    across = 1 if picture.narrow else _across(first, count)
+    title = fill(picture.title, int(0.65 * _LETTERS_AN_INCH * width))
+    caption = fill(picture.caption, int(_LETTERS_AN_INCH * width), break_on_hyphens=False)
+    top = _MARGIN + 0.08 + 0.2 * len(title.splitlines())  # of the caption
+    down, head = ceil(count / across), top + 0.05 + 0.16 * len(caption.splitlines())
+    panel_width = (width - 1.2 if picture.scale else width) / across - 0.6  # less any colour bar
+    room = panel_width, _height(first, panel_width)
+    height = head + down * (room[1] + 0.75)
+    page = _NotebookFigure((width, height))
     page.set_layout_engine("constrained", rect=(0.01, 0, 0.98, 1 - head / height), h_pad=0.08)
-    left = _MARGIN / _WIDTH
-    page.text(left, 1 - _MARGIN / height, picture.title, va="top", size=13, weight="bold")
-    page.text(left, 1 - 0.45 / height, caption, va="top", size=9, color=QUIET)
+    left = _MARGIN / width
+    page.text(left, 1 - _MARGIN / height, title, va="top", size=12, weight="bold")
+    page.text(left, 1 - top / height, caption, va="top", size=9, color=QUIET)
     every = [page.add_subplot(down, across, number + 1) for number in range(count)]
     shades = shading(picture.panels)
     for number, (axes, panel) in enumerate(zip(every, picture.panels, strict=True)):
@@ -103,49 +108,47 @@ def figure(picture: Picture) -> Figure:
 
 def _across(panel: Panel, count: int) -> int:
     """How many panels stand in one row, out of `count` of this kind."""
-    if isinstance(panel, charts.Heat):
+    if isinstance(panel, model.Heat):
         return min(count, 2) if panel.columns == panel.rows else 1
     return 2 if count == 4 else count
 
 
-def _height(panel: Panel, across: int) -> float:
-    """The height of a panel in inches, where `across` of them stand in one row."""
-    if isinstance(panel, charts.Heat):
-        if panel.columns == panel.rows and panel.title:
-            return 2.7 if across > 1 else 4.5
-        return min(max(1.6, 0.33 * len(panel.rows)), 6)
-    if isinstance(panel, charts.Bars):
+def _height(panel: Panel, width: float) -> float:
+    """The height of a panel of this width, in inches."""
+    if isinstance(panel, model.Heat):
+        return min(max(0.8, 0.33 * len(panel.rows)), 6)
+    if isinstance(panel, model.Bars):
         count = len(panel.marks)
         return max(1.2, min(0.45 * count, 2 + 0.2 * min(count, panels.MOST_BARS)))
-    return 3.2 if across == 1 else 2.6
+    return 2.6 if isinstance(panel, model.Map) else min(3.2, max(1.8, width / 2))
 
 
 def _panel(axes: Axes, panel: Panel, shades: Any, room: tuple[float, float]) -> None:
     match panel:
-        case charts.UprightBars():
-            panels.columns(axes, panel, room[0])
-        case charts.Bars():
+        case model.UprightBars():
+            panels.upright_bars(axes, panel, room[0])
+        case model.Bars():
             panels.bars(axes, panel)
-        case charts.Dots():
-            panels.dots(axes, panel, room[0])
-        case charts.Curve():
+        case model.Deviations():
+            panels.deviations(axes, panel, room[0])
+        case model.Curve():
             panels.curve(axes, panel)
-        case charts.Lines():
+        case model.Lines():
             panels.lines(axes, panel)
-        case charts.Chain():
+        case model.Chain():
             panels.chain(axes, panel)
-        case charts.Heat():
+        case model.Heat():
             panels.heat(axes, panel, shades, room)
-        case charts.Map():
+        case model.Map():
             panels.draw_map(axes, panel)
 
 
 def _label(axes: Axes, panel: Panel, leftmost: bool) -> None:
     """Name the axes and the panel. A row of panels shares the y label of its leftmost."""
     axes.set_xlabel(panel.x_label)
-    if leftmost or isinstance(panel, charts.Curve):
+    if leftmost or isinstance(panel, model.Curve):
         axes.set_ylabel(panel.y_label)
-    elif isinstance(panel, charts.Bars):
+    elif isinstance(panel, model.Bars):
         axes.tick_params(labelleft=False)
-    if isinstance(panel, charts.Heat) and panel.title:
+    if isinstance(panel, model.Heat) and panel.title:
         axes.set_title(panel.title)

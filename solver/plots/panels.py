@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import cycle
 from math import ceil, nan
 
+import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
@@ -11,18 +12,19 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
-from solver.plots.charts import Bars, Chain, Curve, Dots, Heat, Lines, Map, UprightBars
-from solver.plots.colours import BLUE, GREY, INK, PALE, step_colours, step_labels
+from solver.plots.colours import BLUE, GREY, INK, PALE
+from solver.plots.model import Bars, Chain, Curve, Deviations, Heat, Lines, Map, UprightBars
 
-MOST_BARS = 60  # past this, level bars lose their figures and some of their names
+MOST_BARS = 60  # past this, horizontal bars lose their figures and some of their names
 
 _DASHES, _MARKERS = ("-", "--", "-.", ":"), "os^Dvx+"
 _SMALLEST_TYPE = 5.5  # points
+_WORTH_A_LABEL = 0.08  # the share of a map that a step has to fill
 _CONTOURS = 10, 50, 90  # per cent
 _INKS = BLUE, "#d9822b", INK, "#5fae8f", "#a4508b"
 
 
-def columns(axes: Axes, panel: UprightBars, inches: float) -> None:
+def upright_bars(axes: Axes, panel: UprightBars, inches: float) -> None:
     _, values, figures = zip(*panel.marks, strict=True)
     places, apart = panel.places, panel.apart
     span = places[-1] - places[0] + 1
@@ -35,12 +37,15 @@ def columns(axes: Axes, panel: UprightBars, inches: float) -> None:
     points = _type_size(figures, inches * len(figures) / span)
     for place, value, figure in zip(places, values, figures, strict=True):
         if points >= _SMALLEST_TYPE or place in places[:apart]:
-            _beside(axes, figure, (place, value), (0, 3), points if points >= _SMALLEST_TYPE else 9)
-    axes.set_xticks([at for at, _ in panel.ticks], [_short(name) for _, name in panel.ticks])
-    margin = broad + max(0, 6 - span) / 2
+            size = 9 if place in places[:apart] else points
+            axes.text(place, value + max(values) / 100, figure, ha="center", va="bottom", size=size)
+    ticks = panel.ticks[:: ceil(len(panel.ticks) / (4.2 * inches))]
+    axes.set_xticks([at for at, _ in ticks], [_short(name) for _, name in ticks])
+    margin = 0.75 * broad + max(0, 6 - span) / 2
     axes.set_xlim(places[0] - margin, places[-1] + margin)
-    axes.set_ylim(0, 1.08 * max(values))
-    axes.grid(axis="y")
+    axes.set_ylim(0, 1.1 * max(values))
+    axes.yaxis.set_visible(points < _SMALLEST_TYPE)  # the figures say it all, where they fit
+    axes.spines.left.set_visible(points < _SMALLEST_TYPE)
 
 
 def _short(name: str) -> str:
@@ -64,20 +69,17 @@ def _broken(name: str) -> str:
     return name.replace("+", " +\n", 1)[:60] if len(name) > 20 else name
 
 
-def dots(axes: Axes, panel: Dots, inches: float) -> None:
+def deviations(axes: Axes, panel: Deviations, inches: float) -> None:
     names, values, figures = zip(*panel.marks, strict=True)
-    places, average = range(len(values)), sum(values) / len(values)
+    average = sum(values) / len(values)
     axes.axhline(average, color=GREY, linestyle="--", linewidth=1)
-    axes.vlines(places, average, values, color=BLUE, linewidth=2)
-    axes.plot(places, values, "o", color=BLUE, markersize=8 if len(values) < 30 else 4)
+    drawn = axes.bar(range(len(values)), [v - average for v in values], 0.4, average, color=BLUE)
     if (points := _type_size(figures, inches)) >= _SMALLEST_TYPE:
-        for place, value, figure in zip(places, values, figures, strict=True):
-            _beside(axes, figure, (place, value), (0, 8 if value >= average else -15), points)
+        axes.bar_label(drawn, figures, padding=2, fontsize=points)
     axes.set_xticks(*_ticks(names, inches))
     axes.set_xlim(-0.6, len(values) - 0.4)
     axes.set_ylim(average - panel.reach, average + panel.reach)
     axes.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
-    axes.grid(axis="y")
 
 
 def curve(axes: Axes, panel: Curve) -> None:
@@ -138,7 +140,7 @@ def heat(axes: Axes, panel: Heat, shades: ScalarMappable, inches: tuple[float, f
     texts = {tile.text for tile in panel.tiles}
     tallest = 60 * inches[1] / len(grid)
     points = {text: min(_type_size([text] * len(grid[0]), inches[0]), tallest) for text in texts}
-    legible = min(points.values()) >= _SMALLEST_TYPE
+    legible = max(points.values()) >= _SMALLEST_TYPE
     for tile in panel.tiles:
         x, y = panel.columns.index(tile.column), panel.rows.index(tile.row)
         if tile.level:
@@ -161,7 +163,7 @@ def heat(axes: Axes, panel: Heat, shades: ScalarMappable, inches: tuple[float, f
 
 def _type_size(texts: Sequence[str], inches: float) -> float:
     """The size at which these texts fit side by side."""
-    return min(9, 72 * inches / len(texts) / (0.62 * max(map(len, texts)) + 0.4))
+    return min(9, 72 * inches / len(texts) / (0.6 * max(map(len, texts)) + 0.3))
 
 
 def _ticks(names: Sequence[str], inches: float) -> tuple[range, list[str]]:
@@ -171,23 +173,24 @@ def _ticks(names: Sequence[str], inches: float) -> tuple[range, list[str]]:
     return range(0, len(names), step), list(names[::step])
 
 
-def _beside(
-    axes: Axes, text: str, point: tuple[int, float], offset: tuple[int, int], points: float
-) -> None:
-    axes.annotate(text, point, offset, textcoords="offset points", ha="center", fontsize=points)
-
-
 def draw_map(axes: Axes, panel: Map) -> None:
     steps, rows, columns = panel.steps, len(panel.grid), len(panel.grid[0])
-    colours = step_colours(len(steps)) if steps else colormaps["cividis"]
+    colours = colormaps["viridis"].resampled(len(steps)) if steps else colormaps["cividis"]
     low, high = (steps[0] - 0.5, steps[-1] + 0.5) if steps else (0, 100)
     image = axes.imshow(panel.grid, colours, origin="lower", aspect="auto", interpolation="none")
     image.set_clim(low, high)
     ticks = MaxNLocator(12 if steps else 5, integer=True)
     axes.figure.colorbar(image, ax=axes, ticks=ticks, pad=0.03).set_label(panel.scale, size=9)
     if steps:
-        for step, x, y, ink in step_labels(panel.grid, steps):
-            axes.text(x, y, str(step), ha="center", va="center", color=ink)
+        if rows > 1:
+            edges = [step + 0.5 for step in steps]
+            axes.contour(panel.grid, edges, colors="white", linewidths=0.4)
+        for step in steps:
+            ys, xs = np.nonzero(np.array(panel.grid) == step)
+            if len(ys) >= _WORTH_A_LABEL * rows * columns:
+                at = np.argmin(np.hypot(ys - np.median(ys), xs - np.median(xs)))  # its middle
+                ink = "white" if step < low + 0.7 * len(steps) else INK
+                axes.text(xs[at], ys[at], str(step), ha="center", va="center", color=ink)
     elif rows > 1:
         lines = axes.contour(panel.grid, _CONTOURS, colors=["white", "white", INK], linewidths=0.7)
         axes.clabel(lines, fmt="%d%%", fontsize=8)

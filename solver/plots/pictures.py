@@ -22,10 +22,10 @@ from solver.numerals import listed
 from solver.output.document import Number
 from solver.output.notation import Notation
 from solver.output.wording import in_words, value_name
-from solver.plots.charts import (
+from solver.plots.model import (
     Bars,
     Curve,
-    Dots,
+    Deviations,
     Lines,
     Panel,
     Picture,
@@ -113,7 +113,7 @@ def seats(
     gap = max(abs(value - average) for value in values)
     reach = max(gap * Fraction(8, 5), abs(average) / 50, Fraction(1, 2000))
     marks = tuple(mark(str(seat), value, chance, places) for seat, value in enumerate(values, 1))
-    panel = Dots("Seat", axis(name, chance), marks, size(reach, chance))
+    panel = Deviations("Seat", axis(name, chance), marks, size(reach, chance))
     caption = f"{in_words(setup)}. The dashed line is the average seat."
     return Picture(f"{name}, by seat", caption, (panel,))
 

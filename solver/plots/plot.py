@@ -29,7 +29,7 @@ from solver.output.files import check_writable, write_whole
 from solver.output.shell import quote
 from solver.output.wording import value_name
 from solver.plots import pictures
-from solver.plots.charts import Picture
+from solver.plots.model import Picture
 from solver.plots.policy import policy, style_policy
 from solver.reviews.review import record_of, review_of, values_by_turn
 
@@ -39,7 +39,8 @@ if TYPE_CHECKING:
 Drawn = tuple[Result, Picture]  # an answer, and its picture
 
 _POSITION = tuple(option.name for option in POSITION)
-_CURE_FOR_A_POSITION = "ask for plot distribution"
+_ONE_CARGO = "cargo", "thrown", "held"  # a picture of every cargo has that one too
+_NO_POSITION = "this picture is of whole turns. For a position, ask for plot distribution."
 _SUBJECTS = {
     "distribution": "the distribution of the score",
     "policy": "the policy",
@@ -83,10 +84,11 @@ def plot(
     format = _picture_format(given) if "output" in given else None
     usual = "compare" if "vary" in given else "chances" if "record" in given else "distribution"
     kind = given.text("kind", usual)
-    if kind != "chances":
-        given.drop_unused(f"on plot {kind}", "record", cure="ask for plot chances")
-    if kind != "compare":
-        given.drop_unused(f"on plot {kind}", "vary", cure="ask for plot compare")
+    for name, its_kind in ("record", "chances"), ("vary", "compare"):
+        if kind != its_kind:
+            given.refuse_typed(f"plot {kind} does not use it. Ask for plot {its_kind}.", name)
+    if kind in ("seats", "compare", "chances"):
+        given.refuse_typed(_NO_POSITION, *_POSITION)
     try:
         shown, picture = _KINDS[kind](given)
     except OverflowError:
@@ -116,9 +118,8 @@ def _distribution(given: Given) -> Drawn:
 
 
 def _policy(given: Given) -> Drawn:
-    given.drop_unused(
-        "on plot policy", "cargo", "thrown", "held", "locked", cure=_CURE_FOR_A_POSITION
-    )
+    given.ignore(*_ONE_CARGO)
+    given.refuse_typed("the picture is for cargoes with no die locked. Ask table.", "locked")
     setup = read_setup(given)
     setup.rules.refuse_new_memory("plot policy")
     lefts = read_rolls_left(given, setup, 1)
@@ -135,7 +136,6 @@ def _policy(given: Given) -> Drawn:
 
 
 def _seats(given: Given) -> Drawn:
-    given.drop_unused("on plot seats", *_POSITION, cure=_CURE_FOR_A_POSITION)
     setup = read_setup(given, needs_mover=False)
     if setup.players == 1:
         raise QuestionError("plot seats needs a table. Add --players N.")
@@ -146,8 +146,12 @@ def _seats(given: Given) -> Drawn:
 def _race(given: Given) -> Drawn:
     from solver.plots.race import admit_race, is_race_of_two, race, race_picture
 
-    so_far = "cargo", "thrown", "held", "locked", "standings", "scores", "leader_used", "lookahead"
-    given.drop_unused("on plot race, which has all standings", *so_far, cure="ask for plot policy")
+    given.ignore(*_ONE_CARGO, "standings", "scores")
+    reason = "plot race has best play, with every roll and no die locked. Ask table."
+    given.refuse_typed(reason, "locked", "leader_used")
+    if given.text("lookahead", "match") not in ("match", "auto"):
+        given.refuse_typed("plot race looks to the end of the match. Leave it out.", "lookahead")
+    given.remove("lookahead")
     for name, value in ("players", 2), ("scoring", WinOnCargo().scoring):
         given.put(name, value, "plot race")
     if "first_to" not in given or not is_race_of_two(setup := read_setup(given, needs_mover=False)):
@@ -163,13 +167,11 @@ def _race(given: Given) -> Drawn:
 
 
 def _comparison(given: Given) -> Drawn:
-    given.drop_unused("on plot compare", *_POSITION, cure=_CURE_FOR_A_POSITION)
     result = comparison_of(given)
     return result, pictures.comparison(result)
 
 
 def _chances(given: Given) -> Drawn:
-    given.drop_unused("on plot chances", *_POSITION, cure=_CURE_FOR_A_POSITION)
     if "record" not in given:
         raise QuestionError("plot chances needs a record of play. Add --record FILE.")
     setup, record = record_of(given)

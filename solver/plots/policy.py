@@ -1,7 +1,7 @@
 """The policy as a heat map: the best move, and by how much stopping beats re-rolling. A style's
 map has the style's own moves instead."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -13,11 +13,12 @@ from solver.game.dice import without
 from solver.game.rules import Cargo, Rules
 from solver.game.setup import Setup
 from solver.output.wording import value_name
-from solver.plots.charts import Heat, Picture, Tile, axis, size
+from solver.plots.model import Heat, Picture, Tile, axis, size
 from solver.plots.pictures import assumed
 
 _MOST_PANELS = 6
 _COLOURS = "Stop on dark cells, and re-roll on light ones."
+_GREY = "On grey, either will do."
 
 
 class _Shown(NamedTuple):
@@ -32,14 +33,17 @@ class _Shown(NamedTuple):
 Places = Callable[[Cargo, int], Iterable[tuple[int, int]]]  # the cells of a cargo, by rolls left
 
 
-def policy(table: PolicyTable) -> Picture:
+def policy(table: PolicyTable, about: str = "") -> Picture:
+    """`about` begins the caption, in place of the settings of the game."""
     setup = table.question.setup
     shown = [_Shown(at, at.moves[0], _gain(setup, at), is_level(at)) for at in table.positions]
     panels, remarks = _panels(setup, shown, by_total=setup.rules.plays_by_total)
-    scale = ""
-    if setup.rules.has_choices and not all(each.is_level for each in shown):
-        scale = axis(f"Gain by stopping: {value_name(setup).lower()}", setup.goal.is_chance)
-    caption = " ".join([assumed(setup), *_colour_key(table), *remarks])
+    key, scale = ["Stopping and re-rolling are equally good everywhere."], ""
+    if not all(each.is_level for each in shown):
+        key = [_COLOURS, _GREY] if any(each.is_level for each in shown) else [_COLOURS]
+        if setup.rules.has_choices:
+            scale = axis(f"Gain by stopping: {value_name(setup).lower()}", setup.goal.is_chance)
+    caption = " ".join([about or assumed(setup), *key, *remarks])
     return Picture("The best move", caption, panels, scale)
 
 
@@ -66,17 +70,6 @@ def _go_by_total(shown: Sequence[_Shown]) -> bool:
     return all(len(alike) == 1 for alike in actions.values())
 
 
-def _colour_key(table: PolicyTable) -> Iterator[str]:
-    """How to read the colours, and where all moves are equal."""
-    level = list(map(is_level, table.positions))
-    if not all(level):
-        yield _COLOURS
-        if any(level):
-            yield "On grey cells, stopping and re-rolling are equally good."
-    else:
-        yield "Stopping and re-rolling are equally good everywhere."
-
-
 def _panels(
     setup: Setup, shown: Sequence[_Shown], by_total: bool
 ) -> tuple[tuple[Heat, ...], list[str]]:
@@ -97,7 +90,7 @@ def _panels(
 
 def _cell_key(rules: Rules) -> str:
     if rules.cargo_size == 2:
-        return "A light cell says what to re-roll."
+        return "A light cell names the dice to throw."
     return (
         "A cell says how many dice to re-roll. If it stands for several cargoes, it has all their "
         "moves and their average colour."
@@ -146,7 +139,7 @@ def _gain(setup: Setup, position: Decision) -> Fraction:
 def _move_label(rules: Rules, shown: _Shown, by_total: bool) -> str:
     thrown = without(shown.position.cargo or (), shown.move.keep)
     if shown.is_level:
-        return "either" if rules.cargo_size <= 2 else "="
+        return "either" if rules.cargo_size <= 2 and not by_total else "="
     if by_total:
         return "roll" if thrown else "stop"
     if rules.cargo_size > 2:

@@ -22,7 +22,7 @@ from solver.game.setup import Setup
 from solver.limits.refusal import A_MINUTE_AND_MEMORY, past_limit
 from solver.limits.size import Size, capped, stored
 from solver.output.wording import in_words
-from solver.plots.charts import Map, Picture
+from solver.plots.model import Map, Picture
 
 if TYPE_CHECKING:  # it loads numpy, for which help should not wait
     from solver.engine.summed.cargo_match import SummedMatch

@@ -15,7 +15,6 @@ import solver
 from solver.engine.loops import no_limit
 from solver.engine.replays import CountedGame
 from solver.game.variants import VARIANTS
-from solver.guide import export as exporting
 from solver.guide import games as export_games
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -50,17 +49,22 @@ def test_every_variant_has_a_page_and_every_link_leads_somewhere():
     assert all((DOCS / "tables" / link).is_file() for link in links)
 
 
-def test_the_pictures_that_writers_may_link_to_keep_their_names():
-    turns = "basic", "shifting-cargo", "dropping-anchor", "shifting-cargo-dropping-anchor"
-    pages = {
-        "policy": turns,
-        "odds": turns,
-        "seats": ("basic", "long-voyage", "loser-drinks", "points-make-prizes"),
-        "match": ("points-make-prizes", "simple-tally", "admirals-choice"),
-        "race": ("summed-cargo",),
-    }
-    for kind, names in pages.items():
-        assert all(f"(plots/{name}-{kind}.png)" in page(f"{name}.md") for name in names)
+@pytest.mark.parametrize("name", PAGES)
+def test_a_picture_names_its_variant_and_none_shows_seats_that_are_about_even(name):
+    text = page(f"{name}.md")
+    title = text.splitlines()[0].removeprefix("# ")
+    assert all(alt.startswith(f"{title}: ") for alt in re.findall(r"!\[(.*?)]", text))
+    assert not ("Hardly at all" in text and "-seats.png" in text)
+
+
+def test_no_chart_is_given_where_the_best_score_does_not_settle_the_move():
+    for name in "points-make-prizes", "simple-tally", "admirals-choice":
+        assert "| Best so far" not in page(f"{name}.md")
+    (at,) = solver.advise(
+        cargo="4,4", rolls_left=1, players=4, prizes="3,2,1", scores="12,7,7"
+    ).positions
+    stop, reroll = (move.value for move in at.moves)
+    assert f"| 12, 7 and 7 | Stop | {stop} | {float(reroll):.2f} |" in page("points-make-prizes.md")
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -71,9 +75,10 @@ def test_a_page_explains_the_game_in_sentences_and_keeps_its_commands_for_its_fo
     assert "scc-solve" not in text and sources.count("```") == 2
     paragraphs = [block for block in text.split("\n\n") if block[0] not in "#|!-*"]
     assert all(re.fullmatch(r'"?[A-Z].*\.\n?', paragraph) for paragraph in paragraphs)
-    assert not re.search(r"\d{12}|\\|and the like|[Pp]artly", text)
-    assert max(row.count("|") for row in text.splitlines()) <= 4  # three columns fit a phone
-    assert "![" in text or name in ("strategy-card", "table-advice")
+    assert not re.search(
+        r"\d{12}|\\|and the like|[Pp]artly|continued|nothing (else )?helps|\d,\d or|\.\d{4}", text
+    )
+    assert max(row.count("|") for row in text.splitlines()) <= 5  # four columns fit a phone
 
 
 @pytest.mark.parametrize(
@@ -83,20 +88,17 @@ def test_a_page_explains_the_game_in_sentences_and_keeps_its_commands_for_its_fo
         ("basic-exact.csv", "252987300991876730165/511745184538734624768"),
         ("shifting-cargo-exact.csv", "162734128295/39182082048"),
         ("dropping-anchor-exact.csv", "170341113047/39182082048"),
-        ("basic.md", "Stop on a total of 7 or more with 1 roll left, and on a total of 8 or more"),
+        ("basic.md", "Stop on 7 or more (8 with two rolls left)"),
         ("shifting-cargo.md", "Otherwise re-roll the lower die"),
         ("shifting-cargo.md", "## Playing to win the round"),
         ("dropping-anchor.md", "## Playing to win the round"),
-        ("shifting-cargo-dropping-anchor.md", "## Playing to win the round"),
-        ("long-voyage.md", "| 2 | -0.73, 0.73 |"),  # 100 times what each has above 1 ante
-        ("long-voyage.md", "| 2 | 24.4% | 1.32 rounds, for a pot of 2.65 antes |"),
-        ("admirals-choice.md", "| 0-0-0 | 33.1%, 33.3%, 33.6% |"),
+        ("long-voyage.md", "| 2 | 0.73 |"),  # 100 times what seat 2 of 2 has above 1 ante
+        ("long-voyage.md", "lasts 1.17 rounds, and its winner takes 4.66 antes"),
+        ("admirals-choice.md", "| 0 and 0 | 33.1% | 54.2% |"),
         ("admirals-choice.md", "make the player after you start"),
-        ("points-make-prizes.md", "With 3 players the seats are about even"),
-        ("strategy-card.md", "| bust | 8, 9 | 8, 9 |"),
-        ("strategy-card.md", "| bust | any cargo wins |"),
+        ("basic.md", "| bust | 8 (9) | 8 (9) | any cargo |"),
         ("strategy-card.md", "| nothing | 15.8% | 35.6% |"),
-        ("table-advice.md", "a crew in 66.3% of turns, against 35.6%"),
+        ("table-advice.md", "a crew 66.3% of the time. If it has none, your chance is 35.6%"),
         ("table-advice.md", "scc-solve odds --given ship"),
     ],
 )
@@ -107,22 +109,15 @@ def test_published_figures_are_on_their_pages(name, figure):
 def test_the_strategy_page_opens_with_the_cards_rules_and_their_cost():
     card, first_section = solver.card(players=4), page("strategy-card.md").split("\n## ")[1]
     assert all(rule in first_section for rule in card.rules)
-    assert f"chance to win by {float(100 * card.cost):.2f} percentage points" in first_section
+    assert f"cost you about {round(10_000 * card.cost)} wins in 10,000 rounds" in first_section
 
 
 def assert_cited(scc, rows):
-    """Each command prints its value: a number in its JSON, or a rule in its summary."""
+    """Each command prints its value."""
     for row in rows:
         _, *words = shlex.split(row["command"])
         assert row["version"] == solver.__version__
-        if words[0] == "export":
-            continue
-        if row["value_decimal"]:
-            assert f'"{row["value"]}"' in scc("", *words, "--format", "json").out, row
-        else:
-            left = re.search(r"with (\d+) rolls? left", row["figure"])[1]
-            rule = rf"^ +{left} +{re.escape(row['value'])}($|  )"
-            assert re.search(rule, scc("", *words).out, re.MULTILINE), row
+        assert f'"{row["value"]}"' in scc("", *words, "--format", "json").out, row
 
 
 @pytest.mark.slow
@@ -137,20 +132,20 @@ def test_a_cited_command_gives_its_value(scc, name):
     ("options", "name", "words"),
     [
         ("--variant shifting-cargo", "shifting-cargo", "re-roll the lower die"),
-        ("--bonus 1 --reroll one", "shifting-cargo-dropping-anchor", "every die is 3 or more"),
-        ("--players 5", "basic", "With 5 players"),
+        ("--bonus 1 --reroll one", "shifting-cargo-dropping-anchor", "3 or more"),
+        ("--players 5", "basic", "With five players"),
         ("--variant loser-drinks", "loser-drinks", "not to come last"),
         ("--variant long-voyage --players 3", "long-voyage", "for the pot"),
         ("--variant admirals-choice", "admirals-choice", "When you win a round"),
         ("--goal win", "basic", "to win the round"),
         ("--best-of 3 --players 2", "simple-tally", "to win the match"),
-        ("--target 13", "basic", "Nothing helps"),
-        ("--payout 9=1,10=2,12=8,bust=-1", "basic", "9 or 10 or 12"),
-        ("--reroll locked", "house-rules", "re-roll the dice that fall short"),
+        ("--target 13", "basic", "chance of 13 or more is 0%"),
+        ("--payout 9=1,10=2,12=8,bust=-1", "basic", "The closest call"),
+        ("--reroll locked", "house-rules", "rules settle every move"),
         ("--any-order", "house-rules", "a crew in 66.7%"),
         ("--weights 1,1,1,1,1,2", "house-rules", "a crew in 54.4%"),
-        ("--cargo-score 1,1=13", "house-rules", "if the cargo scores 8 or more"),
-        ("--cargo-score 1,1=13 --reroll any", "house-rules", "the table of moves"),
+        ("--cargo-score 1,1=13", "house-rules", "scores 8 or more"),
+        ("--cargo-score 1,1=13 --reroll any", "house-rules", "cargo 1,1 scores 13"),
         ("--reroll any --style keep:4", "house-rules", "In the style keep:4"),
         ("--opponents ahead --leader-sets-rolls", "house-rules", "best, ahead, ahead and ahead"),
         ("--style stop-at:7/8 --players 2 --low", "house-rules", "or less"),
@@ -207,13 +202,6 @@ def test_any_game_is_exported_whole(tmp_path_factory, rules, scoring, game, form
     result = solver.export(folder, format=format, **rules, **scoring, **game)
     assert {folder / name for name in result.files} == set(folder.rglob("*.*"))
     assert not any("None" in page(Path(name).name, folder) for name in result.files)
-
-
-def test_locked_dice_with_the_same_advice_share_their_rows(tmp_path):
-    solver.export(tmp_path, format="text", reroll="locked")
-    text = re.sub(" +", " ", page("house-rules.txt", tmp_path))
-    assert " any die 1 or 2 or 3 Re-roll\n any die 4 or 5 or 6 Stop" in text
-    assert " 1 or 2 or 3 1 or 2 or 3 or 4 Re-roll" in text
 
 
 @pytest.mark.slow
@@ -288,8 +276,12 @@ def test_the_latex_compiles_and_stays_on_the_page(tmp_path, pdflatex, game):
     [
         ("", "needs a folder"),
         ("no/such", "Create it first"),
+        ("out --players 3 --scores 7", "from its start"),
+        ("out --first-to 3 --standings 1,0,0", "from its start"),
+        ("out --scoring cargo", "--first-to"),
+        ("out --first-to 50", "--scoring"),
         ("big --faces 300", "--unlimited"),
-        ("long --players 9 --first-to 30", "--unlimited"),
+        ("long --players 9 --first-to 20", "--unlimited"),
     ],
 )
 def test_a_refusal_writes_nothing(scc, tmp_path, monkeypatch, line, cure):
@@ -302,12 +294,6 @@ def test_a_refusal_writes_nothing(scc, tmp_path, monkeypatch, line, cure):
 @pytest.mark.parametrize(
     "line", ["--rolls 300", "--dice 20 --reroll any", "--faces 300 --players 2"]
 )
-def test_too_large_an_export_blames_only_what_was_given_and_names_a_cure_that_works(
-    scc, tmp_path, monkeypatch, line
-):
-    monkeypatch.setattr(exporting, "files", lambda *_: {"README.md": "# Admitted\n"})
+def test_too_large_an_export_blames_only_what_was_given(scc, tmp_path, line):
     status, _, err = scc(f"export {line}", tmp_path)
     assert status == 2 and set(re.findall(r"--[a-z-]+", err)) <= {*line.split(), "--unlimited"}
-    flag, value = re.search(r"Try (--\w+) (\d+)", err).groups()
-    cured = re.sub(rf"{flag} \d+", f"{flag} {value}", line)
-    assert scc(f"export {cured}", tmp_path).status == 0

@@ -1,17 +1,19 @@
 """What an export does to the files that it finds."""
 
-import json
 import shutil
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from matplotlib.image import imread, imsave
 
 import solver
-from solver.guide import folder
-from solver.plots import phone
+from solver.guide.export import Tables
+from solver.guide.files import FACTS
+from solver.output import folder
+from solver.plots import draw
 
 SMALL = "--dice 2 --faces 2 --sequence 2 --rolls 1 --reroll none --low"
 PICTURE = "plots/house-rules-odds.png"
@@ -72,7 +74,7 @@ def test_line_ends_and_rendering_do_not_matter(export, tables, monkeypatch):
         file.write_bytes(file.read_bytes().replace(b"\n", b"\r\n"))
     imsave(tables / PICTURE, imread(tables / PICTURE)[::2, ::2])
     before = contents(tables)
-    monkeypatch.delattr(phone, "draw")
+    monkeypatch.delattr(draw, "draw")
     assert (export("--check").status, export().status, contents(tables)) == (0, 0, before)
 
 
@@ -99,7 +101,7 @@ def test_a_page_that_was_replaced_or_linked_is_no_longer_ours(export, tables, tm
 
 def test_only_our_own_untouched_leftovers_are_removed(tmp_path):
     def update(*names):
-        return folder.synchronise(tmp_path, {name: f"# {name}\n" for name in names}, check=False)
+        return Tables(tmp_path, {name: f"# {name}\n" for name in names}, "export").update()
 
     update("kept.md", "old.md", "edited.md", "other-format.html")
     (tmp_path / "edited.md").write_text("# edited.md\nMy remark.\n")
@@ -135,7 +137,7 @@ def test_a_file_in_the_way_of_the_folder_is_refused(export, tmp_path):
     assert (export().status, contents(tmp_path)) == (2, {"tables": b"mine"})
 
 
-@pytest.fixture(params=["1.0.0", "1.1.0"])
+@pytest.fixture(params=["1.0.0", "1.1.0", "1.2.0"])
 def released(request, tmp_path):
     """Exports of a release for the small game, as Markdown and as CSV in one folder. That of 1.1.0
     has JSON too.
@@ -157,7 +159,7 @@ def test_a_folder_of_the_release_is_brought_up_to_date(export, released, origina
         (released / name).write_text((released / name).read_text() + "My remark.\n")
     before, expected = contents(released), contents(original)
     kept = [name for name in before if name.endswith((".csv", "-csv.md", ".json", "-json.md"))]
-    kept = [name for name in kept if not name.endswith(folder.FACTS)]
+    kept = [name for name in kept if not name.endswith(FACTS)]
     kept += ["notes.md", "plots/mine.png", *edited]
     assert (export("--check").status, export().status, export("--check").status) == (1, 0, 0)
     after = contents(released)
@@ -167,32 +169,26 @@ def test_a_folder_of_the_release_is_brought_up_to_date(export, released, origina
     assert after == expected | {name: before[name] for name in kept}
 
 
-def test_the_csv_files_of_the_release_keep_their_names_and_columns(export, released):
-    before = {n: text for n, text in contents(released).items() if n.endswith(".csv")}
-    before = {name: text for name, text in before.items() if not name.endswith(folder.FACTS)}
-    assert (export("--format csv").status, len(before) > 30) == (0, True)
-    for name, text in before.items():
-        old, new = text.decode().splitlines(), (released / name).read_text().splitlines()
-        if name == "table-advice.csv" and len(new) > len(old):  # 1.0.0 had another first saying
-            assert new.pop(1).startswith("re-roll on 4 or less,")
-            new.insert(1, new.pop())
-        for was, line in zip(old, new, strict=True):
-            # Columns may be added at the end. A table with no rows had no header.
-            assert not was or f"{line},".startswith(f"{was},"), name
+def test_files_for_programs_that_are_no_longer_written_go_unless_they_were_edited(export, released):
+    gone, edited = (
+        released / f"points-make-prizes-3-players-first-to-3-{kind}.csv"
+        for kind in ("policy", "seats")
+    )
+    edited.write_text(edited.read_text() + "mine\n")
+    assert gone.exists()
+    assert (export("--format csv").status, export("--format csv --check").status) == (0, 0)
+    assert (gone.exists(), edited.exists(), (released / "README.md").exists()) == (
+        False,
+        True,
+        True,
+    )
 
 
-@pytest.mark.parametrize("released", ["1.1.0"], indirect=True)
-def test_the_json_files_of_the_release_keep_their_names_and_keys(export, released):
-    def keys(value, path=()):
-        if not isinstance(value, dict | list):
-            return {path}
-        items = value.items() if isinstance(value, dict) else enumerate(value)
-        return {path}.union(*(keys(item, (*path, key)) for key, item in items))
-
-    before = {path: keys(json.loads(path.read_bytes())) for path in released.glob("*.json")}
-    assert (export("--format json").status, len(before) > 30) == (0, True)
-    for path, old in before.items():
-        assert old <= keys(json.loads(path.read_bytes())), path.name
+@pytest.mark.parametrize("released", ["1.2.0"], indirect=True)
+def test_an_edited_picture_that_is_no_longer_written_stays(export, released):
+    picture = released / "plots/house-rules-seats.png"
+    imsave(picture, 1 - imread(picture) / 2)
+    assert (export().status, picture.exists()) == (0, True)
 
 
 @pytest.mark.parametrize("steps", range(6))
@@ -200,7 +196,7 @@ def test_the_next_export_mends_a_killed_one(tmp_path, monkeypatch, steps):
     """The killed export is for another game than the one before it and the one after it."""
 
     def run(*names, text):
-        folder.synchronise(tmp_path, dict.fromkeys(names, f"# {text}\n"), check=False)
+        Tables(tmp_path, dict.fromkeys(names, f"# {text}\n"), "export").update()
 
     class Killed(BaseException):
         pass
@@ -224,7 +220,40 @@ def test_the_next_export_mends_a_killed_one(tmp_path, monkeypatch, steps):
 def test_exports_at_once_take_turns_and_leave_no_litter(tmp_path):
     formats = [{f"{n}.{suffix}": f"# {n}\n" for n in range(20)} for suffix in ("md", "html", "csv")]
     with ThreadPoolExecutor(3) as pool:
-        list(pool.map(lambda wanted: folder.synchronise(tmp_path, wanted, False), formats))
+        list(pool.map(lambda wanted: Tables(tmp_path, wanted, "export").update(), formats))
     assert len((tmp_path / "manifest.txt").read_text().splitlines()) == 61
-    assert [folder.synchronise(tmp_path, wanted, True) for wanted in formats] == [{}] * 3
+    assert [Tables(tmp_path, wanted, "export").stale() for wanted in formats] == [{}] * 3
     assert {path.name for path in tmp_path.iterdir()} == {"manifest.txt"}.union(*formats)
+
+
+def test_a_folder_that_another_export_is_writing_is_refused(export, tables, monkeypatch):
+    monkeypatch.setattr(folder, "_LOCK_SECONDS", 0)
+    (tables / "README.md").unlink()
+    with FileLock(tables / folder._LOCK):
+        status, _, err = export()
+    assert (status, "another scc-solve is writing" in err) == (2, True)
+    assert (export().status, list(tables.glob(".*"))) == (0, [])
+
+
+def test_a_site_and_an_export_do_not_take_each_others_files(tables):
+    before = contents(tables)
+    with pytest.raises(solver.QuestionError, match="manifest.txt"):
+        solver.page(site=tables)
+    assert contents(tables) == before
+
+
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_a_site_of_the_release_is_brought_up_to_date_unless_it_was_edited(tmp_path, is_edited):
+    old, fresh = tmp_path / "old", tmp_path / "fresh"
+    with zipfile.ZipFile(Path(__file__).with_name("site-1.2.0.zip")) as sample:
+        sample.extractall(old)
+    if is_edited:
+        (old / "index.html").write_bytes((old / "index.html").read_bytes() + b"<!-- mine -->")
+        before = contents(old)
+        with pytest.raises(solver.QuestionError, match="index.html"):
+            solver.page(site=old, players=4)
+        assert contents(old) == before
+    else:
+        solver.page(site=old, players=4)
+        solver.page(site=fresh, players=4)
+        assert contents(old) == contents(fresh)

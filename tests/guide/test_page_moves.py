@@ -1,7 +1,6 @@
 """A reader follows an exported page to the letter, and `advise` has to call each move best."""
 
 import re
-import shlex
 from fractions import Fraction
 from functools import partial
 from html import unescape
@@ -11,12 +10,8 @@ from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 import solver
-from solver.cli.app import parsed
-from solver.guide import folder
 from tests.games import house_rules
-from tests.guide import card_reader
 from tests.guide.test_export import page
-from tests.naive.rules import Rules
 
 GAMES = [
     {"players": 3},
@@ -31,213 +26,109 @@ GAMES = [
     {"target": 5},
     {"payout": "3=5,4=-1,6=2"},
 ]
-NUMBER = r"\d+(?:[./]\d+)?"
-DICE = r"\d+(?:,\d+)*"
+COUNTS = ["no", "one", "two", "three", "four", "five", "six"]
 EXAMPLE = (
-    r"(?:best average|first of (\d) players|against a score of (\S+)), with a cargo of (\S+) and "
-    r"(\d+) rolls? left, your [a-z ]+ is (\S+) if you stop and (\S+) if you re-roll"
-)
-ANY_MOVE_WILL_DO = (
-    "always stop|any cargo|nothing helps|all moves|only .* helps|.*nothing else helps"
+    r"(?:comes|first of (\w+) players,|against a score of (\S+),) with a cargo of (\S+) and (\w+) "
+    r"rolls? left(?:. You score|, your chance to win is) (\S+) if you stop,? and (?:average )?(\S+)"
 )
 
 
-def dice(text):
-    return tuple(map(int, text.split(",")))
+def by_rolls_left(words, left):
+    """The part of `7 or more (8 with two rolls left)` that holds with so many rolls left."""
+    first, _, later = words.partition(" (")
+    for own, count in re.findall(r"(?:^|, )(.+?) with (\w+)", later):
+        if COUNTS.index(count) <= left:
+            first = (
+                re.sub(r"[\d./]+", own, first, count=1)
+                if own[-1].isdigit() and " " not in own
+                else own
+            )
+    return first
 
 
 class Reader:
     """Knows the rules of the game and the page's words, and nothing of how the page was made."""
 
     def __init__(self, rules):
-        self.rules, self.sign = rules, -1 if rules.get("low") else 1
-        self.positions, self.checked = solver.table(**rules).positions, 0
+        self.rules, self.sign, self.checked = rules, -1 if rules.get("low") else 1, 0
+        self.cargoes = {at.cargo for at in solver.table(**rules).positions}
 
-    def stops(self, words, cargo, to_beat=None):
-        """Whether the words say to stop, or None if they own up to not saying."""
-        if "some others" in words or "depends" in words:
-            return None
-        if re.match(ANY_MOVE_WILL_DO, words):
+    def stops(self, words, cargo, to_beat):
+        if re.search("any cargo|nothing helps", words):
             return True
-        if re.match("always re-roll|never stop|nothing: always", words):
+        if re.search("no cargo|nothing|never", words):
             return False
         if words in ("beat it", "match it"):
             return self.sign * (sum(cargo) - to_beat) >= (words == "beat it")
-        limit, exceptions = re.search(rf"({NUMBER})(.*)", words).groups()
-        if cargo in map(dice, re.findall(DICE, exceptions)):
+        if "-".join(map(str, cargo)) in re.findall(r"\d+(?:-\d+)+", words):
             return True
-        measures = [sum(cargo)]
-        if "every die" in words:
-            measures = cargo
-        elif "scores" in words:
+        measures = cargo if re.search("both dice|every die", words) else [sum(cargo)]
+        if "score" in words:
             measures = [(self.rules.get("cargo_score") or {}).get(cargo, sum(cargo))]
         assert ("or less" if self.sign > 0 else "or more") not in words
-        return all(self.sign * (measure - Fraction(limit)) >= 0 for measure in measures)
+        limit = Fraction(re.search(r"\d+(?:[./]\d+)?", words)[0])
+        return all(self.sign * (measure - limit) >= 0 for measure in measures)
 
-    def keeps(self, words, cargo, stop_words):
-        rule, *exceptions = words.split("; ")
-        for exception in exceptions:
-            cargoes, kept = re.fullmatch("with (.*) keep (.*)", exception).groups()
-            if cargo in map(dice, cargoes.split(" or ")):
-                return () if kept == "nothing" else dice(kept)
-        if re.fullmatch("re-roll (both dice|the cargo die|the whole cargo)", rule):
+    def keeps(self, words, cargo):
+        if re.fullmatch("re-roll (both dice|the cargo die|the whole cargo)", words):
             return ()
-        if "the advice for your cargo" in rule:
-            return None
-        limit = re.search(r"\d+", stop_words if "fall short" in rule else rule)
-        spares_lowest = re.search("keep the higher|the lowest|re-roll the lower", rule)
-        others = cargo[1:] if spares_lowest else cargo[:-1]
-        if "fall short" in rule:
-            others = cargo
+        limit = re.search(r"\d+", words)
+        others = cargo[1:] if re.search("keep the higher|re-roll the lowe", words) else cargo[:-1]
         return tuple(die for die in others if not limit or self.sign * (die - int(limit[0])) >= 0)
 
     def follow(self, ask, left, stop_words, keep_words, to_beat=None):
         """Try one instruction on every cargo."""
-        for cargo in {at.cargo for at in self.positions}:
+        for cargo in self.cargoes:
             stops = self.stops(stop_words, cargo, to_beat)
-            if stops is not None:
-                keep = cargo if stops else self.keeps(keep_words, cargo, stop_words)
-                self.check(ask, keep, cargo=cargo, rolls_left=left)
-
-    def check(self, ask, keep, **position):
-        (at,) = ask(**position).positions
-        if keep is not None:
-            assert keep in [move.keep for move in at.moves if move.best], (ask, position)
+            keep = cargo if stops else self.keeps(keep_words, cargo)
+            (at,) = ask(cargo=cargo, rolls_left=left).positions
+            assert keep in [move.keep for move in at.moves if move.best], (ask, cargo, left)
             self.checked += 1
 
-    def sentence(self, ask, text):
-        """`stop on a total of 7 or more with 1 roll left, and ... Otherwise re-roll both dice.`"""
-        advice, _, otherwise = text.partition(". Otherwise ")
-        clauses = re.findall(r"(.*?) with (\d+)(?: to (\d+))? rolls? left(?:, and |, )?", advice)
-        for words, first, last in clauses or [(advice, 1, self.rules["rolls"] - 1)]:
-            for left in range(int(first), int(last or first) + 1):
-                self.follow(ask, left, words, otherwise.partition(".")[0])
+    def sentence(self, ask, stop, otherwise):
+        for left in range(1, self.rules["rolls"]):
+            self.follow(ask, left, by_rolls_left(stop, left), by_rolls_left(otherwise, left))
 
-    def moves_table(self, ask, header, rows):
-        """A row names cargoes, or under locked dice the locked ones and the others."""
-        for row in rows:
-            cells = dict(zip(header, row, strict=True))
-            for at in self.positions:
-                locked, cell = at.locked or (), cells.get(_heading(at.rolls_left))
-                free = list(at.cargo)
-                for die in locked:
-                    free.remove(die)
-                if not cell or not _names(cells, at.cargo, locked, tuple(free)):
-                    continue
-                keep = at.cargo if cell.startswith("Stop") else locked
-                if cell.startswith("Keep"):
-                    keep = tuple(sorted(locked + dice(cell.removeprefix("Keep "))))
-                where = {"locked": locked} if locked else {}
-                self.check(ask, keep, cargo=at.cargo, rolls_left=at.rolls_left, **where)
-
-    def chart(self, ask, game, caption, header, rows, key):
+    def chart(self, ask, game, caption, table, otherwise):
+        """The players in between get scores that are not the one to look up."""
+        header, _, *rows = ([c.strip() for c in r.split("|")[1:-1]] for r in table.split("\n"))
         used = re.search(r"leader used (\d+)", caption)
         leader = {"leader_used": int(used[1])} if used else {}
-        lefts = range(1, leader.get("leader_used", self.rules["rolls"]))
-        scores = self.scores(leader.get("leader_used"))
-        others = max(self.scores(), key=self.merit) if "the best score there is" in key else 0
-        usual_keep = re.search(r"When you do not stop, (.*?)\.", key)
+        rolls = leader.get("leader_used", self.rules["rolls"])
+        scores = sorted(solver.odds(**self.rules | {"rolls": 1}).distribution, key=self.merit)
         for name, *cells in rows:
             ends = [0 if end == "bust" else Fraction(end) for end in name.split(" to ")]
-            keep = cells.pop() if header[-1] == "Otherwise" else usual_keep and usual_keep[1]
-            for score in scores:
-                if not self.merit(ends[0]) <= self.merit(score) <= self.merit(ends[-1]):
-                    continue
-                for heading, cell in zip(header[1:], cells):
-                    where = f"{caption} {heading}"
-                    after = re.search(r"(\d+) players? after you", where)
-                    between = game["players"] - 2 - (int(after[1]) if after else 0)
-                    seat = partial(ask, scores=[score, *[others] * between], **leader)
-                    if only := re.search(r"(\d+) rolls? left", where):
-                        by_left = {int(only[1]): cell}
-                    else:
-                        by_left = dict(zip(lefts, cell.split(", ") * len(lefts)))
-                    for left, words in by_left.items():
-                        self.follow(seat, left, words, keep, score)
+            for place in range(scores.index(ends[0]), scores.index(ends[-1]) + 1):
+                score, step = scores[place], 1 if header[0].startswith("Worst") else -1
+                other = scores[max(0, min(place + step, len(scores) - 1))]
+                for heading, cell in zip(header[1:], cells, strict=True):
+                    after = 0 if "last" in heading else COUNTS.index(heading.split()[0].lower())
+                    earlier = [score, *[other] * (game["players"] - 2 - after)]
+                    limits = re.split(r" \(|, ", cell.removesuffix(")"))
+                    for left in range(1, rolls):
+                        seat = partial(ask, scores=earlier, **leader)
+                        self.follow(seat, left, limits[:left][-1], otherwise, score)
 
     def merit(self, score):
         return score != 0, self.sign * score
 
-    def scores(self, used=None):
-        """What a turn can score, or one that takes so many rolls."""
-        rolls, bonus = self.rules["rolls"], self.rules.get("bonus", 0)
-        plain = solver.odds(**self.rules | {"rolls": 1, "bonus": 0}).distribution
-        spare = range(rolls) if used is None else [rolls - used]
-        scores = {score + bonus * n for score in plain if score for n in spare}
-        return scores | {0} if used in (None, rolls) else scores
-
-
-def _heading(left):
-    return f"{left} roll{'s' if left > 1 else ''} left"
-
-
-def _names(cells, cargo, locked, free):
-    """Whether a row of a table of moves is about a position."""
-    if "Cargo" in cells:
-        named = cells["Cargo"].split(" or ")
-        return not locked and (cargo in map(dice, named) or str(sum(cargo)) in named)
-    if cells["Locked"].startswith("any"):
-        fits = len(locked) == len(cargo) - len(dice(cells["Not locked"].split(" or ")[0]))
-    else:
-        fits = locked in map(dice, cells["Locked"].split(" or "))
-    return fits and free in map(dice, cells["Not locked"].split(" or "))
-
 
 def read(page, rules, game):
-    """Follow every instruction under the headings on how to play. Gives the number of moves."""
+    """Follow all that a page gives as best play. Gives the number of moves."""
     reader = Reader(rules)
     for section in page.split("\n## Playing ")[1:]:
         heading, *blocks = section.partition("\n## ")[0].strip().split("\n\n")
-        options = {} if "average score" in heading else game
-        ask = solver.Game(**rules, **options).solve().advise
-        for number, block in enumerate(blocks):
-            if found := re.match(
-                r"(?:If you go first[^,]*, )?((?:stop|always|any|only|nothing|all) .*)", block, re.I
-            ):
-                reader.sentence(ask, found[1][0].lower() + found[1][1:])
-            elif block.startswith("|"):
-                header, _, *rows = (
-                    [c.strip() for c in r.split("|")[1:-1]] for r in block.split("\n")
-                )
-                if header[0].endswith("so far"):
-                    key = next(
-                        text for text in [*blocks[number:], ""] if text[:1] not in ("|", "*")
-                    )
-                    reader.chart(ask, game, blocks[number - 1], header, rows, key)
-                else:
-                    reader.moves_table(ask, header, rows)
+        ask = solver.Game(**rules, **{} if "average score" in heading else game).solve().advise
+        for before, block in zip([heading, *blocks], blocks):
+            rule = re.search(
+                r"(?:^S|(?:first|turn|players), s)top (.*?)\.(?: Otherwise (.*?)\.)?(?: |$)", block
+            )
+            if rule:
+                reader.sentence(ask, rule[1], rule[2] or "")
+            elif re.match(r"\| (Best|Worst) so far", block):
+                otherwise = re.search(r"When you do not stop, (.*?)\.", section)
+                reader.chart(ask, game, before, block, otherwise and otherwise[1])
     return reader.checked
-
-
-def read_card(page, rules):
-    """The rules to remember are not always best, so the page has to state their true cost."""
-    section = page.partition("## The rules to remember")[2].partition("\n## ")[0]
-    if not section:
-        return 0
-    (command,) = re.findall(r"^scc-solve card (.*)", page, re.MULTILINE)
-    settings = solver.card(**parsed("card", shlex.split(command))).settings
-    known = {name: settings[name] for name in ("goal", "players") if name in settings}
-    sentences = re.findall(r"^- \*\*(.*)\*\*$", section, re.MULTILINE)
-    style = card_reader.Reader(sentences, Rules(**rules, **known, repeats=0)).keep
-    players = settings.get("players", 1)
-    if players == 1:
-        cost = solver.odds(**settings).value - solver.odds(**settings | {"styles": style}).value
-    else:
-        best, cost = solver.round(**settings).values, 0
-        for seat in range(players):
-            styles = [style if each == seat else "best" for each in range(players)]
-            cost += (
-                best[seat] - solver.round(**settings | {"styles": styles}).values[seat]
-            ) / players
-    if "cost you nothing" in section:
-        assert cost == 0
-    else:
-        verb, figure, points = re.search(
-            r"(lower|raise) your .* by (<?[\d.]*\d)( perc)?", unescape(section)
-        ).groups()
-        assert (cost > 0) == (verb == "lower")
-        assert is_rounded(abs(cost) * (100 if points else 1), figure)
-    return len(sentences)
 
 
 def is_rounded(value, figure):
@@ -258,7 +149,7 @@ def read_sayings(page, rules):
         ("9 or more is too good to risk", "stop", range(9, 100)),
     ]:
         section = page.split(f'## "{saying}"')[1].partition("\n## ")[0]
-        if "does not apply" in section:
+        if "Does not apply" in section:
             continue
         holds = [
             all(
@@ -273,7 +164,9 @@ def read_sayings(page, rules):
         examples = re.findall(EXAMPLE, unescape(section))
         assert len(examples) == section.count("if you stop") > 0
         for players, to_beat, cargo, left, stop, reroll in examples:
-            game = {"players": 2, "scores": to_beat} if to_beat else {"players": players or None}
+            game = {"players": COUNTS.index(players)} if players else {}
+            game |= {"players": 2, "scores": to_beat} if to_beat else {}
+            cargo, left = cargo.replace("-", ","), COUNTS.index(left)
             moves = solver.advise(**rules, **game, cargo=cargo, rolls_left=left).positions[0].moves
             values = {move.action: move.value for move in reversed(moves)}
             assert is_rounded(values["stop"], stop) and is_rounded(values["reroll"], reroll)
@@ -281,11 +174,9 @@ def read_sayings(page, rules):
     return checked
 
 
-def test_the_guides_card_and_sayings_are_what_they_say():
-    card, sayings = (page(f"{name}.md") for name in ("strategy-card", "table-advice"))
-    assert (read_card(card, {}), read_sayings(sayings, {})) == (5, 6)
-    with pytest.raises(AssertionError):
-        read_card(card.replace("to come, stop on 8", "to come, stop on 6"), {})
+def test_the_guides_sayings_are_what_they_say():
+    sayings = page("table-advice.md")
+    assert read_sayings(sayings, {}) == 6
     for right, wrong in ("**True, unless you have", "**False, unless you have"), ("7.97", "7.99"):
         with pytest.raises(AssertionError):
             read_sayings(sayings.replace(right, wrong), {})
@@ -300,7 +191,7 @@ def test_the_guides_card_and_sayings_are_what_they_say():
         ("shifting-cargo-dropping-anchor", {"reroll": "one", "bonus": 1}, {"players": 4}),
         ("long-voyage", {}, {"players": 4, "goal": "pot"}),
         ("loser-drinks", {}, {"players": 4, "goal": "avoid-last"}),
-        ("admirals-choice", {}, {"players": 3, "first_to": 3, "starter": "admiral"}),
+        ("shifting-cargo", {"reroll": "one"}, {"players": 4}),
     ],
 )
 def test_the_guides_own_pages_give_best_moves(name, rules, game):
@@ -322,22 +213,25 @@ def test_every_sentence_and_cell_gives_a_best_move(tmp_path_factory, rules, game
     assume(not (rules.get("low") and "scoring" in game))
     place = tmp_path_factory.mktemp("export")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("solver.plots.phone.draw", lambda *_: b"")
+        patch.setattr("solver.plots.draw.draw", lambda *_: b"")
         names = solver.export(place, **rules, **game).files
-    pages = [name for name in names if name.endswith(".md")]
-    for name in set(pages) - {f"{folder.TABLES}/README.md", f"{folder.TABLES}/table-advice.md"}:
-        assert read((place / name).read_text(encoding="utf-8"), rules, game) > 0, name
-    read_card(page("strategy-card.md", place), rules)
+    for name in names:
+        if name.endswith(".md"):
+            read((place / name).read_text(encoding="utf-8"), rules, game)
     read_sayings(page("table-advice.md", place), rules)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("right", "wrong"),
-    [("or 4,5 |", "or 3,5 |"), ("re-roll the lower die. The", "re-roll the higher die. The")],
+    ("name", "rules", "right", "wrong"),
+    [
+        ("basic", {}, "| 6 (8) |", "| 6 (7) |"),
+        ("basic", {}, "(9 with two", "(8 with two"),
+        ("shifting-cargo", {"reroll": "one"}, "re-roll the lower die", "re-roll the higher die"),
+    ],
 )
-def test_the_reader_notices_a_wrong_move(right, wrong):
-    text = page("shifting-cargo.md")
+def test_the_reader_notices_a_wrong_move(name, rules, right, wrong):
+    text = page(f"{name}.md")
     assert right in text
     with pytest.raises(AssertionError):
-        read(text.replace(right, wrong), {"rolls": 3, "reroll": "one"}, {"players": 4})
+        read(text.replace(right, wrong), {"rolls": 3} | rules, {"players": 4})

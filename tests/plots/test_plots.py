@@ -3,23 +3,19 @@ import shlex
 import subprocess
 import sys
 from fractions import Fraction
-from functools import partial
 from io import BytesIO
-from itertools import groupby
 from xml.etree import ElementTree
 
 import matplotlib
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from matplotlib.colors import to_rgb
 from matplotlib.image import imread
+from matplotlib.text import Text
 
 import solver
-from solver.guide.folder import drawn_from
-from solver.plots import phone, pictures
-from solver.plots.colours import BLUE, shading
+from solver.plots import pictures
+from solver.plots.colours import shading
 from solver.plots.draw import draw, figure
 from solver.plots.policy import policy
 
@@ -99,15 +95,12 @@ def test_where_no_cargo_is_re_rolled_no_cell_shows_a_re_roll_or_a_gain(game):
     assert not picture.scale
 
 
-@pytest.mark.parametrize(
-    ("game", "words"),
-    [({"to_beat": 0}, "Any cargo wins."), ({"target": 13}, "Nothing helps.")],
-)
+@pytest.mark.parametrize("game", [{"to_beat": 0}, {"target": 13}])
 @pytest.mark.parametrize("reroll", ["both", pytest.param("one", marks=pytest.mark.slow)])
-def test_equal_moves_are_not_drawn_as_stops(game, words, reroll):
+def test_equal_moves_are_not_drawn_as_stops(game, reroll):
     picture = policy(solver.table(reroll=reroll, **game))
-    assert {tile.text for panel in picture.panels for tile in panel.tiles} == {"either"}
-    assert words in picture.caption and "Stop on" not in picture.caption
+    assert {tile.text for panel in picture.panels for tile in panel.tiles} <= {"either", "="}
+    assert "equally good everywhere" in picture.caption and "Stop on" not in picture.caption
     assert not picture.scale and draw(picture, "png")
 
 
@@ -120,15 +113,6 @@ def test_the_heat_map_has_the_known_gains_and_keeps_them_apart_in_grey():
     greys = [0.299 * red + 0.587 * green + 0.114 * blue for red, green, blue, _ in colours]
     assert greys == sorted(greys, reverse=True)
     assert greys[1] - greys[2] > 0.25
-
-
-def test_a_phones_bars_are_as_tall_as_the_chances():
-    odds = solver.odds()
-    pixels = imread(BytesIO(phone.draw(pictures.distribution(odds))))
-    heights = np.isclose(pixels, to_rgb(BLUE)).all(axis=2).sum(axis=0)
-    bars = [max(run) for is_bar, run in groupby(heights, bool) if is_bar]
-    chances = [float(chance) for score, chance in odds.distribution.items() if score]
-    assert bars == pytest.approx([max(bars) * c / max(chances) for c in chances], abs=2)
 
 
 @pytest.mark.slow
@@ -148,19 +132,23 @@ def test_a_phones_bars_are_as_tall_as_the_chances():
     ],
 )
 def test_awkward_games_are_drawn_for_a_phone(kind, game):
-    pixels = imread(BytesIO(phone.draw(solver.plot(kind, **game).picture)))
+    picture = solver.plot(kind, **game).picture._replace(narrow=True, scale="")
+    pixels = imread(BytesIO(draw(picture, "png")))
     assert pixels.std() > 0
     assert pixels[:, 0].min() == pixels[:, -1].min() == pixels[-1].min() == 1  # nothing is cut off
 
 
-@pytest.mark.parametrize("as_png", [partial(draw, format="png"), phone.draw])
-def test_a_png_says_which_data_it_shows(as_png):
+def test_a_png_says_which_data_it_shows():
     picture = pictures.distribution(solver.odds())
-    png = as_png(picture)
-    assert imread(BytesIO(png)).std() > 0
-    assert drawn_from(png) == picture.digest()
+    assert picture.digest().encode() in draw(picture, "png")
     assert picture.digest() != pictures.distribution(solver.odds(style="cautious")).digest()
-    assert drawn_from(png[:-20]) is drawn_from(png[:500] + b"?" + png[501:]) is None
+
+
+def test_the_type_of_a_narrow_picture_can_be_read_on_a_phone():
+    for kind, game in ("distribution", {}), ("policy", {}), ("seats", {"players": 4}):
+        page = figure(solver.plot(kind, **game).picture._replace(narrow=True, scale=""))
+        points = min(text.get_size() for text in page.findobj(Text) if text.get_text())
+        assert points / 72 / page.get_figwidth() * 358 >= 7  # pixels, in a phone's column
 
 
 @pytest.mark.slow
@@ -190,6 +178,11 @@ def test_a_citation_names_a_file_only_where_it_has_a_command(kind):
         ("polcy --output odds.png", "Did you mean policy?"),
         ("policy --rolls 1 --output odds.png", "--rolls 1"),
         ("seats --output odds.png", "--players"),
+        ("seats -p 2 --cargo 8 -r 1 --output odds.png", "plot distribution"),
+        ("seats -p 2 --vary rolls=2,3 --output odds.png", "plot compare"),
+        ("policy --record night.txt --output odds.png", "plot chances"),
+        ("policy --reroll locked --locked 5 --output odds.png", "no die locked"),
+        ("race --first-to 9 --lookahead turn --output odds.png", "--lookahead turn"),
         ("policy --bonus 1e400 --unlimited --output odds.png", "too large"),
     ],
 )

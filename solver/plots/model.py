@@ -1,0 +1,136 @@
+"""A picture as data: all that it shows, and nothing of how a machine renders it."""
+
+from fractions import Fraction
+from hashlib import sha256
+from typing import NamedTuple
+
+from solver.output.document import Number
+from solver.output.notation import Notation
+
+_LOOK = 5  # raise this when the drawing changes, so that exports are drawn again
+
+
+class Mark(NamedTuple):
+    """One value: its name on the axis, its size, and the figure that stands beside it."""
+
+    name: str
+    value: float
+    figure: str
+
+
+class UprightBars(NamedTuple):
+    """Upright bars, a unit wide, at `places`. The first `apart` are hatched and stand apart."""
+
+    x_label: str
+    y_label: str
+    marks: tuple[Mark, ...]
+    places: tuple[int, ...]
+    ticks: tuple[tuple[float, str], ...]
+    apart: int = 0
+
+
+class Bars(NamedTuple):
+    """Horizontal bars, for long names."""
+
+    x_label: str
+    y_label: str
+    marks: tuple[Mark, ...]
+
+
+class Deviations(NamedTuple):
+    """Bars that rise or hang from the average of the values. The axis runs `reach` each way."""
+
+    x_label: str
+    y_label: str
+    marks: tuple[Mark, ...]
+    reach: float
+
+
+class Curve(NamedTuple):
+    x_label: str
+    y_label: str
+    xs: tuple[float, ...]
+    ys: tuple[float, ...]
+
+
+class Lines(NamedTuple):
+    """Named series over 0, 1, 2 and so on, with upright `rules`. `span` may fix the range of y."""
+
+    x_label: str
+    y_label: str
+    series: tuple[tuple[str, tuple[float, ...]], ...]
+    rules: tuple[int, ...]
+    span: tuple[int, ...]
+
+
+class Chain(NamedTuple):
+    """Boxes in a row, and labelled arrows from one box to a later one, or to itself."""
+
+    x_label: str
+    y_label: str
+    boxes: tuple[str, ...]
+    arrows: tuple[tuple[int, int, str], ...]
+
+
+class Tile(NamedTuple):
+    column: int
+    row: int
+    value: float
+    text: str
+    level: bool = False  # whether the moves are equal. Such a tile has no colour.
+
+
+class Heat(NamedTuple):
+    """A heat map whose colours turn at 0. Rows run upwards."""
+
+    x_label: str
+    y_label: str
+    columns: range
+    rows: range
+    tiles: tuple[Tile, ...]
+    title: str = ""
+
+
+class Map(NamedTuple):
+    """A quantity over two whole numbers from 0 up, with a scale of its own. Rows run upwards.
+
+    It takes the whole numbers in `steps`, or else it is a percentage. A `nan` is left blank.
+    """
+
+    x_label: str
+    y_label: str
+    grid: tuple[tuple[float, ...], ...]
+    title: str
+    scale: str
+    steps: range | None
+
+
+Panel = UprightBars | Bars | Deviations | Curve | Lines | Chain | Heat | Map
+
+
+class Picture(NamedTuple):
+    """`scale` labels the colours of heat maps. A `narrow` picture can be read on a phone."""
+
+    title: str
+    caption: str
+    panels: tuple[Panel, ...]
+    scale: str = ""
+    narrow: bool = False
+
+    def digest(self) -> str:
+        """The same on every machine: each float is an exact number, correctly rounded."""
+        return sha256(repr((_LOOK, self)).encode()).hexdigest()
+
+
+def size(value: Fraction, chance: bool) -> float:
+    """Chances are drawn as percentages."""
+    return float(value * 100 if chance else value)
+
+
+def mark(name: str, value: Fraction, chance: bool, places: int | None = None) -> Mark:
+    figure = Notation().number(Number(value, chance, bare=True, places=places))
+    return Mark(name, size(value, chance), figure if len(figure) < 12 else f"{float(value):.4g}")
+
+
+def axis(name: str, chance: bool) -> str:
+    return f"{name} (%)" if chance else name
