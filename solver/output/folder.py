@@ -135,10 +135,12 @@ class Folder:
         write_whole(self.root / MANIFEST, self._final_manifest(), self._option)
 
     def _refuse_foreign(self, stale: dict[str, str]) -> dict[str, str]:
-        if names := ", ".join(name for name in stale if stale[name] == FOREIGN):
+        if names := [name for name in stale if stale[name] == FOREIGN]:
+            others = f" The same goes for {', '.join(names[1:])}." if names[1:] else ""
             raise QuestionError(
-                f"{self._option} {self.root}: that would replace {names}, which {self.command} did "
-                "not write as it is now. Nothing was changed. Move it away, or give another folder."
+                f"{self._option} {self.root}: its {names[0]} was not written by {self._option}, or "
+                f"has been changed since.{others} Nothing was written. Move what is yours away, or "
+                "give another folder."
             )
         return stale
 

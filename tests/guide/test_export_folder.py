@@ -237,7 +237,7 @@ def test_a_folder_that_another_export_is_writing_is_refused(export, tables, monk
 
 def test_a_site_and_an_export_do_not_take_each_others_files(tables):
     before = contents(tables)
-    with pytest.raises(solver.QuestionError, match="manifest.txt"):
+    with pytest.raises(solver.QuestionError, match="its manifest"):
         solver.page(site=tables)
     assert contents(tables) == before
 
@@ -250,7 +250,7 @@ def test_a_site_of_the_release_is_brought_up_to_date_unless_it_was_edited(tmp_pa
     if is_edited:
         (old / "index.html").write_bytes((old / "index.html").read_bytes() + b"<!-- mine -->")
         before = contents(old)
-        with pytest.raises(solver.QuestionError, match="index.html"):
+        with pytest.raises(solver.QuestionError, match="its index"):
             solver.page(site=old, players=4)
         assert contents(old) == before
     else:
