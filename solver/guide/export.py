@@ -8,8 +8,6 @@ from typing import Annotated, Unpack
 
 from solver.answers.question import Question, question_of
 from solver.answers.result import Result, citation_line
-from solver.engine.size import seconds
-from solver.engine.turn_size import TurnSize
 from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.game.goals import Win
@@ -18,8 +16,6 @@ from solver.guide.files import FACTS, PAGE_FORMATS, files
 from solver.guide.games import Topic
 from solver.guide.sayings import admirals_match
 from solver.guide.topics import read_topics
-from solver.limits.refusal import A_MINUTE, past_limit
-from solver.limits.size import MOST_SECONDS
 from solver.numerals import counted
 from solver.options.admit import admit, admit_listing
 from solver.options.catalog import FORMATS, GameOptions, Option, PathArg, format_choice, switch
@@ -33,7 +29,6 @@ from solver.output.shell import quote_path
 from solver.output.wording import capitalised, in_words, rules_in_words
 
 TABLES = "tables"
-_MOVES_A_SECOND = 10_000  # valued, and written into a table
 _SIZES = "rolls", "faces", "dice", "players", "first_to", "rounds", "repeats"
 
 _FOLDER = Option("DIR", "The tables go in DIR/tables.", label="The folder")
@@ -63,16 +58,11 @@ def export(
         raise QuestionError("export needs a folder, as in scc-solve export docs.")
     place, checking = given.text("folder"), given.switch("check")
     root, format = _tables_folder(place, checking), given.text("format", "markdown")
-    large = {name: given.quote(name) for name in _SIZES if name in given}
+    sizes = {name: given.quote(name) for name in _SIZES if name in given}
     house = Setup(read_rules(given), unlimited=given.unlimited)
     house.rules.refuse_new_memory("export")
     topics = read_topics(given, house, for_programs=format not in PAGE_FORMATS)
-    if not _fits(house, topics):
-        # An export has games of its own, so the refusal of one game could name the wrong options.
-        reason = f"this export is {past_limit(A_MINUTE, 'Ask about a smaller game')}"
-        raise QuestionError(
-            f"{' '.join(large.values()) or 'export'}: {reason}", options=list(large)
-        )
+    _admit(house, topics, sizes)
     own = {"format": None if format == "markdown" else format}
     command = _question(given, topics[0], "DIR", **own).command_line()
     try:
@@ -121,22 +111,19 @@ def _format_of(name: str) -> str:
     return FACTS if name.endswith(FACTS) else Path(name).suffix
 
 
-def _fits(house: Setup, topics: Sequence[Topic]) -> bool:
-    """Whether the games are within the limits, each by itself and all together."""
-    if house.unlimited:
-        return True
-    work = 0.0
-    setups = [*(setup for topic in topics for setup in topic.setups), admirals_match(house, 3)]
-    for setup in dict.fromkeys(setups):
-        rules, turn = setup.rules, TurnSize(setup.rules)
-        try:
+def _admit(house: Setup, topics: Sequence[Topic], sizes: Mapping[str, str]) -> None:
+    """Refuse too large an export. It has games of its own, such as the match in which a saying is
+    tried, so the refusal quotes only the `sizes` that were given."""
+    try:
+        for setup in *(each for topic in topics for each in topic.setups), admirals_match(house, 3):
             admit(setup)
-            admit_listing(setup, None, rules.rolls - 1)
-        except QuestionError:
-            return False
-        work += 2 * seconds(setup)  # charts and sayings take about as long again as solving
-        work += (turn.listed + turn.rerolls) * rules.rolls / _MOVES_A_SECOND
-    return work <= MOST_SECONDS
+            admit_listing(setup, None, setup.rules.rolls - 1)
+    except QuestionError:
+        raise QuestionError(
+            f"{' '.join(sizes.values()) or 'export'}: this export is too large. Ask about a smaller "
+            "game, or lift the limit with --unlimited.",
+            options=list(sizes),
+        ) from None
 
 
 def _question(given: Given, topic: Topic, folder: str, **own: object) -> Question:

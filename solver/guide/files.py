@@ -1,7 +1,7 @@
 """The pages of an export, and their files in any format."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import cache
 from html import escape
 from pathlib import PurePath
 
@@ -29,6 +29,7 @@ from solver.output.document import (
 )
 from solver.output.folder import Content, Drawing
 from solver.output.formats import file_content, write
+from solver.output.notation import Notation
 from solver.plots.model import Picture
 from solver.version import __version__
 
@@ -78,7 +79,9 @@ def files(topics: Sequence[Topic], house: Setup, format: str, command: str) -> d
     for page in track(pages):
         parts = list(page.parts())
         found[page.name + suffix] = text(page.title, _with_sources(page, parts, command), format)
-        found[page.name + FACTS] = write(Document([], about, partial(_records, parts)), "csv")
+        found[page.name + FACTS] = _facts_file(
+            [part for part in parts if isinstance(part, Fact)], about
+        )
         pictures = (p for p in parts if isinstance(p, NamedPicture) and format != "text")
         found |= {named.figure.path: _drawing(named.picture) for named in pictures}
     return found | ({_LATEX_MAIN: _latex_main(pages)} if format == "latex" else {})
@@ -101,7 +104,9 @@ def _for_programs(
     contents: list[Block] = []
     for page in pages:
         named = {f"{name}.{format}": document for name, document in page.data().items()}
-        found |= {name: file_content(document, format) for name, document in named.items()}
+        for name, document in named.items():
+            in_floats = isinstance(document.result, Result) and document.result.in_floats
+            found[name] = file_content(document, format, Notation(in_floats=in_floats))
         contents += [Heading(page.title), Bullets([Bullet(name, "", name) for name in named])]
     return found, contents
 
@@ -111,8 +116,7 @@ def _index_sources(format: str, command: str) -> Iterator[Block]:
     if format == "latex":
         yield say(f"Compile {_LATEX_MAIN}, or input a page into a document that loads graphicx.")
     yield say(
-        "Every figure is computed exactly, and rounded only to be shown. This command of "
-        f"scc-solve {__version__} writes these files, and undoes any edit to them:"
+        f"This command of scc-solve {__version__} writes these files, and undoes any edit to them:"
     )
     yield Line(command)
 
@@ -132,10 +136,18 @@ def _with_sources(page: ExportPage, parts: Sequence[PagePart], command: str) -> 
     ]
 
 
-def _records(parts: Sequence[PagePart]) -> Iterator[Record]:
-    for about, value, question in (part for part in parts if isinstance(part, Fact)):
-        source: Record = {"command": question.command_line(), "version": __version__}
-        yield {"figure": about, "value": Number(value), **source}
+def _facts_file(facts: Sequence[Fact], about: Result) -> str:
+    records: list[Record] = [
+        {
+            "figure": name,
+            "value": Number(value),
+            "command": question.command_line(),
+            "version": __version__,
+        }
+        for name, value, question in facts
+    ]
+    notation = Notation(in_floats=any(fact.question.setup.in_floats for fact in facts))
+    return write(Document([], about, lambda: records), "csv", notation)
 
 
 def _blocks(title: str, parts: Sequence[PagePart]) -> list[Block]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cached_property
 from itertools import product
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from solver.answers.chart import has_chart
 from solver.answers.match import MatchValues
@@ -14,7 +14,6 @@ from solver.answers.question import Question
 from solver.answers.round import RoundValues, round_values
 from solver.answers.table import PolicyTable, turn_table
 from solver.engine.replays import CountedGame
-from solver.engine.round_states import Turns
 from solver.engine.seat_turn import SeatTurn
 from solver.engine.solve import solve_turn
 from solver.engine.solved_round import SolvedRound
@@ -28,10 +27,7 @@ from solver.guide.page import NamedPicture
 from solver.numerals import counted
 from solver.output.wording import capitalised, rules_in_words
 from solver.plots.model import Picture
-from solver.plots.race import Race, is_race_of_two, race, race_size
-
-if TYPE_CHECKING:  # it loads numpy, for which help should not wait
-    from solver.engine.summed.cargo_match import SummedMatch
+from solver.plots.race import LONGEST_RACE, Race, is_race_of_two, race
 
 HOUSE_RULES = "house-rules"  # the name of a page that no variant fits
 _MOST_STANDINGS = 100  # a longer match is valued only at its start
@@ -106,9 +102,12 @@ class GameAnswers:
         """In a race for cargo between two who both play their best, the play at all standings."""
         setup = self.setup
         plays_best = setup.lookahead.whole_match and all(s.plays_for_goal for s in setup.styles)
-        if is_race_of_two(setup) and plays_best and setup.rules.has_choices:
-            return race(Question("match", setup), self._summed) if race_size(setup).fits else None
-        return None
+        is_drawn = is_race_of_two(setup) and (setup.first_to or 0) <= LONGEST_RACE
+        return (
+            race(Question("match", setup))
+            if is_drawn and plays_best and setup.rules.has_choices
+            else None
+        )
 
     @cached_property
     def by_standings(self) -> Mapping[Setup, tuple[Fraction, ...]]:
@@ -132,16 +131,8 @@ class GameAnswers:
     @cached_property
     def _round(self) -> SolvedRound:
         """Where all the standings are wanted, the start is solved along with them."""
-        if self.race:
-            return self._summed.round(self.setup)
         _ = self.by_standings
         return self._game.round()
-
-    @cached_property
-    def _summed(self) -> "SummedMatch":
-        from solver.engine.summed.cargo_match import SummedMatch
-
-        return SummedMatch(self.setup, Turns(self.setup), keep_all=True)
 
 
 Answers = Callable[[Setup], GameAnswers]  # `GameAnswers` behind a cache

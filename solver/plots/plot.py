@@ -18,6 +18,7 @@ from solver.engine.solve import solve_turn
 from solver.errors import QuestionError
 from solver.game.functions import functions_in
 from solver.game.goals import WinOnCargo
+from solver.limits.refusal import past_limit
 from solver.options.admit import admit_listing
 from solver.options.catalog import POSITION, Option, PathArg, TurnOptions
 from solver.options.command import choice_argument, command
@@ -31,6 +32,7 @@ from solver.output.wording import value_name
 from solver.plots import pictures
 from solver.plots.model import Picture
 from solver.plots.policy import policy, style_policy
+from solver.plots.race import LONGEST_RACE, is_race_of_two, race, race_picture
 from solver.reviews.review import record_of, review_of, values_by_turn
 
 if TYPE_CHECKING:
@@ -144,8 +146,6 @@ def _seats(given: Given) -> Drawn:
 
 
 def _race(given: Given) -> Drawn:
-    from solver.plots.race import admit_race, is_race_of_two, race, race_picture
-
     given.ignore(*_ONE_CARGO, "standings", "scores")
     reason = "plot race has best play, with every roll and no die locked. Ask table."
     given.refuse_typed(reason, "locked", "leader_used")
@@ -160,7 +160,9 @@ def _race(given: Given) -> Drawn:
         cause = "reroll" if setup.rules.rolls > 1 else "rolls"
         raise given.refusal(cause, "no cargo can be re-rolled, so there is no threshold to draw.")
     setup.rules.refuse_new_memory("plot race")
-    admit_race(setup)
+    if given.whole("first_to") > LONGEST_RACE and not setup.unlimited:
+        limit = past_limit(f"{LONGEST_RACE} points for a picture", "Draw a shorter race")
+        raise given.refusal("first_to", limit)
     left = read_rolls_left(given, setup, 1)[0]
     result = race(question_of("match", given, setup, rolls_left=given.whole_or_none("rolls_left")))
     return result, race_picture(result, left)

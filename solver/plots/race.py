@@ -6,43 +6,32 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 from math import ceil, nan
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from solver.answers.phrases import rolls_left
 from solver.answers.question import Question
 from solver.answers.result import Result
 from solver.answers.round import by_seat
 from solver.engine.round_states import Turns
-from solver.engine.size import game_size
 from solver.engine.turn import Turn
-from solver.engine.turn_size import TurnSize
-from solver.errors import QuestionError
 from solver.game.rules import BUST, STOP
 from solver.game.setup import Setup
-from solver.limits.refusal import A_MINUTE_AND_MEMORY, past_limit
-from solver.limits.size import Size, capped, stored
+from solver.numerals import rounded
 from solver.output.wording import in_words
 from solver.plots.model import Map, Picture
 
-if TYPE_CHECKING:  # it loads numpy, for which help should not wait
-    from solver.engine.summed.cargo_match import SummedMatch
-
+LONGEST_RACE = 400  # points; each pair of totals is a cell of the picture
 _SEATS = "You start the round", "You end the round"
 
 
 class RaceCell(NamedTuple):
-    """A turn that is about to begin. The mover's chance is `ways / unit`.
+    """A turn that is about to begin, with the mover's `chance` to win the match.
 
     `stops_at` has, by rolls left from 1 up, the total from which on the mover always stops.
     """
 
-    ways: int
-    unit: int
+    chance: float
     stops_at: tuple[int, ...]
-
-    @property
-    def chance(self) -> Fraction:
-        return Fraction(self.ways, self.unit)
 
 
 Cells = Mapping[tuple[int, int], RaceCell]  # by the mover's total and the rival's
@@ -66,29 +55,15 @@ def is_race_of_two(setup: Setup) -> bool:
     return setup.goal.sums_cargo and setup.players == 2 and setup.rounds is None
 
 
-def race_size(setup: Setup) -> Size:
-    """The size of solving the race, and of keeping and drawing every cell."""
-    cells = 2 * capped(setup.first_to or 0) ** 2
-    bits = 2 * TurnSize(setup.rules).bits * capped(setup.first_to or 0)
-    return game_size(setup) + Size(steps=100 * cells) + stored(12 * cells, bits / 6)
-
-
-def admit_race(setup: Setup) -> None:
-    if not (setup.unlimited or race_size(setup).fits):
-        reason = past_limit(A_MINUTE_AND_MEMORY, "Draw a shorter one")
-        raise QuestionError(f"--first-to {setup.first_to}: a picture of so long a race is {reason}")
-
-
-def race(question: Question, match: "SummedMatch | None" = None) -> Race:
-    """Solve a race at every pair of totals, for both seats. `match` is the solver to use.
+def race(question: Question) -> Race:
+    """Solve a race at every pair of totals, for both seats.
 
     Where the leader sets the rolls, seat 2 is taken to have been left every roll.
     """
-    from solver.engine.summed.cargo_match import SummedMatch
+    from solver.engine.summed.cargo_match import SummedMatch  # which loads numpy
 
     setup = question.setup
-    match = match or SummedMatch(setup, Turns(setup))
-    turns = match.space.turns
+    turns = Turns(setup)
     line = setup.first_to or 0
     beyond = ceil(max(turns.scores)) if setup.finish_round else 0
     places = [(0, *pair) for pair in product(range(line), range(line))]
@@ -100,13 +75,14 @@ def race(question: Question, match: "SummedMatch | None" = None) -> Race:
         else setup._replace(standings=(own, rival), scores=())
         for seat, own, rival in places
     ]
-    states = match.turns_of(rounds)
+    states = SummedMatch(setup, turns).turns_of(rounds)
     thresholds = cache(_stops_at)
     seats: tuple[dict[tuple[int, int], RaceCell], ...] = {}, {}
     for (seat, own, rival), (values, unit, policy) in zip(places, states, strict=True):
         stops_at = thresholds(turns.turn(seat, setup.rules.rolls), policy)
-        seats[seat][own, rival] = RaceCell(values[seat], unit, stops_at)
-    first = seats[0][0, 0].chance
+        seats[seat][own, rival] = RaceCell(values[seat] / unit, stops_at)
+    first = Fraction(states[0].values[0], states[0].unit)
+    first = rounded(first) if setup.in_floats else first
     return Race(question, (first, 1 - first), seats)
 
 
@@ -129,11 +105,11 @@ def race_picture(race: Race, left: int, both_seats: bool = True) -> Picture:
     setup, panels = race.question.setup, []
     totals = setup.rules.totals
     for name, cells in zip(_SEATS, race.seats if both_seats else race.seats[:1]):
-        stops = _grid(cells, lambda cell: cell.stops_at[left - 1] if cell.ways else nan)
+        stops = _grid(cells, lambda cell: cell.stops_at[left - 1] if cell.chance else nan)
         highest = max(totals[-1], *(cell.stops_at[left - 1] for cell in cells.values()))
         scale = f"Lowest cargo to stop on,\n{rolls_left(left)}"
         panels.append(_map(f"{name}: when to stop", scale, stops, range(totals[0], highest + 1)))
-        chances = _grid(cells, lambda cell: 100 * cell.ways / cell.unit)
+        chances = _grid(cells, lambda cell: 100 * cell.chance)
         panels.append(_map(f"{name}: your chance", "Match chance (%)", chances, None))
     caption = f"{in_words(setup)}. Totals are those before your turn."
     if setup.finish_round and both_seats:

@@ -23,7 +23,7 @@ def test_a_cell_of_the_race_is_what_table_says(rules):
         (1, 13, 20, {"standings": (11, 13), "scores": [9]}),
     ]:
         table, cell = solver.table(**RACE, **rules, **where), cells[seat][own, rival]
-        assert cell.chance == table.value
+        assert cell.chance == float(table.value)
         for left, stops_at in enumerate(cell.stops_at, 1):
             moves = [at for at in table.positions if at.rolls_left == left]
             stops = {sum(at.cargo) for at in moves if at.moves[0].action == "stop"}
