@@ -1,25 +1,40 @@
 """Finding the places in a Markdown text that `refresh` fills, and laying an answer out for one.
 
-A place is what lies between `<!-- scc-solve odds --pick crew -->` and `<!-- /scc-solve -->`.
+A place is what lies between `<!-- scc-solve odds --pick crew -->` and `<!-- /scc-solve -->`. In
+MDX, the comments are `{/* scc-solve odds --pick crew */}` and `{/* /scc-solve */}`.
+
+Where a closing comment and the next opening one are both missing, the two that are left look like
+a pair, with the writer's own text between them. So only what can be one old answer is replaced.
 """
 
+import html
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
-_NEW_BLOCK = "\f"  # in `Markdown._prose`, this ends the line before a paragraph, an item or a row
-_OURS = r"<!---*\s*(?P<closes>/\s*)?scc-solve(?!-?\w)"
+_NEW_BLOCK = "\f"  # in `Markdown._prose`, this stands before a paragraph, an item or a table's cell
+_OURS = r"(?:<!-+|\{\s*/[\\*_]+)[\s>]*(?P<closes>/\s*)?(?i:scc[-_]solve)"
+_END = r"-*-->|\*/\s*\}"
 _MARK = re.compile(
-    r"\\[\\`<]"  # an escaped character, which opens nothing
+    r"\\[\\`<{]"  # an escaped character, which opens nothing
     rf"|(?<!`)(`+)(?!`)[^{_NEW_BLOCK}]+?(?<!`)\1(?!`)"  # code within a block
-    rf"|{_OURS}(?P<command>(?:(?!<!--|-*-->).)*)(?P<end>-*-->)?"
+    rf"|{_OURS}(?P<command>(?:(?!<!--|\{{/\*|{_END}).)*)(?P<end>{_END})?"
     r"|<!--.*?-->",  # somebody else's comment
     re.DOTALL,
 )
+# Blocks that CommonMark does not know: a footnote, a definition, and MkDocs's boxes and tabs.
+_OTHER_BLOCK = re.compile(r"[ \t>]*(\[\^|:|!!!|\?\?\?|=== )")
 _MARGIN = re.compile(r"\ufeff?(?:[ \t>]|[-*+][ \t]|[0-9]{1,9}[.)][ \t])*")  # of quotes and lists
+_INDENT = re.compile(r"^((?: ?> ?)*)(?: {4}| {0,3}\t)+", re.MULTILINE)
 _LINE_END = re.compile(r"\r\n|\r|\n")
+_GAP = r"(?:[ \t]|[\r\n][ \t>]*)*+"  # spaces, line ends, and the margins after those
+_NUMBER = re.compile(r"(&lt;|\\>)?-?[0-9.,/]+%?")
 _NOT_CLOSED = "this comment is not closed. Put <!-- /scc-solve --> after its answer."
+_MORE_THAN_AN_ANSWER = (
+    "this comment is not closed after its answer, and the text that follows would be lost. "
+    "Put <!-- /scc-solve --> there, or delete all that lies between the two comments."
+)
 
 
 class BadComment(Exception):
@@ -30,7 +45,7 @@ class BadComment(Exception):
 
 
 class Place(NamedTuple):
-    """The old answer lies in the text from `start` on."""
+    """The `old` answer lies in the text from `start` on."""
 
     line: int
     command: str
@@ -52,26 +67,73 @@ class Place(NamedTuple):
         return self.follows_text and not self.before.strip(" \t>")
 
     def with_figure(self, figure: str) -> str:
-        """GitHub reads no Markdown on a line that begins with a comment. So there, the figure and
-        the rest of its sentence go on the next line."""
-        if any(not line.strip(" \t>") for line in _LINE_END.split(self.old)[1:-1]):
-            raise BadComment(self.line, _NOT_CLOSED)  # one figure never spans paragraphs
-        if self.begins_line and (self.after.strip() or self.leads_text):
-            return self.line_end + self._margin + figure
-        return figure
+        """What is to lie between the comments, for an answer that is one figure."""
+        if _words(self.old) == _words(figure):
+            return self.old
+        parts = re.fullmatch(rf"({_GAP})(.*?)({_GAP})", self.old, re.DOTALL)
+        lead, old, trail = parts.groups() if parts and parts[2] else ("", "", "")
+        if not _can_be_the_figure(old, figure):
+            raise BadComment(self.line, _MORE_THAN_AN_ANSWER)
+        # GitHub reads no Markdown on a line that begins with a comment, so the sentence moves down.
+        if self.begins_line and not _LINE_END.search(lead):
+            lead = self.line_end + self._margin if self.after.strip() or self.leads_text else lead
+        return lead + figure + trail
 
     def with_blocks(self, markdown: str) -> str:
-        """Tables and paragraphs need a blank line on each side."""
+        """What is to lie between the comments, for tables and paragraphs."""
         if not self.begins_line or self.after.strip():
             reason = "a whole answer needs lines of its own. For one figure, add --pick KEY."
             raise BadComment(self.line, reason)
+        if _words(self.old) == _words(markdown):
+            return self.old
+        if not _can_be_the_answer(self.old, markdown):
+            raise BadComment(self.line, _MORE_THAN_AN_ANSWER)
         lines = [(self._margin + line).rstrip() for line in ["", *markdown.splitlines(), ""]]
         return self.line_end.join(["", *lines, self._margin])
 
     @property
     def _margin(self) -> str:
-        """What a new line begins with, to stay in the same list item or quote."""
+        """What a new line begins with, to stay in the same list item, quote or box."""
         return re.sub(r"[^>\t]", " ", self.before.removeprefix("\ufeff"))
+
+
+def _words(markdown: str) -> list[str]:
+    """The words and cell borders of a text, without what a formatter may change: padding, line
+    breaks, blank lines, the signs of bullets, and the way in which a character is escaped."""
+    text = re.sub(r"[\r\n][\s>]*([-*+] )?", " ", f"\n{markdown}")
+    words = re.findall(r"\||[^\s|]+", html.unescape(re.sub(r"\\(\W|_)", r"\1", text)))
+    return ["-" if re.fullmatch(":?-+:?", word) else word for word in words]
+
+
+def _can_be_the_figure(old: str, new: str) -> bool:
+    """Whether `old` is no more than an earlier value of a figure, or a placeholder for it."""
+    if _NUMBER.fullmatch(new):  # one word, which a `|` or a letter of Chinese would end too
+        return bool(re.fullmatch(r"[!-{}~\u2026]*", old))
+    if " " not in new:
+        return not re.search(r"[\s|]", old)
+    leaves_its_block = re.search(r"(?<!\\)\||\n[ \t>]*([-*+#]|[0-9]+[.)] |\r?\n)", old)
+    runs_on = _words(old)[: len(_words(new))] == _words(new)
+    has_more_sentences = len(re.findall(r"[.!?]\s", old)) > len(re.findall(r"[.!?]\s", new))
+    return not (leaves_its_block or runs_on or has_more_sentences)
+
+
+def _can_be_the_answer(old: str, new: str) -> bool:
+    """Whether `old` is no more than one earlier answer of tables and paragraphs.
+
+    No answer has a link, a tag or inline code. And nothing but a citation follows the paragraph or
+    table that ends an answer, which is known by its first words.
+    """
+    olds, news = _blocks(old), _blocks(new)
+    if any(re.search(r"`|\]\(|<[A-Za-z/]", re.sub(r"\\.", "", block)) for block in olds):
+        return False
+    old_starts, new_starts = ([_words(block)[:3] for block in each] for each in (olds, news))
+    return new_starts[-1] not in old_starts[:-1] or new_starts[-1] in new_starts[:-1]
+
+
+def _blocks(markdown: str) -> list[str]:
+    """The paragraphs, lists and tables of a text, without its fenced code."""
+    prose = re.sub(r"(?ms)^[ \t>]*```.*?```", "", _LINE_END.sub("\n", markdown))
+    return [block for block in re.split(r"\n[ \t>]*\n", prose) if _words(block)]
 
 
 class Markdown:
@@ -83,30 +145,40 @@ class Markdown:
         self.text, self._ends = text, list(_LINE_END.finditer(text))
         self._starts = [0, *(end.end() for end in self._ends)]
         self._lines = _LINE_END.split(text)
-        parser = MarkdownIt().enable("table").disable("inline")
-        self._blocks = [
-            (token.type, range(*token.map))
-            for token in parser.parse(text.removeprefix("\ufeff"))
-            if token.map
-        ]
+        self._prose_lines = list(self._lines)  # with fenced code blanked out
+        parser = MarkdownIt().enable("table").disable(["inline", "reference"])
+        # CommonMark takes the body of a footnote or of an MkDocs box for indented code. So the text
+        # is read again without such indents, which finds the blocks and the fences inside those.
+        for is_again in False, True:
+            prose = "\n".join(self._prose_lines).removeprefix("\ufeff")
+            tokens = parser.parse(_INDENT.sub(r"\1", prose) if is_again else prose)
+            self._blocks = [(token.type, range(*token.map)) for token in tokens if token.map]
+            for token in tokens:
+                if token.type == "fence" and token.map:
+                    self._blank_fence(range(*token.map), token.markup)
 
-    def indented_comments(self) -> list[int]:
-        """The lines of comments that count as code only because they are indented."""
-        indented = (line for kind, lines in self._blocks if kind == "code_block" for line in lines)
-        return [line + 1 for line in indented if re.search(_OURS, self._lines[line])]
+    def _blank_fence(self, lines: range, fence: str) -> None:
+        last = self._prose_lines[lines[-1]]
+        is_closed = len(lines) > 1 and last.strip(" \t>").startswith(fence)
+        for line in lines:
+            if not is_closed and re.search(_OURS, self._prose_lines[line]):
+                reason = f"the {fence} of line {lines.start + 1} hides this comment. Close it."
+                raise BadComment(line + 1, reason)
+            self._prose_lines[line] = " " * len(self._lines[line])
 
     def places(self) -> Iterator[Place]:
         """Every pair of comments that is not inside code, in order."""
         opening = None
         for mark in _MARK.finditer(self._prose()):
-            line = self._line_at(mark.start()) + 1
-            if opening and mark[0].startswith("<!--") and not mark["closes"]:
+            line, is_ours = self._line_at(mark.start()) + 1, mark["command"] is not None
+            if opening and (is_ours or mark[0].startswith("<!--")) and not mark["closes"]:
                 # No answer has a comment in it, so the text up to here is the writer's own.
                 raise BadComment(self._line_at(opening.start()) + 1, _NOT_CLOSED)
-            if mark["command"] is None:
+            if not is_ours:
                 continue
             if not mark["end"]:
-                raise BadComment(line, "this comment has no end. Add -->.")
+                end = "*/}" if mark[0].startswith("{") else "-->"
+                raise BadComment(line, f"this comment has no end. Add {end}.")
             if not mark["closes"]:
                 opening = mark
             elif opening:
@@ -119,20 +191,21 @@ class Markdown:
             raise BadComment(self._line_at(opening.start()) + 1, _NOT_CLOSED)
 
     def _prose(self) -> str:
-        """The text with blocks of code blanked out and the start of every block marked. Every
+        """The text with fenced code blanked out and the start of every block marked. Every
         character keeps its offset."""
-        characters = list(self.text)
-        for kind, lines in self._blocks:
-            if lines.start:
-                characters[self._starts[lines.start] - 1] = _NEW_BLOCK
-            for line in lines if kind in ("fence", "code_block") else ():
-                start, length = self._starts[line], len(self._lines[line])
-                characters[start : start + length] = " " * length
-        return "".join(characters)
+        lines, ends = list(self._prose_lines), [end[0] for end in self._ends]
+        firsts = {block.start for _, block in self._blocks}
+        for row in (block.start for kind, block in self._blocks if kind == "tr_open"):
+            lines[row] = re.sub(r"(?<!\\)\|", _NEW_BLOCK, lines[row])
+        for line, end in enumerate(ends):
+            if line + 1 in firsts or any(map(_OTHER_BLOCK.match, lines[line : line + 2])):
+                ends[line] = _NEW_BLOCK * len(end)
+        return "".join(line + end for line, end in zip(lines, [*ends, ""]))
 
     def _place(self, opening: re.Match[str], closing: re.Match[str]) -> Place:
         first, last = self._line_at(opening.start()), self._line_at(closing.end() - 1)
         next_line = self._lines[last + 1] if last + 1 < len(self._lines) else ""
+        follows_text = any(k == "paragraph_open" and n.stop == first for k, n in self._blocks)
         return Place(
             line=first + 1,
             command=re.sub(r"[\r\n\f][\s>]*", " ", opening["command"]).strip(),
@@ -141,7 +214,7 @@ class Markdown:
             before=self.text[self._starts[first] : opening.start()],
             after=self._lines[last][closing.end() - self._starts[last] :],
             line_end=self._ends[min(first, len(self._ends) - 1)][0] if self._ends else "\n",
-            follows_text=any(k == "paragraph_open" and n.stop == first for k, n in self._blocks),
+            follows_text=follows_text and not _OTHER_BLOCK.match(self._lines[first - 1]),
             leads_text=bool(next_line.strip(" \t>")),
         )
 

@@ -3,10 +3,12 @@
 It stands in `cli/` because a comment holds a command line, which only the typer app can read.
 """
 
+import re
 import shlex
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import chdir
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Annotated
 
@@ -24,8 +26,9 @@ from solver.options.command import command
 from solver.options.given import read_options
 from solver.options.readers import canonical, did_you_mean
 from solver.options.values import as_list, shown
-from solver.output.document import Block, Document, Line, say
+from solver.output.document import Block, Document, Line, Table, say
 from solver.output.files import check_writable, write_whole
+from solver.output.formats import write
 from solver.output.shell import quote_path
 from solver.output.writers.markdown import escaped
 
@@ -66,6 +69,10 @@ def refresh(
     changed = [] if checking else [page for page in pages if page.stale]
     for page in changed:
         check_writable(page.path, "refresh")
+    for page in [] if checking else pages:
+        if _read(page.path) != page.text:
+            reason = "it was edited during the refresh, so no file is changed. Refresh again."
+            raise QuestionError(f"{shown(page.path)}: {reason}")
     for page in changed:
         write_whole(page.path, page.refreshed, "refresh")
     notes = tuple(note for page in pages for note in page.notes)
@@ -94,12 +101,10 @@ class _Page:
     def __init__(self, path: str) -> None:
         self.path, self.figures = path, 0
         self.stale, self.notes = list[StaleFigure](), list[str]()
-        text, parts, copied = _read(path), [], 0
-        markdown = Markdown(text)
-        for line in markdown.indented_comments():
-            self._note(line, "this comment is indented as code, so it is left as it is.")
+        self.text = text = _read(path)
+        parts, copied = [], 0
         try:
-            for place in list(markdown.places()):
+            for place in list(Markdown(text).places()):
                 parts += [text[copied : place.start], self._answer(place)]
                 copied = place.start + len(place.old)
         except BadComment as bad:
@@ -113,16 +118,16 @@ class _Page:
                 answer = ask(load(name), arguments)
         except QuestionError as error:
             raise BadComment(place.line, str(error)) from None
-        notes, content = list(answer.notes), str(answer.content)
-        if "pick" in arguments:
-            now = place.with_figure(escaped(content))
+        notes, first = list(answer.notes), answer.document.blocks[0]
+        if "pick" in arguments and not isinstance(first, Table):
+            now = place.with_figure(escaped(str(answer.content)))
             if place.splits_paragraph:
                 notes.append(
                     "a comment that begins a line starts a new paragraph on GitHub. "
                     "Join this line to the one above."
                 )
         else:
-            now = place.with_blocks(content)
+            now = place.with_blocks(write(answer.document, "markdown", answer.notation))
         self.figures += 1
         for note in notes:
             self._note(place.line, note)
@@ -146,8 +151,10 @@ def _read(path: str) -> str:
     return data.decode(errors="surrogateescape")
 
 
-def _question(line: str) -> tuple[str, dict[str, object]]:
+@cache
+def _question(line: str) -> tuple[str, Mapping[str, object]]:
     """The command and the arguments of a comment, if it only asks a question."""
+    line = re.sub(r"\\\\?(?=[\w.-])", "/", line)  # a Windows path means the same on every system
     try:
         name, *words = shlex.split(line) or [""]
     except ValueError:

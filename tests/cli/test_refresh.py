@@ -2,7 +2,9 @@
 
 import re
 from fractions import Fraction
+from functools import wraps
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -95,10 +97,13 @@ IDLE = [
     f"``{CREW.format('`')}``",
     f"```md\n{CREW.format('old')}\n```",
     f"- item\n\n  ~~~\n  {TABLE.format('')}\n  ~~~",
-    "# Title\n\n    <!-- scc-solve play -->",
+    f"!!! tip\n    ```\n    {TABLE.format('')}\n\n    ```",
+    f"```md\n!!! tip\n    ```\n    {TABLE.format('')}\n```",
+    f"A `wrapped\nspan {CREW.format('')}` of code.",
+    f"\\{CREW.format('old').replace('<!-- /', '&lt;!-- /')}",
     "<!-- a comment with ` in it -->",
     "A lone ` tick.",
-    "<!-- scc-solver -->",
+    "<!-- about scc-solve -->",
 ]
 
 
@@ -133,6 +138,17 @@ def test_a_whole_answer_is_its_markdown(scc, margin, line_end):
         f"| a |\n| - |\n| ` |\n| {CREW} |\n| `odds` |",
         "> A <!-- scc-solve odds\n> --pick crew -->{}<!-- /scc-solve -->",
         "A <!--- scc-solve odds --pick crew --->{}<!--- /scc-solve --->",
+        f"| a | b | c |\n| - | - | - |\n| ` | {CREW} | `odds` |",
+        f"A {CREW.replace('scc-solve', 'SCC-SOLVE')}",
+        f"!!! tip\n\n    A {CREW}",
+        f'!!! tip "The ` key"\n    A {CREW} by `odds`',
+        f"# Title\n\n\tA {CREW}",
+        f"!!! tip\n    ```\n    a\n\n    ```\n    A {CREW}\n    ```\n    b\n    ```",
+        f"!!! tip\n\n    - the ` key\n    - A {CREW} by `odds`",
+        f"A[^1]\n\n[^1]: {CREW}",
+        f"A[^1]\n\n[^1]: A ` key.\n[^2]: A {CREW} by `odds`.",
+        f"A[^1]\n\n[^1]: First.\n\n    Then {CREW}.",
+        "A {{/* scc-solve odds --pick crew */}}{}{{/* /scc-solve */}}",
         "A <!--scc-solve ODDS --pick crew-->{}<!--/scc-solve-->",
     ],
 )
@@ -145,10 +161,168 @@ def test_a_figure_stays_in_the_paragraph_that_it_begins():
     assert "<p>54.00%<!-- /scc-solve -->\nof all turns.</p>" in html
 
 
-def test_a_comment_that_is_left_alone_or_splits_a_paragraph_gets_a_note(scc):
-    Path("page.md").write_text(f"!!! note\n\n    Crew {CREW}\n\nSome\n{CREW} of turns.")
-    indented, splitting = scc("refresh page.md").err.splitlines()
-    assert "line 3: this comment is indented" in indented and "line 6: " in splitting
+def test_a_comment_that_splits_a_paragraph_gets_a_note(scc):
+    Path("page.md").write_text(f"!!! note\n    {CREW}\n\nSome\n{CREW} of turns.")
+    (splitting,) = scc("refresh page.md").err.splitlines()
+    assert "line 5: " in splitting
+
+
+def test_a_command_has_the_notes_and_the_refusals_of_the_command_line(scc):
+    Path("page.md").write_text("A " + CREW.replace("odds", "odds --rolls 1 --reroll any"))
+    for line in "refresh page.md", "refresh page.md --check":
+        assert "page.md, line 1: --reroll any has no effect" in scc(line).err
+    Path("page.md").write_text("A " + CREW.replace("odds", "odds --standings 1,0"))
+    assert scc("refresh page.md --check").status == 2
+
+
+@pytest.mark.parametrize("indent", ["    ", "\t"])
+def test_a_table_in_a_box_is_written_indented_and_can_be_written_again(indent):
+    text = refreshed(f"!!! tip\n\n{indent}{TABLE.format('')}\n")
+    assert all(line.startswith(indent) for line in text.splitlines()[1:] if line)
+    assert text.count(f"\n{indent}| ") == 8
+    assert refreshed(text.replace("16.67", "20.00")) == text
+
+
+def test_the_short_table_of_when_to_stop():
+    text = refreshed("<!-- scc-solve table --pick thresholds -->\n<!-- /scc-solve -->\n")
+    cells = re.findall("<td.*?>(.*)</td>", MarkdownIt().enable("table").render(text))
+    assert cells == ["1", "7 or more", "2", "8 or more"]
+
+
+def test_what_a_formatter_changes_is_up_to_date():
+    text = refreshed(f"{TABLE.format('')}\n\n{CREW.format('')} of turns.\n")
+    padded = text.replace(" |", "   |").replace("---", "------").replace("\n\n", "\n\n\n")
+    padded = padded.replace("-->\n54", "-->\n\n54").replace("with 6", "with\n6")
+    assert refreshed(padded) == padded
+    assert refreshed(padded.replace("54.00", "50")) == padded
+
+
+def test_a_page_that_is_saved_during_the_solving_is_kept(scc, monkeypatch):
+    Path("other.md").write_text(CREW)
+    Path("page.md").write_text(CREW)
+    odds, edited = solver.odds, f"{CREW}\n\nA new paragraph."
+    asked = []
+
+    @wraps(odds)
+    def odds_while_saving(**options):
+        asked.append(options)
+        if len(asked) == 2:
+            Path("page.md").write_text(edited)
+        return odds(**options)
+
+    monkeypatch.setattr(solver, "odds", odds_while_saving)
+    status, out, err = scc("refresh other.md page.md")
+    assert (status, out) == (2, "") and "page.md: it was edited" in err
+    assert (Path("other.md").read_text(), Path("page.md").read_text()) == (CREW, edited)
+
+
+@pytest.mark.parametrize(
+    "path", [r"sub\my\ r.txt", r'"sub\my r.txt"', r"'sub/my r.txt'", r"sub\\my\ r.txt"]
+)
+def test_a_path_is_read_and_cited_alike_on_every_system(path):
+    Path("sub").mkdir()
+    Path("sub/my r.txt").write_text("65424 66\n")
+    Path("sub/r.toml").write_text("bonus = 1")
+    text = refreshed(
+        rf"<!-- scc-solve review {path} --rules sub\r.toml --cite --><!-- /scc-solve -->"
+    )
+    assert 'scc-solve review "sub/my r.txt" --bonus 1' in text
+
+
+def test_a_page_that_release_1_2_0_refreshed_is_brought_up_to_date():
+    old = (Path(__file__).parent / "page-1.2.0.md").read_text("utf-8")
+    emptied = re.sub(r"(?s)(<!-- scc-solve .*?-->).*?(<!-- /scc-solve)", r"\1\2", old)
+    assert refreshed(old) == refreshed(emptied)
+    assert "in <!-- scc-solve odds --pick crew -->54.00%<!-- /scc-solve --> of" in refreshed(old)
+
+
+COMMENTS = [
+    ("<!-- scc-solve {} -->", "<!-- /scc-solve -->"),
+    ("<!--SCC-SOLVE {}-->", "<!--/SCC-SOLVE-->"),
+    ("{{/* scc-solve {} */}}", "{/* /scc-solve */}"),
+]
+FIGURES = ["odds --pick crew", "odds --pick mean --exact", "table --pick thresholds.1.stop_at"]
+ANSWERS = ["odds --throw 1", "table --pick thresholds", "round -p 2 --cite"]
+# `@` stands for a figure, and `%` for a whole answer. Each `own` is a word of the writer's.
+LAYOUTS = [
+    "own @ own @ own",
+    "own @. own\nown @",
+    "- own @\n- own\n- @ own",
+    "| own | own | own |\n|-|-|-|\n|@|own|@|\n| own | @ | own |",
+    "> own @\n>\n> %",
+    "!!! own\n    own @\n\n    %",
+    "??? own\n\n\t%\n\n\town @",
+    "[^own]: own @\n\n    own @",
+    "1. own\n\n   %",
+    "%",
+    "## own\n\nown `own` own",
+    "own ` own",
+    "```\nown\n```",
+]
+
+
+def random_page(random):
+    """A page, in pieces of which the odd ones are comments."""
+    layout = "\n\n".join(f"own\n\n{each}" for each in random.choices(LAYOUTS, k=4))
+    (opening, closing), pieces = random.choice(COMMENTS), []
+    first, *rest = re.split("([@%])", layout.replace("\n", random.choice(["\n", "\r\n"])))
+    for sign, text in zip(rest[::2], rest[1::2]):
+        command = random.choice(FIGURES if sign == "@" else ANSWERS)
+        pieces += [opening.format(command), closing, text]
+    return first + "".join(pieces)
+
+
+def in_pieces(page):
+    """By fours: the writer's text, an opening comment, an answer, a closing comment."""
+    return re.split(r"(<!--.*?-->|\{/\*.*?\*/\})", page)
+
+
+@pytest.mark.slow
+@given(st.integers(0, 10**9).map(Random))
+def test_no_stale_figure_passes_and_no_own_text_is_lost(random):
+    blank = random_page(random)
+    fresh = in_pieces(refreshed(blank))
+    assert fresh[::4] == in_pieces(blank)[::4] and fresh[1::2] == in_pieces(blank)[1::2]
+    answers = range(2, len(fresh), 4)
+    if len(answers) < 2:
+        return
+    stale = list(fresh)
+    for answer in (changed := random.sample(answers, 2)):
+        at = random.choice(list(re.finditer("[0-9]", fresh[answer]))).start()
+        stale[answer] = f"{fresh[answer][:at]}1{fresh[answer][at:]}"
+    Path("page.md").write_bytes("".join(stale).encode())
+    assert len(solver.refresh("page.md", check=True).stale) == len(changed)
+    assert refreshed("".join(stale)) == "".join(fresh)
+
+    closing = random.choice(answers[:-1]) + 1
+    broken = "".join(piece for n, piece in enumerate(stale) if n not in (closing, closing + 2))
+    Path("page.md").write_bytes(broken.encode())
+    with pytest.raises(solver.QuestionError, match="line"):
+        solver.refresh("page.md")
+    assert Path("page.md").read_bytes().decode() == broken
+
+
+@pytest.mark.parametrize(
+    ("key", "between"),
+    [
+        ("--pick crew", "54.00%\n- my item\n- 4.08"),
+        ("--pick crew", "54.00% |\n| mean | 4.08"),
+        ("--pick crew", "54.00%|4.08"),
+        ("--pick crew", "54.00%\u7684\u56de\u54084.08"),
+        ("--pick settings.reroll", "both or 4.08"),
+    ],
+)
+def test_a_figure_swallows_no_text(key, between):
+    with pytest.raises(solver.QuestionError, match="would be lost"):
+        refreshed(f"- <!-- scc-solve odds {key} -->{between}<!-- /scc-solve -->")
+
+
+@pytest.mark.parametrize("more", [" and 4.08", " + 1. My text 4.08", " + 1\n- 4.08"])
+def test_a_figure_of_several_words_swallows_no_text(more):
+    text = refreshed("A <!-- scc-solve formula crew --pick holds --><!-- /scc-solve -->")
+    assert refreshed(text.replace("3", "4")) == text
+    with pytest.raises(solver.QuestionError, match="would be lost"):
+        refreshed(text.replace("<!-- /", f"{more}<!-- /"))
 
 
 def test_a_bound_is_no_tag():
@@ -184,6 +358,12 @@ def test_paths_count_from_the_page_and_the_variable_is_not_read(scc, monkeypatch
         ("<!-- scc-solve table -->\nMy essay. <!-- odds -->4<!-- /scc-solve -->", "not closed"),
         ("<!-- /scc-solve -->", "nothing is open"),
         ("<!-- scc-solve odds", "has no end"),
+        ("{/* scc-solve odds", "Add */}"),
+        ("{/_ scc-solve odds --pick crew _/}1{/_ /scc-solve _/}", "has no end"),
+        ("    <!-- scc-solve play --><!-- /scc-solve -->", "cannot stand"),
+        ("<!-- scc-solver --><!-- /scc-solve -->", "cannot stand"),
+        (TABLE.format("\nSee [my essay](essay.md).\n"), "would be lost"),
+        ("A <!-- scc-solve table --pick thresholds --><!-- /scc-solve -->", "lines of its own"),
         (f"Look: {TABLE}", "lines of its own"),
         *(
             (f"<!-- scc-solve {line} --><!-- /scc-solve -->", reason)
@@ -214,3 +394,9 @@ def test_a_bad_comment_is_refused_with_its_line_and_no_file_changes(scc, comment
     assert (status, out) == (2, "") and "bad.md, line 3: " in err
     assert reason in err
     assert {file: file.read_bytes() for file in Path().iterdir()} == before
+
+
+@pytest.mark.parametrize("fence", ["```", "    ~~~"])
+def test_a_fence_that_is_not_closed_hides_no_figure(fence):
+    with pytest.raises(solver.QuestionError, match=r"line 3: the ... of line 1 hides"):
+        refreshed(f"{fence}\n\nA {CREW}\n")

@@ -5,7 +5,7 @@ import re
 from solver.output import document as doc
 from solver.output.notation import Notation
 
-_SPECIAL = re.compile(r"[\\`*_\[\]|]|^[#>]")
+_SPECIAL = re.compile(r"[\\`*_\[\]|{]|^[#>]")
 _ENTITIES = str.maketrans({"<": "&lt;", "&": "&amp;", "$": "&#36;", "~": "&#126;"})
 
 
