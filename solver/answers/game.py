@@ -73,7 +73,9 @@ class Game:
         setup = read_setup(given, needs_mover=False)
         question = question_of("round", given, setup)
         styles = given.settings.get("styles", Setting((), f"--styles {listed(setup.styles)}"))
-        given.remove("to_beat", "after", "opponents", "styles")  # the setup spells these out
+        # The setup spells these out.
+        given.remove("variant", "goal", "to_beat", "after", "opponents", "styles")
+        given.put("goal", setup.goal.name)
         given.add("styles", styles._replace(value=setup.styles))
         vars(self).update(setup=_in_one_spelling(setup), question=question, given=given)
 

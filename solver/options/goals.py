@@ -79,26 +79,21 @@ def _check_alone(given: Given, must_be_match: bool) -> None:
 
 
 def _chosen_goal(given: Given, must_be_match: bool) -> type[Goal]:
-    """`--goal` settles the goal, and the command line overrides a rules file."""
+    """The command line overrides a rules file, and `--goal` settles what that leaves open."""
     pointed = _pointed_goals(given)
+    named = pointed.get("goal")
     typed = {
         name: kind
         for name, kind in pointed.items()
         if not given.from_file(name) or (must_be_match and kind.is_match)
     }
-    if "goal" in given:
-        named = GOALS[given.text("goal")]
-        if named is Target and _is_match_alone(given):
-            named = WinMatch
-        if not named.is_match:
-            _check_leaves_match(given, must_be_match)
-        if given.from_file("goal") and typed and named not in typed.values():
-            given.remove("goal")
-        elif given.from_variant("goal"):
-            (pointed if given.from_file("goal") else typed)["goal"] = named
-        else:
-            return named
     sources = {kind: name for name, kind in (typed or pointed).items()}
+    if named and (named in sources or given.from_variant("goal")):
+        _check_may_leave_match(given, named, must_be_match)
+    if named not in sources:
+        given.ignore("goal")
+    elif named and not given.from_variant("goal"):
+        return named
     if len(sources) > 1:
         (one, first), (other, second), *_ = sources.items()
         cure = f"Leave one out, or add --goal {one.name} or --goal {other.name}."
@@ -107,32 +102,35 @@ def _chosen_goal(given: Given, must_be_match: bool) -> type[Goal]:
 
 
 def _pointed_goals(given: Given) -> dict[str, type[Goal]]:
-    """The goal that each option points to. Prizes and replays point to none in a match."""
-    pointed: dict[str, type[Goal]] = {}
+    """The goal that each of the given options points to."""
+    pointed: dict[str, type[Goal]] = {"target": Target, "payout": Payout, "pot": Pot}
+    pointed["goal"] = GOALS[given.text("goal", Win.name)]
+    variants = {VARIANTS[name].round_goal for name in given.names("variant")}
     if given.any_of(*LENGTHS):
         pointed |= dict.fromkeys((*_OF_A_MATCH, *LENGTHS), WinMatch)
     elif _has_opponents(given):
-        goals = [VARIANTS[name].round_goal for name in given.names("variant")]
-        if Pot.name in goals and "goal" not in given:
-            pointed["variant"] = Pot
-        is_default = given.from_variant("prizes") and "goal" in given
-        if (given.numbers("prizes") != (1,) or "bust_prize" in given) and not is_default:
+        by_place = given.numbers("prizes") != (1,) or "bust_prize" in given
+        if by_place and not (given.from_variant("prizes") and "goal" in given):
             pointed["prizes"] = Points
-    pointed |= {"target": WinMatch if _is_match_alone(given) else Target}
-    pointed |= {"payout": Payout, "pot": Pot}
+        if Pot.name in variants and "goal" not in given:
+            pointed["variant"] = Pot
+    if _is_match_alone(given):  # whose target is for the total
+        pointed = {name: WinMatch if kind is Target else kind for name, kind in pointed.items()}
     pointed = {name: kind for name, kind in pointed.items() if name in given}
     if "to_beat" in given and "goal" not in given and all(kind.solo for kind in pointed.values()):
         pointed["to_beat"] = Win
     return pointed
 
 
-def _check_leaves_match(given: Given, must_be_match: bool) -> None:
-    """`--goal` can ask about one round or turn of a match, unless that may be a slip."""
-    if length := given.any_of(*LENGTHS):
-        if sums_cargo(given) and (given.from_file("goal") or not given.from_file("scoring")):
-            raise given.clash("goal", "scoring", "a match has its own goal. Give only one.")
-        if must_be_match or given.from_variant("goal"):
-            raise given.clash("goal", length, "a match has its own goal. Give only one.")
+def _check_may_leave_match(given: Given, named: type[Goal], must_be_match: bool) -> None:
+    """`--goal` can ask about one round or turn of a match, except where that may be a slip."""
+    length, reason = given.any_of(*LENGTHS), "a match has its own goal. Give only one."
+    if not length or named.is_match:
+        return
+    if sums_cargo(given) and (given.from_file("goal") or not given.from_file("scoring")):
+        raise given.clash("goal", "scoring", reason)
+    if must_be_match or given.from_variant("goal"):
+        raise given.clash("goal", length, reason)
 
 
 def _match_goal(given: Given) -> type[Goal]:

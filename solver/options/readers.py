@@ -23,7 +23,7 @@ _DICE = r"([0-9]{1,4000}([\s,;+-]+[0-9]{1,9})*[\s,]*)?"  # `int` reads 4,300 dig
 _ENTRY = r"([^=]+)=\s*([^=\s,;/]+(?:\s*/\s*[0-9]+)?)(?:\s*[,;]\s*|\s+|$)"
 _CLOSE = 0.7  # how alike two names are after a slip of a letter or two
 _FLAGS: dict[object, bool] = {
-    **dict.fromkeys(("true", "yes", "on", "1", 1, -1), True),
+    **dict.fromkeys(("true", "yes", "on", "1", 1), True),
     **dict.fromkeys(("false", "no", "off", "0", 0), False),
 }
 

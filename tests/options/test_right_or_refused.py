@@ -172,6 +172,9 @@ def test_two_goals_are_refused_until_one_is_named(ask, way, options, goals):
         ({"first_to": 2}, {"prizes": "2,1"}, "match"),
         ({"first_to": 2}, {"pot": 6}, "pot"),
         ({"first_to": 30, "scoring": "cargo"}, {"goal": "win"}, "win"),
+        ({"variant": "long-voyage"}, {"target": 9}, "target"),
+        ({"variant": "loser-drinks"}, {"target": 9}, "target"),
+        ({"goal": "pot"}, {"first_to": 2}, "match"),
         ({"pot": 6}, {"first_to": 2}, "match"),
         ({"target": 9}, {"to_beat": 9}, "win"),
         ({"goal": "win"}, {"prizes": "2,1"}, "points"),
@@ -181,7 +184,9 @@ def test_two_goals_are_refused_until_one_is_named(ask, way, options, goals):
     ],
 )
 def test_the_goal_of_the_command_line_overrides_that_of_a_rules_file(house, typed, goal):
-    assert solver.odds(rules=saved(house | {"players": 2}), **typed).settings["goal"] == goal
+    options = typed | {"rules": saved(house | {"players": 2})}
+    assert solver.odds(**options).settings["goal"] == goal
+    assert solver.Game(**options).solve().odds().settings["goal"] == goal
 
 
 @pytest.mark.parametrize(
@@ -267,6 +272,7 @@ VALUES = {  # none of them is a default
     "scoring": ["cargo"],
     "finish_round": [False],
     "lookahead": ["round", "turn"],
+    "variant": ["shifting-cargo"],
 }
 
 
