@@ -41,6 +41,8 @@ def test_a_contradiction_names_both_settings(scc, other):
         (f"{RACE} --standings 21,3", "that match is over"),
         (f"{RACE} --no-finish-round --standings 15,3 --scores 9,4", "has reached 21"),
         ("match --scoring cargo --players 2 --rounds 3 --standings 4,5", "--played 1"),
+        ("match --players 2 --rounds 4 --bust-prize 0 --standings 1,0", "as in --played 1"),
+        ("match --players 2 --rounds 4 --ties all --standings 1,1", "as in --played 1"),
         ("match --scoring cargo --players 2 --rounds 3 --played 3", "that match is over"),
         ("match --scoring cargo --players 1 --first-to 21", "--first-to 21: this needs opponents"),
         ("match --players 1 --rounds 3", "--scoring cargo --rounds N"),
@@ -83,8 +85,8 @@ def test_an_answer_says_what_is_counted(scc):
 )
 def test_an_answer_owns_up_to_its_lookahead(scc, command):
     line = f"{command} --players 2 --first-to 2"
-    assert "looks only to the end of the round" in scc(f"{line} --lookahead round").out
-    assert "looks only" not in scc(line).out
+    assert "only to the end of the round" in scc(f"{line} --lookahead round").out
+    assert "only to the end" not in scc(line).out
 
 
 @pytest.mark.parametrize(
@@ -113,14 +115,15 @@ FORMATS = [
 
 
 @pytest.mark.parametrize("options", FORMATS, ids=str)
-def test_every_real_table_is_admitted_with_the_lookahead_that_its_refusal_names(options):
+def test_every_real_table_is_admitted_with_the_cure_that_its_refusal_names(options):
     for players in range(2, 11):
         asked = options | {"players": players}
         try:
             read_setup(read_options(solver.advise, asked))
         except solver.QuestionError as refusal:
-            named = str(refusal).partition("Add --lookahead ")[2].split()[0]
-            assert read_setup(read_options(solver.advise, asked | {"lookahead": named}))
+            cure = re.search(r"Use --(floats|lookahead (\w+))", str(refusal))
+            change = {"lookahead": cure[2]} if cure[2] else {"floats": True}
+            assert read_setup(read_options(solver.advise, asked | change))
 
 
 @pytest.mark.slow
