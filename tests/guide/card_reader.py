@@ -5,124 +5,206 @@ Nothing here comes from `solver`. A sentence that it cannot read is an error.
 
 import re
 from fractions import Fraction
+from functools import cache
 from itertools import product
-from math import inf
-from operator import eq, ge, le
 
 from tests.naive.rules import without
 
-COUNTS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+COUNTS = "no one two three four five six seven eight nine ten".split()  # noqa: SIM905
 LIMIT = r"(?P<limit>[-\d./]+)(?: or (?P<side>more|less))?(?: \((?P<later>[^)]*)\))?"
-SO_FAR = r"the (best|worst) score so far"
 
 
-def span(words):
-    """`two`, `two or three`, `two to four`, `two or more`, `at most two`, as least and most."""
-    numbers = [COUNTS.index(word) + 1 for word in words.split() if word in COUNTS]
-    if words.startswith("at most"):
-        return 0, numbers[0]
-    return numbers[0], inf if "or more" in words else numbers[-1]
+def count(word):
+    return int(word) if word.isdigit() else COUNTS.index(word)
 
 
-def limit_of(found, rolls_left):
+def reaches(amount, words, left):
+    """Whether an amount is as good as `8 or more (9 with two rolls left)`."""
+    found = re.fullmatch(LIMIT, words)
+    limit = found["limit"]
     for step in found["later"].split(", ") if found["later"] else ():
-        limit, rolls = step.split(" with ")
-        least, most = span(rolls)
-        if least <= rolls_left <= most:
-            return None if limit == "anything" else Fraction(limit)
-    return Fraction(found["limit"])
+        other, rolls = step.removesuffix(" rolls left").split(" with ")
+        if count(rolls.split()[0]) <= left <= count(rolls.split()[-1]):
+            limit = other
+    if limit == "anything":
+        return True
+    gap = amount - Fraction(limit)
+    return {"more": gap >= 0, "less": gap <= 0, None: gap == 0}[found["side"]]
+
+
+class Seat:
+    """A turn at the table. `worth(score, rolls left)` is what ending on a score is worth to it."""
+
+    def __init__(self, game, scores, after, worth=None):
+        self.game, self.scores, self.after, self.worth = game, scores, after, worth
+        self.ends, self.reroll_ends = cache(self.ends), cache(self.reroll_ends)
+
+    def stopping(self, cargo, left):
+        return self.worth(self.game.score(cargo, left), left)
+
+    def results(self, keep, size):
+        return [tuple(sorted(keep + dice)) for dice, _ in self.game.throws(size - len(keep))]
+
+    def ends(self, cargo, locked, left):
+        """The worth of every end that some play can reach."""
+        keeps = self.game.keeps(cargo, locked) if left else []
+        later = (self.reroll_ends(keep, len(cargo), left) for keep in keeps)
+        return {self.stopping(cargo, left)}.union(*later)
+
+    def reroll_ends(self, keep, size, left):
+        locked = keep if self.game.reroll == "locked" else ()
+        return set().union(*(self.ends(c, locked, left - 1) for c in self.results(keep, size)))
+
+    def is_free(self, cargo, keep, left):
+        """Whether a player who re-rolls and then stops can do better, and cannot do worse."""
+        ends = [self.stopping(each, left - 1) for each in self.results(keep, len(cargo))]
+        return min(ends) >= self.stopping(cargo, left) < max(ends)
 
 
 class Reader:
-    """`game` is a `naive.Rules`."""
+    def __init__(self, sentences, seat):
+        self.sentences, self.seat, self.game = sentences, seat, seat.game
+        self.is_worst = "worst score so far" in " ".join(sentences)
+        nearest = min if self.is_worst else max
+        self.rival = nearest(seat.scores, key=self.game.merit, default=None)
 
-    def __init__(self, sentences, game):
-        self.sentences, self.game = sentences, game
-        named = set(re.findall(SO_FAR, " ".join(sentences)))
-        assert named <= {"worst" if game.goal == "avoid-last" else "best"}
-        assert named or not re.search("ahead|level|behind", " ".join(sentences))
+    def keep(self, cargo, locked, left):
+        """The dice to keep. The first sentence that fits says whether to stop."""
+        self.cargo, self.locked, self.left = cargo, locked, left
+        self.score, self.free = self.game.score(cargo, left), without(cargo, locked)
+        stops = next(order for order in map(self.order, self.sentences) if order is not None)
+        return cargo if stops else tuple(sorted(locked + self.kept()))
 
-    def keep(self, view):
-        """The dice to keep. Just one sentence has to say whether to stop."""
-        orders = []
-        for sentence in self.sentences:
-            found = re.fullmatch(r"If you (.*), ((?:stop|roll again).*)\.", sentence)
-            if found and any(self.fits(part, view) for part in found[1].split(", or ")):
-                orders.append(found[2])
-            elif not sentence.startswith("If you"):
-                orders.append(sentence.lower().removesuffix("."))
-        (order,) = orders
-        if self.stops(order, view):
-            return view.cargo
-        dice = re.fullmatch(r"If you do not stop, re-roll (.*)\.", self.sentences[-1])[1]
-        return without(view.cargo, self.thrown(dice, view))
-
-    def fits(self, condition, view):
-        if condition == "play first" or view.seat == 1:
-            return condition == "play first" and view.seat == 1
-        own = self.game.merit(self.game.score(view.cargo, view.rolls_left))
-        other = self.game.merit(view.to_beat)
-        standing = "ahead" if own > other else "level" if own == other else "behind"
-        standings = re.findall("ahead|level|behind", condition)
-        least, most = 0, inf
-        if "last to play" in condition:
-            most = 0
-        elif "others to come" in condition:
-            least = 1
-        elif players := re.search(r".*(?:with|have) (.*) players? to come", condition):
-            least, most = span(players[1])
-        else:
-            assert standings or condition == "do not play first", condition
-        return (standing in standings or not standings) and least <= view.after <= most
-
-    def stops(self, order, view):
-        if order in ("stop", "stop as soon as you have a crew"):
-            return True
-        if order in ("roll again", "use every roll"):
+    def order(self, sentence):
+        """True to stop, False to roll again, and None if the sentence does not fit."""
+        seat, now = self.seat, (self.cargo, self.left)
+        if sentence.startswith("Near the end, put the match before the round: roll again if"):
+            keeps = self.game.keeps(self.cargo, self.locked)
+            ends = {end for k in keeps for end in seat.reroll_ends(k, len(self.cargo), self.left)}
+            if max(ends) <= seat.stopping(*now):
+                return True
+            return False if any(seat.is_free(self.cargo, k, self.left) for k in keeps) else None
+        if sentence.startswith("Stop"):
+            return self.stops(sentence.lower().removesuffix("."))
+        if sentence == "Roll again.":
             return False
-        game, score = self.game, self.game.score(view.cargo, view.rolls_left)
-        amounts = {
-            "on": [sum(view.cargo)],
-            "on a cargo of": [sum(view.cargo)],
-            "on a cargo worth": [game.score(view.cargo)],
-            "when cargo and bonus make": [score],
-            "on a score that pays": [(game.payout or {}).get(score, 0)],
-            "when both cargo dice show": view.cargo,
-            "when every cargo die shows": view.cargo,
-            "when every unlocked cargo die shows": without(view.cargo, view.locked),
-        }
-        found = re.fullmatch(f"stop (?P<what>[a-z ]+) {LIMIT}", order)
-        limit, amounts = limit_of(found, view.rolls_left), amounts[found["what"]]
-        is_enough = {"more": ge, "less": le, None: eq}[found["side"]]
-        return limit is None or all(is_enough(amount, limit) for amount in amounts)
+        condition, action = re.fullmatch(r"(.*?), ((?:stop|roll again).*)\.", sentence).groups()
+        condition = re.sub("^(If|Otherwise, if) ", "", condition)
+        return self.stops(action) if self.fits(condition) else None
 
-    def thrown(self, words, view):
-        free = without(view.cargo, view.locked)
-        if words in ("the cargo die", "both cargo dice", "all the cargo dice"):
-            return free
+    def fits(self, condition):
+        seat, merit = self.seat, self.game.merit
+        if condition == "In all other cases":
+            return True
+        if found := re.fullmatch("stopping is sure to (win|lose) you the match", condition):
+            return seat.stopping(self.cargo, self.left) == (found[1] == "win")
+        if found := re.fullmatch(r"at most (\w+) players? (?:is|are) still to come", condition):
+            return seat.after <= count(found[1])
+        if condition == "you play first" or not seat.scores:
+            return condition == "you play first" and not seat.scores
+        ahead_of_me = sum(merit(other) > merit(self.score) for other in seat.scores)
+        if found := re.fullmatch(r"(\w+) or more players are ahead of you", condition):
+            return ahead_of_me >= count(found[1])
+        if condition.startswith("you play last and"):
+            return not seat.after and self.fits(condition.replace("play last and ", ""))
+        gap = (merit(self.score) > merit(self.rival)) - (merit(self.score) < merit(self.rival))
+        level = seat.scores.count(self.score) if gap == 0 else 0
+        condition = re.sub(r"( of)? the \w+ score so far( \(bonus included\))?", "", condition)
+        return {
+            "you are behind": gap < 0,
+            "you are ahead": gap > 0,
+            "you are ahead of everybody": gap > 0,
+            "you are behind nobody": gap >= 0,
+            "you are behind or level": gap <= 0,
+            "you are ahead or level": gap >= 0,
+            "you are behind, or level with it": gap <= 0,
+            "you are ahead, or level with it": gap >= 0,
+            "you are behind, or level with two or more players": gap < 0 or level > 1,
+            "you are ahead, or level with two or more players": gap > 0 or level > 1,
+            "you are level": level > 0,
+            "you are level with one player": level == 1,
+            "you are behind somebody and do not play last": gap < 0 and seat.after > 0,
+            "you are between two scores (a bust is 0)": (
+                self.score not in seat.scores and 0 < ahead_of_me < len(seat.scores)
+            ),
+        }[condition]
+
+    def stops(self, action):
+        if action in ("stop", "stop as soon as you have a crew", "roll again"):
+            return action != "roll again"
+        game, merit = self.game, self.game.merit
+        table = sorted([*self.seat.scores, self.score], key=merit)
+        mine = table.index(self.score)
+        amounts = {
+            "on": [sum(self.cargo)],
+            "on a cargo of": [sum(self.cargo)],
+            "on a cargo worth": [game.score(self.cargo)],
+            "on a score that pays": [(game.payout or {}).get(self.score, 0)],
+            "if both dice are": self.cargo,
+            "if every die is": self.cargo,
+            "if every unlocked die is": self.free,
+            "only if they add up to": [sum(table[mine - 1 : mine + 2]) - self.score],
+        }
+        what, limit = re.fullmatch(r"stop ([a-z ]+) ([-\d].*)", action).groups()
+        return all(reaches(amount, limit, self.left) for amount in amounts[what])
+
+    def kept(self):
+        """The unlocked dice that a re-roll keeps."""
+        text = " ".join(self.sentences)
+        words = re.search(r"(?:If you do not stop|When you roll again[a-z ]*), (.*?)\.", text)[1]
+        if words in ("re-roll the cargo die", "re-roll both dice", "re-roll the whole cargo"):
+            return ()
         found = re.fullmatch(
-            r"the (?P<end>low|high)(?:er|est) (?:unlocked )?cargo die"
-            rf"(?:(?:, and the other too if it is| and any other) (?P<way>below|above) {LIMIT}"
-            r"(?:(?: or|, but (?:all unlocked dice|the whole cargo) if that) "
-            r"leaves no way to (?P<need>.*))?)?",
+            r"re-roll the (?P<worst>low|high)(?:er|est)(?: unlocked)? die"
+            r"(?:, and keep each other die of (?P<each>.*))?"
+            r"|keep the (?P<best>low|high)er die if it is (?P<one>.*)",
             words,
         )
-        worst, *others = sorted(free, reverse=found["end"] == "high")
-        thrown = [worst]
-        if found["way"]:
-            limit, sign = limit_of(found, view.rolls_left), 1 if found["way"] == "below" else -1
-            thrown += [die for die in others if sign * die < sign * limit]
-        if found["need"] and not self.has_a_way(found["need"], thrown, view):
-            return free
-        return thrown
+        best_first = sorted(self.free, reverse=found["worst"] == "low" or found["best"] == "high")
+        limit = found["each"] or found["one"]
+        kept = [die for die in best_first[:-1] if not limit or reaches(die, limit, self.left)]
+        if never := re.search(r"But never keep (?:a die|dice) (.*?)\.( |$)", text):
+            while kept and self.is_ruled_out(never[1], tuple(kept)):
+                kept.pop()
+        return tuple(kept)
 
-    def has_a_way(self, need, thrown, view):
-        game, kept = self.game, without(view.cargo, thrown)
-        throws = product(range(1, game.faces + 1), repeat=len(thrown))
-        scores = [game.score(tuple(sorted(kept + dice)), view.rolls_left - 1) for dice in throws]
-        if target := re.fullmatch(r"score (\S+) or (more|less)", need):
-            sign = 1 if target[2] == "more" else -1
-            return any(sign * score >= sign * Fraction(target[1]) for score in scores)
-        best, to_beat = max(map(game.merit, scores)), game.merit(view.to_beat)
-        verb = re.fullmatch(f"(reach|beat) {SO_FAR}", need)[1]
-        return best > to_beat or (verb == "reach" and best == to_beat)
+    def is_ruled_out(self, words, kept):
+        game, size, left = self.game, len(self.cargo), self.left - 1
+        if found := re.fullmatch(r"that is (less|more) than half the \w+ score so far", words):
+            side = 1 if found[1] == "more" else -1
+            return bool(self.rival) and side * (2 * kept[0] - self.rival) > 0
+        results = self.seat.results(self.locked + kept, size)
+        need = words.removeprefix("with which you cannot ")
+        if need == "win the match":
+            return not any(self.seat.stopping(cargo, left) for cargo in results)
+        if need.startswith("score "):
+            return not any(reaches(game.score(c, left), need[6:], left) for c in results)
+        best = max(game.merit(game.score(cargo, left)) for cargo in results)
+        verb = re.fullmatch(r"(match|beat) the \w+ score so far", need)[1]
+        rival = game.merit(self.rival or 0)
+        return best < rival or (verb == "beat" and best == rival)
+
+
+def positions(game, rolls):
+    """Every cargo with a choice in a turn of so many rolls, as (cargo, locked, rolls left)."""
+    size = game.dice - len(game.sequence)
+    for (cargo, _), left in product(game.throws(size), range(1, rolls)):
+        can_be_locked = game.reroll == "locked" and left < rolls - 1
+        for locked in game.keeps(cargo) if can_be_locked else [()]:
+            if game.keeps(cargo, locked):
+                yield cargo, locked, left
+
+
+def blunder(seat, keep, cargo, locked, left):
+    """How a move throws the game away, if it does."""
+    now, keeps = seat.stopping(cargo, left), seat.game.keeps(cargo, locked)
+    if keep == cargo:
+        is_free = any(seat.is_free(cargo, other, left) for other in keeps)
+        return "stops with nothing to lose" if is_free else None
+    ends = {other: seat.reroll_ends(other, len(cargo), left) for other in keeps}
+    if max(ends[keep]) <= now > min(ends[keep]):
+        return "re-rolls with nothing to gain"
+    worst = min(now, *map(min, ends.values()))
+    if max(ends[keep]) == worst < max(map(max, ends.values())):
+        return "keeps dice that leave no chance"
+    return None

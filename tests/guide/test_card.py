@@ -4,150 +4,222 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
-from itertools import combinations, combinations_with_replacement, pairwise, product
+from itertools import pairwise, product
 from operator import call
 from random import Random
 
 import matplotlib
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 
 import solver
 from solver.guide.card import printed
-from solver.guide.card.plan import (
-    ALWAYS,
-    FIRST,
-    NEVER,
-    CardCase,
-    Spot,
-    Standing,
-    WhatToReroll,
-    WhenToStop,
-)
-from solver.guide.card.words import sentences
 from solver.plots.draw import draw
 from tests import games
 from tests.games import slow
-from tests.guide.card_reader import Reader
-from tests.naive.rules import Rules
+from tests.guide.card_reader import Reader, Seat, blunder, positions
+from tests.naive.questions import Question
+from tests.naive.round import Round
 
 card = cache(solver.card)
 
 REROLLS = "both", "one", "any", "locked", "none"
+VARIANTS = "shifting-cargo", "dropping-anchor", "long-voyage", "loser-drinks", "points-make-prizes"
 
 
-def views(game):
-    """Every position with a choice, in every seat of the round and of its tie-breaks."""
-    size, faces = game.dice - len(game.sequence), range(1, game.faces + 1)
-    scores = {score for score, _ in game.endings(game.rolls)}
-    seats = [(1, 0, after) for after in range(game.players)]
-    seats += product([2], scores, range(game.players - 1))
-    for cargo, left in product(combinations_with_replacement(faces, size), range(1, game.rolls)):
-        sizes = range(size if game.reroll == "locked" and left < game.rolls - 1 else 1)
-        for locked in {dice for count in sizes for dice in combinations(cargo, count)}:
-            moves = cargo, *game.keeps(cargo, locked)
-            for seat, to_beat, after in seats if len(moves) > 1 else ():
-                yield solver.View(cargo, locked, left, to_beat, moves, seat, after)
+def seats(round, scores=(), rolls=None):
+    """Every turn of a round of the naive solver, with its rolls."""
+    game, rolls = round.game, rolls or round.game.rolls
+    turn, after = round.turn(scores, rolls), len(round.styles) - len(scores) - 1
+    yield Seat(game, scores, after, lambda s, left: turn.worth(s, rolls - left)[len(scores)]), rolls
+    leads = game.leader_sets_rolls and not scores
+    for score, limit in {(s, used if leads else rolls) for s, used in game.endings(rolls)}:
+        if not round.over((*scores, score)):
+            yield from seats(round, (*scores, score), limit)
 
 
-def check_words(rules, style, options, most=None):
-    """Read the rules in every position, or in at `most` so many."""
-    game = Rules(**options | {"repeats": 0})
-    reader, every = Reader(rules, game), list(views(game))
-    for view in Random(0).sample(every, min(most, len(every))) if most else every:
-        assert reader.keep(view) == style(view), (rules, view)
-        assert style(view) in view.moves
+def remembered(round):
+    round.values = cache(round.values)
+    return round
+
+
+def check_no_blunder(rules, round):
+    assert 1 <= len(rules) <= 6 and len(" ".join(rules).split()) <= 100
+    for seat, rolls in seats(remembered(round)):
+        reader = Reader(rules, seat)
+        for position in positions(round.game, rolls):
+            fault = blunder(seat, reader.keep(*position), *position)
+            assert not fault, (rules, getattr(round, "standings", None), seat.scores, position)
+
+
+def cost_of_reading(rules, options, reader_seat):
+    """What a seat gives away by following the words, in the naive solver."""
+    asked = Question(**options)
+    best = remembered(asked.round).values()[reader_seat]
+    round = remembered(Question(**options).round)
+    turn_of = round.turn
+
+    def turn(scores=(), rolls=None):
+        played = turn_of(scores, rolls)
+        if len(scores) == reader_seat:
+            reader = Reader(rules, Seat(round.game, scores, played.after))
+            played.style = lambda view: reader.keep(view.cargo, view.locked, view.rolls_left)
+        return played
+
+    round.turn = turn
+    return best - round.values()[reader_seat]
 
 
 def check_card(options):
-    """The card is short, its words are its style, and its costs are those of that style."""
-    found = solver.card(**options)
-    assert 1 <= len(found.rules) <= 6 and len(" ".join(found.rules).split()) <= 100
-    actions = re.findall(r"^If you .*, (stop.*|roll again\.)", "\n".join(found.rules), re.MULTILINE)
-    assert len(actions) == len(set(actions))
-    check_words(found.rules, found.style, options)
-    if players := options.get("players"):
-        best, costs = solver.round(**options).values, []
-        for seat in range(players):
-            styles = [found.style if each == seat else "best" for each in range(players)]
-            costs.append(best[seat] - solver.round(**options, styles=styles).values[seat])
-    else:
-        lost = solver.odds(**options).value - solver.odds(**options, style=found.style).value
-        is_low_mean = options.get("low") and found.settings["goal"] == "score"
-        costs = [-lost if is_low_mean else lost]
-        assert costs[0] >= 0
-    assert found.costs == tuple(costs) and found.cost == sum(costs) / len(costs)
+    """A reader of the card makes no blunder, and gives away just what the card says."""
+    found, asked = solver.card(**options), Question(**options)
+    game = asked.game
+    check_no_blunder(found.rules, asked.round)
+    for count in range(2, game.players + 1) if game.ties == "turn" and game.repeats else ():
+        styles, sign = ("best",) * count, -1 if game.goal == "avoid-last" else 1
+        ending = partial(game.firsts, styles, repeats=game.repeats - 1)
+        tie_break = Round(game, styles, lambda s, ending=ending: [sign * c for c in ending(s)])
+        check_no_blunder(found.rules, tie_break)
+    if not game.repeats:  # in a replay or a tie-break, the naive reader would play best
+        costs = tuple(cost_of_reading(found.rules, options, n) for n in range(game.players))
+        assert found.costs == costs and found.cost == sum(costs) / len(costs)
+
+
+def is_refused(options):
+    try:
+        solver.card(**options)
+    except solver.QuestionError as error:
+        assert "no six plain rules" in str(error) or "never end" in str(error)
+        return True
+    return False
+
+
+def without_styles(options, *others):
+    return {name: value for name, value in options.items() if name not in ("styles", *others)}
 
 
 @pytest.mark.slow
 @given(games.house_rules(), games.solo_goals())
-def test_a_card_for_one_player_says_what_it_does_and_costs(rules, goal):
+def test_no_card_for_one_player_throws_a_game_away(rules, goal):
+    assume(not is_refused(rules | goal))
     check_card(rules | goal)
 
 
 @pytest.mark.slow
-@given(games.house_rounds(most_players=4, faces=4))
-def test_a_card_for_a_table_says_what_it_does_and_costs(options):
-    check_card({name: value for name, value in options.items() if name != "styles"})
+@given(games.house_rounds(most_players=3, faces=4))
+def test_no_card_for_a_round_throws_a_game_away(options):
+    assume(not is_refused(without_styles(options)))
+    check_card(without_styles(options))
+
+
+def check_match_card(options):
+    """Read the card in each round that the naive solver meets in the match."""
+    asked, rounds = Question(**options), {}
+    game, match_round = asked.game, asked.game.match_round
+
+    def recording(*table):
+        rounds[table] = match_round(*table)
+        return match_round(*table)
+
+    game.match_round = lambda *table, mover=0: recording(*table)
+    game.fresh(asked.standings, asked.played, game.styles, game.repeats)
+    found = solver.card(**without_styles(options, "standings", "played"))
+    assert (found.cost, found.costs) == (None, None) and "cost" not in found.render().lower()
+    for table, round in rounds.items():
+        round.standings = table[0]
+        check_no_blunder(found.rules, round)
+
+
+@pytest.mark.slow
+@given(games.house_matches() | games.cargo_matches(most_players=2))
+def test_no_card_for_a_match_throws_it_away(options):
+    assume(not is_refused(without_styles(options, "standings", "played")))
+    check_match_card(without_styles(options))
 
 
 @pytest.mark.parametrize(
     "options",
     [
-        {"players": 3},
-        {"payout": {2: 10, 3: 5, 12: 4, 0: -1}, "reroll": "any"},
+        {"players": 2, "reroll": "locked"},
+        {"payout": {2: 10, 3: 5, 12: 4, 0: -1}},
         {"target": 11, "bonus": 1, "reroll": "locked", "rolls": 4},
         {"rolls": 15},
-        slow({"dice": 7, "reroll": "any", "target": 12, "low": True}),
-        slow({"players": 5, "reroll": "locked", "goal": "pot", "repeats": 1}),
-        slow({"players": 4, "reroll": "any", "goal": "avoid-last", "ties": "turn", "repeats": 2}),
-        slow({"players": 4, "reroll": "one", "bonus": 1, "leader_sets_rolls": True}),
-        slow({"players": 3, "reroll": "any", "low": True, "dice": 6}),
-        slow({"players": 3, "reroll": "any", "cargo_score": {(1, 1): 13}}),
-        slow({"players": 2, "dice": 9}),
-        slow({"players": 8, "ties": "all"}),
+        slow({"dice": 6, "reroll": "any", "target": 8, "low": True}),
+        *(slow({"players": 3, "reroll": reroll}) for reroll in REROLLS),
+        *(slow({"players": 3, "variant": name, "repeats": 1}) for name in ["long-voyage"]),
+        *(slow({"players": 3, "variant": name}) for name in VARIANTS if name != "long-voyage"),
+        slow({"players": 3, "reroll": "locked", "goal": "pot", "repeats": 1}),
+        slow({"players": 3, "goal": "avoid-last", "ties": "replay", "repeats": 1}),
+        slow({"players": 3, "reroll": "any", "goal": "avoid-last", "ties": "turn", "repeats": 1}),
+        slow({"players": 3, "prizes": (2, 1), "bust_prize": -1, "goal": "points"}),
+        slow({"players": 3, "goal": "points", "ties": "all"}),
+        slow({"players": 3, "reroll": "any", "ties": "first", "low": True}),
+        slow({"players": 3, "ties": "last", "leader_sets_rolls": True}),
+        slow({"players": 2, "reroll": "any", "dice": 6}),
+        slow({"players": 2, "cargo_score": {(1, 1): 13}}),
+        slow({"players": 5, "goal": "points", "dice": 3, "faces": 3, "sequence": (3,)}),
     ],
 )
-def test_a_card_for_real_dice_says_what_it_does_and_costs(options):
+def test_a_reader_of_a_usual_card_makes_no_blunder_and_pays_its_cost(options):
     check_card(options)
 
 
-@pytest.mark.parametrize("seed", [0, 1, *map(slow, range(2, 30))])
-def test_any_plan_is_put_in_words_that_say_what_it_does(seed):
-    """The search seldom picks some forms of sentence, so these plans are drawn at random."""
-    random = Random(seed)
-    options = {"faces": 4, "sequence": (4,), "dice": random.choice([3, 4]), "rolls": 4}
-    options |= {"reroll": random.choice(["any", "locked"]), "players": 5}
-    options |= random.choice([{"low": True}, {"bonus": Fraction(1, 2)}, {"goal": "avoid-last"}])
-    plan = replace(card(**options | {"players": 2, "rolls": 2}).style, players=5)
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"players": 2, "first_to": 50, "scoring": "cargo", "standings": (44, 46)},
+        {"players": 2, "rounds": 1, "scoring": "cargo", "standings": (0, 3), "reroll": "any"},
+        {"rounds": 2, "scoring": "cargo", "target": 20, "reroll": "locked"},
+        {"players": 2, "first_to": 2, "reroll": "any"},
+        {"players": 3, "first_to": 4, "variant": "points-make-prizes"},
+    ],
+)
+def test_a_reader_of_a_card_for_a_match_makes_no_blunder(options):
+    check_match_card(options | ({"played": 0} if "rounds" in options else {}))
 
-    def limits(most):
-        return tuple(random.choices(range(2, most + 1), k=3))
 
-    def runs(items):
-        cuts = sorted(random.sample(range(1, len(items)), random.randrange(3)))
-        return [items[start:end] for start, end in zip([0, *cuts], [*cuts, len(items)])]
+def move_read(cargo, scores, left=1, **options):
+    """The dice that a reader keeps, in a round that is not part of a match."""
+    game = Question(**options | {"repeats": 0}).game
+    seat = Seat(game, scores, game.players - len(scores) - 1)
+    return Reader(card(**options).rules, seat).keep(cargo, (), left)
 
-    rows = runs([Standing.BEHIND, Standing.LEVEL, Standing.AHEAD])
-    groups = [{Spot(*s) for s in product(row, afters)} for row in rows for afters in runs(range(4))]
-    random.choice(groups := [*groups, set()]).add(FIRST)
-    cases = []
-    for spots in filter(None, groups):
-        stops = ALWAYS, NEVER, WhenToStop("cargo", limits(8)), WhenToStop("die", limits(4))
-        cases.append(CardCase(frozenset(spots), random.choice(stops)))
-    needs = random.choice([Standing.LEVEL, Standing.AHEAD])
-    reroll = WhatToReroll("short", random.random() < 0.5, limits(3), needs)
-    plan = replace(plan, rules=plan.rules._replace(rolls=4), cases=tuple(cases), reroll=reroll)
-    check_words(sentences(plan), plan, options, most=1500)
+
+@pytest.mark.parametrize("left", [1, 2])
+def test_the_last_player_plays_for_a_place(left):
+    prizes = {"players": 3, "variant": "points-make-prizes"}
+    assert move_read((4, 5), (10, 10), left, **prizes) == ()
+    assert move_read((4, 5), (10, 0), left, **prizes) == ()
+    assert move_read((3, 5), (12, 7), left, **prizes) == (3, 5)
+
+
+@pytest.mark.slow
+def test_a_six_is_kept_against_a_twelve():
+    assert move_read((1, 6), (12, 0, 0, 0), players=5, reroll="locked", goal="pot") == (6,)
+
+
+def test_nobody_stops_behind_the_winner_of_a_race():
+    race = {"players": 3, "scoring": "cargo", "first_to": 50}
+    turn = Question(**race, standings=(46, 0, 44), scores=(8, 0))
+    totals = lambda score, left: int(44 + score > 54)  # noqa: E731
+    assert Reader(card(**race).rules, Seat(turn.game, (8, 0), 0, totals)).keep((4, 4), (), 1) == ()
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("reroll", REROLLS)
-@pytest.mark.parametrize("players", range(2, 7))
+@pytest.mark.parametrize("players", range(2, 11))
 def test_a_card_to_win_costs_at_most_a_fifth_of_a_point(players, reroll):
     found = card(players=players, reroll=reroll)
     assert found.cost <= max(found.costs) <= Fraction(2, 1000)
     assert len(found.rules) <= 6 and len(" ".join(found.rules).split()) <= 100
+    assert card(players=players, reroll=reroll, first_to=3).rules
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("players", "variant"), product([2, 4, 6], VARIANTS))
+def test_each_named_variant_has_a_card(players, variant):
+    assert card(players=players, variant=variant).cost < Fraction(1, 100)
 
 
 @pytest.mark.parametrize(
@@ -168,63 +240,26 @@ def test_where_best_play_is_simple_the_card_is_best_play(options):
     assert found.costs == (0,) and "costs nothing" in found.render()
 
 
-@pytest.mark.parametrize(
-    "options",
-    [{"players": 4}, slow({"players": 4, "leader_sets_rolls": True}), slow({"players": 8})],
-)
-def test_a_card_never_rolls_away_a_win_or_stops_on_a_loss(options):
-    style = card(**options).style
-    for view in views(Rules(**options)):
-        total = sum(view.cargo)
-        if view.seat > 1 and (total < view.to_beat or (total > view.to_beat and not view.after)):
-            assert (style(view) == view.cargo) == (total > view.to_beat)
+@pytest.mark.parametrize("options", [{}, {"reroll": "locked", "goal": "avoid-last"}])
+def test_the_style_plays_the_words_and_has_their_cost(options):
+    found = pickle.loads(pickle.dumps(card(players=3, **options)))
+    game, random = Question(players=3, **options).game, Random(0)
+    for cargo, locked, left in positions(game, 3):
+        scores = tuple(random.choices([0, *range(2, 13)], k=random.randrange(3)))
+        to_beat, after = game.deciding_score(scores or [0]), 2 - len(scores)
+        view = solver.View(cargo, locked, left, to_beat, (), len(scores) + 1, after)
+        read = Reader(found.rules, Seat(game, scores, after)).keep(cargo, locked, left)
+        assert found.style(view) == read
+    played = solver.round(players=3, **options, styles=["best", found.style, "best"])
+    assert solver.round(players=3, **options).values[1] - played.values[1] == found.costs[1]
+    assert "best,card,best" in played.render()
 
 
-def test_the_style_is_a_function_that_can_be_stored_and_named():
-    found = pickle.loads(pickle.dumps(card(players=4)))
-    assert found == card(players=4)
-    assert "card,best" in solver.round(players=2, styles=[found.style, "best"]).render()
-
-
-@pytest.mark.parametrize(
-    ("match", "instead", "words"),
-    [
-        slow("--players 6 --first-to 20", "--players 6", "for one round"),
-        (
-            "--players 2 --rounds 5 --variant long-voyage",
-            "--players 2 --ties replay",
-            "for one round",
-        ),
-        slow(
-            "--players 3 --first-to 9 --variant points-make-prizes",
-            "--players 3 --goal points",
-            "for one round",
-        ),
-        (
-            "--players 2 --first-to 3 --bust-prize 0",
-            "--players 2 --goal points --prizes 1 --bust-prize 0",
-            "for one round",
-        ),
-        ("--players 9 --first-to 500 --scoring cargo", "", "for the best average"),
-        ("--rounds 5 --scoring cargo --reroll any", "--reroll any", "for the best average"),
-    ],
-)
-def test_a_match_gets_a_simpler_card_and_says_so(scc, match, instead, words):
-    answer = scc(f"card {match} --format json").json
-    assert words in answer.pop("remark") and words in scc(f"card {match}").out
-    assert answer == scc(f"card {instead} --format json").json
-
-
-@pytest.mark.parametrize("option", ["--scores 9", "--styles score", "--opponents ahead"])
-def test_what_a_card_does_not_go_by_gets_a_note(scc, option):
-    run = scc(f"card --players 2 {option} --format json")
-    assert f"{option} has no effect" in run.err
-    assert tuple(run.json["rules"]) == card(players=2).rules
-
-
-def test_the_help_lists_only_what_a_card_goes_by(scc):
-    text = scc("card --help").out
-    assert "--players" in text and "--scores" not in text and "--to-beat" not in text
+def test_a_card_that_beats_best_play_says_why():
+    found = card(players=2)
+    assert "A seat can gain" not in found.render()
+    gaining = replace(found, costs=(Fraction(-1, 100), Fraction(0)), cost=Fraction(-1, 200))
+    assert "raises" in gaining.render() and "A seat can gain because" in gaining.render()
 
 
 @pytest.mark.parametrize(
@@ -242,13 +277,26 @@ def test_the_best_and_the_worst_cargo_are_named_as_a_player_would(options, rule)
     assert rule in card(**options).rules
 
 
+def test_a_card_for_a_long_match_is_about_that_match(scc):
+    answer = scc("card --players 9 --first-to 500 --scoring cargo --format json --cite").json
+    assert (answer["cost"], answer["costs"], answer["settings"]["first_to"]) == (None, None, 500)
+    assert "card --players 9 --first-to 500 --scoring cargo" in answer["citation"]
+
+
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("--players 8 --dice 12 --reroll any", "--dice 12 --reroll any --players 8: this card"),
-        ("--players 150", "--unlimited"),
+        ("-p 4 --prizes 3,2,1 --reroll any", "no six plain rules"),
+        ("-p 3 --prizes 3,2,1 --ties turn", "Use advise for one position"),
+        ("-p 2 --reroll any --cargo-score 1,1=13", "no six plain rules"),
+        ("--to-beat 9", "--to-beat 9: a card is for every position"),
+        ("-p 2 --scores 9", "--scores 9: a card is for every position"),
+        ("-p 2 --opponents ahead", "Give --styles best"),
+        ("--players 8 --dice 12 --reroll any", "this card is too large"),
+        ("--players 200", "--unlimited"),
+        ("--players 3 --first-to 3 --dice 201", "--unlimited"),
         ("--players 3 --first-to 3 --ties lose", "--ties lose"),
-        ("--format pdf", "a PDF needs a file"),
+        ("--format pdf", "needs a file"),
         ("--output nowhere/card.pdf", "there is no folder"),
     ],
 )
@@ -257,6 +305,17 @@ def test_refusals(scc, tmp_path, monkeypatch, line, words):
     run = scc(f"card {line}")
     assert (run.status, run.out) == (2, "") and words in run.err
     assert not list(tmp_path.iterdir())
+
+
+def test_the_habits_in_a_rules_file_are_not_passed_over(scc, tmp_path):
+    (file := tmp_path / "house.toml").write_text('players = 2\nopponents = "ahead"\n')
+    assert scc("card --rules", file).status == 2
+    assert scc("card --styles best --rules", file).out == card(players=2).render()
+
+
+@pytest.mark.slow
+def test_dice_of_many_faces_get_a_card():
+    assert card(faces=150, players=2).cost < Fraction(1, 1000)
 
 
 @pytest.mark.parametrize("suffix", ["txt", "md", "json", "csv", "tex"])
@@ -276,7 +335,6 @@ def test_the_output_options_reach_the_file(scc, tmp_path):
 LONGEST = printed.Face(
     [f"If you are {'behind ' * 13}stop."] * 5 + [f"Re-roll {'unlocked ' * 13}dice."],
     "For a payout of " + "1000 on 12, " * 200,
-    "This card is for one round, not for the whole match. The card costs 0.12 percentage points.",
 )
 
 
@@ -307,18 +365,24 @@ def test_the_longest_card_has_all_its_words_inside_the_outline_and_apart():
     page.set_dpi(1200)  # letters snap to pixels
     lines = [text for text in page.axes[0].texts if text.get_text() != "\N{BULLET}"]
     words = " ".join(line.get_text() for line in lines)
-    assert " ".join(LONGEST.rules) in words and words.endswith(LONGEST.cost)
+    assert " ".join(LONGEST.rules) in words and words.endswith("...")
     boxes, inside = [line.get_window_extent() for line in lines], page.bbox.padded(-100)
     assert all(inside.contains(*corner) for box in boxes for corner in box.corners())
     assert all(upper.y0 >= lower.y1 for upper, lower in pairwise(boxes))
 
 
 @pytest.mark.slow
-def test_the_page_has_the_rules_the_game_and_the_cost(scc, tmp_path):
-    assert scc("card --players 4 --first-to 3 --output", tmp_path / "card.html").status == 0
-    page, found = (tmp_path / "card.html").read_text(), card(players=4)
-    assert tuple(re.findall("<li>(.*)</li>", page)) == found.rules
-    cost = f"costs {float(100 * found.cost):.2f} percentage points"
-    for words in "width: 85.6mm; height: 53.98mm", "4 players", "for one round", cost:
-        assert words in page
-    assert "costs &lt;0.01" in printed.as_html(printed.Face(["Stop."], "A game.", "costs <0.01"))
+def test_the_page_has_the_rules_and_the_game_but_no_cost(scc, tmp_path):
+    assert scc("card --players 4 --cite --output", tmp_path / "card.html").status == 0
+    page = (tmp_path / "card.html").read_text()
+    assert tuple(re.findall("<li>(.*)</li>", page)) == card(players=4).rules
+    assert "width: 85.6mm; height: 53.98mm" in page and "4 players" in page
+    assert "cost" not in page.lower() and "scc-solve card --players 4" in page
+    assert "&lt;b&gt;" in printed.as_html(printed.Face(["Stop."], "A <b> game."))
+
+
+@pytest.mark.slow
+def test_a_pdf_is_a_pdf_whatever_the_format_in_the_rules_file(scc, tmp_path):
+    (file := tmp_path / "house.toml").write_text('players = 2\nformat = "markdown"\n')
+    assert scc("card --rules", file, "--output", tmp_path / "card.pdf").status == 0
+    assert (tmp_path / "card.pdf").read_bytes().startswith(b"%PDF")

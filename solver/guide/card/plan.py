@@ -43,7 +43,7 @@ class Spot(NamedTuple):
 
 
 class Case(NamedTuple):
-    """One sentence of a card. `few to come` is for a player whom one to `most` others follow."""
+    """One sentence of a card. `few to come` is for a player whom at `most` so many follow."""
 
     name: str  # one of those in `Plan.fits`, or "otherwise"
     stop: WhenToStop = NEVER
@@ -145,10 +145,8 @@ class Plan:
                 return spot.standing is None
             case "level":
                 return spot.standing == LEVEL
-            case "last and level":
-                return spot.standing == LEVEL and not spot.after
             case "few to come":
-                return spot.standing == -self.settled and spot.after <= case.most
+                return spot.after <= case.most
         return True
 
     # The dice

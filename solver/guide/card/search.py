@@ -34,7 +34,7 @@ T = TypeVar("T")
 MOST_SENTENCES, MOST_WORDS = 6, 100
 _MOST_LIMITS = 12  # more rolls left than this have the same limit
 _FIRST_TRIES = 12  # limits, spread evenly, from the best of which a rule is tuned
-_FEW = 1, 2, 3, 4, 6, 10  # the numbers of players to come that may get a case of their own
+_FEW = 1, 2, 3, 5, 10  # the numbers of players to come that may get a case of their own
 
 # The price of a word, in the units of `Rater.rate`. At a table, a sentence has to gain about
 # 0.02 percentage points. A card for one player is short anyway, so there words only settle ties.
@@ -99,11 +99,12 @@ class _Search:
         *cases, otherwise = plan.cases
         if self.round.players == 1 or len(sentences(plan)) >= MOST_SENTENCES:
             return
-        taken = {case.name.removeprefix("last and ") for case in cases}
         for case in self._further_cases():
-            if case.name.removeprefix("last and ") not in taken:
-                longer = (*cases, case._replace(stop=otherwise.stop), otherwise)
-                yield self.tuned(self._with_best_stop(replace(plan, cases=longer), len(cases)))
+            if not any(case == other._replace(stop=NEVER) for other in cases):
+                # A case that goes by the players to come follows all those with fewer.
+                number = sum(other.most <= case.most for other in cases)
+                longer = (*cases[:number], case, *cases[number:], otherwise)
+                yield self.tuned(self._with_best_stop(replace(plan, cases=longer), number))
 
     def _further_cases(self) -> Iterator[Case]:
         yield Case("first")
@@ -111,7 +112,7 @@ class _Search:
             yield Case("behind")
             return
         if self.start.level_counts_as == LEVEL:
-            yield from (Case("level"), Case("last and level"))
+            yield Case("level")
         yield from (Case("few to come", most=n) for n in _FEW if n < self.round.players - 1)
 
     def _measures(self, case: Case) -> Iterator[Measure]:

@@ -76,14 +76,11 @@ def _condition(plan: Plan, case: Case) -> str:
             return f"{unless_out} you are behind somebody and do not play last"
         case "first":
             return "If you play first"
-        case "level" | "last and level":
-            level = "are level with one player" if plan.minds_earlier_ties else "are level"
-            return f"If you {level}" if case.name == "level" else f"If you play last and {level}"
+        case "level":
+            return "If you are level" + (" with one player" if plan.minds_earlier_ties else "")
         case "few to come":
-            joint = "or" if case.most == 2 else "to"
-            players = "one player" if case.most == 1 else f"one {joint} {spelt(case.most)} players"
-            standing = "ahead" if plan.settled == BEHIND else "behind"
-            return f"If you are {standing} with {players} to come"
+            players = "one player is" if case.most == 1 else f"{spelt(case.most)} players are"
+            return f"Otherwise, if at most {players} still to come"
     return "" if _is_alone(plan) else "In all other cases"
 
 
@@ -98,7 +95,7 @@ def _certain(plan: Plan, standing: int) -> str:
     condition = f"If you are {word}{' of' if standing == AHEAD else ''} {_to_beat(plan)}{bonus}"
     if plan.minds_earlier_ties:
         return f"{condition}, or level with two or more players"
-    return f"{condition}, or only level with it" if level else condition
+    return f"{condition}, or level with it" if level else condition
 
 
 def _to_beat(plan: Plan) -> str:
