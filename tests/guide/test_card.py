@@ -217,7 +217,7 @@ def test_a_card_to_win_costs_at_most_a_fifth_of_a_point(players, reroll):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("players", "variant"), product([2, 4, 6], VARIANTS))
+@pytest.mark.parametrize(("players", "variant"), list(product([2, 4, 6], VARIANTS)))
 def test_each_named_variant_has_a_card(players, variant):
     assert card(players=players, variant=variant).cost < Fraction(1, 100)
 

@@ -90,11 +90,7 @@ def _read_game(given: Given) -> Setup:
         if name in given and given.value(name) not in (BEST, (BEST,)):
             reason = "a card is for play against the best. Give --styles best, or ask table."
             raise given.refusal(name, reason)
-    unlimited = given.unlimited
-    if given.any_of("first_to", "rounds"):
-        given.put("unlimited", True)
-    setup = read_setup(given)._replace(unlimited=unlimited)
-    given.remove("unlimited")
+    setup = read_setup(given, solves=False)
     setup.rules.refuse_new_memory("card")
     return setup
 
