@@ -18,6 +18,8 @@ from solver.guide.page import Fact, PagePart, goal_gap, source
 from solver.output.document import Bullet, Bullets, say
 from solver.output.wording import capitalised
 
+_MOST_ROWS, _MOST_ROLLS = 25, 4  # in a chart, whose cells have a number for each roll left
+
 
 def advice_parts(games: Sequence[GameAnswers]) -> Iterator[PagePart]:
     """How to play the last of `games`. The others are the same game at smaller tables."""
@@ -25,18 +27,16 @@ def advice_parts(games: Sequence[GameAnswers]) -> Iterator[PagePart]:
     if not setup.rules.has_choices:
         yield say("There is nothing to decide, since a cargo is never re-rolled.")
         return
-    rule, chart = first_rule(game), game.policy.chart
-    # A match's chart holds for one round only. With a bonus, its scores and totals do not compare.
-    is_usable = not (setup.goal.is_match or setup.rules.bonus) and setup.rules.scores_by_total
+    rule = first_rule(game)
     if rule and setup.goal.solo:
         yield say(capitalised(rule))
-    elif rule and chart and is_usable and goes_by_totals(setup.rules, chart):
+    elif rule and _has_usable_chart(game):
         yield from _chart_parts(games, rule)
     elif found := find_card(setup):
         yield from card_parts(setup, found)
         return
     else:
-        rest = "No short rule covers every case, but the table command under Sources has them all."
+        rest = "No short rule covers every case, but the solver gives the best move in any position."
         yield say(f"On the very first turn, {rule} {rest}" if rule else rest)
     yield source(game.policy.question)
 
@@ -47,8 +47,21 @@ def first_rule(game: GameAnswers) -> str | None:
     return None if rules.locks else in_sentences(rules, game.policy.stops)
 
 
+def _has_usable_chart(game: GameAnswers) -> bool:
+    """Whether one short table of totals settles every later move.
+
+    A match's chart holds for one round only, and with a bonus a player would have to do sums.
+    """
+    rules = game.setup.rules
+    is_plain = rules.plays_by_total and rules.scores_by_total and not rules.bonus
+    is_small = len(rules.totals) <= _MOST_ROWS and rules.rolls <= _MOST_ROLLS
+    if game.setup.goal.is_match or not (is_plain and is_small):
+        return False
+    return bool(game.table.chart) and goes_by_totals(rules, game.table.chart)
+
+
 def _chart_parts(games: Sequence[GameAnswers], first_players_rule: str) -> Iterator[PagePart]:
-    setup, chart = games[-1].setup, games[-1].policy.chart
+    setup, chart = games[-1].setup, games[-1].table.chart
     table = f"{spelt(setup.players)} players"
     if len(games) > 1 and all(_rules(game) <= _rules(games[-1]) for game in games):
         table = f"{spelt(games[0].setup.players)} to {table}"
@@ -73,7 +86,7 @@ def _rules(game: GameAnswers) -> set[object]:
     """Every rule of the chart. A later seat is known by how many players come after it."""
     return {
         (at.to_beat, at.seat > 1 and game.setup.players - at.seat, at.rolls, *at.stops.items())
-        for at in game.policy.chart
+        for at in game.table.chart
     }
 
 

@@ -8,16 +8,18 @@ from typing import Annotated, Unpack
 
 from solver.answers.question import Question, question_of
 from solver.answers.result import Result, citation_line
+from solver.engine.count import fits, turn_bits
 from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.game.goals import Win
 from solver.game.setup import Setup
+from solver.game.turn_counts import turn_counts
 from solver.guide.files import FACTS, PAGE_FORMATS, files
 from solver.guide.games import Topic
 from solver.guide.sayings import admirals_match
 from solver.guide.topics import read_topics
+from solver.limits.count import Limit
 from solver.numerals import counted
-from solver.options.admit import admit, admit_listing
 from solver.options.catalog import FORMATS, GameOptions, Option, PathArg, format_choice, switch
 from solver.options.command import command
 from solver.options.given import Given, read_options
@@ -29,6 +31,7 @@ from solver.output.shell import quote_path
 from solver.output.wording import capitalised, in_words, rules_in_words
 
 TABLES = "tables"
+_MOVES = Limit("an export", most=1.2e5)  # of one turn, which are valued in some twenty games
 _SIZES = "rolls", "faces", "dice", "players", "first_to", "rounds", "repeats"
 
 _FOLDER = Option("DIR", "The tables go in DIR/tables.", label="The folder")
@@ -114,16 +117,15 @@ def _format_of(name: str) -> str:
 def _admit(house: Setup, topics: Sequence[Topic], sizes: Mapping[str, str]) -> None:
     """Refuse too large an export. It has games of its own, such as the match in which a saying is
     tried, so the refusal quotes only the `sizes` that were given."""
-    try:
-        for setup in *(each for topic in topics for each in topic.setups), admirals_match(house, 3):
-            admit(setup)
-            admit_listing(setup, None, setup.rules.rolls - 1)
-    except QuestionError:
+    rules, turn = house.rules, turn_counts(house.rules)
+    moves = _MOVES.count((turn.positions + turn.rerolls) * rules.rolls, turn_bits(rules))
+    games = *(setup for topic in topics for setup in topic.setups), admirals_match(house, 3)
+    if not (house.unlimited or (moves.fits and all(map(fits, games)))):
         raise QuestionError(
-            f"{' '.join(sizes.values()) or 'export'}: this export is too large. Ask about a smaller "
-            "game, or lift the limit with --unlimited.",
+            f"{' '.join(sizes.values()) or 'export'}: this export is too large. Ask about a "
+            "smaller game, or lift the limit with --unlimited.",
             options=list(sizes),
-        ) from None
+        )
 
 
 def _question(given: Given, topic: Topic, folder: str, **own: object) -> Question:

@@ -34,7 +34,7 @@ def game_page(topic: Topic, answers: Answers) -> ExportPage:
         documents = {}
         for game in solved:
             kind, answer = ("odds", game.odds) if game.setup.goal.solo else ("seats", game.seats)
-            documents[f"{_stem(topic, game)}-policy"] = game.policy.document()
+            documents[f"{_stem(topic, game)}-policy"] = game.table.document()
             documents[f"{_stem(topic, game)}-{kind}"] = answer.document()
         return documents
 

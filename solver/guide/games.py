@@ -82,10 +82,17 @@ class GameAnswers:
 
     @cached_property
     def policy(self) -> PolicyTable:
-        question, lefts = Question("table", self.setup), range(1, self.setup.rules.rolls)
+        """The moves of the seat to move."""
         return turn_table(
-            question, lefts, self.turn, self._round if has_chart(self.setup) else None
+            Question("table", self.setup), range(1, self.setup.rules.rolls), self.turn
         )
+
+    @cached_property
+    def table(self) -> PolicyTable:
+        """All that `table` says. Its chart of the later seats takes far longer than `policy`."""
+        if not has_chart(self.setup):
+            return self.policy
+        return turn_table(self.policy.question, list(self.policy.stops), self.turn, self._round)
 
     @cached_property
     def odds(self) -> Odds:

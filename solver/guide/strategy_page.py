@@ -35,7 +35,7 @@ def strategy_page(topics: Sequence[Topic], house: Setup, answers: Answers) -> Ex
         yield from _crew_parts(house)
 
     def data() -> dict[str, Document]:
-        policy = max((game.policy for game in own), key=lambda table: bool(table.chart))
+        policy = max((game.table for game in own), key=lambda table: bool(table.chart))
         chart = Document([], policy, lambda: chart_records(policy.chart), header=CHART_HEADER)
         return {"strategy-card": chart}
 

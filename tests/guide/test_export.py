@@ -292,7 +292,7 @@ def test_a_refusal_writes_nothing(scc, tmp_path, monkeypatch, line, cure):
 
 
 @pytest.mark.parametrize(
-    "line", ["--rolls 300", "--dice 20 --reroll any", "--faces 300 --players 2"]
+    "line", ["--rolls 600", "--dice 20 --reroll any", "--faces 300 --players 2"]
 )
 def test_too_large_an_export_blames_only_what_was_given(scc, tmp_path, line):
     status, _, err = scc(f"export {line}", tmp_path)
