@@ -36,7 +36,9 @@ def advice_parts(games: Sequence[GameAnswers]) -> Iterator[PagePart]:
         yield from card_parts(setup, found)
         return
     else:
-        rest = "No short rule covers every case, but the solver gives the best move in any position."
+        rest = (
+            "No short rule covers every case, but the solver gives the best move in any position."
+        )
         yield say(f"On the very first turn, {rule} {rest}" if rule else rest)
     yield source(game.policy.question)
 

@@ -25,7 +25,7 @@ from solver.options.command import command
 from solver.options.given import Given, read_options
 from solver.options.turn_rules import read_rules
 from solver.output.document import Block, Cell, Document, Line, Record, Table, say
-from solver.output.files import check_writable
+from solver.output.files import check_writable, printable
 from solver.output.folder import LEFT_OVER, MANIFEST, Folder, check_folder
 from solver.output.shell import quote_path
 from solver.output.wording import capitalised, in_words, rules_in_words
@@ -196,5 +196,4 @@ def _blocks(export: Export) -> Iterator[Block]:
 
 
 def _printable(folder: str, name: str) -> str:
-    path = os.path.join(folder, name)
-    return path if path.isprintable() else ascii(path)
+    return printable(os.path.join(folder, name))

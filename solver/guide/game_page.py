@@ -11,12 +11,10 @@ from solver.guide.games import Answers, GameAnswers, Topic
 from solver.guide.page import ExportPage, PagePart
 from solver.guide.turns import turn_parts
 from solver.output.document import Document, Heading, say
-from solver.output.wording import in_words
 
 
 def game_page(topic: Topic, answers: Answers) -> ExportPage:
     games = [answers(setup) for setup in topic.setups]
-    solved = [game for game in games if not game.refusal]
 
     def parts() -> Iterator[PagePart]:
         rules = topic.setups[0].rules
@@ -25,14 +23,12 @@ def game_page(topic: Topic, answers: Answers) -> ExportPage:
                 f"{topic.title} is a variant of the dice game {GAME}, in which {topic.remark}."
             )
         yield introduction(rules, "") if topic.remark else introduction(rules)
-        for _, same_goal in groupby(solved, lambda game: game.setup.goal.name):
+        for _, same_goal in groupby(games, lambda game: game.setup.goal.name):
             yield from _section(topic, list(same_goal), answers)
-        for game in (game for game in games if game.refusal):
-            yield say(f"One game has no value ({in_words(game.setup)}). {game.refusal}")
 
     def data() -> dict[str, Document]:
         documents = {}
-        for game in solved:
+        for game in games:
             kind, answer = ("odds", game.odds) if game.setup.goal.solo else ("seats", game.seats)
             documents[f"{_stem(topic, game)}-policy"] = game.table.document()
             documents[f"{_stem(topic, game)}-{kind}"] = answer.document()

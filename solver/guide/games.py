@@ -17,7 +17,6 @@ from solver.engine.replays import CountedGame
 from solver.engine.seat_turn import SeatTurn
 from solver.engine.solve import solve_turn
 from solver.engine.solved_round import SolvedRound
-from solver.errors import QuestionError
 from solver.game.goals import Win
 from solver.game.match import Standings
 from solver.game.setup import Setup, rotated
@@ -64,15 +63,6 @@ class GameAnswers:
         first_to = f", first to {setup.first_to}" if setup.first_to else ""
         rounds = f", {setup.rounds} rounds" if setup.rounds else ""
         return counted(setup.players, "player") + first_to + rounds
-
-    @cached_property
-    def refusal(self) -> str:
-        """Why the game has no value, as when it has no limit. It does not hold up other games."""
-        try:
-            _ = self.turn
-        except QuestionError as error:
-            return str(error)
-        return ""
 
     @cached_property
     def turn(self) -> SeatTurn:

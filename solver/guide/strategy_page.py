@@ -19,8 +19,7 @@ _MOST_ROLLS_LEFT = 3  # in the table of the chances of a crew, which has to fit 
 
 def strategy_page(topics: Sequence[Topic], house: Setup, answers: Answers) -> ExportPage:
     """How to play the first topic, and a line for each other topic's single turn."""
-    games = [game for game in map(answers, topics[0].setups) if not game.refusal]
-    largest = {game.setup.goal.name: game for game in games}  # one table for each goal
+    largest = {setup.goal.name: answers(setup) for setup in topics[0].setups}  # table, by goal
     own = sorted(largest.values(), key=lambda game: game.setup.goal.is_mean)
 
     def parts() -> Iterator[PagePart]:

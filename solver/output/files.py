@@ -76,6 +76,11 @@ def same_file(path: str | Path, other: str | Path | int) -> bool:
         return os.path.normcase(os.path.realpath(path)) == os.path.normcase(os.path.realpath(other))
 
 
+def printable(path: str) -> str:
+    """A path for a message, with escapes if it has characters that a terminal would act on."""
+    return path if path.isprintable() else ascii(path)
+
+
 def _replace(target: Path, data: bytes) -> None:
     with _draft(target) as draft:
         draft.write_bytes(data)

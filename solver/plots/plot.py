@@ -26,7 +26,7 @@ from solver.options.given import Given, read_options
 from solver.options.positions import read_rolls_left
 from solver.options.setup import read_setup
 from solver.output.document import Document, say
-from solver.output.files import check_writable, write_whole
+from solver.output.files import check_writable, printable, write_whole
 from solver.output.shell import quote
 from solver.output.wording import value_name
 from solver.plots import pictures
@@ -43,14 +43,6 @@ Drawn = tuple[Result, Picture]  # an answer, and its picture
 _POSITION = tuple(option.name for option in POSITION)
 _ONE_CARGO = "cargo", "thrown", "held"  # a picture of every cargo has that one too
 _NO_POSITION = "this picture is of whole turns. For a position, ask for plot distribution."
-_SUBJECTS = {
-    "distribution": "the distribution of the score",
-    "policy": "the policy",
-    "seats": "the value of each seat",
-    "race": "the race",
-    "chances": "the chances through the match",
-    "compare": "the comparison",
-}
 
 _KIND = choice_argument(
     "kind",
@@ -244,8 +236,6 @@ class Plot(Result):
         return f"{citation} --output {quote(self.output or f'{self.kind}.png')}"
 
     def document(self) -> Document:
-        where = ""
-        if name := self.output:
-            where = f" in {name if name.isprintable() else ascii(name)}"
-        blocks = [say(f"Drew {_SUBJECTS[self.kind]}{where}.")]
+        where = f" in {printable(self.output)}" if self.output else ""
+        blocks = [say(f'Drew "{self.picture.title}"{where}.')]
         return Document(blocks, self, lambda: [{"kind": self.kind, "output": self.output}])

@@ -12,10 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import solver
-from solver.engine.loops import no_limit
 from solver.engine.replays import CountedGame
 from solver.game.variants import VARIANTS
-from solver.guide import games as export_games
 
 DOCS = Path(__file__).parents[2] / "docs"
 PAGES = sorted(path.stem for path in DOCS.glob("tables/*.md") if path.stem != "README")
@@ -121,6 +119,17 @@ def assert_cited(scc, rows):
 
 
 @pytest.mark.slow
+def test_the_commands_at_the_foot_of_a_page_run_with_no_note_and_no_shortcut(
+    scc, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    text = "".join(page(f"{name}.md") for name in PAGES)
+    for line in set(re.findall(r"^scc-solve (.*)", text, re.MULTILINE)):
+        status, out, err = scc("", *shlex.split(line))
+        assert (status, err, "ahead only" in out or "lookahead" in out) == (0, "", False), line
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PAGES)
 def test_a_cited_command_gives_its_value(scc, name):
     rows = facts(name)
@@ -144,7 +153,7 @@ def test_a_cited_command_gives_its_value(scc, name):
         ("--reroll locked", "house-rules", "rules settle every move"),
         ("--any-order", "house-rules", "a crew in 66.7%"),
         ("--weights 1,1,1,1,1,2", "house-rules", "a crew in 54.4%"),
-        ("--cargo-score 1,1=13", "house-rules", "scores 8 or more"),
+        ("--cargo-score 1,1=13", "house-rules", "8 or more"),
         ("--cargo-score 1,1=13 --reroll any", "house-rules", "cargo 1,1 scores 13"),
         ("--reroll any --style keep:4", "house-rules", "In the style keep:4"),
         ("--opponents ahead --leader-sets-rolls", "house-rules", "best, ahead, ahead and ahead"),
@@ -211,17 +220,11 @@ def test_the_advice_of_a_failed_check_can_be_followed(scc, tmp_path):
     assert scc("export --check --format text --variant loser-drinks", tmp_path).status == 0
 
 
-def test_a_game_with_no_limit_is_said_on_its_page(tmp_path, monkeypatch):
-    def solved(setup, **keywords):
-        if (setup.goal.name, setup.players) == ("pot", 3):
-            raise no_limit()
-        return CountedGame(setup, **keywords)
-
-    monkeypatch.setattr(export_games, "CountedGame", solved)
-    solver.export(tmp_path, format="text", variant="long-voyage")
-    assert re.search("no value.*3 players.*has no limit", page("long-voyage.txt", tmp_path))
-    solver.export(tmp_path, format="text", variant="long-voyage", players=3)
-    assert "has no limit" in page("long-voyage.txt", tmp_path)
+@pytest.mark.slow
+def test_a_game_with_no_limit_is_refused(tmp_path):
+    with pytest.raises(solver.QuestionError, match="no limit"):
+        solver.export(tmp_path, players=5, dice=4, goal="avoid-last", ties="replay")
+    assert list(tmp_path.iterdir()) == []
 
 
 @pytest.mark.slow

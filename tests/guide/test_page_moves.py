@@ -63,7 +63,7 @@ class Reader:
         if "-".join(map(str, cargo)) in re.findall(r"\d+(?:-\d+)+", words):
             return True
         measures = cargo if re.search("both dice|every die", words) else [sum(cargo)]
-        if "score" in words:
+        if re.search("score|worth", words):
             measures = [(self.rules.get("cargo_score") or {}).get(cargo, sum(cargo))]
         assert ("or less" if self.sign > 0 else "or more") not in words
         limit = Fraction(re.search(r"\d+(?:[./]\d+)?", words)[0])
