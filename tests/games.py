@@ -140,9 +140,15 @@ def house_rounds(draw, **sizes):
         "repeats": draw(st.sampled_from([1, 2, 0])),
         "starter": draw(st.sampled_from(["rotate", "back", "fixed"])),
     }
+    if goal == "pot":
+        options["pot"] = draw(st.sampled_from([None, 1, 8]))
     if goal == "points":
         loser_pays = (1, *[0] * (options["players"] - 2), -2)
-        options["prizes"] = draw(st.sampled_from([(3, 2, 1), (5, 1), (1,), (2, 2, 2), loser_pays]))
+        options["prizes"] = draw(
+            st.sampled_from(
+                [(3, 2, 1), (5, 1), (1,), (2, 2, 2), loser_pays, (Fraction(5, 2), Fraction(1, 3))]
+            )
+        )
         if options["ties"] != "replay":
             options["bust_prize"] = draw(st.sampled_from([-1, None, 0, Fraction(5, 2)]))
     return options

@@ -29,8 +29,6 @@ from solver.output.document import (
 )
 from solver.output.wording import value_name
 
-_LENGTH = "expected_rounds", "expected_pot"  # the figures on how long replays go on
-
 
 @command(
     "What is each seat worth?",
@@ -85,10 +83,10 @@ class RoundValues(Result):
             hint = "For the mean given a crew, ask odds."
             blocks.append(say("These means count a bust as 0.", hint=hint))
         blocks.append(assumed(setup))
-        return Document(blocks, self, self._records, last_columns=(*_LENGTH, "net"))
+        return Document(blocks, self, self._records)
 
     def _records(self) -> Iterator[Record]:
-        figures = {name: getattr(self, name) for name in ("tie", *_LENGTH)}
+        figures = {name: getattr(self, name) for name in ("tie", "expected_rounds", "expected_pot")}
         for seat, record in enumerate(seat_records(self.values)):
             figures["net"] = self.net[seat] if self.net else None
             yield record | {name: Number(n) for name, n in figures.items() if n is not None}

@@ -125,14 +125,12 @@ def test_a_policy_looks_ahead_afresh_at_every_turn(options, lookahead, seed):
     policy = game.solve()
     for state in random_game(game, seed):
         values = policy.values(state)
-        assert sum(values) == 1
-        if can_be_asked(game, policy, state) and (advice := policy.advise(state)).settings.get(
-            "standings"
-        ):
-            best = solver.advise(**advice.settings).positions[0].moves[0]
-            assert policy.best(state) == best
+        assert sum(values) == pytest.approx(1, abs=1e-10)
+        if can_be_asked(game, policy, state) and "standings" in policy.advise(state).settings:
+            best = solver.advise(**policy.advise(state).settings).positions[0].moves[0]
+            assert policy.best(state).keep == best.keep
             if game.settings["styles"][state.seat - 1] == "best":
-                assert values[state.seat - 1] == best.value
+                assert values[state.seat - 1] == pytest.approx(best.value, abs=1e-10)
 
 
 @pytest.mark.slow

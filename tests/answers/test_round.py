@@ -37,7 +37,7 @@ def naive_rounds(**options):
         round.ending = lambda scores: (*ending(scores), later * game.replays(scores, repeats))
         return round
 
-    pot = options.get("pot", game.players)
+    pot = options.get("pot") or game.players
     counted(asked.round, game.styles, asked.standings, game.repeats, pot)
     return 1 + asked.values()[-1]
 
@@ -55,6 +55,7 @@ def test_the_rounds_agree_with_the_second_solver(game, repeats, scores):
     "options",
     [
         {"goal": "pot", "pot": 7},
+        {"goal": "pot", "starter": "back"},
         {"goal": "pot", "leader_sets_rolls": True, "scores": (4,), "leader_used": 1},
         {"goal": "avoid-last", "starter": "fixed"},
         slow({"first_to": 2, "standings": (1, 0, 1)}),
@@ -64,7 +65,8 @@ def test_the_rounds_agree_with_the_second_solver(game, repeats, scores):
 )
 def test_chosen_games_agree_with_the_second_solver(options):
     game = MIXED | {"ties": "replay", "repeats": 3} | options
-    assert solver.round(**game).expected_rounds == naive_rounds(**game) > 1
+    rounds = solver.round(**game).expected_rounds
+    assert rounds > 1 and rounds == games.as_expected(naive_rounds(**game), game)
 
 
 @pytest.mark.parametrize(

@@ -213,8 +213,8 @@ def test_a_failed_write_keeps_the_old_file_and_prints_the_answer(scc, tmp_path, 
 @pytest.mark.parametrize(
     ("line", "status", "answered"),
     [
-        ("odds --pot 3 2>/dev/full", 0, True),
-        ("odds --pot 3 2>&-", 0, True),
+        ("odds --repeats 3 2>/dev/full", 0, True),
+        ("odds --repeats 3 2>&-", 0, True),
         ("odds >/dev/full", 2, True),
         ("odds --no-such-option 2>/dev/full", 2, False),
         ("--help >/dev/full", 2, False),
