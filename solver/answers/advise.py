@@ -95,6 +95,8 @@ class Advice(Result):
         for group in groups:
             blocks += _remarks(setup, group, _which(setup.rules, group, rivals), with_choice == 1)
         blocks += _on_locking(setup.turn_rules, self.positions)
+        if setup.rules.rolls == 1:
+            blocks.append(say("A turn has only one roll.", hint="For the rolls left, give -r."))
         if self.positions[0].moves[0].working:
             from solver.answers.working import advice_working
 
