@@ -18,7 +18,9 @@ from solver.guide.page import Fact, PagePart, goal_gap, source
 from solver.output.document import Bullet, Bullets, say
 from solver.output.wording import capitalised
 
-_MOST_ROWS, _MOST_ROLLS = 25, 4  # in a chart, whose cells have a number for each roll left
+# The largest chart. It has a row for each total, a column for each later player, and in each cell
+# a number for each roll left.
+_MOST_TOTALS, _MOST_PLAYERS, _MOST_ROLLS = 25, 6, 4
 
 
 def advice_parts(games: Sequence[GameAnswers]) -> Iterator[PagePart]:
@@ -54,10 +56,10 @@ def _has_usable_chart(game: GameAnswers) -> bool:
 
     A match's chart holds for one round only, and with a bonus a player would have to do sums.
     """
-    rules = game.setup.rules
+    setup, rules = game.setup, game.setup.rules
     is_plain = rules.plays_by_total and rules.scores_by_total and not rules.bonus
-    is_small = len(rules.totals) <= _MOST_ROWS and rules.rolls <= _MOST_ROLLS
-    if game.setup.goal.is_match or not (is_plain and is_small):
+    is_small = len(rules.totals) <= _MOST_TOTALS and rules.rolls <= _MOST_ROLLS
+    if setup.goal.is_match or setup.players > _MOST_PLAYERS or not (is_plain and is_small):
         return False
     return bool(game.table.chart) and goes_by_totals(rules, game.table.chart)
 
@@ -73,7 +75,8 @@ def _chart_parts(games: Sequence[GameAnswers], first_players_rule: str) -> Itera
         so_far, why = "worst", "You only have to get past one player, so a poor cargo may do"
     else:
         so_far, why = "best", "You lose nothing by re-rolling a cargo that is already beaten"
-    yield say(f"If you go later, find the {so_far} score so far in the chart. {why}.")
+    column = ", and the players still to come" if setup.players > 2 else ""
+    yield say(f"If you go later, look up the {so_far} score so far{column}. {why}.")
     columns = {
         f"{capitalised(spelt(after))} to come" if after else "You are last": [
             entry for entry in chart if entry.seat == setup.players - after

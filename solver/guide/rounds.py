@@ -78,7 +78,7 @@ def seats_parts(topic: Topic, games: Sequence[GameAnswers]) -> Iterator[PagePart
         yield from _seat_facts(game)
     measure = "chance to win the match" if setup.goal.is_match else value_name(setup).lower()
     if setup.goal.ante:
-        measure = "profit in antes over 100 games"
+        measure = "profit over 100 games"
     high, low = goal_value(setup, max(values)), goal_value(setup, min(values))
     if setup.players == 1:
         yield say(f"Your {value_name(setup).lower()} is {high}.")
@@ -148,7 +148,7 @@ def admiral_parts(game: GameAnswers) -> Iterator[PagePart]:
             "When you win a round, make the player after you start the next, whatever the "
             "standings. That way you go last, and know what you have to beat."
         )
-    yield say(f"{text} Starting yourself can cost you {gain}.")
+    yield say(f"{text} Going first yourself can cost you {gain}.")
     won = next(now for now in game.by_standings if now.standings in choices)
     yield source(Question("match", won, {"admiral": 1}))
 

@@ -19,7 +19,8 @@ _MOST_ROLLS_LEFT = 3  # in the table of the chances of a crew, which has to fit 
 
 def strategy_page(topics: Sequence[Topic], house: Setup, answers: Answers) -> ExportPage:
     """How to play the first topic, and a line for each other topic's single turn."""
-    largest = {setup.goal.name: answers(setup) for setup in topics[0].setups}  # table, by goal
+    # For each goal, the last game has the most players.
+    largest = {setup.goal.name: answers(setup) for setup in topics[0].setups}
     own = sorted(largest.values(), key=lambda game: game.setup.goal.is_mean)
 
     def parts() -> Iterator[PagePart]:

@@ -30,6 +30,7 @@ _NAMED: dict[tuple[str, ...], _Games] = {
     ("simple-tally",): _MATCH,
     ("admirals-choice",): _MATCH,
 }
+# The options that pick a game on a page, and do not make it one of house rules.
 _NOT_RULES = {"goal", "target", "payout", "players", "styles", "first_to", "rounds", "unlimited"}
 
 
@@ -105,7 +106,8 @@ def _cargo_topic(setups: tuple[Setup, ...]) -> Topic:
 def _variants_in(setup: Setup) -> list[str]:
     own = Question("export", setup).settings().items()
     names = [name for name, v in VARIANTS.items() if v.settings and v.settings.items() <= own]
-    return [name for name in names if name != "simple-tally" or len(names) == 1]  # the default
+    # Every match for round wins is a Simple Tally, so that name is used only where no other fits.
+    return [name for name in names if name != "simple-tally" or len(names) == 1]
 
 
 def _named_topics(house: Setup) -> Iterator[Topic]:

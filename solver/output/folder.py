@@ -108,17 +108,17 @@ class Folder:
                 raise QuestionError(f"{self._option} {self.root}: {reason}") from None
             with lock:
                 try:
-                    self._write(ready)
+                    return self._write(ready)
                 finally:
                     with suppress(OSError):  # Windows refuses, and there filelock removes it
                         os.remove(self.root / _LOCK)
-        return stale
 
     def text(self, name: str) -> str:
         return (self._read(name) or b"").decode(errors="replace").replace("\r\n", "\n")
 
-    def _write(self, ready: Mapping[str, str | bytes]) -> None:
+    def _write(self, ready: Mapping[str, str | bytes]) -> dict[str, str]:
         stale = self._refuse_foreign(self.stale())  # the folder may have changed meanwhile
+        stale.pop(_LOCK, None)
         due, listed = [name for name in self.wanted if name in stale], self.listed()
         for name in due:
             (self.root / name).parent.mkdir(exist_ok=True)
@@ -130,9 +130,10 @@ class Folder:
         for name in due:
             write_whole(self.root / name, ready.get(name) or self._content(name), self._option)
         for name in stale:
-            if stale[name] == LEFT_OVER and name != _LOCK:
+            if stale[name] == LEFT_OVER:
                 (self.root / name).unlink(missing_ok=True)
         write_whole(self.root / MANIFEST, self._final_manifest(), self._option)
+        return stale
 
     def _refuse_foreign(self, stale: dict[str, str]) -> dict[str, str]:
         if names := [name for name in stale if stale[name] == FOREIGN]:

@@ -54,12 +54,15 @@ class Curve(NamedTuple):
 
 
 class Lines(NamedTuple):
-    """Named series over 0, 1, 2 and so on, with upright `rules`. `span` may fix the range of y."""
+    """Named series over 0, 1, 2 and so on, with a dotted line at each of `breaks`.
+
+    `span` is the range of y, or empty to fit the values.
+    """
 
     x_label: str
     y_label: str
     series: tuple[tuple[str, tuple[float, ...]], ...]
-    rules: tuple[int, ...]
+    breaks: tuple[int, ...]
     span: tuple[int, ...]
 
 

@@ -96,7 +96,7 @@ def lines(axes: Axes, panel: Lines) -> None:
         drawn += axes.plot(
             ys, color=ink, ls=dash, marker=marker if len(ys) < 60 else "", ms=4, clip_on=False
         )
-    for x in panel.rules if len(panel.series) > 1 else ():
+    for x in panel.breaks if len(panel.series) > 1 else ():
         axes.axvline(x, color=GREY, linestyle=":", linewidth=0.7, zorder=0)
     names = [_drawable(name, seat) for seat, (name, _) in enumerate(panel.series, 1)]
     # A name that begins with _ would be left out of the legend, so the names are set afterwards.

@@ -126,7 +126,7 @@ def test_the_commands_at_the_foot_of_a_page_run_with_no_note_and_no_shortcut(
     text = "".join(page(f"{name}.md") for name in PAGES)
     for line in set(re.findall(r"^scc-solve (.*)", text, re.MULTILINE)):
         status, out, err = scc("", *shlex.split(line))
-        assert (status, err, "ahead only" in out or "lookahead" in out) == (0, "", False), line
+        assert (status, err, "looks ahead" in out) == (0, "", False), line
 
 
 @pytest.mark.slow
