@@ -90,11 +90,10 @@ def _own_topic(setups: tuple[Setup, ...]) -> Topic:
     """
     names = _variants_in(setups[0])
     covered = {setting for name in names for setting in VARIANTS[name].settings}
-    options = Question("export", setups[0]).unusual_options().items()
-    unusual = {name for name, value in options if (name, value) != ("starter", ROTATE.name)}
-    if setups[0].goal.sums_cargo and unusual <= _NOT_RULES | {option.name for option in MATCH}:
+    unusual = Question("export", setups[0]).unusual_options().keys() - _NOT_RULES
+    if setups[0].goal.sums_cargo and unusual <= {"starter", *(option.name for option in MATCH)}:
         return _cargo_topic(setups)
-    if unusual <= covered | _NOT_RULES:
+    if unusual <= covered:
         return _topic(tuple(names) or ("basic",), setups)
     return Topic(HOUSE_RULES, "House rules", "", setups)
 

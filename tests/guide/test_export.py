@@ -160,7 +160,7 @@ def test_a_cited_command_gives_its_value(scc, name):
         ("--style stop-at:7/8 --players 2 --low", "house-rules", "or less"),
         ("--scoring cargo --rounds 3 --players 1", "summed-cargo", "expected total is 12.25"),
         (
-            "--scoring cargo --first-to 9 --no-finish-round --starter rotate",
+            "--scoring cargo --first-to 9 --no-finish-round",
             "summed-cargo",
             "at once",
         ),
