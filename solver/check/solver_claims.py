@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cache, lru_cache, partial
 
 from solver.check.proof.claims import Claims, StatedPolicy, StatedValues, Strategy
-from solver.engine.lookahead.fixed_round import ignores_seats
+from solver.engine.lookahead.count import ignores_seats
 from solver.engine.solved_game import SolvedGame
 from solver.engine.turn import Turn, TurnPolicy
 from solver.game.setup import Setup

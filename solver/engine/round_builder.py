@@ -49,8 +49,6 @@ class RoundBuilder:
             played=0,
         )
         if key not in self._rounds:
-            for repeats in track(range(key.repeats or 0)):  # upwards, to keep recursion shallow
-                self._play_off(key.next_styles, repeats)
             self._rounds[key] = self._build(key)
         return self._rounds[key]
 
@@ -102,7 +100,7 @@ class RoundBuilder:
         again = again or (endless_play_off and len(groups[0]) == now.players)
         amounts = [ZERO] * (len(self.results) if now.goal.is_match else now.players)
         if not again:
-            play_off = self._leaders_chances(now, groups[0]) if tied and now.ties.plays_off else ()
+            play_off = self.play_off_chances(now, groups[0]) if tied and now.ties.plays_off else ()
             if now.goal.is_match:
                 for finish, chance in roll_offs(now, cast(Finish, groups), play_off):
                     amounts[self.results[self._result(finish)]] += chance
@@ -112,11 +110,15 @@ class RoundBuilder:
                     amounts[line] = prize - other
         return [*amounts, Fraction(again), Fraction(tied)]
 
-    def _leaders_chances(self, now: Setup, leaders: tuple[Label, ...]) -> Chances:
+    def play_off_chances(self, now: Setup, leaders: tuple[Label, ...]) -> Chances:
         """The chances in the play-off among the players who are tied for the place at stake."""
         if now.goal.is_match:
             leaders = tuple(now.next_styles[cast(int, seat)] for seat in leaders)
-        return self._play_off(cast(Styles, leaders), now.repeats)
+        styles = cast(Styles, leaders)
+        if (styles, now.repeats) not in self._play_offs:
+            for repeats in track(range(now.repeats or 0)):  # upwards, to keep recursion shallow
+                self._play_off(styles, repeats)
+        return self._play_off(styles, now.repeats)
 
     def _play_off(self, styles: Styles, repeats: int | None) -> Chances:
         """Each tied player's chance to take the place at stake, in up to `repeats` rounds."""

@@ -6,7 +6,7 @@ can be played again, what that is worth comes from `loops`, or for a pot from `S
 
 from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property
 
 from solver.engine.loops import Limit, Loop, run, settle, step
 from solver.engine.match import SolvedMatch
@@ -63,18 +63,14 @@ class SolvedGame:
     def _own_solver(self) -> Callable[[Setup], SolvedRound] | None:
         """Summed cargo and lookahead have solvers of their own, which load only if needed."""
         setup, turns = self.setup, self._builder.turns
-        if setup.goal.sums_cargo and setup.lookahead.whole_match:
+        if not setup.lookahead.whole_match:
+            from solver.engine.lookahead.afresh import LookaheadMatch
+
+            return LookaheadMatch(self._builder, self._keep_all).round
+        if setup.goal.sums_cargo:
             from solver.engine.summed.cargo_match import SummedMatch
 
             return SummedMatch(setup, turns, self._keep_all).round
-        if setup.goal.sums_cargo:
-            from solver.engine.lookahead.summed import SummedLookahead
-
-            return SummedLookahead(setup, turns, self._keep_all).round
-        if not setup.lookahead.whole_match:
-            from solver.engine.lookahead.places import PlacesLookahead
-
-            return PlacesLookahead(self._builder, partial(SolvedGame, keep_all=True)).round
         return None
 
     def match(self, valued: Collection[Setup]) -> SolvedMatch:

@@ -1,87 +1,98 @@
-"""What the two lookahead solvers share.
+"""A match under lookahead, as the questions see it.
 
 A player who looks one turn ahead does so again at every turn. So each turn is the best play of its
 own *simpler game* (`Setup.simpler_game`), in which only that turn is played for the match.
-`AfreshRound` finds the simpler game of a question, and `OneTurnRound` is the base for solving one.
 """
 
-from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import Any
 
-from solver.engine.round_states import Turns
+from solver.engine.lookahead.count import is_last_round
+from solver.engine.lookahead.this_round import ThisRound, outcome_chances
+from solver.engine.round_builder import RoundBuilder
 from solver.engine.seat_turn import SeatTurn
 from solver.engine.solved_round import SolvedRound
 from solver.engine.turn import Turn, TurnPolicy
 from solver.game.rules import Score
 from solver.game.setup import Setup
-from solver.numerals import Scaled
+from solver.game.styles import SCORE
+
+_ROUNDS_KEPT = 16
+_TINY = 1e-250  # a smaller chance may have lost terms to underflow
 
 
-class AfreshRound(SolvedRound):
-    """A round whose lookahead counts afresh from every turn. `solve` takes a simpler game, and
-    solves its round."""
+class LookaheadMatch:
+    """Solves the rounds of one match as they are asked for, and remembers the latest few."""
 
-    def __init__(self, now: Setup, turns: Turns, solve: Callable[[Setup], SolvedRound]) -> None:
-        self._now, self._turns, self._solve = now, turns, solve
+    def __init__(self, builder: RoundBuilder, keep_all: bool) -> None:
+        self.turns, self._builder, self._keep_all = builder.turns, builder, keep_all
+        self._in_doubles = self._solver(1.0)
+        self._kept = lru_cache(_ROUNDS_KEPT)(lambda start: list[ThisRound]())
+
+    def round(self, now: Setup) -> SolvedRound:
+        return _AfreshRound(now, self)
+
+    def solved(self, now: Setup, turns: int = 0) -> ThisRound:
+        """The round of a simpler game, solved from its scores or from fewer of them, and for so
+        many `turns` after them at least."""
+        kept = self._kept(now._replace(scores=(), leader_used=None))
+        if not (kept and kept[0].covers(now, turns)):
+            kept[:] = [self._in_doubles(now)]
+            if kept[0].least_value < _TINY and self._can_underflow(now):
+                kept[:] = [self._with_long_exponent(now)]
+        return kept[0]
+
+    def _solver(self, one: Any) -> Callable[[Setup], ThisRound]:
+        """A solver that works out the later rounds in the type of `one`, which is the number 1."""
+        if self._builder.setup.goal.sums_cargo:
+            from solver.engine.lookahead.summed import SummedLookahead
+
+            return SummedLookahead(self._builder.setup, self.turns, self._keep_all, one).solve
+        from solver.engine.lookahead.places import PlacesLookahead
+
+        return PlacesLookahead(self._builder, one).solve
+
+    def _can_underflow(self, now: Setup) -> bool:
+        """Whether so many turns are left that a chance which is not 0 can be tiny."""
+        rounds = 1 if is_last_round(now) else now.rounds and now.rounds - now.played
+        turn = self.turns.turn(0, now.rules.rolls)
+        least = min(filter(None, outcome_chances(turn, turn.in_style(SCORE))))
+        return rounds is None or least ** (rounds * now.players) < _TINY
+
+    @cached_property
+    def _with_long_exponent(self) -> Callable[[Setup], ThisRound]:
+        """A slower solver, in numbers that have the digits of a double and do not underflow."""
+        from gmpy2 import mpfr
+
+        return self._solver(mpfr(1))
+
+
+class _AfreshRound(SolvedRound):
+    """A round whose lookahead counts afresh from every turn."""
+
+    def __init__(self, now: Setup, match: LookaheadMatch) -> None:
+        self._now, self._match = now, match
 
     def values(self) -> tuple[Fraction, ...]:
-        return self._solve(self._now.simpler_game()).values()
+        now = self._now.simpler_game()
+        return self._match.solved(now).values(now)
 
     def tie(self) -> Fraction:
-        return self._solve(self._now.simpler_game()).tie()
+        now = self._now.simpler_game()
+        return Fraction(0) if now.goal.sums_cargo else self._match.solved(now).tie(now)
 
     def seat_turn(self, scores: Sequence[Score], rolls: int | None = None) -> SeatTurn:
-        now = self._now
-        if not now.lookahead.whole_round:
-            used = rolls if now.leader_sets_rolls and scores else None
-            now = now._replace(scores=tuple(map(Fraction, scores)), leader_used=used)
-        return self._solve(now.simpler_game()).seat_turn(scores, rolls)
+        used = rolls if self._now.leader_sets_rolls and scores else None
+        now = self._now._replace(scores=tuple(map(Fraction, scores)), leader_used=used)
+        now = now.simpler_game()
+        return self._match.solved(now, turns=1).seat_turn(now)
 
     def policy(self, scores: Sequence[Score], rolls: int | None = None) -> tuple[Turn, TurnPolicy]:
         """A fixed style needs no values, which are costly at a large table."""
         now, seat = self._now, len(scores)
         if now.styles[seat].plays_for_goal:
             return super().policy(scores, rolls)
-        turn = self._turns.turn(seat, rolls or now.rules.rolls)
+        turn = self._match.turns.turn(seat, rolls or now.rules.rolls)
         return turn, turn.in_style(now.styles[seat], now.context_after(scores))
-
-
-class OneTurnRound(SolvedRound):
-    """A round in which nobody after the seat to move plays for the match."""
-
-    def __init__(self, now: Setup, turns: Turns) -> None:
-        self.now, self.turn = now, turns.turn(0, now.rules.rolls)
-        self._seat_turns: dict[tuple[Score, ...], SeatTurn] = {}
-
-    @abstractmethod
-    def payoffs(self, scores: tuple[Score, ...]) -> Scaled:
-        """What each outcome is worth to the seat that follows these scores."""
-
-    def seat_turn(self, scores: Sequence[Score], rolls: int | None = None) -> SeatTurn:
-        if (key := tuple(scores)) not in self._seat_turns:
-            (payoffs, unit), style = self.payoffs(key), self.now.styles[len(key)]
-            if style.plays_for_goal:
-                policy = self.turn.best(payoffs)
-            else:
-                policy = self.turn.in_style(style, self.now.context_after(key))
-            self._seat_turns[key] = SeatTurn(self.turn, payoffs, unit, Fraction(0), policy)
-        return self._seat_turns[key]
-
-    def mover_ways(self) -> dict[Fraction, int]:
-        """The ways to each score of the seat to move."""
-        now = self.now
-        plans = now.style.plays_for_goal
-        policy = self.seat_turn(now.scores).policy if plans else self.turn.in_style(now.style)
-        return {score: n for (score, _), n in zip(self.turn.outcomes, policy.ways) if n}
-
-
-def is_one_turn(now: Setup) -> bool:
-    """Whether every seat after the one to move has a fixed style."""
-    return not any(style.plays_for_goal for style in now.styles[now.seat + 1 :])
-
-
-def plays_apart(setup: Setup) -> bool:
-    """Whether players of fixed style score alike in every seat, whatever the others score."""
-    watches = any(style.watches_scores or style.watches_seats for style in setup.styles)
-    return not setup.leader_sets_rolls and not watches

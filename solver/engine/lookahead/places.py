@@ -1,174 +1,159 @@
-"""A match for prizes by place, under lookahead.
+"""A round of a match for prizes by place, under lookahead.
 
-This round's stakes are the players' chances after each of its results, when all have fixed styles
-from then on. Where seats do not matter in those later rounds, each has the same chances, and `Wins`
-or `Alike` gives the match. Otherwise the ordinary match solver plays them with the fixed styles.
+Its states are those of `round_states`. Where seats do not matter, the later players of one fixed
+style are alike, so the sheet labels them only by style, which keeps the sheets few. A win by "a
+cautious player" is then a win by each of those seats equally often.
+
+A later round is played the same way whatever the standings are. So the chances of its endings are
+worked out once, and `Wins` or `SolvedStandings` gives the match from them.
 """
 
-from collections.abc import Callable, Collection, Sequence
-from fractions import Fraction
-from functools import cache, cached_property, lru_cache
-from typing import Protocol
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache, partial
+from itertools import count
+from operator import add
+from typing import Any
 
-from solver.engine.lookahead.afresh import AfreshRound, OneTurnRound, is_one_turn
-from solver.engine.lookahead.fixed_round import FixedRound, ignores_seats, later_round_gains
-from solver.engine.lookahead.size import without_lookahead
-from solver.engine.lookahead.wins import Wins, has_one_winner
-from solver.engine.round import SeatStakes
-from solver.engine.round_builder import RoundBuilder
-from solver.engine.round_states import Turns
-from solver.engine.solved_round import RivalsRound, SolvedRound
-from solver.game.match import RoundResult, Standings, after_round, is_over
-from solver.game.rules import Score
+import numpy as np
+
+from solver.engine.lookahead.count import ignores_seats, seats_ahead, uses_wins
+from solver.engine.lookahead.standings import Ending, SolvedStandings
+from solver.engine.lookahead.this_round import Array, Block, RoundLayout, ThisRound
+from solver.engine.lookahead.wins import Wins
+from solver.engine.round_builder import LabelledFinish, RoundBuilder, replay_starters
+from solver.engine.round_states import Label, RoundStates
+from solver.game.match import Standings, is_over, round_result
+from solver.game.places import Finish, roll_offs, tied_seats
 from solver.game.setup import Setup, rotated
+from solver.game.starters import FIXED
 from solver.game.styles import Styles
-from solver.numerals import Scaled, integers, weighted
 
-Values = tuple[Fraction, ...]  # by seat
+Chances = dict[Ending, float]
+Labels = tuple[Label, ...]  # by seat
 
-_REMEMBERED = 64  # rounds
-
-
-class _Game(Protocol):
-    """A `SolvedGame`, which cannot be imported here because it imports this module."""
-
-    def covers(self, now: Setup) -> bool: ...
-
-    def round(self, now: Setup) -> SolvedRound: ...
-
-
-class _Formula(Protocol):
-    """`Wins` or `Alike`."""
-
-    def values(self, tables: Sequence[Standings], played: int) -> list[Values]: ...
+_LAYOUTS_KEPT = 64
 
 
 class PlacesLookahead:
-    """`solve` takes a match without lookahead and solves it, for games in which seats matter."""
+    """Works out the later rounds in the type of `one`, which is the number 1."""
 
-    def __init__(self, builder: RoundBuilder, solve: Callable[[Setup], _Game]) -> None:
-        self._setup, self._builder, self._solve_match = builder.setup, builder, solve
-        self._later_game = solve(without_lookahead(self._setup))
-        self._known: dict[tuple[Styles, int], dict[Standings, Values]] = {}
-        self._formula = cache(self._new_formula)
-        self._solved = lru_cache(_REMEMBERED)(self._solve)
+    def __init__(self, builder: RoundBuilder, one: Any) -> None:
+        self._builder, self._ignores_seats = builder, ignores_seats(builder.setup)
+        starter = FIXED if self._ignores_seats else builder.setup.starter
+        self._setup = builder.setup._replace(starter=starter, scores=(), leader_used=None)
+        self._layout = lru_cache(_LAYOUTS_KEPT)(self._lay_out)
+        self._result = cache(partial(round_result, self._setup))
+        self._endings, self._later_round = cache(self._endings_of), cache(self._play_later_round)
+        self._wins = Wins(self._setup, one)
+        later_round = partial(self._later_round, repeats=self._setup.repeats)
+        self._standings = SolvedStandings(self._setup, later_round, one)
 
-    def round(self, now: Setup) -> SolvedRound:
-        return AfreshRound(now, self._builder.turns, self._solved)
-
-    def _solve(self, now: Setup) -> SolvedRound:
+    def solve(self, now: Setup) -> ThisRound:
         """Solve the round of a simpler game."""
-        if not ignores_seats(now):
-            self._solve_later_rounds(without_lookahead(now))
-        if ignores_seats(now) and is_one_turn(now):
-            return _OneTurnOfMatch(now, self._builder.turns, self)
-        after = self.after(now, self._builder.results)
-        again = self.again(now) or (Fraction(0),) * now.players
-        amounts, unit = integers([value for values in (*after.values(), again) for value in values])
-        # Each seat's chance after each result, and last after a replay.
-        by_seat = (amounts[seat :: now.players] for seat in range(now.players))
-        stakes = [SeatStakes(direct, again, 1) for *direct, again in by_seat]
-        return RivalsRound(self._builder.round(now), stakes, stakes, unit, Fraction(0))
+        layout, finishes = self._layout(now._replace(standings=(), played=0), now.seat + seats_ahead(now))
+        if None in finishes:
+            repeats = now.repeats - 1 if now.repeats and now.ties.replays else now.repeats
+            again = self._later_round(now.later_styles, repeats, first=1)
+            finishes = [each or again for each in finishes]
+        endings = list(dict.fromkeys(ending for each in finishes for ending in each))
+        number, after = dict(zip(endings, count())), self._after(now, endings)
+        values = [list(each.values()) @ after[[number[end] for end in each]] for each in finishes]
+        return ThisRound(layout, np.array(values))
 
-    # The values beyond the lookahead, by the seats of the round `now`
+    def _after(self, now: Setup, endings: list[Ending]) -> Array:
+        """By ending of a round, each seat's chance in the match."""
+        if not uses_wins(now):
+            return self._standings.after(now, endings)
+        per_round = [0.0] * (now.players + 1)  # the last is for a round that nobody wins
+        for ending, chance in self._later_round(now.later_styles, self._setup.repeats).items():
+            per_round[ending.gains.index(max(ending.gains)) if any(ending.gains) else -1] += chance
+        values, played = [], now.played + 1
+        for standings in (tuple(map(add, now.standings, ending.gains)) for ending in endings):
+            if is_over(now, standings, played):
+                values.append(list(map(float, now.goal.final_payoffs(standings))))
+            else:
+                values.append(self._wins.chances(standings, played, per_round[:-1], per_round[-1]))
+        return np.array(values)
 
-    def after(self, now: Setup, results: Collection[RoundResult]) -> dict[RoundResult, Values]:
-        """For each of some results of a round, every seat's chance in the match."""
-        tables = {result: after_round(now, result, self._setup.repeats) for result in results}
-        going_on = {r: t for r, t in tables.items() if not is_over(t, t.standings, t.played)}
-        if going_on and ignores_seats(now):
-            played = next(iter(going_on.values())).played
-            standings = [table.standings for table in going_on.values()]
-            values = dict(zip(going_on, self._by_formula(now, standings, played), strict=True))
-        else:
-            values = {r: self._next_round(table, r.winner) for r, table in going_on.items()}
-        ended = now.goal.final_payoffs
-        return {r: values.get(r) or tuple(ended(t.standings)) for r, t in tables.items()}
+    def _play_later_round(self, styles: Styles, repeats: int | None, first: int = 0) -> Chances:
+        """The chance of each ending among fixed styles, once any replays are over. The start has
+        moved on `first` times. Endless replays come round again, so one cycle of them will do."""
+        setup, starters = self._setup, replay_starters(self._setup)
+        runs_out = setup.ties.replays and repeats is not None
+        chances, reached = defaultdict[Ending, float](float), 1.0
+        for replay in range((repeats or 0) + 1 if runs_out else len(starters)):
+            starter = starters[(first + replay) % len(starters)]
+            left = int(replay != repeats) if runs_out else repeats  # only whether any are matters
+            now = setup._replace(styles=rotated(styles, starter), repeats=left, standings=())
+            layout, finishes = self._layout(now, 0)
+            played = ThisRound(layout, np.zeros((len(finishes), 1)))
+            by_finish, reached = played.last_states(now) * reached, 0.0
+            for endings, chance in zip(finishes, by_finish.tolist()):
+                reached += 0 if endings else chance
+                for ending, share in endings.items() if endings and chance else ():
+                    chances[_counted_back(ending, starter)] += chance * share
+            if not reached:
+                break
+        every = sum(chances.values())
+        return {ending: chance / every for ending, chance in chances.items()}
 
-    def again(self, now: Setup) -> Values | None:
-        """Every seat's chance if the round is played again, after a tie or after all have bust.
-        None in a game where that cannot happen."""
-        if not now.can_play_again:
+    def _lay_out(self, now: Setup, named: int) -> tuple[RoundLayout, list[Chances | None]]:
+        """A round's states, and the endings of each finish: None for one that is played again.
+        The seats before `named` have to be told apart."""
+        named = named if self._ignores_seats else now.players
+        labels = (*range(named), *now.styles[named:])
+        styles = (*now.styles[:named], *sorted(now.styles[named:]))  # their order does not matter
+        states = RoundStates(self._builder.turns, now, (*range(named), *styles[named:]))
+        seats = []
+        for each in states.seats:
+            targets, context = np.array(each.transitions)[:, 0], partial(now.context, each.seat)
+            seats.append(
+                [
+                    Block(turn, styles[each.seat], targets[rows], partial(map, context, to_beat))
+                    for turn, rows, to_beat in each.blocks
+                ]
+            )
+        tied = [at for at, groups in enumerate(states.finishes) if groups and len(groups[0]) > 1]
+        table = self._setup._replace(styles=now.later_styles, repeats=now.repeats)
+        finishes = [self._endings(table, labels, groups) for groups in states.finishes]
+        return RoundLayout(now, named, seats, states.number, tied), finishes
+
+    def _endings_of(self, now: Setup, labels: Labels, groups: LabelledFinish) -> Chances | None:
+        """The chance of each ending after a finish, or None if the round is played again."""
+        free = defaultdict[Label, list[int]](list)
+        for seat, label in enumerate(labels):
+            free[label].append(seat)
+        # Any seats with the right labels can stand in for the players.
+        finish: Finish = tuple(tuple([free[label].pop(0) for label in level]) for level in groups)
+        tied = tied_seats(finish)
+        if (tied and now.tie_rule.replays) or (not finish and now.repeats_busts):
             return None
-        following = now.replay() if now.tie_rule.replays else now.started_by(now.starter.shift)
-        if not ignores_seats(now):
-            return rotated(self._later(following), -now.starter.shift)
-        gains = later_round_gains(now._replace(repeats=following.repeats), self._builder.turns)
-        after = self.after(now, [RoundResult(each, None) for each in gains]).values()
-        return weighted(list(zip(gains.values(), after, strict=True)))
-
-    def _by_formula(self, now: Setup, tables: list[Standings], played: int) -> list[Values]:
-        """Every seat's chance at each of some standings. They are remembered, since turn after turn
-        asks for the same ones."""
-        known = self._known.setdefault((now.later_styles, played), {})
-        if new := [standings for standings in dict.fromkeys(tables) if standings not in known]:
-            known.update(zip(new, self._formula(now.later_styles).values(new, played), strict=True))
-        return [known[standings] for standings in tables]
-
-    def _new_formula(self, styles: Styles) -> _Formula:
-        now = self._setup._replace(styles=styles)
-        gains = later_round_gains(now, self._builder.turns)
-        if has_one_winner(now):
-            return Wins(now, gains)
-        from solver.engine.lookahead.alike import Alike
-
-        return Alike(now, gains)
-
-    def _next_round(self, table: Setup, winner: int | None) -> Values:
-        """Every seat's chance before the next starter is known. A winner may get to choose who."""
-        starters = table.starter.seats(winner, table.players)
-        options = [rotated(self._later(table.started_by(seat)), -seat) for seat in starters]
-        return max(options, key=lambda values: values[winner or 0])
-
-    def _later(self, now: Setup) -> Values:
-        return self._later_game.round(without_lookahead(now)).values()
-
-    def _solve_later_rounds(self, start: Setup) -> None:
-        """Solve the match again from `start`, if it cannot follow the standings solved so far."""
-        if not self._later_game.covers(start):
-            self._later_game = self._solve_match(start._replace(repeats=self._setup.repeats))
+        plays_off = tied and now.tie_rule.plays_off and not self._ignores_seats
+        play_off = self._builder.play_off_chances(now, tied) if plays_off else ()
+        results = defaultdict[tuple[frozenset[Any], int | None], float](float)
+        for order, chance in roll_offs(now, finish, play_off):
+            gains, winner = self._result(order)
+            results[frozenset(Counter(zip(labels, gains)).items()), winner] += float(chance)
+        chances = {}
+        for (prizes, winner), share in results.items():
+            starters = tuple(now.starter.seats(winner, now.players))
+            ways = list(_seated(Counter(dict(prizes)), labels))
+            chances |= {Ending(gains, winner or 0, starters): share / len(ways) for gains in ways}
+        return chances
 
 
-class _OneTurnOfMatch(OneTurnRound):
-    """A round in which only the seat to move plays for the match, and seats do not matter."""
+def _seated(prizes: Counter[tuple[Label, int]], labels: Sequence[Label]) -> Iterator[Standings]:
+    """Each way to give every seat a prize. `prizes` counts the pairs of a label and a prize."""
+    if not labels:
+        yield ()
+    for label, prize in prizes:
+        if labels and label == labels[0]:
+            rest = _seated(prizes - Counter([(label, prize)]), labels[1:])
+            yield from ((prize, *others) for others in rest)
 
-    def __init__(self, now: Setup, turns: Turns, match: PlacesLookahead) -> None:
-        super().__init__(now, turns)
-        self._chances, self._match = cache(FixedRound(now, turns).chances), match
-        self._after: dict[RoundResult, Values] = {}
 
-    def payoffs(self, scores: tuple[Score, ...]) -> Scaled:
-        cases = self._values([(*scores, score) for score, _ in self.turn.outcomes])
-        return integers(values[len(scores)] for values in cases)
-
-    def values(self) -> Values:
-        cases = self._cases()
-        return weighted(list(zip(cases.values(), self._values(list(cases)), strict=True)))
-
-    def tie(self) -> Fraction:
-        ties = (chance * self._chances(scores).tie for scores, chance in self._cases().items())
-        return sum(ties, Fraction(0))
-
-    def _cases(self) -> dict[tuple[Score, ...], Fraction]:
-        """The chance of each list of scores, once the seat to move has played."""
-        now, every = self.now, self.turn.denominator
-        if now.seat == now.players:
-            return {now.scores: Fraction(1)}
-        return {(*now.scores, s): Fraction(ways, every) for s, ways in self.mover_ways().items()}
-
-    def _values(self, cases: list[tuple[Score, ...]]) -> list[Values]:
-        """For each list of scores, every seat's chance in the match."""
-        rounds = [self._chances(scores) for scores in cases]
-        if new := {result for each in rounds for result in each.results} - self._after.keys():
-            self._after |= self._match.after(self.now, new)
-        values = []
-        for results, tie in rounds:
-            ends = [(chance, self._after[result]) for result, chance in results.items()]
-            if self._replay:
-                ends.append((tie, self._replay))
-            values.append(weighted(ends))
-        return values
-
-    @cached_property
-    def _replay(self) -> Values | None:
-        return self._match.again(self.now) if self.now.tie_rule.replays else None
+def _counted_back(ending: Ending, starter: int) -> Ending:
+    """The ending of a replay that the seat `starter` starts, by the seats of the first round."""
+    winner, *starters = [(s + starter) % len(ending.gains) for s in (ending.winner, *ending.starters)]
+    return Ending(rotated(ending.gains, -starter), winner, tuple(starters))

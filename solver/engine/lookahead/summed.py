@@ -1,113 +1,93 @@
-"""A match of summed cargo under lookahead.
+"""A round of summed cargo under lookahead.
 
-The turn or round that is played for the match is solved state by state, as a `SummedMatch` of one
-round. The later rounds, with their fixed styles, give the values at its end. They come from
-`Totals` where that applies and is quicker, and else from another `SummedMatch`. When only one turn
-is played for the match, `Totals` gives its payoffs directly.
+A state of the round is the list of its scores, up to the last seat that plays for the match. The
+values after that seat come from `Totals` where players do not affect each other, and else from the
+solver for whole matches, with the fixed styles.
 """
 
-from fractions import Fraction
-from functools import cached_property, lru_cache, partial
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from itertools import product
+from typing import Any
 
 import numpy as np
 
-from solver.engine.lookahead.afresh import AfreshRound, OneTurnRound, is_one_turn
-from solver.engine.lookahead.size import uses_totals, without_lookahead
-from solver.engine.lookahead.totals import Runner, Totals
+from solver.engine.lookahead.count import seats_ahead, uses_totals, whole_match_after
+from solver.engine.lookahead.this_round import Array, Block, RoundLayout, ThisRound
+from solver.engine.lookahead.totals import Totals
 from solver.engine.round_states import Turns
-from solver.engine.solved_round import SolvedRound
-from solver.engine.summed.cargo_match import SummedMatch, final_values
-from solver.engine.summed.states import Rows
-from solver.game.match import is_over, round_is_over
+from solver.engine.summed.cargo_match import SummedMatch
 from solver.game.rules import Score
 from solver.game.setup import Setup
-from solver.limits.progress import track
-from solver.numerals import Scaled
+from solver.game.styles import TurnContext
+from solver.numerals import integers
 
-_REMEMBERED = 8  # rounds; in a long race each holds tens of megabytes
+_MATCHES_KEPT = 4
 
 
 class SummedLookahead:
-    """Solves the rounds of one match as they are asked for, and remembers the latest few."""
+    def __init__(self, setup: Setup, turns: Turns, keep_all: bool, one: Any) -> None:
+        self._turns, self._totals = turns, Totals(turns, one)
+        self._later = whole_match_after(setup._replace(styles=setup.later_styles))
+        self._match = lru_cache(_MATCHES_KEPT)(partial(SummedMatch, turns=turns, keep_all=keep_all))
 
-    def __init__(self, setup: Setup, turns: Turns, keep_all: bool) -> None:
-        self._setup, self._turns, self._keep_all = setup, turns, keep_all
-        self._solved = lru_cache(_REMEMBERED)(self._solve)
+    def solve(self, now: Setup) -> ThisRound:
+        """Solve the round of a simpler game."""
+        seats = range(now.seat, now.seat + seats_ahead(now))
+        scores, scale = self._turns.scores, integers([*self._turns.scores, *now.standings])[1]
+        # By seat, the totals that it can have once those seats have played, in steps of 1 / scale.
+        totals = [
+            [int((total + score) * scale) for score in (scores if seat in seats else [0])]
+            for seat, total in enumerate(now.totals(now.scores))
+        ]
+        after = now._replace(scores=(*now.scores, *[scores[0]] * len(seats)))
+        if uses_totals(now):
+            values = self._totals.chances(after, totals, scale)
+        else:
+            by_rolls = [after._replace(leader_used=rolls) for rolls in _leader_used(now)]
+            values = np.concatenate([self._by_states(now, each, totals, scale) for each in by_rolls])
+        blocks = [self._blocks(now, seat) for seat in seats]
+        return ThisRound(RoundLayout(now, seats.stop, blocks, partial(self._number, now), []), values)
 
-    def round(self, now: Setup) -> SolvedRound:
-        return AfreshRound(now, self._turns, self._solved)
+    def _by_states(self, now: Setup, after: Setup, totals: list[list[int]], scale: int) -> Array:
+        """By seat, the values for each choice of one total for every seat."""
+        rows = np.array(list(product(*totals)))
+        if now.first_to and not now.finish_round:  # nobody scores once the race is won
+            rows[:, 1:][np.logical_or.accumulate(rows >= now.first_to * scale, axis=1)[:, :-1]] = 0
+        later = whole_match_after(now)
+        # One solve with the fixed styles serves for every round of the match.
+        match = self._match(later if later.styles != now.later_styles else self._later)
+        later = later._replace(scores=after.scores, leader_used=after.leader_used)
+        return match.chances(later, rows, scale)
 
-    def _solve(self, now: Setup) -> SolvedRound:
-        if self._uses_totals and is_one_turn(now) and not round_is_over(now, now.scores):
-            return _TotalsRound(now, self._turns)
-        return SummedMatch(now, self._turns, True, partial(self._after_round, now)).round(now)
+    # A state's number has a digit for the rolls that the leader used, and then one for each score.
 
-    @cached_property
-    def _uses_totals(self) -> bool:
-        return uses_totals(self._setup)
+    def _number(self, start: Setup, scores: tuple[Score, ...], rolls: int | None) -> int:
+        number = _leader_used(start).index(rolls)
+        for score in scores[start.seat :]:
+            number = number * len(self._turns.scores) + self._turns.rank[score]
+        return number
 
-    @cached_property
-    def _later(self) -> SummedMatch:
-        later = without_lookahead(self._setup)
-        return SummedMatch(later, self._turns, self._keep_all)
+    def _blocks(self, start: Setup, seat: int) -> list[Block]:
+        scores, rank, choices = self._turns.scores, self._turns.rank, _leader_used(start)
+        lists = len(scores) ** (seat - start.seat)
 
-    def _after_round(self, now: Setup, standings: list[list[Fraction]]) -> tuple[Rows, int]:
-        """The values by standings and seat once this round has ended, and their denominator."""
-        played = now.played + (now.rounds is not None)
-        start = now.started_by(now.starter.shift)._replace(played=played)
-        tables = [start._replace(standings=tuple(each)) for each in standings]
-        values, share = final_values(now, standings)
-        going_on = [at for at, t in enumerate(tables) if not is_over(t, t.standings, played)]
-        if not going_on:
-            return values, share
-        solve = self._by_totals if self._uses_totals else self._by_states
-        later = solve([tables[at] for at in going_on])
-        unit = max(each.denominator for each in later)  # it is a multiple of the others
-        values *= unit
-        values[going_on] = np.array([each.over(unit) for each in later], object) * share
-        return values, unit * share
+        def contexts() -> Iterator[TurnContext]:
+            more = product(scores, repeat=seat - start.seat)
+            return (start.context_after((*start.scores, *each)) for each in more)
 
-    def _by_states(self, tables: list[Setup]) -> list[Scaled]:
-        later = self._later.holding(without_lookahead(tables[0]))
-        return [state.scaled for state in later.turns_of(tables)]
-
-    def _by_totals(self, tables: list[Setup]) -> list[Scaled]:
-        lowest = tuple(map(min, zip(*(table.standings for table in tables))))
-        totals = Totals(tables[0]._replace(standings=lowest), self._turns)
-        return [totals.by_seat(_runners(totals, table, ())) for table in track(tables)]
-
-
-class _TotalsRound(OneTurnRound):
-    """A round in which only the seat to move plays for the match, valued by `Totals`."""
-
-    def __init__(self, now: Setup, turns: Turns) -> None:
-        super().__init__(now, turns)
-        self._totals = Totals(now, turns)
-
-    def payoffs(self, scores: tuple[Score, ...]) -> Scaled:
-        seat, totals = len(scores), self._totals
-        ends = (self.now.standings[seat] + score for score, _ in self.turn.outcomes)
-        cases = [totals.runner(seat, {total: 1}, has_played=True) for total in ends]
-        return totals.chances(_runners(totals, self.now, scores), seat, cases)
-
-    def values(self) -> tuple[Fraction, ...]:
-        return self._values
-
-    def tie(self) -> Fraction:
-        return Fraction(0)
-
-    @cached_property
-    def _values(self) -> tuple[Fraction, ...]:
-        now, totals = self.now, self._totals
-        runners = _runners(totals, now, now.scores)
-        ends = {now.standings[now.seat] + score: n for score, n in self.mover_ways().items()}
-        runners[now.seat] = totals.runner(now.seat, ends, has_played=True)
-        return totals.by_seat(runners).fractions()
+        blocks = []
+        for rolls in choices if seat else [None]:
+            turn = self._turns.turn(seat, rolls or start.rules.rolls)
+            digits = [(choices.index(used or rolls), rank[score]) for score, used in turn.outcomes]
+            first, last = np.array(digits).T
+            following = (first * lists + np.arange(lists)[:, None]) * len(scores) + last
+            blocks.append(Block(turn, start.styles[seat], following, contexts))
+        return blocks
 
 
-def _runners(totals: Totals, now: Setup, scores: tuple[Score, ...]) -> list[Runner]:
-    """Every seat's runner, after these scores of the round."""
-    return [
-        totals.runner(seat, {total: 1}, has_played=seat < len(scores))
-        for seat, total in enumerate(now.totals(scores))
-    ]
+def _leader_used(now: Setup) -> list[int | None]:
+    """Each number of rolls that the leader can leave to the others, or None if that has no say."""
+    if now.leader_sets_rolls and not now.scores:
+        return list(range(1, now.rules.rolls + 1))
+    return [now.leader_used]
