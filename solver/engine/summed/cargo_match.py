@@ -1,19 +1,24 @@
-"""A match of summed cargo, as the questions see it: round by round, with exact values.
+"""A match of summed cargo, as the questions see it: round by round.
 
-It turns a round and its scores into a state of `states`, and has `values` solve what can follow.
+It turns a round and its scores into a state, and solves what can follow from there.
 """
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import partial
+from functools import cache
+from itertools import product
+from math import lcm
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from solver.engine.round_states import Turns
 from solver.engine.seat_turn import SeatTurn
 from solver.engine.solved_round import SolvedRound
-from solver.engine.summed.states import Rows, StateSpace
-from solver.engine.summed.values import FinalPayoffs, SolvedState, SolvedStates
+from solver.engine.summed.in_floats import FloatStates
+from solver.engine.summed.in_integers import ExactStates
+from solver.engine.summed.states import Array, State, StateSpace
+from solver.engine.summed.values import SolvedStates
 from solver.engine.turn import Turn, TurnPolicy
 from solver.game.rules import Score
 from solver.game.setup import Setup, rotated
@@ -22,94 +27,118 @@ from solver.numerals import integers
 _SOLVES_KEPT = 8  # the first, and the latest others
 
 
+class SolvedState(NamedTuple):
+    """The values by seat, over `unit`, and the number of the mover's policy."""
+
+    values: list[int]
+    unit: int
+    policy: int
+
+
 class SummedMatch:
-    """Solves when it is first asked, and again for a state that it has not kept.
+    """Solves when it is first asked, and again for a state that it has not kept. With `keep_all` it
+    solves from the setup on, and keeps every state."""
 
-    With `keep_all` it keeps every state that it solves. With an `ending`, it solves only the
-    setup's round, and asks `ending` for the values after it.
-    """
-
-    def __init__(
-        self, setup: Setup, turns: Turns, keep_all: bool = False, ending: FinalPayoffs | None = None
-    ) -> None:
-        self.space = StateSpace(setup, turns, one_round=ending is not None)
-        self._ending, self._keep_all = ending or partial(final_values, setup), keep_all
+    def __init__(self, setup: Setup, turns: Turns, keep_all: bool = False) -> None:
+        self.setup, self.turns, self._keep_all = setup, turns, keep_all
+        self._scale = integers([*turns.scores, *setup.standings]).denominator
+        self._space = cache(lambda scale: StateSpace(setup, turns, scale))
         self._solved: list[SolvedStates] = []
-        self._finer: SummedMatch | None = None
 
     def round(self, now: Setup) -> SolvedRound:
-        return SummedRound(self.holding(now), now)
-
-    def holding(self, now: Setup) -> "SummedMatch":
-        """A match that has states for a round: this one, or a new one if the round's standings are
-        too large or too finely divided for it."""
-        if self.space.holds(now):
-            return self
-        if self._finer is None or not self._finer.space.holds(now):
-            self._finer = SummedMatch(now, self.space.turns, self._keep_all)
-        return self._finer
+        return SummedRound(self, now)
 
     def turns_of(self, rounds: Sequence[Setup]) -> list[SolvedState]:
         """The state of the seat to move in each of many rounds, from one solve."""
-        rows = [self.space.row(now, now.scores, now.leader_used) for now in rounds]
-        return self.states(np.concatenate(rows))
+        solved, numbers = self.solve(rounds)
+        return [SolvedState(*solved.scaled(n), int(solved.policies[n])) for n in numbers]
 
-    def states(self, rows: Rows) -> list[SolvedState]:
-        """Some states solved. They come from one solve, so the largest of their denominators is a
-        multiple of all the others."""
+    def chances(self, now: Setup, totals: Array, scale: int) -> Array:
+        """In floats, the chances when the turn of `now.seat` comes, for each of many `totals`.
+
+        Both are by state and seat. Totals have this round's scores in them, and count in steps of
+        `1 / scale`. A player alone with a target has two chances: to reach it, and to miss it.
+        """
+        space = self._space(lcm(self._scale, scale))
+        states = space.state_with(now, tuple(totals.T * (space.scale // scale)))
+        solved, (numbers,) = self._solve_states(space, [states])
+        assert isinstance(solved, FloatStates)
+        chances = solved.chances(numbers, states.seat)[: None if now.goal.is_chance else 1]
+        return np.roll(chances, _seats_shifted(now) if now.players > 1 else 0, axis=0).T
+
+    def solve(self, rounds: Sequence[Setup]) -> tuple[SolvedStates, list[int]]:
+        """One solve that has the state after the scores of each round, and their numbers in it."""
+        parts = (points.denominator for now in rounds for points in now.standings)
+        space = self._space(lcm(self._scale, *parts))
+        return self._solve_states(space, list(map(space.state, rounds)))
+
+    def _solve_states(
+        self, space: StateSpace, states: list[State]
+    ) -> tuple[SolvedStates, list[Any]]:
         for solved in self._solved:
-            if all(row in solved for row in rows):
-                return [solved[row] for row in rows]
-        is_whole = self._keep_all and not self._solved
-        starts = np.concatenate([rows, self.space.starts()]) if is_whole else rows
+            if solved.space is space:
+                numbers = list(map(solved.number, states))
+                if all(number is not None for number in numbers):
+                    return solved, numbers
+        starts = states
+        if self._keep_all and not self._solved:
+            starts = [*states, *map(space.state, self._first_rounds())]
         if len(self._solved) == _SOLVES_KEPT:
             del self._solved[1]
-        self._solved.append(SolvedStates(self.space, starts, self._ending, self._keep_all))
-        return self.states(rows)
+        if self.setup.in_floats:
+            self._solved.append(FloatStates(space, starts))
+        else:
+            self._solved.append(ExactStates(space, starts, self._keep_all))
+        return self._solved[-1], list(map(self._solved[-1].number, states))
 
-    def policy(self, now: Setup, scores: Sequence[Score], rolls: int) -> TurnPolicy:
-        turn, style = self.space.turns.turn(len(scores), rolls), now.styles[len(scores)]
-        if not style.plays_for_goal:
-            return turn.in_style(style, now.context_after(scores))
-        # Most states are kept as they stand, and are found without the arrays that simplify them.
-        state = self.space.state(now, scores, rolls)
-        number = self._solved[0].policies.get(state) if self._solved else None
-        if number is None:
-            number = self.states(self.space.row(now, scores, rolls))[0].policy
-        return turn.policies[number]
+    def _first_rounds(self) -> list[Setup]:
+        """The setup, and in a race the same with head starts of less than any score.
 
-
-def final_values(setup: Setup, standings: list[list[Fraction]]) -> tuple[Rows, int]:
-    """By seat, what a match pays if it ends with each of some standings, and the unit."""
-    payoffs, unit = integers(n for each in standings for n in setup.goal.final_payoffs(each))
-    return np.array(payoffs, object).reshape(len(standings), -1), unit
+        No play leads to a standing of 1, but people ask about it, and each such question would
+        solve the race again. Where scores leave gaps, too many other standings would follow.
+        """
+        setup, scores = self.setup, self.turns.scores
+        least = int(min(filter(None, scores)))
+        is_dense = 0 < least < len(scores) and set(range(least, 2 * least)).issubset(scores)
+        if setup.rounds or setup.scores or not is_dense:
+            return [setup]
+        head_starts = range(min(least, setup.first_to or least))
+        choices = ([points] if points else head_starts for points in setup.standings)
+        return [setup._replace(standings=standings) for standings in product(*choices)]
 
 
 class SummedRound(SolvedRound):
     def __init__(self, match: SummedMatch, now: Setup) -> None:
-        self._match, self._space, self._now = match, match.space, now
+        self._match, self._now = match, now
 
     def values(self) -> tuple[Fraction, ...]:
-        now = self._now
-        (state,) = self._match.states(self._space.row(now, now.scores, now.leader_used))
-        # Once all have played, the state is that of the next round, whose seats have shifted.
-        shift = self._space.shift if now.seat == now.players else 0
-        return rotated(state.scaled.fractions(), -shift)
+        solved, (number,) = self._match.solve([self._now])
+        return rotated(solved.scaled(number).fractions(), -_seats_shifted(self._now))
 
     def tie(self) -> Fraction:
         return Fraction(0)
 
     def seat_turn(self, scores: Sequence[Score], rolls: int | None = None) -> SeatTurn:
-        seat, row = len(scores), self._space.row(self._now, scores, rolls)
-        # The state itself is solved along with those after it, since `policy` will ask for it.
-        _, *after = self._match.states(np.concatenate([row, self._space.after(row)]))
-        unit = max(state.scaled.denominator for state in after)
-        seat_after = seat - self._space.shift if seat + 1 == self._now.players else seat
-        payoffs = [state.scaled.over(unit)[seat_after] for state in after]
-        turn, policy = self.policy(scores, rolls)
-        return SeatTurn(turn, payoffs, unit, Fraction(0), policy)
+        now, turn = self._after(scores, rolls), self._turn(scores, rolls)
+        ends = [self._after((*scores, score), used or rolls) for score, used in turn.outcomes]
+        solved, (number, *following) = self._match.solve([now, *ends])
+        return solved.seat_turn(now, turn, number, following)
 
     def policy(self, scores: Sequence[Score], rolls: int | None = None) -> tuple[Turn, TurnPolicy]:
-        rolls = rolls or self._now.rules.rolls
-        turn = self._space.turns.turn(len(scores), rolls)
-        return turn, self._match.policy(self._now, scores, rolls)
+        now, turn = self._after(scores, rolls), self._turn(scores, rolls)
+        if not now.style.plays_for_goal:
+            return turn, turn.in_style(now.style, now.context_after(scores))
+        solved, (number,) = self._match.solve([now])
+        return turn, turn.policies[solved.policies[number]]
+
+    def _after(self, scores: Sequence[Any], rolls: int | None) -> Setup:
+        return self._now._replace(scores=tuple(scores), leader_used=rolls)
+
+    def _turn(self, scores: Sequence[Score], rolls: int | None) -> Turn:
+        return self._match.turns.turn(len(scores), rolls or self._now.rules.rolls)
+
+
+def _seats_shifted(now: Setup) -> int:
+    """Once all have played, the state is that of the next round, whose seats count from its own
+    starter."""
+    return now.starter.shift if now.seat == now.players else 0

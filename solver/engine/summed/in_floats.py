@@ -1,0 +1,72 @@
+"""Summed cargo solved in doubles.
+
+Every player's chance is stored, and chances are only added and multiplied. So each has a small
+relative error, however near to 0 it is, and a chance near 1 is known by the sum of the others. A
+player alone has a second value for that: what the first falls short of the most that can be won.
+
+Nothing underflows. Values count in a huge `unit`, and one that is not 0 is never let below 1.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+import numpy as np
+
+from solver.engine.bulk.float_turns import best_policies
+from solver.engine.floats import float_turn, float_values
+from solver.engine.seat_turn import SeatTurn
+from solver.engine.summed.states import Array, State, StateSpace
+from solver.engine.summed.values import SolvedStates
+from solver.engine.turn import Turn
+from solver.game.setup import Setup
+from solver.numerals import Scaled, integers, rounded
+
+_UNIT = 1e280
+_LEAST_FACTOR = 1e-150  # two of them can multiply a value
+
+
+class FloatStates(SolvedStates):
+    """Keeps every state."""
+
+    divide = np.true_divide
+
+    def __init__(self, space: StateSpace, starts: Sequence[State]) -> None:
+        super().__init__(space, starts)
+        self.values = np.zeros((max(2, space.players), self.count))
+        self.solve([level.span.stop - level.span.start for level in reversed(self.levels)])
+
+    def chances(self, numbers: Array, seat: int) -> Array:
+        """The values by seat and state, of some states in which `seat` is to move."""
+        chances: Array = np.roll(self.values[:, numbers], self.space.last_mover(seat), axis=0)
+        return chances / float(self.unit)
+
+    def scaled(self, number: int) -> Scaled:
+        values = (self.values[:, number] / self.unit).tolist()
+        if not self.space.setup.goal.is_chance:
+            return integers([rounded(Fraction(values[0]))])
+        return integers(self.in_seat_order(float_values(values)[: self.space.players], number))
+
+    def seat_turn(self, now: Setup, turn: Turn, number: int, following: list[int]) -> SeatTurn:
+        own, *rest = self.values[:, following] / self.unit
+        others = np.sum(rest, axis=0).tolist() if now.goal.is_chance else None
+        return float_turn(turn, own.tolist(), others, now.style, now.context_after(now.scores))
+
+    def ratios(self, numerators: Sequence[int], denominator: int) -> Array:
+        return np.array([n and max(n / denominator, _LEAST_FACTOR) for n in numerators], np.float64)
+
+    def final_values(self, standings: Array) -> Array:
+        space, (payoffs, unit) = self.space, self.final_payoffs(standings)
+        most = unit if space.setup.goal.is_chance else 2 * payoffs.max() + 1
+        if space.players == 1:
+            payoffs = np.vstack([payoffs, most - payoffs])
+        values: Array = (payoffs / most).astype(np.float64) * _UNIT
+        self.unit = _UNIT * (unit / most)
+        return values
+
+    def from_player(self, first: int, values: Array, total: Array) -> Array:
+        values = np.roll(values, -first, axis=0)
+        kept_above_zero: Array = np.maximum(values, values > 0)
+        return kept_above_zero
+
+    def best_policies(self, turn: Turn, following: Array, values: Array) -> Array:
+        return best_policies(turn, values[0], values[1:].sum(axis=0))

@@ -1,0 +1,150 @@
+"""Summed cargo solved exactly.
+
+The values of all the levels that are still needed are integers over one denominator, the `unit`,
+which grows on the way back. With opponents the last player's value is not stored, since chances add
+up to 1. As in `bulk`, floats guess the moves and integers prove them.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+
+import numpy as np
+
+from solver.engine.bulk.float_filter import FloatFilter
+from solver.engine.many_rounds import suits_bulk
+from solver.engine.seat_turn import SeatTurn
+from solver.engine.summed.states import Amounts, Array, Level, State, StateSpace
+from solver.engine.summed.values import SolvedStates
+from solver.engine.turn import Turn
+from solver.game.setup import Setup
+from solver.numerals import Scaled, gmp
+
+_WORTH_FLOATS = 16  # fewer states are quicker to solve one by one
+_LEVELS_AT_ONCE = 8  # for which a race grows its unit: one long product beats many short ones
+_TINY = 1e-290  # below this, floats begin to lose digits
+_LEADING_BITS = 1100  # of a unit; what is cut off is less than any float
+
+
+class ExactStates(SolvedStates):
+    """Keeps the values of the `starts`, or with `keep_all` those of every state."""
+
+    divide = np.floor_divide
+
+    def __init__(self, space: StateSpace, starts: Sequence[State], keep_all: bool) -> None:
+        super().__init__(space, starts)
+        self._filter = cache(lambda turn: FloatFilter(turn, 1) if suits_bulk(turn) else None)
+        self.values = np.zeros((max(1, space.players - 1), self.count), object)
+        self._floats = np.zeros((2, self.count))  # each state's first value, and that less 1
+        self._kept, self._units = np.zeros_like(self.values), np.zeros(self.count, object)
+        self._is_kept = np.full(self.count, keep_all)
+        self._is_kept[self.starts] = True
+        self._needed: list[Level] = []  # the solved levels that an unsolved one leads to
+        self._cyclic_left = sum(level.depth < self.keys.cyclic_levels for level in self.levels)
+        self._room = 0  # for how many more cyclic levels the unit has grown
+        turns = len(self.levels) + self._cyclic_left * (space.players**2 - 1)
+        self._bits = turns * self.turn_ways.bit_length()  # about the length of the last unit
+        sizes = [level.span.stop - level.span.start for level in reversed(self.levels)]
+        self.solve([size * (solved + 5) for solved, size in enumerate(sizes)])
+        del self.values, self._floats
+
+    def number(self, state: State) -> Amounts | None:
+        number = super().number(state)
+        return number if number is not None and self._is_kept[number] else None
+
+    def scaled(self, number: int) -> Scaled:
+        stored, unit = self._kept[:, number].tolist(), self._units[number]
+        values = [*stored, unit - sum(stored)][: self.space.players]
+        return Scaled(list(map(int, self.in_seat_order(values, number))), int(unit))
+
+    def seat_turn(self, now: Setup, turn: Turn, number: int, following: list[int]) -> SeatTurn:
+        units = self._units[following]
+        unit = max(units)  # it is a multiple of all the others
+        payoffs = [int(n * (unit // own)) for n, own in zip(self._kept[0, following], units)]
+        policy = turn.policies[self.policies[number]]
+        if not now.style.plays_for_goal:
+            policy = turn.in_style(now.style, now.context_after(now.scores))
+        return SeatTurn(turn, payoffs, int(unit), Fraction(0), policy)
+
+    def ratios(self, numerators: Sequence[int], denominator: int) -> Array:
+        """They are GMP's integers if the values will be long. A single factor is an array too,
+        since numpy turns a bare integer of GMP into an `int`, to be converted at every use."""
+        return np.array([gmp(number, self._bits) for number in numerators], object)
+
+    def final_values(self, standings: Array) -> Array:
+        payoffs, self.unit = self.final_payoffs(standings)
+        return payoffs * self.ratios([1], 1)
+
+    def from_player(self, first: int, values: Array, total: Array) -> Array:
+        if not first:
+            return values
+        return np.vstack([values[first:], total - values.sum(axis=0), values[: first - 1]])
+
+    def solve_level(self, level: Level) -> None:
+        is_cyclic = level.depth < self.keys.cyclic_levels
+        if is_cyclic:
+            self._make_room_for_cycles()
+        super().solve_level(level)
+        for later in self._needed:
+            if later.first_source >= level.depth:  # its long integers are freed
+                self.values[:, later.span] = 0
+        self._needed = [later for later in self._needed if later.first_source < level.depth]
+        if not is_cyclic and level.depth < self.keys.final_level:
+            self._grow_unit(self.turn_ways)
+        self._needed.append(level)
+        self._floats[:, level.span] = _as_floats(self.values[0, level.span], self.unit)
+        kept = level.span.start + np.flatnonzero(self._is_kept[level.span])
+        self._kept[:, kept], self._units[kept] = self.values[:, kept], self.ratios([self.unit], 1)
+
+    def _make_room_for_cycles(self) -> None:
+        """Grow the unit, so that every division on the next cyclic level is exact. After a leader
+        has cut the rolls, the rest of the round leads into a cycle, and needs room too."""
+        if not self._room:
+            self._room = min(_LEVELS_AT_ONCE, self._cyclic_left)
+            cut_turns = self.space.players - 1 if self.space.setup.leader_sets_rolls else 0
+            self._grow_unit((self.cycle.divisor * self.turn_ways**cut_turns) ** self._room)
+        self._room, self._cyclic_left = self._room - 1, self._cyclic_left - 1
+
+    def _grow_unit(self, factor: int) -> None:
+        self.unit *= gmp(factor, self._bits)
+        for level in self._needed:
+            self.values[:, level.span] *= self.ratios([factor], 1)
+
+    def best_policies(self, turn: Turn, following: Array, values: Array) -> Array:
+        """They are guessed with floats. A guess that fails one of its checks is replaced."""
+        payoffs = values[0]
+        if following.shape[1] < _WORTH_FLOATS or not (filter := self._filter(turn)):
+            return _one_by_one(turn, payoffs)
+        # To the filter, these are many sets of stakes with one state each.
+        outcomes, equal = np.arange(len(payoffs))[:, None], payoffs[2:] == payoffs[1:-1]
+        floats = _rescaled(self._floats.take(following, axis=1))
+        guesses, guessed = filter.guess(floats, outcomes, equal[:, None])
+        numbers = np.array([guess.policy.number for guess in guesses])[guessed]
+        for index, guess in enumerate(guesses):
+            for check in guess.doubts:
+                states = np.flatnonzero(guessed == index)
+                gaps = sum(payoffs[outcome, states] * times for outcome, times in check)
+                wrong = states[np.flatnonzero(gaps)]
+                numbers[wrong], guessed[wrong] = _one_by_one(turn, payoffs[:, wrong]), -1
+        return numbers
+
+
+def _one_by_one(turn: Turn, payoffs: Array) -> Array:
+    """The best policies, found with integers. No choice depends on the payoff of a bust."""
+    best = cache(lambda crews: turn.best((0, *crews)).number)
+    return np.array([best(tuple(crews)) for crews in payoffs[1:].T.tolist()], np.intp)
+
+
+def _as_floats(values: Array, unit: int) -> Array:
+    """Each value, and the same less 1. Near 1, only the second has the digits that matter."""
+    cut = max(0, unit.bit_length() - _LEADING_BITS)
+    leading, one = np.frompyfunc(int, 1, 1)(values >> cut), int(unit >> cut)
+    return np.array([leading / one, (leading - one) / one], np.float64)
+
+
+def _rescaled(floats: Array) -> Array:
+    """Payoffs of at most 1 in size, measured from 0 or from 1, whichever is nearer."""
+    floats[:, 0] = 0
+    sizes = np.abs(floats).max(axis=1)
+    scaled: Array = np.where(sizes[0] <= sizes[1], *floats) / np.maximum(sizes.min(axis=0), _TINY)
+    return scaled
