@@ -1,17 +1,11 @@
 """Which way a match under lookahead is solved, and the rough count of that."""
 
-from collections import Counter
-from math import comb, factorial, gcd, prod
 
-from solver.engine.count import choice_values, result_count, round_states, standings_count
-from solver.engine.summed.count import summed_count
 from solver.game.lookahead import WHOLE_MATCH
 from solver.game.setup import Setup
-from solver.game.standings import rounds_to_go
 from solver.game.starters import FIXED
 from solver.game.ties import ALL
-from solver.game.turn_counts import turn_counts
-from solver.limits.count import Count, Limit, capped
+from solver.limits.count import Count, Limit
 
 LOOKAHEAD = Limit("a match under lookahead", most=1e11, quick=5e8)
 

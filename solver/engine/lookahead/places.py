@@ -51,7 +51,9 @@ class PlacesLookahead:
 
     def solve(self, now: Setup) -> ThisRound:
         """Solve the round of a simpler game."""
-        layout, finishes = self._layout(now._replace(standings=(), played=0), now.seat + seats_ahead(now))
+        layout, finishes = self._layout(
+            now._replace(standings=(), played=0), now.seat + seats_ahead(now)
+        )
         if None in finishes:
             repeats = now.repeats - 1 if now.repeats and now.ties.replays else now.repeats
             again = self._later_round(now.later_styles, repeats, first=1)
@@ -155,5 +157,7 @@ def _seated(prizes: Counter[tuple[Label, int]], labels: Sequence[Label]) -> Iter
 
 def _counted_back(ending: Ending, starter: int) -> Ending:
     """The ending of a replay that the seat `starter` starts, by the seats of the first round."""
-    winner, *starters = [(s + starter) % len(ending.gains) for s in (ending.winner, *ending.starters)]
+    winner, *starters = [
+        (s + starter) % len(ending.gains) for s in (ending.winner, *ending.starters)
+    ]
     return Ending(rotated(ending.gains, -starter), winner, tuple(starters))

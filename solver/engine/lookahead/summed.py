@@ -45,9 +45,13 @@ class SummedLookahead:
             values = self._totals.chances(after, totals, scale)
         else:
             by_rolls = [after._replace(leader_used=rolls) for rolls in _leader_used(now)]
-            values = np.concatenate([self._by_states(now, each, totals, scale) for each in by_rolls])
+            values = np.concatenate(
+                [self._by_states(now, each, totals, scale) for each in by_rolls]
+            )
         blocks = [self._blocks(now, seat) for seat in seats]
-        return ThisRound(RoundLayout(now, seats.stop, blocks, partial(self._number, now), []), values)
+        return ThisRound(
+            RoundLayout(now, seats.stop, blocks, partial(self._number, now), []), values
+        )
 
     def _by_states(self, now: Setup, after: Setup, totals: list[list[int]], scale: int) -> Array:
         """By seat, the values for each choice of one total for every seat."""

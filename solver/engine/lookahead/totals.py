@@ -64,7 +64,9 @@ class Totals:
         for first in count(0 if now.first_to else left - 1, _ROUNDS_AT_ONCE):
             rounds = np.arange(first, min(first + _ROUNDS_AT_ONCE, left or np.inf))
             longest = rounded_up(max(rounds[-1] + 1, 0 if left else 100))
-            gains = [self._gains(style, scale, room, longest, integer) for style in now.later_styles]
+            gains = [
+                self._gains(style, scale, room, longest, integer) for style in now.later_styles
+            ]
             reached = np.unique(np.unique(np.concatenate(starts))[:, None] + gains[0].amounts)
             seats = list(zip(gains, starts, [rounds + turn for turn in to_play]))
             if now.first_to:
@@ -109,7 +111,9 @@ def _race(seats: Sequence[_Seat], totals: Array, line: int) -> list[_Player]:
     score_between, players = _find(scores, ends - near[:, None]), []
     for gains, starts, turns in seats:
         needed = gains.amounts.searchsorted(line - starts)[:, None]
-        lying = gains.exactly[turns[:, None] - 1, _find(gains.amounts, near - starts[:, None, None])]
+        lying = gains.exactly[
+            turns[:, None] - 1, _find(gains.amounts, near - starts[:, None, None])
+        ]
         before, past = gains.below[turns - 1, needed], lying @ gains.per_turn[score_between]
         if not turns[0]:  # this round's turn is in the total already
             before[:, 0], past[:, 0] = 1, starts[:, None] == ends
@@ -131,7 +135,9 @@ def _highest(players: Sequence[_Player], starters: Array | None = None) -> Array
     """
     points, weights = gauss_rule(len(players))
     lower = [player.short[..., None] + _sums_before(player.past) for player in players]
-    behind = [low[..., None] + player.past[..., None] * points for low, player in zip(lower, players)]
+    behind = [
+        low[..., None] + player.past[..., None] * points for low, player in zip(lower, players)
+    ]
     by_seat = [
         _sum_of_products([*behind[:seat], player.past[..., None] * weights, *behind[seat + 1 :]])
         for seat, player in enumerate(players)
