@@ -190,11 +190,9 @@ class PlainRound:
         style = self.setup.styles[seat]
         if style.plays_for_goal:
             return []
-        turn, context = block.turn, self.setup.context
         if style.watches_scores:
-            seen = (context(seat, (*p, BUST)[0])._replace(placed=tuple(p)) for p in block.placed)
-            return [turn.in_style(style, each) for each in seen]
-        return [turn.in_style(style, context(seat, BUST))] * len(block.rows)
+            return [block.turn.in_style(style, each) for each in block.contexts(self.setup, seat)]
+        return [block.turn.in_style(style, self.setup.context(seat, BUST))] * len(block.rows)
 
 
 def _best_policies(block: TurnBlock, payoffs: list[int]) -> list[TurnPolicy]:

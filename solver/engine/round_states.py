@@ -9,7 +9,7 @@ With two paying places, seats as labels and 12 as the top score, the scores 9, 1
 ((0, 1), (3, 0)). The 7 is forgotten. Many lists of scores have one sheet, and are solved once.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby
@@ -19,6 +19,7 @@ from solver.engine.shortcuts import cargo_table
 from solver.engine.turn import Turn
 from solver.game.rules import BUST, Score
 from solver.game.setup import Setup
+from solver.game.styles import TurnContext
 from solver.numerals import whole_if_can
 
 Label = Hashable
@@ -62,6 +63,12 @@ class TurnBlock(NamedTuple):
     turn: Turn
     rows: list[Row]
     placed: list[list[Fraction]]
+
+    def contexts(self, setup: Setup, seat: int) -> Iterator[TurnContext]:
+        """For each state, what a style that watches the scores may go by."""
+        for placed in self.placed:
+            context = setup.context(seat, placed[0] if placed else BUST)
+            yield context._replace(placed=tuple(placed))
 
 
 class SeatStates(NamedTuple):

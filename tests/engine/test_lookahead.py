@@ -148,8 +148,24 @@ def test_a_limit_on_the_rounds_that_is_never_reached_changes_nothing(game):
         {"rounds": 6, "played": 1, "standings": (0, 61), **CARGO},
         {"first_to": 60, "standings": (0, 59), "scoring": "places"},
         {"first_to": 60, "standings": (59, 0), "scoring": "places", "ties": "first"},
-        {"first_to": 100, "standings": (0, 99), "rolls": 4, "sequence": (6,), "dice": 3, "weights": (1,1,1,1,1,10**9), **CARGO},  # below 1e-400
-        {"first_to": 100, "standings": (99, 0), "rolls": 4, "sequence": (6,), "dice": 3, "weights": (1,1,1,1,1,10**9), **CARGO},
+        {
+            "first_to": 100,
+            "standings": (0, 99),
+            "rolls": 4,
+            "sequence": (6,),
+            "dice": 3,
+            "weights": (1, 1, 1, 1, 1, 10**9),
+            **CARGO,
+        },  # below 1e-400
+        {
+            "first_to": 100,
+            "standings": (99, 0),
+            "rolls": 4,
+            "sequence": (6,),
+            "dice": 3,
+            "weights": (1, 1, 1, 1, 1, 10**9),
+            **CARGO,
+        },
     ],
 )
 @pytest.mark.slow
@@ -162,8 +178,8 @@ def test_a_chance_too_small_for_a_double_still_ranks_the_moves():
     """Seat 1 has to win 1,200 rounds running, so it plays to win this one."""
     race = {"first_to": 1200, "standings": (0, 1199), "scoring": "places", "lookahead": "turn"}
     where = {"players": 2, "cargo": 7, "rolls_left": 1}
-    moves = solver.advise(**where, **race).moves
-    in_round = solver.advise(**where, styles="best,score").moves
+    moves = solver.advise(**where, **race).positions[0].moves
+    in_round = solver.advise(**where, styles="best,score").positions[0].moves
     assert [(move.keep, move.best) for move in moves] == [(m.keep, m.best) for m in in_round]
     assert_close([move.value for move in moves], [move.value / 2**1199 for move in in_round])
 

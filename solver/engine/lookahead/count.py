@@ -1,6 +1,5 @@
 """Which way a match under lookahead is solved, and the rough count of that."""
 
-
 from solver.game.lookahead import WHOLE_MATCH
 from solver.game.setup import Setup
 from solver.game.starters import FIXED

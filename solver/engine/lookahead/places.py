@@ -22,12 +22,12 @@ from solver.engine.lookahead.standings import Ending, SolvedStandings
 from solver.engine.lookahead.this_round import Array, Block, RoundLayout, ThisRound
 from solver.engine.lookahead.wins import Wins
 from solver.engine.round_builder import LabelledFinish, RoundBuilder, replay_starters
-from solver.engine.round_states import Label, RoundStates
+from solver.engine.round_states import Label, RoundStates, SeatStates
 from solver.game.match import Standings, is_over, round_result
 from solver.game.places import Finish, roll_offs, tied_seats
 from solver.game.setup import Setup, rotated
 from solver.game.starters import FIXED
-from solver.game.styles import Styles
+from solver.game.styles import Style, Styles
 
 Chances = dict[Ending, float]
 Labels = tuple[Label, ...]  # by seat
@@ -107,15 +107,7 @@ class PlacesLookahead:
         labels = (*range(named), *now.styles[named:])
         styles = (*now.styles[:named], *sorted(now.styles[named:]))  # their order does not matter
         states = RoundStates(self._builder.turns, now, (*range(named), *styles[named:]))
-        seats = []
-        for each in states.seats:
-            targets, context = np.array(each.transitions)[:, 0], partial(now.context, each.seat)
-            seats.append(
-                [
-                    Block(turn, styles[each.seat], targets[rows], partial(map, context, to_beat))
-                    for turn, rows, to_beat in each.blocks
-                ]
-            )
+        seats = [list(_blocks(now, each, styles[each.seat])) for each in states.seats]
         tied = [at for at, groups in enumerate(states.finishes) if groups and len(groups[0]) > 1]
         table = self._setup._replace(styles=now.later_styles, repeats=now.repeats)
         finishes = [self._endings(table, labels, groups) for groups in states.finishes]
@@ -143,6 +135,12 @@ class PlacesLookahead:
             ways = list(_seated(Counter(dict(prizes)), labels))
             chances |= {Ending(gains, winner or 0, starters): share / len(ways) for gains in ways}
         return chances
+
+
+def _blocks(now: Setup, states: SeatStates, style: Style) -> Iterator[Block]:
+    targets = np.array([state for state, _ in states.transitions])
+    for each in states.blocks:
+        yield Block(each.turn, style, targets[each.rows], partial(each.contexts, now, states.seat))
 
 
 def _seated(prizes: Counter[tuple[Label, int]], labels: Sequence[Label]) -> Iterator[Standings]:
