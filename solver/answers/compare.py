@@ -4,21 +4,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache
-from itertools import chain
+from itertools import chain, zip_longest
 from math import isqrt
 from typing import Any, Unpack
 
 from solver.answers import stopping
 from solver.answers.odds import seat_odds
 from solver.answers.phrases import valued
-from solver.answers.question import Question
+from solver.answers.question import NO_COMMAND, Question, command_line
 from solver.answers.result import INTERNAL, OPTIONAL, Result, citation_line, cited
 from solver.answers.stopping import StopRule, StopRules, Threshold
-from solver.answers.vary import ComparedGames, Vary, as_vary, read_compared_games, with_best
+from solver.answers.vary import ComparedGames, Vary, read_compared_games
 from solver.engine.cargo_table import NO_REROLL
 from solver.engine.seat_turn import MoveValues, SeatTurn, solo_turn
 from solver.engine.solve import solve_round, solve_turn
-from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.game.goals import MeanScore, Target
 from solver.game.setup import Setup
@@ -28,16 +27,8 @@ from solver.numerals import decimal, listed
 from solver.options.catalog import GameOptions
 from solver.options.command import command
 from solver.options.given import Given, read_options
-from solver.output.document import (
-    Block,
-    Cell,
-    Document,
-    Number,
-    Record,
-    Table,
-    say,
-    table_of_columns,
-)
+from solver.output.document import Block, Cell, Document, Number, Record, say, table_of_columns
+from solver.output.shell import quote
 from solver.output.wording import phrases, sentence, value_name
 
 _PLACES = 4
@@ -110,71 +101,81 @@ class Comparison(Result):
         """What all the rows share. Each row has its own settings in full."""
         first, *others = (row.settings.items() for row in self.rows)
         shared = {name: value for name, value in first if all((name, value) in o for o in others)}
-        vary = self.games.vary
+        vary = tuple(self._vary_texts())
         return FrozenDict(shared | {"vary": vary if len(vary) > 1 else vary[0]})
+
+    @property
+    def in_floats(self) -> bool:
+        return any(row.setup.in_floats for row in self.rows)
+
+    def _vary_texts(self) -> Iterator[str]:
+        """The text of each --vary that asks for just these rows: `rolls=2,3`."""
+        for option, labels in _labels(self).items():
+            yield f"{option}={','.join(dict.fromkeys(labels))}"
 
     def headline(self) -> str:
         names = " or ".join(dict.fromkeys(value_name(row.setup) for row in self.rows))
-        values = ", ".join(f"{row.name}: {cited(row.value)}" for row in self.rows)
-        return f"{names.capitalize()} by {self.vary}; {values}"
+        values = ", ".join(
+            f"{row.name}: {decimal(row.value, 6) if self.in_floats else cited(row.value)}"
+            for row in self.rows
+        )
+        floats = ", in floating point" if self.in_floats else ""
+        return f"{names.capitalize()} by {self.vary}; {values}{floats}"
 
     def citation(self) -> str:
         return self.citation_for("compare")
 
     def citation_for(self, *words: str) -> str:
-        command = self.games.command_line(*words)
-        return citation_line(f"{self.headline()}. {self.assumed()}", command)
+        line = command_line(words, {**self.games.typed, "functions": self.games.functions or None})
+        if not line.startswith(NO_COMMAND):
+            line += "".join(f" --vary {quote(text)}" for text in self._vary_texts())
+        return citation_line(f"{self.headline()}. {self.assumed()}", line)
 
     def assumed(self) -> str:
         """The goal and the rules in words, without what differs between the rows."""
-        setups = [row.setup for row in self.rows]
-        if "style" in self.games.options:
+        setups, whose = [row.setup for row in self.rows], []
+        if styles := _labels(self).get("style"):
+            others = {s for at in setups for seat, s in enumerate(at.styles) if seat != at.seat}
+            if others and "+" in "".join(styles):
+                whose = ["each row has its styles by seat"]
+            elif others:
+                against = listed(sorted(others))
+                whose = [f"only seat {setups[0].seat + 1} has the row's style, against {against}"]
             setups = [setup._replace(styles=(BEST,) * setup.players) for setup in setups]
-        first, *others = map(phrases, setups)
-        parts = [[c for c in part if all(c in chain(*o) for o in others)] for part in first]
+        first, *rest = map(phrases, setups)
+        parts = [[c for c in part if all(c in chain(*other) for other in rest)] for part in first]
         parts[0] = parts[0] or ["each for its own goal"]
-        parts[-2] += self._whose_style()
+        parts[-2] += whose
         if len({setup.rules for setup in setups}) > 1:
             parts[-1].append("otherwise basic rules")
         looks = dict.fromkeys(setup.lookahead.words for setup in setups)
         return ". ".join(filter(None, [sentence(parts), *(looks if len(looks) == 1 else ())]))
 
-    def _whose_style(self) -> list[str]:
-        """Where styles vary at a table, a phrase that says which seats have the style of a row."""
-        setups = [row.setup for row in self.rows if row.setup.players > 1]
-        if "style" not in self.games.options or not setups:
-            return []
-        others = {each.styles[: each.seat] + each.styles[each.seat + 1 :] for each in setups}
-        styles = set(chain(*others))
-        if len(others) > 1 and len(styles) > 1:
-            return ["each row has its styles by seat"]
-        seats = {setup.seat + 1 for setup in setups}
-        mover = f"seat {seats.pop()}" if len(seats) == 1 else "the seat to move"
-        against = listed(others.pop() if len(styles) > 1 else styles)
-        return [f"only {mover} has the row's style, against {against}"]
-
     def document(self) -> Document:
-        rows = self.rows
         blocks: list[Block] = [table_of_columns(_columns(self), title(self))]
-        if any(row.gap is not None for row in rows):
-            blocks += _by_seat(self)
-        blocks += map(say, _legend(rows))
+        key = "Crew is the chance of a crew. Spread is the score's standard deviation"
+        key += ", given a crew." if any_low(self.rows) else "."
+        if any(row.setup.rules.remembers for row in self.rows):
+            key += " Stops on is for a cargo before any re-roll."
+        if any_styled(self.rows):
+            key += " Cost is what the style gives up against best play in that seat."
+        if any(row.gap is not None for row in self.rows):
+            blocks.append(table_of_columns(_by_seat(self), f"{goal_name(self.rows)}, by seat"))
+            key += " Gap is the best seat's value less the worst's."
         hint = _HINT if self.vary == "variant" else ""
-        blocks.append(say(f"{self.assumed()}.", tone="quiet", hint=hint))
-        last = "gap", *_grid_columns(self)
-        return Document(blocks, self, lambda: _records(self), last_columns=last)
+        blocks += [say(key), say(f"{self.assumed()}.", tone="quiet", hint=hint)]
+        return Document(blocks, self, lambda: _records(self))
 
 
 def comparison_of(given: Given) -> Comparison:
     compared = read_compared_games(given)
     rows, solved = [], cache(_row)  # rows may be one game, and rows of styles share best play
     for labels, setup in track(list(compared.games.items())):
-        try:
-            row, best = solved(setup), solved(with_best(setup))
-        except QuestionError as error:
-            raise QuestionError(f"{as_vary(compared.options, labels)}: {error}") from None
+        styles = (BEST if seat == setup.seat else each for seat, each in enumerate(setup.styles))
+        row, best = solved(setup), solved(setup._replace(styles=tuple(styles)))
+        name = " ".join(map("=".join, zip(compared.options, labels)) if labels[1:] else labels)
         loses = (best.value - row.value) * setup.goal.sign(setup.rules)
-        rows.append(replace(row, name=compared.name(labels), loses=loses))
+        rows.append(replace(row, name=name, loses=loses))
     question = Question("compare", rows[0].setup, notes=given.notes_as_text())
     return Comparison(question, ", ".join(compared.options), ComparedRows(rows), compared)
 
@@ -201,7 +202,7 @@ def _row(setup: Setup) -> ComparedRow:
         gap=max(values) - min(values) if values and len(values) > 1 else None,
         settings=odds.settings,
         setup=setup,
-        stops=FrozenDict({left: rule for left, (_, rule) in fitted.items()}),
+        stops=FrozenDict({n: rule for n, (_, rule) in fitted.items() if setup.rules.has_choices}),
     )
 
 
@@ -219,22 +220,19 @@ def _fitted(setup: Setup, seat: SeatTurn) -> dict[int, tuple[Threshold | None, S
     return {left: stopping.fit_rules(values, left) for left in lefts}
 
 
+def _labels(result: Comparison) -> dict[str, tuple[str, ...]]:
+    """For each option that varies, its value in each row."""
+    return dict(zip(result.games.options, zip(*result.games.games), strict=True))
+
+
 def option_name(result: Comparison) -> str:
-    return _heading(result.vary)
-
-
-def _heading(option: str) -> str:
-    return option.replace("-", " ").capitalize()
+    return result.vary.replace("-", " ").capitalize()
 
 
 def title(result: Comparison) -> str:
     seats = {row.setup.seat + 1 for row in result.rows if row.setup.players > 1}
     whose = "One turn" if not seats else "The next turn" if seats != {1} else "Seat 1's turn"
-    if result.vary in ("variant", "style"):
-        return f"{whose}, {'in' if result.vary == 'style' else 'under'} each {result.vary}"
-    if len(result.games.options) > 1:
-        return f"{whose}, for each combination of {' and '.join(result.games.options)}"
-    return f"{whose}, for each value of {result.vary}"
+    return f"{whose}, by {' and '.join(result.games.options)}"
 
 
 def any_low(rows: Sequence[ComparedRow]) -> bool:
@@ -250,23 +248,22 @@ def goal_name(rows: Sequence[ComparedRow]) -> str | None:
     """A heading for the rows' values, such as `Chance to win`. None if they are mean scores."""
     if all(row.setup.goal.is_mean for row in rows):
         return None
-    if all(isinstance(row.setup.goal, Target) for row in rows) and len(_measures(rows)) > 1:
+    names = {value_name(row.setup) for row in rows}
+    if len(names) > 1 and all(isinstance(row.setup.goal, Target) for row in rows):
         return "Chance of the target"
-    return _MIXED if len(_measures(rows)) > 1 else value_name(rows[0].setup)
-
-
-def _measures(rows: Sequence[ComparedRow]) -> set[str]:
-    return {value_name(row.setup) for row in rows}
+    return _MIXED if len(names) > 1 else names.pop()
 
 
 def loss(row: ComparedRow, given_crew: bool) -> Fraction:
     return row.loses / row.crew if given_crew and row.setup.goal.is_mean else row.loses
 
 
-def _columns(result: Comparison) -> dict[str, list[Cell]]:
-    rows, low = result.rows, any_low(result.rows)
-    labels = zip(result.games.options, zip(*result.games.games), strict=True)
-    columns: dict[str, list[Cell]] = {_heading(option): list(each) for option, each in labels}
+def _label_columns(result: Comparison) -> dict[str, Sequence[Cell]]:
+    return {name.replace("-", " ").capitalize(): each for name, each in _labels(result).items()}
+
+
+def _columns(result: Comparison) -> dict[str, Sequence[Cell]]:
+    rows, low, columns = result.rows, any_low(result.rows), _label_columns(result)
     if (goal := goal_name(rows)) == _MIXED:
         columns["Measure"] = [value_name(row.setup) for row in rows]
     if goal:
@@ -275,14 +272,10 @@ def _columns(result: Comparison) -> dict[str, list[Cell]]:
     means = [row.mean_given_crew if low else row.mean for row in rows]
     columns["Mean given a crew" if low else "Mean"] = [Number(mean, bare=True) for mean in means]
     columns["Spread"] = [_spread(row, low) for row in rows]
-    columns["Stops on"] = [stopping.in_words(row.setup.rules, _choices(row)) for row in rows]
+    columns["Stops on"] = [stopping.in_words(row.setup.rules, row.stops) for row in rows]
     if any_styled(rows):
         columns["Cost"] = [valued(row.setup, loss(row, low), bare=True) for row in rows]
     return columns
-
-
-def _choices(row: ComparedRow) -> StopRules:
-    return row.stops if row.setup.rules.has_choices else {}
 
 
 def _spread(row: ComparedRow, given_crew: bool) -> str:
@@ -294,53 +287,29 @@ def _spread(row: ComparedRow, given_crew: bool) -> str:
     return decimal(Fraction(isqrt(int(variance * scale**2)), scale), _PLACES)
 
 
-def _by_seat(result: Comparison) -> Iterator[Block]:
-    """Each seat's value and the gap, in the rows that have opponents."""
-    seats = range(max(len(row.values or ()) for row in result.rows))
-    rows, gaps = list[list[Cell]](), {}
-    for labels, row in zip(result.games.games, result.rows, strict=True):
-        if row.values and row.gap is not None:
-            cells: list[Cell] = [valued(row.setup, v, bare=True) for v in (*row.values, row.gap)]
-            empty_seats = ["" for _ in seats[len(row.values) :]]
-            rows.append([*labels, *cells[:-1], *empty_seats, cells[-1]])
-            gaps[row.name] = row.gap
-    columns = [*map(_heading, result.games.options), *(f"Seat {n + 1}" for n in seats), "Gap"]
-    yield Table(columns, rows, f"{goal_name(result.rows)}, by seat")
-    least = min(gaps.values())
-    fairest = [name for name, gap in gaps.items() if gap == least]
-    key = "Gap is the best seat's value less the worst's."
-    if len(_measures(result.rows)) == 1 and len(fairest) == 1 < len(gaps):
-        where = fairest[0] if len(result.games.options) > 1 else f"{result.vary}={fairest[0]}"
-        key += f" It is smallest with {where}."
-    yield say(key)
-
-
-def _legend(rows: Sequence[ComparedRow]) -> Iterator[str]:
-    given = ", given a crew" if any_low(rows) else ""
-    yield f"Crew is the chance of a crew. Spread is the score's standard deviation{given}."
-    if any(row.setup.rules.locks for row in rows):
-        yield "Where kept dice are locked, that is for a cargo with none locked yet."
-    if any(row.setup.rules.remembers - {"locked"} for row in rows):
-        yield "That is for a cargo before any re-roll."
-    if any_styled(rows):
-        yield "Cost is what the style gives up against best play in that seat."
-
-
-def _grid_columns(result: Comparison) -> list[str]:
-    """A grid has a column for each option that varies."""
-    options = result.games.options
-    return [f"vary_{option}".replace("-", "_") for option in options] if len(options) > 1 else []
+def _by_seat(result: Comparison) -> dict[str, Sequence[Cell]]:
+    """Columns for each seat's value, and for the gap."""
+    rows, columns = result.rows, _label_columns(result)
+    by_seat = zip_longest(*(row.values or () for row in rows))
+    figures = {f"Seat {seat}": values for seat, values in enumerate(by_seat, 1)}
+    for name, values in (figures | {"Gap": tuple(row.gap for row in rows)}).items():
+        pairs = zip(rows, values, strict=True)
+        columns[name] = ["" if v is None else valued(row.setup, v, bare=True) for row, v in pairs]
+    return columns
 
 
 def _records(result: Comparison) -> Iterator[Record]:
     exact = "crew", "mean", "mean_given_crew", "variance", "value", "loses"
+    options = result.games.options
     for row, labels in zip(result.rows, result.games.games, strict=True):
-        record: Record = {"name": row.name, "goal": row.setup.goal.name}
+        record: Record = {"name": row.name}
+        if len(options) > 1:
+            record |= {f"vary_{o}".replace("-", "_"): label for o, label in zip(options, labels)}
+        record["goal"] = row.setup.goal.name
         record |= {name: Number(getattr(row, name)) for name in exact}
+        if row.gap is not None:
+            record["gap"] = Number(row.gap)
         for left, rule in row.thresholds.items():
             record[f"on_{left}"] = rule.on if rule else None
             record[f"stop_at_{left}"] = rule.stop_at if rule else None
-        record |= {f"seat_{n}": Number(value) for n, value in enumerate(row.values or (), 1)}
-        if row.gap is not None:
-            record["gap"] = Number(row.gap)
-        yield record | dict(zip(_grid_columns(result), labels))
+        yield record | {f"seat_{n}": Number(value) for n, value in enumerate(row.values or (), 1)}

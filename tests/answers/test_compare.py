@@ -135,7 +135,9 @@ def test_the_citation_spells_out_a_rules_file(tmp_path):
 
 
 def test_text_shows_the_standard_deviation_and_the_loss(scc):
-    row = next(line for line in scc("compare --style cautious").out.split("\n") if " 5, 5" in line)
+    row = next(
+        line for line in scc("compare --style cautious").out.split("\n") if " 5 or more" in line
+    )
     odds = solver.odds(style="cautious")
     assert f"{sqrt(odds.variance):.4f}" in row
     assert row.endswith(f"{float(solver.odds().mean - odds.mean):.4f}")

@@ -43,6 +43,9 @@ def test_ways_to_write_the_rows(vary, rows):
         ("--vary variant=basic,shifty", "shifting-cargo"),
         ("--vary bonus=0,1 --variant dropping-anchor", "contradicts"),
         ("--vary ties=roll,turn", "--players"),
+        ("--vary pot=2,3", "--players"),
+        ("--vary rolls=1,2 --rolls 4", "in that list"),
+        ("--vary first-to=3,50 --players 2", "--scoring"),
         ("--vary rolls=1,2 --vary ROLLS=3", "one list"),
         ("--vary rolls=1..20 --vary bonus=0..20", "200 rows"),
         ("--vary rolls=1,2 --vary dice=3,5", "--vary rolls=1 --vary dice=3"),
@@ -60,8 +63,22 @@ def test_refusals_quote_the_option_and_give_a_cure(scc, line, cure):
 def test_only_an_option_that_bears_on_no_row_gets_a_note(scc):
     assert scc("compare --players 2 --vary ties=roll,turn --repeats 1").err == ""
     assert "--repeats 1 has no effect" in scc("compare --players 2 --repeats 1").err
-    assert "--rolls 4 has no effect" in scc("compare --vary rolls=1,2 --rolls 4").err
-    assert "only one game" in scc("compare --vary pot=2,3").err
+    assert "--repeats 2 has no effect" in scc("compare --players 2 --vary repeats=1,2").err
+
+
+def test_vary_overrides_a_rules_file_and_the_citation_has_only_what_counts(scc, tmp_path):
+    (tmp_path / "house.toml").write_text('rolls = 4\nties = "turn"\nbonus = 1')
+    result = solver.compare(vary="rolls=1,2", rules=tmp_path / "house.toml")
+    assert result.citation().endswith(": scc-solve compare --bonus 1 --vary rolls=1,2")
+    assert [row.mean for row in result.rows] == [solver.odds(rolls=n, bonus=1).mean for n in (1, 2)]
+
+
+def test_a_row_in_floats_marks_the_comparison(scc):
+    line = "compare -p 2 --first-to 9 --scoring cargo --vary floats --cite --format json"
+    answer = scc(line).json
+    exact, rounded = (row["value"] for row in answer["rows"])
+    assert "/" in exact and abs(Fraction(rounded) - Fraction(exact)) < 1e-10
+    assert "in floating point" in answer["citation"]
 
 
 @pytest.mark.parametrize(
@@ -106,10 +123,8 @@ def test_a_style_in_a_grid_is_the_movers_alone():
     assert "only seat 1 has the row's style, against best" in result.render()
 
 
-def test_the_gap_follows_the_columns_of_every_row():
+def test_the_rows_have_the_seats_of_the_largest_table():
     rows = solver.compare(vary="players=2,3", rolls=2).rows()
-    names = list(rows[0])
-    assert names[-2:] == ["gap", "gap_decimal"] and "seat_3" in names
     assert rows[0]["seat_3"] is None and rows[0]["gap"] == rows[0]["seat_2"] - rows[0]["seat_1"]
     assert rows[1]["seat_3_decimal"] == float(rows[1]["seat_3"])
     assert solver.compare(vary="rolls=2").rows[0].gap is None

@@ -124,5 +124,5 @@ def test_a_table_reads_back_from_its_settings_and_its_spelling(case):
 def test_vary_joins_the_parts_with_plus(name, typed, value):
     assert spelled_row(value) == typed
     for rows in f"{name}={typed},{typed}", {name: [value, typed]}:
-        (variation,) = vary.read_variations(read_options(solver.compare, {"vary": rows}))
-        assert [row.setting.value for row in variation.rows] == [value, value]
+        varied, _ = vary.typed_values(read_options(solver.compare, {"vary": rows}))
+        assert [setting.value for setting in varied[name].values()] == [value]

@@ -98,4 +98,4 @@ def test_functions_pass_untouched_to_an_option_that_takes_them(monkeypatch):
     asked = read_options(solver.compare, {"styles": ["best", bold], "vary": {"style": [bold]}})
     assert asked.value("styles") == ("best", bold)
     assert asked.quote("styles") == "--styles best,bold"
-    assert [row.setting.value for row in vary.read_variations(asked)[0].rows] == [(bold,)]
+    assert vary.typed_values(asked)[0]["styles"]["bold"].value == (bold,)

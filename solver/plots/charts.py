@@ -1,3 +1,0 @@
-from solver.plots.model import Chain, Picture
-
-__all__ = ["Chain", "Picture"]
