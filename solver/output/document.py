@@ -103,8 +103,7 @@ class Document(NamedTuple):
     """`blocks` are for people, `result` is for JSON, and `records` gives the flat rows of CSV.
 
     A `cited` document has its citation in every format. `header` is a sample record, which gives
-    the column names if there are no rows. The `last_columns` follow all others, so that scripts
-    find the older ones in their places. A long answer has its blocks in another order
+    the column names if there are no rows. A long answer has its blocks in another order
     `for_terminal`, where the end is what stays in sight.
     """
 
@@ -113,7 +112,6 @@ class Document(NamedTuple):
     records: Callable[[], Iterable[Record]]
     cited: bool = False
     header: Record | None = None
-    last_columns: Sequence[str] = ()
     for_terminal: Sequence[Block] = ()
     # From a format, a Notation and `cited`: the file's content, or None for the usual writer.
     own_writer: Callable[[str, Any, bool], str | bytes | None] | None = None

@@ -42,11 +42,6 @@ def pieces(expression: Expr) -> list[tuple[Expr, Expr]]:
     return [(expression, sympy.true)]
 
 
-def _left_side(math: Math) -> str:
-    """`pgf(z, faces)`."""
-    return f"{math.name}({', '.join(math.variables)})"
-
-
 # Text
 
 
@@ -57,27 +52,24 @@ def as_text(expression: Expr) -> str:
 
 def text_lines(math: Math) -> list[str]:
     """An equation with a line for each case, never wrapped, so that a program can read it."""
-    cases = pieces(math.expression)
+    left, cases = f"{math.name}({', '.join(math.variables)}) =", pieces(math.expression)
     if len(cases) == 1:
-        return [f"{_left_side(math)} = {as_text(math.expression)}"]
+        return [f"{left} {as_text(math.expression)}"]
     tests = [f"if {as_text(t.lhs)} {t.rel_op} {as_text(t.rhs)}:" for _, t in cases[:-1]]
     tests.append("otherwise:")
     width = max(map(len, tests))
-    rows = (f"  {test:<{width}}  {as_text(value)}" for test, (value, _) in zip(tests, cases))
-    return [f"{_left_side(math)} =", *rows]
+    return [left, *(f"  {t:<{width}}  {as_text(value)}" for t, (value, _) in zip(tests, cases))]
 
 
 # LaTeX, and Markdown, which embeds it
 
 _LATEX_WORDS = {name: rf"\mathit{{{name}}}" for name in ("faces", "rolls", "bonus")}
-# Cases stand behind one brace, unless they are so many or so long that it would run off a page.
-_MOST_BRACED_CASES = 16
-_LONGEST_BRACED_CASE = 110  # characters of source
+_SETTINGS = {"symbol_names": {sympy.Symbol(word): latex for word, latex in _LATEX_WORDS.items()}}
 
 
 @_any_length()
 def as_latex(expression: Expr) -> str:
-    return str(_Latex().doprint(expression))
+    return str(LatexPrinter(_SETTINGS).doprint(expression))
 
 
 def as_markdown(math: Math) -> str:
@@ -88,19 +80,11 @@ def as_markdown(math: Math) -> str:
 @_any_length()
 def latex_display(math: Math) -> str:
     """An equation for a LaTeX document. It needs no package, and breaks across lines and pages."""
-    left, latex = _latex_left_side(math), _BreakableLatex().doprint
+    left, latex = _latex_left_side(math), _BreakableLatex(_SETTINGS).doprint
     *cases, (last, _) = pieces(math.expression)
-    rows = [(latex(value), rf"\mbox{{if }} {latex(test)}") for value, test in cases]
-    rows.append((latex(last), r"\mbox{otherwise}" if cases else ""))
-    longest = max(len(value) for value, _ in rows)
-    if 1 < len(rows) <= _MOST_BRACED_CASES and longest <= _LONGEST_BRACED_CASE:
-        body = " \\\\[2ex]\n".join(rf"\displaystyle {value} & {test}" for value, test in rows)
-        array = "\n".join([r"\begin{array}{ll}", body, r"\end{array}"])
-        return rf"\[ {left} = \left\{{ {array} \right. \]"
-    lines = (
-        rf"$\displaystyle {left} = {value}$" + (rf" \quad ${test}$" if test else "")
-        for value, test in rows
-    )
+    rows = [(value, rf" \quad if ${latex(test)}$") for value, test in cases]
+    rows.append((last, r" \quad otherwise" if cases else ""))
+    lines = (rf"$\displaystyle {left} = {latex(value)}${test}" for value, test in rows)
     opening = r"\begin{flushleft}\lineskiplimit=1ex \lineskip=1ex"
     return "\n".join([opening, "\n\n".join(lines), r"\end{flushleft}"])
 
@@ -110,21 +94,7 @@ def _latex_left_side(math: Math) -> str:
     return rf"\mathrm{{{upright}}}({', '.join(_LATEX_WORDS.get(v, v) for v in math.variables)})"
 
 
-class _Latex(LatexPrinter):  # type: ignore[misc]
-    """sympy's printer, but a fraction stands before the symbol or power that it multiplies."""
-
-    def __init__(self) -> None:
-        names = {sympy.Symbol(word): latex for word, latex in _LATEX_WORDS.items()}
-        super().__init__({"symbol_names": names})
-
-    def _print_Mul(self, product: Expr) -> str:
-        number, rest = product.as_coeff_Mul()
-        if number.q > 1 and (rest.is_Symbol or (rest.is_Pow and not rest.exp.is_negative)):
-            return rf"{self._print(number)} \, {self._print(rest)}"
-        return str(super()._print_Mul(product))
-
-
-class _BreakableLatex(_Latex):
+class _BreakableLatex(LatexPrinter):  # type: ignore[misc]
     """TeX breaks no line inside a fraction or between sized brackets, so long sums get neither."""
 
     def _print_Mul(self, product: Expr) -> str:
@@ -153,27 +123,16 @@ def _is_long_sum(expression: Expr) -> bool:
 
 # HTML, as MathML, which browsers and notebooks set by themselves
 
-_MATH_SIGNS = {"<=": "&#8804;", "<": "&lt;", "==": "="}
-
 
 @_any_length()
 def as_html(math: Math) -> str:
+    """An equation with a line for each case."""
+    left = f"<mtext>{escape(math.name)}({', '.join(math.variables)})</mtext><mo>=</mo>"
     *cases, (last, _) = pieces(math.expression)
-    right = _mathml(last)
-    if cases:
-        rows = [(_mathml(value), _mathml_condition(test)) for value, test in cases]
-        rows.append((right, "<mtext>otherwise</mtext>"))
-        cell = '<mtd style="text-align:left">{}</mtd>'.format
-        table = "\n".join(f"<mtr>{cell(value)}{cell(test)}</mtr>" for value, test in rows)
-        right = f'<mrow><mo>{{</mo><mtable displaystyle="true">\n{table}\n</mtable></mrow>'
-    name = f"<mtext>{escape(_left_side(math))}</mtext>"
-    equation = f'<math displaystyle="true">{name}<mo>=</mo>{right}</math>'
-    return f'<div style="overflow-x:auto;padding:.5em 0">{equation}</div>'
-
-
-def _mathml_condition(relation: Expr) -> str:
-    sign = f"<mo>{_MATH_SIGNS[relation.rel_op]}</mo>"
-    return f"<mtext>if&#160;</mtext>{_mathml(relation.lhs)}{sign}{_mathml(relation.rhs)}"
+    rows = [(value, f"<mtext>&#8195;if&#160;</mtext>{_mathml(test)}") for value, test in cases]
+    rows.append((last, "<mtext>&#8195;otherwise</mtext>" if cases else ""))
+    line = '<div style="overflow-x:auto;padding:.5em 0"><math displaystyle="true">{}</math></div>'
+    return "\n".join(line.format(left + _mathml(value) + test) for value, test in rows)
 
 
 def _mathml(expression: Expr) -> str:

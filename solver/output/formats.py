@@ -32,4 +32,4 @@ def file_content(document: Document, format: str, notation: Notation | None = No
         return write(document, format, notation)
     from solver.output.writers.xlsx import workbook
 
-    return workbook(document)
+    return workbook(document, notation or Notation())

@@ -3,11 +3,13 @@ import io
 import re
 from fractions import Fraction
 from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import pytest
 import sympy
 from markdown_it import MarkdownIt
 from openpyxl import load_workbook
+from openpyxl.utils.escape import unescape
 
 import solver
 from solver.output import formats
@@ -145,10 +147,10 @@ def test_the_variables_of_an_equation_are_set_as_mathematics():
         assert r"\mathrm{mean\ score}(z, \mathit{faces}) = 7" in formats.write(document, format)
 
 
-def test_a_score_has_a_decimal_twin_after_the_other_columns(scc):
+def test_a_score_has_a_decimal_twin_beside_it(scc):
     lines = scc("odds --bonus 1/2 --format csv --digits 1").out.splitlines()
-    assert lines[0] == "score,chance,chance_decimal,at_least,at_least_decimal,score_decimal"
-    assert any(line.startswith("15/2,") and line.endswith(",7.5") for line in lines)
+    assert lines[0] == "score,score_decimal,chance,chance_decimal,at_least,at_least_decimal"
+    assert any(line.startswith("15/2,7.5,") for line in lines)
 
 
 def test_a_csv_with_no_rows_has_its_header(scc):
@@ -177,6 +179,16 @@ def test_a_workbook_needs_a_file_and_runs_no_text(scc):
         ("-1/2", "s"),
         (-0.5, "n"),
     ]
+
+
+def test_a_workbook_holds_any_text_and_no_date():
+    texts = ["#N/A", "a\x01b", "_x0041_", "caf\udce9", "7/2"]
+    document = Document([], None, lambda: [{"name": text} for text in texts])
+    file = io.BytesIO(formats.file_content(document, "xlsx"))
+    _, *cells = load_workbook(file).active["A"]
+    assert [(unescape(cell.value), cell.data_type) for cell in cells] == [(t, "s") for t in texts]
+    assert {part.date_time[0] for part in ZipFile(file).infolist()} == {1980}
+    assert load_workbook(file).properties.modified.year == 2000
 
 
 def test_text_stays_text():

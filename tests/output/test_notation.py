@@ -23,8 +23,8 @@ def values(draw):
 
 
 places = st.none() | st.integers(0, 6)
-numbers = st.builds(Number, values(), st.booleans(), st.booleans(), places)
-notations = st.builds(Notation, places, st.booleans())
+numbers = st.builds(Number, values(), st.booleans(), st.booleans(), places, st.booleans())
+notations = st.builds(Notation, places, st.booleans(), st.just(False))
 
 
 def last_place(text):
@@ -34,7 +34,7 @@ def last_place(text):
 
 def assert_true_of(value, text):
     """`text` is a rounded number or a bound, either of which may be a percentage."""
-    bound, digits, percent = re.fullmatch(r"([<>]?)(-?[0-9.]+)(%?)", text).groups()
+    bound, digits, percent = re.fullmatch(r"([<>]?)([-+]?[0-9.]+)(%?)", text).groups()
     shown, step = Fraction(digits), last_place(digits)
     value *= 100 if percent else 1
     if bound == "<":
