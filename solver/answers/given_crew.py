@@ -20,8 +20,7 @@ from solver.options.given import Given
 from solver.options.readers import canonical
 from solver.options.values import Unreadable
 
-_MOST_RESULTS = 100_000
-_MOST_STAGES = 64
+_MOST_RESULTS = 200_000
 _CONDITION = r"ship|crew(?:-?on(?:-roll)?-?[:=]?-?0*([1-9][0-9]*))?"
 
 
@@ -86,65 +85,39 @@ def working_settings(
 ) -> dict[str, object]:
     """The settings `given` and `explain`, where they apply. With no positions, a turn starts."""
     positions = positions or [setup.turn_rules.start]
-    condition = _given_crew(given, setup.turn_rules, positions[0])
-    if limit := _limit_passed(given, setup, positions):
-        reason = past_limit(limit, "Ask about a smaller game or one position")
-        raise given.refusal("explain", f"this working is {reason}")
-    settings = {"given": condition, "explain": given.switch("explain")}
-    return {name: value for name, value in settings.items() if value}
+    if "given" in given:
+        _check_condition(given, setup.turn_rules, positions[0])
+    if given.switch("explain") and not setup.unlimited:
+        counts = accumulate(count for at in positions for count in _results(setup, at))
+        if any(count > _MOST_RESULTS for count in counts):
+            limit = f"{_MOST_RESULTS:,} results of a throw"
+            raise given.refusal("explain", past_limit(limit, "Ask about a smaller game"))
+    return {name: given.value(name) for name in ("given", "explain") if given.value(name)}
 
 
-def _given_crew(given: Given, rules: Rules, position: Position) -> str | None:
-    """The condition of `--given`, unless there is none or it is sure to hold."""
-    if "given" not in given:
-        return None
+def _check_condition(given: Given, rules: Rules, position: Position) -> None:
+    """Refuse a condition that cannot hold at a position, and drop one that is settled there."""
     crew, gone = GivenCrew(given.text("given")), rules.rolls - position.rolls_left
     if not crew.has_crew:
-        if gone:
-            _check_past_ship(given, position)
-        return None if gone else crew.name
-    if position.cargo is None:
-        if not position.rolls_left:
-            raise given.refusal("given", "this turn is a bust already. Give more --rolls-left.")
-        possible = range(gone + 1, rules.rolls + 1)
+        is_settled, is_possible = gone > 0, bool(position.held) or not gone
     else:
-        possible = range(1, gone if position.memory else gone + 1)
-    if crew.roll and crew.roll not in possible:
-        rolls = f"{possible[0]} to {possible[-1]}" if possible[1:] else possible[0]
-        reason = f"this turn can complete its crew only on roll {rolls}."
-        raise given.refusal("given", f"{reason} Correct the number, or give --given crew.")
-    if position.cargo is None:
-        return crew.name
-    given.ignore("given")
-    return None
-
-
-def _check_past_ship(given: Given, position: Position) -> None:
-    """Once the first roll is over, `--given ship` is either false or of no effect."""
-    if not position.held:
-        raise given.refusal(
-            "given",
-            "nothing is held here, so the first roll set no die aside. "
-            "Ask about a whole turn, or leave out --given.",
-        )
-    given.ignore("given")
-
-
-def _limit_passed(given: Given, setup: Setup, positions: Sequence[Position]) -> str:
-    """The limit, in words, that the working of `--explain` would pass, if there is one."""
-    if not given.switch("explain") or setup.unlimited:
-        return ""
-    if positions[0].cargo is None and stage_count(setup.turn_rules) > _MOST_STAGES:
-        return f"{_MOST_STAGES} stages of the crew"
-    counts = accumulate(count for position in positions for count in _results(setup, position))
-    too_many = any(count > _MOST_RESULTS for count in counts)
-    return f"{_MOST_RESULTS:,} results of a throw" if too_many else ""
+        is_settled = position.cargo is not None
+        last = gone - 1 if position.memory else gone  # a locked die shows that there was a re-roll
+        rolls = range(1, last + 1) if is_settled else range(gone + 1, rules.rolls + 1)
+        is_possible = crew.roll in rolls if crew.roll else bool(rolls)
+    if not is_possible:
+        reason = f"from this position, no turn is among those that {crew.words}."
+        raise given.refusal("given", f"{reason} Correct one of the two.")
+    if is_settled:
+        given.ignore("given")
 
 
 def _results(setup: Setup, position: Position) -> Iterator[int]:
-    """For each move that throws dice, how many different cargoes it can give."""
+    """For each move that throws dice, how many different results the working has to go through."""
     rules = setup.turn_rules
     by_total = rules.plays_by_total and not setup.watches_dice
+    if position.cargo is None:
+        yield stage_count(rules) ** 2
     for keep in [()] if position.cargo is None else rules.moves(position):
         if keep is not STOP:
             thrown = rules.cargo_size - len(keep)

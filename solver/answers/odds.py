@@ -1,12 +1,14 @@
 """odds: how will this turn end?"""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, compress
 from operator import mul
 from typing import Annotated, Unpack, overload
 
+from solver.answers import working as sums
 from solver.answers.given_crew import GivenCrew, read_condition, working_settings
 from solver.answers.moves import Step, step_record
 from solver.answers.phrases import (
@@ -19,16 +21,7 @@ from solver.answers.phrases import (
 )
 from solver.answers.question import Question, position_settings, question_of, read_start
 from solver.answers.result import INTERNAL, OPTIONAL, Result, citation_line, cited
-from solver.answers.working import (
-    NO_THROW,
-    Stage,
-    Working,
-    crew_working,
-    move_working,
-    next_roll,
-    stages_from,
-    working_key,
-)
+from solver.answers.working import Stage, Working
 from solver.engine.seat_turn import SeatTurn
 from solver.engine.solve import AFRESH, Solver
 from solver.engine.turn import Turn
@@ -38,7 +31,6 @@ from solver.game.frozen import FrozenDict
 from solver.game.goals import Payout
 from solver.game.rules import STOP, Keep, Position, Rules
 from solver.game.setup import Setup
-from solver.game.styles import Ahead
 from solver.numerals import counted, digits, integers, listed
 from solver.options.admit import admit_throw
 from solver.options.catalog import DiceArg, Explain, OnTable, Option, TurnOptions
@@ -101,9 +93,8 @@ def odds_of(given: Given, setup: Setup, solver: Solver = AFRESH) -> "Odds":
 
 
 def _plain_throw(given: Given) -> "Throw":
-    used = "throw", "faces", "weights", "unlimited"
-    others = [name for name in given if name not in used]
-    given.ignore(*others)
+    others = (name for name in given if name not in ("throw", "faces", "weights", "unlimited"))
+    given.refuse_typed("this is about a turn, and --throw is not. Leave one of them out.", *others)
     dice, faces = given.whole("throw"), given.whole("faces", Rules().faces)
     rules = Rules(faces=faces, sequence=(faces, faces - 1, faces - 2))
     setup = Setup(rules._replace(weights=read_weights(given, faces)), unlimited=given.unlimited)
@@ -171,12 +162,7 @@ class Odds(Result):
             blocks.append(_endings_table(setup, self.endings))
         if self.move and self.working:
             blocks += _working(self, *self.move, self.working)
-        if isinstance(setup.style, Ahead) and not setup.to_beat:
-            blocks.append(say("With no score to beat, the style ahead stops on any cargo."))
-        hint = ""  # one --style is that of every seat, which people may not expect
-        if setup.players > 1 and not setup.style.plays_for_goal and len(set(setup.styles)) == 1:
-            hint = "To keep that style to the seat to move, add --opponents best."
-        blocks.append(assumed(setup, whose_turn(setup), hint))
+        blocks.append(assumed(setup, whose_turn(setup)))
         return Document(blocks, self, lambda: _records(self))
 
 
@@ -278,7 +264,7 @@ def _with_working(result: Odds, seat: SeatTurn, start: Position) -> Odds:
     return replace(
         result,
         working=Working(seat, moves, result.given).of(start, keep),
-        stages=tuple(stages_from(turn.crew, start)) if seeks_crew else None,
+        stages=tuple(sums.stages_from(turn.crew, start)) if seeks_crew else None,
         move=(start, keep),
     )
 
@@ -300,15 +286,10 @@ def _ways(seat: SeatTurn, positions: Sequence[Position]) -> list[int]:
 
 def _by_score(turn: Turn, weights: list[int]) -> tuple[list[Fraction], list[int]]:
     """The scores that can come up, and the ways to each, however many rolls it took."""
-    scores: list[Fraction] = []
-    ways: list[int] = []
-    for (score, used), weight in zip(turn.outcomes, weights, strict=True):
-        if used and scores and scores[-1] == score:
-            ways[-1] += weight
-        elif weight:
-            scores.append(score)
-            ways.append(weight)
-    return scores, ways
+    ways = Counter[Fraction]()
+    for outcome, weight in compress(zip(turn.outcomes, weights, strict=True), weights):
+        ways[outcome.score] += weight
+    return list(ways), list(ways.values())
 
 
 def _endings(seat: SeatTurn) -> tuple[Ending, ...]:
@@ -327,12 +308,13 @@ def throw_odds(question: Question, dice: int) -> Throw:
 def _working(odds: Odds, start: Position, keep: Keep, steps: Sequence[Step]) -> Iterator[Block]:
     setup, given = odds.question.setup, bool(odds.given)
     if odds.stages:
-        yield from crew_working(setup.rules, odds.stages, next_roll(setup, start))
+        next_roll = setup.turn_rules.rolls - start.rolls_left + 1
+        yield from sums.crew_working(setup.rules, odds.stages, next_roll)
     if odds.stages or keep is not STOP:
-        yield move_working(setup, start, keep, steps, given)
-        yield working_key(setup, start, given)
+        yield sums.move_working(setup, start, keep, steps, given)
+        yield sums.working_key(setup, start, given)
     else:
-        yield NO_THROW
+        yield sums.NO_THROW
 
 
 def _summary(odds: Odds) -> Table:
@@ -372,17 +354,6 @@ def _endings_table(setup: Setup, endings: tuple[Ending, ...]) -> Table:
 
 
 def _records(odds: Odds) -> Iterator[Record]:
-    """The distribution, and then any working. The column `part` tells its sections apart."""
+    """The distribution, and then any working. The column `part` tells the two apart."""
     yield from chance_records(odds.distribution, odds.at_least, "score")
     yield from ({"part": "value"} | step_record(step) for step in odds.working or ())
-    if not (odds.stages and odds.move):
-        return
-    names = {s.name: s.name.replace(",", " ") for s in odds.stages}  # or a sheet reads 6,5 as 6.5
-    for stage in odds.stages[:-1]:
-        for to, chance in stage.next.items():
-            step: Record = {"from": names[stage.name], "outcome": names[to]}
-            yield {"part": "one roll", **step, "chance": Number(chance)}
-    for stage in odds.stages:
-        for roll, chance in enumerate(stage.by_roll, next_roll(odds.question.setup, odds.move[0])):
-            step = {"roll": roll, "outcome": names[stage.name]}
-            yield {"part": "by roll", **step, "chance": Number(chance)}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from solver.game.dice import Dice, without
 from solver.game.frozen import FrozenDict
 from solver.game.rules import STOP, Cargo, Keep, Position, Rules
 from solver.game.setup import Setup
-from solver.numerals import counted, digits, listed
+from solver.numerals import counted, listed
 from solver.output.document import Block, Cell, Number, Paragraph, Table, say, table_of_columns
 from solver.output.wording import capitalised, value_name
 
@@ -45,7 +45,7 @@ class Working:
     def __init__(self, seat: SeatTurn, moves: Moves, given: GivenCrew | None = None) -> None:
         self.seat, self.turn, self.rules = seat, seat.turn, seat.turn.rules
         self.moves, self.given = moves, given
-        self._steps: dict[Position, tuple[Step, ...]] = {}
+        self._steps = cache(self._throw)
 
     def of(self, position: Position, keep: Keep = STOP) -> tuple[Step, ...]:
         """Steps whose weighted sum is the move's value. Without a crew there is only one move."""
@@ -56,9 +56,7 @@ class Working:
             return (Step("bust", Fraction(1), self.seat.value(self.seat.payoffs[0])),)
         if position.cargo is not None and keep is not STOP:
             position = self.rules.pick_up(position, keep)
-        if position not in self._steps:
-            self._steps[position] = self._throw(position)
-        return self._steps[position]
+        return self._steps(position)
 
     def added_to(self, decision: Decision) -> Decision:
         """A decision in which every move has its working."""
@@ -142,9 +140,8 @@ class Working:
 
 
 def _stages_name(group: list[_Fall]) -> str:
-    if not group[0].position.rolls_left:
-        return "bust"
-    return _either([stage_name(fall.position.held) for fall in group], 4) + " held"
+    names = [stage_name(fall.position.held) for fall in group]
+    return f"{_either(names, 4)} held" if group[0].position.rolls_left else "bust"
 
 
 def _cargo_names(groups: list[list[_Fall]]) -> list[str]:
@@ -222,7 +219,7 @@ def move_working(
 
     def chance(value: Fraction) -> Cell:
         as_ways = not given and every <= _MOST_WAYS
-        return _ways(value, every) if as_ways else Number(value, chance=True, bare=True)
+        return f"{value * every}/{every}" if as_ways else Number(value, chance=True, bare=True)
 
     total = sum((step.chance * step.value for step in steps), Fraction(0))
     columns: dict[str, list[Cell]] = {"Result": [*(capitalised(s.outcome) for s in steps), "Sum"]}
@@ -249,17 +246,13 @@ def working_key(setup: Setup, position: Position, given: bool = False) -> Paragr
     return say(key)
 
 
-def next_roll(setup: Setup, position: Position) -> int:
-    return setup.turn_rules.rolls - position.rolls_left + 1
-
-
 def crew_working(rules: Rules, stages: Sequence[Stage], first_roll: int) -> Iterator[Block]:
-    """How the chance of a crew adds up: the ways from stage to stage in one roll, the chance of
-    each stage after each roll, and the sum for the second roll as an example."""
+    """How the chance of a crew adds up: the ways from stage to stage in one roll, and the chance
+    of each stage after each roll."""
     names = [capitalised(stage.name) for stage in stages]
     rows: list[list[Cell]] = []
     for name, stage in zip(names, stages[:-1]):
-        every = _throws(rules, stage)
+        every = int(rules.die_ways ** (rules.dice - len(stage.held)))
         ways = (int(stage.next.get(to.name, 0) * every) for to in stages)
         rows.append([name, *(count or "" for count in ways), every])
     columns = ["Held", *(f"To {stage.name}" for stage in stages), "Out of"]
@@ -268,23 +261,4 @@ def crew_working(rules: Rules, stages: Sequence[Stage], first_roll: int) -> Iter
     rows = [[roll, *(Number(c, chance=True, bare=True) for c in row)] for roll, row in by_roll]
     yield Table(["After roll", *names], rows, "The chance of what is held, among all turns")
     if len(rows) > 1:
-        yield _second_roll(rules, stages, first_roll + 1)
-
-
-def _second_roll(rules: Rules, stages: Sequence[Stage], roll: int) -> Paragraph:
-    *short, crew = stages
-    parts: list[str | Number] = [Number(crew.by_roll[0], chance=True, bare=True)]
-    for stage in short:
-        step = _ways(stage.next[crew.name], _throws(rules, stage))
-        parts += [" + ", Number(stage.by_roll[0], chance=True, bare=True), f" x {step}"]
-    opening = f"Each row follows from the one above. A crew after roll {roll} is "
-    return say(opening, *parts, " = ", Number(crew.by_roll[1], chance=True, bare=True), ".")
-
-
-def _throws(rules: Rules, stage: Stage) -> int:
-    return int(rules.die_ways ** (rules.dice - len(stage.held)))
-
-
-def _ways(chance: Fraction, every: int) -> str:
-    """`6/36`, not in lowest terms."""
-    return f"{digits(int(chance * every))}/{digits(every)}"
+        yield say("For the next row, multiply each chance by the ways from its stage, and add.")

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING, Annotated, Unpack
 
 from solver.answers.question import question_of
-from solver.errors import QuestionError
 from solver.game.setup import Setup
 from solver.options.catalog import RuleOptions, choice
 from solver.options.command import choice_argument, command
@@ -41,7 +40,8 @@ def formula(
     given = read_options(formula, {"quantity": quantity, "symbol": symbol, **options})
     quantity = given.text("quantity", "mean" if given.text("symbol") == "bonus" else "crew")
     symbol = given.text("symbol") or _usual_symbol(given, quantity)
-    _refuse_a_low_bonus(given, quantity, symbol)
+    if given.switch("low") and symbol == "bonus":
+        raise given.refusal("low", "it allows no bonus. Leave it out, or choose another --symbol.")
     if symbol == "faces" and len(set(given.numbers("weights"))) > 1:
         raise unknown_rule(quantity, symbol, f"{given.quote('weights')}, which fixes the faces")
     _drop_unused(given, quantity, symbol)
@@ -60,28 +60,15 @@ def _usual_symbol(given: Given, quantity: str) -> str | None:
     return "bonus" if quantity == "mean" else None
 
 
-def _refuse_a_low_bonus(given: Given, quantity: str, symbol: str | None) -> None:
-    if given.switch("low") and symbol == "bonus":
-        raise QuestionError(
-            f"{given.quote('low')} contradicts a formula in the bonus: a bonus would be a penalty. "
-            f"Leave it out, or ask for formula {quantity} --symbol faces --reroll none."
-        )
-    if given.switch("low") and given.value("bonus"):
-        read_rules(given)  # which refuses it, even where neither would have an effect
-
-
 def _drop_unused(given: Given, quantity: str, symbol: str | None) -> None:
     """Drop, with a note, each option that has no effect on this formula."""
     faces = _faces_of_the_crew(given) if symbol == "faces" and "sequence" in given else None
-    if symbol:
-        given.ignore(symbol)
-    if symbol == "faces":
-        given.ignore("weights")
+    if symbol:  # the formula is for any value of it
+        given.ignore(symbol, *(["weights"] if symbol == "faces" else []))
     if faces:
         given.put("faces", faces)
     if quantity == "crew":
-        of_cargo = "reroll", "bonus", "low", "cargo_score"
-        given.ignore(*of_cargo)
+        given.ignore("reroll", "bonus", "low", "cargo_score")
     elif given.whole("rolls") == 1:
         given.ignore("reroll", "bonus")
 

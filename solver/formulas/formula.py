@@ -12,9 +12,6 @@ from solver.answers.moves import Move, move_name
 from solver.answers.odds import turn_odds
 from solver.answers.question import Question
 from solver.answers.result import INTERNAL, OPTIONAL, Result, citation_line
-from solver.answers.stopping import thresholds
-from solver.engine.seat_turn import MoveValues
-from solver.engine.solve import solve_turn
 from solver.errors import QuestionError
 from solver.formulas import in_bonus, in_faces
 from solver.formulas.in_bonus import Play, PolicyChange
@@ -22,10 +19,9 @@ from solver.formulas.in_rolls import InRolls
 from solver.formulas.symbols import BONUS, FACES, ROLLS, Z, generating, rational
 from solver.game.frozen import FrozenDict
 from solver.game.rules import STOP, Keep, Rules
-from solver.game.setup import Setup
 from solver.game.turn_counts import stage_count
 from solver.limits.refusal import past_limit
-from solver.numerals import counted, listed
+from solver.numerals import listed
 from solver.output.document import Block, Cell, Document, Math, Number, Record, Table, say
 from solver.output.equations import Expr, as_latex, as_text, pieces
 from solver.output.wording import capitalised, rules_in_words
@@ -42,7 +38,6 @@ _CITED_LENGTH = 1000  # a longer formula is cited by its command alone
 _IN_FACES = {"dice", "faces", "rolls", "sequence", "reroll", "bonus", "low", "any_order"}
 _FOR_A_FIXED_DIE = _IN_FACES | {"weights", "cargo_score"}
 _REROLLS = {"both", "one", "any", "none", "locked"}
-_LEFTS = range(1, 6)  # the rolls left for which a refusal shows best play
 
 
 class Wanted(NamedTuple):
@@ -60,11 +55,6 @@ class Wanted(NamedTuple):
     def variables(self) -> list[str]:
         symbols = [self.symbol] if self.symbol else []
         return ["z", *symbols] if self.quantity == "pgf" else symbols
-
-    @property
-    def name(self) -> str:
-        """The left side of the equation, such as `pgf(z, rolls)`."""
-        return f"{self.quantity}({', '.join(self.variables)})"
 
     @property
     def question(self) -> str:
@@ -145,7 +135,7 @@ def _in_faces(wanted: Wanted) -> Expr:
 
 
 def _in_rolls(wanted: Wanted) -> Expr:
-    rules, formulas = wanted.rules, InRolls(wanted.rules)
+    formulas = InRolls(wanted.rules)
     if wanted.quantity == "crew":
         return formulas.crew()
     if wanted.quantity == "pgf":
@@ -154,12 +144,7 @@ def _in_rolls(wanted: Wanted) -> Expr:
         raise _no_closed_form(wanted, "it is derived only for a turn in which no re-roll ever pays")
     if play := formulas.steady_play():
         return formulas.mean(play)
-    why = (
-        "with more rolls left, a cargo may have to be better to stop on"
-        f"{_stopping_totals(rules)}, and each change of play starts a new formula"
-    )
-    also = ", and with --bonus 1, where play never changes" if rules == Rules() else ""
-    raise _no_closed_form(wanted, why, also)
+    raise _no_closed_form(wanted, "best play changes with the rolls left")
 
 
 def _holds(wanted: Wanted) -> Expr:
@@ -191,28 +176,13 @@ def unknown_rule(quantity: str, symbol: str, option: str) -> QuestionError:
     )
 
 
-def _no_closed_form(wanted: Wanted, why: str, other_cure: str = "") -> QuestionError:
+def _no_closed_form(wanted: Wanted, why: str) -> QuestionError:
     """The refusal of a formula where best play changes with the symbol."""
     values = "faces=6..12" if wanted.symbol == "faces" else "rolls=1..10"
     return QuestionError(
         f"{wanted.question}: scc-solve has no closed form for this, because {why}. There is one "
-        f"with --reroll none{other_cure}. For a table of exact means, use compare --vary {values}."
+        f"with --reroll none. For a table of exact means, use compare --vary {values}."
     )
-
-
-def _stopping_totals(rules: Rules) -> str:
-    """How the total to stop on grows: ` (7 with 1 roll left, 8 with 2 rolls left)`.
-
-    It is empty where the total never changes, or where totals do not describe best play.
-    """
-    if not rules.plays_by_total:
-        return ""
-    turn = solve_turn(Setup(rules._replace(rolls=_LEFTS.stop)))
-    first_left: dict[int | None, int] = {}
-    for left, rule in thresholds(MoveValues(turn), _LEFTS).items():
-        first_left.setdefault(rule.stop_at if rule else None, left)
-    changes = [f"{total} with {counted(left, 'roll')} left" for total, left in first_left.items()]
-    return f" ({', '.join(changes[:3])})" if len(changes) > 1 else ""
 
 
 @dataclass(frozen=True, repr=False)
@@ -243,7 +213,7 @@ class Formula(Result):
         text = as_text(self.expression)
         formula = text if len(text) <= _CITED_LENGTH else f"a formula of {len(text):,} characters"
         where = "" if self.holds is sympy.true else f" for {as_text(self.holds)}"
-        return f"{self.wanted.name} = {formula}{where}"
+        return f"{self.wanted.quantity}({', '.join(self.wanted.variables)}) = {formula}{where}"
 
     def citation(self) -> str:
         quantity, symbol, rules, on_top = self.wanted
@@ -279,8 +249,6 @@ def _remarks(formula: Formula) -> Iterator[str]:
         yield f"It holds for every {values} from {wanted.least} up{but}."
     if formula.changes:
         yield "The first case that fits applies. At each point of change both moves are best."
-    elif formula.changes is not None:
-        yield "No re-roll ever gains anything, so the policy never changes."
     if quantity == "pgf":
         yield "The coefficient of z to the power s is the chance of the score s. A bust scores 0."
     elif quantity == "mean":
@@ -296,14 +264,11 @@ def _changes_table(rules: Rules, changes: Sequence[PolicyChange]) -> Table:
     rows = list[list[Cell]]()
     for change in changes:
         moves = move(change, change.below), move(change, change.above)
-        rows.append([Number(change.bonus), change.rolls_left, _cargo_name(change), *moves])
+        locked = f" with the {listed(change.locked)} locked" if change.locked else ""
+        cargo = listed(change.cargo) + locked if change.cargo else change.total
+        rows.append([Number(change.bonus), change.rolls_left, cargo, *moves])
     columns = ["Bonus", "Rolls left", "Cargo", "Below it", "Above it"]
     return Table(columns, rows, "Where the best move changes")
-
-
-def _cargo_name(change: PolicyChange) -> Cell:
-    locked = f" with the {listed(change.locked)} locked" if change.locked else ""
-    return listed(change.cargo) + locked if change.cargo else change.total
 
 
 def _for_json(formula: Formula) -> Formula:
@@ -319,11 +284,6 @@ def _for_json(formula: Formula) -> Formula:
 def _records(formula: Formula) -> Iterator[Record]:
     """A row for each piece. The first whose `condition` is true applies."""
     for value, test in pieces(formula.expression):
-        fields = {"expression": _cell_text(value), "condition": as_text(test)}
+        text = as_text(value)  # in brackets after a minus, or a spreadsheet would run it
+        fields = {"expression": f"({text})" if text[0] == "-" else text, "condition": as_text(test)}
         yield {**fields, "holds": as_text(formula.holds), "latex": f"${as_latex(value)}$"}
-
-
-def _cell_text(expression: Expr) -> str:
-    """An expression as text that a spreadsheet will not run, as it would after a minus."""
-    text = as_text(expression)
-    return f"({text})" if text.startswith("-") else text

@@ -31,16 +31,16 @@ def graph(
     **options: Unpack[GameOptions],
 ) -> "TurnGraph":
     """The turn of the seat to move, as a networkx graph and as a file: `graph(format="prism")`."""
-    from solver.graphs.formats import write
     from solver.graphs.graph import mermaid_notes, solved_graph
 
     given = read_options(graph, {"format": format, "fold": fold, **options})
-    setup = for_best_play(given, read_setup(given))
+    setup = read_setup(given)
+    if setup.players == 1 and not setup.style.plays_for_goal:
+        given.refuse_typed("a graph shows best play. Leave it out, or ask odds.", "styles")
+        setup = for_best_play(given, setup)
     format = given.text("format", "dot")
-    if format == "prism" and given.switch("fold"):
-        given.ignore("fold")
     fold = given.switch("fold")
     result = solved_graph(question_of("graph", given, setup, format=format, fold=fold), fold)
-    result = replace(result, text=write(result, format))
+    result = replace(result, text=result.render(format))
     notes = result.notes + (mermaid_notes(result) if format == "mermaid" else ())
     return replace(result, question=result.question._replace(notes=notes))

@@ -5,10 +5,12 @@ from fractions import Fraction
 
 import networkx as nx
 
-from solver.graphs.labels import Facts, SolvedGraph, caption, edge_label, state_label, state_name
+from solver.game.setup import Setup
+from solver.graphs.labels import Facts, caption, edge_label, state_label, state_name
 from solver.graphs.prism import prism_lines
 from solver.graphs.states import StateGraph
 from solver.numerals import exact, listed
+from solver.output.notation import Notation
 
 _STATES = {
     "chance": 'shape=ellipse, fillcolor="#fdf0d5"',
@@ -26,11 +28,10 @@ _ARROWS = {None: "-->", True: "==>", False: "-.->"}  # a throw, a best move, a w
 _ESCAPES = str.maketrans({char: f"#{ord(char)};" for char in '"#&<>'})
 
 
-def dot_lines(result: SolvedGraph) -> Iterator[str]:
+def dot_lines(setup: Setup, graph: StateGraph, citation: str) -> Iterator[str]:
     """Shapes and line styles tell things apart, so a grey print loses nothing."""
-    setup, graph = result.question.setup, result.graph
     yield "digraph turn {"
-    yield f"  // {result.citation()}"
+    yield f"  // {citation}"
     key = _dot_label(["", *caption(setup, graph)])
     yield f"  graph [rankdir=LR, fontname=Helvetica, label={key}];"
     yield "  node [fontname=Helvetica, style=filled];"
@@ -48,13 +49,14 @@ def _dot_label(label: Iterable[str]) -> str:
     return '"' + r"\n".join(line.replace("\\", r"\\").replace('"', r"\"") for line in label) + '"'
 
 
-def graphml_lines(result: SolvedGraph) -> Iterator[str]:
+def graphml_lines(setup: Setup, graph: StateGraph, citation: str) -> Iterator[str]:
     """GraphML has no fractions, so an exact number is text, and a chance has a `weight` too."""
-    setup, graph = result.question.setup, result.graph
+    in_full = Notation(in_floats=setup.in_floats).in_full
     # The citation is data, because an XML comment cannot hold the "--" of an option.
-    plain = StateGraph(**graph.graph, citation=result.citation())
+    plain = StateGraph(**graph.graph, citation=citation)
     for state, facts in graph.nodes(data=True):
-        plain.add_node(state, label=", ".join(state_name(setup, facts)), **_plain(facts))
+        shown = _plain(facts) | {"value": in_full(facts["value"])}
+        plain.add_node(state, label=", ".join(state_name(setup, facts)), **shown)
     for state, to, facts in graph.edges(data=True):
         weight = {"weight": float(facts["chance"])} if "chance" in facts else {}
         plain.add_edge(state, to, label=edge_label(facts), **_plain(facts), **weight)
@@ -69,10 +71,9 @@ def _plain(facts: Facts) -> dict[str, object]:
     return {**facts, **fractions, **dice}
 
 
-def mermaid_lines(result: SolvedGraph) -> Iterator[str]:
-    setup, graph = result.question.setup, result.graph
+def mermaid_lines(setup: Setup, graph: StateGraph, citation: str) -> Iterator[str]:
     yield "flowchart LR"
-    yield f"  %% {result.citation()}"
+    yield f"  %% {citation}"
     yield f"  %% {caption(setup, graph)[-1]}"
     for state, facts in graph.nodes(data=True):
         yield f"  {state}{_SHAPES[facts['kind']].format(_mermaid_label(state_label(setup, facts)))}"
@@ -84,11 +85,9 @@ def _mermaid_label(label: Iterable[str]) -> str:
     return '"' + "<br>".join(line.translate(_ESCAPES) for line in label) + '"'
 
 
-def write(result: SolvedGraph, format: str) -> str:
-    writers = {
-        "dot": dot_lines,
-        "graphml": graphml_lines,
-        "mermaid": mermaid_lines,
-        "prism": prism_lines,
-    }
-    return "".join(f"{line}\n" for line in writers[format](result))
+WRITERS = {
+    "dot": dot_lines,
+    "graphml": graphml_lines,
+    "mermaid": mermaid_lines,
+    "prism": prism_lines,
+}

@@ -16,21 +16,21 @@ from solver.game.frozen import FrozenDict
 from solver.game.rules import Position, Rules
 from solver.game.turn_counts import stage_count, turn_counts
 from solver.graphs import GraphFormat
-from solver.graphs.formats import write
+from solver.graphs.formats import WRITERS
 from solver.graphs.labels import caption, state_label
 from solver.graphs.states import StatedMoves, StatedTurn, StateGraph, folded_graph, turn_graph
 from solver.limits.progress import track
 from solver.limits.refusal import past_limit
+from solver.numerals import rounded
 from solver.options.catalog import FORMATS, declared
 from solver.options.output import read_output
 from solver.options.readers import canonical
 from solver.output.document import Document, Line, Number
 from solver.output.notation import Notation
 from solver.output.wording import rules_in_words, value_name
-from solver.plots.charts import Chain, Picture
+from solver.plots.model import Chain, Picture
 
 MOST_EDGES = 300_000
-_MERMAID_CHARACTERS, _MERMAID_EDGES = 50_000, 500  # its default `maxTextSize` and `maxEdges`
 _DRAWN_EDGES, _DRAWN_STAGES = 1500, 8  # the most that a notebook is shown
 _PATIENCE = 30  # seconds, for Graphviz
 
@@ -73,8 +73,10 @@ class TurnGraph(Result):
         format = read_output(declared({"format": GraphFormat}), {"format": format}).format
         question = self.question._replace(own=FrozenDict({**self.question.own, "format": format}))
         if format == "prism" and question.own["fold"]:
-            raise QuestionError("A PRISM model has every state and move. Ask for it without fold.")
-        return write(replace(self, question=question), format)
+            raise QuestionError("A PRISM model has every state and move. Leave out --fold.")
+        citation = replace(self, question=question).citation()
+        lines = WRITERS[format](question.setup, self.graph, citation)
+        return "".join(f"{line}\n" for line in lines)
 
     def document(self) -> Document:
         return Document([Line(self.text.removesuffix("\n"))], self, list, cited=True)
@@ -84,7 +86,7 @@ def _by_graphviz(result: TurnGraph) -> str | None:
     """An SVG of the whole graph, unless it is too large or Graphviz is missing."""
     if result.graph.number_of_edges() > _DRAWN_EDGES:
         return None
-    source = write(result, "dot").encode()
+    source = result.render("dot").encode()
     try:
         drawn = subprocess.run(
             ["dot", "-Tsvg"], input=source, capture_output=True, timeout=_PATIENCE, check=True
@@ -125,11 +127,15 @@ def solved_graph(question: Question, fold: bool) -> TurnGraph:
     seat = move_values.seat
     value, bust = seat.expected(move_values.ways(rules.start)), seat.value(seat.payoffs[0])
     if fold:
-        return TurnGraph(question, nx.freeze(folded_graph(rules, value, bust)), value)
-    lefts = track(range(rules.rolls))
-    choices = {at: _stated(move_values, at) for left in lefts for at in rules.positions(left)}
-    solved = StatedTurn(choices, bust, by_rolls=seat.turn.outcomes[0].used is not None)
-    return TurnGraph(question, nx.freeze(turn_graph(rules, solved)), value)
+        graph = folded_graph(rules, value, bust)
+    else:
+        lefts = track(range(rules.rolls))
+        choices = {at: _stated(move_values, at) for left in lefts for at in rules.positions(left)}
+        by_rolls = seat.turn.outcomes[0].used is not None
+        graph = turn_graph(rules, StatedTurn(choices, bust, by_rolls))
+    for facts in graph.nodes.values() if question.setup.in_floats else ():
+        facts["value"] = rounded(facts["value"])
+    return TurnGraph(question, nx.freeze(graph), value)
 
 
 def _stated(move_values: MoveValues, position: Position) -> StatedMoves:
@@ -147,14 +153,9 @@ def edges(rules: Rules) -> int:
 
 
 def mermaid_notes(result: TurnGraph) -> tuple[str, ...]:
-    """A note on each of Mermaid's limits that a flowchart passes."""
-    sizes = [
-        ("maxTextSize", _MERMAID_CHARACTERS, len(result.text), "characters"),
-        ("maxEdges", _MERMAID_EDGES, result.graph.number_of_edges(), "edges"),
-    ]
-    return tuple(
-        f"Mermaid draws at most {most:,} {unit} unless its {setting} is raised, and this graph "
-        f"has {size:,}. For a picture, add --fold or use --format dot."
-        for setting, most, size, unit in sizes
-        if size > most
+    if len(result.text) <= 50_000 and result.graph.number_of_edges() <= 500:
+        return ()
+    return (
+        "Mermaid draws at most 50,000 characters (maxTextSize) and 500 edges (maxEdges), unless "
+        "those are raised. For a picture, add --fold or use --format dot.",
     )

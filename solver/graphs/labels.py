@@ -1,11 +1,9 @@
 """What states and edges are called. Labels are made of numbers and fixed words only."""
 
 from collections.abc import Mapping
-from fractions import Fraction
-from typing import Any, Protocol
+from typing import Any
 
 from solver.answers.phrases import rolls_left, score_name, valued
-from solver.answers.question import Question
 from solver.game.rules import MEMORY, memory_in_words
 from solver.game.setup import Setup
 from solver.graphs.states import StateGraph, stage_name
@@ -15,18 +13,6 @@ from solver.output.notation import Notation
 from solver.output.wording import in_words, value_name
 
 Facts = Mapping[str, Any]
-
-
-class SolvedGraph(Protocol):
-    """What the formats and the picture need of the answer of `graph`."""
-
-    @property
-    def question(self) -> Question: ...
-    @property
-    def graph(self) -> StateGraph: ...
-    @property
-    def value(self) -> Fraction: ...
-    def citation(self) -> str: ...
 
 
 def state_name(setup: Setup, facts: Facts) -> list[str]:

@@ -7,24 +7,26 @@ import sys
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from solver.graphs.labels import SolvedGraph, state_name
+from solver.game.setup import Setup
+from solver.graphs.labels import state_name
 from solver.graphs.states import StateGraph
 from solver.numerals import digits, exact
+from solver.output.notation import Notation
 from solver.output.wording import value_name
 
 _LARGEST_INT = 2**31 - 1
 
 
-def prism_lines(result: SolvedGraph) -> Iterator[str]:
-    setup, graph = result.question.setup, result.graph
+def prism_lines(setup: Setup, graph: StateGraph, citation: str) -> Iterator[str]:
     numbers, done = {state: number for number, state in enumerate(graph)}, len(graph)
     ends = {numbers[s]: f["value"] for s, f in graph.nodes(data=True) if f["kind"] == "end"}
     lift = max(Fraction(0), -min(ends.values()))  # PRISM takes no negative reward
     aim = "min" if setup.goal.sign(setup.rules) < 0 else "max"
     yield "mdp"
-    yield f"// {result.citation()}"
+    yield f"// {citation}"
     yield f'// Property: R{{"value"}}{aim}=? [F "done"]'
-    yield f"// Result: {exact(result.value + lift)}"
+    result = graph.nodes[graph.graph["start"]]["value"] + lift
+    yield f"// Result: {Notation(in_floats=setup.in_floats).in_full(result)}"
     yield f"// Reward: {value_name(setup).lower()}" + (f", plus {exact(lift)}" if lift else "")
     chances = (edge["chance"] for *_, edge in graph.edges(data=True) if "chance" in edge)
     if any(map(_overflows, [*chances, *(value + lift for value in ends.values())])):

@@ -142,7 +142,7 @@ def test_a_ship_on_the_first_roll_can_still_bust():
     assert whole == solver.odds().crew and "Chance of a crew" in odds.render()
     assert odds.citation().endswith("odds --given ship")
     assert "no effect" in solver.odds(held=6, rolls_left=2, given="ship").notes[0]
-    with pytest.raises(solver.QuestionError, match="first roll set no die aside"):
+    with pytest.raises(solver.QuestionError, match="no turn is among those that set a die aside"):
         solver.odds(rolls_left=2, given="ship")
 
 
@@ -209,7 +209,7 @@ def test_the_working_of_summed_cargo_lookahead_and_endless_ties_adds_up(game):
 def test_the_working_reads_as_a_sum(scc):
     text = " ".join(scc("advise --cargo 6 -r 2 --explain").out.split())
     assert "Total 2 to 6 Re-roll 15/36 7 2.9167" in text and "Sum 36/36 7.9722 (287/36)" in text
-    assert "15.82% + 40.19% x 1230/7776 + 27.02% x 302/1296" in scc("odds --explain").out
+    assert "Nothing 3125 2101 1320 1230 7776" in " ".join(scc("odds --explain").out.split())
 
 
 @pytest.mark.parametrize("format", ["markdown", "latex", "html", "csv", "json"])
@@ -230,12 +230,13 @@ def test_the_rows_of_csv_add_up(scc):
     [
         ("odds --given bust", "crew-on:2"),
         ("odds --given crew-on:0", "from 1 up"),
-        ("odds --given crew-on:4", "roll 1 to 3"),
-        ("odds --held 6 -r 1 --given crew-on:2", "only on roll 3"),
-        ("odds --cargo 2,4 -r 2 --given crew-on:2", "only on roll 1"),
-        ("odds --held 6 -r 0 --given crew", "bust"),
+        ("odds --given crew-on:4", "no turn is among those that complete the crew on roll 4"),
+        ("odds --held 6 -r 1 --given crew-on:2", "no turn"),
+        ("odds --cargo 2,4 -r 2 --given crew-on:2", "no turn"),
+        ("odds --held 6 -r 0 --given crew", "no turn"),
+        ("odds --throw 2 --target 9", "--throw is not"),
         ("advise --cargo 35 --dice 13 --reroll any --rolls 2 --explain", "--unlimited"),
-        ("odds --faces 8 --dice 9 --sequence 8765432 --any-order --explain", "--unlimited"),
+        ("odds --faces 9 --dice 10 --sequence 987654321 --any-order --explain", "--unlimited"),
     ],
 )
 def test_what_cannot_be_is_refused(scc, line, words):

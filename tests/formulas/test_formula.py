@@ -63,7 +63,7 @@ def test_every_format_says_the_same(scc, question):
 def test_latex_is_mathematics(scc):
     one_roll = scc("formula crew --dice 4 --rolls 1 --format latex").out
     assert r"= \frac{24}{\mathit{faces}^{3}} - \frac{36}{\mathit{faces}^{4}}$" in one_roll
-    assert r"\mbox{if } \mathit{bonus} < \frac{35}{51}" in scc("formula mean --format latex").out
+    assert r"if $\mathit{bonus} < \frac{35}{51}" in scc("formula mean --format latex").out
 
 
 def test_the_pieces_of_a_mean(scc):
@@ -71,7 +71,7 @@ def test_the_pieces_of_a_mean(scc):
     assert answer["breakpoints"] == ["1", "2", "3", "4", "5"]  # 7 less each total below it
     first = {"bonus": "1", "rolls_left": 1, "total": 6, "cargo": None, "below": [], "above": None}
     assert answer["changes"][0] == first
-    assert scc("formula mean --rolls 2 --format html").out.count("<mtr>") == 6
+    assert scc("formula mean --rolls 2 --format html").out.count("<math ") == 6
     assert "  if bonus < 1:" in scc("formula mean --rolls 2").out
 
 
@@ -112,7 +112,7 @@ def test_an_idle_option_gets_a_note(scc, question):
         ("mean --symbol rolls", "no closed form"),
         ("pgf --symbol rolls --reroll one", "no closed form"),
         ("mean --low", "--low"),
-        ("crew --low --bonus 1", "--low contradicts --bonus 1"),
+        ("pgf --low --bonus 1", "--low contradicts --bonus 1"),
         ("crew --symbol dice", "--symbol dice"),
         ("crew --sequence 6,x", "--sequence 6,x"),
         ("crew --sequence 0", "--sequence 0"),

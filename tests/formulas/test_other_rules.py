@@ -156,7 +156,7 @@ def test_cargoes_that_score_alike_are_all_listed():
     [
         ("crew --symbol faces --weights 1,1,1,1,1,1,1,2", "--weights"),
         ("mean --symbol faces --reroll none --cargo-score 1,1=13", "--cargo-score"),
-        ("mean --symbol rolls", "7 with 1 roll left, 8 with 2 rolls left, 9 with 3 rolls left"),
+        ("mean --symbol rolls", "changes with the rolls left"),
         ("mean --symbol rolls --reroll locked", "--reroll none"),
     ],
 )

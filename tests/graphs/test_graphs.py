@@ -65,9 +65,7 @@ def test_mermaid_arrows_mark_the_best_moves():
 def test_a_graph_that_mermaid_would_not_draw_gets_a_note():
     assert solver.graph(format="mermaid").notes == ()
     large = solver.graph(format="mermaid", rolls=9)
-    assert "50,000 characters unless its maxTextSize is raised" in large.notes[0]
-    assert f"has {len(large.text):,}." in large.notes[0]
-    assert "maxEdges" in large.notes[1]
+    assert "maxTextSize" in large.notes[0] and len(large.text) > 50_000
 
 
 def test_a_prism_model_says_when_it_needs_exact_mode():
@@ -76,7 +74,10 @@ def test_a_prism_model_says_when_it_needs_exact_mode():
         assert bool(re.search(r"\d{309}\.0", model)) == ("prism -exact" in model) == needs
 
 
-def test_a_prism_model_is_never_folded(scc):
-    run = scc("graph --format prism --fold")
-    assert "--fold has no effect" in run.err
-    assert run.out == scc("graph --format prism").out
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [("--format prism --fold", "every state"), ("--style cautious", "best play")],
+)
+def test_what_a_graph_cannot_show_is_refused(scc, line, reason):
+    status, out, err = scc(f"graph {line}")
+    assert (status, out) == (2, "") and reason in err
