@@ -18,7 +18,7 @@ from solver.game.match import is_over
 from solver.game.setup import Setup
 from solver.game.standings import possible_gains
 from solver.limits.progress import track
-from solver.options.catalog import Admiral, GameOptions
+from solver.options.catalog import IN_TURN, Admiral, GameOptions
 from solver.options.command import command
 from solver.options.given import read_options
 from solver.options.setup import read_setup
@@ -42,7 +42,7 @@ def match(
     *, admiral: Admiral = None, **options: Unpack[GameOptions]
 ) -> "MatchValues | AdmiralChoices":
     """Each player's chance: `match(players=2, first_to=3)`. With `admiral`, that seat's choices."""
-    given = read_options(match, {"admiral": admiral, **options})
+    given = read_options(match, {"admiral": admiral, **options}, refuses=IN_TURN)
     setup = read_setup(given, needs_mover=False, must_be_match=True)
     if "admiral" in given:
         seat = read_admiral(given, setup)

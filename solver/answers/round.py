@@ -13,7 +13,7 @@ from solver.errors import QuestionError
 from solver.game.rules import Score
 from solver.game.setup import Setup
 from solver.game.styles import BEST
-from solver.options.catalog import GameOptions
+from solver.options.catalog import IN_TURN, GameOptions
 from solver.options.command import command
 from solver.options.given import read_options
 from solver.options.setup import read_setup
@@ -38,7 +38,7 @@ from solver.output.wording import value_name
 )
 def round(**options: Unpack[GameOptions]) -> "RoundValues":
     """Each seat's value, and the chance of a tie: `round(players=3, scores=[9])`."""
-    given = read_options(round, options)
+    given = read_options(round, options, refuses=IN_TURN)
     setup = read_setup(given, needs_mover=False)
     if setup.players == 1:
         raise QuestionError("round needs a table. Add --players N.")

@@ -184,8 +184,14 @@ class Given:
         return tuple(dict.fromkeys(map(str, self.notes)))
 
 
-def read_options(function: Callable[..., object], arguments: Mapping[str, object]) -> Given:
-    """The arguments of a command's function, over those of the rules file that they name."""
+def read_options(
+    function: Callable[..., object], arguments: Mapping[str, object], refuses: Iterable[str] = ()
+) -> Given:
+    """The arguments of a command's function, over those of the rules file that they name.
+
+    Options that the command does not use are ignored. It `refuses` those that ask for another
+    answer than it gives, as a position does in `round`.
+    """
     command = command_of(function)
     options, lifted = command.options, arguments.get("unlimited")
     check_files_differ(arguments)
@@ -197,6 +203,7 @@ def read_options(function: Callable[..., object], arguments: Mapping[str, object
             path = read_setting(options["rules"], file, unlimited).value
             file = read_rules_file(str(path), unlimited)
         _add_file(given, options, file, unlimited)
+    given.refuse_typed(f"{command.name} does not take this. Leave it out, or ask odds.", *refuses)
     given.ignore(*(name for name in given if not command.uses(name)))
     return given
 

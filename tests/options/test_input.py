@@ -119,6 +119,8 @@ def test_the_default_goal(options, goal):
         ("odds --styles best,score", "best,score|--players"),
         ("odds --variant loser-drinks", "loser-drinks|--players"),
         ("round", "--players"),
+        ("round --players 2 --cargo 12", "--cargo 12|odds"),
+        ("match --players 2 --rounds 3 --held 6", "--held 6|odds"),
         ("round --players 1", "--players 1"),
         ("round --players 2 --scores 1", "--scores 1|no turn"),
         ("round --players 2 --scores 7,7,7", "--scores 7,7,7"),
