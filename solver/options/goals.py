@@ -109,7 +109,7 @@ def _pointed_goals(given: Given) -> dict[str, type[Goal]]:
     if given.any_of(*LENGTHS):
         pointed |= dict.fromkeys((*_OF_A_MATCH, *LENGTHS), WinMatch)
     elif _has_opponents(given):
-        by_place = given.numbers("prizes") != (1,) or "bust_prize" in given
+        by_place = given.numbers("prizes") != WinMatch().prizes or "bust_prize" in given
         if by_place and not (given.from_variant("prizes") and "goal" in given):
             pointed["prizes"] = Points
         if Pot.name in variants and "goal" not in given:

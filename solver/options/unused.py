@@ -2,7 +2,7 @@
 
 from math import inf
 
-from solver.game.goals import GOALS, Goal, Win
+from solver.game.goals import GOALS, Goal, Win, WinMatch
 from solver.game.setup import Setup
 from solver.game.ties import TieRule
 from solver.numerals import exact
@@ -21,7 +21,7 @@ def drop_unused_options(given: Given, kind: type[Goal], ties: TieRule) -> None:
     own = option_names(kind)
     if "prizes" not in own and "prizes" not in given:
         given.refuse_typed("this needs prizes by place, as in --prizes 3,2,1.", "bust_prize")
-    if kind is Win and given.numbers("prizes") == (1,):
+    if kind is Win and given.numbers("prizes") == WinMatch().prizes:
         own.append("prizes")  # one prize for the winner is this very goal
     given.ignore(*(name for name in _OF_GOALS if name not in own))
     if kind.solo or kind.sums_cargo:

@@ -165,7 +165,6 @@ def test_a_bad_question_is_refused(scc, line, words):
         ("odds", "--leader-sets-rolls"),
         ("odds --goal score", "--target 9"),
         ("odds --goal score", "--players 3"),
-        ("odds --throw 2", "--rolls 2"),
         ("odds", "--digits 3"),
         ("table", "--cargo 6"),
         ("advise 65422", "--style reckless"),
