@@ -21,10 +21,12 @@ _BEST_ODDS = 1e290  # these stand for a certainty
 def best_policies(turn: Turn, own: Floats, others: Floats) -> Indices:
     """The number of the policy that `float_turn` gives in each state. `own` has the mover's chance
     by outcome and state, and `others` the sum of the others' chances, in any one unit."""
+    own, others = own[1:], others[1:]  # no choice depends on what a bust is worth
     if chooser := _chooser(turn):
         return chooser.policies(own / np.maximum(others, own / _BEST_ODDS))
     chances = zip(*((part / (own + others)).T.tolist() for part in (own, others)), strict=True)
-    return np.array([float_turn(turn, *each, BEST, ALONE).policy.number for each in chances])
+    turns = (float_turn(turn, [0, *wins], [1, *loses], BEST, ALONE) for wins, loses in chances)
+    return np.array([each.policy.number for each in turns])
 
 
 @lru_cache(16)
@@ -41,16 +43,17 @@ class _Chooser(TurnArrays):
         self._number = cache(self._policy_number)
 
     def policies(self, odds: Floats) -> Indices:
-        """The number of the best policy in each state, from the odds by outcome and state."""
+        """The number of the best policy in each state, from the odds by outcome and state. They
+        begin at outcome 1, after the bust."""
         if not self.choices:
-            return np.full(odds.shape[1], self.turn.best([0] * len(odds)).number)
-        best = odds[self.stops[0]]
+            return np.full(odds.shape[1], self.turn.best([0] * len(self.turn.outcomes)).number)
+        best = odds[self.stops[0] - 1]
         # By rolls left from 1, position and state: how many moves come before the first best one.
         passed_over = np.zeros((self.choices, *best.shape), np.uint8)
         for stops, count in zip(self.stops[1:], passed_over):
             losing = 1 / (1 + best)
             rerolls = (self.chances @ (best * losing)) / (self.chances @ losing)
-            moves = [odds[stops], *(rerolls[keeps] for keeps in self.rerolls)]
+            moves = [odds[stops - 1], *(rerolls[keeps] for keeps in self.rerolls)]
             best = reduce(np.maximum, moves)
             enough, all_worse = best * (1 - _EQUAL), np.True_
             for move in moves[:-1]:

@@ -60,7 +60,7 @@ class SummedMatch:
         `1 / scale`. A player alone with a target has two chances: to reach it, and to miss it.
         """
         space = self._space(lcm(self._scale, scale))
-        states = space.state_with(now, tuple(totals.T * (space.scale // scale)))
+        states = space.state(now, tuple(totals.T * (space.scale // scale)))
         solved, (numbers,) = self._solve_states(space, [states])
         assert isinstance(solved, FloatStates)
         chances = solved.chances(numbers, states.seat)[: None if now.goal.is_chance else 1]

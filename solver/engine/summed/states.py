@@ -6,9 +6,10 @@ table in cycles within a level.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import groupby, pairwise
+from operator import add
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,7 +22,6 @@ from solver.game.styles import Style
 
 Array = NDArray[Any]
 Amounts = Any  # one integer, or an array with an integer for each of many states
-Higher = Callable[[Amounts, Amounts], Amounts]  # `max` for integers, `np.maximum` for arrays
 
 _TRANSITIONS_AT_ONCE = 60_000  # states times outcomes; small enough for the processor's cache
 
@@ -55,18 +55,12 @@ class StateSpace:
         watched = any(style.watches_scores for style in setup.styles)
         self.forgets_gaps = not (watched and setup.leader_sets_rolls)
 
-    def state(self, now: Setup) -> State:
-        """The state after a round's scores so far."""
-        totals = tuple([int(points * self.scale) for points in now.totals(now.scores)])
-        return self.state_with(now, totals, max)
-
-    def state_with(
-        self, now: Setup, totals: tuple[Amounts, ...], higher: Higher = np.maximum
-    ) -> State:
-        """The state of a round's seat to move, with other `totals`."""
+    def state(self, now: Setup, totals: tuple[Amounts, ...] = ()) -> State:
+        """The state after a round's scores so far, or the same with other `totals`."""
+        totals = totals or tuple([int(points * self.scale) for points in now.totals(now.scores)])
         rolls, seating = now.leader_used or now.rules.rolls, self.seatings.index(now.styles)
         played = now.played if self.rounds else 0
-        return self.simplified(State(totals, now.seat, rolls, seating, played), higher)
+        return self._simplified(State(totals, now.seat, rolls, seating, played))
 
     def turn(self, state: State) -> Turn:
         return self.turns.turn(state.seat, state.rolls)
@@ -84,36 +78,47 @@ class StateSpace:
         own = standings[states.seat]
         gains = np.array([[int(score * self.scale)] for score, _ in outcomes], own.dtype)
         standings[states.seat] = own + gains
-        rolls = np.array([[used] for _, used in outcomes]) if outcomes[0].used else states.rolls
+        rolls = states.rolls
+        if outcomes[0].used:
+            rolls = np.array([[used] for _, used in outcomes], own.dtype)
         moved = states._replace(standings=tuple(standings), seat=states.seat + 1, rolls=rolls)
-        return self.simplified(moved)
+        return self._simplified(moved)
 
-    def simplified(self, state: State, higher: Higher = np.maximum) -> State:
+    def _simplified(self, state: State) -> State:
         """The one state that stands for all those with the same future.
 
         Once all have played, the next round begins. It does not matter how far behind a player is
         who cannot catch up. And once the last round is known, only the gaps matter.
         """
-        if state.seat == self.players:
-            seating = (state.seating + self.shift) % len(self.seatings)
-            played = state.played + (self.rounds is not None)
-            standings = rotated(state.standings, self.shift)
-            state = State(standings, 0, self.setup.rules.rolls, seating, played)
-        if self.players == 1:
-            return state
-        standings, line, rounds = state.standings, self.finish_line, self.rounds
-        top = reduce(higher, standings)
-        if self.forgets_gaps:
-            rounds_left = rounds - state.played if rounds else line + 1  # in a race, plenty
-            if line:
-                past_line = int(self.setup.finish_round and state.seat > 0)
-                rounds_left = rounds_left - (top >= line) * (rounds_left - past_line)
-            to_play = top - (rounds_left * self.most_gain + 1)
-            has_played = higher(to_play, to_play + (rounds_left > 0) * self.most_gain)
-            hopeless = [has_played] * state.seat + [to_play] * (self.players - state.seat)
-            standings = tuple(map(higher, standings, hopeless))
-        excess = higher(top - line, 0) if line else top
-        return state._replace(standings=tuple([points - excess for points in standings]))
+        standings, seat, rolls, seating, played = state
+        if seat == self.players:
+            standings, seat, rolls = rotated(standings, self.shift), 0, self.setup.rules.rolls
+            seating = (seating + self.shift) % len(self.seatings)
+            played += 1 if self.rounds else 0
+        if self.players > 1:
+            top = reduce(_higher, standings)
+            if self.forgets_gaps:
+                moved, to_move = (self._hopeless(top, seat, played, turns) for turns in (0, 1))
+                lowest = [moved] * seat + [to_move] * (self.players - seat)
+                standings = tuple(map(_higher, standings, lowest))
+            excess = _higher(top - self.finish_line, 0) if self.finish_line else top
+            standings = tuple([points - excess for points in standings])
+        return State(standings, seat, rolls, seating, played)
+
+    def _hopeless(self, top: Amounts, seat: int, played: int, turns: int) -> Amounts:
+        """The highest standing that cannot catch up with `top`, for a player who has so many
+        `turns` left in this round. While a race is open, it is 0, which changes no standing."""
+        limits = []
+        if self.rounds:
+            limits.append(top - (max(self.rounds - played - 1 + turns, 0) * self.most_gain + 1))
+        if self.finish_line:
+            reach = turns * self.most_gain if self.plays_on(seat) else 0
+            limits.append((top - (reach + 1)) * (top >= self.finish_line))
+        return reduce(_higher, limits)
+
+    def plays_on(self, seat: int) -> bool:
+        """Whether a seat still gets its turn once somebody has reached the finish line."""
+        return self.setup.finish_round and seat > 0
 
 
 class Keys:
@@ -133,41 +138,56 @@ class Keys:
         # The levels of a race in which nobody has reached the line come first.
         self.cyclic_levels = 0 if space.rounds else players * self._base // space.least_gain + 1
         self.final_level = self.cyclic_levels + players * (space.rounds or 1)
-        size = (self.final_level + 1) * self.stages_per_level * self.per_stage
-        largest = max(size, (space.finish_line + 2) * space.most_gain, self._highest)
-        self.dtype = np.int64 if largest < 2**63 else object
+        # numpy is quicker on narrow integers. Huge numbers are held as Python's.
+        reach = (space.rounds or 1) * space.most_gain + space.setup.rules.rolls
+        largest = max(players * (self._base + reach) + self._highest, self.final_level)
+        self._narrow = np.min_scalar_type(
+            -max(largest * len(space.seatings), self.stages_per_level)
+        )
+        self.dtype = np.min_scalar_type(
+            -(self.final_level + 2) * self.stages_per_level * self.per_stage
+        )
+        self.dtype = np.promote_types(self.dtype, self._narrow)
+        if self.dtype.hasobject:
+            self._narrow = self.dtype
 
-    def has_room_for(self, state: State) -> Any:
-        """Whether a state's standings can be coded."""
-        fits = [(self._lowest <= points) & (points <= self._highest) for points in state.standings]
-        return sum(fits) == len(fits)
+    def checked(self, state: State) -> Amounts | None:
+        """The key of any state, or None if it lies outside the range of these keys."""
+        standings = state.standings
+        if isinstance(standings[0], int):
+            lowest, highest = min(standings), max(standings)
+        else:
+            lowest, highest = np.min(standings), np.max(standings)
+            state = state._replace(standings=tuple(np.array(standings).astype(self._narrow)))
+        return self.of(state) if self._lowest <= lowest and highest <= self._highest else None
 
-    def of(self, state: State, higher: Higher = np.maximum) -> Amounts:
+    def of(self, state: State) -> Amounts:
         space = self._space
         digits = [points - self._lowest for points in state.standings]
-        key = self._level(state, digits, higher) * space.players + state.seat
-        key = (key * space.setup.rules.rolls + state.rolls - 1) * len(
-            space.seatings
-        ) + state.seating
+        stage = (state.seat * space.setup.rules.rolls + state.rolls - 1) * len(space.seatings)
+        key = self._level(state, digits) * self.dtype.type(self.stages_per_level)
+        key = key + (stage + state.seating)
         for digit in digits:
             key = key * self._base + digit
         return key
 
-    def _level(self, state: State, digits: list[Amounts], higher: Higher) -> Amounts:
+    def _level(self, state: State, digits: list[Amounts]) -> Amounts:
         """In a match of so many rounds, the level is the number of turns played.
 
         In a race it is the sum of the standings over the lowest score of a crew, which every crew
         raises. Once somebody has reached the line, each seat still to move has a level of its own.
         """
         space = self._space
-        level = turns_played = state.played * space.players + state.seat
+        level = level_past_line = state.played * space.players + state.seat
         if not space.finish_line:
             return level
         if not space.rounds:
-            level, turns_played = sum(digits) // space.least_gain, self.cyclic_levels + state.seat
-        goes_on = space.setup.finish_round and state.seat > 0
-        past_line = reduce(higher, state.standings) >= space.finish_line
-        return higher(level, past_line * (turns_played if goes_on else self.final_level))
+            level = reduce(add, digits) // space.least_gain
+            level_past_line += self.cyclic_levels
+        if not space.plays_on(state.seat):
+            level_past_line = self.final_level
+        is_past_line = reduce(_higher, state.standings) // space.finish_line  # 1 or 0
+        return _higher(level, is_past_line * level_past_line)
 
     def seat(self, key: int) -> int:
         stages_per_seat = self.stages_per_level // self._space.players
@@ -178,12 +198,19 @@ class Keys:
         space, standings = self._space, list[Array]()
         for _ in range(space.players):
             rest = keys // self._base
-            keys, standings = rest, [keys - rest * self._base + self._lowest, *standings]
+            standings.insert(0, (keys - rest * self._base).astype(self._narrow) + self._lowest)
+            keys = rest
         stage, seating = divmod(int(keys[0]), len(space.seatings))
         stage, rolls = divmod(stage, space.setup.rules.rolls)
         level, seat = divmod(stage, space.players)
         played = level // space.players if space.rounds else 0
         return State(tuple(standings), seat, rolls + 1, seating, played)
+
+
+def _higher(first: Amounts, second: Amounts) -> Amounts:
+    if isinstance(first, int) and isinstance(second, int):
+        return max(first, second)
+    return np.maximum(first, second)
 
 
 def _range_of_standings(space: StateSpace, starts: Sequence[State]) -> tuple[int, int]:
@@ -248,6 +275,6 @@ def _by_stage(keys: Array, per_stage: int) -> Iterator[tuple[int, Array]]:
     """Sorted keys, cut where the stage changes."""
     while len(keys):
         stage = int(keys[0]) // per_stage
-        end = keys.searchsorted((stage + 1) * per_stage)
+        end = keys.searchsorted(keys.dtype.type((stage + 1) * per_stage))
         yield stage, keys[:end]
         keys = keys[end:]

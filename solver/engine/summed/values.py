@@ -47,7 +47,7 @@ class SolvedStates(ABC):
     def __init__(self, space: StateSpace, starts: Sequence[State]) -> None:
         self.space, self.keys = space, Keys(space, starts)
         self.turn_ways = space.turns.denominator
-        first = np.hstack([np.array(self._key(start), self.keys.dtype) for start in starts])
+        first = np.hstack([np.array(self.keys.checked(start), self.keys.dtype) for start in starts])
         self._sorted_keys, self.levels = find_levels(space, self.keys, first)
         self.starts, self.count = self._sorted_keys.searchsorted(first), len(self._sorted_keys)
         self.policies = np.zeros(self.count, np.int32)  # by state, the number of the mover's policy
@@ -58,20 +58,13 @@ class SolvedStates(ABC):
         for level in track(self.levels[::-1], costs):
             self.solve_level(level)
 
-    def _key(self, state: State) -> Amounts:
-        if isinstance(state.standings[0], int):
-            return self.keys.of(state, max)
-        standings = tuple([points.astype(self.keys.dtype) for points in state.standings])
-        return self.keys.of(state._replace(standings=standings))
-
     def number(self, state: State) -> Amounts | None:
         """The number of a state, or None if its values are not known."""
-        fits = self.keys.has_room_for(state)
-        if fits is not True and not np.all(fits):
+        key = self.keys.checked(state)
+        if key is None:
             return None
-        key = self._key(state)
         number = self._sorted_keys[:-1].searchsorted(key)
-        return number if np.asarray(self._sorted_keys[number] == key).all() else None
+        return None if np.count_nonzero(self._sorted_keys[number] != key) else number
 
     def in_seat_order(self, values: Sequence[Any], number: int) -> tuple[Any, ...]:
         """A state's values, which are in turn order, from the round's starter on."""
@@ -118,7 +111,11 @@ class SolvedStates(ABC):
 
     def solve_level(self, level: Level) -> None:
         if level.depth == self.keys.final_level:
-            return self._solve_final(level)
+            self._solve_final(level)
+        else:
+            self._solve_turns(level)
+
+    def _solve_turns(self, level: Level) -> None:
         # A bust is left out at first, since in a race the values after it are not yet known. No
         # move depends on them: a player who has a choice has a crew.
         after_bust, stages = [], []
@@ -185,7 +182,7 @@ class SolvedStates(ABC):
         self.values[:, states] = self._from_last_mover(seat, values, total)
 
     def _from_last_mover(self, seat: int, values: Array, total: Any) -> Array:
-        """Values that are counted from the mover in `seat`, in the order in which they are stored."""
+        """Values that are counted from the mover in `seat`, put in their stored order."""
         first = (self.space.last_mover(seat) - seat) % self.space.players
         return self.from_player(first, values, total)
 
@@ -200,7 +197,7 @@ class SolvedStates(ABC):
         return BustCycle(weights, (ways**steps - busts**steps) * (self.turn_ways // ways))
 
     def _solve_cycles(self, level: Level, stages: list[tuple[int, int]], after_bust: Array) -> None:
-        """One state of each cycle has a formula. Every other follows from the one after its bust."""
+        """One state of each cycle has a formula. Others follow from the one after their bust."""
         players, rolls, start = self.space.players, self.space.setup.rules.rolls, level.span.start
         end = max(block.stop for block, (seat, _) in zip(level.blocks, stages) if seat == 0)
         steps = [np.arange(start, end)]
