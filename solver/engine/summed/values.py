@@ -51,12 +51,21 @@ class SolvedStates(ABC):
         self._sorted_keys, self.levels = find_levels(space, self.keys, first)
         self.starts, self.count = self._sorted_keys.searchsorted(first), len(self._sorted_keys)
         self.policies = np.zeros(self.count, np.int32)  # by state, the number of the mover's policy
+        self._table, size = None, self.keys.stages_per_level * self.keys.per_stage
+        if not space.rounds and size < 100 * self.count:
+            self._table = np.empty(size, np.int32)
+            self._table[self._sorted_keys % size] = np.arange(self.count)
         self._chances = cache(self._policy_chances)
 
     def solve(self, costs: Sequence[int]) -> None:
         """`costs` says how much work each level is, from the last one back."""
         for level in track(self.levels[::-1], costs):
             self.solve_level(level)
+
+    def _numbers(self, keys: Array) -> Array:
+        if self._table is None:
+            return self._sorted_keys.searchsorted(keys)
+        return self._table.take(keys - keys // len(self._table) * len(self._table)).astype(np.intp)
 
     def number(self, state: State) -> Amounts | None:
         """The number of a state, or None if its values are not known."""
@@ -121,7 +130,7 @@ class SolvedStates(ABC):
         after_bust, stages = [], []
         for block in level.blocks:
             states = self.keys.states(self._sorted_keys[block])
-            following = self._sorted_keys.searchsorted(self.keys.of(self.space.after(states)))
+            following = self._numbers(self.keys.of(self.space.after(states)))
             self._play_with_crew(block, states, following)
             after_bust.append(following[0].copy())
             stages.append((states.seat, states.rolls))
