@@ -14,7 +14,8 @@ import numpy as np
 from solver.engine.bulk.float_filter import FloatFilter
 from solver.engine.many_rounds import suits_bulk
 from solver.engine.seat_turn import SeatTurn
-from solver.engine.summed.states import Amounts, Array, Level, State, StateSpace
+from solver.engine.summed.numbering import Level
+from solver.engine.summed.states import Amounts, Array, State, StateSpace
 from solver.engine.summed.values import SolvedStates
 from solver.engine.turn import Turn
 from solver.game.setup import Setup
@@ -38,9 +39,9 @@ class ExactStates(SolvedStates):
         self._floats = np.zeros((2, self.count))  # each state's first value, and that less 1
         self._kept, self._units = np.zeros_like(self.values), np.zeros(self.count, object)
         self._is_kept = np.full(self.count, keep_all)
-        self._is_kept[self.starts] = True
+        self._is_kept[list(map(self.numbering.find, starts))] = True
         self._needed: list[Level] = []  # the solved levels that an unsolved one leads to
-        self._cyclic_left = sum(level.depth < self.keys.cyclic_levels for level in self.levels)
+        self._cyclic_left = sum(level.is_cyclic for level in self.levels)
         self._room = 0  # for how many more cyclic levels the unit has grown
         turns = len(self.levels) + self._cyclic_left * (space.players**2 - 1)
         self._bits = turns * self.turn_ways.bit_length()  # about the length of the last unit
@@ -81,15 +82,14 @@ class ExactStates(SolvedStates):
         return np.vstack([values[first:], total - values.sum(axis=0), values[: first - 1]])
 
     def solve_level(self, level: Level) -> None:
-        is_cyclic = level.depth < self.keys.cyclic_levels
-        if is_cyclic:
+        if level.is_cyclic:
             self._make_room_for_cycles()
         super().solve_level(level)
         for later in self._needed:
             if later.first_source >= level.depth:  # its long integers are freed
                 self.values[:, later.span] = 0
         self._needed = [later for later in self._needed if later.first_source < level.depth]
-        if not is_cyclic and level.depth < self.keys.final_level:
+        if not level.is_cyclic and not level.is_final:
             self._grow_unit(self.turn_ways)
         self._needed.append(level)
         self._floats[:, level.span] = _as_floats(self.values[0, level.span], self.unit)

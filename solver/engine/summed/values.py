@@ -17,7 +17,8 @@ import numpy as np
 
 from solver.engine.bulk.float_filter import group_columns
 from solver.engine.seat_turn import SeatTurn
-from solver.engine.summed.states import Amounts, Array, Keys, Level, State, StateSpace, find_levels
+from solver.engine.summed.numbering import Level, Numbering
+from solver.engine.summed.states import Amounts, Array, State, StateSpace
 from solver.engine.turn import Turn
 from solver.game.crew import Crew
 from solver.game.setup import Setup, rotated
@@ -45,39 +46,24 @@ class SolvedStates(ABC):
     divide: np.ufunc
 
     def __init__(self, space: StateSpace, starts: Sequence[State]) -> None:
-        self.space, self.keys = space, Keys(space, starts)
-        self.turn_ways = space.turns.denominator
-        first = np.hstack([np.array(self.keys.checked(start), self.keys.dtype) for start in starts])
-        self._sorted_keys, self.levels = find_levels(space, self.keys, first)
-        self.starts, self.count = self._sorted_keys.searchsorted(first), len(self._sorted_keys)
+        self.space, self.numbering = space, Numbering(space, starts)
+        self.turn_ways, self._chances = space.turns.denominator, cache(self._policy_chances)
+        self.levels = self.numbering.levels
+        self.count = self.levels[-1].span.stop
         self.policies = np.zeros(self.count, np.int32)  # by state, the number of the mover's policy
-        self._table, size = None, self.keys.stages_per_level * self.keys.per_stage
-        if not space.rounds and size < 100 * self.count:
-            self._table = np.empty(size, np.int32)
-            self._table[self._sorted_keys % size] = np.arange(self.count)
-        self._chances = cache(self._policy_chances)
 
     def solve(self, costs: Sequence[int]) -> None:
         """`costs` says how much work each level is, from the last one back."""
         for level in track(self.levels[::-1], costs):
             self.solve_level(level)
 
-    def _numbers(self, keys: Array) -> Array:
-        if self._table is None:
-            return self._sorted_keys.searchsorted(keys)
-        return self._table.take(keys - keys // len(self._table) * len(self._table)).astype(np.intp)
-
     def number(self, state: State) -> Amounts | None:
         """The number of a state, or None if its values are not known."""
-        key = self.keys.checked(state)
-        if key is None:
-            return None
-        number = self._sorted_keys[:-1].searchsorted(key)
-        return None if np.count_nonzero(self._sorted_keys[number] != key) else number
+        return self.numbering.find(state)
 
     def in_seat_order(self, values: Sequence[Any], number: int) -> tuple[Any, ...]:
         """A state's values, which are in turn order, from the round's starter on."""
-        seat = self.keys.seat(int(self._sorted_keys[number]))
+        seat = self.numbering.states(slice(number, number + 1)).seat
         return rotated(tuple(values), -self.space.last_mover(seat))
 
     # What a kind of number has to supply
@@ -119,7 +105,7 @@ class SolvedStates(ABC):
         return np.array(payoffs, object).reshape(-1, space.players)[kinds].T, unit
 
     def solve_level(self, level: Level) -> None:
-        if level.depth == self.keys.final_level:
+        if level.is_final:
             self._solve_final(level)
         else:
             self._solve_turns(level)
@@ -129,21 +115,20 @@ class SolvedStates(ABC):
         # move depends on them: a player who has a choice has a crew.
         after_bust, stages = [], []
         for block in level.blocks:
-            states = self.keys.states(self._sorted_keys[block])
-            following = self._numbers(self.keys.of(self.space.after(states)))
+            states = self.numbering.states(block)
+            following = self.numbering.numbers(self.space.after(states))
             self._play_with_crew(block, states, following)
             after_bust.append(following[0].copy())
             stages.append((states.seat, states.rolls))
-        is_cyclic = level.depth < self.keys.cyclic_levels
-        if is_cyclic:
+        if level.is_cyclic:
             self._solve_cycles(level, stages, np.concatenate(after_bust))
         # States in which a leader has cut the rolls lead into a cycle, but are not on one.
         for block, (seat, rolls), busted in list(zip(level.blocks, stages, after_bust))[::-1]:
-            if not is_cyclic or rolls < self.space.setup.rules.rolls:
-                self._add_bust(block, seat, rolls, busted, is_cyclic)
+            if not level.is_cyclic or rolls < self.space.setup.rules.rolls:
+                self._add_bust(block, seat, rolls, busted, level.is_cyclic)
 
     def _solve_final(self, level: Level) -> None:
-        ends = [self.keys.states(self._sorted_keys[block]) for block in level.blocks]
+        ends = [self.numbering.states(block) for block in level.blocks]
         by_seat = self.final_values(np.hstack([np.array(each.standings) for each in ends]))
         for block, states in zip(level.blocks, ends, strict=True):
             own = by_seat[:, block.start - level.span.start : block.stop - level.span.start]
