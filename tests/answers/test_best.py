@@ -62,6 +62,6 @@ def test_its_move_is_like_any_other():
 
 def test_a_race_is_solved_once_for_all_whole_standings(monkeypatch):
     policy = solver.Game(**RACE).solve()
-    monkeypatch.setattr(cargo_match, "SolvedStates", None)
+    monkeypatch.setattr(cargo_match, "ExactStates", None)
     for standings in (1, 0), (0, 1), (1, 1), (8, 1):
         assert policy.best(cargo=(1, 3), rolls_left=1, standings=standings, scores=(0,)).value > 0

@@ -10,38 +10,65 @@ from solver.limits.count import Count, Limit, capped
 from solver.numerals import integers
 
 EXACT = Limit("summed cargo in fractions", most=1e10, quick=3e6)
-IN_FLOATS = Limit("summed cargo in floats", most=1e10, quick=5e8)
+IN_FLOATS = Limit("summed cargo in floats", most=1e10, quick=2.7e8)
+
+_LARGEST_IN_ARRAYS = 3000  # a choice with more values is made state by state, far more slowly
 
 
 def summed_count(setup: Setup) -> Count:
-    states, turns = summed_states(setup)
-    values = states * (setup.players * len(setup.rules.scores()) + choice_values(setup.rules))
-    if setup.floats:
-        return IN_FLOATS.count(values)
-    return EXACT.count(values, turns * turn_bits(setup.rules))
+    (states, turns), choice = summed_states(setup), choice_values(setup.rules)
+    choice *= 20 if choice > _LARGEST_IN_ARRAYS else 1 / 3
+    each = (setup.players + 3) * len(setup.rules.scores()) + choice
+    if setup.floats:  # a turn with few states costs as much as one with a hundred
+        return IN_FLOATS.count((states + 100 * turns) * each)
+    return EXACT.count(states * each, turns * turn_bits(setup.rules))
+
+
+def forgets_gaps(setup: Setup) -> bool:
+    """Whether it is all the same how far behind a player is who cannot catch up. It is not, if
+    such a player may watch the scores while setting the others' rolls."""
+    return not (setup.leader_sets_rolls and any(style.watches_scores for style in setup.styles))
 
 
 def summed_states(setup: Setup) -> tuple[float, float]:
-    """About how many states the match still has, and the most turns that lead to one."""
+    """About how many states the match still has, and the most turns that lead to one.
+
+    Amounts are counted in the largest step that divides every score.
+    """
     gains, unit = integers(setup.rules.scores()[1:])
-    step, players = Fraction(gcd(*gains), unit), setup.players
-    least, most = (gain // gcd(*gains) for gain in (min(gains), max(gains)))
+    step, players = gcd(*gains), setup.players
+    least, most, line = min(gains) // step, max(gains) // step, setup.first_to
+    to_line = [-((n - line) // Fraction(step, unit)) for n in setup.standings] if line else []
 
-    def totals(turns: int) -> int:
-        return min(turns * most + 1, comb(min(turns, 30) + len(gains), min(turns, 30)))
+    def amounts(turns: int) -> float:
+        """How many different amounts a player can gain in so many turns."""
+        return capped(min(turns * most + 1, comb(min(turns, 30) + len(gains), min(turns, 30))))
 
-    seats = players * (setup.rules.rolls / 2 if setup.leader_sets_rolls else 1)
-    if is_over(setup, setup.totals(setup.scores), setup.played):  # this round is the last
-        return seats * capped(totals(1) ** max(0, players - setup.seat - 1)), players
-    sizes = []
-    if setup.first_to is not None:
-        room = [-((points - setup.first_to) // step) for points in setup.standings]
-        starters = players if setup.starter.shift and any(setup.standings) else 1
-        below_line = capped(prod(min(r, totals(r // least)) for r in room)) * starters
-        sizes.append((below_line + capped(most ** (players - 1)), capped(sum(room)) * players))
-    if setup.rounds is not None:  # only the gaps between the players matter
-        left = setup.rounds - setup.played
-        gaps = totals((left + 1) // 2) ** max(1, players - 1)
-        sizes.append((capped(gaps * left * players), capped(left * players)))
-    states, turns = min(sizes)
-    return seats * states, turns
+    def after(turns: int, rounds: int) -> float:
+        """The states after some turns of the last `rounds`, when only gaps that can close matter."""
+        had = [(turns - seat - 1) // players + 1 for seat in range(players)]
+        spreads = [amounts(n - (seat < setup.seat)) for seat, n in enumerate(had)]
+        spreads = list(map(min, spreads, to_line)) or spreads
+        reach = [(rounds - n if forgets_gaps(setup) else rounds) * most + 2 for n in had]
+        gaps = list(map(min, spreads, reach))
+        tops = max(spreads) if line or players == 1 or min(spreads) == 1 else 1
+        return min(prod(map(capped, spreads)), prod(map(capped, gaps)) * tops * sum(1 / n for n in gaps))
+
+    rounds = setup.rounds and setup.rounds - setup.played
+    if is_over(setup, setup.totals(setup.scores), setup.played):
+        rounds, to_line = 1, []
+    if rounds:
+        turns = rounds * players - setup.seat
+        stride = turns // 40 + 1
+        sampled = (after(n, rounds) for n in range(setup.seat, rounds * players + 1, stride))
+        states = capped(stride) * sum(sampled)
+    else:
+        spreads = [max(1, min(capped(n - least + 1), amounts(n // least))) for n in to_line]
+        starters = players if setup.starter.shift else 1
+        below_line = prod(spreads) * starters
+        if len(set(setup.styles)) == 1:  # the same states come up under other starters
+            below_line = min(below_line, prod([max(spreads) + (len(set(to_line)) > 1)] * players))
+        past_line = prod(min(n + 1, capped(most)) for n in spreads) * starters
+        states = (below_line + past_line) * players
+        turns = (sum(to_line) // least + 1) * players * starters
+    return capped(states * (setup.rules.rolls if setup.leader_sets_rolls else 1)), capped(turns)

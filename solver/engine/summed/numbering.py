@@ -131,7 +131,8 @@ class Numbering:
         self._sorted = np.concatenate([by_stage[stage] for stage in sorted(by_stage)])
         # In a race, the rest of a key tells its level. A table by that rest is quicker to read.
         self._table, size = None, self._keys.stages_per_level * self._keys.per_stage
-        if not space.rounds and size < _TABLE_PER_STATE * len(self._sorted):
+        is_small = size < _TABLE_PER_STATE * len(self._sorted) and not self._keys.dtype.hasobject
+        if is_small and not space.rounds:
             self._table = np.empty(size, np.int32)
             self._table[self._sorted % size] = np.arange(len(self._sorted))
 

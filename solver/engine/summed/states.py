@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.engine.round_states import Turns
+from solver.engine.summed.count import forgets_gaps
 from solver.engine.turn import Turn
 from solver.game.setup import Setup, rotated
 from solver.game.styles import Style
@@ -38,9 +39,7 @@ class StateSpace:
         self.rounds, self.shift = setup.rounds, setup.starter.shift
         seatings = (rotated(setup.styles, seat) for seat in range(self.players))
         self.seatings = list(dict.fromkeys(seatings))
-        # A leader who watches the scores can cut the others' rolls, however far behind.
-        watched = any(style.watches_scores for style in setup.styles)
-        self.forgets_gaps = not (watched and setup.leader_sets_rolls)
+        self.forgets_gaps = forgets_gaps(setup)
 
     def state(self, now: Setup, totals: tuple[Amounts, ...] = ()) -> State:
         """The state after a round's scores so far, or the same with other `totals`."""
