@@ -5,23 +5,23 @@ from math import comb, gcd, prod
 
 from solver.engine.count import choice_values, turn_bits
 from solver.game.match import is_over
-from solver.game.setup import Setup
+from solver.game.setup import Setup, rotated
 from solver.limits.count import Count, Limit, capped
 from solver.numerals import integers
 
-EXACT = Limit("summed cargo in fractions", most=1e10, quick=3e6)
-IN_FLOATS = Limit("summed cargo in floats", most=1e10, quick=2.7e8)
+EXACT = Limit("summed cargo in fractions", most=4e10, quick=3e6)
+IN_FLOATS = Limit("summed cargo in floats", most=2e10, quick=2.7e8)
 
 _LARGEST_IN_ARRAYS = 3000  # a choice with more values is made state by state, far more slowly
 
 
 def summed_count(setup: Setup) -> Count:
     (states, turns), choice = summed_states(setup), choice_values(setup.rules)
+    sums = (setup.players + 3) * len(setup.rules.scores())
+    if not setup.floats:
+        return EXACT.count(states * (sums + choice / 3), turns * turn_bits(setup.rules))
     choice *= 20 if choice > _LARGEST_IN_ARRAYS else 1 / 3
-    each = (setup.players + 3) * len(setup.rules.scores()) + choice
-    if setup.floats:  # a turn with few states costs as much as one with a hundred
-        return IN_FLOATS.count((states + 100 * turns) * each)
-    return EXACT.count(states * each, turns * turn_bits(setup.rules))
+    return IN_FLOATS.count((states + 100 * turns) * (sums + choice))  # a turn has its overhead
 
 
 def forgets_gaps(setup: Setup) -> bool:
@@ -45,14 +45,15 @@ def summed_states(setup: Setup) -> tuple[float, float]:
         return capped(min(turns * most + 1, comb(min(turns, 30) + len(gains), min(turns, 30))))
 
     def after(turns: int, rounds: int) -> float:
-        """The states after some turns of the last `rounds`, when only gaps that can close matter."""
+        """The states after some turns of the last `rounds`. Only gaps that can close count."""
         had = [(turns - seat - 1) // players + 1 for seat in range(players)]
         spreads = [amounts(n - (seat < setup.seat)) for seat, n in enumerate(had)]
         spreads = list(map(min, spreads, to_line)) or spreads
         reach = [(rounds - n if forgets_gaps(setup) else rounds) * most + 2 for n in had]
         gaps = list(map(min, spreads, reach))
         tops = max(spreads) if line or players == 1 or min(spreads) == 1 else 1
-        return min(prod(map(capped, spreads)), prod(map(capped, gaps)) * tops * sum(1 / n for n in gaps))
+        with_one_on_top = prod(map(capped, gaps)) * sum(1 / gap for gap in gaps)
+        return min(prod(map(capped, spreads)), tops * with_one_on_top)
 
     rounds = setup.rounds and setup.rounds - setup.played
     if is_over(setup, setup.totals(setup.scores), setup.played):
@@ -64,11 +65,12 @@ def summed_states(setup: Setup) -> tuple[float, float]:
         states = capped(stride) * sum(sampled)
     else:
         spreads = [max(1, min(capped(n - least + 1), amounts(n // least))) for n in to_line]
-        starters = players if setup.starter.shift else 1
+        seats = tuple(zip(setup.standings, setup.styles, strict=True))
+        starters = len({rotated(seats, n * setup.starter.shift) for n in range(players)})
         below_line = prod(spreads) * starters
         if len(set(setup.styles)) == 1:  # the same states come up under other starters
-            below_line = min(below_line, prod([max(spreads) + (len(set(to_line)) > 1)] * players))
-        past_line = prod(min(n + 1, capped(most)) for n in spreads) * starters
-        states = (below_line + past_line) * players
-        turns = (sum(to_line) // least + 1) * players * starters
+            below_line = min(below_line, prod([max(spreads) + 1] * players))
+        past_line = below_line / max(spreads) + starters * prod(min(n + 1, 3) for n in spreads)
+        states = below_line * players + (past_line * len(gains) if setup.finish_round else 0)
+        turns = (sum(to_line) // least + 1) * players * (players if setup.starter.shift else 1)
     return capped(states * (setup.rules.rolls if setup.leader_sets_rolls else 1)), capped(turns)

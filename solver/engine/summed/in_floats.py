@@ -18,11 +18,14 @@ from solver.engine.seat_turn import SeatTurn
 from solver.engine.summed.states import Array, State, StateSpace
 from solver.engine.summed.values import SolvedStates
 from solver.engine.turn import Turn
+from solver.errors import QuestionError
+from solver.game.crew import Crew
 from solver.game.setup import Setup
 from solver.numerals import Scaled, integers, rounded
 
 _UNIT = 1e280
 _LEAST_FACTOR = 1e-150  # two of them can multiply a value
+_RAREST_CREW = 1e-100  # a race divides by this chance, and with it what _LEAST_FACTOR has added
 
 
 class FloatStates(SolvedStates):
@@ -31,6 +34,9 @@ class FloatStates(SolvedStates):
     divide = np.true_divide
 
     def __init__(self, space: StateSpace, starts: Sequence[State]) -> None:
+        rules = space.setup.rules
+        if not space.rounds and Crew(rules).chance((), rules.rolls) < _RAREST_CREW:
+            raise QuestionError("A crew is too rare for a race in floats. Add --no-floats.")
         super().__init__(space, starts)
         self.values = np.zeros((max(2, space.players), self.count))
         self.solve([level.span.stop - level.span.start for level in reversed(self.levels)])
