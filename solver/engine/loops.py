@@ -1,26 +1,24 @@
 """Rounds that are played again after a tie, solved exactly.
 
-A replay may have another starter, so the rounds form a *ring*: with three players and a start that
-rotates, the third replay is seated as the first round was. The *values* of a loop are one number
-for each round of the ring and each seat, round after round.
+A *loop* is a round, its replay, the replay of that and so on, until the players sit as they did at
+first. If the start moves among three players of different styles, that is three rounds. The
+*values* of a loop are one number for each seat of its first round, then of its second, and so on.
 
 Under fixed play each value is `direct + again * x`, where `direct` is earned without a replay,
-`again` is the chance of one, and x is the same player's value in the next round. So the values lie
-on cycles, and a cycle is one linear equation. Best play depends on x, so `settle` allows one more
-repeat at a time, and `limit` finds where that leads.
+`again` is the chance of one, and x is the same player's value in the replay. Going from each value
+to its x leads round in a *cycle*, which is one linear equation. Best play depends on x, so `settle`
+allows one more repeat at a time, and `limit` finds where that leads.
 """
 
 from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import cache
 from math import lcm, prod
-from time import thread_time
 from typing import NamedTuple, TypeVar
 
 from solver.engine.many_rounds import Request, Round, play_requests
 from solver.engine.round import AGAIN, PlayedRound, SeatStakes, Signature, Stakes
 from solver.errors import QuestionError
 from solver.limits.refusal import past_limit
-from solver.limits.size import MOST_SECONDS
 from solver.numerals import Scaled, gmp
 
 T = TypeVar("T")
@@ -28,11 +26,12 @@ T = TypeVar("T")
 Task = Generator[list[Request], list[PlayedRound], T]
 
 _MOST_REPEATS = 2000
+_MOST_WORK = 3e10  # the repeats, times the bits in all the values after them
 _CURE = "Allow a fixed number of tie-breaks or replays, such as --repeats 10"
 
 
 class Limit(NamedTuple):
-    """The values of a loop, and values `near` them for which to choose the moves.
+    """The values of a loop, and slightly different ones, `near`, for which to choose the moves.
 
     Under endless ties, two moves can be equal at the limit although one is better at every number
     of repeats on the way. Best play for the `near` values takes that one, and so earns the limit.
@@ -44,13 +43,13 @@ class Limit(NamedTuple):
 
 
 class Loop(NamedTuple):
-    """A ring of rounds with their stakes. Each replay moves the start on by `shift` seats.
+    """The rounds of a loop with their stakes. Each replay moves the start on by `shift` seats.
 
     `unlimited` lifts the limits on the search for best play under endless ties.
     """
 
     rounds: list[Round]
-    last: list[Round]  # the same rounds with no replay left
+    last: list[Round]  # each of the `rounds` as it is played when no replay is left
     stakes: list[Stakes]  # by round, without the stake in AGAIN
     shift: int
     unlimited: bool = False
@@ -141,15 +140,16 @@ def limit(loop: Loop, values: Scaled) -> Task[Limit]:
 
     Policy iteration is not enough: the sequence can circle for ever round an equilibrium that it
     finds. So the sequence is followed until its play falls into a pattern that provably lasts.
-    That work cannot be counted ahead, so it is timed as it runs.
+    That work cannot be counted ahead, so it is counted as it runs.
     """
     history: list[tuple[PlayedRound, ...]] = []
     direct = cache(loop.direct)  # the same play comes again and again
-    next_proof, deadline = 2, thread_time() + MOST_SECONDS * 3 / 4  # the last repeat is the longest
-    while loop.unlimited or (len(history) < _MOST_REPEATS and thread_time() < deadline):
+    next_proof, work = 2, 0
+    while loop.unlimited or (len(history) < _MOST_REPEATS and work < _MOST_WORK):
         played = tuple((yield loop.requests(values)))
         values = loop.earned(played, values, direct(played))
         history.append(played)
+        work = len(history) * len(values.numerators) * values.denominator.bit_length()
         for period in _periods(history) if len(history) >= next_proof else ():
             next_proof = len(history) * 7 // 6 + 1
             if proved := (yield from _prove(loop, history[-period:], values, direct)):
@@ -190,26 +190,29 @@ def _prove(
 ) -> Task[Limit | None]:
     """The limit, if best play repeats the `pattern` for ever from `values` on, and else None.
 
-    While the pattern lasts, each value's distance from its fixed point moves round a cycle and
-    shrinks, keeping its sign. Given later play, a seat's moves are compared by linear functions of
-    that one value. So play that is best at both ends of the range of distances is best throughout.
+    If the pattern lasts, the values tend to a fixed point. Each repeat hands a value's distance
+    from that point on to the next value of its cycle, smaller and with the same sign. So the
+    distances now give a range that each value never leaves. A seat's moves are compared by linear
+    functions of its own value in the replay, so a move that is best at both ends of that range is
+    best throughout.
     """
-    # The pattern is one larger loop, with a copy of the values for each of its phases.
+    # The pattern is one larger loop, with a copy of the values for each of its steps, or phases.
     size, period, unit = len(values.numerators), len(pattern), loop.unit
     sources = [(j - 1) % period * size + source for j in range(period) for source in loop.sources()]
     direct = [amount for played in pattern for amount in direct_of(played)]
     again = [chance for played in pattern for chance in loop.again(played)]
     fixed = solve_cycles(direct, again, sources, unit)
 
-    # The range in which each value stays. Over this denominator, a step of 1 breaks an exact tie
-    # between moves, and overturns nothing else.
+    # The range in which each value stays. A value that nears the fixed point from one side never
+    # gets there, so its range ends 1 / scale short of it. That is enough to tell apart two moves
+    # that are equal at the fixed point, and too little to change any other choice.
     scale = fixed.denominator * 2 * unit
-    centre = [numerator * 2 * unit for numerator in fixed.numerators]
-    lowest, highest = centre[:], centre[:]
+    fixed_point = [numerator * 2 * unit for numerator in fixed.numerators]
+    lowest, highest = fixed_point[:], fixed_point[:]
     last_phase = (period - 1) * size  # the copy that `values` stand for
     for cycle in _cycles(sources):
         gaps = [
-            values.numerators[i - last_phase] * scale - centre[i] * values.denominator
+            values.numerators[i - last_phase] * scale - fixed_point[i] * values.denominator
             for i in cycle
             if i >= last_phase
         ]
@@ -240,14 +243,15 @@ def solve_cycles(direct: list[int], again: list[int], sources: list[int], unit: 
     tie is certain, and every cycle has one solution.
     """
     cycles = list(_cycles(sources))
-    escapes = [unit ** len(cycle) - prod(again[i] for i in cycle) for cycle in cycles]
-    denominator = gmp(lcm(*escapes))
+    # By cycle, the ways not to tie in all of its rounds.
+    decided = [unit ** len(cycle) - prod(again[i] for i in cycle) for cycle in cycles]
+    denominator = gmp(lcm(*decided))
     numerators = [0] * len(direct)
-    for cycle, escape in zip(cycles, escapes, strict=True):
-        lap, power = 0, 1
+    for cycle, ways in zip(cycles, decided, strict=True):
+        once_round, power = 0, 1  # what is earned in going round the cycle once
         for i in reversed(cycle):
-            lap, power = direct[i] * power + again[i] * lap, power * unit
-        numerators[cycle[0]] = lap * (denominator // escape)
+            once_round, power = direct[i] * power + again[i] * once_round, power * unit
+        numerators[cycle[0]] = once_round * (denominator // ways)
         for i in reversed(cycle[1:]):
             numerators[i] = (direct[i] * denominator + again[i] * numerators[sources[i]]) // unit
     return Scaled(numerators, denominator)

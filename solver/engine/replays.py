@@ -44,8 +44,8 @@ class CountedGame(SolvedGame):
         if setup.repeats is None:
             return _rounds(loop, [], endless=play_requests(loop.requests(limit.near)))
         # The solver starts with the last replay, which is never played again.
-        rings = enumerate(reversed(history[1:]), 1)
-        return _rounds(loop, [ring[replay % len(ring)] for replay, ring in rings])
+        by_replay = enumerate(reversed(history[1:]), 1)
+        return _rounds(loop, [played[replay % len(played)] for replay, played in by_replay])
 
     def _replay_values(self, now: Setup, loop: Loop) -> Limit:
         if now != self.setup or now.goal.ante or not now.ties.replays:
@@ -62,8 +62,8 @@ class CountedGame(SolvedGame):
         last = first + (repeats - 1) * pot.antes if repeats else pot.steady_from(first)
         requests = []
         for replay, size in enumerate(range(first, last, pot.antes), 1):
-            ring = pot.at(size).requests(pot.after_tie(size, repeats and repeats - replay).values)
-            requests.append(ring[replay % len(ring)])
+            after_tie = pot.after_tie(size, repeats and repeats - replay).values
+            requests.append(pot.at(size).requests(after_tie)[replay % len(pot.loop.rounds)])
         steady = [] if repeats else pot.at(last).requests(pot.after_tie(last, None).values)
         return _rounds(pot.loop, play_requests(requests), endless=play_requests(steady))
 
@@ -85,18 +85,18 @@ def _rounds(
 ) -> Fraction:
     """The expected number of replays, given the first one.
 
-    `replays` is how the first, the second and so on are played. After them, either the ring is
-    played like `endless` for ever, or there is one last replay.
+    `replays` is how the first, the second and so on are played. After them, either the rounds of
+    the loop are played like `endless` for ever, or there is one last replay.
     """
-    ring, rounds, unit = loop.rounds, 1, 1
+    length, rounds, unit = len(loop.rounds), 1, 1
     if endless:
         sources = loop.sources()
         counts, unit = solve_cycles(
             [loop.unit] * len(sources), loop.again(endless), sources, loop.unit
         )
-        rounds = counts[(len(replays) + 1) % len(ring) * loop.players]
+        rounds = counts[(len(replays) + 1) % length * loop.players]
     for replay, played in reversed(list(enumerate(replays, 1))):
-        unit *= ring[replay % len(ring)].denominator
+        unit *= loop.rounds[replay % length].denominator
         rounds = unit + played.vector[AGAIN] * rounds
     return fraction(rounds, unit)
 

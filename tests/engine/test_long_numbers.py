@@ -89,7 +89,7 @@ print("gmpy2" in sys.modules)
     assert subprocess.check_output([sys.executable, "-c", program]).split() == [b"False", b"True"]
 
 
-def test_games_with_the_same_wishes_are_played_as_each_is_alone():
+def test_stakes_that_favour_the_same_results_are_played_as_each_is_alone():
     setup = solver.Game(players=3, rounds=2, **SMALL).question.setup
     round = RoundBuilder(setup).round(setup)
     rows = [(0, 0, 0), (5, 5, 5), (0, 0, 7), (1, 1, 3), (4, 0, 4), (0, 1, 2), (0, 3, 4)]

@@ -1,4 +1,4 @@
-"""Summed cargo: fractions against the naive solver and the known figures, and floats against them."""
+"""Summed cargo: fractions against the naive solver and known figures, floats against fractions."""
 
 from fractions import Fraction
 
@@ -75,7 +75,9 @@ def test_summed_cargo(options, worth_floats, data):
 
 @pytest.mark.parametrize("bonus", [Fraction(1, 2), Fraction(2, 3)])
 def test_ahead_with_a_fractional_bonus(bonus):
-    options = SMALL | CARGO | {"players": 2, "rounds": 2, "styles": ("best", "ahead"), "bonus": bonus}
+    options = (
+        SMALL | CARGO | {"players": 2, "rounds": 2, "styles": ("best", "ahead"), "bonus": bonus}
+    )
     assert solver.match(**options).values == naive.values(**options)
 
 

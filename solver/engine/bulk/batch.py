@@ -1,8 +1,8 @@
 """One round played for many stakes at once, with exactly the results of `PlainRound.play`.
 
-A *game* is one set of stakes, and a *case* is one state in one game. `Batch` goes back through the
-seats as `PlainRound.solve` does, on arrays with one column for each game. For each seat,
-`BulkChoice` finds the policy of every case, and `BulkBlock.mix` finds its vector.
+A *play* is the round for one set of stakes, and a *case* is one state in one play. `Batch` goes
+back through the seats as `PlainRound.solve` does, on arrays with one column for each play. For each
+seat, `BulkChoice` finds the policy of every case, and `BulkBlock.mix` finds its vector.
 
 Once everybody's moves are fixed, so is a state's vector, and many stakes lead to the same moves. So
 each distinct vector is worked out once, exactly, and is kept in a `VectorStore`. The arrays hold
@@ -16,19 +16,19 @@ from operator import mul
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.engine.bulk.float_filter import Doubt, FloatFilter, Guess, Indices, group_columns
+from solver.engine.bulk.float_filter import Check, FloatFilter, Guess, Indices, group_columns
 from solver.engine.round import PlainRound, PlayedRound, SeatStakes, Vector, dot
 from solver.engine.round_states import UNPLACED_BUST, SeatStates, TurnBlock
 from solver.numerals import gmp
 
 IntArray = NDArray[np.int32]
-Wish = tuple[bool, ...]
+Wanted = tuple[bool, ...]  # by result of a round, whether a seat is better off with it
 
-_CASES_AT_ONCE = 60_000  # states times games
-_CASES_WITH_WISHES = 600_000  # more at once, so that games with the same wishes meet
-_FEWEST_GAMES = 32  # at once; with fewer, too little of the work is shared
+_CASES_AT_ONCE = 60_000  # states times plays
+_CASES_WITH_ROUNDS = 600_000  # in a match of so many rounds, where more plays can share a column
+_FEWEST_PLAYS = 32  # at once; with fewer, too little of the work is shared
 _MOST_STORED = 6_000_000  # entries kept for later stakes, beyond a few vectors for each state
-_SHARED = 8  # cases with the same doubt, from which it pays to settle it for all stakes at once
+_SHARED = 8  # cases with the same check, from which it pays to settle it for all stakes at once
 _CLOSE = 1e-11  # floats that are further apart are not worth comparing exactly
 _LIMB = 32  # bits
 
@@ -96,9 +96,9 @@ class VectorStore:
 
 
 class BulkChoice:
-    """One seat's best policies in many games: guessed with floats, and proved with integers.
+    """One seat's best policies in many plays: guessed with floats, and proved with integers.
 
-    `stakes` has the seat's stakes in each game. `after` has, by transition and game, the number of
+    `stakes` has the seat's stakes in each play. `after` has, by transition and play, the number of
     a vector in `vectors`.
     """
 
@@ -116,7 +116,7 @@ class BulkChoice:
         self._floats = self._float_payoffs(_float_stakes(stakes, round.in_match))
 
     def _float_payoffs(self, stakes: NDArray[np.float64]) -> NDArray[np.float64]:
-        """The payoffs by transition and game. Most transitions have the same vector in every game,
+        """The payoffs by transition and play. Most transitions have the same vector in every play,
         and one matrix product does for all of those."""
         read = list(self._round.staked_columns(tuple(range(self._vectors.columns)), self._seat))
         by_column = np.zeros((len(stakes), self._vectors.columns))
@@ -124,11 +124,11 @@ class BulkChoice:
         floats, after = self._vectors.floats(), self._after
         payoffs: NDArray[np.float64] = floats[after[:, 0]] @ by_column.T
         varying = np.flatnonzero((after != after[:, :1]).any(axis=1))
-        payoffs[varying] = np.einsum("tgc,gc->tg", floats.take(after[varying], axis=0), by_column)
+        payoffs[varying] = np.einsum("tpc,pc->tp", floats.take(after[varying], axis=0), by_column)
         return payoffs
 
     def equal(self, pairs: Indices, look_closely: bool) -> NDArray[np.bool_]:
-        """By pair of transitions and game, whether the two are known to have the same payoff.
+        """By pair of transitions and play, whether the two are known to have the same payoff.
 
         With `look_closely` it also finds different vectors that happen to pay the same.
         """
@@ -138,60 +138,60 @@ class BulkChoice:
             close = np.abs(self._floats[pairs[0]] - self._floats[pairs[1]]) < _CLOSE
             at = np.nonzero(close & ~equal)
             cases = zip(at[1].tolist(), first[at].tolist(), second[at].tolist())
-            equal[at] = [self._payoff(game, a) == self._payoff(game, b) for game, a, b in cases]
+            equal[at] = [self._payoff(play, a) == self._payoff(play, b) for play, a, b in cases]
         return equal
 
-    def _payoff(self, game: int, number: int) -> int:
-        """The exact payoff of a numbered vector in one game."""
-        known = self._payoffs[game]
+    def _payoff(self, play: int, number: int) -> int:
+        """The exact payoff of a numbered vector in one play."""
+        known = self._payoffs[play]
         if number not in known:
-            direct, again, denominator = self._stakes[game]
+            direct, again, denominator = self._stakes[play]
             columns = self._round.staked_columns(self._vectors[number], self._seat)
             known[number] = dot(columns, direct) * denominator + columns[-1] * again
         return known[number]
 
     def policies(self, filter: FloatFilter, rows: Indices, equal: NDArray[np.bool_]) -> IntArray:
-        """The number of the best policy, by state and game. `rows` has the transitions by outcome
+        """The number of the best policy, by state and play. `rows` has the transitions by outcome
         and state, and `equal` marks the outcomes that pay the same as the one before."""
         guesses, guessed = filter.guess(self._floats, rows, equal)
         policies = np.array([guess.policy.number for guess in guesses], np.int32)[guessed]
-        has_doubts = [bool(guess.doubts) for guess in guesses]
-        if any(has_doubts):
-            cases = np.flatnonzero(np.array(has_doubts)[guessed])
-            states, games = np.divmod(cases, len(self._stakes))
-            vectors = self._after[rows[:, states], games]
-            faced = np.vstack([vectors, guessed[cases].astype(np.int32)])
-            unproved = self._unproved(faced, guesses)
-            cases, games, columns = cases[unproved], games[unproved], faced.T[unproved]
-            for case, game, (*row, guess) in zip(cases.tolist(), games.tolist(), columns.tolist()):
-                payoffs = [self._payoff(game, number) for number in row]
-                doubts = guesses[guess].doubts
-                if any(sum([factor * payoffs[o] for o, factor in doubt]) for doubt in doubts):
+        has_checks = [bool(guess.checks) for guess in guesses]
+        if any(has_checks):
+            cases = np.flatnonzero(np.array(has_checks)[guessed])
+            states, plays = np.divmod(cases, len(self._stakes))
+            vectors = self._after[rows[:, states], plays]
+            inputs = np.vstack([vectors, guessed[cases].astype(np.int32)])
+            unproved = self._unproved(inputs, guesses)
+            cases, plays, columns = cases[unproved], plays[unproved], inputs.T[unproved]
+            for case, play, (*row, guess) in zip(cases.tolist(), plays.tolist(), columns.tolist()):
+                payoffs = [self._payoff(play, number) for number in row]
+                checks = guesses[guess].checks
+                if any(sum([factor * payoffs[o] for o, factor in check]) for check in checks):
                     policies[case] = filter.turn.best(payoffs).number
         return policies.reshape(rows.shape[1], -1)
 
-    def _unproved(self, faced: IntArray, guesses: list[Guess]) -> NDArray[np.bool_]:
-        """Which cases have to be checked one by one. `faced` has a column for each case: the number
-        of the vector after each outcome, and then the index of its guess."""
-        examples, kinds = group_columns(faced)
+    def _unproved(self, inputs: IntArray, guesses: list[Guess]) -> NDArray[np.bool_]:
+        """Which cases have to be checked one by one. `inputs` has a column for each case: the
+        number of the vector after each outcome, and then the index of its guess."""
+        examples, groups = group_columns(inputs)
         unproved = np.ones(len(examples), np.bool_)
-        for kind in np.flatnonzero(np.bincount(kinds) >= _SHARED).tolist():
-            *row, guess = faced[:, examples[kind]].tolist()
-            unproved[kind] = not all(
-                self._is_always_zero(doubt, row) for doubt in guesses[guess].doubts
+        for group in np.flatnonzero(np.bincount(groups) >= _SHARED).tolist():
+            *row, guess = inputs[:, examples[group]].tolist()
+            unproved[group] = not all(
+                self._is_always_zero(check, row) for check in guesses[guess].checks
             )
-        return unproved[kinds]
+        return unproved[groups]
 
-    def _is_always_zero(self, doubt: Doubt, row: list[int]) -> bool:
-        """Whether a doubt is 0 in every column of the vectors in `row`, and so for all stakes."""
+    def _is_always_zero(self, check: Check, row: list[int]) -> bool:
+        """Whether a check is 0 in every column of the vectors in `row`, and so for all stakes."""
         columns = zip(
-            *(self._round.staked_columns(self._vectors[row[o]], self._seat) for o, _ in doubt)
+            *(self._round.staked_columns(self._vectors[row[o]], self._seat) for o, _ in check)
         )
-        return not any(dot(column, (factor for _, factor in doubt)) for column in columns)
+        return not any(dot(column, (factor for _, factor in check)) for column in columns)
 
 
 def _float_stakes(stakes: Sequence[SeatStakes], in_match: bool) -> NDArray[np.float64]:
-    """By game, the stakes as floats of size at most 1, each within 3 * 2 ** -53."""
+    """By play, the stakes as floats of size at most 1, each within 3 * 2 ** -53."""
     leading: list[int] = []
     for row in stakes:
         leading += map(int, _leading_bits(row, in_match))  # numpy is slow to read GMP's integers
@@ -231,25 +231,25 @@ class BulkBlock:
         # Two neighbouring scores often pay the same. `pairs` has each distinct pair of transitions
         # that neighbours lead to, and `pair_rows` has the pair's index by outcome and state.
         neighbours = np.stack([self.rows[1:-1].ravel(), self.rows[2:].ravel()])
-        self.pairs, kinds = np.unique(neighbours, axis=1, return_inverse=True)
-        self.pair_rows = kinds.reshape(self.rows[2:].shape)
+        self.pairs, groups = np.unique(neighbours, axis=1, return_inverse=True)
+        self.pair_rows = groups.reshape(self.rows[2:].shape)
         self._for_cut_rolls = round.states.turns.denominator // block.turn.denominator
         self._mixed: dict[bytes, int] = {}
 
     def mix(
         self, after: IntArray, policies: IntArray, sources: VectorStore, store: VectorStore
     ) -> IntArray:
-        """`PlainRound.mix` for every case: by state and game, the number of its vector in `store`.
+        """`PlainRound.mix` for every case: by state and play, the number of its vector in `store`.
 
-        `after` numbers vectors in `sources`. A *recipe* is the vector after each outcome and then
-        the policy, all by number. Each distinct recipe is mixed once.
+        `after` numbers vectors in `sources`. A case's inputs are the number of the vector after
+        each outcome, and then that of the policy. Cases with equal inputs are worked out once.
         """
-        recipes = np.empty((len(self.rows) + 1, *policies.shape), np.int32)
-        after.take(self.rows, axis=0, out=recipes[:-1], mode="clip")
-        recipes[-1] = policies
-        columns = recipes.reshape(len(recipes), -1)
-        examples, kinds = group_columns(columns)
-        keys = columns.T[examples].view(f"V{4 * len(recipes)}").ravel().tolist()
+        inputs = np.empty((len(self.rows) + 1, *policies.shape), np.int32)
+        after.take(self.rows, axis=0, out=inputs[:-1], mode="clip")
+        inputs[-1] = policies
+        columns = inputs.reshape(len(inputs), -1)
+        examples, groups = group_columns(columns)
+        keys = columns.T[examples].view(f"V{4 * len(inputs)}").ravel().tolist()
         mixed, packed = self._mixed, sources.packed.__getitem__
         for key in filterfalse(mixed.__contains__, keys):
             *row, policy = memoryview(key).cast("i")
@@ -257,13 +257,14 @@ class BulkBlock:
             mixed[key] = store.number(
                 vector * self._for_cut_rolls if self._for_cut_rolls > 1 else vector
             )
-        numbers: IntArray = np.fromiter(map(mixed.__getitem__, keys), np.int32)[kinds]
+        numbers: IntArray = np.fromiter(map(mixed.__getitem__, keys), np.int32)[groups]
         return numbers.reshape(policies.shape)
 
 
 class BulkSeat:
-    """One seat's states. `following` has the vectors of the next seat's states, `after` has them as
-    they are before this seat's turn, and `store` has this seat's own."""
+    """One seat's states, with three stores. `following` has the vectors of the next seat's states.
+    `after` has those vectors with their entries in the order that this seat uses, which in a lone
+    round is another (see `PlainRound.before_turn`). `store` has this seat's own vectors."""
 
     def __init__(
         self, round: PlainRound, states: SeatStates, blocks: list[BulkBlock], following: VectorStore
@@ -275,15 +276,15 @@ class BulkSeat:
         self._reordered: dict[int, int] = {}
 
     def play(self, following: IntArray, stakes: list[SeatStakes]) -> tuple[IntArray, IntArray]:
-        """By state and game, the numbers of the policy and of the vector."""
+        """By state and play, the numbers of the policy and of the vector."""
         after = self._vectors_after(following)
         policies = self._policies(after, stakes)
         vectors = [b.mix(after, p, self.after, self.store) for b, p in zip(self.blocks, policies)]
         return np.vstack(policies), np.vstack(vectors)
 
     def _vectors_after(self, following: IntArray) -> IntArray:
-        """The number of the vector after each transition, by transition and game. `following` has
-        the numbers of the next seat's vectors, by state and game."""
+        """The number of the vector after each transition, by transition and play. `following` has
+        the numbers of the next seat's vectors, by state and play."""
         after: IntArray = following[self._targets]
         if self.round.in_match:
             return after
@@ -291,13 +292,13 @@ class BulkSeat:
         seat, lowest = self.states.seat, UNPLACED_BUST
         line_count = seat + 1 - lowest
         pairs = after.astype(np.int64) * line_count + (self._lines[:, None] - lowest)
-        distinct, kinds = np.unique(pairs, return_inverse=True)
+        distinct, groups = np.unique(pairs, return_inverse=True)
         for pair in set(distinct.tolist()).difference(self._reordered):
             number, line = divmod(pair, line_count)
             vector = self.round.before_turn(seat, line + lowest, self.following[number])
             self._reordered[pair] = self.after.add(vector)
         numbers = np.array([self._reordered[pair] for pair in distinct.tolist()], np.int32)
-        return numbers[kinds].reshape(pairs.shape)
+        return numbers[groups].reshape(pairs.shape)
 
     def _policies(self, after: IntArray, stakes: list[SeatStakes]) -> list[IntArray]:
         seat = self.states.seat
@@ -309,15 +310,15 @@ class BulkSeat:
             np.full((block.rows.shape[1], len(stakes)), block.indifferent.number, np.int32)
             for block in self.blocks
         ]
-        games = [game for game, row in enumerate(stakes) if self._has_stake(row)]
-        if games:
-            staked = [stakes[game] for game in games]
-            choice = BulkChoice(self.round, seat, self.after, after.take(games, axis=1), staked)
+        plays = [play for play, row in enumerate(stakes) if self._has_stake(row)]
+        if plays:
+            staked = [stakes[play] for play in plays]
+            choice = BulkChoice(self.round, seat, self.after, after.take(plays, axis=1), staked)
             # Where many states share few transitions, it pays to know which of those pay the same.
             few = len(self.states.transitions) < len(self.states.numbers)
             for block, chosen in zip(self.blocks, policies, strict=True):
                 equal = choice.equal(block.pairs, few)[block.pair_rows]
-                chosen[:, games] = choice.policies(block.filter, block.rows, equal)
+                chosen[:, plays] = choice.policies(block.filter, block.rows, equal)
         return policies
 
     def _has_stake(self, stakes: SeatStakes) -> bool:
@@ -356,44 +357,48 @@ class Batch:
         """`PlainRound.play` for each of `many` sets of stakes."""
         most_states = max(len(seat.states.numbers) for seat in self._seats)
         seats = [seat.states.seat for seat in self._seats]
-        has_rounds = self.round.setup.rounds is not None  # in a race, few seats have a wish
-        cases = _CASES_WITH_WISHES if has_rounds else _CASES_AT_ONCE
-        step = max(_FEWEST_GAMES, cases // most_states)
-        wishes = [[_wish(stakes[s]) if has_rounds else () for s in seats] for stakes in many]
-        order = sorted(range(len(many)), key=wishes.__getitem__)  # alike games come together
+        has_rounds = self.round.setup.rounds is not None  # in a race, few seats have two stakes
+        cases = _CASES_WITH_ROUNDS if has_rounds else _CASES_AT_ONCE
+        step = max(_FEWEST_PLAYS, cases // most_states)
+        wanted = [[_wanted(stakes[s]) if has_rounds else () for s in seats] for stakes in many]
+        order = sorted(range(len(many)), key=wanted.__getitem__)  # alike plays come together
         played: dict[int, PlayedRound] = {}
-        for games in (order[at : at + step] for at in range(0, len(order), step)):
-            results = self._play([many[g] for g in games], [wishes[g] for g in games])
-            played.update(zip(games, results, strict=True))
-        return [played[game] for game in range(len(many))]
+        for plays in (order[at : at + step] for at in range(0, len(order), step)):
+            results = self._play([many[n] for n in plays], [wanted[n] for n in plays])
+            played.update(zip(plays, results, strict=True))
+        return [played[play] for play in range(len(many))]
 
     def _play(
-        self, many: Sequence[Sequence[SeatStakes]], wishes: list[list[Wish]]
+        self, many: Sequence[Sequence[SeatStakes]], wanted: list[list[Wanted]]
     ) -> list[PlayedRound]:
-        """`wishes` are by game, from the last seat back. Games in which all the seats so far have
-        the same wishes are played alike so far, and share one column of the arrays."""
+        """`wanted` has, for each play, the results that each seat wants, from the last seat back.
+
+        Two plays have the same moves at a seat if it wants the same results in both, and so do all
+        the seats after it. Such plays share one column of the arrays.
+        """
         stored = sum(len(seat.store.packed) for seat in self._seats)
         if stored > 8 * self.round.states.size + _MOST_STORED // self._columns:
             self._start_afresh()
-        vectors, columns, by_seat = self._endings, [0] * len(many), list[list[bytes]]()
-        for seat, its_wishes in zip(self._seats, zip(*wishes), strict=True):
-            kinds = [(columns[game], wish or game) for game, wish in enumerate(its_wishes)]
-            examples = {kind: game for game, kind in enumerate(kinds)}
-            following = vectors.take([columns[game] for game in examples.values()], axis=1)
-            stakes = [many[game][seat.states.seat] for game in examples.values()]
+        vectors, column_of, by_seat = self._endings, [0] * len(many), list[list[bytes]]()
+        for seat, seat_wants in zip(self._seats, zip(*wanted), strict=True):
+            # A play in which the sizes of the seat's stakes matter is in a group by itself.
+            groups = [(column_of[n], wants) if wants else n for n, wants in enumerate(seat_wants)]
+            examples = {group: play for play, group in enumerate(groups)}
+            following = vectors.take([column_of[play] for play in examples.values()], axis=1)
+            stakes = [many[play][seat.states.seat] for play in examples.values()]
             policies, vectors = seat.play(following, stakes)
-            numbers = {kind: column for column, kind in enumerate(examples)}
-            columns, moves = [numbers[kind] for kind in kinds], [p.tobytes() for p in policies.T]
-            by_seat.insert(0, [moves[column] for column in columns])
-        store, firsts = self._seats[-1].store, vectors[0, columns].tolist()
+            columns = {group: column for column, group in enumerate(examples)}
+            column_of, moves = [columns[g] for g in groups], [p.tobytes() for p in policies.T]
+            by_seat.insert(0, [moves[column] for column in column_of])
+        store, firsts = self._seats[-1].store, vectors[0, column_of].tolist()
         return [PlayedRound(store[first], moves) for first, moves in zip(firsts, zip(*by_seat))]
 
 
-def _wish(stakes: SeatStakes) -> Wish:
-    """Which results of a match's round a seat wants, if it has just two stakes or one, and else ().
+def _wanted(stakes: SeatStakes) -> Wanted:
+    """Which results of a round pay a seat the higher stake, if it has at most two different ones.
 
-    The moves then do not depend on the size of the stakes. Late in a match, most players must win
-    the round or cannot catch up at all.
+    Its moves then do not depend on the sizes of the stakes. That is common late in a match, where
+    most players must win the round or cannot catch up at all. For any other seat this gives ().
     """
     if stakes.denominator != 1:
         return ()

@@ -1,12 +1,12 @@
 """Many turns decided at once: floats rule out the clearly worse moves, and integers do the rest.
 
-A *game* is one set of stakes, and a *case* is one state of the round in one game. For each case the
-filter runs the turn's recurrence in floats, and marks the moves that come within a margin of the
-best. It *guesses* that those are exactly equal, and plays the first of them.
+A *play* is the round for one set of stakes, and a *case* is one state of the round in one play. For
+each case the filter runs the turn's recurrence in floats, and marks the moves that come within a
+margin of the best. It *guesses* that those are exactly equal, and takes the first of them.
 
-A guess comes with *doubts*: sums of the exact payoffs, such as `2 * payoff[3] - payoff[1] -
-payoff[5]`, that are all 0 if the marked moves really are equal. The caller checks them, and solves
-the turn exactly where one is not 0.
+A guess comes with *checks*: sums of the exact payoffs, such as `2 * payoff[3] - payoff[1] -
+payoff[5]`, that are all 0 if the marked moves really are equal. The caller works them out, and
+solves the turn exactly where one is not 0.
 
 Why the margin is safe. Let u = 2 ** -53. A payoff that comes in is at most 1 in size. It is a dot
 product of a vector's entries, each within 16 u of the truth, and stakes, each within 3 u, whose
@@ -27,17 +27,17 @@ from solver.engine.cargo_table import NO_REROLL
 from solver.engine.turn import Turn, TurnPolicy
 
 Indices = NDArray[np.intp]
-Doubt = tuple[tuple[int, int], ...]  # a sum of payoffs, as pairs (outcome, coefficient)
+Check = tuple[tuple[int, int], ...]  # a sum of payoffs, as pairs (outcome, coefficient)
 
 _HASH_BASE = 0x9E3779B97F4A7C15  # any large odd number
 _VALUES_AT_ONCE = 20_000  # small enough for the processor's cache
 
 
 class Guess(NamedTuple):
-    """A policy that is best play wherever each of its doubts is 0."""
+    """A policy that is best play wherever each of its checks is 0."""
 
     policy: TurnPolicy
-    doubts: tuple[Doubt, ...]
+    checks: tuple[Check, ...]
 
 
 class TurnArrays:
@@ -73,30 +73,30 @@ class FloatFilter(TurnArrays):
     ) -> tuple[list[Guess], Indices]:
         """The distinct guesses, and for each case, state after state, the index of its guess.
 
-        `payoffs` are by transition and game, and `rows` has the transitions by outcome and state.
-        `equal` is by outcome, state and game. It marks the outcomes that are known to pay exactly
+        `payoffs` are by transition and play, and `rows` has the transitions by outcome and state.
+        `equal` is by outcome, state and play. It marks the outcomes that are known to pay exactly
         as the one before, and begins at outcome 2, since outcome 0 is the bust.
         """
-        states, games = equal.shape[1:]
+        states, plays = equal.shape[1:]
         shape = self.choices, self.most_moves, len(self.moves)
         # One column for each case: which moves are near the best, and then its marks from `equal`.
         # Cases with equal columns have the same guess.
         split = prod(shape)
-        marks = np.empty((split + len(equal), states * games), np.bool_)
-        marks[split:] = equal.reshape(-1, states * games)
-        near = marks[:split].reshape(*shape, states * games)
-        step = _VALUES_AT_ONCE // (len(self.moves) * games) + 1
+        marks = np.empty((split + len(equal), states * plays), np.bool_)
+        marks[split:] = equal.reshape(-1, states * plays)
+        near = marks[:split].reshape(*shape, states * plays)
+        step = _VALUES_AT_ONCE // (len(self.moves) * plays) + 1
         for start in range(0, states, step):
-            cases = near[..., start * games : (start + step) * games]
+            cases = near[..., start * plays : (start + step) * plays]
             self._mark(payoffs, rows[:, start : start + step], cases)
-        examples, kinds = group_columns(marks)
+        examples, groups = group_columns(marks)
         guesses = []
         for column in marks.T[examples]:
             if (key := column.tobytes()) not in self._guesses:
                 close, same = column[:split].reshape(shape), column[split:]
                 self._guesses[key] = self._guess_from(close, same.tolist())
             guesses.append(self._guesses[key])
-        return guesses, kinds
+        return guesses, groups
 
     def _mark(self, payoffs: NDArray[np.float64], rows: Indices, near: NDArray[np.bool_]) -> None:
         """Fill in `near`: by rolls left from 1, move, position and case, whether the move is within
@@ -124,7 +124,7 @@ class FloatFilter(TurnArrays):
         pay the `same` as the one before.
 
         This runs the recurrence with a symbol for each payoff, to see which of the near moves are
-        equal whatever the payoffs are. Any other pair gives a doubt. The symbol of outcome k is `2
+        equal whatever the payoffs are. Any other pair needs a check. The symbol of outcome k is `2
         ** (spacing * k)`, so a sum of symbols is one integer whose digits are its coefficients.
         """
         turn, spacing = self.turn, self.turn.denominator.bit_length()
@@ -132,7 +132,7 @@ class FloatFilter(TurnArrays):
         for outcome, repeated in enumerate(same, 2):
             payoff.append(payoff[-1] if repeated else 1 << spacing * outcome)
         values = [payoff[outcome] for outcome in turn.stops[0]]
-        played, rivals = [(NO_REROLL,) * len(values)] * turn.rules.rolls, set[tuple[int, int]]()
+        played, compared = [(NO_REROLL,) * len(values)] * turn.rules.rolls, set[tuple[int, int]]()
         for left, level in enumerate(near.transpose(0, 2, 1).tolist(), 1):
             payoff = [symbol * turn.reroll_ways for symbol in payoff]
             rerolls = turn.table.reroll_values(values)
@@ -144,12 +144,12 @@ class FloatFilter(TurnArrays):
             played[left] = tuple([moves[0] for moves in close])
             values = [each[0] for each in options]
             for ours, *others in options:
-                rivals.update((ours, other) for other in others if other != ours)
-        doubts = {_doubt(ours, theirs, spacing, len(payoff)) for ours, theirs in rivals}
-        return Guess(turn.policy(tuple(played)), tuple(doubts))
+                compared.update((ours, other) for other in others if other != ours)
+        checks = {_difference(ours, theirs, spacing, len(payoff)) for ours, theirs in compared}
+        return Guess(turn.policy(tuple(played)), tuple(checks))
 
 
-def _doubt(ours: int, theirs: int, spacing: int, outcomes: int) -> Doubt:
+def _difference(ours: int, theirs: int, spacing: int, outcomes: int) -> Check:
     """The difference between two sums of symbols, in lowest terms."""
     mask = (1 << spacing) - 1
     gaps = [(ours >> spacing * o & mask) - (theirs >> spacing * o & mask) for o in range(outcomes)]
@@ -158,9 +158,9 @@ def _doubt(ours: int, theirs: int, spacing: int, outcomes: int) -> Doubt:
 
 
 def group_columns(array: NDArray[Any]) -> tuple[Indices, Indices]:
-    """Sort the columns of an array into kinds, where equal columns are of one kind.
+    """Put the equal columns of an array into groups.
 
-    Gives the index of one example of each kind, and the kind of each column. For the columns a, a,
+    Gives the index of one example of each group, and each column's group. For the columns a, a,
     b, a that may be [0, 2] and [0, 0, 1, 0]. Neighbours are mostly equal, so only the first column
     of each run is looked at closely.
     """
@@ -168,15 +168,15 @@ def group_columns(array: NDArray[Any]) -> tuple[Indices, Indices]:
     np.any(array[:, 1:] != array[:, :-1], axis=0, out=starts[1:])
     firsts = np.flatnonzero(starts)
     rows = np.ascontiguousarray(array[:, firsts].T)
-    examples, kinds = _group_rows(np.packbits(rows, axis=1) if rows.dtype == np.bool_ else rows)
-    return firsts[examples], np.repeat(kinds, np.diff(firsts, append=len(starts)))
+    examples, groups = _group_rows(np.packbits(rows, axis=1) if rows.dtype == np.bool_ else rows)
+    return firsts[examples], np.repeat(groups, np.diff(firsts, append=len(starts)))
 
 
 def _group_rows(rows: NDArray[Any]) -> tuple[Indices, Indices]:
     hashes = rows.astype(np.uint64) @ np.cumprod(np.full(rows.shape[1], _HASH_BASE, np.uint64))
-    distinct, kinds = np.unique(hashes, return_inverse=True)
+    distinct, groups = np.unique(hashes, return_inverse=True)
     examples = np.empty(len(distinct), np.intp)
-    examples[kinds] = np.arange(len(rows))
-    if not np.array_equal(rows[examples[kinds]], rows):  # two kinds share a hash
-        _, examples, kinds = np.unique(rows, axis=0, return_index=True, return_inverse=True)
-    return examples, kinds.reshape(-1)
+    examples[groups] = np.arange(len(rows))
+    if not np.array_equal(rows[examples[groups]], rows):  # two groups share a hash
+        _, examples, groups = np.unique(rows, axis=0, return_index=True, return_inverse=True)
+    return examples, groups.reshape(-1)

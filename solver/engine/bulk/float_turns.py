@@ -60,8 +60,8 @@ class _Chooser(TurnArrays):
                 all_worse = all_worse & (move < enough)
                 count += all_worse
         columns = passed_over.reshape(-1, odds.shape[1])
-        examples, kinds = group_columns(columns)
-        return np.array([self._number(each.tobytes()) for each in columns.T[examples]])[kinds]
+        examples, groups = group_columns(columns)
+        return np.array([self._number(each.tobytes()) for each in columns.T[examples]])[groups]
 
     def _policy_number(self, passed_over: bytes) -> int:
         counts = iter(passed_over)

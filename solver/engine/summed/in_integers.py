@@ -121,7 +121,7 @@ class ExactStates(SolvedStates):
         guesses, guessed = filter.guess(floats, outcomes, equal[:, None])
         numbers = np.array([guess.policy.number for guess in guesses])[guessed]
         for index, guess in enumerate(guesses):
-            for check in guess.doubts:
+            for check in guess.checks:
                 states = np.flatnonzero(guessed == index)
                 gaps = sum(payoffs[outcome, states] * times for outcome, times in check)
                 wrong = states[np.flatnonzero(gaps)]

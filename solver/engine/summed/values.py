@@ -97,12 +97,12 @@ class SolvedStates(ABC):
 
     def final_payoffs(self, standings: Array) -> tuple[Array, int]:
         """What the match pays, by seat and state, as integers and their denominator."""
-        space, examples, kinds = self.space, slice(None), slice(None)
+        space, examples, groups = self.space, slice(None), slice(None)
         if space.players > 1:  # only who leads matters
-            examples, kinds = group_columns(standings == standings.max(axis=0))
+            examples, groups = group_columns(standings == standings.max(axis=0))
         ends = ([Fraction(n, space.scale) for n in end] for end in standings.T[examples].tolist())
         payoffs, unit = integers(n for end in ends for n in space.setup.goal.final_payoffs(end))
-        return np.array(payoffs, object).reshape(-1, space.players)[kinds].T, unit
+        return np.array(payoffs, object).reshape(-1, space.players)[groups].T, unit
 
     def solve_level(self, level: Level) -> None:
         if level.is_final:
@@ -140,9 +140,9 @@ class SolvedStates(ABC):
         chance times value over the outcomes with a crew, counted from the mover."""
         turn, after = self.space.turn(states), self.values.take(following, axis=1)
         self.policies[block] = policies = self._policies(states, following, after)
-        examples, kinds = group_columns(policies[None])
+        examples, groups = group_columns(policies[None])
         chances = np.array([self._chances(turn, n) for n in policies[examples].tolist()])
-        by_state = chances.T[1:].take(kinds, axis=1)
+        by_state = chances.T[1:].take(groups, axis=1)
         self.values[:, block] = np.einsum("pos,os->ps", after[:, 1:], by_state)
 
     def _policy_chances(self, turn: Turn, policy: int) -> Array:
@@ -155,9 +155,9 @@ class SolvedStates(ABC):
         turn, style = space.turn(states), space.style(states)
         if style.watches_scores or style.watches_seats:
             behind = np.max(states.standings, axis=0) - states.standings[seat]
-            gaps, kinds = np.unique(behind, return_inverse=True)
+            gaps, groups = np.unique(behind, return_inverse=True)
             contexts = (space.setup.context(seat, Fraction(n, space.scale)) for n in gaps.tolist())
-            return np.array([turn.in_style(style, each).number for each in contexts])[kinds]
+            return np.array([turn.in_style(style, each).number for each in contexts])[groups]
         if not style.plays_for_goal or not turn.rules.has_choices:
             return np.full(following.shape[1], turn.in_style(style).number)
         return self.best_policies(turn, following, after)
