@@ -68,9 +68,9 @@ class SummedMatch:
 
     def solve(self, rounds: Sequence[Setup]) -> tuple[SolvedStates, list[int]]:
         """One solve that has the state after the scores of each round, and their numbers in it."""
-        parts = (points.denominator for now in rounds for points in now.standings)
+        parts = [points.denominator for now in rounds for points in now.standings]
         space = self._space(lcm(self._scale, *parts))
-        return self._solve_states(space, list(map(space.state, rounds)))
+        return self._solve_states(space, [space.state(now) for now in rounds])
 
     def _solve_states(
         self, space: StateSpace, states: list[State]

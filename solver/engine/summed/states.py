@@ -81,8 +81,10 @@ class StateSpace:
             standings, seat, rolls = rotated(standings, self.shift), 0, self.setup.rules.rolls
             seating = (seating + self.shift) % len(self.seatings)
             played += 1 if self.rounds else 0
-        if self.players > 1:
-            top = reduce(higher, standings)
+        top = reduce(higher, standings)
+        # `is True` holds only for a single state, for which the steps below are costly.
+        is_open_race = not self.rounds and (top < self.finish_line) is True
+        if self.players > 1 and not is_open_race:
             if self.forgets_gaps:
                 moved, to_move = (self._hopeless(top, seat, played, turns) for turns in (0, 1))
                 lowest = [moved] * seat + [to_move] * (self.players - seat)
@@ -108,6 +110,6 @@ class StateSpace:
 
 
 def higher(first: Amounts, second: Amounts) -> Amounts:
-    if isinstance(first, int) and isinstance(second, int):
-        return max(first, second)
+    if type(first) is type(second) is int:
+        return first if first > second else second
     return np.maximum(first, second)
