@@ -50,7 +50,7 @@ _TOPICS = {
 def asked_help(words: Sequence[str], width: int) -> str:
     """The text for first words that are no command: `help`, `help advise`, `rules`, `variants`."""
     names = [word.lower() for word in words[:2]]
-    topic = next((name for name in names if name != "help"), None)
+    topic = next((name for name in names if name not in ("help", "--help", "-h")), None)
     if topic in _TOPICS:
         paragraphs = [_wrapped(paragraph, width, "", "") for paragraph in _TOPICS[topic]]
         if topic == "variants":

@@ -53,7 +53,7 @@ def test_a_near_miss_shows_what_to_type(scc, line, meant):
 
 
 def test_words_that_ask_for_help(scc):
-    assert scc("help") == scc("HELP") == scc("--help")
+    assert scc("help") == scc("HELP") == scc("help --help") == scc("--help")
     assert scc("help odds") == scc("odds --help")
     assert scc("rules").status == 0 and "captain" in scc("rules").out
     assert all(name in scc("variants").out for name in VARIANTS)
