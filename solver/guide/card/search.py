@@ -131,7 +131,7 @@ class _Search:
         def fitted(on: Measure) -> Plan:
             return self._fitted(self.amounts(on), lambda limits: with_stop(WhenToStop(on, limits)))
 
-        tuned = map(fitted, self._measures(plan.cases[number]))
+        tuned = [fitted(on) for on in self._measures(plan.cases[number]) if self.amounts(on)]
         return max([plan, with_stop(ALWAYS), with_stop(NEVER), *tuned], key=self.merit)
 
     def _with_best_keep(self, plan: Plan) -> Plan:

@@ -35,14 +35,15 @@ AS_USUAL = ("Play the round that can end the match in the same way.",)
 def match_rules(match: Setup | None) -> tuple[str, ...]:
     """The plainest rules that keep a card for one round from throwing the match away.
 
-    Under summed cargo every point counts until the match is certain. Where a round has one winner
-    and nothing else pays, winning it is always the best that one can do. Elsewhere a better place
-    may not help: it can matter more who else wins the round, or that it is not replayed.
+    Where plain totals are summed, a low one hurts until the match is certain. Where a round has one
+    winner and nothing else pays, to win it is always best. Elsewhere a better score may not help:
+    it can matter more who else wins the round, or that it is not replayed.
     """
     if match is None or isinstance(match.goal, MeanTotal):
         return ()
     if match.goal.sums_cargo:
-        return BY_CERTAINTY if match.rules.scores_by_total else BY_JUDGEMENT
+        is_plain = match.rules.scores_by_total and not match.rules.bonus
+        return BY_CERTAINTY if is_plain else BY_JUDGEMENT
     replay_can_hurt = match.ties.replays and match.rounds and match.players > 2
     return BY_JUDGEMENT if match.places > 1 or match.ties == ALL or replay_can_hurt else AS_USUAL
 
