@@ -174,8 +174,12 @@ def spelt(count: int) -> str:
     return _COUNTS[count] if count < len(_COUNTS) else str(count)
 
 
-def or_better(rules: Rules, limit: Score) -> str:
-    return f"{score_name(Fraction(limit))} or {'less' if rules.low else 'more'}"
+def or_better(rules: Rules, limits: Sequence[Score], dice: int = 0) -> str:
+    """The first limit as `7 or more`, or as `12` if each is the best that so many dice can show."""
+    name = score_name(Fraction(limits[0]))
+    if set(limits) == {dice * (1 if rules.low else rules.faces)}:
+        return name
+    return f"{name} or {'less' if rules.low else 'more'}"
 
 
 def with_more_rolls(first: str, by_rolls_left: Mapping[int, str]) -> str:
@@ -193,20 +197,18 @@ def in_words(rules: Rules, stops: StopRules) -> str:
     """What follows "Stop on": `both dice 4 or more (5 with two rolls left)`."""
     if not stops:
         return "no choice"
-    first = next(iter(stops.values()))
-    is_alike = all(
-        rule.kind == first.kind and rule.limit and not rule.also for rule in stops.values()
-    )
-    later = {
-        left: score_name(Fraction(rule.limit)) if is_alike else _rule_words(rules, rule)
-        for left, rule in stops.items()
-    }
-    return with_more_rolls(_rule_words(rules, first), later)
+    first, limits = stops[min(stops)], [rule.limit for rule in stops.values()]
+    if all(rule.limit and rule.kind == first.kind and not rule.also for rule in stops.values()):
+        names = {left: score_name(Fraction(rule.limit)) for left, rule in stops.items()}
+        return with_more_rolls(_rule_words(rules, first, limits), names)
+    each = {left: _rule_words(rules, rule, [rule.limit]) for left, rule in stops.items()}
+    return with_more_rolls(each[min(stops)], each)
 
 
-def _rule_words(rules: Rules, rule: StopRule) -> str:
+def _rule_words(rules: Rules, rule: StopRule, limits: Sequence[Score]) -> str:
+    limit = or_better(rules, limits, {"total": rules.cargo_size, "worst-die": 1}.get(rule.kind, 0))
     dice = "both dice" if rules.cargo_size == 2 else "every die"
-    words = _WORDS[rule.kind].format(limit=or_better(rules, rule.limit), dice=dice)
+    words = _WORDS[rule.kind].format(limit=limit, dice=dice)
     return f"{words}, and on {cargo_list(rule.also)}" if rule.also else words
 
 
@@ -232,7 +234,7 @@ def keep_words(rules: Rules, stops: StopRules) -> str | None:
         return None
     if faces == {rules.faces if rules.low else 1}:
         return f"re-roll the {worse}{'er' if size == 2 else 'est'}{free} die"
-    first = or_better(rules, keeps[min(keeps)] or 0)
+    first = or_better(rules, [face or 0 for face in keeps.values()], dice=1)
     good = with_more_rolls(first, {left: str(face) for left, face in keeps.items()})
     if size == 2:
         return f"keep the {better}er die if it is {good}"

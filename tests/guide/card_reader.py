@@ -56,9 +56,10 @@ class Seat:
         return set().union(*(self.ends(c, locked, left - 1) for c in self.results(keep, size)))
 
     def is_free(self, cargo, keep, left):
-        """Whether a player who re-rolls and then stops can do better, and cannot do worse."""
-        ends = [self.stopping(each, left - 1) for each in self.results(keep, len(cargo))]
-        return min(ends) >= self.stopping(cargo, left) < max(ends)
+        """Whether a re-roll can lead to a better end, and need not lead to a worse one."""
+        at_once = [self.stopping(each, left - 1) for each in self.results(keep, len(cargo))]
+        best = max(self.reroll_ends(keep, len(cargo), left))
+        return min(at_once) >= self.stopping(cargo, left) < best
 
 
 class Reader:
@@ -78,12 +79,13 @@ class Reader:
     def order(self, sentence):
         """True to stop, False to roll again, and None if the sentence does not fit."""
         seat, now = self.seat, (self.cargo, self.left)
-        if sentence.startswith("Near the end, put the match before the round: roll again if"):
+        if "nothing to" in sentence:
             keeps = self.game.keeps(self.cargo, self.locked)
             ends = {end for k in keeps for end in seat.reroll_ends(k, len(self.cargo), self.left)}
-            if max(ends) <= seat.stopping(*now):
+            if "nothing to gain" in sentence and max(ends) <= seat.stopping(*now):
                 return True
-            return False if any(seat.is_free(self.cargo, k, self.left) for k in keeps) else None
+            is_free = any(seat.is_free(self.cargo, keep, self.left) for keep in keeps)
+            return False if "nothing to lose" in sentence and is_free else None
         if sentence.startswith("Stop"):
             return self.stops(sentence.lower().removesuffix("."))
         if sentence == "Roll again.":
@@ -96,8 +98,6 @@ class Reader:
         seat, merit = self.seat, self.game.merit
         if condition == "In all other cases":
             return True
-        if found := re.fullmatch("stopping is sure to (win|lose) you the match", condition):
-            return seat.stopping(self.cargo, self.left) == (found[1] == "win")
         if found := re.fullmatch(r"at most (\w+) players? (?:is|are) still to come", condition):
             return seat.after <= count(found[1])
         if condition == "you play first" or not seat.scores:

@@ -157,7 +157,7 @@ def test_no_card_for_a_match_throws_it_away(options):
         slow({"players": 3, "ties": "last", "leader_sets_rolls": True}),
         slow({"players": 2, "reroll": "any", "dice": 6}),
         slow({"players": 2, "cargo_score": {(1, 1): 13}}),
-        slow({"players": 5, "goal": "points", "dice": 3, "faces": 3, "sequence": (3,)}),
+        slow({"players": 4, "prizes": (2, 1), "goal": "points", "dice": 2, "sequence": (6,)}),
     ],
 )
 def test_a_reader_of_a_usual_card_makes_no_blunder_and_pays_its_cost(options):

@@ -14,6 +14,7 @@ from solver.engine.solved_round import SolvedRound
 from solver.game.goals import Payout, Target
 from solver.game.rules import Score
 from solver.game.setup import Setup
+from solver.game.ties import ALL
 from solver.guide.card.plan import (
     ALWAYS,
     LEVEL,
@@ -27,7 +28,7 @@ from solver.guide.card.plan import (
     keep_sizes,
 )
 from solver.guide.card.rating import Rater
-from solver.guide.card.words import BY_JUDGEMENT, match_rules, sentences
+from solver.guide.card.words import sentences
 
 T = TypeVar("T")
 
@@ -46,15 +47,20 @@ def find_plan(round: Setup, match: Setup | None, solved: SolvedRound) -> Plan | 
     start = _first_plan(round, match)
     if not round.rules.has_choices:
         return start
-    # No case sees that a tie-break has no second prize, or that a die can be thrown without risking
-    # a place, or the match.
-    if start.places > 1 and round.tie_rule.plays_off:
-        return None
-    if any(keep_sizes(round)) and (start.places > 1 or match_rules(match) == BY_JUDGEMENT):
+    if _is_beyond_the_cases(start):
         return None
     search = _Search(start, Rater(start, solved))
     plan = _climb(search.tuned(start), search.with_another_case, search.merit)
     return plan if search.merit(plan)[0] == 0 else None
+
+
+def _is_beyond_the_cases(plan: Plan) -> bool:
+    """Whether a card would have to tell apart what it has no case for, so no search is needed."""
+    round, match = plan.round, plan.match
+    if plan.places > 1:  # a tie-break has no second prize, and one die can often be thrown for free
+        return round.tie_rule.plays_off or any(keep_sizes(round))
+    # The end of the match may call for other dice than the round does, which the rater cannot see.
+    return any(keep_sizes(round)) and bool(match and (match.ties == ALL or round.rules.cargo_score))
 
 
 def _first_plan(round: Setup, match: Setup | None) -> Plan:

@@ -21,47 +21,45 @@ from solver.guide.card.plan import (
 from solver.output.wording import capitalised
 
 # The rules for the end of a match. The first two kinds lead the card, and overrule the rest of it.
-BY_CERTAINTY = (
-    "If stopping is sure to win you the match, stop.",
-    "If stopping is sure to lose you the match, roll again.",
+_FOR_CARGO = (
+    "If you have nothing to gain, as when stopping is sure to win the match, stop.",
+    "If you have nothing to lose, as when stopping is sure to lose the match, roll again.",
 )
-BY_JUDGEMENT = (
+_FOR_PRIZES = (
     "Near the end, put the match before the round: roll again if you have nothing to lose, and "
     "stop if you have nothing to gain.",
 )
-AS_USUAL = ("Play the round that can end the match in the same way.",)
+_FOR_WINS = ("Play the round that can end the match in the same way.",)
 
 
-def match_rules(match: Setup | None) -> tuple[str, ...]:
-    """The plainest rules that keep a card for one round from throwing the match away.
+def _match_rules(match: Setup | None) -> tuple[str, ...]:
+    """The rules that keep a card for one round, or for one turn, from throwing the match away.
 
-    Where plain totals are summed, a low one hurts until the match is certain. Where a round has one
-    winner and nothing else pays, to win it is always best. Elsewhere a better score may not help:
-    it can matter more who else wins the round, or that it is not replayed.
+    Where a round has one winner and nothing else pays, the best play for the round is sound. That
+    fails if a player can sway who else wins it: by cutting their rolls, or by avoiding a replay.
     """
     if match is None or isinstance(match.goal, MeanTotal):
         return ()
     if match.goal.sums_cargo:
-        is_plain = match.rules.scores_by_total and not match.rules.bonus
-        return BY_CERTAINTY if is_plain else BY_JUDGEMENT
-    replay_can_hurt = match.ties.replays and match.rounds and match.players > 2
-    return BY_JUDGEMENT if match.places > 1 or match.ties == ALL or replay_can_hurt else AS_USUAL
+        return _FOR_CARGO
+    can_sway = match.players > 2 and (match.leader_sets_rolls or match.ties.replays)
+    return _FOR_PRIZES if match.places > 1 or match.ties == ALL or can_sway else _FOR_WINS
 
 
 def sentences(plan: Plan) -> list[str]:
     if not plan.round.rules.has_choices or (plan.cases[0].stop == ALWAYS and _is_alone(plan)):
         return ["Stop as soon as you have a crew."]
-    written, ending = [], match_rules(plan.match)
+    written, ending = [], _match_rules(plan.match)
     for case in plan.cases:
         condition, action = _condition(plan, case), _action(plan, case.stop)
         written.append(f"{condition}, {action}." if condition else f"{capitalised(action)}.")
     written += _dice(plan)
-    return [*written, *ending] if ending == AS_USUAL else [*ending, *written]
+    return [*written, *ending] if ending == _FOR_WINS else [*ending, *written]
 
 
 def _is_alone(plan: Plan) -> bool:
     """Whether one rule for stopping is all that the card has."""
-    return len(plan.cases) == 1 and not match_rules(plan.match)
+    return len(plan.cases) == 1 and not _match_rules(plan.match)
 
 
 def _condition(plan: Plan, case: Case) -> str:
@@ -110,9 +108,11 @@ def _action(plan: Plan, rule: WhenToStop) -> str:
     limits = {left: limit(rule.limits, left) for left in range(1, rules.rolls)}
     names = {left: _figure(amount) for left, amount in limits.items()}
     first = f"{names[1]} or {'more' if plan.sign(rule.on) > 0 else 'less'}"
-    if rule.on == "cargo" and rules.scores_by_total:
-        worst, *_, best = rules.totals[:: rules.sign]
-        first = names[1] if set(limits.values()) == {best} else first
+    if rule.on == "die":
+        first = or_better(rules, list(limits.values()), dice=1)
+    elif rule.on == "cargo" and rules.scores_by_total:
+        first = or_better(rules, list(limits.values()), rules.cargo_size)
+        worst = rules.totals[-1 if rules.low else 0]
         names |= {left: "anything" for left, amount in limits.items() if amount == worst}
     enough = with_more_rolls(first, names)
     if rule.on == "neighbours":
@@ -120,7 +120,6 @@ def _action(plan: Plan, rule: WhenToStop) -> str:
     if rule.on == "pay":
         return f"stop on a score that pays {enough}"
     if rule.on == "die":
-        enough = names[1] if set(limits.values()) == {1 if rules.low else rules.faces} else enough
         dice = "both dice are" if rules.cargo_size == 2 else "every die is"
         return f"stop if {'every unlocked die is' if rules.locks else dice} {enough}"
     if rules.cargo_score:
@@ -145,11 +144,11 @@ def _dice(plan: Plan) -> list[str]:
     if rule.needs == "half":
         never += f" that is {'more' if rules.low else 'less'} than half {_to_beat(plan)}."
     elif rule.needs and isinstance(goal, Target):
-        never += f" with which you cannot score {or_better(rules, goal.target)}."
+        never += f" with which you cannot score {or_better(rules, [goal.target])}."
     elif rule.needs:
         verb = "beat" if plan.level_counts_as == BEHIND else "match"
         never += f" with which you cannot {verb} {_to_beat(plan)}."
-    elif match_rules(plan.match) == BY_CERTAINTY and len(keep_sizes(plan.round)) > 1:
+    elif plan.match and plan.match.goal.sums_cargo and len(keep_sizes(plan.round)) > 1:
         never += " with which you cannot win the match."
     else:
         return [f"{lead}, {words}."]
