@@ -48,7 +48,8 @@ def advice_parts(games: Sequence[GameAnswers]) -> Iterator[PagePart]:
 def first_rule(game: GameAnswers) -> str | None:
     """Best play on the game's first turn, as `stop on ...`, if two sentences settle every move."""
     rules = game.setup.rules
-    return None if rules.locks else in_sentences(rules, game.policy.stops)
+    rule = None if rules.locks else in_sentences(rules, game.policy.stops)
+    return f"{rule} Go by the dice, without the bonus." if rule and rules.bonus else rule
 
 
 def _has_usable_chart(game: GameAnswers) -> bool:
