@@ -160,13 +160,6 @@ def limit(loop: Loop, values: Scaled) -> Task[Limit]:
     )
 
 
-def no_limit() -> QuestionError:
-    return QuestionError(
-        "This game has no limit under endless ties: best play keeps alternating as the repeats "
-        f"grow. {_CURE}."
-    )
-
-
 def signatures(played: Sequence[PlayedRound]) -> list[Signature]:
     return [play.signature for play in played]
 
@@ -231,7 +224,10 @@ def _prove(
             if signatures(chosen) != signatures(played):
                 return None
     if any(phase(fixed.numerators, j) != phase(fixed.numerators, 0) for j in range(1, period)):
-        raise no_limit()
+        raise QuestionError(
+            "This game has no limit under endless ties: best play keeps alternating as the repeats "
+            f"grow. {_CURE}."
+        )
     exact = Scaled(phase(fixed.numerators, 0), fixed.denominator)
     return Limit(exact, Scaled(phase(lowest, 0), scale))
 

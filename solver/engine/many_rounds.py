@@ -8,14 +8,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from solver.engine.bulk import suits_bulk
 from solver.engine.round import PlainRound, PlayedRound, SeatStakes
-from solver.engine.turn import Turn
 
 if TYPE_CHECKING:
     from solver.engine.bulk.batch import Batch
 
 _WORTH_NUMPY = 3000  # solving this many states takes about as long as importing numpy
-MOST_BULK_MOVES = 7000  # in a turn; with more, the cargo table's own shortcuts are faster
 
 
 class Round(PlainRound):
@@ -37,15 +36,6 @@ class Round(PlainRound):
         from solver.engine.bulk.batch import Batch
 
         return Batch(self)
-
-
-def suits_bulk(turn: Turn) -> bool:
-    """Whether a `FloatFilter` can decide this turn, and faster than its table does."""
-    rules, positions = turn.rules, turn.table.positions
-    if not turn.table.is_steady or len(positions) * rules.rolls > MOST_BULK_MOVES:
-        return False
-    most_moves = max(len(rules.moves(at.with_rolls_left(1))) for at in positions)
-    return len(positions) * rules.rolls * most_moves <= MOST_BULK_MOVES
 
 
 Request = tuple[Round, Sequence[SeatStakes]]  # a round to play, and the stakes of each seat

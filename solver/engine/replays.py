@@ -8,7 +8,7 @@ starter, the repeats that are left, and the size of the pot.
 from collections.abc import Sequence
 from fractions import Fraction
 
-from solver.engine.loops import Limit, Loop, Task, run, settle, solve_cycles
+from solver.engine.loops import Limit, Loop, run, settle, solve_cycles
 from solver.engine.many_rounds import play_requests
 from solver.engine.round import AGAIN, PlayedRound
 from solver.engine.solved_game import SolvedGame
@@ -26,7 +26,7 @@ class CountedGame(SolvedGame):
 
     def __init__(self, setup: Setup, keep_all: bool = False) -> None:
         super().__init__(setup, keep_all or bool(setup.goal.ante))
-        self._noted: tuple[Loop, Limit, list[list[PlayedRound]]] | None = None
+        self._noted: tuple[Loop, Limit, list[PlayedRound]] | None = None
 
     def rounds_after_tie(self) -> Fraction:
         """The expected number of replays, once the setup's round has ended in a tie."""
@@ -40,20 +40,20 @@ class CountedGame(SolvedGame):
         if self._noted is None:
             self.round()
         assert self._noted
-        loop, limit, history = self._noted
-        if setup.repeats is None:
-            return _rounds(loop, [], endless=play_requests(loop.requests(limit.near)))
-        # The solver starts with the last replay, which is never played again.
-        by_replay = enumerate(reversed(history[1:]), 1)
-        return _rounds(loop, [played[replay % len(played)] for replay, played in by_replay])
+        loop, limit, replays = self._noted
+        endless = play_requests(loop.requests(limit.near)) if setup.repeats is None else ()
+        return _rounds(loop, replays, endless)
 
     def _replay_values(self, now: Setup, loop: Loop) -> Limit:
         if now != self.setup or now.goal.ante or not now.ties.replays:
             return super()._replay_values(now, loop)
         if self._noted is None:
-            history: list[list[PlayedRound]] = []
-            task = settle(loop, now.repeats and now.repeats - 1)
-            self._noted = loop, run(_noting(task, history) if now.repeats else task), history
+            limit, replays = run(settle(loop, 0 if now.repeats else None)), list[PlayedRound]()
+            for replay in range((now.repeats or 1) - 1, 0, -1):  # the last one is settled already
+                played = play_requests(loop.requests(limit.values))
+                values = loop.earned(played, limit.values)
+                limit, replays = Limit(values, values), [played[replay % len(played)], *replays]
+            self._noted = loop, limit, replays
         return self._noted[1]
 
     def _rounds_for_pot(self) -> Fraction:
@@ -66,18 +66,6 @@ class CountedGame(SolvedGame):
             requests.append(pot.at(size).requests(after_tie)[replay % len(pot.loop.rounds)])
         steady = [] if repeats else pot.at(last).requests(pot.after_tie(last, None).values)
         return _rounds(pot.loop, play_requests(requests), endless=play_requests(steady))
-
-
-def _noting(task: Task[Limit], history: list[list[PlayedRound]]) -> Task[Limit]:
-    """Do a task, and add each list of rounds that it has played to `history`."""
-    requests = next(task)
-    while True:
-        history.append((yield requests))
-        try:
-            requests = task.send(history[-1])
-        except StopIteration as done:
-            limit: Limit = done.value
-            return limit
 
 
 def _rounds(

@@ -67,6 +67,14 @@ def test_the_standard_dice_approach_their_limit(goal):
     assert gap(solver.round(**options), solver.round(**options, repeats=90)) < Fraction(1, 10**12)
 
 
+@pytest.mark.parametrize("goal", ["win", "pot"])
+def test_replays_that_start_one_seat_back_approach_their_limit(goal):
+    options = {"players": 3, "goal": goal, "ties": "replay", "styles": "best,cautious,reckless"}
+    limit, many = (solver.round(**options, starter="back", repeats=n) for n in (None, 40))
+    assert gap(limit, many) + abs(limit.expected_rounds - many.expected_rounds) < 1e-20
+    assert limit.values != solver.round(**options, starter="rotate").values
+
+
 def test_almost_certain_ties_have_a_limit_too():
     options = {"players": 12, "goal": "avoid-last"}
     replayed = solver.round(**options, ties="replay", starter="fixed")
@@ -99,9 +107,10 @@ def test_repeats_that_circle_round_an_equilibrium_have_no_limit(rules):
     assert gap(*late) > Fraction(1, 10**7)
 
 
+@pytest.mark.parametrize(("limit", "most"), [("_MOST_REPEATS", 5), ("_MOST_WORK", 50_000)])
 @pytest.mark.slow
-def test_a_search_that_runs_out_claims_nothing(monkeypatch):
-    monkeypatch.setattr(loops, "_MOST_REPEATS", 5)
+def test_a_search_that_runs_out_claims_nothing(monkeypatch, limit, most):
+    monkeypatch.setattr(loops, limit, most)
     options = {"players": 7, "reroll": "one", "goal": "avoid-last", "ties": "replay"}
     with pytest.raises(solver.QuestionError, match=r"still changing after 5 .*--unlimited"):
         solver.round(**options)

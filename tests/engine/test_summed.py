@@ -12,6 +12,7 @@ from solver.engine.bulk import float_turns
 from solver.engine.round_states import Turns
 from solver.engine.summed import in_integers
 from solver.engine.summed.cargo_match import SummedMatch
+from solver.engine.summed.count import summed_states
 from solver.game.styles import SCORE
 from tests import naive
 from tests.engine.test_house_rules import scores_so_far
@@ -113,6 +114,13 @@ def test_a_head_start_for_all_changes_nothing(start, floats):
         return solver.match(players=2, **race, **CARGO).values
 
     assert values(start) == values(0)
+
+
+def test_a_player_alone_keeps_a_huge_head_start():
+    def mean(start):
+        return solver.match(rounds=2, standings=(start,), played=0, **CARGO).values[0]
+
+    assert mean(10**20) == 10**20 + mean(0)
 
 
 @settings(max_examples=20)
@@ -232,6 +240,30 @@ def test_a_chance_too_small_for_a_double_is_no_certainty():
     )
     assert 0 < exact[0] < Fraction(1, 10**400)
     assert 0 < rounded[0] < Fraction(1, 10**250) and rounded[1] < 1
+
+
+def test_a_race_in_which_a_crew_is_too_rare_for_floats_is_refused():
+    rules = {"dice": 7, "faces": 2, "sequence": (2,) * 6, "weights": (10**20, 1), "rolls": 1}
+    with pytest.raises(solver.QuestionError, match="too rare"):
+        solver.match(players=2, first_to=3, floats=True, **rules, **CARGO)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"players": 3, "first_to": 30},
+        {"players": 3, "first_to": 20, "bonus": Fraction(1, 2), "leader_sets_rolls": True},
+        {"players": 6, "first_to": 50, "standings": (45, 47, 44, 48, 46, 49)},
+        {"players": 4, "rounds": 3},
+        {"players": 3, "rounds": 6, "first_to": 30},
+        {"players": 1, "rounds": 30},
+    ],
+    ids=str,
+)
+def test_the_count_of_states_is_roughly_right(options):
+    setup = solver.Game(**options, **CARGO, floats=True).question.setup
+    solved, _ = SummedMatch(setup, Turns(setup)).solve([setup])
+    assert 1 / 2 < summed_states(setup)[0] / solved.numbering.count < 3
 
 
 @pytest.mark.parametrize("scores", [(), (4,), (4, 0, 5)])

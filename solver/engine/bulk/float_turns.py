@@ -5,10 +5,10 @@ from functools import cache, lru_cache, reduce
 import numpy as np
 from numpy.typing import NDArray
 
+from solver.engine.bulk import suits_bulk
 from solver.engine.bulk.float_filter import Indices, TurnArrays, group_columns
 from solver.engine.cargo_table import NO_REROLL
 from solver.engine.floats import float_turn
-from solver.engine.many_rounds import suits_bulk
 from solver.engine.turn import Turn
 from solver.game.styles import ALONE, BEST
 

@@ -22,7 +22,7 @@ from solver.engine.summed.values import SolvedStates
 from solver.engine.turn import Turn, TurnPolicy
 from solver.game.rules import Score
 from solver.game.setup import Setup, rotated
-from solver.numerals import integers
+from solver.numerals import Scaled, integers
 
 _SOLVES_KEPT = 8  # the first, and the latest others
 
@@ -51,7 +51,12 @@ class SummedMatch:
     def turns_of(self, rounds: Sequence[Setup]) -> list[SolvedState]:
         """The state of the seat to move in each of many rounds, from one solve."""
         solved, numbers = self.solve(rounds)
-        return [SolvedState(*solved.scaled(n), int(solved.policies[n])) for n in numbers]
+        states = []
+        for now, number in zip(rounds, numbers, strict=True):
+            (values, unit), first = solved.scaled(number), solved.space.last_mover(now.seat)
+            by_seat = list(rotated(tuple(values), -first))
+            states.append(SolvedState(by_seat, unit, int(solved.policies[number])))
+        return states
 
     def chances(self, now: Setup, totals: Array, scale: int) -> Array:
         """In floats, the chances when the turn of `now.seat` comes, for each of many `totals`.
@@ -62,9 +67,8 @@ class SummedMatch:
         space = self._space(lcm(self._scale, scale))
         states = space.state(now, tuple(totals.T * (space.scale // scale)))
         solved, (numbers,) = self._solve_states(space, [states])
-        assert isinstance(solved, FloatStates)
-        chances = solved.chances(numbers, states.seat)[: None if now.goal.is_chance else 1]
-        return np.roll(chances, _seats_shifted(now) if now.players > 1 else 0, axis=0).T
+        chances: Array = solved.values[: None if now.goal.is_chance else 1, numbers] / solved.unit
+        return np.roll(chances, space.last_mover(now.seat), axis=0).T
 
     def solve(self, rounds: Sequence[Setup]) -> tuple[SolvedStates, list[int]]:
         """One solve that has the state after the scores of each round, and their numbers in it."""
@@ -112,8 +116,8 @@ class SummedRound(SolvedRound):
         self._match, self._now = match, now
 
     def values(self) -> tuple[Fraction, ...]:
-        solved, (number,) = self._match.solve([self._now])
-        return rotated(solved.scaled(number).fractions(), -_seats_shifted(self._now))
+        ((values, unit, _),) = self._match.turns_of([self._now])
+        return Scaled(values, unit).fractions()
 
     def tie(self) -> Fraction:
         return Fraction(0)
@@ -121,8 +125,8 @@ class SummedRound(SolvedRound):
     def seat_turn(self, scores: Sequence[Score], rolls: int | None = None) -> SeatTurn:
         now, turn = self._after(scores, rolls), self._turn(scores, rolls)
         ends = [self._after((*scores, score), used or rolls) for score, used in turn.outcomes]
-        solved, (number, *following) = self._match.solve([now, *ends])
-        return solved.seat_turn(now, turn, number, following)
+        solved, (_, *after) = self._match.solve([now, *ends])  # `policy` will ask for `now`
+        return solved.seat_turn(now, *self.policy(scores, rolls), after)
 
     def policy(self, scores: Sequence[Score], rolls: int | None = None) -> tuple[Turn, TurnPolicy]:
         now, turn = self._after(scores, rolls), self._turn(scores, rolls)
@@ -136,9 +140,3 @@ class SummedRound(SolvedRound):
 
     def _turn(self, scores: Sequence[Score], rolls: int | None) -> Turn:
         return self._match.turns.turn(len(scores), rolls or self._now.rules.rolls)
-
-
-def _seats_shifted(now: Setup) -> int:
-    """Once all have played, the state is that of the next round, whose seats count from its own
-    starter."""
-    return now.starter.shift if now.seat == now.players else 0

@@ -17,10 +17,11 @@ from solver.engine.floats import float_turn, float_values
 from solver.engine.seat_turn import SeatTurn
 from solver.engine.summed.states import Array, State, StateSpace
 from solver.engine.summed.values import SolvedStates
-from solver.engine.turn import Turn
+from solver.engine.turn import Turn, TurnPolicy
 from solver.errors import QuestionError
 from solver.game.crew import Crew
 from solver.game.setup import Setup
+from solver.limits.progress import track
 from solver.numerals import Scaled, integers, rounded
 
 _UNIT = 1e280
@@ -38,35 +39,30 @@ class FloatStates(SolvedStates):
         if not space.rounds and Crew(rules).chance((), rules.rolls) < _RAREST_CREW:
             raise QuestionError("A crew is too rare for a race in floats. Add --no-floats.")
         super().__init__(space, starts)
-        self.values = np.zeros((max(2, space.players), self.count))
-        self.solve([level.span.stop - level.span.start for level in reversed(self.levels)])
-
-    def chances(self, numbers: Array, seat: int) -> Array:
-        """The values by seat and state, of some states in which `seat` is to move."""
-        chances: Array = np.roll(self.values[:, numbers], self.space.last_mover(seat), axis=0)
-        return chances / float(self.unit)
+        self.values = np.zeros((max(2, space.players), self.numbering.count))
+        levels = self.numbering.levels[::-1]
+        for level in track(levels, [each.span.stop - each.span.start for each in levels]):
+            self.solve_level(level)
 
     def scaled(self, number: int) -> Scaled:
         values = (self.values[:, number] / self.unit).tolist()
         if not self.space.setup.goal.is_chance:
             return integers([rounded(Fraction(values[0]))])
-        return integers(self.in_seat_order(float_values(values)[: self.space.players], number))
+        return integers(float_values(values)[: self.space.players])
 
-    def seat_turn(self, now: Setup, turn: Turn, number: int, following: list[int]) -> SeatTurn:
-        own, *rest = self.values[:, following] / self.unit
+    def seat_turn(self, now: Setup, turn: Turn, policy: TurnPolicy, after: list[int]) -> SeatTurn:
+        own, *rest = self.values[:, after] / self.unit
         others = np.sum(rest, axis=0).tolist() if now.goal.is_chance else None
         return float_turn(turn, own.tolist(), others, now.style, now.context_after(now.scores))
 
     def ratios(self, numerators: Sequence[int], denominator: int) -> Array:
         return np.array([n and max(n / denominator, _LEAST_FACTOR) for n in numerators], np.float64)
 
-    def final_values(self, standings: Array) -> Array:
-        space, (payoffs, unit) = self.space, self.final_payoffs(standings)
-        most = unit if space.setup.goal.is_chance else 2 * payoffs.max() + 1
-        if space.players == 1:
-            payoffs = np.vstack([payoffs, most - payoffs])
-        values: Array = (payoffs / most).astype(np.float64) * _UNIT
-        self.unit = _UNIT * (unit / most)
+    def final_values(self, payoffs: Array, denominator: int) -> Array:
+        most = denominator if self.space.setup.goal.is_chance else 2 * payoffs.max() + 1
+        self.unit = _UNIT * (denominator / most)
+        payoffs = payoffs if self.space.players > 1 else np.vstack([payoffs, most - payoffs])
+        values: Array = payoffs / most * _UNIT
         return values
 
     def from_player(self, first: int, values: Array, total: Array) -> Array:

@@ -11,14 +11,15 @@ from functools import cache
 
 import numpy as np
 
+from solver.engine.bulk import suits_bulk
 from solver.engine.bulk.float_filter import FloatFilter
-from solver.engine.many_rounds import suits_bulk
 from solver.engine.seat_turn import SeatTurn
 from solver.engine.summed.numbering import Level
 from solver.engine.summed.states import Amounts, Array, State, StateSpace
 from solver.engine.summed.values import SolvedStates
-from solver.engine.turn import Turn
+from solver.engine.turn import Turn, TurnPolicy
 from solver.game.setup import Setup
+from solver.limits.progress import track
 from solver.numerals import Scaled, gmp
 
 _WORTH_FLOATS = 16  # fewer states are quicker to solve one by one
@@ -34,37 +35,37 @@ class ExactStates(SolvedStates):
 
     def __init__(self, space: StateSpace, starts: Sequence[State], keep_all: bool) -> None:
         super().__init__(space, starts)
+        count, levels = self.numbering.count, self.numbering.levels[::-1]
         self._filter = cache(lambda turn: FloatFilter(turn, 1) if suits_bulk(turn) else None)
-        self.values = np.zeros((max(1, space.players - 1), self.count), object)
-        self._floats = np.zeros((2, self.count))  # each state's first value, and that less 1
-        self._kept, self._units = np.zeros_like(self.values), np.zeros(self.count, object)
-        self._is_kept = np.full(self.count, keep_all)
+        self.values = np.zeros((max(1, space.players - 1), count), object)
+        self._floats = np.zeros((2, count))  # each state's first value, and that less 1
+        self._kept, self._units = np.zeros_like(self.values), np.zeros(count, object)
+        self._is_kept = np.full(count, keep_all)
         self._is_kept[list(map(self.numbering.find, starts))] = True
         self._needed: list[Level] = []  # the solved levels that an unsolved one leads to
-        self._cyclic_left = sum(level.is_cyclic for level in self.levels)
+        self._cyclic_left = sum(level.is_cyclic for level in levels)
         self._room = 0  # for how many more cyclic levels the unit has grown
-        turns = len(self.levels) + self._cyclic_left * (space.players**2 - 1)
+        turns = len(levels) + self._cyclic_left * (space.players**2 - 1)
         self._bits = turns * self.turn_ways.bit_length()  # about the length of the last unit
-        sizes = [level.span.stop - level.span.start for level in reversed(self.levels)]
-        self.solve([size * (solved + 5) for solved, size in enumerate(sizes)])
+        # The work on a level grows with its states, and with the length of their values.
+        work = [(each.span.stop - each.span.start) * (n + 5) for n, each in enumerate(levels)]
+        for level in track(levels, work):
+            self.solve_level(level)
         del self.values, self._floats
 
-    def number(self, state: State) -> Amounts | None:
+    def number(self, state: State) -> Amounts:
         number = super().number(state)
         return number if number is not None and self._is_kept[number] else None
 
     def scaled(self, number: int) -> Scaled:
         stored, unit = self._kept[:, number].tolist(), self._units[number]
         values = [*stored, unit - sum(stored)][: self.space.players]
-        return Scaled(list(map(int, self.in_seat_order(values, number))), int(unit))
+        return Scaled(list(map(int, values)), int(unit))
 
-    def seat_turn(self, now: Setup, turn: Turn, number: int, following: list[int]) -> SeatTurn:
-        units = self._units[following]
+    def seat_turn(self, now: Setup, turn: Turn, policy: TurnPolicy, after: list[int]) -> SeatTurn:
+        units = self._units[after]
         unit = max(units)  # it is a multiple of all the others
-        payoffs = [int(n * (unit // own)) for n, own in zip(self._kept[0, following], units)]
-        policy = turn.policies[self.policies[number]]
-        if not now.style.plays_for_goal:
-            policy = turn.in_style(now.style, now.context_after(now.scores))
+        payoffs = [int(n * (unit // own)) for n, own in zip(self._kept[0, after], units)]
         return SeatTurn(turn, payoffs, int(unit), Fraction(0), policy)
 
     def ratios(self, numerators: Sequence[int], denominator: int) -> Array:
@@ -72,9 +73,9 @@ class ExactStates(SolvedStates):
         since numpy turns a bare integer of GMP into an `int`, to be converted at every use."""
         return np.array([gmp(number, self._bits) for number in numerators], object)
 
-    def final_values(self, standings: Array) -> Array:
-        payoffs, self.unit = self.final_payoffs(standings)
-        return payoffs * self.ratios([1], 1)
+    def final_values(self, payoffs: Array, denominator: int) -> Array:
+        self.unit = denominator
+        return payoffs[: len(self.values)] * self.ratios([1], 1)
 
     def from_player(self, first: int, values: Array, total: Array) -> Array:
         if not first:

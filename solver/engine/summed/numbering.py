@@ -129,17 +129,18 @@ class Numbering:
         by_stage = self._reached([self._keys.checked(start) for start in starts])
         self.levels = list(self._levels(by_stage))
         self._sorted = np.concatenate([by_stage[stage] for stage in sorted(by_stage)])
+        self.count = len(self._sorted)
         # In a race, the rest of a key tells its level. A table by that rest is quicker to read.
         self._table, size = None, self._keys.stages_per_level * self._keys.per_stage
-        is_small = size < _TABLE_PER_STATE * len(self._sorted) and not self._keys.dtype.hasobject
+        is_small = size < _TABLE_PER_STATE * self.count and not self._keys.dtype.hasobject
         if is_small and not space.rounds:
             self._table = np.empty(size, np.int32)
-            self._table[self._sorted % size] = np.arange(len(self._sorted))
+            self._table[self._sorted % size] = np.arange(self.count)
 
     def states(self, block: slice) -> State:
         return self._keys.states(self._sorted[block])
 
-    def numbers(self, states: State) -> Array:
+    def numbers(self, states: State) -> Amounts:
         """The numbers of states that are known to be listed."""
         keys = self._keys.of(states)
         if self._table is None:
@@ -147,7 +148,7 @@ class Numbering:
         size = len(self._table)
         return self._table.take(keys - keys // size * size).astype(np.intp)  # `%` is slower
 
-    def find(self, state: State) -> Amounts | None:
+    def find(self, state: State) -> Amounts:
         """The number of any state, or None if it is not listed."""
         key = self._keys.checked(state)
         if key is None:

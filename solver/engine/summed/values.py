@@ -19,10 +19,9 @@ from solver.engine.bulk.float_filter import group_columns
 from solver.engine.seat_turn import SeatTurn
 from solver.engine.summed.numbering import Level, Numbering
 from solver.engine.summed.states import Amounts, Array, State, StateSpace
-from solver.engine.turn import Turn
+from solver.engine.turn import Turn, TurnPolicy
 from solver.game.crew import Crew
 from solver.game.setup import Setup, rotated
-from solver.limits.progress import track
 from solver.numerals import Scaled, integers
 
 
@@ -48,41 +47,27 @@ class SolvedStates(ABC):
     def __init__(self, space: StateSpace, starts: Sequence[State]) -> None:
         self.space, self.numbering = space, Numbering(space, starts)
         self.turn_ways, self._chances = space.turns.denominator, cache(self._policy_chances)
-        self.levels = self.numbering.levels
-        self.count = self.levels[-1].span.stop
-        self.policies = np.zeros(self.count, np.int32)  # by state, the number of the mover's policy
+        self.policies = np.zeros(self.numbering.count, np.int32)  # by state, the mover's policy
 
-    def solve(self, costs: Sequence[int]) -> None:
-        """`costs` says how much work each level is, from the last one back."""
-        for level in track(self.levels[::-1], costs):
-            self.solve_level(level)
-
-    def number(self, state: State) -> Amounts | None:
+    def number(self, state: State) -> Amounts:
         """The number of a state, or None if its values are not known."""
         return self.numbering.find(state)
 
-    def in_seat_order(self, values: Sequence[Any], number: int) -> tuple[Any, ...]:
-        """A state's values, which are in turn order, from the round's starter on."""
-        seat = self.numbering.states(slice(number, number + 1)).seat
-        return rotated(tuple(values), -self.space.last_mover(seat))
-
-    # What a kind of number has to supply
-
     @abstractmethod
     def scaled(self, number: int) -> Scaled:
-        """The values of a state, by seat."""
+        """The values of a state, in turn order."""
 
     @abstractmethod
-    def seat_turn(self, now: Setup, turn: Turn, number: int, following: list[int]) -> SeatTurn:
-        """The turn in the state `number`, whose outcomes lead to the states `following`."""
+    def seat_turn(self, now: Setup, turn: Turn, policy: TurnPolicy, after: list[int]) -> SeatTurn:
+        """The turn that follows a round's scores. Its outcomes lead to the states `after`."""
 
     @abstractmethod
     def ratios(self, numerators: Sequence[int], denominator: int) -> Array:
         """Fractions as factors for values. Integers leave the denominator to the caller."""
 
     @abstractmethod
-    def final_values(self, standings: Array) -> Array:
-        """The values by seat and final state, from the standings. This sets the first `unit`."""
+    def final_values(self, payoffs: Array, denominator: int) -> Array:
+        """What the final states pay, as stored values. This sets the first `unit`."""
 
     @abstractmethod
     def best_policies(self, turn: Turn, following: Array, values: Array) -> Array:
@@ -93,24 +78,10 @@ class SolvedStates(ABC):
     def from_player(self, first: int, values: Array, total: Any) -> Array:
         """Values in turn order, counted from another player. All players' add up to `total`."""
 
-    # The walk back
-
-    def final_payoffs(self, standings: Array) -> tuple[Array, int]:
-        """What the match pays, by seat and state, as integers and their denominator."""
-        space, examples, groups = self.space, slice(None), slice(None)
-        if space.players > 1:  # only who leads matters
-            examples, groups = group_columns(standings == standings.max(axis=0))
-        ends = ([Fraction(n, space.scale) for n in end] for end in standings.T[examples].tolist())
-        payoffs, unit = integers(n for end in ends for n in space.setup.goal.final_payoffs(end))
-        return np.array(payoffs, object).reshape(-1, space.players)[groups].T, unit
-
     def solve_level(self, level: Level) -> None:
         if level.is_final:
-            self._solve_final(level)
-        else:
-            self._solve_turns(level)
-
-    def _solve_turns(self, level: Level) -> None:
+            self.values[:, level.span] = self.final_values(*self._final_payoffs(level))
+            return
         # A bust is left out at first, since in a race the values after it are not yet known. No
         # move depends on them: a player who has a choice has a crew.
         after_bust, stages = [], []
@@ -127,13 +98,16 @@ class SolvedStates(ABC):
             if not level.is_cyclic or rolls < self.space.setup.rules.rolls:
                 self._add_bust(block, seat, rolls, busted, level.is_cyclic)
 
-    def _solve_final(self, level: Level) -> None:
-        ends = [self.numbering.states(block) for block in level.blocks]
-        by_seat = self.final_values(np.hstack([np.array(each.standings) for each in ends]))
-        for block, states in zip(level.blocks, ends, strict=True):
-            own = by_seat[:, block.start - level.span.start : block.stop - level.span.start]
-            stored = np.roll(own, -self.space.last_mover(states.seat), axis=0)
-            self.values[:, block] = stored[: len(self.values)]
+    def _final_payoffs(self, level: Level) -> tuple[Array, int]:
+        """What the match pays, by player in turn order and by state, and the denominator."""
+        space, ends = self.space, map(self.numbering.states, level.blocks)
+        standings = np.hstack([rotated(end.standings, space.last_mover(end.seat)) for end in ends])
+        examples = groups = np.arange(standings.shape[1])
+        if space.players > 1:  # only who leads matters
+            examples, groups = group_columns(standings == standings.max(axis=0))
+        totals = ([Fraction(n, space.scale) for n in row] for row in standings.T[examples].tolist())
+        payoffs, unit = integers(n for row in totals for n in space.setup.goal.final_payoffs(row))
+        return np.array(payoffs, object).reshape(-1, space.players)[groups].T, unit
 
     def _play_with_crew(self, block: slice, states: State, following: Array) -> None:
         """Find the policies of some states. In place of their values, store for now the sum of
@@ -150,7 +124,7 @@ class SolvedStates(ABC):
         factor = self.turn_ways // turn.denominator
         return self.ratios([ways * factor for ways in turn.policies[policy].ways], self.turn_ways)
 
-    def _policies(self, states: State, following: Array, after: Array) -> Array | int:
+    def _policies(self, states: State, following: Array, after: Array) -> Array:
         space, seat = self.space, states.seat
         turn, style = space.turn(states), space.style(states)
         if style.watches_scores or style.watches_seats:
@@ -168,11 +142,10 @@ class SolvedStates(ABC):
         """Finish the values of some states, once those after their bust are known. On a cyclic
         level they come out over `unit`, and on any other over `unit` times the ways of a turn."""
         bust = self._chances(self.space.turns.turn(seat, rolls), 0)[:1]
-        values, total = self.values[:, states] + bust * self.values[:, after_bust], self.unit
-        if is_cyclic:
-            values = self.divide(values, self.ratios([self.turn_ways], self.turn_ways))
-        else:
-            total = total * self.ratios([self.turn_ways], self.turn_ways)
+        values = self.values[:, states] + bust * self.values[:, after_bust]
+        ways = self.ratios([self.turn_ways], self.turn_ways)
+        values = self.divide(values, ways) if is_cyclic else values
+        total = self.unit if is_cyclic else self.unit * ways
         self.values[:, states] = self._from_last_mover(seat, values, total)
 
     def _from_last_mover(self, seat: int, values: Array, total: Any) -> Array:
@@ -211,7 +184,8 @@ class SolvedStates(ABC):
         """The values at the start of each cycle. `paths` has the states by step and cycle."""
         (weights, divisor), rules = self.cycle, self.space.setup.rules
         crew_ways = int(Crew(rules).chance((), rules.rolls) * self.turn_ways)
-        factors, values, total = self.ratios(weights, weights[0]), 0, 0
+        factors, total = self.ratios(weights, weights[0]), 0
+        values = np.zeros_like(self.values[:, paths[0]])
         for step in reversed(range(len(paths))):
             total += factors[step : step + 1] * self.ratios([crew_ways], self.turn_ways) * self.unit
             values += self.values[:, paths[step]] * factors[step : step + 1]
