@@ -64,7 +64,8 @@ def text_lines(math: Math) -> list[str]:
 # LaTeX, and Markdown, which embeds it
 
 _LATEX_WORDS = {name: rf"\mathit{{{name}}}" for name in ("faces", "rolls", "bonus")}
-_SETTINGS = {"symbol_names": {sympy.Symbol(word): latex for word, latex in _LATEX_WORDS.items()}}
+_SYMBOLS = {sympy.Symbol(word): latex for word, latex in _LATEX_WORDS.items()}
+_SETTINGS = {"symbol_names": _SYMBOLS, "mul_symbol": r"\,"}
 
 
 @_any_length()

@@ -1,7 +1,7 @@
 """A LaTeX fragment that fits the article class. It needs no package, but graphicx for a figure.
 
-Plain LaTeX lets a table run off the page. So a very long cell, such as an exact fraction, moves to
-a note below, words are wrapped, and a table that is still too wide or too long becomes several.
+Plain LaTeX lets a table run off the page. So a cell with a long fraction moves to a note below,
+other cells wrap, and a table that is still too wide or too long becomes several.
 """
 
 import re
@@ -12,9 +12,9 @@ from textwrap import wrap
 from solver.output import document as doc
 from solver.output.notation import Notation
 
-_LINE, _PAGE = 60, 36  # the characters across a table that fit a page, and its lines
+_LINE, _PAGE = 68, 40  # the characters across a table that fit a page, and its lines
 _PADDING = 2  # characters around each column
-_LONGEST_CELL, _LONGEST_WORD = 120, 24  # characters
+_LONGEST_WORD = 32  # characters, so that any two columns fit
 
 
 def write(document: doc.Document, notation: Notation) -> str:
@@ -113,7 +113,7 @@ def _table(table: doc.Table, notation: Notation) -> str:
     notes: list[str] = []
     for row in rows:
         for n, text in enumerate(row):
-            if len(text) > _LONGEST_CELL:
+            if any(len(word) > _LONGEST_WORD for word in text.split()):
                 notes.append(f"Note {len(notes) + 1}: {text}")
                 rounded = text.split()[0]  # the fraction follows it
                 row[n] = f"{rounded if len(rounded) <= _LONGEST_WORD else ''} (note {len(notes)})"
@@ -123,7 +123,7 @@ def _table(table: doc.Table, notation: Notation) -> str:
         heading, *body = (_row(row, widths, strong) for row, strong in zip(cells, marked))
         alignment = "".join("r" if numeric[n] else "l" for n in widths)
         caption = [_escaped(table.caption, strong=True) + r"\\*[0.5ex]"] if table.caption else []
-        top = [r"\begin{center}", *caption, rf"\begin{{tabular}}{{{alignment}}}", r"\hline"]
+        top = [r"\begin{center}\small", *caption, rf"\begin{{tabular}}{{{alignment}}}", r"\hline"]
         bottom = [r"\hline", r"\end{tabular}", r"\end{center}"]
         pages: list[list[str]] = [[]]
         for lines in body:
