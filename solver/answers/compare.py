@@ -24,6 +24,7 @@ from solver.game.setup import Setup
 from solver.game.styles import BEST, Habit
 from solver.limits.progress import track
 from solver.numerals import decimal, listed
+from solver.options.admit import admit
 from solver.options.catalog import GameOptions
 from solver.options.command import command
 from solver.options.given import Given, read_options
@@ -139,8 +140,7 @@ class Comparison(Result):
             if others and "+" in "".join(styles):
                 whose = ["each row has its styles by seat"]
             elif others:
-                against = listed(sorted(others))
-                whose = [f"only seat {setups[0].seat + 1} has the row's style, against {against}"]
+                whose = [f"only the mover has the row's style, against {listed(sorted(others))}"]
             setups = [setup._replace(styles=(BEST,) * setup.players) for setup in setups]
         first, *rest = map(phrases, setups)
         parts = [[c for c in part if all(c in chain(*other) for other in rest)] for part in first]
@@ -170,14 +170,21 @@ class Comparison(Result):
 def comparison_of(given: Given) -> Comparison:
     compared = read_compared_games(given)
     rows, solved = [], cache(_row)  # rows may be one game, and rows of styles share best play
+    bests = {setup: _with_best(setup) for setup in compared.games.values()}
     for labels, setup in track(list(compared.games.items())):
-        styles = (BEST if seat == setup.seat else each for seat, each in enumerate(setup.styles))
-        row, best = solved(setup), solved(setup._replace(styles=tuple(styles)))
+        row, best = solved(setup), solved(bests[setup])
         name = " ".join(map("=".join, zip(compared.options, labels)) if labels[1:] else labels)
         loses = (best.value - row.value) * setup.goal.sign(setup.rules)
         rows.append(replace(row, name=name, loses=loses))
     question = Question("compare", rows[0].setup, notes=given.notes_as_text())
     return Comparison(question, ", ".join(compared.options), ComparedRows(rows), compared)
+
+
+def _with_best(setup: Setup) -> Setup:
+    """A game in which the seat to move plays best, and the others keep their styles."""
+    styles = (BEST if seat == setup.seat else each for seat, each in enumerate(setup.styles))
+    admit(best := setup._replace(styles=tuple(styles)))
+    return best
 
 
 def _row(setup: Setup) -> ComparedRow:

@@ -114,6 +114,8 @@ def _game(shared: Given, own: Mapping[str, Setting], row: Given) -> Setup:
     row.settings = {**shared.settings, **own}
     if "variant" in own:
         row.change("variant", (*shared.names("variant"), *row.names("variant")))
+    if "leader_sets_rolls" in own and not row.switch("leader_sets_rolls"):
+        row.remove("leader_used")  # that is for the rows with the rule
     row.expand_variants()
     others = {name: each for name, each in row.settings.items() if name != "styles"}
     setup = read_setup(row)

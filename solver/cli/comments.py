@@ -30,6 +30,7 @@ _INDENT = re.compile(r"^((?: ?> ?)*)(?: {4}| {0,3}\t)+", re.MULTILINE)
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _GAP = r"(?:[ \t]|[\r\n][ \t>]*)*+"  # spaces, line ends, and the margins after those
 _NUMBER = re.compile(r"(&lt;|\\>)?-?[0-9.,/]+%?")
+_ASSUMED = re.compile(r"[\s>]*(For|To) [^.]*; ")  # "To win the round; 3 players; basic rules."
 _NOT_CLOSED = "this comment is not closed. Put <!-- /scc-solve --> after its answer."
 _MORE_THAN_AN_ANSWER = (
     "this comment is not closed after its answer, and the text that follows would be lost. "
@@ -118,15 +119,22 @@ def _can_be_the_figure(old: str, new: str) -> bool:
 
 
 def _can_be_the_answer(old: str, new: str) -> bool:
-    """Whether `old` is no more than one earlier answer of tables and paragraphs.
+    """Whether `old` is no more than one earlier answer of tables and paragraphs, or a placeholder.
 
-    No answer has a link, a tag or inline code. And nothing but a citation follows the paragraph or
-    table that ends an answer, which is known by its first words.
+    No answer has a link, a tag or inline code. It begins with a table, a list or bold words, and
+    it ends with what was assumed. A block is known by its first words, which outlast its figures.
     """
     olds, news = _blocks(old), _blocks(new)
-    if any(re.search(r"`|\]\(|<[A-Za-z/]", re.sub(r"\\.", "", block)) for block in olds):
+    if len(_words(old)) <= 1:
+        return True
+    if not olds or any(re.search(r"`|\]\(|<[A-Za-z/]", re.sub(r"\\.", "", b)) for b in olds):
         return False
     old_starts, new_starts = ([_words(block)[:3] for block in each] for each in (olds, news))
+    if not re.match(r"[\s>]*(\||\*\*|[-*+] )", olds[0]) and old_starts[0] != new_starts[0]:
+        return False
+    if new_starts[-1] not in old_starts:  # it answers another command, or another release wrote it
+        ends = [block for block in olds if _ASSUMED.match(block)]
+        return len(olds) <= len(news) or ends == olds[-1:]
     return new_starts[-1] not in old_starts[:-1] or new_starts[-1] in new_starts[:-1]
 
 

@@ -34,11 +34,11 @@ class Notation(NamedTuple):
 
     def parts(self, number: Number) -> tuple[str, str]:
         """The rounded number and its aside, which may be empty: `("58.33%", "7/12")`."""
-        main, aside = self._unsigned(number)
-        return f"+{main}" if number.signed and main[0].isdigit() and number.value else main, aside
-
-    def _unsigned(self, number: Number) -> tuple[str, str]:
-        value, places = number.value, self._places_of(number)
+        value, usual = number.value, 2 if number.chance else 4
+        places = next(each for each in (self.places, number.places, usual) if each is not None)
+        if number.signed and value > 0:
+            main, aside = self.parts(number._replace(signed=False))
+            return f"+{main}" if main[0].isdigit() else main, aside
         if value.denominator == 1:
             return exact(value * 100) + "%" if number.chance else exact(value), ""
         short = value.denominator < _SHORT and abs(value.numerator) < 100 * _SHORT
@@ -51,13 +51,6 @@ class Notation(NamedTuple):
             one_in = f"1 in {_large(1 / value)}"
             asides = [one_in] if value.numerator == 1 and not self.exact else [*asides, one_in]
         return _percent(value, places), ", ".join(asides)
-
-    def _places_of(self, number: Number) -> int:
-        if self.places is not None:
-            return self.places
-        if number.places is not None:
-            return number.places
-        return 2 if number.chance else 4
 
     def number(self, number: Number) -> str:
         main, aside = self.parts(number)

@@ -168,7 +168,7 @@ def test_each_game_is_solved_once(monkeypatch):
 def test_each_answer_says_whose_style_it_is(scc):
     assert "every seat in the style stop-at:5" in scc("odds --players 3 --style cautious").out
     assert "every seat in the style" in scc("compare --players 3 --style cautious").out
-    assert "only seat 1 has the row's style" in scc("compare --players 3 --vary style").out
+    assert "only the mover has the row's style" in scc("compare --players 3 --vary style").out
     assert (
         "by seat"
         in scc("compare --players 2 --vary style=best+score,score+best").out.splitlines()[-1]

@@ -116,11 +116,18 @@ def test_a_combination_that_cannot_be_is_left_out_with_a_note():
     assert not solver.compare(players=2, vary=["ties=roll,turn", "repeats=1,2"]).notes
 
 
+def test_the_leaders_rolls_count_only_in_the_row_with_that_rule():
+    table = {"players": 3, "scores": [9]}
+    free, bound = solver.compare(vary="leader-sets-rolls", leader_used=2, **table).rows
+    assert free.values == solver.round(**table).values
+    assert bound.values == solver.round(leader_sets_rolls=True, leader_used=2, **table).values
+
+
 def test_a_style_in_a_grid_is_the_movers_alone():
     result = solver.compare(vary=["players=2,3", "style=cautious"], rolls=2)
     values = solver.round(players=3, styles="cautious,best,best", rolls=2).values
     assert result.rows[1].values == values
-    assert "only seat 1 has the row's style, against best" in result.render()
+    assert "only the mover has the row's style, against best" in result.render()
 
 
 def test_the_rows_have_the_seats_of_the_largest_table():

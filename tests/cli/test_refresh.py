@@ -197,6 +197,14 @@ def test_what_a_formatter_changes_is_up_to_date():
     assert refreshed(padded.replace("54.00", "50")) == padded
 
 
+def test_the_answer_to_an_earlier_command_is_replaced_unless_text_follows_it():
+    long, short = (f"<!-- scc-solve {c} --><!-- /scc-solve -->" for c in ("odds", "round -p 2"))
+    edited = refreshed(long).replace("odds", "round -p 2", 1)
+    assert refreshed(edited) == refreshed(short)
+    with pytest.raises(solver.QuestionError, match="would be lost"):
+        refreshed(edited.replace("<!-- /", "My essay.\n\n<!-- /"))
+
+
 def test_a_page_that_is_saved_during_the_solving_is_kept(scc, monkeypatch):
     Path("other.md").write_text(CREW)
     Path("page.md").write_text(CREW)
@@ -243,14 +251,14 @@ COMMENTS = [
 ]
 FIGURES = ["odds --pick crew", "odds --pick mean --exact", "table --pick thresholds.1.stop_at"]
 ANSWERS = ["odds --throw 1", "table --pick thresholds", "round -p 2 --cite"]
-# `@` stands for a figure, and `%` for a whole answer. Each `own` is a word of the writer's.
+# `@` stands for a figure, `%` for a whole answer. A lone word between two would be a placeholder.
 LAYOUTS = [
-    "own @ own @ own",
+    "own @ own own @ own",
     "own @. own\nown @",
     "- own @\n- own\n- @ own",
     "| own | own | own |\n|-|-|-|\n|@|own|@|\n| own | @ | own |",
-    "> own @\n>\n> %",
-    "!!! own\n    own @\n\n    %",
+    "> own @ own own\n>\n> %",
+    "!!! own\n    own @ own own\n\n    %",
     "??? own\n\n\t%\n\n\town @",
     "[^own]: own @\n\n    own @",
     "1. own\n\n   %",
@@ -263,7 +271,7 @@ LAYOUTS = [
 
 def random_page(random):
     """A page, in pieces of which the odd ones are comments."""
-    layout = "\n\n".join(f"own\n\n{each}" for each in random.choices(LAYOUTS, k=4))
+    layout = "\n\n".join(f"own own\n\n{each}" for each in random.choices(LAYOUTS, k=4))
     (opening, closing), pieces = random.choice(COMMENTS), []
     first, *rest = re.split("([@%])", layout.replace("\n", random.choice(["\n", "\r\n"])))
     for sign, text in zip(rest[::2], rest[1::2]):
@@ -295,7 +303,8 @@ def test_no_stale_figure_passes_and_no_own_text_is_lost(random):
     assert refreshed("".join(stale)) == "".join(fresh)
 
     closing = random.choice(answers[:-1]) + 1
-    broken = "".join(piece for n, piece in enumerate(stale) if n not in (closing, closing + 2))
+    lost = {closing, closing + 2, *random.sample([closing - 1, closing + 3], random.randrange(3))}
+    broken = "".join(piece for n, piece in enumerate(stale) if n not in lost)
     Path("page.md").write_bytes(broken.encode())
     with pytest.raises(solver.QuestionError, match="line"):
         solver.refresh("page.md")
