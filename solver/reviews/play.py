@@ -14,16 +14,14 @@ from solver.answers.question import Question, question_of
 from solver.answers.solution import Solution
 from solver.errors import QuestionError
 from solver.game.dice import Dice
-from solver.game.goals import GOALS
 from solver.game.rules import Keep, Position
 from solver.game.setup import Setup
 from solver.game.state import GameOver, InTurn, RollOff, StarterChoice, play_turn
-from solver.game.variants import VARIANTS
 from solver.limits.refusal import past_limit
 from solver.numerals import exact
 from solver.options.catalog import GameOptions, Option, PathArg, Seed
 from solver.options.command import command
-from solver.options.given import Given, Note, read_options
+from solver.options.given import Given, read_options
 from solver.options.goals import asks_solo_goal
 from solver.options.readers import whole
 from solver.options.values import shown
@@ -44,7 +42,7 @@ from solver.reviews.record import (
     written_throw,
 )
 from solver.reviews.review import Review, review_of
-from solver.reviews.turns import score_doubt
+from solver.reviews.turns import turn_or_none
 
 _SEEDS, _LONGEST_DRILL = 10**9, 10_000
 
@@ -97,7 +95,7 @@ def play(
 
 def _drill(given: Given, solution: Solution, you: int, seed: int) -> Review:
     setup, length = solution.setup, given.whole("drill")
-    given.drop_unused("on a drill", "games", "record", cure="leave out --drill")
+    given.ignore("games", "record")
     if not setup.rules.has_choices:
         reason = "no cargo can be re-rolled, so there is no decision. Change --reroll or --rolls."
         raise given.refusal("drill", reason)
@@ -163,23 +161,11 @@ def _read_table(given: Given) -> tuple[Setup, int]:
     you, players = given.whole("seat", 1) - 1, given.whole("players", 1)
     if you >= players:
         raise given.refusal("seat", f"give a seat from 1 to {players}, or more --players.")
-    length = given.quote("rounds") if "rounds" in given else ""
-    setup = read_whole_game(given, "play")
-    _note_lost_pot(given, setup)
-    if length and not setup.goal.is_match:
-        given.notes.append(Note(f"For several games running, give --games in place of {length}."))
+    setup = read_whole_game(given)
     styles = list(setup.styles)
     if "opponents" in given:  # they are all but you, and not all but seat 1
         styles[0], styles[you] = styles[you], styles[0]
     return setup._replace(styles=tuple(styles)), you
-
-
-def _note_lost_pot(given: Given, setup: Setup) -> None:
-    """A variant that is played for a pot has none in a match."""
-    goals = (VARIANTS[name].round_goal for name in given.names("variant"))
-    if setup.goal.is_match and any(goal and GOALS[goal].ante for goal in goals):
-        reason = " makes this a match, which has no pot. For several pots, give --games N instead."
-        given.note(given.any_of("rounds", "first_to") or "variant", reason)
 
 
 def _names(players: int, you: int) -> list[str]:
@@ -246,7 +232,7 @@ class Practice:
             tell(f"\n{name} to throw. {facts}".rstrip(), style)
         choose = partial(self._your_move if is_yours else self._their_move, state)
         play = play_turn(self.rules, state.position, choose, partial(self._throw, style))
-        if score_doubt(" ".join(self._throws), self.rules):
+        if not turn_or_none(" ".join(self._throws), self.rules):
             self._throws[-1] = f"[]{self._throws[-1]}"  # which no score can be taken for
         self.lines.append(f"{name}: {' '.join(self._throws)}")
         self.evening.add(state, play, len(self.lines))

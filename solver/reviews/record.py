@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from solver.engine.count import with_lookahead
 from solver.errors import QuestionError
 from solver.game.dice import Dice
 from solver.game.goals import Pot
@@ -24,7 +25,7 @@ from solver.game.state import (
 from solver.game.styles import BEST
 from solver.numerals import counted, weighted
 from solver.options.admit import admit
-from solver.reviews.names import name_key
+from solver.reviews.words import name_key
 
 # These stand in place of a name, on lines that are no turns.
 PLAYERS, WINNER, LOSER, STARTER = "players", "winner", "loser", "starter"
@@ -117,7 +118,7 @@ class Evening:
         if any(self.table.standings) or self.table.played:
             zeros = (0,) * self.table.players
             self._sit(self.table._replace(standings=zeros, played=0), self.names)
-            admit(self.table)
+            admit(with_lookahead(self.table))
 
     def seat(self, names: Sequence[str]) -> None:
         """Change the players between rounds. A round that is to be replayed keeps its pot."""
@@ -209,7 +210,7 @@ def _seated(table: Setup, before: Sequence[str], names: Sequence[str]) -> Setup:
     styles = tuple(own.get(name_key(name), usual) for name in names)
     zeros = (0,) * count if goal.is_match else ()
     table = table._replace(goal=goal, players=count, styles=styles, standings=zeros)
-    admit(table)
+    admit(with_lookahead(table))
     return table
 
 

@@ -21,13 +21,13 @@ from solver.limits.progress import track
 from solver.numerals import counted
 from solver.options.catalog import GameOptions, Option, PathArg
 from solver.options.command import command
-from solver.options.given import Given, read_options
+from solver.options.given import read_options
 from solver.output.document import Block, Cell, Document, Heading, Line, Number, Record, Table, say
 from solver.output.shell import quote_path
 from solver.output.wording import value_name
-from solver.reviews.names import in_prose
 from solver.reviews.reading import read_record
 from solver.reviews.record import PlayedTurn, PlayRecord, SeatedPlayers, final_payoffs, standings
+from solver.reviews.words import in_prose
 
 _MOST_MISTAKES = 5
 
@@ -58,10 +58,7 @@ def review(
     return review_of(question, played, Solution(setup))
 
 
-def record_of(given: Given) -> tuple[Setup, PlayRecord]:
-    """Read the record and its game."""
-    setup, record = read_record(given)
-    return setup, record
+record_of = read_record
 
 
 @dataclass(frozen=True)

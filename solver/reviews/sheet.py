@@ -1,206 +1,202 @@
-"""A score sheet: a column for each player, a row for each round, and a turn in each cell."""
+"""A score sheet becomes rows. It has a row for each round, for each player or for each turn.
+
+In a grid, each row has its cells as `parts`, and each cell has its text as `rest`.
+"""
 
 import csv
 import re
-from collections.abc import Sequence
-from itertools import takewhile, zip_longest
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, zip_longest
 
 from solver.game.rules import Rules
-from solver.options.readers import rational
-from solver.reviews.lines import (
-    KEYWORDS,
-    Kind,
-    RecordLine,
-    is_comment,
-    is_fact,
-    named,
-    seated,
-    with_keyword,
-    with_name,
-)
-from solver.reviews.names import name_key
-from solver.reviews.record import LOSER, STARTER, WINNER
-from solver.reviews.turns import has_throws, turn_or_none
+from solver.reviews import words
+from solver.reviews.lines import line_rows
+from solver.reviews.rows import KEYWORDS, BadRow, Kind, Row, with_keyword
+from solver.reviews.turns import is_turn
 
-_ROUND_TITLES = ("", "#", "no", "no.", "nr", "nr.", "rd", "rnd", "round", "game", "hand", "turn")
-_ROUND_NUMBER = re.compile(r"(?i)(?:round|rnd|rd|r|game|hand|#)? ?([0-9]{1,9})(?:[.,]0+|[.):])?")
-_HASH_CELL = re.compile(r"#\S*$")
-_MOST_TITLES = 20
+_SAMPLE = 100  # lines, from which the layout is told
+_is_player = re.compile(r"(?i)(?:player|name|who)(?:[ _]name)?").fullmatch
+_is_score = re.compile(r"(?i)score|cargo|points").fullmatch
+_is_throws = re.compile(r"(?i)throws|dice|(?:roll|throw)[ _]?\d").fullmatch
 
 
-class _Row(NamedTuple):
-    line: RecordLine
-    cells: list[str]
+def sheet_rows(lines: Sequence[Row], rules: Rules) -> list[Row] | None:
+    """The rows of a score sheet, or None if the lines are no sheet.
 
-    def cell(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
-
-
-def sheet_lines(lines: Sequence[RecordLine], rules: Rules) -> list[RecordLine] | None:
-    """A sheet's header as a `players:` line, and then its rows. None if the lines are no sheet."""
-    for line in (with_name(line, line.text) for line in lines if not is_comment(line)):
-        is_name = line.name and not is_fact(line.name) and not re.search("[0-9]$|[,;]", line.name)
-        if is_name and turn_or_none(line.rest, rules):
-            return None
-    found = []
-    for delimiter in "\t;,":
-        rows = [row for line in lines if (row := _cells(line, delimiter)).filled]
-        if (top := _header(rows, rules)) is not None:
-            found.append((rows, top))
-    if not found:
+    The delimiter is the one that finds turns on the most lines, and on more than are one turn.
+    """
+    sample = lines[:_SAMPLE]
+    rows = list(line_rows(sample, rules))
+    turns = [row for row in rows if row.turns and is_turn(row.rest, rules)]
+    with_colon = {turn.number for turn in turns if turn.name and f"{turn.name}:" in turn.text}
+    named = {turn.number for turn in turns if turn.name}
+    unread = {row.number for row in rows if row.rest and row not in turns}
+    most, best = 0, None
+    for delimiter in "\t|;, ":
+        grid = [row for row in _grid(sample, delimiter) if row.number not in with_colon]
+        if (top := _top(grid, delimiter, rules)) is not None:
+            found = sum(_has_turn(row, rules) for row in grid[top:])
+            found += delimiter != " " and _is_header(grid, top, rules)
+            if found > max(most, len(sample) - len(unread) if delimiter == " " else len(named)):
+                most, best = found, (delimiter, grid[top].number)
+    if best is None:
         return None
-    rows, top = max(found, key=lambda each: each[0][each[1]].line.number)
-    titles = [_other_line(row, ()) for row in rows[:top] if not _is_remark(row)]
-    tables = [[rows[top]]]
-    for row in rows[top + 1 :]:
-        header = tables[-1][0].cells
-        if not _is_header(row, rules) or len(set(row.filled) & set(header)) < 2:
-            tables[-1].append(row)
-        elif row.cells != header:  # other people have sat down
-            tables.append([row])
-    first, *rest = (line for table in tables for line in _read_table(table, seated(titles), rules))
-    return [first, *titles, *rest]
+    grid = _grid(lines, best[0])
+    for cell in (cell for row in grid for cell in row.parts):
+        if re.search(rf"\n.*\d{re.escape(best[0])}.*\d", cell.rest) and not is_turn(
+            cell.rest, rules
+        ):
+            raise BadRow(cell, "a quote takes in the rows below it. Close it on this line.")
+    titles = [_other_row(row) for row in grid if row.number < best[1]]
+    for at, title in enumerate(titles):
+        if title.kind is Kind.REMARK and words.has_letter(title.rest):
+            titles[at] = title.said(Kind.ASIDE)
+    return [*titles, *_in_layout(grid[len(titles) :], rules)]
 
 
-def _cells(line: RecordLine, delimiter: str) -> _Row:
-    cells = next(csv.reader([line.text], delimiter=delimiter, skipinitialspace=True))
-    return _Row(line, [cell.strip() for cell in cells])
+def _grid(lines: Sequence[Row], delimiter: str) -> list[Row]:
+    texts = (f"{line.text.strip() if delimiter == ' ' else line.text}\n" for line in lines)
+    reader, grid, at = csv.reader(texts, delimiter=delimiter, skipinitialspace=True), [], 0
+    try:
+        for cells in reader:
+            line, at = lines[at], reader.line_num
+            parts = (line.named("", cell.replace("\n", " \n")) for cell in cells)
+            grid.append(line._replace(parts=tuple(parts)))
+    except csv.Error:
+        raise BadRow(lines[at], "a cell is too long. Cut it, or close its quotes.") from None
+    return [row for row in grid if _filled(row)]
 
 
-def _header(rows: Sequence[_Row], rules: Rules) -> int | None:
-    """Which row has the names: the widest row of words above the first row with turns."""
-    headers = []
-    for at, row in enumerate(rows[:_MOST_TITLES]):
-        if _is_header(row, rules):
-            headers.append((len(row.filled), at))
-        elif headers and _is_round(row) and any(turn_or_none(cell, rules) for cell in row.cells):
-            # Below a title with a comma in it, a lone player's record has one turn in each line.
-            return max(headers)[1] if any(len(row.cells) > 1 for row in rows[at:]) else None
-    return None
+def _cell(row: Row, column: int) -> str:
+    return row.parts[column].rest if column < len(row.parts) else ""
 
 
-def _is_header(row: _Row, rules: Rules) -> bool:
-    has_words = len(row.filled) > 1 and re.search(r"[^\W\d]", row.line.text)
-    return bool(has_words) and _is_round(row) and not any(turn_or_none(c, rules) for c in row.cells)
+def _filled(row: Row) -> list[str]:
+    return [cell.rest for cell in row.parts if cell.rest]
 
 
-def _keyword(row: _Row) -> bool:
-    label, colon, _ = row.filled[0].partition(":")
-    return bool(colon) and name_key(label) in KEYWORDS
+def _is_keyword(row: Row) -> bool:
+    label, colon, _ = _filled(row)[0].partition(":")
+    return bool(colon) and words.name_key(label) in KEYWORDS
 
 
-def _other_line(row: _Row, names: Sequence[str]) -> RecordLine:
+def _other_row(row: Row) -> Row:
     """A row that is no round. A spreadsheet may have spread `players: Ann, Bob` over its cells."""
-    line = with_name(row.line, ", ".join(row.filled).replace(":, ", ": "))
-    line = with_keyword(line, names)
-    return line.aside() if line.kind is Kind.TURN else line
+    label, _, rest = (text := ", ".join(_filled(row))).partition(":")
+    said = with_keyword(row.named(label, rest.strip(", ")))
+    return said if _is_keyword(row) and not said.turns else row.said(Kind.REMARK, text)
 
 
-def _read_table(table: Sequence[_Row], people: set[str], rules: Rules) -> list[RecordLine]:
-    """A header and the rows below it. `people` are the keys of names that are sure to be names."""
-    header, *below = table
-    rows = [row for row in below if _is_round(row)]
-    label = _label_column(header, rows, rules)
-    totals = {row.line.number for row in _totals(rows, label, rules)}
-    rounds = [row for row in rows if row.line.number not in totals]
-    players, lines = dict[int, RecordLine](), list[RecordLine]()
-    for column, title in enumerate(header.cells):
-        if column == label or not title or name_key(title) in (WINNER, LOSER, STARTER):
-            continue
-        cells = [row.cell(column) for row in rounds]
-        player = named(header.line, title.rstrip(":"), cells[0] if cells else "")
-        if not is_fact(title) or player.key in people or any(has_throws(c, rules) for c in cells):
-            players[column] = player
-        else:
-            lines.append(player.aside()._replace(text=title))
-    names = [player.key for player in players.values()]
-    if faults := [player for player in players.values() if player.kind is Kind.FAULT]:
-        return faults
-    if len(set(names)) < len(names) or not names:
-        return [header.line.faulty("give each player one column, under a name of their own.")]
-    lines.insert(0, header.line._replace(kind=Kind.PLAYERS, parts=(*players.values(),)))
-    for row in below:
-        if row.line.number in totals:
-            lines.append(row.line.aside())
-        elif _keyword(row):
-            lines.append(_other_line(row, names))
-        elif _is_round(row):
-            lines += _round(row, header, label, players)
-    return lines
+def _has_turn(row: Row, rules: Rules) -> bool:
+    has_cells = len(row.parts) > 1 and not _is_keyword(row)
+    return has_cells and any(is_turn(text, rules) for text in _filled(row))
 
 
-def _is_remark(row: _Row) -> bool:
-    """A first cell such as `#`, `#2` or `#N/A` does not make its row a comment."""
-    return is_comment(row.line) and not (_HASH_CELL.match(row.cells[0]) and any(row.cells[1:]))
+def _is_name(text: str, rules: Rules) -> bool:
+    is_words = re.fullmatch(r"(?i)(?:player|team|p) ?\d+:?|[^\W\d]\D*", text)
+    return bool(is_words) and not (words.names_round(text) or is_turn(text, rules))
 
 
-def _is_round(row: _Row) -> bool:
-    return not (_is_remark(row) or _keyword(row))
-
-
-def _label_column(header: _Row, rows: Sequence[_Row], rules: Rules) -> int | None:
-    """The first column that is in use, if it numbers the rounds."""
-    column = min(next(at for at, cell in enumerate(row.cells) if cell) for row in [header, *rows])
-    found = [_ROUND_NUMBER.fullmatch(row.cell(column)) for row in rows]
-    numbers = [int(each[1]) for each in found if each]
-    fewest = 3 if turn_or_none("1", rules) else 1  # where 1 is a score, it may be a player's
-    counts_up = len(numbers) >= fewest and numbers == list(range(1, len(numbers) + 1))
-    is_titled = name_key(header.cell(column)) in _ROUND_TITLES
-    return column if counts_up or (is_titled and numbers) else None
-
-
-def _totals(rows: Sequence[_Row], label: int | None, rules: Rules) -> list[_Row]:
-    """The rows that sum up: those with a label such as `Total`, and those below the last numbered
-    round. Where rounds have no numbers, a last row that adds up the others is one."""
-    totals = [row for row in rows if _sums_up(row)]
-    rounds = [row for row in rows if not _sums_up(row)]
-    if label is None:
-        columns = zip_longest(*(row.cells for row in rounds), fillvalue="")
-        adds_up = len(rounds) > 2 and all(_adds_up(cells, rules) for cells in columns)
-        return totals or (rounds[-1:] if adds_up else [])
-
-    def may_be_total(row: _Row) -> bool:
-        is_numbered = _ROUND_NUMBER.fullmatch(row.cell(label))
-        return not is_numbered and not any(has_throws(cell, rules) for cell in row.cells)
-
-    last = list(takewhile(may_be_total, reversed(rounds)))
-    earlier = {row.cell(label) for row in rounds[: len(rounds) - len(last)]}  # such as `Tie-break`
-    return totals + [row for row in last if row.cell(label) not in earlier]
-
-
-def _sums_up(row: _Row) -> bool:
-    return is_fact(row.filled[0].partition(":")[0])
-
-
-def _adds_up(cells: Sequence[str], rules: Rules) -> bool:
-    """Whether the last cell of a column is the sum of the scores above it, or is empty."""
-    plays = [turn_or_none(cell, rules) for cell in cells[:-1]]
-    return not any(cells) or rational(cells[-1]) == sum(play.score for play in plays if play)
-
-
-def _round(
-    row: _Row, header: _Row, label: int | None, players: dict[int, RecordLine]
-) -> list[RecordLine]:
-    """A row, between the lines that its columns `Starter`, `Winner` and `Loser` stand for."""
-    filled = {column: cell for column, cell in enumerate(row.cells) if cell and column != label}
-    if any(not header.cell(column) for column in filled):
-        reason = "a cell has no name above it. Name its column, or put spaces between the throws."
-        return [row.line.faulty(reason)]
-    turns = tuple(
-        row.line._replace(name=players[column].name, rest=cell, is_cell=True)
-        for column, cell in filled.items()
-        if column in players
+def _is_header(grid: Sequence[Row], at: int, rules: Rules) -> bool:
+    """Whether a row has words and no turn, or numbers the rounds beside a column of names."""
+    row, below = grid[at], grid[at + 1 : at + 2]
+    if any(map(_is_player, _filled(row))) and _filled(row)[1:]:
+        return True
+    if not _has_turn(row, rules):
+        is_words = words.has_letter(row.text) and not any(map(str.isdigit, _filled(row)[1:]))
+        return bool(is_words and _filled(row)[1:]) and not _is_keyword(row)
+    pairs = list(pairwise(cell.rest for cell in row.parts[1:]))
+    return ("1", "2") in pairs and any(
+        _is_name(_cell(b, pairs.index(("1", "2"))), rules) for b in below
     )
-    said = {name_key(header.cells[column]): cell for column, cell in filled.items() if cell != "-"}
-    lines = [
-        row.line._replace(kind=Kind.STARTER, rest=said.get(STARTER, "")),
-        row.line._replace(kind=Kind.ROW, parts=turns),
-        row.line._replace(kind=Kind.WINNER, rest=said.get(WINNER, "")),
-        row.line._replace(kind=Kind.LOSER, rest=said.get(LOSER, "")),
-    ]
-    return [line for line in lines if line.rest or line.parts]
+
+
+def _top(grid: Sequence[Row], delimiter: str, rules: Rules) -> int | None:
+    """Where the sheet begins: at the header above its first turns, or at a name with its turns."""
+    header = None
+    for at, row in enumerate(grid):
+        lead, *rest = _filled(row)
+        is_setting = words.says_label(lead) and not (rest[1:] or words.names_round(lead))  # Stake,5
+        if _is_header(grid, at, rules):  # below one as wide, small letters may be odd busts
+            is_rival = header is not None and len(_filled(grid[header])) == len(rest) + 1
+            header = header if is_rival and any(map(str.islower, rest)) else at
+        elif _has_turn(row, rules) and not is_setting:
+            break
+    else:
+        return None
+    plays = [row for row in grid[at:] if _has_turn(row, rules)]
+    if header is not None and len(_filled(grid[header])) >= len(rest):
+        at = header
+    elif not (
+        plays[1:] and rest[1:] and _is_name(lead, rules) and all(map(words.could_be_play, rest))
+    ):
+        return None
+    # Spaces also part words and throws, so only rows of one width are cells.
+    widths = {len(row.parts) for row in (grid[at], plays[0], *plays[:-1])}
+    return None if delimiter == " " and len(widths) > 1 else at
+
+
+def _in_layout(grid: list[Row], rules: Rules) -> Iterator[Row]:
+    headings = [cell.rest for cell in grid[0].parts]
+    first = next(
+        row
+        for at, row in enumerate(grid)
+        if _has_turn(row, rules) and not _is_header(grid, at, rules)
+    )
+    titled = [at for at, text in enumerate(headings) if _is_player(text)]
+    names = [*titled, *(at for at, cell in enumerate(first.parts) if cell.rest)][0]
+    has_rounds = any(map(words.names_round, headings[names + 1 :]))
+    if first is grid[0]:
+        if not any(re.search(r"[7-9]|1\d", text) for row in grid for text in _filled(row)[1:]):
+            raise BadRow(first, "these may be dice. For scores, add a line above: Player,1,2")
+    elif titled and not has_rounds and any(_is_score(h) or _is_throws(h) for h in headings):
+        return _turn_by_turn(grid, names)
+    elif not ((titled or has_rounds) and _is_name(_cell(first, names), rules)):
+        return _round_by_round(grid, rules)
+    # A row for each player becomes a column for each.
+    rows = [row.parts[names:] for row in grid if not _is_keyword(row)]
+    if first is not grid[0]:
+        rows[0] = (grid[0].named(""), *rows[0][1:])  # the heading of the names is no name
+    columns = zip_longest(*rows, fillvalue=first.named(""))
+    turned = [cells[0]._replace(parts=cells) for cells in columns]
+    return _round_by_round([*filter(_filled, turned), *filter(_is_keyword, grid)], rules)
+
+
+def _turn_by_turn(grid: Sequence[Row], player: int) -> Iterator[Row]:
+    """A round begins wherever its number changes."""
+    headings = list(enumerate(words.name_key(cell.rest) for cell in grid[0].parts))
+    throws = [at for at, text in headings if _is_throws(text)]
+    scores = sorted((text == "points", at) for at, text in headings if _is_score(text))[:1]
+    counts = [at for at, text in headings if re.match("round|game|hand|match", text)]
+    for above, row in pairwise(row for row in grid if row is grid[0] or row.text != grid[0].text):
+        if _is_keyword(row) or words.names_figure(_filled(row)[0]) or not _filled(row)[1:]:
+            yield _other_row(row)
+            continue
+        numbers, before = (" ".join(_cell(each, at) for at in counts) for each in (row, above))
+        if numbers.strip() and numbers != before:
+            yield row.said(Kind.TIE_BREAK if words.says_tie_break(numbers) else Kind.NEW_ROUND)
+        dice = " / ".join(filter(None, (_cell(row, at) for at in throws)))
+        turn = filter(None, [dice, *(_cell(row, at) for _, at in scores)])
+        yield row.named(_cell(row, player), " = ".join(turn))
+
+
+def _round_by_round(grid: Sequence[Row], rules: Rules) -> Iterator[Row]:
+    """Each cell gets the name above it. A second header names other players."""
+    header = grid[0]
+    for row in grid:
+        (lead, *rest), known = _filled(row), _filled(header)
+        is_like = len({lead, *rest} & {*known}) > 1 or (lead == known[0] and rest)
+        is_remark = not rest and (words.says_label(lead) or not words.could_be_play(lead))
+        if _is_keyword(row) or (is_remark and row is not header and not is_turn(lead, rules)):
+            yield _other_row(row)
+        elif row is header or (
+            is_like and not _has_turn(row, rules) and not words.names_round(lead)
+        ):
+            if row is header or [lead, *rest] != known:
+                header, names = row, (cell.named(cell.rest.rstrip(":")) for cell in row.parts)
+                yield row._replace(kind=Kind.HEADER, parts=tuple(names))
+        else:
+            cells = (
+                c.named(_cell(header, at).rstrip(":"), c.rest) for at, c in enumerate(row.parts)
+            )
+            yield row._replace(kind=Kind.ROUND, parts=tuple(cells))

@@ -13,6 +13,7 @@ from solver.numerals import counted, exact, listed
 from solver.options.readers import rational
 from solver.options.values import Unreadable
 from solver.reviews.record import between_dice, written_throw
+from solver.reviews.words import BUST_WORD, has_date
 
 # A space parts the throws. People also put spaces between dice, and commas between throws, so
 # where spaces give no turn, these other ways are tried in order.
@@ -28,9 +29,8 @@ _THROW = re.compile(r"(?:\[([0-9 ,-]*)\])?([0-9 ,-]*)")
 _BRACKETS = re.compile(r"\[([0-9 ,-]*)\][ ,-]*")
 _LISTS = re.compile(r"\[?(?:[ ,;]*\[[0-9 ,-]+\])+ *\]?")  # [6, 4, 3, 3, 1] [5, 4, 2, 1]
 _GLYPHS = re.compile("[\u2680-\u2685]+")
-_EMOJI_MARKS = re.compile("[\ufe0e\ufe0f\u20e3]")
+_DECORATION = re.compile(r"(?i)[\ufe0e\ufe0f\u20e3\U0001f300-\U0001faff]|(?:points|pts)\b")
 
-BUST_WORD = r"bust(?:ed)?|d?nq|no crew|[x\xd7\u2717\u274c]"
 _BUST = re.compile(rf"(?i){BUST_WORD}|[-\u2010-\u2014\u2212]")
 _ENDS_IN_BUST = re.compile(rf"(?i)(.+)(?<!\w)(?:{BUST_WORD})\)?")
 _NUMBER = r"[0-9]{1,99}(?:[./][0-9]{1,99})?"
@@ -66,8 +66,8 @@ def _throw(text: str, faces: int) -> TypedThrow:
     found = _THROW.fullmatch(text)
     if not found:
         raise Unreadable(
-            "this is no turn. Write the throws, a score or bust after a name and a colon, as in "
-            "Ann: 63321 5421 66, or in that player's column of a sheet. Begin a remark with #."
+            "this is no turn. Write throws such as 63321 5421 66, a score, or bust. "
+            "Begin a remark with #."
         )
     kept = None if found[1] is None else _dice(found[1], faces)
     return TypedThrow(text, kept, _dice(found[2], faces))
@@ -84,10 +84,11 @@ def _dice(text: str, faces: int) -> Dice:
     return tuple(sorted(map(int, numerals)))
 
 
-def read_turn(text: str, rules: Rules, needs_throws: bool) -> TurnPlay:
+@lru_cache(4096)
+def read_turn(text: str, rules: Rules, is_ours: bool = False) -> TurnPlay:
     """A turn from its text. `rules` has the rolls that this seat may take.
 
-    `needs_throws` refuses a score alone, which does not tell how many rolls a leader used.
+    If the text `is_ours`, from `play` or the page, no score follows its throws.
     """
     text = _plain(text)
     if not text:
@@ -96,10 +97,12 @@ def read_turn(text: str, rules: Rules, needs_throws: bool) -> TurnPlay:
         return TurnPlay((), BUST, 0)
     score = rational(text) if _SCORE.fullmatch(text) else None
     if score is None:
-        return _from_text(text, rules)
+        return _first_that_fits(text, rules) if is_ours else _from_text(text, rules)
+    if "/" in text and text != str(score):
+        raise Unreadable(f"{text} is no score. Write the total of the cargo, or the throws.")
     if score > 10 * max(_scores(rules)):
         return _from_text(text.removesuffix(".0"), rules)  # as pandas saves a column of numbers
-    if len(text) == rules.dice and (play := _or_none(text, rules)):
+    if len(text) == rules.dice and (play := turn_or_none(",".join(text), rules)):
         if score in _scores(rules):
             raise Unreadable(
                 f"{text} could be a score or a throw. Write {text}.0 for the score, "
@@ -112,14 +115,12 @@ def read_turn(text: str, rules: Rules, needs_throws: bool) -> TurnPlay:
             f"no turn of {counted(rules.rolls, 'roll')} can score {exact(score)}. Write bust, "
             f"a score from {exact(min(crews))} to {exact(max(crews))}, or the throws."
         )
-    if needs_throws and score != BUST:
-        raise Unreadable("the leader sets the rolls, so give the leader's throws.")
     return TurnPlay((), score, 0)
 
 
 def _plain(text: str) -> str:
-    """A turn without its comment, and with digits for any pictures of dice."""
-    text = unicodedata.normalize("NFKC", _EMOJI_MARKS.sub("", text.partition("#")[0]))
+    """A turn without its comment, and with digits for pictures of dice."""
+    text = unicodedata.normalize("NFKC", _DECORATION.sub("", text.partition("#")[0]))
     text = _GLYPHS.sub(lambda dice: ",".join(str(ord(die) - 0x267F) for die in dice[0]), text)
     return text.strip().rstrip(",;.! ")
 
@@ -127,32 +128,24 @@ def _plain(text: str) -> str:
 @lru_cache(4096)
 def turn_or_none(text: str, rules: Rules) -> TurnPlay | None:
     try:
-        return read_turn(text, rules, needs_throws=False)
+        return read_turn(text, rules)
     except Unreadable:
         return None
 
 
+@lru_cache(4096)
 def has_throws(text: str, rules: Rules) -> bool:
-    """Whether a text is a turn with its dice, which no date or total is likely to be."""
-    return _or_none(_plain(text), rules) is not None
+    """Whether a text has the dice of a whole throw, which no date or total has."""
+    die = f"[1-{rules.faces}]" if rules.faces < 10 else "[0-9]+\\b"
+    found = re.search(rf"(?<![0-9])(?:{die}[ ,-]*){{{rules.dice}}}", _plain(text))
+    if play := turn_or_none(text, rules):
+        return bool(found) and rational(_plain(text)) != play.score
+    return bool(found) and rules.dice > 3 and not has_date(text)
 
 
-def score_doubt(text: str, rules: Rules) -> str:
-    """A note on a turn whose last throw may be its score, as in `65466 12`, or else no words."""
-    text = _plain(text)
-    if not (found := _ENDS_IN_NUMBER.fullmatch(text)):
-        return ""
-    before, last = found.groups()
-    as_score, as_read = _or_none(f"{before} = {last}", rules), _or_none(text, rules)
-    if not (as_read and as_score and as_score.choices) or as_read == as_score:
-        return ""
-    position, keep = as_read.choices[len(as_score.choices) - 1]
-    dice = last if keep or rules.faces > 9 else ",".join(last)
-    throw = dice if "," in dice else f"[{listed(keep or ())}]{dice}"
-    return (
-        f"{last} was read as a re-roll of the cargo {listed(position.cargo or ())}, but it may be "
-        f"the score. For the score write {before} = {last}, and for the re-roll {before} {throw}"
-    )
+def is_turn(text: str, rules: Rules) -> bool:
+    """Whether a text is a turn, or was meant as one since it has throws."""
+    return bool(turn_or_none(text, rules)) or has_throws(text, rules)
 
 
 @lru_cache(16)
@@ -160,32 +153,41 @@ def _scores(rules: Rules) -> frozenset[Score]:
     return frozenset(rules.scores())
 
 
-def _or_none(text: str, rules: Rules) -> TurnPlay | None:
-    try:
-        return _from_text(text, rules)
-    except Unreadable:
-        return None
-
-
 def _from_text(text: str, rules: Rules) -> TurnPlay:
-    """Throws, which `bust` or the score may follow. A last number is a throw if it can be one."""
+    """Throws, which `bust` or the score may follow."""
     if said := _ENDS_IN_BUST.fullmatch(text):
-        play = _first_that_fits(said[1].rstrip(" (=>\u2192"), rules)
-        if play.score != BUST:
-            raise Unreadable(f"these throws are no bust: they score {exact(play.score)}.")
-        return play
+        return _with_score(said[1].rstrip(" (=>\u2192"), "0", rules)
     if said := _SAYS_SCORE.fullmatch(text):
-        play = _first_that_fits(said[1], rules)
-        if play.score != rational(said[2]):
-            raise Unreadable(f"these throws score {exact(play.score)}. Correct them, or the score.")
-        return play
+        return _with_score(said[1], said[2], rules)
+    said = _ENDS_IN_NUMBER.fullmatch(text)
+    as_score = turn_or_none(f"{said[1]} = {said[2]}", rules) if said else None
     try:
-        return _first_that_fits(text, rules)
+        as_dice = _first_that_fits(text, rules)
     except Unreadable as fault:
-        said = None if isinstance(fault, _LeftOpen) else _ENDS_IN_NUMBER.fullmatch(text)
-        if said and (scored := _or_none(f"{said[1]} = {said[2]}", rules)):
-            return scored
+        if as_score and not isinstance(fault, _LeftOpen):
+            return as_score
         raise
+    if not (said and as_score) or as_score == as_dice:
+        return as_dice
+    before, last = said.groups()
+    if moves := len(as_score.choices):
+        dice = f"[{listed(as_dice.choices[moves - 1][1] or ())}]{last}"
+    elif (dice := ",".join(last)) == last or rules.faces > 9:
+        return as_dice  # a crew and its one cargo die
+    raise Unreadable(
+        f"{last} may be the score, or dice. For the score write {before} = {last}, "
+        f"and for the dice {before} {dice}"
+    )
+
+
+def _with_score(throws: str, score: str, rules: Rules) -> TurnPlay:
+    """The crew alone, as in `654 = 9`, tells no more than the score does."""
+    if re.sub("[ ,+-]", "", throws) == "".join(map(str, rules.sequence)) and rational(score):
+        return read_turn(score, rules)
+    play = _first_that_fits(throws, rules)
+    if play.score != rational(score):
+        raise Unreadable(f"these throws score {exact(play.score)}. Correct them, or what follows.")
+    return play
 
 
 def _first_that_fits(text: str, rules: Rules) -> TurnPlay:

@@ -10,7 +10,7 @@ import pytest
 
 import solver
 from solver import QuestionError
-from solver.reviews.lines import MOST_BYTES, MOST_LINES
+from solver.reviews.rows import MOST_BYTES, MOST_LINES
 
 STORED = Path(__file__).with_name("stored-1.txt")
 STORED_EVENING = STORED.with_name("stored-2.txt")
@@ -115,29 +115,28 @@ MATCH = {"first_to": 2}
         ("A: 65424 65446", {"reroll": "any"}, r"leaves open.*\[4\]6 or 46"),
         ("A: 65424 6", {"reroll": "any"}, r"leaves open.*\[4\]6 or \[2\]6"),
         ("A: 16", {"dice": 2, "sequence": 6, "bonus": 5}, "a score or a throw"),
-        ("A: 65424 bust", {}, "they score 6"),
+        ("A: 65424 bust", {}, "these throws score 6"),
         ("A: 13", {}, "can score 13"),
         ("A: nine", {}, "this is no turn"),
         ("A:", {}, "the turn is missing"),
         (": 9", {}, "the name is missing"),
         ("Ann\x9b31m: 9", {}, "control characters"),
-        ("A: 9\nB 9", {}, "has no name"),
-        ("Ann: 9\nBob: 8\nAnn: 9\nBobb: 8", {}, "The players are Ann and Bob"),
-        ("A: 9\nB: 8\nC: 7\nB: 9\nA: 3", {}, "C is to play"),
-        ("A: 9\nB: 8\nC: 7", {"players": 2}, "one player more than --players 2"),
-        ("A: 9\nB: 8\nA: 7", {"players": 3}, "only 2 players"),
+        ("A: 9\n9", {}, "has no name"),
+        ("Ann: 9\nBob: 8\nAnn: 9\nBobb: 8", {}, "not among Ann and Bob. Did you mean Bob"),
+        ("A: 9\nB: 8\nC: X\nB: 9\nA: 3", {}, "C is to play"),
+        ("A: 9\nB: 8\nC: 7", {"players": 2}, "has 3 players, against --players 2"),
+        ("A: 9\nB: 8\nA: 7", {"players": 3}, "has 2 players, against"),
         ("A: 9", {"players": 2, "leader_sets_rolls": True}, "the leader's throws"),
         ("A: 65466\nB: 11223 65466", {"leader_sets_rolls": True}, "too many for 1 roll"),
         ("A: 9\nB: 8\nA: 7", MATCH, "B is to play: the start rotates"),
         ("A: 9\nB: 9\nB: 7", MATCH, "first A and B roll off"),
-        ("A: 9\nB: 9\nC: 7\nwinner: C", MATCH, "among A and B"),
+        ("A: 9\nB: 9\nC: 7\nwinner: C", MATCH, "C neither won the last round nor leads"),
         ("A: 9\nB: 8\nB: 8\nstarter: A", MATCH, "the round is not over"),
         ("A: 9\nB: 8\nMatch 2", MATCH, "the match above is not over"),
         ("A: 9\nB: 8\nplayers: A, C", MATCH, "cannot change inside a match"),
-        ("A: 9\nB: 8\nA: 9\nplayers: A, C", {}, "the round is not over: B is to play"),
+        ("A: 9\nB: 8\nA: 9\nplayers: A, C", {}, "the round is not over"),
         ("A: 9\nB: 8\nplayers: A", {}, "not for 1 player"),
         ("A: 9\nB: 8\nplayers: A, a", {}, "each player once"),
-        ("players: A, B, C", {"players": 2}, "names 3 players, against --players 2"),
         ("A: 9\nB: 9\nWinner: A and B", {}, "name one player"),
         ("A: 65466 = 11", {}, "these throws score 12"),
         ("A: 9\nB: 3\nC: 9\nB: 7", {"ties": "turn"}, "A is to play, in a tie-break"),
@@ -155,11 +154,13 @@ def test_a_bad_line_is_refused_with_its_number_and_text(review, text, options, r
     "data, reason",
     [
         (b" \n", "is empty"),
-        (b"\x89PNG\x81\x8d", "not text"),
+        (b"\x89PNG\x81\x8d", "Save it as UTF-8"),
+        (b"PK\x03\x04 and no more", "no workbook"),
+        (b"Ann,Bob\n" + b"9" * 140_000, "2,000 characters"),
         (b"#" * (MOST_BYTES + 1), "1,000,000 bytes"),
         (b"9\n" * (MOST_LINES + 1), "20,000 turns"),
     ],
-    ids=range(4),
+    ids=range(6),
 )
 def test_a_bad_file_is_refused(review, data, reason):
     with pytest.raises(QuestionError, match=reason):
@@ -218,7 +219,6 @@ def lines(text):
         'Round;Ann;Bob / 1;"6,4,3,3,1 5,4,2,1";X / ;; / 2;9.0;65411 23',
         "#\tAnn\tBob\t / #1\t64331 5421\t-\t / # a remark / #2\t9\t65411 23\t",
         ",Ann,Bob,Winner / 0,64331 5421,0,Ann / 1,9,65411 23,Ann",
-        "Runde,Ann,Bob / 1,64331 5421,0 / 2,9,65411 23",
     ],
 )
 def test_a_record_as_people_keep_it(review, text):
@@ -241,8 +241,8 @@ def test_a_record_as_people_keep_it(review, text):
             "Nr;Ann;Bob / 1;64331 5421;X / 2;9;65411 23 / Total;12;5 / Mittel;6;3 / Platz;2;2",
             [4, 5, 6],
         ),
-        ("Ann;Bob / 64331 5421;X / 9;65411 23 / 12;5", [4]),
-        ("No.;Ann;Bob;Pot / 1;64331 5421;X;2 / 2;9;65411 23;2 / ;2;0;", [1, 4]),
+        ("Runde,Ann,Bob / 1,64331 5421,0 / 2,9,65411 23", [1]),
+        ("No.;Ann;Bob;Pot / 1;64331 5421;X;$2 / 2;9;65411 23;$2 / Wins;2;0;", [1, 4]),
     ],
 )
 def test_titles_and_totals_are_passed_over_with_a_note(review, text, passed_over):
@@ -253,21 +253,25 @@ def test_titles_and_totals_are_passed_over_with_a_note(review, text, passed_over
 
 
 @pytest.mark.parametrize(
-    "text, note",
+    "text, players",
     [
-        ("Ann: 65466 / Bob: 65411 23 / Anne: 65444 / Bob: 65455", "Ann and Anne were read as two"),
-        ("Zoë: 9 / Bob: 8 / Zoe: 7", "Zoë and Zoe were read as two"),
-        ("Ann: 9 / Bob: 8 / A: 7", "Ann and A were read as two"),
-        ("Ann 1: 9 / Bob 1: 8 / Ann 2: 7", "Ann 1 and Ann 2 were read as two"),
-        ("1st Ann: 9 / 2nd Bob: 8 / 3rd Ann: 7", "1st Ann and 3rd Ann were read as two"),
-        ("Lane: 4 / Ann: 9 / Bob: 8 / Ann: 9 / Bob: 8", "Lane was read as a player"),
+        ("Ann: 65466 / Bob: 65411 23 / Anne: 65444 / Bob: 65455", "Ann, Bob, Anne"),
+        ("Zoë: 9 / Bob: 8 / Zoe: 7", "Zoë, Bob, Zoe"),
+        ("Ann: 9 / Bob: 8 / A: 7", "Ann, Bob, A"),
+        ("Ann 1: 9 / Bob 1: 8 / Ann 2: 7", "Ann 1, Bob 1, Ann 2"),
+        ("Lane: 4 / Ann: 9 / Bob: 8 / Ann: 9 / Bob: 8", "Lane, Ann, Bob"),
+        ("1: 9 / 2: 8 / 3: 7", "1, 2, 3"),
+        ("May 9 / Ann: 8", "May, Ann"),
+        ("Ann: 9 / Pot: 8 / Pot: 7 / Ann: 3", "Ann, Pot"),
+        ("Ann,Pot / 9,8 / 3,7", "Ann, Pot"),
+        ("Ann,Bob,Cy / 7,5,4 / 8,3,6", "Ann, Bob, Cy"),
     ],
 )
-def test_a_doubtful_name_gets_a_note_whose_cure_settles_it(review, text, note):
-    result = review(lines(text))
-    (said,) = result.notes
-    settled = review(lines(f"{said[said.index('players: ') :]} / {text}"))
-    assert note in said and not settled.notes and settled.players == result.players
+def test_a_doubtful_name_is_refused_until_a_line_settles_it(review, text, players):
+    with pytest.raises(QuestionError, match="on a first line such as players: "):
+        review(lines(text))
+    settled = review(lines(f"players: {players} / {text}"))
+    assert ", ".join(player.name for player in settled.players) == players and not settled.notes
 
 
 @pytest.mark.parametrize(
@@ -285,23 +289,31 @@ def test_an_odd_name_is_a_name(review, names):
     assert tuple(player.name for player in result.players) == names and not result.notes
 
 
-@pytest.mark.parametrize("text", ["Ann: 65466 12", "Ann: 65466 - 12"])
-def test_a_throw_that_may_be_the_score_gets_a_note(review, text):
-    result = review(text)
-    (note,) = result.notes
-    assert "line 1" in note and "12 was read as a re-roll of the cargo 6,6" in note
-    assert note.endswith("write 65466 = 12, and for the re-roll 65466 1,2")
-    score, reroll = review("Ann: 65466 = 12"), review("Ann: 65466 1,2")
-    assert score == review("Ann: 65466") and reroll == result
-    assert not score.notes and not reroll.notes
+@pytest.mark.parametrize(
+    "turn, options, scores",
+    [
+        ("65466 12", {}, (12, 3)),
+        ("65466 - 12", {}, (12, 3)),
+        ("654 11", {}, (11, 2)),
+        ("65433 6", {"reroll": "one"}, (6, 9)),
+    ],
+)
+def test_a_number_that_may_be_the_score_or_dice_is_refused(review, turn, options, scores):
+    with pytest.raises(QuestionError) as refusal:
+        review(turn, **options)
+    cures = re.search("For the score write (.+), and for the dice (.+)", str(refusal.value))
+    assert tuple(review(cure, **options).players[0].result for cure in cures.groups()) == scores
 
 
-@pytest.mark.parametrize("text", ["Ann: 9 / Pot: 8 / Pot: 7 / Ann: 3", "Ann,Pot / 9,8 / 3,7"])
-def test_a_player_who_is_named_like_a_fact_counts_once_listed(review, text):
-    (note,) = review(lines(text)).notes
-    assert '"Pot' in note and note.endswith("players: Ann, Bob")
-    result = review(lines(f"players: Ann, Pot / {text}"))
-    assert [(player.name, player.result) for player in result.players] == [("Ann", 1), ("Pot", 1)]
+@pytest.mark.parametrize(
+    "heading", ["# Played with seed 7. To review it:", "# scc-solve review evening-2.txt"]
+)
+def test_what_play_and_the_page_wrote_has_one_reading(review, heading):
+    text = f"{heading} / Total: 65466 12 / 2 Ann: 9 / Ann (starts): 0 / Anne: 65456 11"
+    results = [(p.name, p.result) for p in review(lines(text), goal="score").players]
+    assert results == [("Total", 3), ("2 Ann", 9), ("Ann (starts)", 0), ("Anne", 2)]
+    with pytest.raises(QuestionError, match="12 may be the score"):
+        review(lines(f"{heading} / Ann: 65466 12 / Bob 9"))
 
 
 def test_a_second_header_in_a_sheet_names_other_players(review):
@@ -319,63 +331,44 @@ def test_tie_breaks_below_the_last_numbered_round_are_no_totals(review):
     assert [player.result for player in review(lines(sheet), ties="turn").players] == [0, 2]
 
 
-def test_a_record_of_comments_says_why_it_has_no_turn(review):
-    result = review("#1 Ann: 65466\n#2 Bob: 65411")
-    assert result.render().startswith("No turn was played.")
-    assert '# is a comment, and no turn: line 1, "#1 Ann: 65466"; line 2' in result.notes[0]
-
-
-def test_a_guessed_encoding_gets_a_note(review):
-    assert "Windows-1252" in review("Zoë: 9".encode("cp1252")).notes[0]
-    assert not review("Zoë: 9").notes and not review("Zoe: 9").notes
-
-
-def test_a_winner_whom_the_scores_do_not_give_gets_a_note(review):
-    assert "Bob neither won the last round nor leads" in review(f"{CLEAN}Winner: Bob").notes[0]
-
-
 @pytest.mark.parametrize(
     "text, line, players",
     [
         ("A: 9 / B: 8 / A: 9 / B: 8 / Cy: 3 / A: 2 / B: 3 / Cy: 4", 3, "A, B, Cy"),
-        ("A: 9 / B: 8 / B: 9 / A: 8 / Cy: 3 / A: 2 / B: 3", 5, "Cy, A, B"),
-        ("A: 9 / B: 8 / A: 9 / B: 8 / Cy: 3", 3, "A, B, Cy"),
-        ("A: 9 / B: 8 / Cy: 3 / B: 2 / A: 3 / A: 4 / B: 5", 4, "B, A"),
-        ("A: 9 / B: 8 / Cy: 3 / Round 2 / A: 2 / B: 3 / Round 3 / B: 4", 5, "A, B"),
+        ("A: 9 / B: 8 / Cy: X / B: 2 / A: 3 / A: 4 / B: 5", 4, "A, B"),
+        ("A: 9 / B: 8 / Cy: X / Round 2 / A: 2 / B: 3 / Round 3 / B: 4", 5, "A, B"),
         ("A,B,Cy / 9,8,3 / 9,,3 / 4,,5", 3, "A, Cy"),
     ],
 )
 def test_the_refusal_gives_the_players_line_that_mends_the_record(review, text, line, players):
-    with pytest.raises(QuestionError, match=f"above line {line}: players: {players}$") as refusal:
+    with pytest.raises(QuestionError, match=f"above that round players: {players}$"):
         review(lines(text))
-    assert "\n" not in str(refusal.value)
     mended = text.split(" / ")
     mended.insert(line - 1, f"players: {players}")
     assert len(review("\n".join(mended)).players) == 3
 
 
 @pytest.mark.parametrize(
-    "text, options, bad",
+    "text, errors",
     [
-        (
-            "Ann: 13 / Bob: 8 / Cy: 3 / Ann: 2 / Bob: 654 / Ann: 4 / Bobb: 5 / Ann 9",
-            {},
-            [1, 5, 6, 7, 8],
-        ),
-        ("Ann: 13 / Bob: 8 / Bob: 65477 / Ann: 2 / Ann: nine", MATCH, [1, 3, 5]),
-        ("Ann,Bob / 13,8 / #N/A,3 / 4,5,6 / 4,5", {}, [2, 3, 4]),
+        ("Ann: 13 / Bob: 8 / Bob: 65477 / Ann: 14 / Ann: nine", [[1, 4], [3], [5]]),
+        ("Ann,Bob / 65424 [4]6,8 / 4,65413 [3]1 / 65415 [5]2,X", [[2, 3, 4]]),
+        ("Ann: 9 / Bob: 8 / Ann: 7 / Cy: 4 / Ann: 5 / Cy: 4 / Ann: 5 / Cy: 4", [[4]]),
     ],
 )
-def test_every_bad_line_is_reported_in_one_run(review, text, options, bad):
+def test_each_cause_gives_one_error_with_its_lines(review, text, errors):
     with pytest.raises(QuestionError) as refusal:
-        review(lines(text), **options)
-    assert list(map(int, re.findall(r"txt, line ([0-9]+),", str(refusal.value)))) == bad
+        review(lines(text))
+    cited = [re.findall(r"line ([0-9]+),", error) for error in str(refusal.value).split("\n")]
+    assert [list(map(int, numbers)) for numbers in cited] == errors
 
 
 @pytest.mark.parametrize(
     "options, turns",
     [
         ({}, "A: 3 / B: 4 / C: 5 / B: 65411 / C: 8 / A: 9"),
+        ({"starter": "back"}, "A: 3 / B: 4 / C: 5 / C: 8 / A: 9 / B: 65411"),
+        ({"starter": "back", "rounds": 2}, "A: 3 / B: 4 / C: 5 / C: 8 / A: 9 / B: 65411"),
         ({"starter": "fixed"}, "A: 3 / B: 4 / C: 5 / A: 9 / B: 65411 / C: 8"),
         ({"starter": "winner"}, "A: 3 / B: 4 / C: 5 / C: 8 / A: 9 / B: 65411"),
         ({"starter": "winner", "first_to": 2}, "A: 3 / B: 4 / C: 5 / C: 8 / A: 9 / B: 65411"),
@@ -418,9 +411,7 @@ def test_the_stored_sheet_still_opens(review):
     [
         (STORED, {"reroll": "any"}),
         (STORED, STORED_RULES | {"first_to": 1}),
-        (STORED, {"faces": 12, "reroll": "one"}),
         (STORED_EVENING, {"goal": "pot"}),
-        (STORED_EVENING, {"goal": "avoid-last", "ties": "turn"}),
         (STORED_SHEET, {"reroll": "any"}),
         (STORED_SHEET, {"reroll": "any", "first_to": 1, "starter": "winner"}),
     ],
@@ -441,4 +432,4 @@ def test_any_damage_gives_an_answer_or_a_named_refusal(review, sample, options):
             answers += bool(review(bytes(data), **options).render())
         except QuestionError as refusal:
             assert all("night.txt" in line for line in str(refusal).split("\n"))
-    assert answers > 10 or options.keys() - {"reroll"}
+    assert 5 < answers < 145

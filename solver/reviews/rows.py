@@ -1,0 +1,166 @@
+"""The rows that every layout of a record becomes, and the file that they come from."""
+
+import io
+import re
+import sys
+import warnings
+from collections.abc import Collection, Sequence
+from contextlib import nullcontext
+from enum import Enum, auto
+from typing import NamedTuple
+
+from solver.errors import QuestionError
+from solver.limits.refusal import past_limit
+from solver.options.rules_file import decoded
+from solver.options.values import shown
+from solver.reviews.record import LOSER, PLAYERS, STARTER, WINNER
+from solver.reviews.words import could_be_play, name_key
+
+MOST_BYTES, MOST_LINES, MOST_CHARACTERS = 1_000_000, 20_000, 2000
+
+# Marks that phones and editors add, and that nobody sees: of direction, byte order or line breaks.
+_UNSEEN = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_BLANK = re.compile(r"\s*(?:```\w*\s*)?|[\s|:+]*[-=_*~\u2014\u2500]{3}\W*")  # or a ruled line
+# A cell such as `#`, `#2` or `#N/A` begins no comment, and nor does a turn such as `#2 Ann: 9`.
+_COMMENT = re.compile(r"[\s,;]*#(?!(?:\d*|[A-Z/0]+[A!?])[,;\t].*\w|\d+ [^:]+: *\d)")
+# The first line of a record that `play` or the page wrote, and any other line of it.
+_OUR_HEADING = re.compile(r"# (?:Played with seed \d+\. To|scc-solve review evening[-\d]*\.txt)")
+_OUR_LINE = re.compile(r"(?:players|winner|loser|starter): .+|[^:#]+: (?:bust|[][\d,./ ]+)")
+
+
+class Kind(Enum):
+    TURN = auto()
+    PLAYERS = auto()  # with a part for each name
+    HEADER = auto()  # of a score sheet, with a part for each column
+    ROUND = auto()  # of a score sheet, with a part for each cell
+    WINNER = auto()
+    LOSER = auto()
+    STARTER = auto()
+    NEW_ROUND = auto()  # a heading
+    NEW_MATCH = auto()  # a heading
+    TIE_BREAK = auto()  # a heading, of a replay too
+    REMARK = auto()  # words that are passed over, unless they may tell of play
+    ASIDE = auto()  # a title, a total or a column that is passed over
+
+
+KEYWORDS = {PLAYERS: Kind.PLAYERS, WINNER: Kind.WINNER, LOSER: Kind.LOSER, STARTER: Kind.STARTER}
+
+
+class Row(NamedTuple):
+    """One thing that a record says, and the `number` and `text` of its line.
+
+    `name` is what stands before the colon or above the cell, and `rest` is the turn or the words.
+    """
+
+    number: int
+    text: str
+    kind: Kind = Kind.TURN
+    name: str = ""
+    rest: str = ""
+    parts: "tuple[Row, ...]" = ()
+
+    @property
+    def key(self) -> str:
+        return name_key(self.name)
+
+    @property
+    def turns(self) -> "Sequence[Row]":
+        return (self.parts or [self]) if self.kind in (Kind.TURN, Kind.ROUND) else ()
+
+    def said(self, kind: Kind, rest: str = "") -> "Row":
+        return Row(self.number, self.text, kind, rest=rest)
+
+    def named(self, name: str, rest: str = "") -> "Row":
+        name = re.sub(r"(?i) \((?:starts|starter|first)\)$", "", " ".join(name.split()))
+        if re.search("[\0-\x1f\x7f-\x9f]", name):
+            raise BadRow(self, "a name cannot have control characters. Save the file as UTF-8.")
+        return Row(self.number, self.text, Kind.TURN, name, rest.strip())
+
+    def cited(self) -> str:
+        """`line 3, "Ann: 9"`"""
+        text = self.text.strip().replace("\t", " ")
+        text = text if len(text) <= 100 else f"{text[:60]}...{text[-30:]}"
+        quoted = f'"{text}"' if text.isprintable() else repr(text)
+        return f"line {self.number}, {quoted}"
+
+
+class BadRow(Exception):
+    """A row that cannot be read, or that has two readings."""
+
+    def __init__(self, row: Row, reason: str) -> None:
+        super().__init__(f"{row.cited()}: {reason}")
+
+
+def with_keyword(row: Row, names: Collection[str] = ()) -> Row:
+    """A row such as `players:` or `winner:` with its kind, and any other as it is.
+
+    `names` are the keys of names that have turns. They stay whole in `players: Ann and Bob`.
+    """
+    kind = KEYWORDS.get(row.key, row.kind)
+    people = [row.rest if name_key(row.rest) in names else re.split(r"\s#(?!\d)", row.rest)[0]]
+    is_known = name_key(people[0].strip()) in names
+    if kind is Kind.LOSER and not is_known and could_be_play(row.rest):
+        return row  # a player may have this name
+    if kind is not Kind.PLAYERS or not re.search(r"[^\W\d]|,", people[0]):
+        return row if kind is Kind.PLAYERS else row._replace(kind=kind)  # `Players: 3` names nobody
+    for between in r"[,;\t]", r"(?:^| )(?:and|&) |\.$":
+        splits = ([one] if name_key(one) in names else re.split(between, one) for one in people)
+        people = [part.strip() for parts in splits for part in parts]
+    people = people if people[1:] or is_known else people[0].split()
+    return row._replace(kind=kind, parts=tuple(row.named(person) for person in people if person))
+
+
+def read_file(path: str, unlimited: bool) -> tuple[list[Row], bool]:
+    """The lines that are neither blank nor comments, and whether `play` or the page wrote them."""
+
+    def refusal(reason: str) -> QuestionError:
+        return QuestionError(f"{shown(path)}: {reason}")
+
+    try:
+        with (
+            nullcontext(sys.stdin.buffer) if path == "-" and sys.stdin else open(path, "rb") as file
+        ):
+            data = file.read(-1 if unlimited else MOST_BYTES + 1)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise refusal(f"cannot be read ({reason}). Give the path of a record.") from None
+    if len(data) > MOST_BYTES and not unlimited:
+        raise refusal(past_limit(f"{MOST_BYTES:,} bytes", "Split it"))
+    try:
+        is_zip = data.startswith(b"PK\x03\x04")
+        text = _workbook_text(data) if is_zip else decoded(data.removesuffix(b"\x1a"))
+    except ValueError as error:
+        raise refusal(f"{error}. Save it as UTF-8 text, or one sheet as CSV or xlsx.") from None
+    if not text.strip():
+        raise refusal("the file is empty. Write a turn on each line: Ann: 63321 5421 66")
+    texts = enumerate(re.split("[\n\u2028\u2029]", _UNSEEN.sub("", text)), 1)
+    lines = [
+        Row(n, line) for n, line in texts if not (_BLANK.fullmatch(line) or _COMMENT.match(line))
+    ]
+    if len(lines) > MOST_LINES and not unlimited:
+        raise refusal(past_limit(f"{MOST_LINES:,} turns", "Split it"))
+    for line in lines:
+        if len(line.text.strip()) > MOST_CHARACTERS and not unlimited:
+            raise BadRow(line, past_limit(f"{MOST_CHARACTERS:,} characters", "Cut it"))
+    return lines, bool(_OUR_HEADING.match(text)) and all(_OUR_LINE.fullmatch(n.text) for n in lines)
+
+
+def _workbook_text(data: bytes) -> str:
+    """The one sheet of a workbook, with a line for each row and tabs between its cells."""
+    import openpyxl
+
+    def line(values: Sequence[object]) -> str:
+        texts = ("" if value is None else str(value) for value in values)
+        return "\t".join(re.sub(r'[\t\r\n"]', "  ", text) for text in texts)
+
+    sheets = []
+    try:
+        with warnings.catch_warnings(action="ignore"):  # they are about styles
+            for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True):
+                sheet.reset_dimensions()  # some programs state too few rows
+                sheets.append("\n".join(map(line, sheet.values)))
+    except Exception:  # a damaged file can raise anything in zipfile, the XML parser or openpyxl
+        raise ValueError("it is no workbook in the xlsx format") from None
+    if len(filled := [sheet for sheet in sheets if re.search(r"\d", sheet)]) != 1:
+        raise ValueError(f"the workbook has {len(filled)} sheets with figures")
+    return filled[0]

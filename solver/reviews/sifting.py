@@ -1,0 +1,234 @@
+"""Telling play from all else, in any layout: who plays, and which figures are no round."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, takewhile
+
+from solver.game.rules import Rules, Score
+from solver.options.readers import rational
+from solver.reviews import words
+from solver.reviews.record import PLAYERS, WINNER
+from solver.reviews.rows import KEYWORDS, BadRow, Kind, Row
+from solver.reviews.turns import has_throws, is_turn, turn_or_none
+
+NO_ROUND = (
+    "these may be turns, or other figures. Give a round its number, give the result of a roll-off "
+    f"as {WINNER}: and a name, and put # before all else."
+)
+_counts_rounds = re.compile(r"|#|n[or]\.?|id|turn|leg|week|round|rnd|rd|game|hand").fullmatch
+
+
+def who_plays(names: Iterable[str]) -> str:
+    """The words that settle a doubt about a name."""
+    example = ", ".join(filter(None, names)) or "Ann, Bob"
+    return f"Name all who play, and only them, on a first line such as {PLAYERS}: {example}"
+
+
+def round_from(rows: Sequence[Row], start: int) -> list[Row]:
+    """The turns from a row on, until a name comes again or another kind of row ends the round."""
+    turns = dict[str, Row]()
+    for row in (rows[at] for at in range(start, len(rows))):
+        if row.kind is not Kind.TURN or row.key in turns:
+            break
+        turns[row.key] = row
+    return list(turns.values())
+
+
+def sifted(rows: Sequence[Row], rules: Rules) -> Iterator[Row]:
+    """The rows, with all that cannot be play as remarks and asides."""
+    is_settled = any(row.kind is Kind.PLAYERS for row in takewhile(lambda r: not r.turns, rows))
+    players = _players(rows, is_settled, rules)
+    rows = list(_of_players(rows, players, is_settled))
+    first, *_, last = [at for at, row in enumerate(rows) if row.parts and row.turns] * 2 or [0, 0]
+    tally, is_closed = _Tally(rules), False  # closed by a total, which other figures may follow
+    for at, row in enumerate(rows):
+        if row.kind is Kind.REMARK:
+            _check_remark(row, players, first < at < last, rules)
+        if not row.turns:
+            yield row
+        elif is_closed := not _is_round(row, tally, at == last, is_closed, rules):
+            yield from (each.said(Kind.ASIDE) for each in row.parts)
+        else:
+            is_unnumbered = row.kind is Kind.ROUND and not row.rest and tally.label.isdigit()
+            if is_unnumbered or words.says_tie_break(row.rest):
+                yield row.said(Kind.TIE_BREAK)
+            yield from [row] if row.kind is Kind.ROUND else row.parts
+            tally.add(row)
+
+
+# Who plays
+
+
+def _players(rows: Sequence[Row], is_settled: bool, rules: Rules) -> dict[str, str]:
+    """The names of all who play, by their keys. `is_settled` if a `players:` line comes first."""
+    listed = {part.key: part.name for r in rows if r.kind is Kind.PLAYERS for part in r.parts}
+    headings = {part.key: part for row in rows if row.kind is Kind.HEADER for part in row.parts}
+    columns = defaultdict[str, list[Row]](list)  # in a sheet, a cell has its row's as its parts
+    for row in rows:
+        cells = tuple(cell for cell in row.parts if cell.rest)
+        if row.turns and not (cells and words.names_figure(cells[0].rest)):
+            for turn in cells or [row]:
+                columns[turn.key].append(turn._replace(parts=cells))
+
+    def verdict(name: str) -> bool | None:
+        if name in listed or not (name or headings):
+            return True
+        if headings and (name in KEYWORDS or _counts_rounds(name) or words.says_no_name(name)):
+            return False
+        if any(has_throws(turn.rest, rules) for turn in columns[name]):
+            return None if words.says_label(name) else True
+        if is_settled:  # a slip in a name stays, to be refused at the table
+            return not headings and any(words.are_alike(name, other) for other in listed)
+        return _is_player(name, columns[name], rules)
+
+    firsts = headings or {name: column[0] for name, column in columns.items()}
+    verdicts = {first: verdict(name) for name, first in firsts.items()}
+    players = {first.key: first.name for first in verdicts if verdicts[first]}
+    for first in verdicts:
+        if verdicts[first] is None:
+            raise BadRow(first, f"{first.name} may be no player. {who_plays(players.values())}")
+        if not first.key and verdicts[first] and len(players) > 1:
+            raise BadRow(first, "this line has no name, and others have. Write it as Ann: 9")
+        if headings and (missing := [listed[name] for name in listed if name not in headings]):
+            raise BadRow(first, f"{missing[0]} has no column. Spell each name one way.")
+    return players
+
+
+def _is_player(name: str, column: Sequence[Row], rules: Rules) -> bool | None:
+    """Whether a name without throws is a player's, or None if it may be."""
+    texts = [turn.rest for turn in column]
+    turns, figures = sum(is_turn(text, rules) for text in texts), list(map(rational, texts))
+    others = [[s for key, s in _scores(t.parts, rules).items() if key != name] for t in column]
+    worked_out = ([work(s) if s[1:] else None for s in others] for work in (max, sum))
+    is_worked_out = any(figures) and figures in worked_out
+    if words.says_label(name):
+        return False if not turns or is_worked_out or words.says_no_name(name) else None
+    if texts and not turns and not any(map(words.could_be_play, texts)):
+        return not texts[1:] and bool(re.fullmatch("[a-z]*", texts[0]))  # it may mean a bust
+    if not (texts[1:] and column[0].parts):
+        return True
+    steps = {None if a is None or b is None else b - a for a, b in pairwise(figures)}
+    counts_up = steps == {1} and column[0].parts[0].key == name
+    if (is_worked_out or (counts_up and 1 in figures)) and turns < len(texts):
+        return False
+    is_regular = others[0][1:] and (counts_up or (steps == {0} and figures[0] and texts[2:]))
+    return None if is_worked_out or is_regular or 2 * turns < len(texts) else True
+
+
+def _scores(turns: Sequence[Row], rules: Rules) -> dict[str, Score]:
+    named = (turn for turn in turns if not (words.says_label(turn.key) or _counts_rounds(turn.key)))
+    return {turn.key: play.score for turn in named if (play := turn_or_none(turn.rest, rules))}
+
+
+def _of_players(rows: Sequence[Row], players: dict[str, str], is_settled: bool) -> Iterator[Row]:
+    """The rows with the players' turns alone. Each round has those as its parts, and as its `rest`
+    its label in a sheet, or else the heading above it."""
+    rows = [
+        row._replace(kind=Kind.REMARK, rest=f"{row.name}: {row.rest}")
+        if row.kind is Kind.TURN and row.key not in players
+        else row
+        for row in rows
+    ]
+    at = 0
+    while at < len(rows):
+        row, above, turns = rows[at], rows[at - 1], round_from(rows, at)
+        if turns:
+            is_about = words.could_be_play(above.rest) or words.mentions(above.rest, players)
+            is_heading = at > 0 and above.kind is Kind.REMARK and row.name and not is_about
+            yield row._replace(rest=above.rest if is_heading else "", parts=tuple(turns))
+        elif row.kind is Kind.HEADER:
+            if not is_settled or (above.kind is Kind.ROUND and at > 0):
+                people = tuple(part for part in row.parts if part.key in players)
+                yield row._replace(kind=Kind.PLAYERS, parts=people)
+            others = (
+                p for p in row.parts if not (p.key in players | KEYWORDS or _counts_rounds(p.key))
+            )
+            yield from (Row(row.number, other.name, Kind.ASIDE) for other in others)
+        else:
+            yield from _cells_of(row, players, is_settled) if row.kind is Kind.ROUND else [row]
+        at += len(turns) or 1
+
+
+def _cells_of(row: Row, players: dict[str, str], is_settled: bool) -> Iterator[Row]:
+    """A sheet's round, between the rows that its columns `Starter` and `Winner` stand for."""
+    turns = tuple(cell for cell in row.parts if cell.key in players and cell.rest)
+    left = [c.rest for c in takewhile(lambda cell: cell.key not in players, row.parts) if c.rest]
+    others = [
+        c for c in row.parts if c.key not in players and c.rest.lower() not in ("", "-", "tie")
+    ]
+    stray = [cell.rest for cell in others if not cell.key and cell.rest not in left]
+    tests = words.says_tie_break, words.names_figure, words.names_round, bool
+    label = next((text for test in tests for text in left if test(text)), "")
+    label = label or next(filter(words.names_figure, stray), "")
+    if any(map(words.could_be_play, stray)) and not (is_settled or words.names_figure(label)):
+        raise BadRow(row, "a cell has no name above it. Name it, or put spaces between throws.")
+    said = [Row(c.number, c.rest, KEYWORDS.get(c.key, Kind.REMARK), "note", c.rest) for c in others]
+    yield from (each for each in said if each.kind is Kind.STARTER)
+    if turns:
+        yield row._replace(rest=label, parts=turns)
+    if not words.names_figure(label):
+        yield from (each for each in said if each.kind in (Kind.WINNER, Kind.LOSER))
+        claims = (
+            e for e in said if words.mentions(e.rest, players) or words.says_tie_break(e.rest)
+        )
+        yield from (each for each in claims if each.kind is Kind.REMARK and each.rest != label)
+
+
+# What is a round
+
+
+def _check_remark(row: Row, players: dict[str, str], is_between: bool, rules: Rules) -> None:
+    """Refuse a remark that may be a turn. One with a `name` stands under no player's name."""
+    text, is_label = row.rest, row.name or words.says_label(row.rest)
+    is_safe = is_label and not words.mentions(text, players)
+    if words.says_no_name(row.name) or words.says_total(text) or re.fullmatch(r"\d+/\d+", text):
+        return
+    is_two_words = words.name_key(text.rpartition(" ")[0]) in players.keys() - {""}  # Dave out
+    is_name = "" in players and is_between and words.has_letter(text)  # above its turn, in a chat
+    is_odd = (is_two_words or is_name) and not (is_label or words.says_result(text))
+    if is_odd or has_throws(text, rules) or (words.could_be_play(text) and not is_safe):
+        raise BadRow(row, "write a turn on one line, as in Ann: 9, and begin a remark with #.")
+
+
+class _Tally:
+    """What the rounds so far add up to: each player's scores, and their rounds won."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rounds, self.label, self._rules = 0, "", rules  # the last label
+        self._sums, self._wins = (defaultdict[str, Score](int) for _ in range(2))
+
+    def add(self, round: Row) -> None:
+        self.rounds, self.label = self.rounds + 1, round.rest or self.label
+        scores = _scores(round.parts, self._rules)
+        merits = sorted(map(self._rules.merit, scores.values()))
+        for name, score in scores.items():
+            self._sums[name] += score
+            self._wins[name] += all(self._rules.merit(score) > other for other in merits[:-1])
+
+    def gives(self, figures: Sequence[Row]) -> bool:
+        said = {figure.key: rational(figure.rest) for figure in figures}
+        tallies = ({name: tally[name] for name in said} for tally in (self._sums, self._wins))
+        return any(said.values()) and said in tallies
+
+
+def _is_round(row: Row, above: _Tally, is_last: bool, is_closed: bool, rules: Rules) -> bool:
+    """Whether a row's figures are turns. If they may be, and may be others, they are refused."""
+    label, in_sheet = row.rest, row.kind is Kind.ROUND
+    valid, is_figure = [is_turn(turn.rest, rules) for turn in row.parts], words.names_figure(label)
+    if any(has_throws(turn.rest, rules) for turn in row.parts) or words.says_tie_break(label):
+        return True
+    if (words.names_round(label) and not is_figure) or not (in_sheet or above.rounds):
+        return True
+    is_sum = above.gives(row.parts)
+    if (is_figure and (in_sheet or is_sum or not all(valid))) or (is_sum and not all(valid)):
+        return False
+    if in_sheet and label and (not any(valid) or (is_closed and not words.says_label(label))):
+        return False
+    if (
+        is_figure
+        or (in_sheet and label)
+        or (is_sum and (label or (in_sheet and is_last and above.rounds > 1)))
+    ):
+        raise BadRow(row, NO_ROUND)
+    return True

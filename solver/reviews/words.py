@@ -1,0 +1,91 @@
+"""The words of a record: names, labels, dates, and what could be part of a turn."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher
+from functools import lru_cache
+
+BUST_WORD = r"bust(?:ed)?|d?nq|no (?:ship|crew|cargo|score)|nothing|none|zero|[x\xd7\u2717\u274c]"
+MONTH_OR_NAME = "jan|april|may|june|august"
+_MONTH = r"january|feb(?:ruary)?|mar(?:ch)?|apr|jun|july?|aug|sept?|oct(?:ober)?|nov|dec|\w+ember"
+DATE = (  # or a time of day
+    r"(?:\d{4}[-/.]\d\d?[-/.]\d\d?T?|\d\d?[-/.]\d\d?[-/.]\d\d(?:\d\d)?\b|(?:19|20)\d\d\b"
+    rf"|\d\d?(?:st|nd|rd|th)?[ -](?:{_MONTH}|{MONTH_OR_NAME})\b|(?:{_MONTH}) \d\d?(?:st|nd|rd|th)?"
+    r"|\d\d?(?::\d\d){1,2}(?: ?[ap]m\b)?|\d+(?: ?[ap]m|st|nd|rd|th)\b"
+    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day(?: \d\d?$)?)"
+)
+_NUMBER = r"\d+|(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b"
+ROUND_NUMBER = rf"(?:(round|rnd|rd|r|game|hand|match)|turn|leg|week|[gt])[ :#]*({_NUMBER})"
+
+# Labels. A figure's label names no round, and a column under `_NO_NAME` is nobody's turns.
+_FIGURE = "sum|overall|standings|scores?|results?|points|wins|average|rank|best|pot|antes?|stakes?"
+_NO_NAME = "(?:sub)?totals?|round|rnd|rd|game|hand|match|date|time|notes?|comments?|^players$"
+_OTHER = (
+    "final|high|won|players|rounds|games|turn|rolls?|throws?|dice|rules|seed|target|first to"
+    "|buy.in|week|night|extra|table|drinks|beers"
+)
+_TIE_BREAK = "roll.?off|play.?off|tie.?break(?:er)?|sudden death|decider|replay|again"
+
+
+def _finder(*words: str) -> re.Pattern[str]:
+    return re.compile(rf"(?i)(?<![^\W_])(?:{'|'.join(words)})(?![^\W\d_])")
+
+
+says_total = _finder("(?:sub)?totals?").search
+says_tie_break = _finder(_TIE_BREAK).search
+says_result = _finder("won|wins?|winner|takes|beat|lost|loses|starts").search
+says_no_name = _finder(_NO_NAME).search
+says_label = _finder(_FIGURE, _NO_NAME, _OTHER, _TIE_BREAK).search
+has_date = _finder(DATE).search
+has_letter = re.compile(r"[^\W\d]").search
+names_round = _finder(  # `2`, `Game 2`, `Second` or a date
+    r"^#?\d+(?:[-.,/]\d+|\W|[a-z])?$|^(?:first|second|third|mon|tue|wed|thu|fri|sat)$",
+    ROUND_NUMBER,
+    DATE,
+).search
+_SAYS_FIGURE = _finder(_FIGURE, "won")
+_DATE_OR_MONEY = _finder(DATE, r"[$£€¥] ?[\d.,]+|[\d.,]+ ?[$£€¥]")
+_PART_OF_TURN = _finder(_NUMBER, BUST_WORD, "no|[\u2680-\u2685]")
+
+
+def could_be_play(text: str) -> bool:
+    """Whether a text has a number, a die or a word for a bust, apart from dates and money."""
+    return bool(_PART_OF_TURN.search(_DATE_OR_MONEY.sub(" ", text)))
+
+
+def names_figure(text: str) -> bool:
+    """Whether a text is what no round is called: `Ann's total`, `Final score` or `Rounds won`."""
+    return text == "#" or bool(
+        says_total(text) or (_SAYS_FIGURE.search(text) and all(map(says_label, text.split())))
+    )
+
+
+@lru_cache(1024)
+def name_key(name: str) -> str:
+    """What is left of a name when letter case and spacing are ignored."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("\u2019", "'").split())
+
+
+def mentions(text: str, names: Iterable[str]) -> bool:
+    patterns = (rf"(?<!\w){re.escape(name_key(name))}(?!\w)" for name in names if name)
+    return any(re.search(pattern, name_key(text)) for pattern in patterns)
+
+
+def letters(name: str) -> str:
+    return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", name_key(name))))
+
+
+def are_alike(one: str, other: str) -> bool:
+    """Whether two names may be one: Ann and Anne, or Zoë and Zoe, but not Player 1 and Player 2."""
+    short, long = sorted((letters(one), letters(other)), key=len)
+    if not short or (short == long and re.search(r"\d", one) and re.search(r"\d", other)):
+        return False
+    is_close = SequenceMatcher(None, short, long).ratio() >= 3 / 4 or sorted(short) == sorted(long)
+    return is_close or long.startswith(short) or mentions(one, [other]) or mentions(other, [one])
+
+
+def in_prose(names: Sequence[str]) -> str:
+    """`Ann, Bob and Cy`"""
+    *most, last = names
+    return f"{', '.join(most)} and {last}" if most else last

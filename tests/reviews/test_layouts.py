@@ -1,0 +1,234 @@
+"""What could be play is read as play, or the record is refused. ` / ` stands for a line break."""
+
+import csv
+import io
+from collections import Counter
+from fractions import Fraction
+from random import Random
+
+import openpyxl
+import pytest
+
+from solver import QuestionError
+
+
+def won(review, text, **options):
+    result = review(text.replace(" / ", "\n") if isinstance(text, str) else text, **options)
+    return {player.name: player.result for player in result.players}
+
+
+ANN, EACH, BOB = ({"Ann": ann, "Bob": bob} for ann, bob in [(1, 0), (1, 1), (0, 2)])
+
+
+@pytest.mark.parametrize(
+    "text, results",
+    [
+        ("Ann 9 / Bob: 7 / Cy: 5", ANN | {"Cy": 0}),
+        ("Ann: 654 9 / Bob: 5", ANN),
+        ("Ann: 9 / Bob: 7 / Ann - 3 / Bob - 9", EACH),
+        ("Ann - 9 / Bob 10 / Bob: nothing / Ann = 4", EACH),
+        ("Ann got 9 / Bob went bust", ANN),
+        ("Ann,9 / Bob,7 / Ann,3 / Bob,8", EACH),
+        ("Round 1: Ann 9, Bob 7 / Round 2: Ann X, Bob 7", EACH),
+        ("[12/03/2026, 20:15:32] Ann: 9 pts / [12/03/2026, 20:15:40] Bob: 7 🎲", ANN),
+        ("March 12 / Week 3 / Venue: The Crown / Ante: $1 / Ann: 7 / Bob: 5", ANN),
+        ("Ann: 9 / Bob: 7 / Final / Ann: 65411 / Bob: 65466", EACH),
+        ("Ann: 9 / Bob: 7 / Final: Ann 5, Bob 11", EACH),
+        ("Ann: 9 / Bob: 7 / Ann: 8 / Bob: 9 / Ann: 17 / Bob: 16", EACH),
+        ("Ann: 3 / Bob: 7 / Ann: 8 / Bob: 9 / Final score: Ann 0, Bob 2", BOB),
+        ("Bob: 9 / Ann: 9 / Ann won the roll off", ANN),
+        ("Bob: 9 / Ann: 9 / Roll-off / winner: Ann", ANN),
+        ("Tally: 9 / Bob: 7", {"Tally": 1, "Bob": 0}),
+        ("BM: 9", {"BM": 9}),
+        ("Ann (starts): 9 / Bob: 7 / Ann: 3 / Bob: 5", EACH),
+        ("players: Ann, Bob / Ann: 9 / Bob: 7 / Pints: 12", ANN),
+        ("Round,Ann,Bob / 1,4,5 / 2,5,6 / Subtotal,9,11", BOB),
+        ("Round #,Ann,Bob / 7,5,4 / 8,3,6", EACH),
+        ("Ann,Bob,High score / 5,4,5 / 3,6,6", EACH),
+        ("Round,Ann,Total,Bob,Total / 1,9,9,7,7 / 2,3,12,4,11 / 3,,,,", EACH),
+        ("Ann,Bob / 9,7 / 8,9 / 17,16", EACH),
+        ("Stake,5 / Date,Ann,Bob / 12 Mar,9,7 / ,5,8", EACH),
+        ('Ann,Bob,Notes / "65412 / 66",9,"good / round" / 3,5,', EACH),
+        ("Ann;Bob / 65412 5,6;X / X;65412 5,6", EACH),
+        ("Ann;Bob;Notes / 9;7;good, very good, indeed / 3;5;well, well", EACH),
+        ("| Round | Ann | Bob | / |---|---|---| / | 1 | 9 | 7 | / | 2 | X | 5 |", EACH),
+        ("Ann   Bob / 9     7 / X     5", EACH),
+        ("Player,1,2 / Ann,9,X / Bob,7,5", EACH),
+        ("Name,R1,R2,Total / Ann,9,X,9 / Bob,7,5,12", EACH),
+        ("Ann: 9, 3 / Bob: 7, 5", EACH),
+        ("game,date,round,player,score / 1,2026-03-12,1,Ann,9 / 1,2026-03-12,1,Bob,7", ANN),
+        ("Player,Roll 1,Roll 2,Roll 3,Score / Ann,63321,5421,66,12 / Bob,65424,,,6", ANN),
+        ("players: Ann, Bob / Start time,Number of players,Ann,Bob / 20:15,2,9,7", ANN),
+    ],
+)
+def test_a_record_with_one_reading_is_read(review, text, results):
+    assert won(review, text) == results
+
+
+NO_ROUND, NO_PLAYER = "may be turns, or other figures", "may be no player.* players: "
+
+
+@pytest.mark.parametrize(
+    "text, line, reason",
+    [
+        ("Ann: 65466 12 / Bob: 5", 1, "write 65466 = 12"),
+        ("Ann: 654 12 / Bob: 5", 1, "write 654 = 12"),
+        ("Ann: 6/2 / Bob: 5", 1, "6/2 is no score"),
+        ("Ann 13 / Bob: 5 / Cy: 4", 1, "can score 13"),
+        ("Ann: boxcars / Bob: 5 / Cy: 4", 1, "this is no turn"),
+        ("Dave out / Ann 9 / Dave 5 / Ann 3", 1, "write a turn"),
+        ("Ann, 20:15 / 9 / Bob, 20:16 / 7", 3, "write a turn on one line"),
+        ("Friday night / #9", 1, "no line is a turn"),
+        ("Al: 9 / Jo: 9 / Jo won", 3, "such as winner: "),
+        ("Al: 9 / Jo: 9 / Champion: Jo", 3, "such as winner: "),
+        ("Al: 9 / Jo: 8 / Roll-off / Al: 3 / Jo: 5", 4, NO_ROUND),
+        ("Round,Al,Jo,Won by / 1,9,9,Jo / 2,3,4,Jo", 2, "such as winner: "),
+        ("Ann: 9 / Bob: 7 / Winner: Bob", 3, "neither won the last round nor leads"),
+        ("Ann: 9 / Bob: 7 / Beers: 12", 3, NO_PLAYER),
+        ("Ann: 9 / Bob: 7 / Pints: 12 / Ann: 3 / Bob: 5", 3, NO_PLAYER),
+        ("Ann: 9 / Bob: 7 / Anne: 12 / Bob: 5", 3, "if Anne is Ann"),
+        ("players: Ann, Bob / Ann: 9 / Bob: 7 / Anne: 3 / Bob: 5", 4, "Did you mean Ann"),
+        ("players: Ann, Bob / Ann: 9 / Bob: 7 / Cy: 65466", 4, "not among Ann and Bob"),
+        ("players: Anne, Bob / Ann,Bob / 9,7", 2, "Anne has no column"),
+        ("Roll 1: 6 5 4 1 2 / Roll 2: 6 5 4 3 3", 1, NO_PLAYER),
+        ("Ann: 4 / Bob: 3 / Ann: 5 / Bob: 4 / Tally / Ann: 9 / Bob: 7", 6, NO_ROUND),
+        ("Ann: 4 / Bob: 3 / Results / Ann: 9 / Bob: 7", 4, NO_ROUND),
+        ("Round,Ann,Bob / 1,5,5 / Roll-off,5,3", 3, NO_ROUND),
+        ("Round,Ann,Bob / 1,9,7 / Tie-break,5,3", 3, NO_ROUND),
+        ("Round,Ann,Bob / Handicap,5,0 / 1,4,5", 2, NO_ROUND),
+        ("Round,Ann,Bob / 1,4,5 / Paid,5,5", 3, NO_ROUND),
+        ("Round,Ann,Bob / 1,9,7 / ,6,7", 3, NO_ROUND),
+        ("Round,Ann,Bob / 1,9,7 / Total,9,7 / Final,6,7", 4, NO_ROUND),
+        ("Ann,Bob / 7,X / X,9 / 7,9", 4, NO_ROUND),
+        ("Ann,Bob,Top / 5,4,5 / 3,6,6", 1, f"Top {NO_PLAYER}Ann, Bob$"),
+        ("Ann,Bob,Kitty / 5,4,20 / 3,6,40", 1, f"Kitty {NO_PLAYER}Ann, Bob$"),
+        ("Start time,Number of players,Ann,Bob / 20:15,2,9,7", 1, f"{NO_PLAYER}Ann, Bob$"),
+        ("Ann,Bob / 9,7 / 4,5,6", 3, "no name above it"),
+        ('Ann,Bob,Notes / 9,7,"oops / 3,5,', 2, "a quote takes in the rows below"),
+        ("Ann,6,5 / Bob,3,6", 1, "these may be dice"),
+    ],
+)
+def test_a_record_with_two_readings_is_refused_with_what_settles_it(review, text, line, reason):
+    with pytest.raises(QuestionError, match=f"txt, line {line}, .*{reason}") as refusal:
+        won(review, text)
+    assert "\n" not in str(refusal.value)
+
+
+def workbook(*sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def test_a_workbook_is_read_with_the_numbers_of_its_rows(review):
+    rows = [["Friday"], [], ["Round", "Ann", "Bob"], [1, "65412\n66", 9.0], [2, "X", 65433]]
+    data = workbook([*rows, ["Total", "=SUM(B4:B5)", "=SUM(C4:C5)"]])
+    assert won(review, data) == EACH
+    assert [move.line for move in review(data).decisions] == [4, 4, 5]
+    with pytest.raises(QuestionError, match="2 sheets with figures"):
+        review(workbook(rows, rows))
+
+
+NAMES = ["Ann", "Bob", "Cy", "Dee", "Tally", "May", "Mary Lou", "Zoë", "Mike", "Rank"]
+TITLES = ["Friday night", "Dice at the Crown, 12 March", "2026-03-12", "Week 3", "Stake: 5"]
+EXTRAS = ["Handicap", "Paid", "Roll-off", "Beers", "Tab", "Owes"]
+SLIPS = ["13", "1", "6542", "9?", "nine", "o", "6/2", "65466 12"]
+
+
+def random_evening(random):
+    """The names, each round's turns as text, and each round's scores."""
+    names, texts, scores = random.sample(NAMES, random.randint(2, 4)), [], []
+    for _ in range(random.randint(3, 6)):
+        cargoes = [(random.randint(1, 6), random.randint(1, 6)) for _ in names]
+        scores.append([sum(cargo) * (random.random() < 0.6) for cargo in cargoes])
+        throws = [f"654{a}{b}" if random.random() < 0.15 else str(a + b) for a, b in cargoes]
+        bust = random.choice(["X", "0", "bust"])
+        texts.append([text if score else bust for text, score in zip(throws, scores[-1])])
+    if random.random() < 0.15:
+        random.choice(texts)[random.randrange(len(names))] = random.choice(SLIPS)
+    return names, texts, scores
+
+
+def random_rows(random, names, texts, scores):
+    """The evening's rows, each with its label, and among them some that are no rounds."""
+    form, start = random.choice(["{}", "Round {}", "R{}", "Game {}"]), random.choice([1, 1, 7])
+    rows = [[form.format(n), *turns] for n, turns in enumerate(texts, start)]
+    if random.random() < 0.2:
+        extra = [random.choice(EXTRAS), *(random.choice("0235") for _ in names)]
+        rows.insert(random.randint(0, len(rows)), extra)
+    if random.random() < 0.5:
+        label = random.choice(["Total", "Totals", "Sum", "Final score", "Tally", "Summe"])
+        rows.append([label, *(str(sum(own)) for own in zip(*scores))])
+    return rows
+
+
+def as_lines(random, names, rows):
+    sign, lines = random.choice([": ", " ", " - ", ":\t"]), []
+    for label, *turns in rows:
+        if label in EXTRAS:  # above turns, such a word is a remark
+            lines.append(f"{label}: {turns[0]}")
+            continue
+        lines += [] if label.isdigit() else [label]
+        stamp = random.choice(["", "", "[20:15] ", "- "])
+        lines += [f"{stamp}{name}{sign}{turn}" for name, turn in zip(names, turns)]
+    return "\n".join(lines)
+
+
+def as_sheet(random, names, rows, scores):
+    grid = [[random.choice(["Round", "", "#", "Game no."]), *names], *rows]
+    layout = random.choice(["rounds", "rounds", "players", "turns"])
+    if layout == "turns":
+        rounds = (row for row in rows if any(map(str.isdigit, row[0])))
+        grid = [[row[0], name, turn] for row in rounds for name, turn in zip(names, row[1:])]
+        return [["Round", "Player", "Score"], *grid]
+    extras = {"High score": max, "Top": max, "Sum": sum, "Notes": lambda _: "good; very, good"}
+    for heading in random.sample(sorted(extras), random.choice([0, 0, 1])):
+        figures = (extras[heading](round) for round in scores)
+        for row in grid:
+            is_round = any(map(str.isdigit, row[0]))
+            row.append(heading if row is grid[0] else next(figures) if is_round else "")
+    if layout == "players":
+        grid[0][0] = random.choice(["Player", "Name", ""])
+        return list(zip(*grid))
+    has_only_rounds = len(rows) == len(scores)
+    return [row[1:] for row in grid] if has_only_rounds and random.random() < 0.4 else grid
+
+
+def random_record(random, names, texts, scores):
+    rows, titles = random_rows(random, names, texts, scores), random.sample(TITLES, 2)
+    titles = titles[: random.randint(0, 2)] + [f"players: {', '.join(names)}"] * (
+        random.random() < 0.2
+    )
+    if random.random() < 0.3:
+        return "\n".join([*titles, as_lines(random, names, rows)])
+    grid, file = (
+        [*([title] for title in titles), *as_sheet(random, names, rows, scores)],
+        io.StringIO(),
+    )
+    if random.random() < 0.05:
+        return workbook(grid)
+    csv.writer(file, delimiter=random.choice(",;\t")).writerows(grid)
+    return file.getvalue()
+
+
+def outcome(review, seed):
+    """Whether a random record is read. If it is, its result is checked."""
+    random = Random(seed)
+    names, texts, scores = random_evening(random)
+    record, expected = random_record(random, names, texts, scores), Counter()
+    for round in scores:
+        for name, score in zip(names, round):
+            expected[name] += Fraction(score == max(round), round.count(max(round)))
+    try:
+        assert won(review, record) == expected, record
+    except QuestionError:
+        return False
+    return True
+
+
+def test_any_layout_of_an_evening_gives_its_result_or_a_refusal(review):
+    assert sum(outcome(review, seed) for seed in range(100)) > 40
