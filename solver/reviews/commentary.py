@@ -9,11 +9,11 @@ from solver.game.rules import Position, Score
 from solver.game.setup import Setup
 from solver.game.state import GameOver, InTurn, Progress
 from solver.numerals import counted, exact, listed
-from solver.output.document import Number, say
+from solver.output.document import Number
 from solver.output.notation import Notation
 from solver.output.wording import value_name
 from solver.reviews.record import final_payoffs, standings
-from solver.reviews.review import GradedMove, result_name, what_it_cost
+from solver.reviews.review import GradedMove, result_name
 
 _MOST_HINTS = 4
 
@@ -64,10 +64,8 @@ def hint(setup: Setup, position: Position, moves: Sequence[Move]) -> str:
 
 
 def mistake(setup: Setup, graded: GradedMove) -> str:
-    unit = value_name(setup).lower()
-    return Notation().sentence(
-        say("Tutor: a mistake. ", *what_it_cost(setup, graded)[:-1], f" ({unit}).")
-    )
+    cost, unit = Notation().number(valued(setup, graded.cost, True)), value_name(setup).lower()
+    return f"Tutor: a mistake. {graded.in_words()}Cost: {cost} ({unit})."
 
 
 def starter_hint(choices: Sequence[AdmiralChoice], names: Sequence[str]) -> str:

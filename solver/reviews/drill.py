@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
-from itertools import islice
+from itertools import cycle, islice
 from random import Random
 
 from solver.answers.question import Question
@@ -12,6 +12,7 @@ from solver.errors import QuestionError
 from solver.game.dice import Dice
 from solver.game.rules import Position, Rules
 from solver.game.state import InTurn, PlayState, RollOff, StarterChoice, play_turn, started_by
+from solver.limits.progress import track
 from solver.numerals import counted
 from solver.reviews import commentary
 from solver.reviews.prompts import ask_move, show_dice, tell, tell_heading
@@ -19,7 +20,7 @@ from solver.reviews.review import GradedMove, Review, grade, summed
 
 YOU = "You"
 _SPARE = 50  # decisions beyond those dealt, so that a short drill does not favour short games
-_TURNS_FOR_EACH = 500  # how long to look for a decision
+_MOST_IDLE = 10_000  # turns in which to find the next decision
 
 Dealt = tuple[InTurn, Position]
 
@@ -41,28 +42,32 @@ def graded_move(solution: Solution, state: InTurn, position: Position, line: int
 
 
 def deal(solution: Solution, you: int, rotates: bool, count: int, random: Random) -> list[Dealt]:
-    """Positions in which some move is a mistake, drawn from whole games that nobody sees.
+    """Positions in which some move is a mistake, drawn from games that nobody sees.
 
     If the start `rotates`, it moves on with each game, so that you get every seat.
     """
-    setup, found, turns = solution.setup, list[Dealt](), 0
-    starter, most_turns = 0, _TURNS_FOR_EACH * _SPARE
-    while len(found) < count + _SPARE and turns < most_turns:
-        game = _turns(solution, started_by(setup, starter), random)
-        for state, positions in islice(game, most_turns):
-            turns += 1
-            for position in positions if state.player == you else ():
-                if len({move.value for move in solution.turn_in(state).moves(position)}) > 1:
-                    found.append((state, position))
-                    most_turns += _TURNS_FOR_EACH
-        starter = (starter + rotates) % setup.players
+    found, decisions = list[Dealt](), _decisions(solution, you, rotates, random)
+    for _ in track(range(count + _SPARE)):
+        found += islice(decisions, 1)
     if len(found) < count:
         raise QuestionError(
-            f"--drill {count}: {turns:,} turns of this game gave {counted(len(found), 'decision')} "
-            "in which a move can be wrong. Choose rules with more re-rolls, or an easier crew.",
+            f"--drill {count}: this game has too few decisions in which a move can be wrong. "
+            "Choose rules with more re-rolls, or an easier crew.",
             options=["drill"],
         )
     return random.sample(found, count)
+
+
+def _decisions(solution: Solution, you: int, rotates: bool, random: Random) -> Iterator[Dealt]:
+    setup, idle = solution.setup, 0
+    for starter in cycle(range(setup.players) if rotates else [0]):
+        for state, positions in _turns(solution, started_by(setup, starter), random):
+            if (idle := idle + 1) > _MOST_IDLE:
+                return
+            for position in positions if state.player == you else ():
+                if not solution.turn_in(state).moves(position)[-1].best:
+                    idle = 0
+                    yield state, position
 
 
 def _turns(
@@ -96,6 +101,6 @@ def run_drill(
     except (EOFError, KeyboardInterrupt):
         tell("\nThe drill stops here.")
     tell("")
-    you = summed(YOU, decisions, luck=Fraction(0), result=Fraction(0))
+    you = summed(solution.setup, YOU, decisions, luck=Fraction(0), result=Fraction(0))
     right = f"{you.decisions - you.mistakes} of {counted(you.decisions, 'decision')}"
     return Review(question, (you,), tuple(decisions), f"You got {right} right.", is_drill=True)

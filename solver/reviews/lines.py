@@ -25,9 +25,10 @@ _WINS_ROLL_OFF = re.compile(r"(?i)(.+?) (?:won|wins) (?:the |on |a )*roll.?off\W
 
 def our_rows(lines: Sequence[Row]) -> list[Row]:
     """The rows of a record that `play` or the page wrote, whose names stay as they are."""
-    parted = [(line, *line.text.split(": ", 1)) for line in lines]
-    names = {words.name_key(name) for _, name, _ in parted}
-    return [with_keyword(line._replace(name=name, rest=rest), names) for line, name, rest in parted]
+    parted = [line.text.partition(": ") for line in lines]
+    rows = [line._replace(name=name, rest=rest) for line, (name, _, rest) in zip(lines, parted)]
+    names = {row.key for row in rows}
+    return [with_keyword(row, names) for row in rows]
 
 
 def line_rows(lines: Sequence[Row], rules: Rules) -> Iterator[Row]:

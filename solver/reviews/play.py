@@ -16,6 +16,7 @@ from solver.errors import QuestionError
 from solver.game.dice import Dice
 from solver.game.rules import Keep, Position
 from solver.game.setup import Setup
+from solver.game.starters import STARTERS
 from solver.game.state import GameOver, InTurn, RollOff, StarterChoice, play_turn
 from solver.limits.refusal import past_limit
 from solver.numerals import exact
@@ -31,7 +32,7 @@ from solver.output.wording import in_words
 from solver.reviews import commentary
 from solver.reviews.drill import YOU, deal, graded_move, run_drill, throw_dice
 from solver.reviews.prompts import ask_starter, note, small_dice, tell, tell_heading
-from solver.reviews.reading import read_whole_game
+from solver.reviews.reading import count_starter, read_whole_game
 from solver.reviews.record import (
     LOSER,
     STARTER,
@@ -101,7 +102,8 @@ def _drill(given: Given, solution: Solution, you: int, seed: int) -> Review:
         raise given.refusal("drill", reason)
     if length > _LONGEST_DRILL and not given.unlimited:
         raise given.refusal("drill", past_limit(f"{_LONGEST_DRILL:,} decisions", "Ask for fewer"))
-    dealt = deal(solution, you, "seat" not in given, length, Random(seed))
+    dealer = Solution(setup._replace(auto=False)) if setup.auto else solution  # solves no endgames
+    dealt = deal(dealer, you, "seat" not in given, length, Random(seed))
     own = {"drill": length, "seat": given.whole_or_none("seat"), "seed": seed}
     question = question_of("play", given, setup, **own)
     _introduce(question, seed)
@@ -161,7 +163,11 @@ def _read_table(given: Given) -> tuple[Setup, int]:
     you, players = given.whole("seat", 1) - 1, given.whole("players", 1)
     if you >= players:
         raise given.refusal("seat", f"give a seat from 1 to {players}, or more --players.")
+    starter = STARTERS.get(given.text("starter"))
     setup = read_whole_game(given)
+    if starter and not starter.by_winner and given.whole("games") > 1 < setup.players:
+        count_starter(given)
+        setup = setup._replace(starter=starter)
     styles = list(setup.styles)
     if "opponents" in given:  # they are all but you, and not all but seat 1
         styles[0], styles[you] = styles[you], styles[0]

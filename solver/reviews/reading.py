@@ -33,6 +33,11 @@ def read_whole_game(given: Given) -> Setup:
     return read_setup(given, needs_mover=False)
 
 
+def count_starter(given: Given) -> None:
+    """Take back the note that --starter has no effect. It has where one game follows another."""
+    given.notes = [note for note in given.notes if note.option != "starter"]
+
+
 def read_record(given: Given) -> tuple[Setup, PlayRecord]:
     """The record that `given` names, and its first game. A note lists what was passed over."""
     path = shown(given.text("record"))
@@ -69,7 +74,7 @@ def _read(given: Given, path: str) -> tuple[Setup, PlayRecord]:
         given.notes.append(Note(f"{path}: passed over, as no play: {_cited(passed_over)}."))
     if len(players) < 2 or not any(row.kind is Kind.ROUND for row in rows):
         return setup, evening.record()
-    given.notes = [note for note in given.notes if note.option != "starter"]
+    count_starter(given)
     return setup, evening.record()._replace(starter=starter or setup.starter)
 
 

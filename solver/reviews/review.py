@@ -7,24 +7,25 @@ from functools import cache
 from typing import Annotated, Unpack
 
 from solver.answers.moves import Move, move_name, spaced
-from solver.answers.phrases import assumed, rolls_left, score_name, valued
+from solver.answers.phrases import assumed, rolls_left, score_name
 from solver.answers.question import Question, question_of
 from solver.answers.result import INTERNAL, OPTIONAL, Result, cited
 from solver.answers.solution import PlayerValues, Solution
+from solver.engine.count import with_lookahead
 from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.game.goals import Goal
+from solver.game.lookahead import LOOKAHEADS
 from solver.game.rules import Keep, Position, Score
 from solver.game.setup import Setup
 from solver.game.state import InTurn, PlayState
 from solver.limits.progress import track
-from solver.numerals import counted
+from solver.numerals import counted, rounded
 from solver.options.catalog import GameOptions, Option, PathArg
 from solver.options.command import command
 from solver.options.given import read_options
 from solver.output.document import Block, Cell, Document, Heading, Line, Number, Record, Table, say
 from solver.output.shell import quote_path
-from solver.output.wording import value_name
 from solver.reviews.reading import read_record
 from solver.reviews.record import PlayedTurn, PlayRecord, SeatedPlayers, final_payoffs, standings
 from solver.reviews.words import in_prose
@@ -51,14 +52,14 @@ def review(
     given = read_options(review, {"record": record, **options})
     if "record" not in given:
         raise QuestionError("review needs a record of play. Name its file: review friday.txt")
-    setup, played = record_of(given)
+    setup, played = read_record(given)
     starter = played.starter or setup.starter
     own = {} if starter == setup.starter else {"starter": starter.name}
     question = question_of("review", given, setup, quote_path(given.text("record")), **own)
     return review_of(question, played, Solution(setup))
 
 
-record_of = read_record
+record_of = read_record  # the name that plots import
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,11 @@ class GradedMove:
     now: Setup = field(repr=False, compare=False, metadata=INTERNAL)
     position: Position = field(repr=False, compare=False, metadata=INTERNAL)
     place: str = field(default="", repr=False, compare=False, metadata=INTERNAL)  # `Line 3`
+
+    def in_words(self) -> str:
+        played = move_name(self.cargo, self.played).lower()
+        best = " or ".join(move_name(self.cargo, each).lower() for each in self.best[:3])
+        return f"Played: {played}. Best: {best}. "
 
     def advise_command(self) -> str:
         return Question("advise", self.now, FrozenDict(self.position.as_options())).command_line()
@@ -104,6 +110,7 @@ class Review(Result):
     players: tuple[PlayerReview, ...]
     decisions: tuple[GradedMove, ...]
     verdict: str = field(default="", compare=False, metadata=INTERNAL)  # who won
+    order: str = field(default="", compare=False, metadata=INTERNAL)  # who started, in a sheet
     is_drill: bool = field(default=False, compare=False, metadata=INTERNAL)  # no luck, no result
 
     def headline(self) -> str:
@@ -125,12 +132,15 @@ class Review(Result):
         for move in mistakes[:_MOST_MISTAKES]:
             where = f"{move.place}, {move.player}, with {move.position.in_words()} and "
             where += f"{rolls_left(move.rolls_left)}. "
-            blocks += [say(where, *what_it_cost(setup, move)), Line(move.advise_command())]
+            cost = "Cost: ", Number(move.cost, bare=True), f" {_unit(setup.goal)}."
+            blocks += [say(where, move.in_words(), *cost), Line(move.advise_command())]
             blocks += map(say, _other_figures(setup, move.now))
         if more := len(mistakes[_MOST_MISTAKES:]):
             rest = f"{counted(more, 'more mistake')} cost no more than these."
             blocks.append(say(rest, hint="For every decision, add --format csv."))
-        blocks.append(assumed(setup))
+        blocks.append(
+            assumed(setup, self.order, "For another rule, give --starter." if self.order else "")
+        )
         return Document(blocks, self, lambda: map(_record, self.decisions), header=_HEADER)
 
 
@@ -149,8 +159,20 @@ def review_of(
         ]
         decisions += moves
         luck[turn.name] += _luck(game, turn, moves)
-    players = [summed(name, decisions, luck[name], record.results[name]) for name in record.names]
-    return Review(question, tuple(players), tuple(decisions), verdict(record))
+    setup = _least_far(question.setup, [turn.start for turn in record.turns])
+    players = (summed(setup, n, decisions, luck[n], record.results[n]) for n in record.names)
+    order = f"{record.turns[0].name} started, and {record.starter.words}." if record.starter else ""
+    answered = question._replace(setup=setup)
+    return Review(answered, tuple(players), tuple(decisions), verdict(record), order)
+
+
+def _least_far(setup: Setup, turns: Sequence[InTurn]) -> Setup:
+    """Under `auto` each round has its own lookahead, and the answer names the shortest."""
+    rounds = {turn.progress.round for turn in turns if setup.auto and not turn.progress.breaks}
+    ways = [setup, *map(with_lookahead, rounds)]
+    shortest = max((way.lookahead for way in ways), key=list(LOOKAHEADS.values()).index)
+    floats = shortest.whole_match and any(way.floats for way in ways)
+    return setup._replace(lookahead=shortest, floats=floats) if rounds else setup
 
 
 def _solutions(first: Solution) -> Callable[[Setup], Solution]:
@@ -187,12 +209,13 @@ def _luck(solution: Solution, played: PlayedTurn, moves: Sequence[GradedMove]) -
 
 
 def summed(
-    name: str, decisions: Sequence[GradedMove], luck: Fraction, result: Fraction
+    setup: Setup, name: str, decisions: Sequence[GradedMove], luck: Fraction, result: Fraction
 ) -> PlayerReview:
     costs = [move.cost for move in decisions if move.player == name]
+    kept = rounded if setup.in_floats else Fraction
     cost, mistakes = sum(costs, Fraction(0)), sum(map(bool, costs))
-    each = cost / len(costs) if costs else None
-    return PlayerReview(name, len(costs), mistakes, cost, luck, each, result)
+    each = kept(cost / len(costs)) if costs else None
+    return PlayerReview(name, len(costs), mistakes, kept(cost), kept(luck), each, result)
 
 
 def values_by_turn(record: PlayRecord, solution: Solution) -> Iterator[PlayerValues]:
@@ -289,28 +312,34 @@ def _unfinished(record: PlayRecord) -> str:
         return f"The unfinished match stands at {listed}."
     if record.pot:
         return f"A pot of {counted(int(record.pot), 'ante')} is still open, and is not counted."
-    return ""
+    return "The last round is unfinished." if record.games and state.progress.scores else ""
+
+
+def _unit(goal: Goal) -> str:
+    """What the result is counted in."""
+    if goal.is_chance:
+        return _game_names(goal)[1]
+    return "antes" if goal.ante else "points"
 
 
 def _skill_and_luck(review: Review) -> Iterator[Block]:
-    setup = review.question.setup
-    rows = list[list[Cell]]()
+    goal, rows = review.question.setup.goal, list[list[Cell]]()
     for player in review.players:
-        figures = player.cost, player.cost_per_decision, player.luck
-        counts = Number(player.result, bare=True), player.decisions, player.mistakes
-        values = ("" if figure is None else valued(setup, figure, True) for figure in figures)
-        rows.append([player.name, *counts, *values])
-    result = result_name(setup.goal)
-    columns = ["Player", result, "Decisions", "Mistakes", "Cost", "Cost per decision", "Luck"]
+        each = (
+            "" if player.cost_per_decision is None else Number(player.cost_per_decision, bare=True)
+        )
+        costs = Number(player.cost, bare=True), each
+        luck = Number(player.luck, bare=True, places=2, signed=True)
+        result = Number(player.result, bare=True)
+        rows.append([player.name, result, player.decisions, player.mistakes, *costs, luck])
+    columns = ["Player", result_name(goal), "Decisions", "Mistakes", "Cost", "Per decision", "Luck"]
+    cost = f"Cost is in {_unit(goal)}: what the moves gave away."
     if review.is_drill:
-        yield Table(columns[2:-1], [row[2:-1] for row in rows])
-        yield say(f"Cost is the change in the {value_name(setup).lower()}, summed over the moves.")
+        yield from (Table(columns[2:-1], [row[2:-1] for row in rows]), say(cost))
         return
     yield Table(columns, rows)
-    unit = f"Cost and luck are changes in the {value_name(setup).lower()}, summed over the turns."
-    past_one = any(max(p.cost, abs(p.luck)) > 1 for p in review.players) and setup.goal.is_chance
-    yield say(unit + (" 100% is worth as much as one whole game." if past_one else ""))
-    if setup.goal.is_mean and setup.rules.low:
+    yield say(f"{cost} Luck is in {_unit(goal)} too: what a player's own throws brought.")
+    if goal.is_mean and review.question.setup.rules.low:
         yield say("An expected score counts a bust as 0, so here a bust counts as good luck.")
 
 
@@ -323,12 +352,6 @@ def _other_figures(game: Setup, now: Setup) -> Iterator[str]:
             "That command allows later rounds only the repeats that this replay has left, "
             "so its figures can differ from the cost above."
         )
-
-
-def what_it_cost(setup: Setup, move: GradedMove) -> list[str | Number]:
-    played = move_name(move.cargo, move.played).lower()
-    best = " or ".join(move_name(move.cargo, each).lower() for each in move.best[:3])
-    return [f"Played: {played}. Best: {best}. Cost: ", valued(setup, move.cost, bare=True), "."]
 
 
 def _record(move: GradedMove) -> Record:

@@ -77,7 +77,7 @@ def _players(rows: Sequence[Row], is_settled: bool, rules: Rules) -> dict[str, s
         if headings and (name in KEYWORDS or _counts_rounds(name) or words.says_no_name(name)):
             return False
         if any(has_throws(turn.rest, rules) for turn in columns[name]):
-            return None if words.says_label(name) else True
+            return None if re.search(r"\b(?:roll|throw|try|turn)\b", name) else True  # Roll 2
         if is_settled:  # a slip in a name stays, to be refused at the table
             return not headings and any(words.are_alike(name, other) for other in listed)
         return _is_player(name, columns[name], rules)
@@ -100,7 +100,7 @@ def _is_player(name: str, column: Sequence[Row], rules: Rules) -> bool | None:
     texts = [turn.rest for turn in column]
     turns, figures = sum(is_turn(text, rules) for text in texts), list(map(rational, texts))
     others = [[s for key, s in _scores(t.parts, rules).items() if key != name] for t in column]
-    worked_out = ([work(s) if s[1:] else None for s in others] for work in (max, sum))
+    worked_out = [[work(s) if s[1:] else None for s in others] for work in (max, sum)]
     is_worked_out = any(figures) and figures in worked_out
     if words.says_label(name):
         return False if not turns or is_worked_out or words.says_no_name(name) else None
@@ -208,7 +208,7 @@ class _Tally:
 
     def gives(self, figures: Sequence[Row]) -> bool:
         said = {figure.key: rational(figure.rest) for figure in figures}
-        tallies = ({name: tally[name] for name in said} for tally in (self._sums, self._wins))
+        tallies = [{name: tally[name] for name in said} for tally in (self._sums, self._wins)]
         return any(said.values()) and said in tallies
 
 

@@ -29,7 +29,7 @@ _TIE_BREAK = "roll.?off|play.?off|tie.?break(?:er)?|sudden death|decider|replay|
 
 
 def _finder(*words: str) -> re.Pattern[str]:
-    return re.compile(rf"(?i)(?<![^\W_])(?:{'|'.join(words)})(?![^\W\d_])")
+    return re.compile(rf"(?i)(?<![^\W_])(?:{'|'.join(words)})(?![^\W\d_]|\()")
 
 
 says_total = _finder("(?:sub)?totals?").search

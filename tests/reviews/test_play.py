@@ -8,13 +8,14 @@ import sys
 from collections import Counter
 from pathlib import Path
 from random import Random
-from unittest.mock import patch
+from unittest.mock import Mock, call, patch
 
 import pytest
 
 import solver
 from solver import QuestionError
 from solver.answers.solution import Solution
+from solver.limits.progress import METER
 from solver.output.files import write_whole
 from solver.reviews.drill import deal
 
@@ -58,13 +59,37 @@ def test_a_reroll_is_not_written_as_if_it_were_the_score(play, path):
     assert path.read_text().endswith("You: 66554 []11\n") and again == played and not again.notes
 
 
-@pytest.mark.parametrize("options", [{"goal": "pot"}, {"variant": "long-voyage"}])
-def test_notes_come_before_the_first_throw(typed, capsys, monkeypatch, options):
+def test_notes_come_before_the_first_throw(typed, capsys, monkeypatch):
     typed()
     monkeypatch.setattr("sys.stderr", sys.stdout)
-    solver.play(rounds=5, seed=1, **options)
-    before = capsys.readouterr().out.partition("The seed is")[0]
-    assert before.startswith("Note: --rounds 5 ") and "--games" in before
+    solver.play(repeats=5, seed=1)
+    assert capsys.readouterr().out.startswith("Note: --repeats 5 ")
+
+
+@pytest.mark.parametrize("length", [{"games": 3}, {"rounds": 3}])
+def test_the_start_moves_back(play, path, length):
+    played, _ = play(["b"] * 99, seed=3, players=3, starter="back", **length)
+    turns = [line for line in path.read_text().splitlines()[2:] if not line.startswith("winner")]
+    assert [line.partition(":")[0] for line in turns[::3]] == ["You", "Solver 3", "Solver 2"]
+    assert (
+        solver.review(path, starter="back", rounds=length.get("rounds")).players == played.players
+    )
+
+
+def test_a_drill_deals_the_seats_of_a_start_that_moves_back():
+    setup = solver.match(players=3, rounds=2, starter="back").question.setup
+    dealt = deal(Solution(setup), 0, False, 20, Random(1))
+    assert {state.progress.players for state, _ in dealt} == {(0, 1, 2), (2, 0, 1)}
+
+
+def test_a_drill_and_a_review_show_their_progress(typed, review):
+    typed()
+    meter = Mock(total=None, done=0)
+    token = METER.set(meter)
+    solver.play(drill=7, seed=1, goal="score")
+    review("9\n8\n7")
+    METER.reset(token)
+    assert call(7 + 50) in meter.start.mock_calls and call(3) in meter.start.mock_calls
 
 
 def test_a_review_without_a_record_cites_rounds(typed):
