@@ -25,7 +25,7 @@ from solver.game.styles import BEST, Habit
 from solver.limits.progress import track
 from solver.numerals import decimal, listed
 from solver.options.admit import admit
-from solver.options.catalog import GameOptions
+from solver.options.catalog import IN_TURN, GameOptions
 from solver.options.command import command
 from solver.options.given import Given, read_options
 from solver.output.document import Block, Cell, Document, Number, Record, say, table_of_columns
@@ -50,7 +50,7 @@ def compare(*, vary: Vary = None, **options: Unpack[GameOptions]) -> "Comparison
 
     A list of such texts, or a mapping with several keys, gives every combination.
     """
-    return comparison_of(read_options(compare, {"vary": vary, **options}))
+    return comparison_of(read_options(compare, {"vary": vary, **options}, refuses=IN_TURN))
 
 
 @dataclass(frozen=True)

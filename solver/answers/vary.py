@@ -65,7 +65,9 @@ def read_compared_games(given: Given) -> ComparedGames:
     for name in varied:  # at a table, --styles is left for the seats that are not to move
         is_shared_too = name == "variant" or (name == "styles" and at_table)
         if not (is_shared_too or shared.from_variant(name)):
-            shared.refuse_typed(f"--vary {_spelt(name)} sets that too. Put it in that list.", name)
+            if shared.value(name) not in (setting.value for setting in varied[name].values()):
+                shared.refuse_typed(f"no row has it. Add it to --vary {_spelt(name)}.", name)
+            shared.remove(name)
     games, rows, refused = dict[Labels, Setup](), list[Given](), dict[Labels, QuestionError]()
     for labels in product(*varied.values()):
         own = {name: varied[name][label] for name, label in zip(varied, labels)}
@@ -179,7 +181,7 @@ def typed_values(given: Given) -> tuple[dict[str, Values], set[tuple[str, str]]]
 def _option(key: str) -> Option:
     name = canonical(key).replace("-", "_")
     if ALIASES.get(name, name) not in _OPTIONS:
-        guess = did_you_mean(name, map(canonical, _OPTIONS), are_options=True)
+        guess = did_you_mean(name, map(canonical, _OPTIONS))
         cure = "Write an option and its values, as in --vary rolls=1..5."
         raise Unreadable(f"this is not an option that can vary. {guess}{cure}")
     return _OPTIONS[ALIASES.get(name, name)].called(name)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Unpack
 
 from solver.answers.question import question_of
 from solver.game.setup import Setup
-from solver.options.catalog import RuleOptions, choice
+from solver.options.catalog import IN_TURN, MATCH, ROUND, RuleOptions, choice
 from solver.options.command import choice_argument, command
 from solver.options.given import Given, read_options
 from solver.options.positions import read_dice
@@ -13,6 +13,8 @@ from solver.options.turn_rules import read_rules
 if TYPE_CHECKING:
     from solver.formulas.formula import Formula
 
+# Every formula is about a whole turn, played for the best average.
+_OF_ANOTHER_QUESTION = (*IN_TURN, *(option.name for option in (*ROUND, *MATCH)))
 _ONE_DIGIT = 9  # the most faces for which dice can be typed without commas
 
 _QUANTITY = choice_argument(
@@ -37,7 +39,8 @@ def formula(
     """A closed form, as a sympy expression: `formula("crew", symbol="faces")`, `formula("pgf")`."""
     from solver.formulas.formula import Wanted, derive, unknown_rule
 
-    given = read_options(formula, {"quantity": quantity, "symbol": symbol, **options})
+    arguments = {"quantity": quantity, "symbol": symbol, **options}
+    given = read_options(formula, arguments, refuses=_OF_ANOTHER_QUESTION)
     quantity = given.text("quantity", "mean" if given.text("symbol") == "bonus" else "crew")
     symbol = given.text("symbol") or _usual_symbol(given, quantity)
     if given.switch("low") and symbol == "bonus":

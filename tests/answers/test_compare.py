@@ -52,6 +52,11 @@ def test_a_variant_that_is_left_out_is_noted_and_one_that_was_asked_for_is_refus
     assert (refused.status, refused.out) == (2, "")
 
 
+def test_a_position_is_refused_since_the_rows_are_whole_turns(scc):
+    status, out, err = scc("compare --cargo 6 -r 1")
+    assert (status, out) == (2, "") and "--cargo 6" in err
+
+
 def test_a_style_agrees_with_brute_force():
     """Three dice of three faces, a crew of one 3, and two rolls: every pair of throws."""
     throws, total, square = list(product((1, 2, 3), repeat=3)), 0, 0

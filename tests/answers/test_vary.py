@@ -44,7 +44,7 @@ def test_ways_to_write_the_rows(vary, rows):
         ("--vary bonus=0,1 --variant dropping-anchor", "contradicts"),
         ("--vary ties=roll,turn", "--players"),
         ("--vary pot=2,3", "--players"),
-        ("--vary rolls=1,2 --rolls 4", "in that list"),
+        ("--vary rolls=1,2 --rolls 4", "Add it to --vary rolls"),
         ("--vary first-to=3,50 --players 2", "--scoring"),
         ("--vary rolls=1,2 --vary ROLLS=3", "one list"),
         ("--vary rolls=1..20 --vary bonus=0..20", "200 rows"),
@@ -62,6 +62,7 @@ def test_refusals_quote_the_option_and_give_a_cure(scc, line, cure):
 
 def test_only_an_option_that_bears_on_no_row_gets_a_note(scc):
     assert scc("compare --players 2 --vary ties=roll,turn --repeats 1").err == ""
+    assert scc("compare --vary rolls=1,2 --rolls 2") == scc("compare --vary rolls=1,2")
     assert "--repeats 1 has no effect" in scc("compare --players 2 --repeats 1").err
     assert "--repeats 2 has no effect" in scc("compare --players 2 --vary repeats=1,2").err
 

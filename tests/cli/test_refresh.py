@@ -251,14 +251,14 @@ COMMENTS = [
 ]
 FIGURES = ["odds --pick crew", "odds --pick mean --exact", "table --pick thresholds.1.stop_at"]
 ANSWERS = ["odds --throw 1", "table --pick thresholds", "round -p 2 --cite"]
-# `@` stands for a figure, `%` for a whole answer. A lone word between two would be a placeholder.
+# `@` stands for a figure, `%` for a whole answer, and `own` for the writer's own words.
 LAYOUTS = [
-    "own @ own own @ own",
+    "own @ own @ own",
     "own @. own\nown @",
     "- own @\n- own\n- @ own",
     "| own | own | own |\n|-|-|-|\n|@|own|@|\n| own | @ | own |",
-    "> own @ own own\n>\n> %",
-    "!!! own\n    own @ own own\n\n    %",
+    "> own @ own\n>\n> %",
+    "!!! own\n    own @ own\n\n    %",
     "??? own\n\n\t%\n\n\town @",
     "[^own]: own @\n\n    own @",
     "1. own\n\n   %",
@@ -271,7 +271,8 @@ LAYOUTS = [
 
 def random_page(random):
     """A page, in pieces of which the odd ones are comments."""
-    layout = "\n\n".join(f"own own\n\n{each}" for each in random.choices(LAYOUTS, k=4))
+    layout = "\n\n".join(f"own\n\n{each}" for each in random.choices(LAYOUTS, k=4))
+    layout = re.sub(r"(?<!\^)own", "my words", layout)  # a lone word would pass for a placeholder
     (opening, closing), pieces = random.choice(COMMENTS), []
     first, *rest = re.split("([@%])", layout.replace("\n", random.choice(["\n", "\r\n"])))
     for sign, text in zip(rest[::2], rest[1::2]):

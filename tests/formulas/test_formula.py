@@ -95,7 +95,12 @@ def test_defaults_and_where_a_formula_holds(scc, question, quantity, symbol, hol
 
 @pytest.mark.parametrize(
     "question",
-    ["crew --symbol faces --faces 8", "crew --reroll any", "mean --bonus 2", "pgf --players 3"],
+    [
+        "crew --symbol faces --faces 8",
+        "crew --reroll any",
+        "mean --bonus 2",
+        "pgf --variant long-voyage",
+    ],
 )
 def test_an_idle_option_gets_a_note(scc, question):
     *others, option, value = question.split()
@@ -112,6 +117,8 @@ def test_an_idle_option_gets_a_note(scc, question):
         ("mean --symbol rolls", "no closed form"),
         ("pgf --symbol rolls --reroll one", "no closed form"),
         ("mean --low", "--low"),
+        ("mean --target 9", "does not take this"),
+        ("crew --held 6 -r 2", "does not take this"),
         ("pgf --low --bonus 1", "--low contradicts --bonus 1"),
         ("crew --symbol dice", "--symbol dice"),
         ("crew --sequence 6,x", "--sequence 6,x"),
