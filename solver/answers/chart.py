@@ -104,7 +104,7 @@ def _all_seats(setup: Setup, seats: Columns, leader: str) -> Iterator[Table]:
         score: [
             _totals(setup.rules, column[score]) if score in column else "" for column in by_score
         ]
-        for score in max(by_score, key=len)
+        for score in sorted({score for seat in by_score for score in seat}, key=setup.rules.merit)
     }
     lefts = list(next(entry for own in seats.values() for entry in own).stops)
     when = f", with {rolls_left(lefts[0])}" if len(lefts) == 1 else ""
@@ -128,7 +128,7 @@ def _seat_by_seat(setup: Setup, seats: Columns, leader: str) -> Iterator[Table]:
     def cells(entry: ChartEntry, left: int) -> list[str]:
         rule = entry.stops[left]
         stop = _relative(rules, entry, left) or in_words(rules, {left: rule._replace(also=())})
-        return [stop, cargo_list(rule.also), keep_words(rules, {left: rule}) or ""]
+        return [stop, cargo_list(rules, rule.also), keep_words(rules, {left: rule}) or ""]
 
     for name, entries in seats.items():
         for left in entries[0].stops if entries else ():

@@ -140,7 +140,7 @@ def fit_rules(values: MoveValues, left: int) -> tuple[Threshold | None, StopRule
         rule = rule_of(rules, fit_threshold(turn, gains))
     if rule.kind == "varies":
         limit, also = _limit(rules, lambda cargo: _worth(rules, cargo), _by_cargo(turn, gains))
-        if limit is not None and len(also) <= _MOST_NAMED:
+        if limit is not None and len(_names(rules, also)) <= _MOST_NAMED:
             rule = StopRule("total" if rules.scores_by_total else "score", limit, also)
     if rules.reroll != "both" and rule.rerolls:
         rule = rule._replace(keep=_fit_keep(values, left, rule))
@@ -209,12 +209,18 @@ def _rule_words(rules: Rules, rule: StopRule, limits: Sequence[Score]) -> str:
     limit = or_better(rules, limits, {"total": rules.cargo_size, "worst-die": 1}.get(rule.kind, 0))
     dice = "both dice" if rules.cargo_size == 2 else "every die"
     words = _WORDS[rule.kind].format(limit=limit, dice=dice)
-    return f"{words}, and on {cargo_list(rule.also)}" if rule.also else words
+    return f"{words}, and on {cargo_list(rules, rule.also)}" if rule.also else words
 
 
-def cargo_list(cargoes: Iterable[Cargo]) -> str:
-    """`3-5, 4-4`: with commas between the dice too, nobody could tell where a cargo ends."""
-    return ", ".join("-".join(map(str, cargo)) for cargo in cargoes)
+def cargo_list(rules: Rules, cargoes: Iterable[Cargo]) -> str:
+    """`3-5, 4-4`, or just the totals where no die can be kept."""
+    return ", ".join(_names(rules, cargoes))
+
+
+def _names(rules: Rules, cargoes: Iterable[Cargo]) -> list[str]:
+    if rules.plays_by_total:
+        return list(map(str, sorted(set(map(sum, cargoes)))))
+    return ["-".join(map(str, cargo)) for cargo in cargoes]
 
 
 def keep_words(rules: Rules, stops: StopRules) -> str | None:

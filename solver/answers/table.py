@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache
 from itertools import groupby
 from typing import TYPE_CHECKING, Annotated, Unpack
 
@@ -25,7 +24,7 @@ from solver.engine.seat_turn import MoveValues, SeatTurn
 from solver.engine.solve import AFRESH, Solver
 from solver.game.dice import without
 from solver.game.frozen import FrozenDict
-from solver.game.rules import BUST, Rules
+from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.limits.progress import track
 from solver.options.admit import admit_listing
@@ -174,29 +173,28 @@ def _entry(now: Setup, values: MoveValues, lefts: Sequence[int]) -> ChartEntry:
     fitted = {left: fit_rules(values, left) for left in lefts if left < rolls}
     limits = FrozenDict({left: threshold for left, (threshold, _) in fitted.items()})
     stops = FrozenDict({left: rule for left, (_, rule) in fitted.items()})
-    return ChartEntry(
-        now.seat + 1, now.scores[0] if now.scores else None, rolls, limits, stops, now
-    )
+    return ChartEntry(now.seat + 1, now.to_beat if now.scores else None, rolls, limits, stops, now)
 
 
 def _later_seats(
     setup: Setup, solved: "SolvedRound", seats: Sequence[int], lefts: Sequence[int]
 ) -> Iterator[ChartEntry]:
-    """The chart's entries for later `seats`, against each score that seat 1 can make.
+    """The chart's entries for later `seats`, against each score that they can have to beat.
 
     In a game that has a chart, the other earlier scores change no move unless they are level with
-    that one. So any will do: busts, or under `avoid-last` the best score there is.
+    that one. So they are put as far from it as they can be.
     """
-    outcomes = solved.seat_turn(()).turn.outcomes
-    best_score = cache(lambda rules: rules.scores()[-1])
+    far, by_leader = -1 if setup.goal.last_at_stake else 0, dict[int | None, list[Fraction]]()
+    for score, used in solved.seat_turn(()).turn.outcomes:
+        by_leader.setdefault(used, []).append(score)
     for seat in track(seats):
-        for score, used in outcomes:
-            rules = setup.rules._replace(rolls=used or setup.rules.rolls)
-            others = best_score(rules) if setup.goal.last_at_stake else BUST
-            if setup.goal.last_at_stake and rules.merit(score) > rules.merit(others) and seat > 1:
-                continue  # a bonus that only the leader can get is never the worst of two scores
-            now = setup._replace(scores=(score, *[others] * (seat - 1)), leader_used=used)
-            yield _entry(now, MoveValues(solved.seat_turn(now.scores, used)), lefts)
+        for used, leaders in by_leader.items():
+            later = setup._replace(leader_used=used).turn_rules.scores()
+            for score in sorted({*leaders, *later}, key=setup.rules.merit):
+                first = [score] if score in leaders else [leaders[far], score]
+                now = setup._replace(scores=(*first, *[later[far]] * seat)[:seat], leader_used=used)
+                if now.to_beat == score:
+                    yield _entry(now, MoveValues(solved.seat_turn(now.scores, used)), lefts)
 
 
 def _cargo_tables(policy: PolicyTable) -> Iterator[Table]:

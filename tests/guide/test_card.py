@@ -70,16 +70,20 @@ def cost_of_reading(rules, options, reader_seat):
     return best - round.values()[reader_seat]
 
 
+def tie_break(game, styles):
+    sign = -1 if game.goal == "avoid-last" else 1
+    return Round(
+        game, styles, lambda s: [sign * c for c in game.firsts(styles, s, game.repeats - 1)]
+    )
+
+
 def check_card(options):
     """A reader of the card makes no blunder, and gives away just what the card says."""
     found, asked = solver.card(**options), Question(**options)
     game = asked.game
     check_no_blunder(found.rules, asked.round)
     for count in range(2, game.players + 1) if game.ties == "turn" and game.repeats else ():
-        styles, sign = ("best",) * count, -1 if game.goal == "avoid-last" else 1
-        ending = partial(game.firsts, styles, repeats=game.repeats - 1)
-        tie_break = Round(game, styles, lambda s, ending=ending: [sign * c for c in ending(s)])
-        check_no_blunder(found.rules, tie_break)
+        check_no_blunder(found.rules, tie_break(game, ("best",) * count))
     if not game.repeats:  # in a replay or a tie-break, the naive reader would play best
         costs = tuple(cost_of_reading(found.rules, options, n) for n in range(game.players))
         assert found.costs == costs and found.cost == sum(costs) / len(costs)
