@@ -120,8 +120,7 @@ def test_thresholds_follow_their_definition(options):
 )
 def test_the_chart_is_the_table_after_each_score_to_beat(options):
     for entry in solver.table(players=3, **options).card[1::3]:
-        best = 12 + Fraction(entry.rolls - 1, 2) if options.get("goal") == "avoid-last" else 0
-        scores = [entry.to_beat, best][: entry.seat - 1]
+        scores = entry.setup.scores
         table = solver.table(players=3, **options, scores=scores, leader_used=entry.rolls)
         assert entry.thresholds == table.thresholds
 

@@ -92,6 +92,7 @@ def check_chart(options):
         for others in (o for n in range(game.players - 1) for o in product(later, repeat=n)):
             scores = first, *others
             to_beat, turn = game.deciding_score(scores), asked.round.turn(scores, rolls)
+            turn.style = "best"  # a chart has the best moves, whatever the mover's habits
             if scores.count(to_beat) > 1 and to_beat and "are tied on the score so far" in text:
                 continue
             for left in range(1, rolls):

@@ -143,7 +143,9 @@ class Reader:
             "if both dice are": self.cargo,
             "if every die is": self.cargo,
             "if every unlocked die is": self.free,
-            "only if they add up to": [sum(table[mine - 1 : mine + 2]) - self.score],
+            "only if those just above and below add up to": [
+                sum(table[mine - 1 : mine + 2]) - self.score
+            ],
         }
         what, limit = re.fullmatch(r"stop ([a-z ]+) ([-\d].*)", action).groups()
         return all(reaches(amount, limit, self.left) for amount in amounts[what])

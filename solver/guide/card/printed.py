@@ -22,7 +22,7 @@ with any_backend():
 _MM = 72 / 25.4
 WIDTH, HEIGHT, _CORNER = 85.6 * _MM, 53.98 * _MM, 3.18 * _MM  # the ID-1 size of ISO/IEC 7810
 _MARGIN = 3 * _MM
-_TITLE = "Ship, Captain, Crew"
+_TITLE = "Ship, Captain, Crew: the cargo dice"
 _FONT = "DejaVu Sans"  # it comes with matplotlib, and is wider than a browser's Arial or Helvetica
 _LINE, _GAP, _INDENT = 1.17, 0.3, 0.9  # as multiples of the type size
 _TITLE_SIZE, _LARGEST_SIZE, _LARGEST_NOTE = 9.0, 8.5, 5.5

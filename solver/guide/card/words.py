@@ -116,7 +116,7 @@ def _action(plan: Plan, rule: WhenToStop) -> str:
         names |= {left: "anything" for left, amount in limits.items() if amount == worst}
     enough = with_more_rolls(first, names)
     if rule.on == "neighbours":
-        return f"stop only if they add up to {enough}"
+        return f"stop only if those just above and below add up to {enough}"
     if rule.on == "pay":
         return f"stop on a score that pays {enough}"
     if rule.on == "die":
