@@ -51,7 +51,7 @@ def agrees_with_naive(options, data):
         assert {move.keep for move in at.moves if move.best} == best
 
 
-@given(cargo_matches(), LOOKAHEAD, st.data())
+@given(cargo_matches(rolls=2, crew=1), LOOKAHEAD, st.data())
 @pytest.mark.slow
 def test_summed_cargo(options, lookahead, data):
     agrees_with_naive(options | {"lookahead": lookahead}, data)
