@@ -1,12 +1,25 @@
 """Which way a match under lookahead is solved, and the rough count of that."""
 
+from collections import Counter
+from functools import lru_cache
+from math import factorial, inf, prod
+
+from solver.engine.count import choice_values, result_count, round_states, standings_count
+from solver.engine.summed.count import summed_count
+from solver.game.crew import Crew
 from solver.game.lookahead import WHOLE_MATCH
+from solver.game.rules import Rules
 from solver.game.setup import Setup
+from solver.game.standings import rounds_to_go
 from solver.game.starters import FIXED
 from solver.game.ties import ALL
-from solver.limits.count import Count, Limit
+from solver.game.turn_counts import turn_counts
+from solver.limits.count import Count, Limit, capped
 
-LOOKAHEAD = Limit("a match under lookahead", most=1e11, quick=5e8)
+LOOKAHEAD = Limit("a match under lookahead", most=3e11, quick=2e8)
+
+_IN_PYTHON = 200  # a value that is worked out by itself counts as so many in an array
+_MOST_KEPT = 1e8
 
 
 def plays_apart(setup: Setup) -> bool:
@@ -48,7 +61,10 @@ def seats_ahead(now: Setup) -> int:
 
 
 def uses_totals(now: Setup) -> bool:
-    return now.players > 1 and plays_apart(now) and not _ends_with_best_play(now)
+    """Whether `Totals` applies. Where crews are very rare, solving every state can be quicker."""
+    if now.players == 1 or not plays_apart(now) or _ends_with_best_play(now):
+        return False
+    return (work := _by_totals(now, 1)) < LOOKAHEAD.quick or work < _by_states(now)
 
 
 def whole_match_after(now: Setup) -> Setup:
@@ -58,4 +74,58 @@ def whole_match_after(now: Setup) -> Setup:
 
 
 def lookahead_count(setup: Setup) -> Count:
-    return LOOKAHEAD.count(1)
+    """The states of the turns that are played for the match, and the values after them."""
+    now = setup.simpler_game()
+    return LOOKAHEAD.count(_cargo_values(now) if now.goal.sums_cargo else _places_values(now))
+
+
+def _cargo_values(now: Setup) -> float:
+    ends = capped(turn_counts(now.rules).scores ** seats_ahead(now))
+    later = _by_totals(now, ends) if uses_totals(now) else _by_states(now) + ends * _IN_PYTHON
+    return 5 * _kept(ends * now.players) + ends * choice_values(now.rules) + later
+
+
+def _by_states(now: Setup) -> float:
+    later = summed_count(whole_match_after(now))
+    return later.slowness * LOOKAHEAD.quick if later.fits else inf
+
+
+def _by_totals(now: Setup, ends: float) -> float:
+    rules, players, scores = now.rules, now.players, turn_counts(now.rules).scores
+    rounds = capped(now.rounds - now.played if now.rounds else inf)
+    totals = rounds * scores
+    if now.first_to:  # a race is followed for so many crews, and the busts between them
+        room, crew = capped(now.first_to - min(now.standings)), _crew_chance(rules)
+        crews = 15 + 2 * room / float(rules.scores()[-1])
+        rounds, totals = min(rounds, crews / crew), min(totals, room * scores)
+    each = players * (ends * players / 100 + players**2 / 10) + scores**2 / 10 + totals
+    return rounds * scores * each
+
+
+@lru_cache(16)
+def _crew_chance(rules: Rules) -> float:
+    return max(float(Crew(rules).chance((), rules.rolls)), 1e-30)
+
+
+def _kept(values: float) -> float:
+    """Values that have to be in memory together. Too many are past any limit."""
+    return values if values <= _MOST_KEPT else inf
+
+
+def _places_values(now: Setup) -> float:
+    players, sorts, styles = now.players, ignores_seats(now), Counter(now.later_styles).values()
+    sheets = round_states(now.started_by(0), by_name=not sorts)
+    sheets *= capped(len(styles) ** now.places) if sorts else 1
+    sheets += round_states(now, by_name=True) if seats_ahead(now) > 1 else sheets
+    rounds = sheets * (2 * turn_counts(now.rules).scores * _IN_PYTHON + choice_values(now.rules))
+    if uses_wins(now):
+        length, unlike = capped(rounds_to_go(now)), len(set(zip(now.styles, now.standings))) + 1
+        runs_out = now.rounds is not None and now.rounds - now.played <= length
+        return rounds + (unlike * length) ** 2 * (length * players**2 / 100 if runs_out else 1)
+    states, results = standings_count(now), result_count(now)
+    if sorts:  # the states in which players are level are no more than the ways to split the points
+        splits = 6 ** min(capped(rounds_to_go(now) * sum(now.prizes)) ** 0.5, 40)
+        states = states / capped(prod(map(factorial, styles))) + min(states**0.5, splits)
+    elif now.starter.winner_chooses or (now.starter.shift and now.can_play_again):
+        results *= players
+    return rounds + 2 * _kept(states * players) * results

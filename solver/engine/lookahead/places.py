@@ -8,8 +8,9 @@ A later round is played the same way whatever the standings are. So the chances 
 worked out once, and `Wins` or `SolvedStandings` gives the match from them.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
 from functools import cache, lru_cache, partial
 from itertools import count
 from operator import add
@@ -31,6 +32,7 @@ from solver.game.styles import Style, Styles
 
 Chances = dict[Ending, float]
 Labels = tuple[Label, ...]  # by seat
+Scores = tuple[Fraction, ...]
 
 _LAYOUTS_KEPT = 64
 
@@ -43,7 +45,8 @@ class PlacesLookahead:
         starter = FIXED if self._ignores_seats else builder.setup.starter
         self._setup = builder.setup._replace(starter=starter, scores=(), leader_used=None)
         self._layout = lru_cache(_LAYOUTS_KEPT)(self._lay_out)
-        self._result = cache(partial(round_result, self._setup))
+        self._states = lru_cache(_LAYOUTS_KEPT)(self._states_of)
+        self._ending, self._alike = cache(self._ending_of), cache(_alike_endings)
         self._endings, self._later_round = cache(self._endings_of), cache(self._play_later_round)
         self._wins = Wins(self._setup, one)
         later_round = partial(self._later_round, repeats=self._setup.repeats)
@@ -106,12 +109,18 @@ class PlacesLookahead:
         named = named if self._ignores_seats else now.players
         labels = (*range(named), *now.styles[named:])
         styles = (*now.styles[:named], *sorted(now.styles[named:]))  # their order does not matter
-        states = RoundStates(self._builder.turns, now, (*range(named), *styles[named:]))
+        states = self._states((*range(named), *styles[named:]), now.scores, now.leader_used)
         seats = [list(_blocks(now, each, styles[each.seat])) for each in states.seats]
         tied = [at for at, groups in enumerate(states.finishes) if groups and len(groups[0]) > 1]
-        table = self._setup._replace(styles=now.later_styles, repeats=now.repeats)
+        # The styles have a say in the endings only through a tie-break.
+        in_tie_break = now.later_styles if now.ties.plays_off else self._setup.later_styles
+        table = self._setup._replace(styles=in_tie_break, repeats=now.repeats)
         finishes = [self._endings(table, labels, groups) for groups in states.finishes]
         return RoundLayout(now, named, seats, states.number, tied), finishes
+
+    def _states_of(self, labels: Labels, scores: Scores, leader_used: int | None) -> RoundStates:
+        now = self._setup._replace(scores=scores, leader_used=leader_used)
+        return RoundStates(self._builder.turns, now, labels)
 
     def _endings_of(self, now: Setup, labels: Labels, groups: LabelledFinish) -> Chances | None:
         """The chance of each ending after a finish, or None if the round is played again."""
@@ -125,16 +134,20 @@ class PlacesLookahead:
             return None
         plays_off = tied and now.tie_rule.plays_off and not self._ignores_seats
         play_off = self._builder.play_off_chances(now, tied) if plays_off else ()
-        results = defaultdict[tuple[frozenset[Any], int | None], float](float)
+        chances = defaultdict[Ending, float](float)
         for order, chance in roll_offs(now, finish, play_off):
-            gains, winner = self._result(order)
-            results[frozenset(Counter(zip(labels, gains)).items()), winner] += float(chance)
-        chances = {}
-        for (prizes, winner), share in results.items():
-            starters = tuple(now.starter.seats(winner, now.players))
-            ways = list(_seated(Counter(dict(prizes)), labels))
-            chances |= {Ending(gains, winner or 0, starters): share / len(ways) for gains in ways}
-        return chances
+            chances[self._ending(labels, order)] += float(chance)
+        alike = ((self._alike(labels, ending), chance) for ending, chance in chances.items())
+        return {ending: chance / len(endings) for endings, chance in alike for ending in endings}
+
+    def _ending_of(self, labels: Labels, order: Finish) -> Ending:
+        """The ending of a settled finish, with the gains sorted among the seats of each label."""
+        gains, winner = round_result(self._setup, order)
+        ranked = {
+            own: sorted(g for g, each in zip(gains, labels) if each == own) for own in {*labels}
+        }
+        starters = tuple(self._setup.starter.seats(winner, len(labels)))
+        return Ending(tuple([ranked[label].pop() for label in labels]), winner or 0, starters)
 
 
 def _blocks(now: Setup, states: SeatStates, style: Style) -> Iterator[Block]:
@@ -143,14 +156,21 @@ def _blocks(now: Setup, states: SeatStates, style: Style) -> Iterator[Block]:
         yield Block(each.turn, style, targets[each.rows], partial(each.contexts, now, states.seat))
 
 
-def _seated(prizes: Counter[tuple[Label, int]], labels: Sequence[Label]) -> Iterator[Standings]:
-    """Each way to give every seat a prize. `prizes` counts the pairs of a label and a prize."""
-    if not labels:
-        yield ()
-    for label, prize in prizes:
-        if labels and label == labels[0]:
-            rest = _seated(prizes - Counter([(label, prize)]), labels[1:])
-            yield from ((prize, *others) for others in rest)
+def _alike_endings(labels: Labels, ending: Ending) -> list[Ending]:
+    """Every ending in which the seats of each label share the same gains among them."""
+    found = [ending.gains]
+    for seat in range(len(labels)):
+        others = [other for other in range(seat, len(labels)) if labels[other] == labels[seat]]
+        # The seat takes, in turn, each different gain that it or a later seat of its label has.
+        choices = ((gains, {gains[other]: other for other in others}) for gains in found)
+        found = [_swapped(gains, seat, other) for gains, at in choices for other in at.values()]
+    return [ending._replace(gains=gains) for gains in found]
+
+
+def _swapped(gains: Standings, seat: int, other: int) -> Standings:
+    swapped = list(gains)
+    swapped[seat], swapped[other] = gains[other], gains[seat]
+    return tuple(swapped)
 
 
 def _counted_back(ending: Ending, starter: int) -> Ending:

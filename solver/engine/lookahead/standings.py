@@ -109,7 +109,7 @@ class SolvedStandings:
         depth, seating = divmod(int(keys[0] // self._level), len(self._seatings))
         endings, _ = self._round(seating)
         size = _AT_ONCE // (endings.starters.size * self._setup.players) + 1
-        for at in range(0, len(keys), size):
+        for at in track(range(0, len(keys), size)):
             standings = keys[at : at + size] // self._digits[:, None] % self._base
             yield self._step(standings.astype(self._integer), depth, endings)
 

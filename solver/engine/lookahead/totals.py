@@ -19,6 +19,7 @@ from solver.engine.lookahead.this_round import Array, outcome_chances, rounded_u
 from solver.engine.round_states import Turns
 from solver.game.setup import Setup
 from solver.game.styles import Style
+from solver.limits.progress import track
 
 _ROUNDS_AT_ONCE = 16
 _LEFT_OVER = 1e-16  # of the smallest chance to win: a race is followed until less than this goes on
@@ -140,7 +141,7 @@ def _highest(players: Sequence[_Player], starters: Array | None = None) -> Array
     ]
     by_seat = [
         _sum_of_products([*behind[:seat], player.past[..., None] * weights, *behind[seat + 1 :]])
-        for seat, player in enumerate(players)
+        for seat, player in track(list(enumerate(players)))
     ]
     return np.column_stack(by_seat)
 
