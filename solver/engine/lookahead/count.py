@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import factorial, inf, prod
 
 from solver.engine.count import choice_values, result_count, round_states, standings_count
-from solver.engine.summed.count import summed_count
+from solver.engine.summed.count import summed_count, summed_states
 from solver.game.crew import Crew
 from solver.game.lookahead import WHOLE_MATCH
 from solver.game.rules import Rules
@@ -19,7 +19,7 @@ from solver.limits.count import Count, Limit, capped
 LOOKAHEAD = Limit("a match under lookahead", most=3e11, quick=2e8)
 
 _IN_PYTHON = 200  # a value that is worked out by itself counts as so many in an array
-_MOST_KEPT = 1e8
+_MOST_KEPT = 2e8
 
 
 def plays_apart(setup: Setup) -> bool:
@@ -86,8 +86,8 @@ def _cargo_values(now: Setup) -> float:
 
 
 def _by_states(now: Setup) -> float:
-    later = summed_count(whole_match_after(now))
-    return later.slowness * LOOKAHEAD.quick if later.fits else inf
+    later = whole_match_after(now)
+    return _kept(summed_states(later)[0] * now.players) + summed_count(later).amount
 
 
 def _by_totals(now: Setup, ends: float) -> float:
@@ -126,6 +126,6 @@ def _places_values(now: Setup) -> float:
     if sorts:  # the states in which players are level are no more than the ways to split the points
         splits = 6 ** min(capped(rounds_to_go(now) * sum(now.prizes)) ** 0.5, 40)
         states = states / capped(prod(map(factorial, styles))) + min(states**0.5, splits)
-    elif now.starter.winner_chooses or (now.starter.shift and now.can_play_again):
-        results *= players
-    return rounds + 2 * _kept(states * players) * results
+        return rounds + 2 * states * players * results
+    starters = now.starter.winner_chooses or (now.starter.shift and now.can_play_again)
+    return rounds + 2 * _kept(states * players) * results * (players if starters else 1)
