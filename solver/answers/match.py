@@ -18,6 +18,7 @@ from solver.game.match import is_over
 from solver.game.setup import Setup
 from solver.game.standings import possible_gains
 from solver.limits.progress import track
+from solver.numerals import rounded, whole_if_can
 from solver.options.catalog import IN_TURN, Admiral, GameOptions
 from solver.options.command import command
 from solver.options.given import read_options
@@ -142,10 +143,11 @@ def _final_totals(game: SolvedGame) -> Mapping[Fraction, Fraction]:
         for total, count in before.items():
             turn, policy = game.round(now._replace(standings=(total,), played=played)).policy(())
             for (score, _), more in zip(turn.outcomes, policy.ways, strict=True):
-                ways[total + score] += count * more
+                ways[total + whole_if_can(score)] += count * more
         ways, now = {total: count for total, count in ways.items() if count}, now.started_by(0)
     every = sum(ways.values())
-    return FrozenDict({total: Fraction(ways[total], every) for total in sorted(ways)})
+    shown = rounded if game.setup.in_floats else Fraction
+    return FrozenDict({Fraction(n): shown(Fraction(ways[n], every)) for n in sorted(ways)})
 
 
 def grid_rounds(setup: Setup) -> dict[tuple[int, int], Setup]:
@@ -192,6 +194,9 @@ def _alone(result: MatchValues, chances: Mapping[Fraction, Fraction]) -> Documen
     """The answer for one player, who has the `chances` of each final total."""
     setup = result.question.setup
     at_least = dict(zip(reversed(list(chances)), accumulate(reversed(list(chances.values())))))
+    if setup.in_floats:  # rounded chances need not add up to 1
+        whole = max(at_least.values())
+        at_least = {total: rounded(chance / whole) for total, chance in at_least.items()}
     value = say(f"{value_name(setup)}: ", valued(setup, result.values[0]), tone="strong")
     table = chances_table(chances, at_least, ("Final total", "Or more"), total_cell)
     blocks: list[Block] = [value, table, assumed(setup)]

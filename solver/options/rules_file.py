@@ -66,11 +66,6 @@ def _parsed(text: str) -> dict[str, object]:
 
 def decoded(data: bytes) -> str:
     """A file's text, with plain line ends and spaces."""
-    return as_text(data, "")[0]
-
-
-def as_text(data: bytes, path: str) -> tuple[str, tuple[str, ...]]:
-    """A file's text, with plain line ends and spaces, and a note if its encoding is a guess."""
     import chardet
 
     found = chardet.detect(
@@ -79,10 +74,7 @@ def as_text(data: bytes, path: str) -> tuple[str, tuple[str, ...]]:
     if found["encoding"] is None:
         raise UnicodeError("it is not text")
     text = data.decode(found["encoding"])
-    guess = f"{shown(path)} was read as Windows-1252. If letters look wrong, save it as UTF-8."
-    is_guess = found["encoding"] == "cp1252" and not data.isascii()
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
-    return text, (guess,) if is_guess else ()
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
 
 
 def _with_bare_key(line: str) -> str:

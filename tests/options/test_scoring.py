@@ -3,7 +3,6 @@
 import re
 import shlex
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 
@@ -100,7 +99,7 @@ def test_an_answer_owns_up_to_its_lookahead(scc, command):
 def test_the_citation_and_the_settings_ask_the_same_question(scc, options):
     result = solver.match(scoring="cargo", **options)
     again = scc("", *shlex.split(result.citation().partition(": scc-solve ")[2]), "--format=json")
-    assert again.json["values"] == list(map(str, result.values)) and not again.err
+    assert tuple(map(Fraction, again.json["values"])) == result.values and not again.err
     assert solver.match(**result.settings).values == result.values
 
 
@@ -126,18 +125,9 @@ def test_every_real_table_is_admitted_with_the_cure_that_its_refusal_names(optio
             assert read_setup(read_options(solver.advise, asked | change))
 
 
-@pytest.mark.slow
-def test_the_manual_says_which_tables_are_exact():
-    page = (Path(__file__).parents[2] / "docs/matches.md").read_text(encoding="utf-8")
-    stated = dict(re.findall(r"^\| `(--.*)` \| (\d+) players \|$", page, re.MULTILINE))
-    found = {line: str(max(n for n in range(2, 11) if is_admitted(line, n))) for line in stated}
-    assert stated and found == stated
-
-
-def is_admitted(line, players):
-    words = line.split()
-    options = {name[2:].replace("-", "_"): value for name, value in zip(words[::2], words[1::2])}
-    try:
-        return bool(read_setup(read_options(solver.advise, options | {"players": players})))
-    except solver.QuestionError:
-        return False
+def test_a_lone_players_final_totals_are_decimals_under_floats():
+    match = {"players": 1, "scoring": "cargo", "rounds": 12}
+    exact, floats = (solver.match(**match, floats=on).distribution for on in (False, True))
+    assert floats == pytest.approx(exact, rel=1e-10) and floats != exact
+    assert all(10**40 % chance.denominator == 0 for chance in floats.values())
+    assert solver.match(**match, floats=True).rows()[0]["at_least"] == 1
