@@ -61,7 +61,7 @@ def chart_blocks(setup: Setup, columns: Columns) -> Iterator[Block]:
     entries = [entry for column in columns.values() for entry in column if entry.stops]
     if not entries:
         return
-    if not all(rule.settles_every_move for entry in entries for rule in entry.stops.values()):
+    if any(r.kind == "varies" or r.keep is None for e in entries for r in e.stops.values()):
         yield say("No chart can give the later seats' moves: they depend on the dice.", hint=_ASK)
         return
     by_totals, tables = goes_by_totals(rules, entries), list[Table]()
@@ -128,7 +128,7 @@ def _seat_by_seat(setup: Setup, seats: Columns, leader: str) -> Iterator[Table]:
     def cells(entry: ChartEntry, left: int) -> list[str]:
         rule = entry.stops[left]
         stop = _relative(rules, entry, left) or in_words(rules, {left: rule._replace(also=())})
-        return [stop, cargo_list(rules, rule.also), keep_words(rules, {left: rule}) or ""]
+        return [stop, cargo_list(rule.also), keep_words(rules, {left: rule}) or ""]
 
     for name, entries in seats.items():
         for left in entries[0].stops if entries else ():

@@ -9,7 +9,6 @@ from typing import Literal, NamedTuple
 from solver.answers.phrases import score_name
 from solver.engine.seat_turn import MoveValues
 from solver.engine.turn import Turn
-from solver.game.frozen import FrozenDict
 from solver.game.rules import STOP, Cargo, Rules, Score
 
 _WORDS = {  # under the heading "Stop on"
@@ -37,7 +36,8 @@ class Threshold:
 class StopRule(NamedTuple):
     """A threshold as people are told it. Its `kind` is one of these:
 
-    - `total`, `worst-die`, `score`: stop when that is `limit` or better, and on the cargoes `also`
+    - `total`, `worst-die`, `score`: stop when that is `limit` or better, and on the cargoes `also`,
+      which are just their totals where no die can be kept
     - `always`, `never`: stop on every cargo, or on none
     - `hopeless`: no cargo is better than a bust
     - `varies`: nothing short can be said
@@ -56,10 +56,6 @@ class StopRule(NamedTuple):
         """Whether any cargo is to be re-rolled."""
         return self.kind not in ("always", "hopeless")
 
-    @property
-    def settles_every_move(self) -> bool:
-        return self.kind != "varies" and self.keep is not None
-
     def stops(self, rules: Rules, cargo: Cargo) -> bool:
         if not self.limit:
             return not self.rerolls
@@ -69,12 +65,6 @@ class StopRule(NamedTuple):
 
 
 StopRules = Mapping[int, StopRule]  # by rolls left
-
-
-def thresholds(values: MoveValues, lefts: Sequence[int]) -> Mapping[int, Threshold | None]:
-    """The thresholds of best play by rolls left, for cargoes as they come with the crew."""
-    turn = values.turn
-    return FrozenDict({left: fit_threshold(turn, values.stopping_gains(left)) for left in lefts})
 
 
 def fit_threshold(turn: Turn, gains: Sequence[int]) -> Threshold | None:
@@ -140,7 +130,9 @@ def fit_rules(values: MoveValues, left: int) -> tuple[Threshold | None, StopRule
         rule = rule_of(rules, fit_threshold(turn, gains))
     if rule.kind == "varies":
         limit, also = _limit(rules, lambda cargo: _worth(rules, cargo), _by_cargo(turn, gains))
-        if limit is not None and len(_names(rules, also)) <= _MOST_NAMED:
+        if rules.plays_by_total:
+            also = tuple(sorted({(sum(cargo),) for cargo in also}))
+        if limit is not None and len(also) <= _MOST_NAMED:
             rule = StopRule("total" if rules.scores_by_total else "score", limit, also)
     if rules.reroll != "both" and rule.rerolls:
         rule = rule._replace(keep=_fit_keep(values, left, rule))
@@ -209,18 +201,12 @@ def _rule_words(rules: Rules, rule: StopRule, limits: Sequence[Score]) -> str:
     limit = or_better(rules, limits, {"total": rules.cargo_size, "worst-die": 1}.get(rule.kind, 0))
     dice = "both dice" if rules.cargo_size == 2 else "every die"
     words = _WORDS[rule.kind].format(limit=limit, dice=dice)
-    return f"{words}, and on {cargo_list(rules, rule.also)}" if rule.also else words
+    return f"{words}, and on {cargo_list(rule.also)}" if rule.also else words
 
 
-def cargo_list(rules: Rules, cargoes: Iterable[Cargo]) -> str:
-    """`3-5, 4-4`, or just the totals where no die can be kept."""
-    return ", ".join(_names(rules, cargoes))
-
-
-def _names(rules: Rules, cargoes: Iterable[Cargo]) -> list[str]:
-    if rules.plays_by_total:
-        return list(map(str, sorted(set(map(sum, cargoes)))))
-    return ["-".join(map(str, cargo)) for cargo in cargoes]
+def cargo_list(cargoes: Iterable[Cargo]) -> str:
+    """`3-5, 4-4`: with commas between the dice too, nobody could tell where a cargo ends."""
+    return ", ".join("-".join(map(str, cargo)) for cargo in cargoes)
 
 
 def keep_words(rules: Rules, stops: StopRules) -> str | None:

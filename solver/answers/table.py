@@ -108,10 +108,8 @@ class PolicyTable(Result):
         chart = list(chart_blocks(setup, {f"Seat {seat}": list(own) for seat, own in later}))
         if not rule and not chart:
             rule = [say("With one roll there is nothing to decide.", tone="strong")]
-        cargoes, game = (
-            list(_cargo_tables(self)),
-            assumed(setup, "" if chart else whose_turn(setup)),
-        )
+        cargoes = list(_cargo_tables(self))
+        game = assumed(setup, "" if entries else whose_turn(setup))
         is_later_seat = entries and entries[0].seat > 1
         return Document(
             [*rule, *chart, *cargoes, game],

@@ -98,7 +98,7 @@ class Reader:
         seat, merit = self.seat, self.game.merit
         if condition == "In all other cases":
             return True
-        if found := re.fullmatch(r"at most (\w+) players? (?:is|are) still to come", condition):
+        if found := re.fullmatch(r"at most (\w+) players are still to come", condition):
             return seat.after <= count(found[1])
         if condition == "you play first" or not seat.scores:
             return condition == "you play first" and not seat.scores
@@ -121,6 +121,8 @@ class Reader:
             "you are ahead, or level with it": gap >= 0,
             "you are behind, or level with two or more players": gap < 0 or level > 1,
             "you are ahead, or level with two or more players": gap > 0 or level > 1,
+            "you are ahead with one player to come": gap > 0 and seat.after == 1,
+            "you are behind with one player to come": gap < 0 and seat.after == 1,
             "you are level": level > 0,
             "you are level with one player": level == 1,
             "you are behind somebody and do not play last": gap < 0 and seat.after > 0,

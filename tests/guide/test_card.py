@@ -263,7 +263,7 @@ def test_a_card_that_beats_best_play_says_why():
     found = card(players=2)
     assert "A seat can gain" not in found.render()
     gaining = replace(found, costs=(Fraction(-1, 100), Fraction(0)), cost=Fraction(-1, 200))
-    assert "raises" in gaining.render() and "A seat can gain because" in gaining.render()
+    assert "The card gains" in gaining.render() and "A seat can gain because" in gaining.render()
 
 
 @pytest.mark.parametrize(
@@ -336,7 +336,7 @@ def test_the_output_options_reach_the_file(scc, tmp_path):
 
 # On paper
 
-LONGEST = printed.Face(
+LONGEST = (
     [f"If you are {'behind ' * 13}stop."] * 5 + [f"Re-roll {'unlocked ' * 13}dice."],
     "For a payout of " + "1000 on 12, " * 200,
 )
@@ -355,7 +355,7 @@ def test_the_pdf_is_one_page_the_size_of_a_bank_card(scc, tmp_path):
 
 @pytest.mark.slow
 def test_cards_and_plots_can_be_drawn_in_threads_at_once():
-    jobs = [partial(card(players=2).render, "html"), partial(printed.as_pdf, LONGEST)]
+    jobs = [partial(card(players=2).render, "html"), partial(printed.as_pdf, *LONGEST)]
     jobs.append(partial(draw, solver.plot().picture, "pdf"))
     settings, alone = matplotlib.rcParams["pdf.fonttype"], [job() for job in jobs]
     with ThreadPoolExecutor(3) as pool:
@@ -365,11 +365,11 @@ def test_cards_and_plots_can_be_drawn_in_threads_at_once():
 
 @pytest.mark.slow
 def test_the_longest_card_has_all_its_words_inside_the_outline_and_apart():
-    page = printed.figure(LONGEST)
+    page = printed.figure(*LONGEST)
     page.set_dpi(1200)  # letters snap to pixels
     lines = [text for text in page.axes[0].texts if text.get_text() != "\N{BULLET}"]
     words = " ".join(line.get_text() for line in lines)
-    assert " ".join(LONGEST.rules) in words and words.endswith("...")
+    assert " ".join(LONGEST[0]) in words and words.endswith("...")
     boxes, inside = [line.get_window_extent() for line in lines], page.bbox.padded(-100)
     assert all(inside.contains(*corner) for box in boxes for corner in box.corners())
     assert all(upper.y0 >= lower.y1 for upper, lower in pairwise(boxes))
@@ -382,7 +382,7 @@ def test_the_page_has_the_rules_and_the_game_but_no_cost(scc, tmp_path):
     assert tuple(re.findall("<li>(.*)</li>", page)) == card(players=4).rules
     assert "width: 85.6mm; height: 53.98mm" in page and "4 players" in page
     assert "cost" not in page.lower() and "scc-solve card --players 4" in page
-    assert "&lt;b&gt;" in printed.as_html(printed.Face(["Stop."], "A <b> game."))
+    assert "&lt;b&gt;" in printed.as_html(["Stop."], "A <b> game.")
 
 
 @pytest.mark.slow

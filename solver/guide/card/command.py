@@ -36,17 +36,7 @@ from solver.options.command import command, command_of
 from solver.options.given import Given, Note, check_files_differ, read_options
 from solver.options.output import read_output
 from solver.options.setup import read_setup
-from solver.output.document import (
-    Block,
-    Bullet,
-    Bullets,
-    Cell,
-    Document,
-    Number,
-    Record,
-    Table,
-    say,
-)
+from solver.output.document import Block, Bullet, Bullets, Document, Number, Record, Table, say
 from solver.output.files import check_writable, write_whole
 from solver.output.formats import file_content
 from solver.output.notation import Notation
@@ -57,7 +47,6 @@ _FORMAT = format_choice(
     "text (default), json, csv, markdown, latex or xlsx; pdf or html for a card to cut out.",
 )
 CARD = Limit("a card", most=4e9)
-_TRIES = 100
 
 
 @command(
@@ -137,7 +126,7 @@ def _admit(given: Given, round: Setup) -> None:
     admit(round, given.flag)
     moves = round_states(round, by_name=False) * choice_values(round.rules)
     solves = round.players * round_count(round).amount if round.players > 1 else 0
-    if not (round.unlimited or (count := CARD.count(_TRIES * moves + solves)).fits):
+    if not (round.unlimited or (count := CARD.count(100 * moves + solves)).fits):
         cure = "Ask about fewer players, dice or rolls"
         raise too_large(f"{_quotes(given)}: this card", count, cure, given)
 
@@ -190,16 +179,12 @@ class Card(Result):
         amount: list[str | Number] = [Number(abs(cost), bare=True)]
         if setup.goal.is_chance:
             amount = [Number(100 * abs(cost), bare=True, places=2), " percentage points"]
-        verb, measure = "raises" if cost < 0 else "lowers", value_name(setup)
-        if setup.goal.sign(setup.rules) < 0:
-            verb = "raises"  # a player alone cannot gain on best play, and here less is better
+        verb, measure = "gains" if cost < 0 else "costs", value_name(setup)
         seats = ", on average over the seats" if setup.players > 1 else ""
-        yield say(
-            f"Against best play, the card {verb} your {measure.lower()} by ", *amount, f"{seats}."
-        )
+        yield say(f"The card {verb} ", *amount, f" in {measure.lower()}{seats}.")
         if setup.players > 1:
-            rows: list[list[Cell]] = [
-                [seat, *(valued(setup, value, bare=True) for value in (best, best - lost, lost))]
+            rows = [
+                (seat, *(valued(setup, value, bare=True) for value in (best, best - lost, lost)))
                 for seat, (best, lost) in enumerate(zip(self.best_values, costs, strict=True), 1)
             ]
             caption = f"{measure}, while the others play best"
@@ -217,8 +202,7 @@ class Card(Result):
 
         game = in_words(self.question.setup)
         note = citation_line(game, self.question.command_line()) if is_cited else f"{game}."
-        face = printed.Face(self.rules, note)
-        return printed.as_pdf(face) if format == "pdf" else printed.as_html(face)
+        return (printed.as_pdf if format == "pdf" else printed.as_html)(self.rules, note)
 
     def _records(self) -> Iterator[Record]:
         rules = " ".join(self.rules)

@@ -145,6 +145,8 @@ class Plan:
                 return spot.standing is None
             case "level":
                 return spot.standing == LEVEL
+            case "last but one":
+                return spot.standing == -self.settled and spot.after == 1
             case "few to come":
                 return spot.after <= case.most
         return True

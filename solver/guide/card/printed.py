@@ -26,44 +26,30 @@ _TITLE = "Ship, Captain, Crew: the cargo dice"
 _FONT = "DejaVu Sans"  # it comes with matplotlib, and is wider than a browser's Arial or Helvetica
 _LINE, _GAP, _INDENT = 1.17, 0.3, 0.9  # as multiples of the type size
 _TITLE_SIZE, _LARGEST_SIZE, _LARGEST_NOTE = 9.0, 8.5, 5.5
+_TOP = _MARGIN + _TITLE_SIZE * (_LINE + _GAP)  # of the rules
 _LONGEST_GAME = 300  # characters; a payout can list any number of scores
 
 
-class Face(NamedTuple):
-    """What a card says."""
-
-    rules: Sequence[str]
-    game: str
-
-    @property
-    def notes(self) -> str:
-        return shorten(self.game, _LONGEST_GAME, placeholder=" ...")
-
-
 class _Layout(NamedTuple):
-    """The rules and the notes, broken into lines, and the type size of each."""
+    """The rules and the note on the game, broken into lines, and the type size of each."""
 
     rules: list[list[str]]
     size: float
-    notes: list[str]
+    note: list[str]
     note_size: float
-
-    @property
-    def height(self) -> float:
-        rules = self.size * sum(_LINE * len(lines) + _GAP for lines in self.rules)
-        return _TITLE_SIZE * (_LINE + _GAP) + rules + self.note_size * _LINE * len(self.notes)
 
 
 @own_style()
-def _fitted(face: Face) -> _Layout:
+def _fitted(rules: Sequence[str], game: str) -> _Layout:
     """The layout in the largest type that fits."""
-    size, room = _LARGEST_SIZE, WIDTH - 2 * _MARGIN
+    size, width = _LARGEST_SIZE, WIDTH - 2 * _MARGIN
     while True:
+        wrapped = [_wrapped(rule, width / size - _INDENT) for rule in rules]
         note_size = min(_LARGEST_NOTE, 0.8 * size)
-        rules = [_wrapped(rule, room / size - _INDENT) for rule in face.rules]
-        layout = _Layout(rules, size, _wrapped(face.notes, room / note_size), note_size)
-        if layout.height <= HEIGHT - 2 * _MARGIN:
-            return layout
+        note = _wrapped(shorten(game, _LONGEST_GAME, placeholder=" ..."), width / note_size)
+        height = size * sum(_LINE * len(lines) + _GAP for lines in wrapped)
+        if _TOP + height + note_size * _LINE * len(note) <= HEIGHT - _MARGIN:
+            return _Layout(wrapped, size, note, note_size)
         size *= 0.98
 
 
@@ -84,14 +70,14 @@ def _width(text: str) -> float:
     return text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]
 
 
-def as_pdf(face: Face) -> bytes:
+def as_pdf(rules: Sequence[str], game: str) -> bytes:
     """One page of the card's own size, with an outline to cut along."""
-    return saved(figure(face), "pdf", {"Title": _TITLE})
+    return saved(figure(rules, game), "pdf", {"Title": _TITLE})
 
 
 @own_style()
-def figure(face: Face) -> Figure:
-    layout = _fitted(face)
+def figure(rules: Sequence[str], game: str) -> Figure:
+    layout = _fitted(rules, game)
     page = Figure((WIDTH / 72, HEIGHT / 72))
     axes = page.add_axes((0, 0, 1, 1), xlim=(0, WIDTH), ylim=(HEIGHT, 0))
     axes.set_axis_off()
@@ -105,20 +91,20 @@ def figure(face: Face) -> Figure:
             axes.text(left, baseline, line, size=size, color=colour, family=_FONT)
 
     axes.text(_MARGIN, _MARGIN + 0.9 * _TITLE_SIZE, _TITLE, size=_TITLE_SIZE, weight="bold", c=BLUE)
-    top, size = _MARGIN + _TITLE_SIZE * (_LINE + _GAP), layout.size
+    top, size = _TOP, layout.size
     for lines in layout.rules:
         write(["\N{BULLET}"], _MARGIN, top, size, BLUE)
         write(lines, _MARGIN + _INDENT * size, top, size, INK)
         top += size * (_LINE * len(lines) + _GAP)
-    top = HEIGHT - _MARGIN - layout.note_size * _LINE * len(layout.notes)
-    write(layout.notes, _MARGIN, top, layout.note_size, QUIET)
+    top = HEIGHT - _MARGIN - layout.note_size * _LINE * len(layout.note)
+    write(layout.note, _MARGIN, top, layout.note_size, QUIET)
     return page
 
 
-def as_html(face: Face) -> str:
+def as_html(rules: Sequence[str], game: str) -> str:
     """A whole page with the card on it, and an outline to cut along."""
-    layout = _fitted(face)
-    rules = "\n".join(f"<li>{escape(rule)}</li>" for rule in face.rules)
+    layout = _fitted(rules, game)
+    items = "\n".join(f"<li>{escape(rule)}</li>" for rule in rules)
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -141,9 +127,9 @@ def as_html(face: Face) -> str:
 <main class="card">
 <h1>{_TITLE}</h1>
 <ul>
-{rules}
+{items}
 </ul>
-<p>{escape(face.notes)}</p>
+<p>{escape(" ".join(layout.note))}</p>
 </main>
 </html>
 """

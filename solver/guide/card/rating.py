@@ -60,23 +60,27 @@ class Rater:
             for left in range(rules.rolls)
         ]
         self._chances = np.array(list(_reroll_chances(first.turn))).T  # by position and re-roll
+        legal = [
+            [self._table.reroll_number(at, keep) for keep in rules.moves(at) if keep is not None]
+            for at in self._positions[1]
+        ]
+        widest = max(map(len, legal))
+        self._choices = np.array([each + each[:1] * (widest - len(each)) for each in legal])
 
         shape = rules.rolls, len(situations), len(self._table.positions)
         self._stopping, self._arriving, ranks = np.zeros(shape), np.zeros(shape), np.zeros(shape)
-        self._can_arise = np.zeros(shape, bool)
         spread = Fraction(max(first.payoffs) - min(first.payoffs) or 1, abs(first.unit))
-        arrivals, can_arise = cache(_arrivals), cache(self._find_can_arise)
+        arrivals, outcomes = cache(_arrivals), cache(_outcomes)
         for row, (seat, _, chance) in enumerate(situations):
-            rolls, stops, payoffs = seat.turn.rules.rolls, np.array(seat.turn.stops), seat.payoffs
-            rank_of = {payoff: rank for rank, payoff in enumerate(sorted(set(payoffs[1:])))}
-            worst, unit = min(rank_of), abs(seat.unit) * spread.numerator
+            rolls, stops, payoffs = seat.turn.rules.rolls, outcomes(seat.turn), seat.payoffs[1:]
+            rank_of = {payoff: rank for rank, payoff in enumerate(sorted(set(payoffs)), 1)}
+            worst, unit = min(payoffs), abs(seat.unit) * spread.numerator
             gains = [(payoff - worst) * spread.denominator / unit for payoff in payoffs]
-            self._stopping[:rolls, row] = np.array(gains)[stops]
-            ranks[:rolls, row] = np.array([rank_of.get(payoff, 0) for payoff in payoffs])[stops]
+            self._stopping[:rolls, row] = np.array([0, *gains])[stops]
+            ranks[:rolls, row] = np.array([0, *map(rank_of.get, payoffs)])[stops]
             self._arriving[:rolls, row] = arrivals(seat.turn) * chance / plan.round.players
-            self._can_arise[:rolls, row] = can_arise(seat.turn)
-        self._is_shared = np.array([[_is_shared(each.context)] for each in situations])
-        self._judges = list(self._find_judges(ranks))
+        is_shared = np.array([[_is_shared(each.context)] for each in situations])
+        self._blunders = list(self._find_blunders(ranks, is_shared))
 
         scores = sorted({rules.score(at) for level in self._positions for at in level})
         numbers = {score: number for number, score in enumerate(scores)}
@@ -94,14 +98,14 @@ class Rater:
         """The number of blunders, and the mean value of the seats that get a crew, where the best
         score pays seat 1 about 1 more than the worst."""
         blunders, values = 0, self._stopping.copy()
-        for left, judge in enumerate(self._judges, 1):
+        for left, (stop_is_blunder, _) in enumerate(self._blunders, 1):
             stops = np.zeros(values[left].shape, bool)
             for case in reversed(plan.cases):
                 fitting = self._fitting(case._replace(stop=ALWAYS))[left]
                 np.copyto(stops, self._stops(case.stop, left), where=fitting)
             keep = plan.keep._replace(limits=(limit(plan.keep.limits, left),))
             rerolls, is_blunder = self._rerolls(keep, left)
-            blunders += int(np.count_nonzero(np.where(stops, judge.stop, is_blunder)))
+            blunders += int(np.count_nonzero(np.where(stops, stop_is_blunder, is_blunder)))
             np.copyto(values[left], (values[left - 1] @ self._chances).take(rerolls), where=~stops)
         return blunders, float(np.vdot(values, self._arriving))
 
@@ -110,8 +114,6 @@ class Rater:
         if on == "neighbours":
             return sorted({spot.neighbours for spot in self._spots} - {0})
         return sorted({self._plan.measure(on, at) for each in self._positions[1:] for at in each})
-
-    # The moves of a plan
 
     def _find_fitting(self, case: Case) -> Array:
         fitting: Array = np.array([self._plan.fits(case, spot) for spot in self._spots])
@@ -138,64 +140,34 @@ class Rater:
             return [self._table.reroll_number(at, keep) for at, keep in keeps.items()]
 
         numbers = np.array([against(score if rule.needs else 0) for score in self._to_beat])
-        rerolls = numbers + np.arange(len(numbers))[:, None] * len(self._table.keeps)
-        return rerolls, self._judges[left - 1].reroll(rerolls)
+        is_blunder = (self._choices == numbers[..., None]) & self._blunders[left - 1][1]
+        rows = np.arange(len(numbers))[:, None] * len(self._table.keeps)
+        return rows + numbers, is_blunder.any(axis=2)
 
-    # Blunders
+    def _find_blunders(self, ranks: Array, is_shared: Array) -> Iterator[tuple[Array, Array]]:
+        """From one roll left up, where stopping is a blunder, and which of the `_choices` are.
 
-    def _find_can_arise(self, turn: Turn) -> Array:
-        levels = self._positions[: turn.rules.rolls]
-        return np.array([list(map(turn.rules.can_arise, level)) for level in levels])
-
-    def _find_judges(self, ranks: Array) -> Iterator["_Judge"]:
-        """From one roll left up. `ranks` orders the payoffs of stopping, so comparisons are exact.
-
-        By position, `best` is the value of best play. `highest` and `lowest` are the ends that some
-        play can reach, and `sure` is the best end that a player can make sure of.
+        `ranks` orders the payoffs of stopping, and is 0 where a position cannot arise. By position,
+        `best` is the value of best play, `highest` and `lowest` are the ends that some play can
+        reach, and `sure` is the best end that a player can make sure of.
         """
-        rules, results = self._plan.round.rules, [column > 0 for column in self._chances.T]
-        legal = [
-            [self._table.reroll_number(at, keep) for keep in rules.moves(at) if keep is not None]
-            for at in self._positions[1]
-        ]
-        widest = max(map(len, legal))
-        choices = np.array([each + each[:1] * (widest - len(each)) for each in legal])
+        results = [column > 0 for column in self._chances.T]
 
-        def by_reroll(pick: Callable[..., Array], by_position: Array) -> Array:
-            return np.stack([pick(by_position[:, each], axis=1) for each in results], axis=1)
+        def by_choice(pick: Callable[..., Array], by_position: Array) -> Array:
+            by_reroll = [pick(by_position[:, each], axis=1) for each in results]
+            return np.stack(by_reroll, axis=1)[:, self._choices]
 
         best, highest, lowest, sure = self._stopping[0], ranks[0], ranks[0], ranks[0]
-        for stopping, rank, can_arise in zip(self._stopping[1:], ranks[1:], self._can_arise[1:]):
-            worth, high = best @ self._chances, by_reroll(np.max, highest)
-            low, safe = by_reroll(np.min, lowest), by_reroll(np.min, sure)
-            is_free = (safe[:, choices] >= rank[..., None]) & (high[:, choices] > rank[..., None])
-            most = worth[:, choices].max(axis=2)
-            best = np.maximum(stopping, most)
-            least = _HALF * np.where(self._is_shared, most, best)
-            is_poor = ~self._is_shared & (stopping < least)
-            stop = can_arise & (is_free.any(axis=2) | is_poor)
-            yield _Judge(stop, can_arise, rank, least, worth, high, low)
-            highest = np.maximum(rank, high[:, choices].max(axis=2))
-            lowest = np.minimum(rank, low[:, choices].min(axis=2))
-            sure = np.maximum(rank, safe[:, choices].max(axis=2))
-
-
-class _Judge(NamedTuple):
-    """What tells a blunder with so many rolls left. The last three arrays are by re-roll."""
-
-    stop: Array  # whether stopping is one
-    can_arise: Array
-    rank: Array  # of stopping
-    least: Array  # that a re-roll has to be worth
-    worth: Array
-    highest: Array
-    lowest: Array
-
-    def reroll(self, chosen: Array) -> Array:
-        is_vain = (self.highest.take(chosen) <= self.rank) & (self.lowest.take(chosen) < self.rank)
-        is_poor = self.worth.take(chosen) < self.least
-        blunders: Array = self.can_arise & (is_vain | is_poor)
-        return blunders
+        for stopping, rank in zip(self._stopping[1:], ranks[1:]):
+            worth, high = (best @ self._chances)[:, self._choices], by_choice(np.max, highest)
+            low, safe, now = by_choice(np.min, lowest), by_choice(np.min, sure), rank[..., None]
+            best = np.maximum(stopping, worth.max(axis=2))
+            least = _HALF * np.where(is_shared, worth.max(axis=2), best)
+            stop = ((safe >= now) & (high > now)).any(axis=2) | ((stopping < least) & ~is_shared)
+            reroll = ((high <= now) & (low < now)) | (worth < least[..., None])
+            yield stop & (rank > 0), reroll & (now > 0)
+            highest, sure = np.maximum(rank, high.max(axis=2)), np.maximum(rank, safe.max(axis=2))
+            lowest = np.minimum(rank, low.min(axis=2))
 
 
 def _is_shared(context: TurnContext) -> bool:
@@ -229,6 +201,13 @@ def _reroll_chances(turn: Turn) -> Iterator[list[float]]:
     for reroll in range(count):
         made = [int(number == reroll) for number in range(count)]
         yield [ways / turn.reroll_ways for ways in turn.table.ways_after(made)]
+
+
+def _outcomes(turn: Turn) -> Array:
+    """By rolls left, the outcome of stopping in each position, or 0 if it cannot arise."""
+    positions, lefts = turn.table.positions, range(turn.rules.rolls)
+    can_arise = [[turn.rules.can_arise(at.with_rolls_left(n)) for at in positions] for n in lefts]
+    return np.where(can_arise, turn.stops, 0)
 
 
 def _arrivals(turn: Turn) -> Array:

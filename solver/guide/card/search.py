@@ -35,11 +35,11 @@ T = TypeVar("T")
 MOST_SENTENCES, MOST_WORDS = 6, 100
 _MOST_LIMITS = 12  # more rolls left than this have the same limit
 _FIRST_TRIES = 12  # limits, spread evenly, from the best of which a rule is tuned
-_FEW = 1, 2, 3, 5, 10  # the numbers of players to come that may get a case of their own
+_FEW = 2, 3, 5, 10  # the numbers of players to come that may get a case of their own
 
 # The price of a word, in the units of `Rater.rate`. At a table, a sentence has to gain about
 # 0.02 percentage points. A card for one player is short anyway, so there words only settle ties.
-_WORD_AT_A_TABLE, _WORD_ALONE = 2.5e-5, 1e-9
+_WORD_AT_A_TABLE, _WORD_ALONE = 2e-5, 1e-9
 
 
 def find_plan(round: Setup, match: Setup | None, solved: SolvedRound) -> Plan | None:
@@ -119,6 +119,8 @@ class _Search:
             return
         if self.start.level_counts_as == LEVEL:
             yield Case("level")
+        if self.round.players > 2:
+            yield Case("last but one")
         yield from (Case("few to come", most=n) for n in _FEW if n < self.round.players - 1)
 
     def _measures(self, case: Case) -> Iterator[Measure]:

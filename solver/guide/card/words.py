@@ -77,9 +77,11 @@ def _condition(plan: Plan, case: Case) -> str:
             return "If you play first"
         case "level":
             return "If you are level" + (" with one player" if plan.minds_earlier_ties else "")
+        case "last but one":
+            standing = "ahead" if plan.settled == BEHIND else "behind"
+            return f"If you are {standing} with one player to come"
         case "few to come":
-            players = "one player is" if case.most == 1 else f"{spelt(case.most)} players are"
-            return f"Otherwise, if at most {players} still to come"
+            return f"Otherwise, if at most {spelt(case.most)} players are still to come"
     return "" if _is_alone(plan) else "In all other cases"
 
 
