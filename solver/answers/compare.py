@@ -149,7 +149,8 @@ class Comparison(Result):
         if len({setup.rules for setup in setups}) > 1:
             parts[-1].append("otherwise basic rules")
         looks = dict.fromkeys(setup.lookahead.words for setup in setups)
-        return ". ".join(filter(None, [sentence(parts), *(looks if len(looks) == 1 else ())]))
+        some = " (in some rows)" if len(looks) > 1 else ""
+        return ". ".join([sentence(parts), *(words + some for words in looks if words)])
 
     def document(self) -> Document:
         blocks: list[Block] = [table_of_columns(_columns(self), title(self))]
@@ -218,11 +219,8 @@ def _fitted(setup: Setup, seat: SeatTurn) -> dict[int, tuple[Threshold | None, S
     lefts, style = range(1, setup.turn_rules.rolls), setup.style
     if isinstance(style, Habit):
         gains = ([1 if move == NO_REROLL else -1 for move in seat.policy.moves[n]] for n in lefts)
-        limits = (stopping.fit_threshold(seat.turn, each) for each in gains)
-        return {
-            left: (limit, stopping.rule_of(setup.rules, limit))
-            for left, limit in zip(lefts, limits)
-        }
+        limits = zip(lefts, (stopping.fit_threshold(seat.turn, each) for each in gains))
+        return {left: (limit, stopping.rule_of(setup.rules, limit)) for left, limit in limits}
     values = MoveValues(seat if style.plays_for_goal else solo_turn(seat.turn, MeanScore()))
     return {left: stopping.fit_rules(values, left) for left in lefts}
 

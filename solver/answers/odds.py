@@ -8,7 +8,6 @@ from itertools import accumulate, compress
 from operator import mul
 from typing import Annotated, Unpack, overload
 
-from solver.answers import working as sums
 from solver.answers.given_crew import GivenCrew, read_condition, working_settings
 from solver.answers.moves import Step, step_record
 from solver.answers.phrases import (
@@ -21,7 +20,7 @@ from solver.answers.phrases import (
 )
 from solver.answers.question import Question, position_settings, question_of, read_start
 from solver.answers.result import INTERNAL, OPTIONAL, Result, citation_line, cited
-from solver.answers.working import Stage, Working
+from solver.answers.working import Stage, Working, odds_working, stages_from
 from solver.engine.seat_turn import SeatTurn
 from solver.engine.solve import AFRESH, Solver
 from solver.engine.turn import Turn
@@ -161,7 +160,7 @@ class Odds(Result):
         if self.endings:
             blocks.append(_endings_table(setup, self.endings))
         if self.move and self.working:
-            blocks += _working(self, *self.move, self.working)
+            blocks += odds_working(setup, *self.move, self.working, self.stages, bool(self.given))
         blocks.append(assumed(setup, whose_turn(setup)))
         return Document(blocks, self, lambda: _records(self))
 
@@ -181,30 +180,23 @@ class Throw(Result):
     def headline(self) -> str:
         return f"Mean total: {cited(self.mean)}"
 
+    def _in_words(self) -> str:
+        rules, dice = self.question.setup.rules, int(min(self.distribution))
+        weighted = f" weighted {listed(rules.weights)}" if rules.weights else ""
+        return f"One throw of {counted(dice, 'die', 'dice')} with {rules.faces} faces{weighted}"
+
     def citation(self) -> str:
-        dice, rules = self.settings["throw"], self.question.setup.rules
-        weighted = f", weighted {listed(rules.weights)}" if rules.weights else ""
-        statement = f"{self.headline()}. One throw of {dice}d{rules.faces}{weighted}"
-        return citation_line(statement, self.question.command_line())
+        return citation_line(f"{self.headline()}. {self._in_words()}", self.question.command_line())
 
     def document(self) -> Document:
-        rules, dice = self.question.setup.rules, int(min(self.distribution))
-        throws, tallest = rules.die_ways**dice, max(self.distribution.values())
-        rows: list[list[Cell]] = [
-            [
-                int(total),
-                f"{digits(int(chance * throws))}/{digits(throws)}",
-                Number(chance, chance=True, bare=True),
-                Bar(chance / tallest),
-            ]
-            for total, chance in self.distribution.items()
-        ]
-        weighted = f" weighted {listed(rules.weights)}" if rules.weights else ""
-        thrown = f"One throw of {counted(dice, 'die', 'dice')} with {rules.faces} faces{weighted}."
-        mean = say(f"{thrown} The mean is ", Number(self.mean), ".")
-        records: list[Record] = [
-            {"total": total, "chance": Number(c)} for total, c in self.distribution.items()
-        ]
+        totals, chances = list(map(int, self.distribution)), self.distribution.values()
+        throws, tallest = self.question.setup.rules.die_ways ** totals[0], max(chances)
+        ways = (f"{digits(int(chance * throws))}/{digits(throws)}" for chance in chances)
+        percents = (Number(chance, chance=True, bare=True) for chance in chances)
+        rows = list(zip(totals, ways, percents, (Bar(chance / tallest) for chance in chances)))
+        mean = say(f"{self._in_words()}. The mean is ", Number(self.mean), ".")
+        pairs = self.distribution.items()
+        records: list[Record] = [{"total": total, "chance": Number(c)} for total, c in pairs]
         return Document([Table(["Total", "Ways", "Chance", ""], rows), mean], self, lambda: records)
 
 
@@ -229,6 +221,7 @@ def seat_odds(question: Question, seat: SeatTurn, positions: Sequence[Position] 
     paid = [goal.payoff(turn.rules, score) for score in scores] if isinstance(goal, Payout) else []
     crew, whole = total - weights[0], not (positions or given)
     or_better = reversed(list(accumulate(reversed(ways))))
+    endings = (Ending(*end, seat.value(payoff)) for end, payoff in zip(turn.outcomes, seat.payoffs))
     result = Odds(
         question,
         crew=Fraction(crew, total),
@@ -240,10 +233,16 @@ def seat_odds(question: Question, seat: SeatTurn, positions: Sequence[Position] 
         at_least=FrozenDict({s: Fraction(w, total) for s, w in zip(scores, or_better)}),
         value=seat.expected(weights),
         crew_by_roll=tuple(turn.crew.chance_by_roll((), turn.rules.rolls)[1:]) if whole else None,
-        endings=None if goal.solo else _endings(seat),
+        endings=None if goal.solo else tuple(endings),
         given_chance=Fraction(total, turn.roll_ways**start.rolls_left) if given else None,
     )
-    return _with_working(result, seat, start) if question.own.get("explain") else result
+    if not question.own.get("explain"):
+        return result
+    keep = STOP if start.cargo is None else turn.move(seat.policy.moves, start)
+    seeks_crew = start.cargo is None and start.rolls_left
+    stages = tuple(stages_from(turn.crew, start)) if seeks_crew else None
+    steps = Working(seat, seat.policy.moves, given).of(start, keep)
+    return replace(result, working=steps, stages=stages, move=(start, keep))
 
 
 def _mean_and_variance(amounts: list[Fraction], ways: list[int]) -> tuple[Fraction, Fraction]:
@@ -255,18 +254,6 @@ def _mean_and_variance(amounts: list[Fraction], ways: list[int]) -> tuple[Fracti
 
 def _condition(question: Question) -> GivenCrew | None:
     return GivenCrew(str(question.own["given"])) if "given" in question.own else None
-
-
-def _with_working(result: Odds, seat: SeatTurn, start: Position) -> Odds:
-    turn, moves = seat.turn, seat.policy.moves
-    keep = STOP if start.cargo is None else turn.move(moves, start)
-    seeks_crew = start.cargo is None and start.rolls_left
-    return replace(
-        result,
-        working=Working(seat, moves, result.given).of(start, keep),
-        stages=tuple(sums.stages_from(turn.crew, start)) if seeks_crew else None,
-        move=(start, keep),
-    )
 
 
 def _ways(seat: SeatTurn, positions: Sequence[Position]) -> list[int]:
@@ -292,29 +279,12 @@ def _by_score(turn: Turn, weights: list[int]) -> tuple[list[Fraction], list[int]
     return list(ways), list(ways.values())
 
 
-def _endings(seat: SeatTurn) -> tuple[Ending, ...]:
-    pairs = zip(seat.turn.outcomes, seat.payoffs, strict=True)
-    return tuple(Ending(score, used, seat.value(payoff)) for (score, used), payoff in pairs)
-
-
 def throw_odds(question: Question, dice: int) -> Throw:
     ways = ways_by_total(question.setup.rules, dice)
     throws = sum(ways)
     chances = {Fraction(total): Fraction(w, throws) for total, w in enumerate(ways) if w}
     mean = Fraction(sum(total * w for total, w in enumerate(ways)), throws)
     return Throw(question, mean, FrozenDict(chances))
-
-
-def _working(odds: Odds, start: Position, keep: Keep, steps: Sequence[Step]) -> Iterator[Block]:
-    setup, given = odds.question.setup, bool(odds.given)
-    if odds.stages:
-        next_roll = setup.turn_rules.rolls - start.rolls_left + 1
-        yield from sums.crew_working(setup.rules, odds.stages, next_roll)
-    if odds.stages or keep is not STOP:
-        yield sums.move_working(setup, start, keep, steps, given)
-        yield sums.working_key(setup, start, given)
-    else:
-        yield sums.NO_THROW
 
 
 def _summary(odds: Odds) -> Table:

@@ -27,6 +27,7 @@ _OPTIONS = {option.name: option for option in (*RULES, *ROUND, *MATCH) if option
 
 Labels = tuple[str, ...]  # a row's value of each option that varies, as --vary spells it
 Values = dict[str, Setting]  # the values of one option that varies, by their labels
+Named = set[tuple[str, str]]  # each option and label that was asked for by name
 
 Vary = Annotated[
     str | Sequence[str] | Mapping[str, Iterable[object]] | None,
@@ -61,13 +62,7 @@ def read_compared_games(given: Given) -> ComparedGames:
     varied, named = typed_values(given) if "vary" in given else _usual_values(shared)
     if prod(map(len, varied.values())) > MOST_ROWS and not given.unlimited:
         raise given.refusal("vary", past_limit(f"{MOST_ROWS} rows", "Give fewer"))
-    at_table = bool({"players", "to_beat"} & {*shared, *varied})
-    for name in varied:  # at a table, --styles is left for the seats that are not to move
-        is_shared_too = name == "variant" or (name == "styles" and at_table)
-        if not (is_shared_too or shared.from_variant(name)):
-            if shared.value(name) not in (setting.value for setting in varied[name].values()):
-                shared.refuse_typed(f"no row has it. Add it to --vary {_spelt(name)}.", name)
-            shared.remove(name)
+    _remove_varied(shared, varied)
     games, rows, refused = dict[Labels, Setup](), list[Given](), dict[Labels, QuestionError]()
     for labels in product(*varied.values()):
         own = {name: varied[name][label] for name, label in zip(varied, labels)}
@@ -83,6 +78,7 @@ def read_compared_games(given: Given) -> ComparedGames:
             raise QuestionError(f"{where}: {reason}") if "vary" in given else reason
         given.notes.append(Note(f"{where} is left out. {reason}"))
     given.notes += [note for row in rows for note in row.notes if _always_holds(note, rows)]
+    # A citation leaves out an option that no row uses, such as a rules file's --ties for a turn.
     noted = {note.option for note in given.notes}
     used = (name for name in shared if name not in noted or any(name in row for row in rows))
     typed = {name: _as_typed(shared, name) for name in used if not shared.from_variant(name)}
@@ -102,6 +98,17 @@ def _shared_options(given: Given) -> Given:
         )
         shared.change("variant", tuple(kept))
     return shared
+
+
+def _remove_varied(shared: Given, varied: Mapping[str, Values]) -> None:
+    """Variants add up, and at a table --styles is left for the seats that are not to move."""
+    at_table = {"players", "to_beat"} & {*shared, *varied}
+    for name, values in varied.items():
+        if name == "variant" or (name == "styles" and at_table) or shared.from_variant(name):
+            continue
+        if shared.value(name) not in (setting.value for setting in values.values()):
+            shared.refuse_typed(f"no row has it. Add it to --vary {_spelt(name)}.", name)
+        shared.remove(name)
 
 
 def _as_typed(given: Given, name: str) -> object:
@@ -142,10 +149,7 @@ def _spelt(name: str) -> str:
     return "style" if name == "styles" else name.replace("_", "-")
 
 
-# The values of each option that varies, and the pairs of an option and a label that were named
-
-
-def _usual_values(shared: Given) -> tuple[dict[str, Values], set[tuple[str, str]]]:
+def _usual_values(shared: Given) -> tuple[dict[str, Values], Named]:
     """Without --vary, the styles or variants that were named leave `shared` to become the rows."""
     styles, variants = shared.names("styles"), shared.names("variant")
     if set(styles) - {BEST} and shared.whole("players", 1) == 1 and "to_beat" not in shared:
@@ -158,8 +162,9 @@ def _usual_values(shared: Given) -> tuple[dict[str, Values], set[tuple[str, str]
     return {"variant": _read_values(_OPTIONS["variant"], rows)}, {("variant", n) for n in named}
 
 
-def typed_values(given: Given) -> tuple[dict[str, Values], set[tuple[str, str]]]:
-    varied, named, vary = dict[str, Values](), set[tuple[str, str]](), given.value("vary")
+def typed_values(given: Given) -> tuple[dict[str, Values], Named]:
+    """The values of each --vary, or of each key of a mapping."""
+    varied, named, vary = dict[str, Values](), Named(), given.value("vary")
     texts = (spelled(text).partition("=") for text in as_list(vary))
     pairs = ((key, listing if equals else None) for key, equals, listing in texts)
     for key, listing in (vary or {"": ()}).items() if isinstance(vary, dict) else pairs:

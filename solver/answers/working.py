@@ -27,7 +27,7 @@ _MOST_DICE = 12  # in the name of a group; further cargoes are only counted
 _CREW = "crew"  # the name of the last stage
 _MOST_WAYS = 10**9  # nobody checks longer ones with a pencil, so those are percentages
 _THEN = {"stop": "Stop", "reroll": "Re-roll", None: ""}
-NO_THROW = say("No dice are thrown, so there is nothing to add up.")
+_NO_THROW = say("No dice are thrown, so there is nothing to add up.")
 
 
 class _Fall(NamedTuple):
@@ -202,11 +202,26 @@ def advice_working(setup: Setup, decisions: Sequence[Decision]) -> list[Block]:
         for move in decision.moves:
             keep = None if decision.cargo is None else move.keep
             if move.action == "reroll" and (key := (decision.rolls_left, keep)) not in tables:
-                tables[key] = move_working(setup, decision.position, keep, move.working or ())
-    return [*tables.values(), working_key(setup, decisions[0].position)] if tables else [NO_THROW]
+                tables[key] = _move_table(setup, decision.position, keep, move.working or ())
+    return [*tables.values(), _key(setup, decisions[0].position)] if tables else [_NO_THROW]
 
 
-def move_working(
+def odds_working(
+    setup: Setup,
+    start: Position,
+    keep: Keep,
+    steps: Sequence[Step],
+    stages: Sequence[Stage] | None,
+    given: bool,
+) -> list[Block]:
+    """The tables for the first throw of `odds`, after those for the crew if that is incomplete."""
+    if not stages and keep is STOP:
+        return [_NO_THROW]
+    crew = _crew_working(setup.turn_rules, stages, start.rolls_left) if stages else ()
+    return [*crew, _move_table(setup, start, keep, steps, given), _key(setup, start, given)]
+
+
+def _move_table(
     setup: Setup, position: Position, keep: Keep, steps: Sequence[Step], given: bool = False
 ) -> Table:
     """A row for each result of a move's throw, and one for their sum.
@@ -236,7 +251,7 @@ def move_working(
     return table_of_columns(columns, caption)._replace(marked={len(steps)})
 
 
-def working_key(setup: Setup, position: Position, given: bool = False) -> Paragraph:
+def _key(setup: Setup, position: Position, given: bool = False) -> Paragraph:
     name = value_name(setup)
     key = f"Worth is the {name[0].lower()}{name[1:]} once that result has fallen."
     if given:
@@ -246,7 +261,7 @@ def working_key(setup: Setup, position: Position, given: bool = False) -> Paragr
     return say(key)
 
 
-def crew_working(rules: Rules, stages: Sequence[Stage], first_roll: int) -> Iterator[Block]:
+def _crew_working(rules: Rules, stages: Sequence[Stage], left: int) -> Iterator[Block]:
     """How the chance of a crew adds up: the ways from stage to stage in one roll, and the chance
     of each stage after each roll."""
     names = [capitalised(stage.name) for stage in stages]
@@ -257,7 +272,7 @@ def crew_working(rules: Rules, stages: Sequence[Stage], first_roll: int) -> Iter
         rows.append([name, *(count or "" for count in ways), every])
     columns = ["Held", *(f"To {stage.name}" for stage in stages), "Out of"]
     yield Table(columns, rows, "The ways in which one roll adds to what is held")
-    by_roll = enumerate(zip(*(stage.by_roll for stage in stages)), first_roll)
+    by_roll = enumerate(zip(*(stage.by_roll for stage in stages)), rules.rolls - left + 1)
     rows = [[roll, *(Number(c, chance=True, bare=True) for c in row)] for roll, row in by_roll]
     yield Table(["After roll", *names], rows, "The chance of what is held, among all turns")
     if len(rows) > 1:
