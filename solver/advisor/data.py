@@ -7,7 +7,6 @@ import json
 from fractions import Fraction
 
 from solver.advisor.house import (
-    BUDGET,
     MOST_PLAYERS,
     MOST_ROLLS,
     TIE_RULES,
@@ -24,7 +23,7 @@ from solver.game.dice import Dice, subsets, without
 from solver.game.goals import Goal, MeanScore
 from solver.game.rules import Position, Rules
 from solver.game.setup import Setup
-from solver.game.starters import STARTERS
+from solver.game.starters import FIXED, ROTATE, STARTERS
 from solver.game.variants import VARIANTS
 from solver.numerals import exact, listed
 from solver.options.catalog import dashed
@@ -56,14 +55,14 @@ def page_data(house: House) -> Data:
         "betweenDice": between_dice(rules._replace(low=False, bonus=rules.bonus or Fraction(1))),
         "mostPlayers": MOST_PLAYERS,
         "mostRolls": max(MOST_ROLLS, rules.rolls),
-        "budget": BUDGET,
         "goals": {name: _goal(rules, goal) for name, goal in house.goals.items()},
         "ties": {rule.name: rule.words for rule in TIE_RULES},
         "starters": {name: rule._asdict() for name, rule in STARTERS.items()},
         "variants": {name: variant.title for name, variant in VARIANTS.items()},
         "opening": opening,
         "given": {name: value for name, value in opening.items() if value != usual[name]},
-        "storeKey": _store_key(house),
+        "storeKey": f"scc-solve evening {_compact([_options(own_rules), opening])}",
+        "formerKeys": _former_keys(house),
         "firstStoreKey": _first_store_key(rules),
     }
 
@@ -169,15 +168,22 @@ def _goal(rules: Rules, goal: Goal) -> Data:
     }
 
 
-# Where the browser keeps an evening. A change to these keys would hide what people have stored.
+# Where the browser keeps an evening. All local files may share one store, so each house has a key
+# of its own. A change to a key, the opening choices in it included, would hide what people stored.
 
 
 def _compact(data: object) -> str:
     return json.dumps(data, separators=(",", ":"))
 
 
-def _store_key(house: House) -> str:
-    """All local files may share one store, so each house game keeps to a key of its own."""
+def _former_keys(house: House) -> list[str]:
+    """Those of releases 1.1.0 and 1.2.0, in which a race that ends at once rotated by default."""
+    rotating = not house.finish_round and house.starter == FIXED
+    houses = [house, house._replace(starter=ROTATE)] if rotating else [house]
+    return list(map(_former_key, houses))
+
+
+def _former_key(house: House) -> str:
     opening = _opening(house) | {"goal": MeanScore.name if house.goal == TOTAL else house.goal}
     names = "goal", "players", "firstTo", "rounds", "reroll", "bonus", "starter"
     choices = _options(house.rules), {name: opening[name] for name in names}, listed(house.prizes)

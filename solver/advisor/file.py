@@ -13,9 +13,9 @@ from string import Template
 
 from solver.version import __version__
 
-_STYLES = ("theme", "controls", "advice", "dock", "card", "layout", "paper")
+_STYLES = ("theme", "controls", "advice", "dock", "layout", "chart")
 
-_COMMENT = re.compile(r"^ *(/\*\*(?:(?!\*/).)*\*/|//[^\n]*)\n", re.MULTILINE | re.DOTALL)
+_COMMENT = re.compile(r"^ *(/\*(?:(?!\*/).)*\*/|//[^\n]*)\n", re.MULTILINE | re.DOTALL)
 _IMPORT = re.compile(r'^(import|export) \{([^}]*)\} from "([^"]+)";', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?(?:function|const|class) (\w+))", re.MULTILINE)
 
@@ -26,7 +26,7 @@ def write(data: object) -> bytes:
     _add_module("main.js", modules)
     page = Template(_source("page.html")).substitute(
         version=__version__,
-        styles="\n".join(_source(f"styles/{name}.css") for name in _STYLES),
+        styles="\n".join(_compact(f"styles/{name}.css") for name in _STYLES),
         data=json.dumps(data, separators=(",", ":")).replace("<", r"\u003c"),
         scripts="\n".join(["const modules = {};", *modules.values()]),
     )
@@ -51,13 +51,13 @@ def _add_module(path: str, modules: dict[str, str]) -> None:
         exports.append(name)
         return declaration
 
-    text = _EXPORT.sub(exported, _IMPORT.sub(imported, _script(path)))
+    text = _EXPORT.sub(exported, _IMPORT.sub(imported, _compact(f"scripts/{path}")))
     modules[path] = f'modules["{path}"] = (() => {{{text}return {{ {", ".join(exports)} }};\n}})();'
 
 
-def _script(path: str) -> str:
-    """Without the comments that have lines of their own, which are a third of its size."""
-    return _COMMENT.sub("", _source(f"scripts/{path}"))
+def _compact(path: str) -> str:
+    """Without indents, and the comments that have lines of their own. They are half its size."""
+    return re.sub(r"(?m)^ +", "", _COMMENT.sub("", _source(path)))
 
 
 def _source(name: str) -> str:

@@ -1,12 +1,10 @@
-"""The game that a page opens with, the choices that it offers, and how far its solver goes."""
+"""The game that a page opens with, and the choices that it offers."""
 
 from fractions import Fraction
-from math import comb
 from typing import NamedTuple
 
 from solver.game.goals import AvoidLast, Goal, MeanScore, Points, Pot, Win, WinOnCargo
 from solver.game.rules import REROLLS, Rules
-from solver.game.setup import Setup
 from solver.game.starters import ROTATE, STARTERS, StarterRule
 from solver.game.ties import ALL, FIRST, LAST, REPLAY, ROLL, TieRule
 from solver.game.turn_counts import stage_count, turn_counts
@@ -16,10 +14,6 @@ TIE_RULES = ROLL, FIRST, LAST, ALL, REPLAY
 MOST_PLAYERS, MOST_ROLLS = 10, 12
 MOST_MOVES = 100_000  # that the page lists for the house's own rules
 MOST_STAGES = 256  # of a crew in any order
-
-# What the page's solver takes on: some seconds of a phone's work, and some tens of megabytes.
-# A step is about one multiplication. "stepsForAmount" is for one player after one outcome.
-BUDGET = {"steps": 10**9, "states": 400_000, "stepsForAmount": 6, "roundsForReplays": 10}
 
 
 class House(NamedTuple):
@@ -88,29 +82,3 @@ def moves_in_a_roll(rules: Rules) -> int:
 def move_count(rules: Rules) -> int:
     """The moves of a whole turn. On the last roll, the only one is to stop."""
     return moves_in_a_roll(rules) * max(rules.rolls - 1, 1)
-
-
-def most_players(house: House, rules: Rules, goal: Goal) -> int:
-    """The largest table at which the page advises every seat; 0 if there is none.
-
-    This counts as `roundSize` does in scripts/solver/game.js.
-    """
-    kinds = len(rules.scores())
-    replays = bool(goal.ante) or house.ties.replays
-
-    def fits(players: int) -> bool:
-        places = Setup(rules, goal, players).places
-        states = sum(
-            min(
-                comb(kinds + min(seat, places) - 1, kinds - 1) * max(1, seat - places + 1),
-                comb(kinds + seat - 1, kinds - 1),
-            )
-            for seat in range(players)
-        )
-        states *= rules.rolls if house.leader_sets_rolls else 1
-        for_turn = 2 * rules.rolls * moves_in_a_roll(rules)
-        steps = states * (for_turn + BUDGET["stepsForAmount"] * kinds * players)
-        rounds = BUDGET["roundsForReplays"] if replays else 1
-        return states <= BUDGET["states"] and steps * rounds <= BUDGET["steps"]
-
-    return max(filter(fits, range(2, MOST_PLAYERS + 1)), default=0)

@@ -1,10 +1,6 @@
-"""page: writes the pocket advisor, as one file or as a folder to host.
-
-One rules file serves every command, so what the page cannot follow gets a note, not a refusal.
-"""
+"""page: writes the pocket advisor, as one file or as a folder to host."""
 
 import os
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Annotated, Unpack
@@ -21,7 +17,6 @@ from solver.advisor.house import (
     House,
     has_match,
     has_places,
-    most_players,
     move_count,
     starters,
     tie_rules,
@@ -30,19 +25,18 @@ from solver.advisor.site import PAGE_NAME, check_folder, site_files, write_site
 from solver.answers.question import question_of
 from solver.answers.result import OPTIONAL, Result, citation_line
 from solver.errors import QuestionError
-from solver.game.frozen import FrozenDict
 from solver.game.goals import MeanScore, Points, Win, WinMatch
 from solver.game.rules import Rules
 from solver.game.setup import Setup
-from solver.game.starters import STARTERS
+from solver.game.starters import FIXED, ROTATE, STARTERS
 from solver.game.ties import TIES
 from solver.game.turn_counts import stage_count
 from solver.game.variants import VARIANTS
 from solver.numerals import integers
 from solver.options.catalog import GAME_OPTIONS, GameOptions, Option, PathArg
 from solver.options.command import command
-from solver.options.given import Given, Note, read_options
-from solver.options.goals import sums_cargo
+from solver.options.given import Given, Setting, read_options
+from solver.options.goals import LENGTHS, read_goal_kind
 from solver.options.turn_rules import read_rules
 from solver.output.document import Block, Document, Record, say
 from solver.output.files import check_writable, write_whole
@@ -51,7 +45,10 @@ from solver.output.wording import rules_in_words
 _ROOM = {"dice": 12, "faces": 20, "rolls": MOST_ROLLS}  # each is a button on a phone's screen
 _FINEST_UNIT = 10**6  # as in scripts/solver/numbers.js
 _MOST_PRECISION = 2 * 10**13  # of a score times the square of the unit, for doubles to tell which
-_LENGTHS = "first_to", "rounds"
+_NOT_ON_THE_PAGE = (
+    *("target", "payout", "pot", "bust_prize", "repeats", "styles", "opponents"),
+    *("scores", "to_beat", "after", "leader_used", "standings", "played"),
+)
 _USUAL = House()
 _CHOICES = {
     "goal": "What the page plays for at first: score, win, avoid-last, pot or points.",
@@ -59,7 +56,7 @@ _CHOICES = {
     "ties": "How a tie is settled: roll (default), first, last, all or replay.",
     "leader_sets_rolls": "The others get only as many rolls as seat 1 used.",
     "prizes": "The prizes of Points Make Prizes (default 3,2,1).",
-    "starter": "Who starts the next round: rotate (default), fixed, winner, admiral.",
+    "starter": "Who starts the next round: rotate, back, fixed, winner or admiral.",
     "scoring": "places (default), or cargo for summed cargo.",
     "first_to": "The page ends the match when a standing reaches N.",
     "rounds": "The page ends the match after N rounds.",
@@ -99,12 +96,11 @@ def page(
         write_site(folder, files)
     else:
         write_whole(path, content)
-    _note_missing_advice(given, house)
     words, own = house_options(house)
     own |= {"site": folder} if folder else {"output": path}
     setup = Setup(house.rules, unlimited=given.unlimited)
     question = question_of("page", given, setup, *words, **own)
-    return Page(question, path, len(content), 0, _most_players(house), folder)
+    return Page(question, path, len(content), folder)
 
 
 def _check_destination(given: Given) -> None:
@@ -154,85 +150,65 @@ def _admit_scores(given: Given, rules: Rules) -> None:
         )
 
 
-def _note_missing_advice(given: Given, house: House) -> None:
-    goal = house.goals[house.goal]
-    if goal.sums_cargo and house.leader_sets_rolls:
-        given.note(
-            "leader_sets_rolls",
-            ": on summed cargo the page follows this rule, but advises only for the best average.",
-        )
-    if has_places(goal) and most_players(house, house.rules, goal) < house.players:
-        given.notes.append(
-            Note(
-                f"The goal {house.goal} with {house.players} players is too large to solve on a "
-                "phone. The page keeps their scores, and says when it advises for a simpler goal."
-            )
-        )
-
-
-def _most_players(house: House) -> FrozenDict[str, FrozenDict[str, int]]:
-    """For each re-roll rule on offer, without a bonus and with one."""
-    own = house.rules
-    bonuses = [own.bonus] if own.low else [Fraction(0), own.bonus or Fraction(1)]
-    choices = [own, *(rules._replace(bonus=bonus) for rules in house.rerolls for bonus in bonuses)]
-    goals = [goal for goal in house.goals.values() if has_places(goal)]
-    return FrozenDict(
-        (rules_in_words(rules), FrozenDict((g.name, most_players(house, rules, g)) for g in goals))
-        for rules in choices
-    )
-
-
 def read_house(given: Given) -> House:
-    house = House(read_rules(given), players=_players(given), prizes=_prizes(given))
+    _refuse_other_games(given)
+    house = House(read_rules(given), players=given.whole("players", _USUAL.players))
+    house = house._replace(prizes=_prizes(given))
     house = house._replace(goal=_goal(given, house))
     goal = house.goals[house.goal]
-    on_page = f"on page under {'summed cargo' if goal.sums_cargo else f'the goal {goal.name}'}"
-    if house.players == 1 and has_places(goal):
-        given.drop_unused(f"{on_page}, which needs opponents", "players")
-        house = house._replace(players=_USUAL.players)
-    if sums_cargo(given) != goal.sums_cargo:
-        given.drop_unused("on page when the low score wins" if goal.solo else on_page, "scoring")
+    if house.players > MOST_PLAYERS:
+        raise given.refusal("players", f"the page seats at most {MOST_PLAYERS}. Give fewer.")
+    if goal.sums_cargo and given.switch("leader_sets_rolls"):
+        reason = (
+            "the page cannot advise on summed cargo under this rule. Leave it out, or ask advise."
+        )
+        raise given.refusal("leader_sets_rolls", reason)
     if not has_match(goal):
-        given.drop_unused(on_page, *_LENGTHS)
+        given.refuse_typed(f"the goal {goal.name} has no match. Leave one out.", *LENGTHS)
     if not (goal.sums_cargo and "first_to" in given):
-        given.drop_unused("on page, except in a race on summed cargo", "finish_round")
+        given.ignore("finish_round")
+    finish_round = given.switch("finish_round", True)
 
-    # The page keeps these for when the table chooses another goal.
-    ties = TIES[given.text("ties", _USUAL.ties.name)]
-    if ties not in TIE_RULES:
-        names = ", ".join(rule.name for rule in TIE_RULES)
-        given.drop_unused(f"on page, whose tie rules are {names}", "ties")
-    elif ties not in tie_rules(goal):
-        given.note_unused(on_page, "ties")
-    starter = STARTERS[given.text("starter", _USUAL.starter.name)]
+    starter = STARTERS[given.text("starter", (ROTATE if finish_round else FIXED).name)]
     if starter not in starters(goal):
-        given.note_unused(on_page, "starter")
+        reason = f"the page's rounds have no winner under the goal {goal.name}"
+        given.refuse_typed(f"{reason}. Give rotate, back or fixed.", "starter")
+    ties = TIES[given.text("ties", _USUAL.ties.name)]
+    if "ties" in given and ties not in (offered := tie_rules(goal) or TIE_RULES):
+        names = ", ".join(rule.name for rule in offered)
+        raise given.refusal("ties", f"for this game the page has only {names}. Give one of those.")
+    if "ties" in given and not has_places(goal):
+        given.note("ties")  # the page keeps it for when the table chooses another goal
     return house._replace(
-        ties=ties if "ties" in given and not goal.ante else _USUAL.ties,
+        ties=_USUAL.ties if goal.ante else ties,
         leader_sets_rolls=given.switch("leader_sets_rolls"),
         starter=starter,
         first_to=given.whole_or_none("first_to"),
         rounds=given.whole_or_none("rounds"),
-        finish_round=given.switch("finish_round", True),
+        finish_round=finish_round,
     )
 
 
-def _players(given: Given) -> int:
-    players = given.whole("players", _USUAL.players)
-    if players > MOST_PLAYERS:
-        reason = f"the page seats at most {MOST_PLAYERS}, and opens with that many."
-        given.note("players", f": {reason}")
-    return min(players, MOST_PLAYERS)
+def _refuse_other_games(given: Given) -> None:
+    """`read_options` has dropped what the page does not take, with a note. Most of that would have
+    changed the advice."""
+    for note in given.notes:
+        if note.option in _NOT_ON_THE_PAGE:
+            cure = "For a pot, give --goal pot." if note.option == "pot" else "Leave it out."
+            reason = f"{note.quote}: the page cannot follow this option. {cure}"
+            raise QuestionError(reason, options=[note.option])
 
 
 def _prizes(given: Given) -> tuple[Fraction, ...]:
     """Those of Points Make Prizes. A prize for the winner alone is the page's tally of wins."""
+    if not _has_own_prizes(given):
+        return _USUAL.prizes
     prizes = given.numbers("prizes")
     is_whole = all(prize.denominator == 1 and 0 <= prize <= 10**9 for prize in prizes)
     if not (any(prizes) and is_whole and list(prizes) == sorted(prizes, reverse=True)):
-        whole = "whole numbers from 0 to a billion"
-        given.drop_unused(f"on page, whose prizes are {whole} that do not rise by place", "prizes")
-    return prizes if _has_own_prizes(given) else _USUAL.prizes
+        reason = "the page's prizes are whole numbers from 0 to a billion that do not rise by place"
+        raise given.refusal("prizes", f"{reason}, as in --prizes 3,2,1.")
+    return prizes
 
 
 def _has_own_prizes(given: Given) -> bool:
@@ -240,27 +216,25 @@ def _has_own_prizes(given: Given) -> bool:
 
 
 def _goal(given: Given, house: House) -> str:
-    """Scores that count towards a match are summed cargo."""
-    goal = _goal_of_a_round(given, house)
-    is_summed = sums_cargo(given) or given.any_of(*_LENGTHS)
-    return TOTAL if goal == MeanScore.name and is_summed and not house.rules.low else goal
-
-
-def _goal_of_a_round(given: Given, house: House) -> str:
-    if given.text("goal") in house.goals:
-        return given.text("goal")
-    if given.text("goal") != WinMatch.name:
+    """The goal that any command would take, at a table of two unless the options say otherwise.
+    A length gives the match of that goal, and for the goal score that is summed cargo."""
+    table = Given(given.settings)
+    table.notes = given.notes
+    if given.text("goal", WinMatch.name) not in (*house.goals, WinMatch.name):
         names = ", ".join(name for name in house.goals if name != TOTAL)
-        given.drop_unused(f"on page, whose goals are {names}", "goal")
-    of_variants = (VARIANTS[name].round_goal for name in given.names("variant"))
-    if not given.any_of(*_LENGTHS) and (goal := next(filter(None, of_variants), "")):
-        return goal
-    if sums_cargo(given):
-        return MeanScore.name
-    if _has_own_prizes(given):
-        return Points.name
-    is_table = given.any_of("goal", "players", "prizes", "starter", *_LENGTHS)
-    return Win.name if is_table and house.players > 1 else MeanScore.name
+        raise given.refusal("goal", f"the page's goals are {names} and match. Give one of those.")
+    has_goal = any(VARIANTS[name].round_goal for name in given.names("variant"))
+    if has_goal or given.any_of("goal", "prizes", "starter", *LENGTHS):
+        table.settings.setdefault("players", Setting(house.players, f"--players {house.players}"))
+    if house.players == 1 and not given.any_of(*LENGTHS):
+        table.remove("players")
+    kind = read_goal_kind(table, must_be_match=False)
+    given.remove(*(name for name in given if name not in table and name != "players"))
+    if kind.sums_cargo or (kind is MeanScore and given.any_of(*LENGTHS) and not house.rules.low):
+        return TOTAL
+    if kind is WinMatch:
+        return Points.name if _has_own_prizes(given) else Win.name
+    return kind.name
 
 
 def house_options(house: House) -> tuple[list[str], dict[str, object]]:
@@ -271,6 +245,8 @@ def house_options(house: House) -> tuple[list[str], dict[str, object]]:
     if house.goal == TOTAL:
         options = {name: options[name] for name in options if name not in ("goal", "finish_round")}
         race = [] if house.finish_round else ["--no-finish-round"]
+        if race and house.starter == ROTATE:
+            race += ["--starter", ROTATE.name]
         return ["--scoring", "cargo", *race], options
     # The other options would imply another goal, and a citation leaves the usual one out.
     return (["--goal", house.goal] if options and "goal" not in options else []), options
@@ -278,17 +254,10 @@ def house_options(house: House) -> tuple[list[str], dict[str, object]]:
 
 @dataclass(frozen=True, repr=False)
 class Page(Result):
-    """The answer of `page`: the HTML file written, its `size` in bytes, and any `site` it is in.
-
-    `values` counts the solved values that are stored in it. The page solves its own game, so that
-    is 0. `most_players` has the largest table at which every seat has advice, by rules and then by
-    goal; 0 if there is none.
-    """
+    """The answer of `page`: the HTML file written, its `size` in bytes, and any `site` it is in."""
 
     path: str
     size: int
-    values: int
-    most_players: Mapping[str, Mapping[str, int]]
     site: str | None = field(default=None, metadata=OPTIONAL)
 
     def headline(self) -> str:
@@ -300,7 +269,7 @@ class Page(Result):
         return citation_line(f"{self.headline()}; {rules}", command)
 
     def document(self) -> Document:
-        record: Record = {"path": self.path, "size": self.size, "values": self.values}
+        record: Record = {"path": self.path, "size": self.size}
         rules = rules_in_words(self.question.setup.rules)
         how = "Open it in a browser. It needs no network."
         if self.site:

@@ -29,6 +29,14 @@ class Friends:
             weights = [5, 25 if self.undone else 0, 5, 0.5, 4, 4, 90]
             self.rng.choices([*others, self.correct, self.go_on], weights)[0]()
 
+    def follow_the_advice(self):
+        """To the end of the match, with every die tapped in."""
+        while not (evening := self.evening).match_is_over:
+            if evening.candidates or evening.turn.over or evening.in_hand:
+                self.go_on(takes_shortcuts=False)
+            else:
+                self.move(wilfulness=0)
+
     def do(self, keys, evening, undos=1):
         self.history.append((evening, undos))
         self.undone.clear()
@@ -53,6 +61,8 @@ class Friends:
         has_just_changed = len(self.history) > 1 and self.history[-2][0].seats != seats
         if evening.candidates or evening.match_is_over or not evening.rounds or has_just_changed:
             return
+        if evening.table.goal == "points" and evening.table.is_match:
+            return  # the solver takes no standings that a match cannot reach
         known = {player for round in rounds for player in round.order[: len(round.turns)]}
         away, changes = sorted(known - set(seats)), []
         if len(seats) >= max(size, 3) and len(evening.round.order) > 2:
@@ -83,7 +93,7 @@ class Friends:
         evening = self.evening
         rounds, options = (*evening.rounds, evening.round), evening.table.options
         is_plain = not options.keys() & {"leader_sets_rolls", "finish_round"}
-        first = 0 if evening.table.starter in ("rotate", "fixed") else len(evening.rounds)
+        first = 0 if evening.table.starter in ("rotate", "back", "fixed") else len(evening.rounds)
         numbers = [n for n in range(first, len(rounds)) if rounds[n].turns and not rounds[n].picks]
         if not (numbers and is_plain) or evening.candidates:
             return
@@ -124,14 +134,14 @@ class Friends:
             assert "not counted" in screen.notice
             check(evening, screen)
 
-    def go_on(self):
+    def go_on(self, takes_shortcuts=True):
         evening, luck = self.evening, self.rng.random()
         if evening.match_is_over:
             self.undo()
         elif evening.candidates:
             player = self.rng.choice(evening.candidates)
             self.do([f"#players [value='{player}']"], evening.picking(player))
-        elif not evening.steps and not evening.fallen and luck < 0.8:
+        elif takes_shortcuts and not evening.steps and not evening.fallen and luck < 0.8:
             self.enter_score() if luck < 0.7 else self.enter_cargo()
         elif evening.turn.over:
             self.do(["#next"], evening.ended())
@@ -152,10 +162,10 @@ class Friends:
         face = self.face()
         self.do(dice_keys([face]), evening.with_die(face))
 
-    def move(self):
+    def move(self, wilfulness=0.4):
         """Follow the advice, or else stop or tap other dice to re-roll."""
         evening, cargo = self.evening, self.evening.turn.cargo
-        is_wilful = evening.picked is None and self.rng.random() < 0.4
+        is_wilful = evening.picked is None and self.rng.random() < wilfulness
         keep = self.rng.choice(evening.turn.moves) if is_wilful else self.keep
         if keep == cargo:
             self.do(["#next"], evening.step("play", keep).ended())

@@ -3,6 +3,12 @@
 HOUSES = {
     "basic": {},
     "drinks": {"players": 4, "variant": "loser-drinks"},
+    "three": {"players": 3},
+    "ties-first": {"players": 3, "ties": "first"},
+    "leader": {"players": 3, "leader_sets_rolls": True},
+    "race": {"scoring": "cargo", "first_to": 22},
+    "at-once": {"scoring": "cargo", "first_to": 22, "finish_round": False},
+    "six-locked": {"dice": 6, "reroll": "locked", "players": 3},
     "locked": {"reroll": "locked", "rolls": 4, "any_order": True, "players": 3},
     "three-locked": {"reroll": "locked", "dice": 5, "faces": 4, "sequence": "4,3", "rolls": 4},
     "loaded": {"weights": "1,1,1,1,1,2", "cargo_score": "1,1=13", "reroll": "any", "players": 3},

@@ -63,7 +63,9 @@ class Table(NamedTuple):
 
     @property
     def starter(self):
-        return self.options.get("starter", "rotate")
+        return self.options.get(
+            "starter", "rotate" if self.options.get("finish_round", True) else "fixed"
+        )
 
     def round_options(self, players):
         """Those of one round, played for its own goal."""
@@ -71,8 +73,27 @@ class Table(NamedTuple):
             self.rules | self.only(*ROUND_OPTIONS) | {"players": players if players > 1 else None}
         )
         is_replayed = self.goal == "pot" or options.get("ties") == "replay"
-        starter = {"starter": "fixed"} if is_replayed and self.starter == "fixed" else {}
+        starter = (
+            {"starter": self.starter} if is_replayed and self.starter in ("fixed", "back") else {}
+        )
         return options | starter | {"goal": "score" if self.goal == "total" else self.goal}
+
+    @property
+    def is_match(self):
+        return bool(self.only("first_to", "rounds"))
+
+    @property
+    def unit(self):
+        """The goal whose values the advice has."""
+        return "win" if self.is_match else self.goal
+
+    def match_options(self, players):
+        options = self.rules | self.only(*ROUND_OPTIONS, *MATCH_OPTIONS)
+        options |= {"players": players, "starter": self.starter}
+        if self.goal == "total":
+            return options | {"scoring": "cargo", "lookahead": "turn"}
+        prizes = self.options.get("prizes", "3,2,1") if self.goal == "points" else "1"
+        return options | {"prizes": prizes, "lookahead": "round"}
 
     def is_over(self, standings, played):
         top = max(standings, default=0)
@@ -230,13 +251,15 @@ class Evening(NamedTuple):
         if (len(round.turns) < len(round.order) and not is_won) or round.roll_off(table):
             return self
         state, first, admiral = round.state(table), round.order[1 % len(round.order)], None
-        if table.starter == "fixed":
-            first = round.order[0]
+        if table.starter in ("fixed", "back"):
+            first = round.order[0 if table.starter == "fixed" else -1]
         elif table.starter != "rotate" and state.over:
             winner = round.order[state.payoffs.index(max(state.payoffs))]
             if winner in self.seats:
                 first, admiral = winner, winner if table.starter == "admiral" else None
-        next_round = self.round_from(starting_with(round.order, first))
+        next_round = self.round_from(
+            starting_with(round.order[:: -1 if table.starter == "back" else 1], first)
+        )
         return self._replace(
             rounds=(*self.rounds, round), round=next_round, admiral=admiral
         ).cleared()
@@ -279,14 +302,16 @@ class Evening(NamedTuple):
 
     def totals(self):
         totals = self.tally.standings.copy()
-        if self.table.goal in ("score", "total"):
+        if self.table.goal in ("score", "total") and not self.tally.is_over:
             totals.update({p: turn.score for p, turn in zip(self.round.order, self.round.turns)})
         return totals
 
     def board(self):
         """Each player's name, score and standing, in the round's order."""
-        is_shown = self.match_is_over and not self.round.turns
-        round, totals = self.rounds[-1] if is_shown else self.round, self.totals()
+        round, totals = self.round, self.totals()
+        if self.match_is_over:
+            so_far = (self._replace(rounds=self.rounds[: n + 1]) for n in range(len(self.rounds)))
+            round = next(each.rounds[-1] for each in so_far if each.tally.is_over)
         players = [*round.order, *(player for player in self.seats if player not in round.order)]
         scores = [score_name(turn.score) for turn in round.turns] + [None] * len(players)
         return [(name_of(player), score, totals[player]) for player, score in zip(players, scores)]
@@ -303,6 +328,18 @@ class Evening(NamedTuple):
                         yield name_of(player), list(state.cargo), list(argument)
                     state = getattr(state, method)(argument)
 
+    def starters(self):
+        """The Admiral's chance in the match, by whom they make start."""
+        options = self.table.match_options(len(self.seats))
+        played = self.tally.played if "rounds" in self.table.options else None
+
+        def chance(order):
+            standings = [self.tally.standings[player] for player in order]
+            values = solver.match(**options, standings=standings, played=played).values
+            return values[order.index(self.admiral)]
+
+        return {player: chance(starting_with(self.seats, player)) for player in self.seats}
+
     def advice(self):
         """The exact solver's answer for the position."""
         table, (order, turns, _), tally, turn = self.table, self.round, self.tally, self.turn
@@ -310,9 +347,8 @@ class Evening(NamedTuple):
         where = {"scores": [each.score for each in turns] or None}
         if table.goal == "score":
             options, where = table.rules | {"rolls": self.rolls}, {}
-        elif table.goal == "total":
-            options = table.rules | table.only("starter", *MATCH_OPTIONS)
-            options |= {"players": len(order), "scoring": "cargo", "lookahead": "turn"}
+        elif table.is_match:
+            options = table.match_options(len(order))
             where["standings"] = [tally.standings[player] for player in order]
             where["played"] = tally.played if "rounds" in options else None
         elif table.goal == "pot":
@@ -359,6 +395,11 @@ def check(evening, screen):
         assert "the match" in screen.verdict.lower()
     elif evening.candidates:
         assert set(screen.candidates) == set(map(name_of, evening.candidates))
+        if evening.due_roll_off is None and evening.table.is_match:
+            rows = {f"{name_of(p)} starts": shown(v, "win") for p, v in evening.starters().items()}
+            assert {name: value for name, value, _ in screen.moves} == rows
+            assert rows[screen.moves[0][0]] == shown(max(evening.starters().values()), "win")
+            assert screen.reason == f"The winner does best if {screen.moves[0][0]}."
     else:
         assert screen.prompt.startswith(f"{name_of(evening.mover)}, ")
         return _check_end(evening, screen) if evening.turn.over else _check_turn(evening, screen)
@@ -399,9 +440,9 @@ def _check_turn(evening, screen):
     if evening.in_hand and turn.cargo is not None:
         assert (screen.tray.get("kept", []), screen.moves) == (list(turn.cargo), [])
         return None
-    goal, answer = evening.table.goal, evening.advice()
-    is_match = bool(evening.table.only("first_to", "rounds"))
-    assert ("not for the whole match" in screen.aim) == (is_match and goal != "total")
+    goal, answer = evening.table.unit, evening.advice()
+    assert ("to win the match" in screen.aim) == evening.table.is_match
+    assert screen.title.startswith(f"Round {evening.tally.played + 1}") == evening.table.is_match
     players = len(evening.round.order)
     share = Fraction(evening.tally.staked.total() + players, players) if goal == "pot" else 0
     if not evening.steps:

@@ -34,7 +34,7 @@ PRESS_AND_LOOK = """async (selectors) => {
         control.click();
         await solved();
     }
-    const texts = ["verdict", "reason", "aim", "prompt", "notice", "chosen"];
+    const texts = ["title", "verdict", "reason", "aim", "prompt", "notice", "chosen"];
     const tray = {};
     for (const place of shown("#tray button:not(.empty)")) {
         (tray[place.className] ??= []).push(Number(place.firstChild.dataset.face));
@@ -112,9 +112,13 @@ class Phone:
         self.tab = context.new_page()
         self.tab.set_default_timeout(30_000)
         self.opened, self.requests, self.complaints = set(), [], []
-        self.tab.on("request", lambda r: r.url in self.opened or self.requests.append(r.url))
+        self.tab.on("request", self.note_request)
         self.tab.on("console", lambda message: self.complaints.append(message.text))
         self.tab.on("pageerror", lambda error: self.complaints.append(str(error)))
+
+    def note_request(self, request):
+        if request.url.split("#")[0] not in self.opened:
+            self.requests.append(request.url)
 
     def open(self, path):
         self.path = path

@@ -26,7 +26,7 @@ EVENINGS = [
     ("basic", {"goal": "win", "players": 3, "leader_sets_rolls": True, "bonus": "1"}),
     ("basic", {"goal": "avoid-last", "players": 4, "bonus": "1", "ties": "all"}),
     ("basic", {"goal": "avoid-last", "players": 3, "reroll": "one", "ties": "first"}),
-    ("basic", {"goal": "pot", "players": 2, "reroll": "any"}),
+    ("basic", {"goal": "pot", "players": 3, "reroll": "any", "starter": "back"}),
     ("basic", {"goal": "pot", "players": 4, "reroll": "one", "bonus": "1"}),
     ("basic", {"goal": "points", "players": 4}),
     ("basic", {"goal": "points", "players": 3, "prizes": "4,1", "ties": "all", "rolls": 2}),
@@ -55,13 +55,20 @@ def sit_down(pick_up, house, choices, seed=0):
     phone = pick_up(house)
     radios = {name: str(value).lower() for name, value in choices.items() if name not in FIELDS}
     phone.choose(**{RADIOS.get(name, name): value for name, value in radios.items()})
+    if choices["goal"] == "total" and "first_to" not in choices:
+        phone.fill(rounds=choices["rounds"], firstTo="")
     if fields := {FIELDS[name]: value for name, value in choices.items() if name in FIELDS}:
         phone.fill(**fields)
     return Friends(phone, Table(HOUSES[house] | choices), f"{house} {choices} {seed}")
 
 
+def amount_in(text):
+    return float(text.strip("<>%")) / (100 if text.endswith("%") else 1)
+
+
 def check_skill(phone, reviews, goal):
-    """Holds that the Evening screen has each person's figures of the reviews."""
+    """Holds that the Evening screen has each person's figures of the reviews. It also grades the
+    turns that were entered with Cargo, whose costs a review counts as luck."""
     sums = defaultdict(Counter)
     for player in (player for review in reviews for player in review["players"]):
         figures = "mistakes", "decisions", "cost", "luck"
@@ -69,8 +76,13 @@ def check_skill(phone, reviews, goal):
     phone.press("#show-evening")
     rows = {name: cells for name, *cells in phone.rows(".skill tr")[1:]}
     assert rows.keys() >= {name for name, own in sums.items() if any(own.values())}
+    has_more = "entered with Cargo" in phone.tab.inner_text("#tonight")
     for name, (mistakes, cost, luck) in rows.items():
         own = sums[name]
+        if has_more and not mistakes.endswith(f" of {own['decisions']}"):
+            gain = amount_in(luck) - amount_in(cost)
+            assert gain == pytest.approx(own["luck"] - own["cost"], abs=2e-4)
+            continue
         assert mistakes == f"{own['mistakes']} of {own['decisions']}"
         assert (cost, luck.lstrip("+")) == (shown(own["cost"], goal), shown(own["luck"], goal))
 
@@ -88,7 +100,39 @@ def test_after_every_action_the_page_shows_the_state_and_its_advice(
     played = [(each["player"], each["cargo"], each["played"]["keep"]) for each in decisions]
     if "leader_sets_rolls" not in choices and not friends.evening.tally.is_over:
         assert played == list(friends.evening.decisions())
-    check_skill(friends.phone, reviews, choices["goal"])
+    check_skill(friends.phone, reviews, friends.evening.table.unit)
+
+
+MATCHES = [
+    {"goal": "win", "players": 3, "first_to": 3},
+    {"goal": "win", "players": 4, "first_to": 2, "starter": "admiral", "reroll": "any"},
+    {"goal": "win", "players": 3, "rounds": 3, "ties": "replay", "starter": "back"},
+    {"goal": "win", "players": 3, "first_to": 2, "ties": "first", "starter": "admiral"},
+    {"goal": "win", "players": 2, "first_to": 3, "leader_sets_rolls": True, "starter": "winner"},
+    {"goal": "points", "players": 4, "rounds": 3, "reroll": "none"},
+    {"goal": "points", "players": 3, "rounds": 4, "bonus": "1", "starter": "back"},
+    {"goal": "points", "players": 3, "first_to": 8, "ties": "all", "starter": "winner"},
+    {"goal": "total", "players": 3, "rounds": 3, "starter": "back"},
+    {"goal": "total", "players": 2, "first_to": 25, "finish_round": False},
+    {"goal": "total", "players": 3, "first_to": 25, "finish_round": False, "starter": "back"},
+]
+
+
+@pytest.mark.parametrize("choices", MATCHES, ids=str)
+def test_a_match_that_follows_the_advice_agrees_with_advise_and_review(
+    pick_up, scc, tmp_path, choices
+):
+    friends = sit_down(pick_up, "basic", choices)
+    friends.follow_the_advice()
+    (record,) = friends.phone.records()
+    review, standings = reviewed(scc, tmp_path, record), friends.evening.tally.standings
+    leaders = [name_of(p) for p in standings if standings[p] == max(standings.values())]
+    results = {player["name"]: float(Fraction(player["result"])) for player in review["players"]}
+    assert {name: result for name, result in results.items() if result} == pytest.approx(
+        dict.fromkeys(leaders, 1 / len(leaders))
+    )
+    assert not any(player["mistakes"] for player in review["players"])
+    check_skill(friends.phone, [review], "win")
 
 
 @pytest.mark.parametrize("goal", ["win", "pot"])

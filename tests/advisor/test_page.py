@@ -13,6 +13,7 @@ from solver.advisor.house import House
 from solver.advisor.page import read_house
 from solver.game.dice import without
 from solver.game.rules import Rules
+from solver.game.starters import FIXED
 from solver.game.ties import FIRST, REPLAY
 from solver.options.given import read_options
 from tests.games import house_rules
@@ -22,15 +23,12 @@ def house_of(**options):
     return read_house(read_options(solver.page, options))
 
 
-def test_the_basic_page_is_one_small_file_with_advice_for_ten_players(tmp_path):
+def test_the_basic_page_is_one_small_file(tmp_path):
     page = solver.page(tmp_path / "advisor.html")
     text = (tmp_path / "advisor.html").read_text("utf-8")
-    assert (page.notes, len(text.encode()), page.values) == ((), page.size, 0)
-    assert page.size <= 250_000
+    assert (page.notes, len(text.encode())) == ((), page.size)
+    assert page.size <= 255_000
     assert re.findall(r"""(?:src=|href=|url\(|@import )["']?(\w*)""", text) == ["data"]
-    assert len(page.most_players) == 10
-    for most in page.most_players.values():
-        assert most == {"win": 10, "avoid-last": 10, "pot": 10, "points": 10}
 
 
 @given(house_rules())
@@ -58,7 +56,7 @@ def test_a_throw_sets_aside_the_first_stage_that_the_dice_include(options):
         ({"goal": "score", "rounds": 5}, {"goal": "total", "rounds": 5}),
         (
             {"scoring": "cargo", "first_to": 50, "finish_round": False},
-            {"goal": "total", "first_to": 50, "finish_round": False},
+            {"goal": "total", "first_to": 50, "finish_round": False, "starter": FIXED},
         ),
         (
             {"players": 3, "ties": "first", "leader_sets_rolls": True},
@@ -81,10 +79,10 @@ def test_the_rules_that_a_table_can_change_open_as_given():
 
 def test_a_house_finds_the_evening_where_earlier_releases_stored_it():
     page = data.page_data(house_of(scoring="cargo", first_to=50, players=3, reroll="any"))
-    assert page["storeKey"] == (
+    assert page["formerKeys"] == [
         'scc-solve page ["--reroll any",{"goal":"score","players":3,"firstTo":50,"rounds":null,'
         '"reroll":"any","bonus":"0","starter":"rotate"},"3,2,1"]'
-    )
+    ]
     assert page["firstStoreKey"] == (
         'scc-solve [{"dice":5,"faces":6,"rolls":3,"low":false,"sequence":[6,5,4],"words":""},'
         '{"reroll":"any","bonus":"0"}]'
@@ -100,10 +98,12 @@ def test_a_house_finds_the_evening_where_earlier_releases_stored_it():
         "--styles ahead",
         "--ties turn",
         "--ties roll --goal pot",
-        "--ties first --scoring cargo --rounds 3",
+        "--bust-prize 0 --prizes 2,1",
+        "--standings 1,0 --first-to 3",
+        "--first-to 50",
         "--leader-sets-rolls --scoring cargo --rounds 3",
         "--players 11",
-        "--players 1 --goal win",
+        "--goal win --players 1",
         "--prizes 1/2",
         "--pot 7 --goal pot",
         "--first-to 3 --variant loser-drinks",
@@ -113,9 +113,9 @@ def test_a_house_finds_the_evening_where_earlier_releases_stored_it():
         "--no-finish-round",
     ],
 )
-def test_what_the_page_cannot_follow_gets_a_note(scc, tmp_path, options):
+def test_what_the_page_cannot_follow_is_refused(scc, tmp_path, options):
     run = scc(f"page {options} --output", tmp_path / "advisor.html")
-    assert run.status == 0
+    assert (run.status, list(tmp_path.iterdir())) == (2, [])
     assert re.match(r"--\S+( [^-]\S*)?", options)[0] in " ".join(run.err.split())
 
 
@@ -126,7 +126,8 @@ def test_what_the_page_cannot_follow_gets_a_note(scc, tmp_path, options):
         "--players 3 --goal score",
         "--variant admirals-choice --prizes 2,1 --rounds 3",
         "--players 4 --ties last --leader-sets-rolls",
-        "--scoring cargo --first-to 50 --no-finish-round --starter fixed",
+        "--scoring cargo --first-to 50 --no-finish-round",
+        "--scoring cargo --first-to 50 --no-finish-round --starter rotate",
         "--variant long-voyage",
     ],
 )
@@ -139,10 +140,10 @@ def test_the_citation_writes_the_same_page(scc, tmp_path, options):
     assert path.read_bytes() == content
 
 
-def test_a_game_that_is_too_large_for_a_phone_is_told_so(tmp_path):
-    page = solver.page(tmp_path / "a.html", dice=8, bonus="1/7", players=9, prizes="5,4,3,2,1")
-    assert "The goal points with 9 players is too large" in page.notes[0]
-    assert 2 <= next(iter(page.most_players.values()))["points"] < 9
+def test_a_rules_file_that_the_page_cannot_follow_is_refused_too(tmp_path):
+    (tmp_path / "house.toml").write_text('players = 3\nstyles = "cautious"')
+    with pytest.raises(solver.QuestionError, match=r"--styles cautious \(in .*cannot follow"):
+        solver.page(tmp_path / "a.html", rules=tmp_path / "house.toml")
 
 
 @pytest.mark.parametrize(
@@ -172,7 +173,7 @@ def test_a_new_rule_is_followed_if_the_data_tells_it_and_else_refused_by_name(mo
     house, score, moves = House(Rules(dice=4, faces=3, sequence=(3, 2))), Rules.score, Rules.moves
 
     def is_double(position):
-        return len(set(position.cargo)) == 1
+        return len(set(position.cargo or ())) == 1
 
     monkeypatch.setattr(Rules, "score", lambda rules, at: score(rules, at) * (1 + is_double(at)))
     assert data.page_data(house)["ownScores"] == {"1,1": "4", "2,2": "8", "3,3": "12"}

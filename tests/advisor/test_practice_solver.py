@@ -121,6 +121,7 @@ def test_the_drill_deals_real_choices_as_they_come_up_and_more_of_those_got_wron
     [
         ({"goal": "pot", "leader_sets_rolls": True}, "pot"),
         ({"scoring": "cargo", "first_to": 21, "finish_round": False}, "standings"),
+        ({"prizes": "2,1", "first_to": 7}, "standings"),
     ],
 )
 def test_the_drill_deals_moments_that_advise_takes_and_finds_a_mistake_in(house, grows):
@@ -135,7 +136,8 @@ def test_the_drill_deals_moments_that_advise_takes_and_finds_a_mistake_in(house,
             scores=moment["scores"] or None,
             leader_used=moment["leaderUsed"],
             **{grows: moment[grows]},
-            **house | ({"lookahead": "turn"} if "scoring" in house else {}),
+            **house,
+            lookahead=("turn" if "scoring" in house else "round") if "first_to" in house else None,
         )
         assert not all(move.best for move in advice.positions[0].moves)
 
@@ -152,7 +154,7 @@ PLAY = """(house) => {
     const isReached = () => goal === "total" && Math.max(...totals) >= (firstTo ?? Infinity);
     let pot = players;
     for (let played = 0; played < (rounds ?? 8) && !isReached(); played++) {
-        const order = totals.map((_, seat) => (seat + played * game.starter.shift) % players);
+        const order = totals.map((_, seat) => (seat + played * game.shift) % players);
         const moment = { scores: [], pot, played, standings: order.map((who) => totals[who]) };
         for (const player of order) {
             if (!finishRound && isReached()) break;

@@ -5,14 +5,19 @@ from pathlib import Path
 
 import pytest
 
-from tests.advisor.phone import Phone
+import solver
+from tests.advisor.phone import Phone, score_keys
 
 SAVED = json.loads(Path(__file__).with_name("saved.json").read_text(encoding="utf-8"))
 
 
 def with_storage(phone, storage):
-    phone.tab.evaluate("storage => Object.assign(localStorage, storage)", storage)
+    phone.tab.evaluate("all => (localStorage.clear(), Object.assign(localStorage, all))", storage)
     return phone.reload()
+
+
+def own_key(phone):
+    return json.loads(phone.tab.text_content("#data"))["storeKey"]
 
 
 def scores(screen):
@@ -66,6 +71,59 @@ def test_an_evening_saved_as_version_3_opens(phone):
     assert phone.tab.locator("#past summary").all_text_contents() == ["27 Dec 2026: Ann, Bob"]
 
 
+@pytest.mark.parametrize(
+    ("one", "other"), [("three", "ties-first"), ("three", "leader"), ("race", "at-once")]
+)
+def test_pages_that_differ_in_one_rule_each_have_their_own_evening(pick_up, pages, one, other):
+    phone = pick_up(other)
+    fresh = phone.press()
+    before = phone.open(pages(one)).scores(9)
+    assert phone.open(pages(other)).press() == fresh
+    phone.scores(4)
+    assert phone.open(pages(one)).press() == before
+
+
+def test_an_evening_that_two_pages_shared_opens_in_each_under_its_own_rules(pick_up, pages):
+    sample, phone = SAVED["version 3, ties first"], pick_up("three")
+    screen = with_storage(phone, sample["storage"])
+    assert (screen.board, screen.chosen) == (
+        sample["board"],
+        "Simple Tally · 3 players · basic rules",
+    )
+    assert "under this page's rules" in screen.notice
+    assert phone.scores(7, 2).verdict == "Bob and Cy roll off."
+    screen = phone.open(pages("ties-first")).press()
+    assert (screen.board, screen.notice) == (sample["board"], "")
+    assert phone.scores(7, 2).verdict == "Bob wins the round with 7."
+
+
+def test_a_stored_race_that_ends_at_once_keeps_its_rotating_start(pick_up):
+    sample, phone = SAVED["version 3, won at once"], pick_up("at-once")
+    assert [name for name, _, _ in phone.scores(9, 3).board] == ["Player 1", "Player 2"]
+    screen = with_storage(phone, sample["storage"])
+    assert (screen.board, screen.chosen, screen.notice) == (sample["board"], sample["chosen"], "")
+    assert phone.scores(2, 2, 2).prompt.startswith("Player 2, ")
+
+
+def test_practice_of_version_1_opens_with_its_game_and_its_results(phone):
+    sample = SAVED["practice, version 1"]
+    screen = with_storage(phone, sample["storage"])
+    assert (screen.board, screen.notice) == (sample["board"], sample["notice"])
+    phone.press("#finish")
+    assert "gave away, in expected prize." in phone.tab.inner_text("#outcome")
+    phone.reload()
+    phone.press("#show-practice")
+    assert phone.rows("#progress tr")[-1:] == sample["results"]
+
+
+def test_a_page_that_is_written_again_keeps_the_practice_of_the_last(phone, tmp_path):
+    path = solver.page(tmp_path / "advisor.html").path
+    with_storage(phone.open(path), SAVED["practice, version 1"]["storage"])
+    phone.press("#show-play", *score_keys(9))
+    phone.open(solver.page(path, reroll="one").path).reload()
+    assert phone.press("#show-practice").board == SAVED["practice, version 1"]["board"]
+
+
 def test_a_long_evening_of_version_2_has_the_standings_that_its_release_showed(phone):
     for sample in SAVED["version 2, at random"]:
         screen = with_storage(phone, sample["storage"])
@@ -88,8 +146,8 @@ def test_past_evenings_are_kept_up_to_a_limit_and_an_empty_one_pushes_none_out(p
 
 def test_an_evening_outlives_the_actions_that_undo_forgets(phone):
     phone.scores(9, 3)
-    ((key, text),) = phone.tab.evaluate("Object.entries(localStorage)")
-    saved = json.loads(text)
+    key = own_key(phone)
+    saved = json.loads(phone.tab.evaluate("key => localStorage[key]", key))
     saved["actions"] += [["die", 6, None], ["clear"]] * 1200
     with_storage(phone, {key: json.dumps(saved)})
     phone.scores(7)
@@ -107,7 +165,8 @@ def test_a_second_tab_loses_nothing(phone):
 
 
 def test_a_tab_that_missed_a_change_shows_it_before_it_acts(phone):
-    phone.tab.evaluate("storage => Object.assign(localStorage, storage)", SAVED["version 2"])
+    (text,) = SAVED["version 2"].values()
+    phone.tab.evaluate("storage => Object.assign(localStorage, storage)", {own_key(phone): text})
     screen = phone.press("#cargo")
     assert (screen.verdict, screen.notice[:11]) == ("Re-roll the 2.", "Another tab")
 

@@ -19,7 +19,7 @@ OUT_OF_SIGHT = """(selector) => [...document.querySelectorAll(selector)].filter(
 CUT_NAMES = """() => [...document.querySelectorAll("#app bdi")]
     .filter((name) => name.scrollWidth > name.clientWidth).map((name) => name.textContent)"""
 
-TABS = "#show-play", "#show-card", "#show-evening", "#show-practice"
+TABS = "#show-play", "#show-chart", "#show-evening", "#show-practice"
 LONG_NAMES = [f"{letter}. Featherstone" for letter in "ABCDEFGHIJ"]
 
 
@@ -42,9 +42,10 @@ def screens(phone):
         "a correction": ["#board button"],
         "the evening": ["#cancel", "#show-evening"],
         "a notice": ["#new-match"],
-        "redo": ["#undo"],
+        "a tapped die": [*dice_keys("65412"), "#tray .thrown"],
+        "redo": ["#undo"] * 7,
         "a past evening": ["#show-evening", "#new-evening", "#show-evening", "#past summary"],
-        "the card": ["#show-card"],
+        "the chart": ["#show-chart"],
         "the choices": ["#summary", "#leave-3"],
         "practice": ["#show-practice"],
         "a drill": ["#start-drill", "#hint"],
@@ -71,7 +72,7 @@ def test_nothing_is_cut_on_any_screen(phone, width, height, text):
 def test_nothing_is_cut_in_a_house_game(pick_up, house):
     phone = pick_up(house)
     phone.choose(goal="win")
-    for keys in ["#score"], ["#cargo", *dice_keys("2")], ["#show-card"], ["#summary"]:
+    for keys in ["#score"], ["#cargo", *dice_keys("2")], ["#show-chart"], ["#summary"]:
         phone.press(*keys)
         assert phone.tab.evaluate(MISFITS) == [], keys
 
@@ -110,7 +111,7 @@ def test_in_landscape_the_whole_verdict_is_in_view_however_it_came_there(phone):
     phone.throw("65321")
     phone.tab.set_viewport_size({"width": 640, "height": 320})
     assert hidden() == []
-    ways = ["#show-card", "#show-play"], ["#summary", "#done"], ["#show-practice", "#start-drill"]
+    ways = ["#show-chart", "#show-play"], ["#summary", "#done"], ["#show-practice", "#start-drill"]
     for keys in ways:
         phone.press(*keys)
         assert hidden() == [], keys
@@ -145,6 +146,19 @@ def test_nothing_lies_under_the_notch(pick_up, width, height, sides):
         box = phone.tab.locator(part).bounding_box()
         assert box["y"] >= insets.get("top", 0)
         assert insets.get("left", 0) <= box["x"] <= width - insets.get("right", 0) - box["width"]
+
+
+@pytest.mark.parametrize(("width", "height"), [(375, 812), (390, 664), (812, 375)])
+def test_with_large_text_no_key_lies_under_the_home_bar(pick_up, width, height):
+    phone = pick_up(viewport={"width": width, "height": height})
+    session = phone.tab.context.new_cdp_session(phone.tab)
+    session.send("Emulation.setSafeAreaInsetsOverride", {"insets": {"bottom": 34}})
+    phone.tab.add_style_tag(content="html { font-size: 200% }")
+    under_bar = """() => [1, 11, 22, 33].flatMap((up) => [0.1, 0.3, 0.5, 0.7, 0.9].map((across) =>
+        document.elementFromPoint(innerWidth * across, innerHeight - up).id))"""
+    for name in screens(phone):
+        is_asking = phone.tab.is_visible("#dialog")
+        assert set(phone.tab.evaluate(under_bar)) == {"dialog" if is_asking else "root"}, name
 
 
 def test_with_large_text_the_keys_stay_put_and_cover_nothing(phone):

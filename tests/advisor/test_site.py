@@ -11,7 +11,7 @@ from threading import Thread
 import pytest
 
 import solver
-from solver.advisor import site
+from solver.output import folder as folders
 from tests.advisor.phone import FLAGS, SCREEN, Phone, browser_path
 
 PUBLISHED = Path(__file__).parents[2] / "docs" / "app"
@@ -46,24 +46,24 @@ def test_a_new_site_replaces_the_old_and_leaves_other_files(tmp_path):
     old = contents(tmp_path)
     solver.page(site=tmp_path, players=4)
     changed = {name for name, content in contents(tmp_path).items() if content != old[name]}
-    assert changed == {"index.html", "worker.js", "scc-solve-site.json"}
+    assert changed == {"index.html", "worker.js", "manifest.txt"}
 
 
 @pytest.mark.parametrize("has_site", [False, True])
-@pytest.mark.parametrize("name", ["index.html", "icon-192.png", "worker.js", "scc-solve-site.json"])
+@pytest.mark.parametrize("name", ["index.html", "icon-192.png", "worker.js", "manifest.txt"])
 def test_a_file_that_no_site_wrote_is_never_replaced(tmp_path, name, has_site):
     if has_site:
         solver.page(site=tmp_path)
     (tmp_path / name).write_text('{"mine": 1}')
     before = contents(tmp_path)
-    with pytest.raises(solver.QuestionError, match=f"its {name} was not written by --site"):
+    with pytest.raises(solver.QuestionError, match=name):
         solver.page(site=tmp_path, players=4)
     assert contents(tmp_path) == before
 
 
-@pytest.mark.parametrize("files_written", range(1, 7))
+@pytest.mark.parametrize("files_written", range(1, 4))
 def test_a_run_that_was_interrupted_can_be_redone(tmp_path, monkeypatch, files_written):
-    folder, write_whole, paths = tmp_path / "site", site.write_whole, []
+    folder, write_whole, paths = tmp_path / "site", folders.write_whole, []
 
     def write_until_interrupted(path, *rest):
         if len(paths) == files_written:
@@ -73,7 +73,7 @@ def test_a_run_that_was_interrupted_can_be_redone(tmp_path, monkeypatch, files_w
 
     solver.page(site=folder)
     with monkeypatch.context() as patched, pytest.raises(KeyboardInterrupt):
-        patched.setattr(site, "write_whole", write_until_interrupted)
+        patched.setattr(folders, "write_whole", write_until_interrupted)
         solver.page(site=folder, players=4)
     solver.page(site=folder, players=5)
     solver.page(site=tmp_path / "fresh", players=5)
@@ -195,3 +195,50 @@ def test_a_new_version_keeps_the_evening_and_the_other_advisors(new_phone, tmp_p
     assert "99.0.0" in new_phone.tab.content()
     assert new_phone.tab.evaluate("caches.keys().then((names) => names.length)") == 2
     assert visit(new_phone, f"{address}other/").board == other.board
+
+
+def wait_until_stored(phone, words):
+    stored = """async (words) => {
+        const text = async () => (await caches.match("index.html"))?.text();
+        while (!(await text())?.includes(words)) await new Promise((go) => setTimeout(go, 20));
+    }"""
+    phone.tab.evaluate(stored, words)
+
+
+@pytest.mark.slow
+def test_a_cache_that_was_cleared_fills_again(new_phone, tmp_path):
+    solver.page(site=tmp_path / "app")
+    with hosted(tmp_path) as address:
+        visit(new_phone, f"{address}app/")
+        new_phone.tab.evaluate("caches.keys().then(([name]) => caches.delete(name))")
+        visit(new_phone, f"{address}app/")
+    visit(new_phone, f"{address}app/")
+    assert new_phone.throw("65466").verdict == "Stop."
+
+
+@pytest.mark.slow
+def test_an_old_page_that_came_with_a_new_worker_does_not_stay(new_phone, tmp_path):
+    page = Path(solver.page(site=tmp_path / "app", players=3).path)
+    new = page.read_bytes()
+    page.write_bytes(new.replace(b"pocket advisor</title>", b"stale</title>"))
+    with hosted(tmp_path) as address:
+        visit(new_phone, f"{address}app/")
+        page.write_bytes(new)
+        visit(new_phone, f"{address}app/")
+        wait_until_stored(new_phone, "pocket advisor</title>")
+    visit(new_phone, f"{address}app/")
+    assert new_phone.tab.title().endswith("pocket advisor")
+
+
+@pytest.mark.slow
+def test_a_site_that_is_rewritten_keeps_the_evening_under_its_new_rules(new_phone, tmp_path):
+    solver.page(site=tmp_path / "app", players=3)
+    with hosted(tmp_path) as address:
+        visit(new_phone, f"{address}app/")
+        before = new_phone.scores(8, "bust", 3, 9)
+        solver.page(site=tmp_path / "app", players=3, ties="first", reroll="one")
+        new_phone.tab.evaluate(UPDATED)
+    screen = visit(new_phone, f"{address}app/")
+    assert (screen.board, "this page's rules" in screen.notice) == (before.board, True)
+    assert "Shifting Cargo" in screen.chosen
+    assert new_phone.scores(9, 2).verdict == "Player 2 wins the round with 9."

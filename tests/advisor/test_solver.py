@@ -8,9 +8,8 @@ from random import Random
 import pytest
 
 import solver
-from solver.advisor.house import BUDGET, most_players
-from solver.advisor.page import read_house
 from solver.options.given import read_options
+from solver.options.turn_rules import read_rules
 from solver.output.document import Number
 from solver.output.notation import Notation
 from tests.advisor.in_node import house_data, in_node
@@ -31,6 +30,7 @@ GOALS = [
     *product(["win", "avoid-last", "points"], TIES),
     *[("pot", "replay")] * 2,
     *[("total", "roll")] * 6,
+    *product(["match"], TIES + TIES),
     ("score", "roll"),
 ]
 
@@ -58,6 +58,11 @@ WHY_NOT = """(house, changes) => changes.map((choices) => {
 })"""
 
 
+def styles_on_offer(house, choices):
+    offered = "(house, choices) => page.stylesOnOffer(gameOf(house, choices))"
+    return [name for name, _ in in_node(offered, house, choices)]
+
+
 def random_choices(random, house, goal, ties, reroll):
     """The choices of a table, few enough players and a short enough match for the exact solver."""
     low = goal != "total" and random.random() < 0.2
@@ -71,7 +76,7 @@ def random_choices(random, house, goal, ties, reroll):
         "bonus": "0" if low else random.choice(["0", "0", "0", "1", "1/2", "1/3"]),
         "prizes": random.choice([[3, 2, 1], [2, 1], [5, 2, 2], [1, 1], [10, 6, 3, 1]]),
         "leaderSetsRolls": goal not in ("score", "total") and random.random() < 0.25,
-        "starter": random.choice(["rotate", "rotate", "fixed"]),
+        "starter": random.choice(["rotate", "back", "fixed"]),
         "players": random.randint(2, 10),
     }
     if ties == "replay" or goal == "points":
@@ -82,7 +87,32 @@ def random_choices(random, house, goal, ties, reroll):
         first_to, rounds = random.choice([(21, None), (30, None), (None, 3), (None, 1), (25, 3)])
         choices |= {"firstTo": first_to, "rounds": rounds, "finishRound": random.random() < 0.5}
         choices["players"] = random.randint(2 if first_to else 1, 4)
+    if goal == "match":
+        choices |= random_match(random, choices)
     return choices
+
+
+def random_match(random, choices):
+    goal = random.choice(["win", "points"])
+    line = random.randint(2, 3) * (choices["prizes"][0] if goal == "points" else 1)
+    first_to, rounds = random.choice([(line, None), (None, 3), (None, 2), (line, 3)])
+    starter = random.choice(["rotate", "back", "fixed", "winner", "admiral"])
+    players = random.randint(2, 5 if goal == "win" else 4)
+    return {
+        "goal": goal,
+        "firstTo": first_to,
+        "rounds": rounds,
+        "starter": starter,
+        "players": players,
+    }
+
+
+def is_match_for_places(choices):
+    return choices["goal"] != "total" and bool(choices.get("firstTo") or choices.get("rounds"))
+
+
+def prizes_of(choices):
+    return choices["prizes"] if choices["goal"] == "points" else [1]
 
 
 def exact_options(house, choices):
@@ -93,15 +123,19 @@ def exact_options(house, choices):
     if choices["players"] > 1:
         options |= {name: choices[name] for name in ("players", "ties", "starter")}
         options["leader_sets_rolls"] = choices["leaderSetsRolls"]
+    if is_match_for_places(choices):
+        length = {"first_to": choices["firstTo"], "rounds": choices["rounds"]}
+        return options | length | {"prizes": prizes_of(choices), "lookahead": "round"}
     if goal != "total":
         return (
             options | {"goal": goal} | ({"prizes": choices["prizes"]} if goal == "points" else {})
         )
+    options.pop("ties", None)
     options |= {"scoring": "cargo", "lookahead": "turn", "rounds": choices["rounds"]}
     return options | {"first_to": choices["firstTo"], "finish_round": choices["finishRound"]}
 
 
-def random_moment(random, choices, rules):
+def random_moment(random, house, choices, rules):
     """A moment, for the page and as options. Its scores are often level."""
     players, moment = choices["players"], {}
     seat = random.choice([0, players - 1, random.randrange(players), random.randrange(players)])
@@ -125,6 +159,16 @@ def random_moment(random, choices, rules):
             moment["scores"] = [score if score + total < most else 0 for score, total in pairs]
         if choices["rounds"]:
             moment["played"] = random.randrange(choices["rounds"])
+    if is_match_for_places(choices):
+        prizes = (prizes_of(choices) + [0] * players)[:players]
+        rounds = [
+            random.sample(prizes, players) for _ in range(random.randrange(choices["rounds"] or 3))
+        ]
+        if rounds and max(map(sum, zip(*rounds))) < (choices["firstTo"] or 99):
+            moment |= {"standings": list(map(sum, zip(*rounds))), "played": len(rounds)}
+    if random.random() < 0.3 and choices["goal"] != "score" and players in (2, 3):
+        others = random.choice(styles_on_offer(house, choices))
+        moment["styles"] = ["best" if n == seat else others for n in range(players)]
     return moment
 
 
@@ -181,6 +225,7 @@ class Case:
             told = answer["rules"][left - 1]
             assert (told["kind"], told["limit"]) == (rule.kind, float(rule.limit))
             assert set(map(sum, told["also"])) == set(map(sum, rule.also))
+            assert told["keep"] == rule.keep or not rule.rerolls or rule.kind == "varies"
         for moves, decision in zip(answer["positions"], self.decisions, strict=True):
             if decision.cargo is None:
                 assert_same(moves["value"], decision.moves[0].value, self.is_chance)
@@ -194,7 +239,12 @@ class Case:
 
 
 def check_all(cases):
-    for case, answer in zip(cases, in_node(ASK, [case.question for case in cases]), strict=True):
+    answers = in_node(ASK, [case.question for case in cases])
+    fitting = [
+        pair for pair in zip(cases, answers) if "match is too large" not in pair[1]["cannot"]
+    ]
+    assert len(fitting) > 0.9 * len(cases)
+    for case, answer in fitting:
         try:
             case.check(answer)
         except AssertionError as error:
@@ -208,8 +258,8 @@ def test_random_moments_get_the_exact_moves_digits_and_rules(reroll):
     for goal, ties in GOALS * 2:
         house = random.choice(HOUSES)
         choices = random_choices(random, house, goal, ties, reroll)
-        rules = read_house(read_options(solver.page, exact_options(house, choices))).rules
-        moment = random_moment(random, choices, rules)
+        rules = read_rules(read_options(solver.table, exact_options(house, choices)))
+        moment = random_moment(random, house_data(**house), choices, rules)
         try:
             cases.append(Case(house, choices, moment, random))
         except solver.QuestionError as error:
@@ -231,6 +281,12 @@ def test_the_largest_tables_and_dice_get_the_exact_moves_digits_and_rules():
         ({}, race | {"players": 10}, {"scores": [7, 0], "standings": list(range(20, 50, 3))}),
         ({}, race, {"scores": [10, 0], "standings": [45, 30, 45]}),
         ({}, race, {"scores": [], "standings": [0, 49, 49]}),
+        (
+            {},
+            {"goal": "win", "players": 10, "firstTo": 3},
+            {"scores": [9], "standings": [2, 1] * 5},
+        ),
+        ({}, {"goal": "points", "players": 6, "rounds": 3}, {"scores": [9, 7, 9]}),
         (many_dice, {"goal": "win", "players": 3}, {"scores": [30]}),
     ]
     check_all([Case(*game, Random(SEED)) for game in games])
@@ -266,20 +322,18 @@ def test_a_game_with_no_limit_under_endless_ties_says_so(house):
 
 
 def test_summed_cargo_under_the_leaders_rolls_says_that_it_has_no_advice():
-    house = house_data(scoring="cargo", rounds=3, leader_sets_rolls=True)
-    [(cannot, goal)] = in_node(WHY_NOT, house, [{}])
+    house = house_data(scoring="cargo", rounds=3)
+    [(cannot, goal)] = in_node(WHY_NOT, house, [{"leaderSetsRolls": True}])
     assert "cannot advise" in cannot
     assert goal == "score"
 
 
-@pytest.mark.parametrize("options", [{"reroll": "any"}, {"ties": "replay", "bonus": "1/2"}])
-def test_advice_ends_at_the_table_that_python_names(monkeypatch, options):
-    monkeypatch.setitem(BUDGET, "steps", 10**7)
-    options |= {"prizes": "5,4,3,2,1", "leader_sets_rolls": True}
-    house = read_house(read_options(solver.page, options))
-    most = most_players(house, house.rules, house.goals["points"])
-    at, past = in_node(WHY_NOT, house_data(**options), [{"players": most}, {"players": most + 1}])
-    assert (at, past) == (["", "points"], ["This game is too large to solve on a phone.", "win"])
+def test_a_game_that_is_too_large_is_played_for_a_simpler_goal():
+    house = house_data(players=10, prizes="9,8,7,6,5,4,3,2,1", bonus="1/7")
+    changes = [{}, {"prizes": [3, 2, 1], "bonus": "0", "rounds": 5}]
+    (round, match) = in_node(WHY_NOT, house, changes)
+    assert round == ["This game is too large to solve on a phone.", "win"]
+    assert match == ["From here, the match is too large to solve on a phone.", "points"]
 
 
 @pytest.mark.parametrize(
@@ -287,6 +341,7 @@ def test_advice_ends_at_the_table_that_python_names(monkeypatch, options):
     [
         {"goal": "points", "ties": "replay", "leaderSetsRolls": True, "reroll": "locked"},
         {"goal": "pot"},
+        {"goal": "points", "rounds": 3, "ties": "replay", "leaderSetsRolls": True},
         {"goal": "total", "firstTo": 30},
     ],
 )

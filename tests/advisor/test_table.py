@@ -149,13 +149,13 @@ def test_a_race_that_is_won_at_once_goes_on_if_the_winning_score_was_wrong(phone
 def test_where_it_cannot_advise_the_verdict_says_so(phone):
     phone.choose(goal="total", leaderSetsRolls="true")
     screen = phone.throw("65466")
-    assert screen.verdict == "No advice for this game."
-    assert screen.reason.endswith("If you play for the best average score: Stop.")
+    assert screen.verdict == "For the best average score: stop."
+    assert screen.reason.startswith("This page cannot advise on summed cargo when the leader")
 
 
 def test_a_race_alone_says_what_to_set_instead(phone):
     screen = phone.choose(goal="total", players=1)
-    assert screen.reason == "A race needs an opponent: alone, set only “Rounds”."
+    assert screen.reason.startswith("A race needs an opponent: alone, set only “Rounds”.")
     assert phone.fill(rounds=5, firstTo="").reason.startswith("Expected total before")
 
 
@@ -247,7 +247,7 @@ def test_a_field_that_cannot_be_used_says_why_and_changes_nothing(phone, field, 
 def test_a_match_ends_and_the_next_can_start(phone):
     phone.choose(goal="win")
     screen = phone.fill(NAMES[:2], rounds=2)
-    assert screen.aim == "Advice plays to win the round, not for the whole match."
+    assert (screen.title, screen.aim[:30]) == ("Round 1 of 2", "Advice plays to win the match,")
     assert phone.scores(9, 3, 9, 3).verdict == "Ann and Bob share the match: 1 won."
     assert standings(phone.tap("#next")) == {"Ann": "0 won", "Bob": "0 won"}
     phone.fill(firstTo=1)
@@ -279,13 +279,14 @@ def test_what_a_choice_takes_away_is_named_and_undo_brings_it_back(phone):
 @pytest.mark.parametrize(
     "change", [{"bonus": 0}, {"goal": "total"}, {"goal": "win", "low": "true"}, {"players": 2}]
 )
-def test_looking_at_another_card_changes_nothing(phone, change):
+def test_looking_at_another_chart_changes_nothing(phone, change):
     phone.choose(goal="pot", players=3, bonus=1)
     phone.scores(2, 3, 4, 9, 9, 3, 14)
     before = phone.throw("65412")
     phone.choose(**change)
-    phone.press("#show-card", "#show-play")
-    assert phone.choose(goal="pot", low="false", bonus=1, players=3) == before
+    phone.press("#show-chart", "#show-play")
+    phone.choose(goal="pot", low="false", bonus=1, players=3)
+    assert phone.reload() == before
 
 
 def test_each_game_keeps_its_standings_and_evening_keeps_each_match(phone):
@@ -474,3 +475,167 @@ def test_the_record_can_be_saved_as_a_file(phone):
     ]
     phone.tap("#tonight .record button")
     assert phone.tab.inner_text("#tonight .record button") == "Copied"
+
+
+@pytest.mark.parametrize(
+    ("rounds", "dice", "left", "moves"),
+    [
+        ([4, 3, 2, 2, 3, 4, 8, 6], "34", 1, [["Re-roll both", "34.72%"], ["Stop", "0%"]]),
+        ([4, 2, 3, 3, 2, 4, 7, 9], "35", 2, [["Stop", "100%"], ["Re-roll both", "70.83%"]]),
+    ],
+)
+def test_the_last_round_of_a_match_for_points_is_played_for_the_match(
+    phone, rounds, dice, left, moves
+):
+    phone.choose(goal="points", players=3, starter="fixed")
+    phone.fill(rounds=3)
+    phone.scores(*rounds)
+    screen = phone.press(*cargo_keys(dice, left))
+    assert (screen.title, [move[:2] for move in screen.moves]) == ("Round 3 of 3", moves)
+
+
+def test_where_the_match_is_too_large_the_verdict_says_what_it_plays_for(phone):
+    phone.choose(goal="points", players=10)
+    assert phone.fill(rounds=5).verdict == "Advice plays only for the round's prizes."
+    assert phone.throw("65466").verdict == "For the round's prizes: stop."
+
+
+@pytest.mark.parametrize(
+    ("before", "choice", "change"),
+    [
+        ({"bonus": 1}, {"low": "true"}, "“Dropping Anchor” is now “Off”"),
+        ({"low": "true"}, {"goal": "total"}, "“The better score is” is now “High”"),
+        ({"players": 1}, {"goal": "win"}, "“Players” is now “2”"),
+        ({"goal": "win", "starter": "winner"}, {"goal": "avoid-last"}, "is now “The next player”"),
+        ({"goal": "total"}, {"finishRound": "false"}, "is now “The same player”"),
+    ],
+)
+def test_a_choice_that_changes_another_says_so(phone, before, choice, change):
+    assert phone.choose(**before).notice == ""
+    assert change in phone.choose(**choice).notice
+
+
+def test_the_start_is_fixed_only_in_the_race_that_ends_at_once(phone):
+    assert "always starts" in phone.choose(goal="total", finishRound="false").chosen
+    assert "always starts" not in phone.choose(goal="win").chosen
+    assert "always starts" not in phone.choose(goal="total", starter="rotate").chosen
+
+
+def correct(place, score):
+    return "#show-evening", f"#tonight [value$='{place}']", f"#answers [value='{score}']"
+
+
+def test_scores_after_the_end_of_a_race_are_not_on_the_board(phone):
+    race(phone, 40, 40)
+    phone.scores(2, 5, 3, 12)
+    screen = phone.press(*correct(" 0 0", 12), "#show-play")
+    assert screen.verdict == "Ann wins the match: total 52."
+    assert screen.reason.endswith("The scores after that round do not count.")
+    assert screen.board == [
+        ["Ann", "12", "total 52"],
+        ["Bob", "5", "total 45"],
+        ["Cy", "3", "total 3"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("answer", "first", "words"), [("Start", "now", "without"), ("Keep", "7", "with")]
+)
+def test_a_new_match_in_mid_round_asks_about_its_scores(phone, answer, first, words):
+    phone.choose(goal="win")
+    before = phone.scores(9, 3, 7)
+    screen = phone.press("#show-evening", "#new-match", f"#answers [value^={answer}]")
+    assert scores(screen)[0] == first
+    assert f"The new one begins {words} Player 2's 7." in screen.notice
+    assert phone.press("#undo").board == before.board
+
+
+def test_another_game_in_mid_round_names_the_scores_that_it_takes_over(phone):
+    phone.scores(7)
+    assert phone.choose(goal="win").notice.startswith(
+        "This round now counts in Simple Tally, with Player 1's 7."
+    )
+
+
+@pytest.mark.parametrize("later", [[], [5], [5, 4]])
+def test_a_match_that_a_correction_reopens_can_be_resumed(phone, later):
+    phone.choose(goal="win")
+    phone.fill(NAMES[:2], firstTo=2)
+    phone.scores(9, 3, 3, 9)
+    phone.press("#next", *score_keys(*later))
+    assert "tap its “Resume”" in phone.press(*correct("1 1 0", 2)).notice
+    screen = phone.tap(".resume")
+    assert screen.board == [["Ann", "now", "1 won"], ["Bob", "\N{EN DASH}", "1 won"]]
+    assert (screen.title, "Ann's 5 is dropped" in screen.notice) == (
+        "Round 3, first to 2",
+        later == [5],
+    )
+    assert phone.reload().board == screen.board
+    assert phone.scores(3, 9).verdict == "Bob wins the match: 2 won."
+
+
+def test_a_race_that_was_cut_short_is_resumed_in_its_round(phone):
+    race(phone, 0, 40)
+    phone.choose(finishRound="false")
+    phone.scores(5, 10)
+    screen = phone.press("#next", *correct(" 0 1", 9), ".resume")
+    assert (scores(screen), standings(screen)["Bob"]) == (["5", "9", "now"], "total 49")
+
+
+def test_review_gives_the_drinks_of_a_roll_off(phone, scc, tmp_path):
+    phone.choose(goal="avoid-last", players=3)
+    phone.fill(NAMES)
+    phone.press(*score_keys(3, 3, 9), "#players [value='1']")
+    (record,) = phone.records()
+    results = [player["result"] for player in reviewed(scc, tmp_path, record)["players"]]
+    assert ("loser: Bob" in record, results) == (True, ["1", "0", "1"])
+
+
+@pytest.mark.parametrize(
+    ("goal", "start"), [("win", "--standings 1,0"), ("points", "--goal points")]
+)
+def test_a_match_for_places_can_be_reviewed_after_somebody_has_left(
+    phone, scc, tmp_path, goal, start
+):
+    phone.choose(goal=goal, players=3, starter="fixed")
+    phone.fill(firstTo=9)
+    phone.press(*score_keys(9, 5, 2), "#summary", "#leave-1", "#done", *dice_keys("65412"), "#next")
+    first, second = phone.records()
+    assert "--first-to 9 --starter fixed" in first
+    assert start in second
+    assert [len(reviewed(scc, tmp_path, each)["decisions"]) for each in (first, second)] == [0, 1]
+
+
+@pytest.mark.parametrize("wrong", ["65412", "65462"])
+def test_a_tap_on_a_cargo_die_shows_and_offers_to_correct_it(phone, wrong):
+    expected = phone.throw(wrong.replace("2", "5"))
+    phone.press("#clear", *dice_keys(wrong))
+    screen = phone.tap("#tray [aria-label*=' 2:']")
+    assert screen.notice == "The next dice count as a re-roll."
+    assert phone.tab.inner_text("#wrong-die") == "Correct the 2"
+    assert phone.tap("#wrong-die", *dice_keys("5")) == expected
+
+
+def test_a_mistake_in_a_turn_entered_with_cargo_is_graded(phone):
+    phone.press(*cargo_keys("12", 2), *dice_keys("13"), "#next", "#show-evening")
+    assert phone.rows(".skill tr")[1] == ["Player 1", "1 of 2", "3", "+2.9154"]
+
+
+def test_the_browsers_back_returns_to_the_game_and_only_then_leaves(pick_up):
+    phone = pick_up(color_scheme="light")
+
+    def back():
+        phone.tab.evaluate("new Promise((done) => { onpopstate = done; history.back() })")
+
+    phone.scores(9)
+    phone.tap("#show-chart", "#show-evening", "#summary")
+    back()
+    assert phone.tab.is_visible("#evening-view")
+    back()
+    assert phone.tab.is_visible("#play-view")
+    phone.tap("#board button")
+    back()
+    assert not phone.tab.is_visible("#dialog")
+    phone.tap("#show-chart", "#show-play")
+    phone.tab.evaluate("history.back()")
+    phone.tab.wait_for_url("about:blank")

@@ -86,6 +86,6 @@ def test_a_random_evening_and_every_view(webkit, pages):
     friends.play(80)
     friends.reload()
     webkit.evaluate("() => void (document.getElementById('root').style.width = '360px')")
-    for keys in ["#cargo", *dice_keys("26")], ["#show-card"], ["#show-evening"], ["#summary"]:
+    for keys in ["#cargo", *dice_keys("26")], ["#show-chart"], ["#show-evening"], ["#summary"]:
         webkit.press(*keys)
         assert webkit.evaluate(MISFITS) == [], keys

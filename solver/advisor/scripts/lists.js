@@ -28,12 +28,14 @@ export function without(list, taken) {
 /** @type {(list: readonly number[], part: readonly number[]) => boolean} */
 export const includesAll = (list, part) => without(part, list).length === 0;
 
-/** The same order round the table, from the player `first` on.
- * @type {(players: number[], first: number) => number[]} */
-export function startingWith(players, first) {
-  const seat = Math.max(0, players.indexOf(first));
-  return [...players.slice(seat), ...players.slice(0, seat)];
-}
+/** The same order round the table, from the seat `first` on. Seat -1 is the last.
+ * @type {<T>(list: readonly T[], first: number) => T[]} */
+export const rotated = (list, first) =>
+  list.map((_, seat) => list[(seat + (first % list.length) + list.length) % list.length]);
+
+/** @type {(players: number[], first: number) => number[]} */
+export const startingWith = (players, first) =>
+  rotated(players, Math.max(0, players.indexOf(first)));
 
 /** The last item of a list that is not empty.
  * @type {<T>(list: T[]) => T} */

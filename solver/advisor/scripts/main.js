@@ -2,27 +2,35 @@
 
 import { afterAction } from "./evening/actions.js";
 import { nameOf } from "./evening/choices.js";
-import { newEvening, phaseOf, roundAt, seatToMove } from "./evening/evening.js";
+import { lastRoundOf, matchOf, newEvening, phaseOf, roundAt, solve } from "./evening/evening.js";
 import { EveningHistory } from "./evening/history.js";
-import { waitsFor } from "./evening/turn.js";
+import { tallyOf } from "./evening/match.js";
+import { lastDice, waitsFor } from "./evening/turn.js";
 import { rulesOf, scoresUnder } from "./house.js";
 import { installSite, keepScreenAwake } from "./install.js";
 import { amountOf, ifSolved, scoreText } from "./solver/index.js";
 import { showAdvice } from "./views/advice.js";
 import { showBoard } from "./views/board.js";
-import { cardParts, solveCard } from "./views/card.js";
-import { ask, closeDialog, isAsking } from "./views/dialog.js";
-import { buildDock, mainCommand, showDock } from "./views/dock.js";
+import { chartParts, solveChart } from "./views/chart.js";
+import { addStepBack, ask, closeDialog, isAsking } from "./views/dialog.js";
+import { buildDock, showDock } from "./views/dock.js";
 import { byId, fieldById, note, setText, setUsable } from "./views/draw.js";
 import { onKey } from "./views/keyboard.js";
-import { layOutSheet } from "./views/paper.js";
 import { beginChoosing } from "./views/people.js";
 import { Practice } from "./views/practice.js";
 import { showScoresheet } from "./views/scoresheet.js";
 import { buildSettings, showSettings } from "./views/settings.js";
+import { offerRules, shareRules } from "./views/share.js";
 import { dropSecondTap } from "./views/taps.js";
 import { plannedKeep } from "./views/tray.js";
-import { rulesInBrief, sentences, today } from "./words.js";
+import {
+  gameInBrief,
+  roundInWords,
+  rulesInBrief,
+  scoresInWords,
+  sentences,
+  today,
+} from "./words.js";
 
 /** @import { Action } from "./evening/actions.js" */
 /** @import { Place } from "./evening/evening.js" */
@@ -33,9 +41,7 @@ import { rulesInBrief, sentences, today } from "./words.js";
 const template = /** @type {HTMLTemplateElement} */ (byId("template"));
 byId("root").replaceChildren(template.content.cloneNode(true));
 
-const VIEWS = ["play", "card", "evening", "practice"];
-const SEATS_ACROSS = 5;
-const SHEET_DELAY_MS = 1500; // the sheet is slow to lay out, so a glance at the card skips it
+const VIEWS = ["play", "chart", "evening", "practice"];
 const saved = new EveningHistory(document.body.dataset.saved);
 const practice = new Practice(show);
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
@@ -48,7 +54,6 @@ const display = {
   hasChosen: false, // whether the last action is from the present visit to the choices
   /** @type {Seat | undefined} the seat to move, once it is solved */
   seat: undefined,
-  sheetTimer: 0,
 };
 
 const isChoosing = () => byId("choices").hasAttribute("open");
@@ -63,21 +68,52 @@ function show() {
   const isDark = theme === "auto" ? prefersDark.matches : theme === "dark";
   document.documentElement.dataset.theme = isDark ? "dark" : "light";
   document.body.dataset.saved = saved.text;
-  clearTimeout(display.sheetTimer);
   practice.settle(isPractising());
   const view = isChoosing() ? null : display.view;
   const session = isPractising() ? practice.session : null;
   showFrame(session ? "play" : view);
+  setText(
+    "title",
+    (session ? session.stage : view === "play" && stageOfMatch()) || "Ship, Captain, Crew",
+  );
   showNotice();
   showSettings(chosenEvening(), theme, chooser);
   if (session) showBoard(session.evening);
   else showBoard(saved.now, correct);
-  if (view === "evening") showScoresheet(saved.now, correct, show);
-  if (view === "card") showCard();
+  if (view === "evening") showScoresheet(saved.now, { correct, resume }, show);
+  if (view === "chart") showChart(ifSolved(() => solveChart(saved.now), show));
   if (view === "play") showPlay();
   if (session) practice.showSession(session);
   else if (view === "practice") practice.showMenu();
   keepAdviceInSight();
+  if (isAway()) addStepBack();
+}
+
+function stageOfMatch() {
+  const evening = saved.now;
+  const isOver = phaseOf(evening) === "new match" && lastRoundOf(evening);
+  return roundInWords(evening.round.choices, tallyOf(matchOf(evening)).played - (isOver ? 1 : 0));
+}
+
+const isAway = () => display.view !== "play" || isChoosing() || isAsking();
+
+/** The browser's Back closes what lies on top. A link to this page's own address comes here too. */
+function onNavigation() {
+  if (location.hash) openLink();
+  else if (history.state) return;
+  else if (!isAway())
+    history.back(); // that step was left over from an earlier screen
+  else if (isAsking()) {
+    closeDialog();
+    show();
+  } else showView(isChoosing() ? display.view : "play");
+}
+
+function openLink() {
+  const link = location.hash;
+  history.replaceState(null, "", location.href.split("#")[0]);
+  showView("play");
+  offerRules(link, chooser);
 }
 
 /** A practice game or a drill is played in the view of the game, with keys of its own.
@@ -90,52 +126,58 @@ function showFrame(view) {
   const isNewcomer = display.view === "play" && saved.isFresh;
   const isSession = isPractising() && view === "play";
   byId("dock").hidden = view !== "play";
-  byId("board").hidden = view === "card" || (isPractising() && !isSession);
+  byId("board").hidden = view === "chart" || (isPractising() && !isSession);
   byId("choices").hidden = isSession;
   byId("welcome").hidden = !isNewcomer;
-  for (const id of ["keys", "people", "newcomers", "head-start-place"])
+  for (const id of ["keys", "people", "newcomers", "head-start-place", "sharing"])
     byId(id).hidden = isPractising();
   for (const id of ["practice-keys", "news"]) byId(id).hidden = !isSession;
   if (isSession) {
     byId("tray").hidden = false;
     for (const id of ["rolls-left", "last-throw"]) byId(id).hidden = true;
   }
-  for (const id of ["welcome-rules", "practice-rules"]) {
-    setText(id, rulesInBrief(chosenEvening().round.choices));
-  }
+  const { choices } = chosenEvening().round;
+  setText("welcome-rules", rulesInBrief(choices));
+  setText("practice-rules", sentences(rulesInBrief(choices), gameInBrief(choices)));
 }
 
 /** An action's own notice is stale once Undo has come back to it. */
 function showNotice() {
   const canRedo = saved.canRedo && !isPractising();
   const own = isPractising() ? practice.notice : !canRedo && saved.now.notice;
-  const notice = sentences(saved.trouble, own, display.hint);
+  const face = display.view === "play" && !isChoosing() && pickedFace();
+  const notice = sentences(
+    saved.trouble,
+    own,
+    display.hint,
+    face && "The next dice count as a re-roll.",
+  );
+  setText("wrong-die", `Correct the ${face}`);
+  byId("wrong-die").hidden = !face;
   for (const id of ["notice", "choices-notice"]) setText(id, notice);
   byId("redo").hidden = !canRedo;
   byId("notice-bar").classList.toggle("empty", !notice && !canRedo);
-  byId("notice-bar").classList.toggle(
-    "praise",
-    isPractising() && practice.session?.graded?.cost === 0,
-  );
   setUsable(byId("undo"), saved.canUndo);
+}
+
+/** The die that was last tapped to be re-rolled, if the tap may have been meant to correct it. */
+function pickedFace() {
+  const { turn } = saved.now;
+  return lastDice(turn).find((face) => face === turn.cargo?.[turn.picked.at(-1) ?? -1]);
 }
 
 function showPlay() {
   const evening = saved.now;
-  const isTurn = phaseOf(evening) === "turn";
-  display.seat = isTurn ? ifSolved(() => seatToMove(evening), show) : undefined;
-  showAdvice(evening, display.seat, act);
+  const solved = ifSolved(() => solve(evening), show);
+  display.seat = solved?.seat;
+  showAdvice(evening, solved, act);
   showDock(evening, display.seat, display.wantsScore, act);
 }
 
-function showCard() {
-  const evening = saved.now;
-  const card = ifSolved(() => solveCard(evening), show);
-  const parts = card ? cardParts(card, SEATS_ACROSS) : [note("Working out the card…")];
-  byId("card").replaceChildren(...parts);
-  byId("card-view").setAttribute("aria-busy", String(!card));
-  // Not every phone's browser says when it is about to print.
-  if (card) display.sheetTimer = window.setTimeout(() => layOutSheet(card), SHEET_DELAY_MS);
+/** @param {import("./views/chart.js").Chart | undefined} chart */
+function showChart(chart) {
+  byId("chart").replaceChildren(...(chart ? chartParts(chart) : [note("Working out the chart…")]));
+  byId("chart-view").setAttribute("aria-busy", String(!chart));
 }
 
 /** Makes a change to what is saved. If another tab has moved on, this one first shows that.
@@ -206,15 +248,15 @@ function correct(place, player) {
  * @type {Chooser} */
 const chooser = {
   now: chosenEvening,
-  change: (changes) =>
+  change: (changes, hint = "") =>
     change(() => {
       if (isPractising()) {
         practice.choose(changes);
-        return "";
+        return hint;
       }
       const isDone = saved.act(["table", { ...saved.now.table, ...changes }], display.hasChosen);
       display.hasChosen ||= isDone;
-      return "";
+      return hint;
     }),
   act,
   refuse: (why) => change(() => why),
@@ -241,7 +283,7 @@ function openChoices(isOpen) {
 function showView(view) {
   if (isPractising() || view === "practice") display.hint = "";
   display.view = view;
-  byId("main").scrollTo(0, 0);
+  for (const id of ["main", "app"]) byId(id).scrollTo(0, 0);
   openChoices(false);
 }
 
@@ -269,6 +311,18 @@ function restart(action) {
   act(action);
 }
 
+/** @param {number} match */
+const resume = (match) => restart(["resume", match]);
+
+/** Scores of the round under way may belong to either match. */
+function startMatch() {
+  const { table, round } = saved.now;
+  if (!round.turns.length || !afterAction(saved.now, ["new match"])) return restart(["new match"]);
+  const [afresh, kept] = ["Start the round afresh", "Keep the scores"];
+  const question = `This round has ${scoresInWords(table, round.turns)}. How does the new match begin?`;
+  ask(question, [afresh, kept], (answer) => restart(["new match", answer === afresh]), afresh);
+}
+
 /** A field is read when it loses the focus, which on an iPhone a button does not take from it.
  * If that raises a question, the button has to wait for the answer.
  * @param {MouseEvent} event */
@@ -290,7 +344,9 @@ const PRESSES = {
   clear: () => act(["clear"]),
   cargo: () => act(["cargo"]),
   score: toggleScore,
-  next: () => act(mainCommand(saved.now)[0]),
+  next: () => (phaseOf(saved.now) === "new match" ? startMatch() : act(["stop"])),
+  "wrong-die": () => act(["take back", lastDice(saved.now.turn).indexOf(pickedFace() ?? 0)]),
+  share: () => shareRules(saved.now.table, byId("share")),
   summary: (event) => {
     event.preventDefault();
     openChoices(!isChoosing());
@@ -298,10 +354,14 @@ const PRESSES = {
   done: () => {
     openChoices(false);
     byId("summary").focus({ preventScroll: true });
-    window.scrollTo(0, 0);
+    byId("app").scrollTo(0, 0);
   },
   "first-game": () => {
     if (!practice.session) practice.startGame();
+    showView("practice");
+  },
+  "go-on": () => {
+    practice.goOn();
     showView("practice");
   },
   "start-game": () => {
@@ -315,7 +375,7 @@ const PRESSES = {
   print: () => window.print(),
   cancel: closeDialog,
   "new-round": () => restart(["new round"]),
-  "new-match": () => restart(["new match"]),
+  "new-match": startMatch,
   "new-evening": () => restart(["next evening", today()]),
 };
 
@@ -331,10 +391,21 @@ document.addEventListener("click", dropSecondTap, { capture: true });
 document.addEventListener("click", leaveField, { capture: true });
 document.addEventListener("keydown", onKey);
 window.addEventListener("storage", () => catchUp() && show());
-window.addEventListener("beforeprint", () => layOutSheet(solveCard(saved.now)));
+window.addEventListener("popstate", onNavigation);
+window.addEventListener("beforeprint", () => {
+  showChart(solveChart(saved.now));
+  byId("chart-view").hidden = false;
+});
+window.addEventListener("afterprint", show);
+byId("link").addEventListener("change", () => {
+  const link = fieldById("link").value;
+  fieldById("link").value = "";
+  if (link.trim()) offerRules(link, chooser);
+});
 prefersDark.addEventListener("change", show);
 new ResizeObserver(keepAdviceInSight).observe(byId("main"));
 show();
+if (location.hash) openLink();
 // This hides the warning in a way that a copy saved from the browser does not carry with it.
 customElements.define("no-script", class extends HTMLElement {});
 installSite();

@@ -35,6 +35,11 @@ export const undoable = (...losses) =>
 /** @type {(names: string[], players: number[]) => string} */
 export const namesOf = (names, players) => joined(players.map((player) => nameOf(names, player)));
 
+/** "Ann's 9 and Bob's bust"
+ * @type {(table: { names: string[] }, turns: { player: number, score: string }[]) => string} */
+export const scoresInWords = ({ names }, turns) =>
+  joined(turns.map(({ player, score }) => `${nameOf(names, player)}'s ${score}`));
+
 /** "Ann wins", but "You win".
  * @type {(name: string, does: string, youDo?: string) => string} */
 export const doing = (name, does, youDo = does.slice(0, -1)) =>
@@ -113,17 +118,51 @@ export const standingInWords = ({ goal, low }, amount) =>
 
 /** How a turn is played, for somebody who has never seen the game.
  * @param {Choices} choices */
-export function rulesInBrief({ rolls, anyOrder, reroll, low }) {
+export function rulesInBrief({ rolls, anyOrder, reroll, low, bonus }) {
   const crew = HOUSE.sequence.join(", ");
   const names = HOUSE.sequence.length === 3 ? " (ship, captain, crew)" : "";
+  const own = Object.keys(HOUSE.ownScores).length ? ", or the house's own score" : "";
+  const total = `${CARGO_SIZE === 1 ? "its face" : "their total"}${own}`;
+  const extra = bonus === "0" ? "" : `, plus ${bonus} for each unused roll`;
   return sentences(
     `You have ${countedDice(HOUSE.dice)} and ${counted(rolls, "roll")}.`,
     `First set aside ${crew}${names}, in ${anyOrder ? "any" : "that"} order.`,
-    `The ${CARGO_SIZE === 1 ? "other die is" : "other dice are"} your cargo, and your score.`,
+    `The ${CARGO_SIZE === 1 ? "other die is" : "other dice are"} your cargo, and you score ${total}${extra}.`,
     reroll !== "none" && rolls > 1 && "With a roll left, stop or re-roll cargo.",
-    `Without a crew you are bust. The ${low ? "lowest" : "highest"} cargo is best.`,
+    `With no crew after the last roll you are bust, and score 0.`,
+    low && "A lower score is better, but a bust is worst.",
   );
 }
+
+/** How a game is won, for the same reader.
+ * @param {Choices} choices */
+export function gameInBrief({ goal, low, prizes, firstTo, rounds, finishRound }) {
+  const round = {
+    score: `Play for the ${low ? "lowest" : "highest"} average score.`,
+    total: "Each score is added to the player's total.",
+    win: "Everybody has one turn, and the best score wins the round.",
+    "avoid-last": "Everybody has one turn, and the worst score drinks.",
+    pot: "Everybody pays an ante, and the best score takes the pot. After a tie, all pay and play again.",
+    points: `Everybody has one turn, and the best scores get ${joined(prizes.map(amountText))} points.`,
+  }[goal];
+  const what = goal === "win" ? "round wins" : "points";
+  const ends = [
+    firstTo &&
+      `${finishRound ? "with the round in which" : "as soon as"} somebody has ${firstTo} ${what}`,
+    rounds && `after ${counted(rounds, "round")}`,
+  ].filter(Boolean);
+  return sentences(
+    round,
+    ends.length && `The match ends ${ends.join(", or ")}. Whoever has most wins.`,
+  );
+}
+
+/** "Round 2 of 5", or "" outside a match.
+ * @type {(length: Pick<Choices, "firstTo" | "rounds">, played: number) => string} */
+export const roundInWords = ({ firstTo, rounds }, played) =>
+  firstTo || rounds
+    ? `Round ${played + 1}${rounds ? ` of ${rounds}` : ""}${firstTo ? `, first to ${firstTo}` : ""}`
+    : "";
 
 /** @param {Choices} choices */
 export function choicesInWords(choices) {

@@ -1,7 +1,8 @@
 // Keeps the pocket advisor on the phone, so that it opens with no network.
 //
-// A new version is fetched whole, in the background, and opens the next time. The evening is in the
-// page's own storage, which this worker never touches.
+// A file is answered from the cache, and fetched again in the background for the next time. So a
+// cache that was cleared fills again, and a stale file that a host once served does not stay. The
+// evening is in the page's own storage, which this worker never touches.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
@@ -11,13 +12,15 @@ const CACHE_PREFIX = `scc-solve ${worker.registration.scope} `;
 const CACHE_NAME = `${CACHE_PREFIX}{version}`;
 const FILE_NAMES = "{names}".split(" ");
 
-/** @param {string} name */
+/** Stores a file as the host has it now, and gives it too.
+ * @param {string} name */
 async function storeFile(name) {
-  const response = await fetch(name, { cache: "reload" });
+  const response = await fetch(name, { cache: "no-cache" });
   if (!response.ok) throw new Error(`${name} is missing`);
-  const cache = await caches.open(CACHE_NAME);
   // A copy, because some hosts redirect index.html, and a browser opens no page from a redirect.
-  await cache.put(name, new Response(await response.blob()));
+  const content = await response.blob();
+  await (await caches.open(CACHE_NAME)).put(name, new Response(content));
+  return new Response(content);
 }
 
 async function storeFiles() {
@@ -32,16 +35,18 @@ async function dropOldVersions() {
   await worker.clients.claim();
 }
 
-/** @param {Request} request */
-async function answer(request) {
-  const address = new URL(request.url);
-  if (address.pathname.endsWith("/")) address.pathname += "index.html";
-  const stored = await caches.match(address, { cacheName: CACHE_NAME, ignoreSearch: true });
-  return stored ?? fetch(request);
+/** @type {(event: FetchEvent, name: string) => Promise<Response>} */
+async function answer(event, name) {
+  const stored = await caches.match(name, { cacheName: CACHE_NAME });
+  const fresh = storeFile(name);
+  event.waitUntil(fresh.catch(() => undefined));
+  return stored ?? fresh.catch(() => fetch(event.request));
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(storeFiles()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOldVersions()));
 worker.addEventListener("fetch", (event) => {
-  if (event.request.method === "GET") event.respondWith(answer(event.request));
+  const { method, url } = event.request;
+  const name = url.split(/[?#]/)[0].replace(worker.registration.scope, "") || "index.html";
+  if (method === "GET" && FILE_NAMES.includes(name)) event.respondWith(answer(event, name));
 });

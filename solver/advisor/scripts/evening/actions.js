@@ -6,8 +6,8 @@
 import { rulesOf } from "../house.js";
 import { same } from "../lists.js";
 import { scoreText } from "../solver/index.js";
-import { undoable } from "../words.js";
-import { withHeadStart, withTable } from "./changes.js";
+import { scoresInWords, undoable } from "../words.js";
+import { tableWith, withHeadStart, withTable } from "./changes.js";
 import { choicesOf, nameOf } from "./choices.js";
 import {
   matchOf,
@@ -15,19 +15,21 @@ import {
   newEvening,
   phaseOf,
   seatedFrom,
+  takenUp,
   withCorrection,
   withNewTurn,
   withPlayer,
   withRollsUsed,
   withTurn,
 } from "./evening.js";
-import { carriedPot, newMatch, tallyOf } from "./match.js";
+import { canResume, carriedPot, newMatch, tallyOf } from "./match.js";
 import { newEveningOfVersion2, withChoicesOfVersion2 } from "./migrations.js";
 import { newRound } from "./round.js";
 import {
   allThrows,
   cargoTurn,
   isUnplayed,
+  movesUpTo,
   newTurn,
   waitsFor,
   withDie,
@@ -59,8 +61,14 @@ function stop(evening) {
   const { turn } = evening;
   const rules = rulesOf(evening.round.choices);
   if (!["move", "end"].includes(waitsFor(rules, turn))) return null;
-  const rolls = turn.rolls - turn.left;
-  return withTurn(evening, { score: scoreText(rules.score(turn)), throws: allThrows(turn), rolls });
+  const [throws, rolls] = [allThrows(turn), turn.rolls - turn.left];
+  const made = waitsFor(rules, turn) === "move" ? movesUpTo(turn, null) : turn.made;
+  return withTurn(evening, {
+    score: scoreText(rules.score(turn)),
+    throws,
+    rolls,
+    ...(!throws && { made }),
+  });
 }
 
 /** @type {Step} */
@@ -71,16 +79,38 @@ function restartRound(evening) {
   return { ...withNewTurn(evening, again), notice: undoable("The round starts again.") };
 }
 
-/** @type {Step} */
-function restartMatch(evening) {
-  const match = matchOf(evening);
+/** The scores of the round under way count in the new match, unless it `dropsRound`.
+ * @type {Step} */
+function restartMatch(before, dropsRound) {
+  const [match, { turns }] = [matchOf(before), before.round];
   if (!match.rounds.length) return null;
+  const scores = scoresInWords(before.table, turns);
   const notice = undoable(
     "The standings start again from 0. Evening keeps the last match.",
+    turns.length > 0 && `The new one begins ${dropsRound ? "without" : "with"} ${scores}.`,
     carriedPot(tallyOf(match)) > 0 && "The antes in the pot go back.",
   );
+  const evening = (dropsRound && restartRound(before)) || before;
   const matches = [...evening.matches, newMatch(match.choices)];
   return { ...evening, matches, admiral: null, notice };
+}
+
+/** An unfinished match becomes the last of its game again, and the table plays that game.
+ * @type {Step} */
+function resumeMatch(evening, m) {
+  if (!canResume(evening.matches, m)) return null;
+  const { table, round } = evening;
+  const match = evening.matches[m];
+  const { goal, firstTo, rounds } = match.choices;
+  const others = evening.matches.filter((each) => each.rounds.length || each.choices.goal !== goal);
+  const matches = [...others.filter((each) => each !== match), match];
+  const cleared = { ...(restartRound(evening) ?? evening), matches };
+  const seated = withTable(cleared, tableWith(cleared, { goal, firstTo, rounds }));
+  const notice = undoable(
+    "That match goes on.",
+    round.turns.length > 0 && `The round with ${scoresInWords(table, round.turns)} is dropped.`,
+  );
+  return seated && { ...takenUp(seated), notice };
 }
 
 /** An evening in which no round was played is not kept, so it pushes no other out.
@@ -128,6 +158,7 @@ const ACTIONS = {
   "head start": [withHeadStart, (before, player) => `${whose(before, player)} starting total`],
   "new round": [restartRound, () => "the restart of the round"],
   "new match": [restartMatch, () => "the start of a new match"],
+  resume: [resumeMatch, () => "the return to an earlier match"],
   "next evening": [restartEvening, () => "the start of a new evening"],
   choose: [withChoicesOfVersion2, () => "a change of the game or the players"],
   "new evening": [

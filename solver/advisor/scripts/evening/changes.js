@@ -3,8 +3,8 @@
 
 import { goalOf, HOUSE, haveSameTurn, rulesOf, scoresUnder } from "../house.js";
 import { same, startingWith, without } from "../lists.js";
-import { joined, namesOf, sentences, undoable } from "../words.js";
-import { choicesOf, isPossible, nameOf } from "./choices.js";
+import { gameName, namesOf, scoresInWords, sentences, undoable } from "../words.js";
+import { choicesOf, fewestPlayers, isPossible } from "./choices.js";
 import {
   matchNumber,
   matchOf,
@@ -31,12 +31,37 @@ export function withTable(evening, table) {
   const waiting = without(table.seats, [...changed.round.order, ...evening.table.seats]);
   const hasAntes = goalOf(choices).ante && changed.round.turns.length > 0;
   const gone = hasAntes ? without(evening.round.order, changed.round.order) : [];
+  const isMoved = choices.goal !== evening.round.choices.goal && changed.round.turns.length > 0;
   const notice = sentences(
     changed.notice,
+    isMoved &&
+      `This round now counts in ${gameName(choices)}, with ${scoresInWords(table, changed.round.turns)}.`,
+    isMoved && "To start it afresh, tap Restart the round, under Evening.",
     gone.length > 0 && `${namesOf(table.names, gone)} will pay no ante for this round.`,
     waiting.length > 0 && `${namesOf(table.names, waiting)} will play from the next round.`,
   );
   return settled({ ...changed, notice });
+}
+
+/** The table under the rules of a link or of another page. Their number of players counts only
+ * until somebody has played, so that nobody loses a seat.
+ * @type {(evening: Evening, rules: Partial<Choices>) => Table} */
+export function tableWith({ table, matches, round }, rules) {
+  const { players, firstTo, rounds, ...changes } = rules;
+  const wanted = { ...table.wanted, ...changes };
+  const hasLength = ["goal", "firstTo", "rounds"].some((name) => name in rules);
+  const own = { ...HOUSE.opening, ...rules }; // a page gives only the choices that it changes
+  const length = { firstTo: own.firstTo, rounds: own.rounds };
+  const hasBegun = round.turns.length || matches.some((match) => match.rounds.length);
+  const count = Math.max((!hasBegun && players) || table.seats.length, fewestPlayers(wanted));
+  const [names, seats] = [[...table.names], table.seats.slice(0, count)];
+  while (seats.length < count) seats.push(names.push("") - 1);
+  return {
+    wanted,
+    lengths: { ...table.lengths, ...(hasLength && { [own.goal]: length }) },
+    names,
+    seats,
+  };
 }
 
 /** The evening at another table, where the round under way has these players.
@@ -88,7 +113,7 @@ function playedSoFar(before, choices, order) {
   const round = newRound(choices, order);
   for (const [seat, turn] of before.turns.entries()) {
     if (turn.player !== order[seat] || !scoresUnder(choices).includes(turn.score)) break;
-    round.turns.push(sameRules ? turn : { ...turn, throws: null });
+    round.turns.push(sameRules ? turn : { ...turn, throws: null, made: [] });
   }
   const isSameContest = same([choices, order], [before.choices, before.order]);
   return isSameContest ? before : round;
@@ -97,9 +122,8 @@ function playedSoFar(before, choices, order) {
 /** @type {(before: Evening, now: Evening) => (string | false)[]} */
 function losses(before, now) {
   const lost = before.round.turns.slice(now.round.turns.length);
-  const scores = lost.map(({ player, score }) => `${nameOf(now.table.names, player)}'s ${score}`);
   return [
-    scores.length > 0 && `These choices remove ${joined(scores)}.`,
+    lost.length > 0 && `These choices remove ${scoresInWords(now.table, lost)}.`,
     isUnplayed(now.turn) && !isUnplayed(before.turn) && "The dice of this turn are cleared.",
   ];
 }

@@ -7,7 +7,8 @@ import { range } from "../lists.js";
 
 /**
  * @typedef {Pick<Choices, "firstTo" | "rounds">} Length
- * @typedef {Omit<Choices, keyof Length | "players">} Wanted
+ * @typedef {Omit<Choices, keyof Length | "players"> & {starterAtOnce?: string}} Wanted a race that
+ *   ends at once has a starter of its own, except at tables that earlier releases set up
  *
  * @typedef {object} Table
  * @property {Wanted} wanted a choice that the game has no use for is kept for the next game
@@ -31,7 +32,9 @@ const USUAL_RACE = { firstTo: 50, rounds: null };
  * @type {(table: Table) => Choices} */
 export function choicesOf({ wanted, lengths, seats }) {
   const length = lengths[wanted.goal] ?? { firstTo: null, rounds: null };
-  return gameOf({ ...wanted, ...length, players: seats.length }).choices;
+  const choices = gameOf({ ...wanted, ...length, players: seats.length }).choices;
+  const starter = !choices.finishRound && wanted.starterAtOnce;
+  return starter ? gameOf({ ...choices, starter }).choices : choices;
 }
 
 /** The table that the page's command asked for.

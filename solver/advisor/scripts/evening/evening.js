@@ -1,10 +1,12 @@
 // An evening is people and what they did. This is how it moves from turn to turn.
 
 import { gameOf, HOUSE, scoresUnder } from "../house.js";
-import { last, same, startingWith } from "../lists.js";
-import { amountOf } from "../solver/index.js";
+import { rotated, same, startingWith } from "../lists.js";
+import { amountOf, exceeds } from "../solver/index.js";
 import { choicesOf } from "./choices.js";
 import {
+  canResume,
+  isOver,
   newMatch,
   potOf,
   standingOf,
@@ -13,11 +15,11 @@ import {
   winnersOf,
   winningTurn,
 } from "./match.js";
-import { corrected, finishOf, isReplayed, newRound, nextRollOff, rollsIn } from "./round.js";
+import { corrected, newRound, nextRollOff, rollsIn, starterAfter } from "./round.js";
 import { newTurn } from "./turn.js";
 
 /** @import { Table } from "./choices.js" */
-/** @import { Seat } from "../solver/index.js" */
+/** @import { Moment, Seat } from "../solver/index.js" */
 /** @import { Match, Tally } from "./match.js" */
 /** @import { Played, Round } from "./round.js" */
 /** @import { Turn } from "./turn.js" */
@@ -168,13 +170,29 @@ function withRound(evening, place, round) {
   const { rounds } = evening.matches[m];
   const isLatest = m === matchNumber(evening) && r === rounds.length - 1;
   const changed = withMatch(evening, { rounds: rounds.with(r, round) }, m);
+  const wasOver = winnersOf(evening.matches[m]) || nextRollOff(rounds[r]);
+  if (wasOver && !nextRollOff(round) && canResume(changed.matches, m)) {
+    return { ...changed, notice: "That match is not over now. To play on, tap its “Resume”." };
+  }
   if (!isLatest || evening.round.turns.length) return changed;
   const isCutShort = round.turns.length < round.order.length && !winnersOf(matchOf(changed));
-  if (isCutShort) return withNewTurn(withMatch(evening, { rounds: rounds.slice(0, -1) }), round);
+  if (isCutShort) return takenUp(changed);
   if (nextRollOff(round)) return changed;
   const start = nextStart(evening, round);
   const isSame = !nextRollOff(rounds[r]) && same(start, nextStart(evening, rounds[r]));
   return isSame ? changed : withNewTurn({ ...changed, admiral: start.admiral }, start.round);
+}
+
+/** The evening at the next turn of its game's match, whatever round was under way.
+ * @type {(evening: Evening) => Evening} */
+export function takenUp(evening) {
+  const { rounds } = matchOf(evening);
+  const round = rounds[rounds.length - 1];
+  if (round.turns.length < round.order.length) {
+    return withNewTurn(withMatch(evening, { rounds: rounds.slice(0, -1) }), round);
+  }
+  const start = nextStart(evening, round);
+  return withNewTurn({ ...evening, admiral: start.admiral }, start.round);
 }
 
 /** Ends the round under way, once everybody has played and no roll-off is left.
@@ -193,14 +211,12 @@ export function settled(evening) {
  * @type {(evening: Evening, over: Round) => { round: Round, admiral: number | null }} */
 function nextStart({ table }, over) {
   const choices = choicesOf(table);
-  const [[winner]] = finishOf(over);
-  const { order } = over;
-  const rule = HOUSE.starters[choices.starter];
-  const hasWinner = !isReplayed(over) && table.seats.includes(winner);
-  const movedOn = order[(choices.starter === "fixed" ? 0 : 1) % order.length];
-  const wanted = startingWith(order, rule.by_winner && hasWinner ? winner : movedOn);
-  const admiral = rule.winner_chooses && hasWinner ? winner : null;
-  return { round: newRound(choices, seatedFrom(table, wanted)), admiral };
+  const { first, isWinner } = starterAfter(over, choices.starter, table.seats);
+  const { shift, winner_chooses } = HOUSE.starters[choices.starter];
+  // If that player has left, the start moves on the same way.
+  const way = shift < 0 ? over.order.toReversed() : over.order;
+  const order = seatedFrom(table, startingWith(way, first));
+  return { round: newRound(choices, order), admiral: winner_chooses && isWinner ? first : null };
 }
 
 /** The table's order, from the first of the `wanted` starters who is still there.
@@ -208,26 +224,56 @@ function nextStart({ table }, over) {
 export const seatedFrom = ({ seats }, wanted) =>
   startingWith(seats, wanted.find((player) => seats.includes(player)) ?? seats[0]);
 
-/** The last round of this game's match, and how the match stood before it.
+/** The last round that counts in this game's match, and how the match stood before it.
  * @param {Evening} evening */
 export function lastRoundOf(evening) {
   const match = matchOf(evening);
-  const before = talliesOf(match)[match.rounds.length - 1];
-  return match.rounds.length ? { round: last(match.rounds), before } : null;
+  const tallies = talliesOf(match);
+  const number = match.rounds.findLastIndex(({ choices }, n) => !isOver(choices, tallies[n]));
+  return number < 0 ? null : { round: match.rounds[number], before: tallies[number], number };
 }
 
-/** The solver's seat for a turn of a round. It can take long: see `ifSolved`.
- * @type {(round: Round, before: Tally, seat?: number) => Seat} */
-export function seatIn(round, before, seat = round.turns.length) {
+/** The solver's seat for the next turn of a round, or for that moment with some `changes`. It can
+ * take long: see `ifSolved`.
+ * @type {(round: Round, before: Tally, changes?: Partial<Moment>) => Seat} */
+export function seatIn(round, before, changes) {
   const { choices, order, turns } = round;
   return gameOf(choices, order.length).seat({
-    scores: turns.slice(0, seat).map(({ score }) => amountOf(score)),
+    scores: turns.map(({ score }) => amountOf(score)),
     leaderUsed: rollsIn(round),
     pot: potOf(round, before),
     standings: order.map((player) => standingOf(before, player)),
     played: before.played,
+    ...changes,
   });
 }
 
-/** @param {Evening} evening */
-export const seatToMove = (evening) => seatIn(evening.round, tallyOf(matchOf(evening)));
+/** @typedef {(player: number) => string} StyleOf */
+
+/** @typedef {{ seat?: Seat, starters?: { player: number, seat: Seat, value: number }[] }} Solved */
+
+/** What the advice needs: the seat to move, or an Admiral's choices. It can take long too.
+ * @type {(evening: Evening, styleOf?: StyleOf) => Solved} */
+export function solve(evening, styleOf = () => "best") {
+  const phase = phaseOf(evening);
+  if (phase === "starter") return { starters: startersFor(evening, styleOf) };
+  return phase === "turn" ? { seat: seatToMove(evening, styleOf) } : {};
+}
+
+/** @type {(evening: Evening, styleOf: StyleOf) => Seat} */
+const seatToMove = (evening, styleOf) =>
+  seatIn(evening.round, tallyOf(matchOf(evening)), { styles: evening.round.order.map(styleOf) });
+
+/** What each starter is worth to the Admiral, best first, and equal ones from the next player on.
+ * @type {(evening: Evening, styleOf: StyleOf) => Solved["starters"]} */
+function startersFor(evening, styleOf) {
+  const { table, round, admiral } = evening;
+  const starters = rotated(startingWith(table.seats, admiral ?? 0), 1).map((player) => {
+    const order = startingWith(table.seats, player);
+    const seat = seatToMove({ ...evening, round: newRound(round.choices, order) }, styleOf);
+    return { player, seat, value: seat.values()[seat.aim.solo ? 0 : order.indexOf(admiral ?? 0)] };
+  });
+  /** @type {(a: {value: number}, b: {value: number}) => number} */
+  const lead = (a, b) => Number(exceeds(a.value, b.value, false));
+  return starters.sort((a, b) => lead(b, a) - lead(a, b));
+}

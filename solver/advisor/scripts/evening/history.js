@@ -4,10 +4,13 @@
 import { HOUSE } from "../house.js";
 import { last, same } from "../lists.js";
 import { actionInWords, afterAction } from "./actions.js";
-import { isPossible, openingTable } from "./choices.js";
+import { tableWith } from "./changes.js";
+import { choicesOf, isPossible, openingTable } from "./choices.js";
 import { newEvening, phaseOf } from "./evening.js";
 import { fromVersion1, startOfVersion2 } from "./migrations.js";
+import { inherited, store, stored } from "./store.js";
 
+/** @import { Choices } from "../solver/index.js" */
 /** @import { Action } from "./actions.js" */
 /** @import { Evening } from "./evening.js" */
 
@@ -15,30 +18,9 @@ const SAVE_VERSION = 3;
 const MOST_UNDOS = 2000;
 export const THEMES = ["auto", "light", "dark"];
 
-/** The text under a key. Where the browser refuses storage, the page itself is all there is.
- * @param {string} key */
-export function stored(key) {
-  try {
-    return localStorage.getItem(key);
-  } catch {
-    return null;
-  }
-}
-
-/** Whether the text could be stored.
- * @type {(key: string, text: string) => boolean} */
-export function store(key, text) {
-  try {
-    localStorage.setItem(key, text);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 export class EveningHistory {
   theme = "auto";
-  trouble = ""; // what went wrong with saving or loading, in words
+  trouble = ""; // what people have to know about saving or loading
   text = ""; // all of it, as it is saved
   /** @type {Action[]} */
   #actions = [];
@@ -51,9 +33,22 @@ export class EveningHistory {
   /** @param {string} [carried] what a copy of the page that was saved from a browser holds */
   constructor(carried) {
     const text = this.#lastStored ?? carried;
-    const first = stored(HOUSE.firstStoreKey);
+    const [former, first] = [inherited(""), stored(HOUSE.firstStoreKey)];
     if (text) this.#load(text, JSON.parse);
+    else if (former) this.#inherit(former.text, former.rules);
     else if (first) this.#load(first, fromVersion1);
+  }
+
+  /** Goes on with another page's evening, under this page's rules.
+   * @type {(text: string, rules: Partial<Choices>) => void} */
+  #inherit(text, rules) {
+    this.#load(text, JSON.parse);
+    if (this.trouble) return;
+    const [before, table] = [choicesOf(this.now.table), tableWith(this.now, rules)];
+    if (!same(table, this.now.table)) this.act(["table", table]);
+    this.save();
+    if (same(before, choicesOf(table))) return;
+    this.trouble ||= "Your evening goes on under this page's rules. Undo brings back the old ones.";
   }
 
   get now() {

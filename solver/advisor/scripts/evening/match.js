@@ -53,9 +53,10 @@ export function winningTurn({ choices: { finishRound, firstTo }, turns }, before
   });
 }
 
-/** A correction can leave turns after the one that won a race. They count for nothing.
+/** A correction can leave turns after the end of a match. They count for nothing.
  * @type {(round: Round, before: Tally) => Played[]} */
 export function countedTurns(round, before) {
+  if (isOver(round.choices, before)) return [];
   const winning = winningTurn(round, before);
   return winning ? round.turns.slice(0, round.turns.indexOf(winning) + 1) : round.turns;
 }
@@ -131,3 +132,10 @@ export const tallyOf = (match) => talliesOf(match)[match.rounds.length];
  * @param {Match} match */
 export const winnersOf = (match) =>
   isOver(match.choices, tallyOf(match)) ? leadersOf(tallyOf(match)) : null;
+
+/** Whether a match was left unfinished for a later one of the same game.
+ * @type {(matches: Match[], m: number) => boolean} */
+export const canResume = (matches, m) =>
+  matches[m]?.rounds.length > 0 &&
+  !winnersOf(matches[m]) &&
+  matches.slice(m + 1).some(({ choices }) => choices.goal === matches[m].choices.goal);

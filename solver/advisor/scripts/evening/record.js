@@ -1,14 +1,14 @@
 // An evening as records that `scc-solve review` reads.
 
-import { BUST, gameOf, goalOf, HOUSE } from "../house.js";
-import { last, same, startingWith } from "../lists.js";
+import { BUST, gameOf, goalOf, HOUSE, scoresUnder } from "../house.js";
+import { ascending, last, same, startingWith } from "../lists.js";
 import { amountText } from "../solver/index.js";
 import { sentences } from "../words.js";
 import { nameKey, nameOf, plainName } from "./choices.js";
 import { matchNumber } from "./evening.js";
 import { carriedPot, countedTurns, isOver, potOf, standingOf, talliesOf } from "./match.js";
 import { resultOf } from "./results.js";
-import { isReplayed } from "./round.js";
+import { isReplayed, starterAfter } from "./round.js";
 
 /** @import { Evening } from "./evening.js" */
 /** @import { Match, Tally } from "./match.js" */
@@ -53,7 +53,7 @@ export function recordsOf(entries, names) {
   const written = recordNames(names);
   return parts.map((part, n) => {
     const file = parts.length > 1 ? `evening-${n + 1}.txt` : "evening.txt";
-    const options = sentences(gameOptions(part[0].round), startOptions(part[0]));
+    const options = sentences(reviewedGame(part[0]).options, startOptions(part[0]));
     const rounds = part.map((entry, n) => roundText(entry, part[n - 1], written));
     return { file, text: `${[`# scc-solve review ${file} ${options}`, ...rounds].join("\n\n")}\n` };
   });
@@ -75,32 +75,45 @@ function partsOf(entries) {
 
 /** Whether a round goes on from the last of a part, as the part's command would have it.
  * @type {(part: Entry[], entry: Entry) => boolean} */
-function follows(part, { round, match, before }) {
-  const previous = last(part);
+function follows(part, entry) {
+  const [previous, { round, match, before }] = [last(part), entry];
   const { order, choices } = previous.round;
-  if (gameOptions(previous.round) !== gameOptions(round, order.length)) return false;
+  const game = reviewedGame(previous);
+  if (game.options !== reviewedGame(entry, order.length).options) return false;
   if ((order.length === 1) !== (round.order.length === 1)) return false;
-  const due = choices.starter === "fixed" ? order : [...order.slice(1), order[0]];
-  const goesOn = match === previous.match && same(round.order, due);
-  if (isReviewedAsMatch(round)) return goesOn;
-  if (!isReplayed(previous.round)) return !carriedPot(part[0].before);
   const hasNewPeople = !same(startingWith(round.order, order[0]), order);
+  const { first, isWinner } = starterAfter(previous.round, choices.starter, order);
+  const isDue = round.order[0] === first || (isWinner && game.starter.winner_chooses);
+  const goesOn = match === previous.match && !hasNewPeople && isDue;
+  if (game.playsForMatch) return goesOn;
+  if (!isReplayed(previous.round)) return !carriedPot(part[0].before);
   return goalOf(choices).ante ? carriedPot(before) > 0 && (goesOn || hasNewPeople) : goesOn;
 }
 
-/** Summed cargo is reviewed for the match, and any other round for its own goal, as it was advised.
- * @type {(round: Round, players?: number) => string} */
-const gameOptions = ({ choices, order }, players = order.length) =>
-  gameOf(choices, players).options;
-
-/** @param {Round} round */
-const isReviewedAsMatch = ({ choices, order }) => gameOf(choices, order.length).playsForTotal;
-
-/** What a record that begins in the middle of a race or a pot starts from.
+/** A round is reviewed for its match, as it was advised. But `review` takes only standings that a
+ * match for places can reach, so after a change of people or prizes it may go round by round.
  * @param {Entry} entry */
-function startOptions({ round, before }) {
+function reviewedGame({ round, match }, players = round.order.length) {
+  const { choices } = round;
+  /** @param {Round} each */
+  const terms = ({ order, choices }) => [ascending(order), choices.prizes, choices.ties];
+  const number = match.rounds.indexOf(round);
+  const earlier = number < 0 ? match.rounds : match.rounds.slice(0, number);
+  const starts = Object.values(match.headStarts);
+  const isUnchanged =
+    !starts.some(Boolean) && earlier.every((each) => same(terms(each), terms(round)));
+  const isRaceOfWins = choices.goal === "win" && !choices.rounds;
+  const isWhole = [...choices.prizes, ...starts].every(Number.isInteger);
+  const isMatch = choices.goal === "total" || (isWhole && (isUnchanged || isRaceOfWins));
+  return gameOf(isMatch ? choices : { ...choices, firstTo: null, rounds: null }, players);
+}
+
+/** What a record that begins in the middle of a match or a pot starts from.
+ * @param {Entry} entry */
+function startOptions(entry) {
+  const { round, before } = entry;
   if (carriedPot(before)) return `--pot ${potOf(round, before)}`;
-  if (!isReviewedAsMatch(round)) return "";
+  if (!reviewedGame(entry).playsForMatch) return "";
   const standings = round.order.map((player) => standingOf(before, player));
   return sentences(
     standings.some(Boolean) && `--standings ${standings.map(amountText)}`,
@@ -109,24 +122,28 @@ function startOptions({ round, before }) {
 }
 
 /** @type {(entry: Entry, previous: Entry | undefined, names: string[]) => string} */
-function roundText({ round, before, isFinished }, previous, names) {
+function roundText(entry, previous, names) {
+  const { round, before, isFinished } = entry;
   const { choices, order, rolledAhead } = round;
   const isSameTable = previous && same(startingWith(previous.round.order, order[0]), order);
   const players = `players: ${order.map((player) => names[player]).join(", ")}`;
-  const winners = goalOf(choices).lastAtStake ? [] : rolledAhead;
+  const rolledOff = goalOf(choices).lastAtStake ? "loser" : "winner";
   return [
-    ...(isSameTable || isReviewedAsMatch(round) ? [] : [players]),
-    ...countedTurns(round, before).map((turn) => `${names[turn.player]}: ${turnText(turn)}`),
-    ...winners.map((player) => `winner: ${names[player]}`),
+    ...(isSameTable ? [] : [players]),
+    ...countedTurns(round, before).map(
+      (turn) => `${names[turn.player]}: ${turnText(turn, scoresUnder(choices))}`,
+    ),
+    ...rolledAhead.map((player) => `${rolledOff}: ${names[player]}`),
     ...(isFinished ? [`# ${resultOf(round, before, names)}`] : []),
   ].join("\n");
 }
 
-/** @param {Played} turn */
-function turnText({ score, throws }) {
+/** @type {(turn: Played, scores: string[]) => string} */
+function turnText({ score, throws }, scores) {
   if (!throws) return score;
+  // Dice that could be read as the score get brackets, even if those are empty.
   const texts = throws.map(({ kept, dice }) => {
-    const hasBrackets = kept.length || dice.length === 1; // a lone die could be read as the score
+    const hasBrackets = kept.length || dice.length === 1 || scores.includes(dice.join(""));
     return (hasBrackets ? `[${kept.join(HOUSE.betweenDice)}]` : "") + dice.join(HOUSE.betweenDice);
   });
   return texts.join(" ");
@@ -136,7 +153,7 @@ function turnText({ score, throws }) {
  * @param {string[]} given */
 function recordNames(given) {
   const names = given.map((_, player) => plainName(nameOf(given, player)));
-  const every = ["", "winner", "starter", "players", ...names].map(nameKey);
+  const every = ["", "winner", "loser", "starter", "players", ...names].map(nameKey);
   const areDistinct = new Set(every).size === every.length;
   return areDistinct ? names : names.map((name, player) => `${name} (${player + 1})`.trim());
 }

@@ -1,9 +1,9 @@
 // One round, and who came where in it. A player is a number that stays theirs all evening.
 
-import { BUST, goalOf, scoresUnder } from "../house.js";
-import { without } from "../lists.js";
+import { BUST, goalOf, HOUSE, scoresUnder } from "../house.js";
+import { rotated, without } from "../lists.js";
 
-/** @import { Choices } from "../solver/index.js" */
+/** @import { Choices, Made } from "../solver/index.js" */
 /** @import { Throw } from "./turn.js" */
 
 /**
@@ -11,6 +11,7 @@ import { without } from "../lists.js";
  * @property {number} player
  * @property {string} score
  * @property {Throw[] | null} throws
+ * @property {Made[]} [made] its moves, where only some of its throws were entered
  * @property {number | null} rolls the rolls that it used, if they are known
  *
  * @typedef {object} Round
@@ -90,7 +91,7 @@ export function prizeOf(round, player) {
  * @type {(round: Round, player: number, score: string) => Round} */
 export function corrected(round, player, score) {
   const turns = round.turns.map((turn) =>
-    turn.player === player ? { ...turn, score, throws: null } : turn,
+    turn.player === player ? { ...turn, score, throws: null, made: [] } : turn,
   );
   /** @type {(round: Round, player: number) => string} */
   const rivals = (round, player) => String(levelGroups(round).find((g) => g.includes(player)));
@@ -99,4 +100,13 @@ export function corrected(round, player, score) {
     (one) => rivals(round, one) === rivals(changed, one),
   );
   return { ...changed, rolledAhead };
+}
+
+/** Who starts the round after one that is over, unless an Admiral chooses somebody else.
+ * @type {(over: Round, starter: string, present: number[]) => { first: number, isWinner: boolean }} */
+export function starterAfter(over, starter, present) {
+  const { by_winner, shift } = HOUSE.starters[starter];
+  const [[winner]] = finishOf(over);
+  const isWinner = by_winner && !isReplayed(over) && present.includes(winner);
+  return { first: isWinner ? winner : rotated(over.order, shift)[0], isWinner };
 }

@@ -4,7 +4,7 @@
 import { FACES, HOUSE } from "../house.js";
 import { includesAll, last, range, same, without } from "../lists.js";
 
-/** @import { Dice, Position, Rules } from "../solver/index.js" */
+/** @import { Dice, Made, Position, Rules } from "../solver/index.js" */
 
 /** @typedef {{ kept: Dice, dice: number[] }} Throw */
 
@@ -16,6 +16,7 @@ import { includesAll, last, range, same, without } from "../lists.js";
  * @property {Dice} loose short of a crew, the dice of the last throw that were not set aside
  * @property {number[]} picked the places in the cargo of the dice tapped to be thrown again
  * @property {Throw[] | null} throws null if the turn was entered by its cargo
+ * @property {Made[]} [made] the re-rolls of a cargo so far
  * @property {Turn | null} lastThrow the turn as it was with all the last throw's dice `fallen`
  *
  * @typedef {Position & Entry} Turn
@@ -73,8 +74,15 @@ export function withDie(rules, turn, face, keep) {
 /** @type {(rules: Rules, turn: Turn, keep: Dice | null) => Turn | null} */
 function pickedUp(rules, turn, keep) {
   if (!keep || !rules.keeps(turn).some((each) => same(each, keep))) return null;
-  return { ...turn, ...rules.pickUp(turn, keep), picked: [] };
+  return { ...turn, ...rules.pickUp(turn, keep), picked: [], made: movesUpTo(turn, keep) };
 }
+
+/** The turn's moves, with one more.
+ * @type {(turn: Turn, keep: Dice | null) => Made[]} */
+export const movesUpTo = ({ made = [], held, cargo, locked, left }, keep) => [
+  ...made,
+  { held, cargo, locked, left, keep },
+];
 
 /** @type {(rules: Rules, turn: Turn) => Turn} */
 function afterThrow(rules, turn) {
@@ -145,8 +153,8 @@ export function underRules(rules, turn, rolls) {
   if (!turn.cargo || turn.locked.length || (rules.inHand(turn) && !turn.asksRollsLeft)) {
     return newTurn(rolls);
   }
-  const lastThrow = turn.lastThrow && { ...turn.lastThrow, rolls, throws: null };
-  return { ...turn, rolls, left, picked: [], throws: null, lastThrow };
+  const lastThrow = turn.lastThrow && { ...turn.lastThrow, rolls, throws: null, made: [] };
+  return { ...turn, rolls, left, picked: [], throws: null, made: [], lastThrow };
 }
 
 /** @type {(rules: Rules, turn: Turn, rolls: number) => Turn | null} */

@@ -2,7 +2,7 @@
 // plain data, which is stored so that it outlives a reload.
 
 import { afterAction } from "../evening/actions.js";
-import { nameOf } from "../evening/choices.js";
+import { choicesOf, nameOf } from "../evening/choices.js";
 import {
   candidatesOf,
   lastRoundOf,
@@ -10,7 +10,7 @@ import {
   moverOf,
   newEvening,
   phaseOf,
-  seatToMove,
+  solve,
   withMatch,
   withNewTurn,
 } from "../evening/evening.js";
@@ -26,21 +26,30 @@ import {
   gradedMove,
   playedTurn,
   scoreText,
+  stylesOnOffer,
   thrownDice,
   turnReview,
 } from "../solver/index.js";
-import { joined } from "../words.js";
+import { joined, roundInWords, sentences } from "../words.js";
 
 /** @import { Action } from "../evening/actions.js" */
 /** @import { Table } from "../evening/choices.js" */
-/** @import { Evening } from "../evening/evening.js" */
+/** @import { Evening, Solved } from "../evening/evening.js" */
 /** @import { Deal, Dice, GradedMove, Seat } from "../solver/index.js" */
 
-/** @typedef {GradedMove & { board: string }} Decision `board` is the table at that moment, in words */
+/** A move, with the table at that moment in words, and what its cost is measured in. That changes
+ * where a match that was too large comes within reach.
+ * @typedef {GradedMove & { board: string, unit: Unit, isHinted?: boolean }} Decision
+ * @typedef {{ valueName: string, isChance: boolean }} Unit */
 
 export const YOU = 0;
 export const ROUNDS_WITHOUT_A_LENGTH = 5;
 export const DRILL_DECISIONS = 20;
+
+/** A style if it is on offer at a table, and else the best.
+ * @type {(table: Table, style: string) => string} */
+export const styleAt = (table, style) =>
+  stylesOnOffer(gameOf(choicesOf(table))).some(([name]) => name === style) ? style : "best";
 
 /** What a game and a drill have in common. */
 class Session {
@@ -48,22 +57,27 @@ class Session {
   decisions = [];
   /** @type {Decision | null} the last move, until the player goes on */
   graded = null;
-  /** @type {Seat["aim"] | null} what the costs are measured in */
-  aim = null;
+  /** @type {Record<string, number>} by the name of their unit */
+  lucks = {};
   showsHint = false;
-  isEnded = false;
+  isEnded = false; // by Finish, which can be taken back
 
-  /** @param {Table} table */
-  constructor(table) {
+  /**
+   * @param {Table} table
+   * @param {string} style that of the opponents
+   */
+  constructor(table, style) {
     this.evening = newEvening(table);
+    this.style = styleAt(table, style);
   }
 
   /** @type {(seat: Seat, keep: Dice | null) => void} */
   grade(seat, keep) {
     const move = gradedMove(seat, this.evening.turn, keep);
-    this.graded = move && { ...move, board: boardInWords(this.evening) };
+    const unit = { valueName: seat.aim.valueName, isChance: seat.aim.isChance };
+    const board = boardInWords(this.evening);
+    this.graded = move && { ...move, board, unit, isHinted: this.showsHint };
     if (this.graded) this.decisions.push(this.graded);
-    this.aim = seat.aim;
     this.showsHint = false;
   }
 }
@@ -73,42 +87,41 @@ class Session {
 function boardInWords(evening) {
   const { round } = evening;
   if (round.choices.goal === "score") return "";
-  if (round.choices.goal === "total") {
-    const totals = runningTotals(round, tallyOf(matchOf(evening)));
-    const [yours, ...others] = startingWith(round.order, YOU).map((player) =>
-      amountText(totals[player] ?? 0),
-    );
-    return `Your total was ${yours}${others.length ? `, against ${joined(others)}` : ""}.`;
-  }
+  const totals = runningTotals(round, tallyOf(matchOf(evening)));
+  const [yours, ...others] = startingWith(round.order, YOU).map((one) =>
+    amountText(totals[one] ?? 0),
+  );
   const scores = round.turns.map(({ score }) => score);
-  return scores.length ? `You played after ${joined(scores)}.` : "You played first.";
+  return sentences(
+    gameOf(round.choices).hasLength &&
+      `Your total was ${yours}${others.length ? `, against ${joined(others)}` : ""}.`,
+    round.choices.goal !== "total" &&
+      (scores.length ? `You played after ${joined(scores)}.` : "You played first."),
+  );
 }
 
 export class PracticeGame extends Session {
   kind = "Game";
-  luck = 0;
   /** @type {string[]} what has happened since your last throw */
   news = [];
 
-  /**
-   * @param {Table} table
-   * @param {string} style that of the opponents
-   */
-  constructor(table, style) {
-    super(table);
-    this.style = style;
+  /** It can take long: see `ifSolved`. */
+  solve() {
+    return solve(this.evening, (player) => (player === YOU ? "best" : this.style));
   }
 
-  /** The seat to move, if it is somebody's turn. It can take long: see `ifSolved`. */
-  seat() {
-    return phaseOf(this.evening) === "turn" ? seatToMove(this.evening) : undefined;
-  }
-
-  get isOver() {
+  get #length() {
     const { firstTo, rounds } = this.evening.round.choices;
+    return { firstTo, rounds: firstTo || rounds ? rounds : ROUNDS_WITHOUT_A_LENGTH };
+  }
+
+  get stage() {
+    return roundInWords(this.#length, tallyOf(matchOf(this.evening)).played);
+  }
+
+  get isComplete() {
     const { played } = tallyOf(matchOf(this.evening));
-    const isPlayed = !firstTo && !rounds && played >= ROUNDS_WITHOUT_A_LENGTH;
-    return this.isEnded || isPlayed || phaseOf(this.evening) === "new match";
+    return played === this.#length.rounds || phaseOf(this.evening) === "new match";
   }
 
   get isYours() {
@@ -145,21 +158,20 @@ export class PracticeGame extends Session {
       this.roll(seat, keep);
       return;
     }
-    this.luck +=
-      turnReview(seat, { score: seat.rules.score(turn), throws: turn.throws })?.luck ?? 0;
-    this.aim = seat.aim;
+    const review = turnReview(seat, { score: seat.rules.score(turn), throws: turn.throws });
+    this.lucks[seat.aim.valueName] = (this.lucks[seat.aim.valueName] ?? 0) + (review?.luck ?? 0);
     this.act(["stop"]);
   }
 
-  /** An opponent's turn or choice of starter, or a roll-off. Only a turn needs the seat.
-   * @param {Seat | undefined} seat */
-  goOn(seat) {
+  /** An opponent's turn or choice of starter, or a roll-off.
+   * @param {Solved} solved */
+  goOn({ seat, starters }) {
     const { evening } = this;
     const players = candidatesOf(evening);
     if (phaseOf(evening) === "roll-off") {
       this.act(["player", players[Math.floor(Math.random() * players.length)]]);
-    } else if (evening.admiral !== null) {
-      this.act(["player", startingWith(players, evening.admiral)[1]]); // so as to play last
+    } else if (starters) {
+      this.act(["player", starters[0].player]);
     } else if (seat) {
       const { throws, score } = playedTurn(seat, this.style, Math.random);
       for (const { kept, dice } of throws) for (const face of dice) this.act(["die", face, kept]);
@@ -178,30 +190,35 @@ export class Drill extends Session {
   /** The position of a mistake stays on the screen until the player goes on. */
   showsMistake = false;
   isYours = true;
-  #dealer = new DrillDealer(gameOf(this.evening.round.choices), Math.random);
+  #dealer = new DrillDealer(gameOf(this.evening.round.choices), Math.random, this.style);
   #timesWrong;
 
   /**
    * @param {Table} table
+   * @param {string} style
    * @param {Record<string, number>} timesWrong by kind of decision; the drill keeps it up to date
    */
-  constructor(table, timesWrong) {
-    super(table);
+  constructor(table, style, timesWrong) {
+    super(table, style);
     this.#timesWrong = timesWrong;
   }
 
-  get isOver() {
-    const isAnswered = this.decisions.length >= DRILL_DECISIONS && !this.showsMistake;
-    return this.isEnded || this.deal === null || isAnswered;
+  get isComplete() {
+    return this.deal === null || (this.decisions.length >= DRILL_DECISIONS && !this.showsMistake);
   }
 
-  /** Your seat, after a new deal if one is due. It can take long: see `ifSolved`. */
-  seat() {
+  get stage() {
+    return roundInWords(this.evening.round.choices, this.deal?.moment.played ?? 0);
+  }
+
+  /** Your seat, after a new deal if one is due. It can take long: see `ifSolved`.
+   * @returns {Solved} */
+  solve() {
     if (this.deal === undefined) {
       this.deal = this.#dealer.deal(this.#timesWrong);
       if (this.deal) this.evening = eveningAt(this.evening.table, this.deal);
     }
-    return this.deal ? this.#dealer.game.seat(this.deal.moment) : undefined;
+    return this.deal ? { seat: this.#dealer.game.seat(this.deal.moment) } : {};
   }
 
   next() {
@@ -211,11 +228,11 @@ export class Drill extends Session {
 
   /** @type {(seat: Seat, keep: Dice | null) => void} */
   move(seat, keep) {
-    const kind = this.deal?.kind ?? "";
+    const [kind, isHinted] = [this.deal?.kind ?? "", this.showsHint];
     this.grade(seat, keep);
     this.showsMistake = last(this.decisions).cost > 0;
     // Four right answers make up for a wrong one.
-    const times = (this.#timesWrong[kind] ?? 0) + (this.showsMistake ? 1 : -0.25);
+    const times = (this.#timesWrong[kind] ?? 0) + (this.showsMistake ? 1 : isHinted ? 0 : -0.25);
     this.#timesWrong[kind] = Math.min(Math.max(times, 0), 3);
     if (!this.showsMistake) this.next();
   }

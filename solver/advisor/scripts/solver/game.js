@@ -1,12 +1,22 @@
 // The game that a table has chosen. It finds the seat to move at any moment, with the right solver.
 
 import { indexesBelow } from "../lists.js";
-import { amountOf, amountText, commonUnit, sumOfAmounts } from "./numbers.js";
-import { PotSearch, placesAtStake, ReplaySearch, RoundSolver } from "./round.js";
+import { LaterRounds } from "./match.js";
+import {
+  amountOf,
+  amountText,
+  coarsestUnit,
+  commonUnit,
+  expectation,
+  sumOfAmounts,
+} from "./numbers.js";
+import { PotSearch, ReplaySearch, RoundSolver } from "./round.js";
 import { TurnRules } from "./rules.js";
 import { SolvedSeat } from "./seat.js";
+import { matchFits, roundsThatFit } from "./size.js";
 import { remembered } from "./slices.js";
-import { TotalsSolver } from "./totals.js";
+import { habitMove } from "./styles.js";
+import { Gains, TotalsSolver } from "./totals.js";
 import { DiceTable, TurnSolver } from "./turn.js";
 
 /** @import { Choices, GoalName, House, Moment } from "./index.js" */
@@ -17,6 +27,7 @@ import { DiceTable, TurnSolver } from "./turn.js";
 /** @typedef {(outcome: Outcome) => number[]} ValuesAfter each seat's value after an outcome */
 
 const MOST_TOTALS = 4e6; // whose chances are kept for a match of summed cargo
+const ROUNDS_FOR_REPLAYS = 10; // about how many it takes to find their limit
 const TOO_LARGE = "This game is too large to solve on a phone.";
 
 /**
@@ -88,10 +99,6 @@ export function solverGame(house, wanted) {
 const gamesWithTables = [];
 const MOST_GAMES_WITH_TABLES = 3;
 
-/** @type {(count: number, kinds: number) => number} the ways to choose, with repeats, unordered */
-const multisetCount = (count, kinds) =>
-  indexesBelow(count).reduce((ways, n) => (ways * (kinds + n)) / (n + 1), 1);
-
 export class SolverGame {
   /**
    * @param {House} house
@@ -103,16 +110,19 @@ export class SolverGame {
     this.choices = choices;
     this.goal = house.goals[choices.goal];
     this.starter = house.starters[choices.starter];
+    /** How many seats the start moves on, from 0 up, unless a winner decides it. */
+    this.shift = (this.starter.shift + choices.players) % choices.players;
+    this.hasLength = Boolean(choices.firstTo || choices.rounds);
     this.rules = new TurnRules(house, choices);
     this.table = new DiceTable(this.rules);
     /** @type {Map<number, TurnSolver>} */
     this.turns = new Map();
     /** @type {Map<string, SolvedSeat>} */
     this.seats = new Map();
-    /** @type {Map<string, {limit: (mostRounds: number) => RoundSolver | null}>} */
-    this.rounds = new Map();
-    /** @type {Map<string, TotalsSolver>} */
-    this.totals = new Map();
+    /** @type {Map<string, any>} the solvers of rounds and matches, with their large tables */
+    this.solvers = new Map();
+    /** @type {Map<string, number[]>} */
+    this.habits = new Map();
   }
 
   /** The rules of a turn in words: "Shifting Cargo, 4 rolls", or "basic rules". */
@@ -150,21 +160,23 @@ export class SolverGame {
    */
   get options() {
     const { goal, players, prizes, ties, starter, firstTo, rounds } = this.choices;
-    const { playsForTotal } = this;
-    const total = [
-      "--scoring cargo",
+    const { playsForMatch } = this;
+    const match = [
+      `--scoring ${goal === "total" ? "cargo" : "places"}`,
       firstTo && `--first-to ${firstTo}`,
       rounds && `--rounds ${rounds}`,
       !this.choices.finishRound && "--no-finish-round",
-      players > 1 && "--lookahead turn",
+      players > 1 && `--starter ${starter} --lookahead ${goal === "total" ? "turn" : "round"}`,
     ];
-    const startMatters = playsForTotal || ties === "replay";
+    const round = [
+      `--goal ${goal === "total" ? "score" : goal}`,
+      ties === "replay" && this.starter.shift !== 1 && `--starter ${starter}`,
+    ];
     const options = [
-      ...(playsForTotal ? total : [`--goal ${goal === "total" ? "score" : goal}`]),
+      ...(playsForMatch ? match : round),
       goal === "points" && `--prizes ${prizes.map(amountText)}`,
       players > 1 && `--players ${players}`,
       ties !== (this.goal.ties[0] ?? ties) && `--ties ${ties}`,
-      startMatters && players > 1 && starter === "fixed" && "--starter fixed",
       this.choices.leaderSetsRolls && "--leader-sets-rolls",
       this.rulesOptions,
     ];
@@ -183,30 +195,27 @@ export class SolverGame {
       scores,
       leaderUsed: (leaderSetsRolls && scores.length && moment.leaderUsed) || rolls,
       pot: goal === "pot" ? (moment.pot ?? players) : 0,
-      standings: indexesBelow(goal === "total" ? players : 0).map(
-        (n) => moment.standings?.[n] ?? 0,
-      ),
-      played: goal === "total" && this.choices.rounds ? (moment.played ?? 0) : 0,
+      standings: indexesBelow(this.hasLength ? players : 0).map((n) => moment.standings?.[n] ?? 0),
+      played: this.choices.rounds ? (moment.played ?? 0) : 0,
+      styles: indexesBelow(players).map((seat) => moment.styles?.[seat] ?? "best"),
     };
     return remembered(this.seats, JSON.stringify(now), () => {
       this.keepTables();
-      return this.solveSeat(now, goal, "");
+      return this.solveSeat(now, this.hasLength && goal !== "total" ? "match" : goal, "");
     });
   }
 
   /** Lets the game that solved longest ago forget its tables. Its solved seats stay. */
   keepTables() {
     if (gamesWithTables.includes(this)) gamesWithTables.splice(gamesWithTables.indexOf(this), 1);
-    if (gamesWithTables.push(this) <= MOST_GAMES_WITH_TABLES) return;
-    const [oldest] = gamesWithTables.splice(0, 1);
-    oldest.rounds.clear();
-    oldest.totals.clear();
+    if (gamesWithTables.push(this) > MOST_GAMES_WITH_TABLES)
+      gamesWithTables.shift()?.solvers.clear();
   }
 
   /** Why summed cargo is only played for the best average, or "" if it is played for the match. */
   get whyNoTotals() {
-    const { players, firstTo, rounds, leaderSetsRolls } = this.choices;
-    if (!firstTo && !rounds) return "Summed cargo needs an end.";
+    const { players, firstTo, leaderSetsRolls } = this.choices;
+    if (!this.hasLength) return "Summed cargo needs an end.";
     if (firstTo && players === 1) return "A race needs an opponent: alone, set only “Rounds”.";
     // The totals then depend on each other, and have too many combinations to follow.
     if (leaderSetsRolls)
@@ -214,9 +223,9 @@ export class SolverGame {
     return "";
   }
 
-  /** Whether the advice is for a whole match of summed cargo. */
-  get playsForTotal() {
-    return this.choices.goal === "total" && !this.whyNoTotals;
+  /** Whether the advice is for a whole match, as far as that is small enough. */
+  get playsForMatch() {
+    return this.choices.goal === "total" ? !this.whyNoTotals : this.hasLength;
   }
 
   /**
@@ -231,7 +240,7 @@ export class SolverGame {
 
   /**
    * @param {Required<Moment>} now
-   * @param {GoalName} goal
+   * @param {Aim["goal"]} goal
    * @param {string} cannot why the goal is simpler than the one that is set
    * @returns {SolvedSeat}
    */
@@ -241,19 +250,20 @@ export class SolverGame {
     /** @type {ValuesAfter | string} */
     let valuesAfter = ({ score }) => [score];
     if (goal === "total") valuesAfter = this.totalsAfter(now, turn);
+    else if (goal === "match") valuesAfter = this.matchAfter(now, turn);
     else if (goal !== "score") valuesAfter = this.placesAfter(now, turn, goal);
     if (typeof valuesAfter === "string") {
       const simpler = goal === "points" || goal === "pot" ? "win" : "score";
-      return this.solveSeat(now, simpler, cannot || valuesAfter);
+      const instead = goal === "match" ? this.choices.goal : simpler;
+      return this.solveSeat(now, instead, cannot || valuesAfter);
     }
-    const isLast = number === this.choices.players - 1;
-    const facts = { number, isLast, toBeat: this.toBeat(now), cannot };
+    const facts = { number, toBeat: this.toBeat(now), cannot };
     return new SolvedSeat(turn, this.aimOf(goal, now.pot), turn.outcomes.map(valuesAfter), facts);
   }
 
   /** @param {Required<Moment>} now */
   toBeat({ scores, standings }) {
-    if (this.choices.goal === "total") {
+    if (this.choices.goal === "total" && this.hasLength) {
       const totals = standings.map((total, seat) => sumOfAmounts([total, scores[seat] ?? 0]));
       return sumOfAmounts([Math.max(...totals), -totals[scores.length]]);
     }
@@ -261,14 +271,10 @@ export class SolverGame {
     return bestFirst.at(this.goal.lastAtStake ? -1 : 0) ?? 0;
   }
 
-  /**
-   * @param {GoalName} goal
-   * @param {number} pot
-   * @returns {Aim}
-   */
+  /** @type {(goal: Aim["goal"], pot: number) => Aim} */
   aimOf(goal, pot) {
-    const { players, low, prizes, firstTo, rounds } = this.choices;
-    const { valueName, isChance, lastAtStake } = this.house.goals[goal];
+    const { players, low } = this.choices;
+    const { valueName, isChance, lastAtStake } = this.house.goals[goal === "match" ? "win" : goal];
     const aim = { goal, valueName, isChance, lastAtStake, solo: false, sign: 1, share: 0 };
     if (goal === "score") {
       const words = `for the ${low ? "lowest" : "best"} average score`;
@@ -278,17 +284,52 @@ export class SolverGame {
       const words = "for the best average total";
       return { ...aim, words, valueName: "Expected total", isChance: false, solo: true };
     }
-    if (goal === "total") {
-      return { ...aim, words: "to win the match, if every later turn is played for the average" };
+    if (goal === "total" || goal === "match") {
+      const later = goal === "total" ? "turn" : "round";
+      const words = `to win the match, if every later ${later} is played for the average`;
+      return { ...aim, words, valueName: "Chance to win the match" };
     }
     const words = {
       win: "to win the round",
       "avoid-last": "not to come last",
       pot: `for a pot of ${pot} ${pot === 1 ? "ante" : "antes"}`,
-      points: `for prizes ${prizes.map(amountText)}`,
+      points: "for the round's prizes",
     }[goal];
-    const scope = firstTo || rounds ? ", not for the whole match" : "";
-    return { ...aim, words: words + scope, share: goal === "pot" ? pot / players : 0 };
+    return { ...aim, words, share: goal === "pot" ? pot / players : 0 };
+  }
+
+  /** The chance of each outcome of a turn in a fixed style.
+   * @type {(style: string, turn: TurnSolver, toBeat: number) => number[]} */
+  habit(style, turn, toBeat) {
+    const name = `${style} ${turn.rolls} ${turn.setsRolls} ${style === "ahead" && toBeat}`;
+    const known = this.habits.get(name);
+    if (known) return known;
+    const merits = turn.outcomes.map(({ score }) => this.rules.sign * score);
+    const endings = turn.endings(
+      style === "score" || style === "best"
+        ? turn.bestPlay(merits, false)
+        : turn.playBy((position) => habitMove(this.rules, position, style, toBeat)),
+    );
+    this.habits.set(name, endings);
+    return endings;
+  }
+
+  /** @type {(goal: GoalName, first: readonly number[], styles: readonly string[]) => RoundTerms} */
+  roundTerms(goal, first, styles) {
+    const { players, ties, rolls, leaderSetsRolls } = this.choices;
+    const { isChance, lastAtStake } = this.house.goals[goal];
+    const farthestFirst = lastAtStake ? this.rules.scores.toReversed() : this.rules.scores;
+    const ranks = new Map(farthestFirst.map((score, rank) => [score, rank]));
+    // Every turn is at hand, so that asking for one never ends a slice.
+    const turns = indexesBelow(rolls).map((n) => this.turnOf(1, leaderSetsRolls ? n + 1 : rolls));
+    const leader = this.turnOf(0, rolls);
+    return {
+      ...{ isChance, ties, rolls, styles, shift: this.shift },
+      prizes: indexesBelow(players).map((place) => first[place] ?? Number(lastAtStake)),
+      nearness: (score) => ranks.get(score) ?? 0,
+      turnOf: (seat, itsRolls) => (seat ? turns[itsRolls - 1] : leader),
+      habit: (style, turn, nearest) => this.habit(style, turn, farthestFirst[nearest]),
+    };
   }
 
   /**
@@ -297,70 +338,53 @@ export class SolverGame {
    * @param {"win" | "avoid-last" | "pot" | "points"} goal
    * @returns {ValuesAfter | string} a sentence if there is no advice
    */
-  placesAfter({ scores, pot }, turn, goal) {
-    const { players, ties, rolls } = this.choices;
-    const { isChance, lastAtStake } = this.house.goals[goal];
+  placesAfter({ scores, pot, styles }, turn, goal) {
     const first = { win: [1], "avoid-last": [0], pot: [pot], points: this.choices.prizes }[goal];
-    const prizes = indexesBelow(players).map((place) => first[place] ?? Number(lastAtStake));
-    const replays = ties === "replay";
-    const { states, steps } = this.roundSize(prizes, replays ? 0 : scores.length);
-    const { budget } = this.house;
-    const roundsInBudget = budget.steps / steps;
-    const roundsNeeded = replays ? budget.roundsForReplays : 1;
-    if (states > budget.states || roundsInBudget < roundsNeeded) return TOO_LARGE;
-
-    // A score typed in may be one that these rules cannot give. It ranks between its neighbours.
-    const farthestFirst = lastAtStake ? [...this.rules.scores].reverse() : this.rules.scores;
-    const merit = (/** @type {number} */ score) => (lastAtStake ? -1 : 1) * this.rules.merit(score);
-    const ranked = [...new Set([...farthestFirst, ...scores])].sort((a, b) => merit(a) - merit(b));
-    const search = remembered(this.rounds, `${goal} ${pot} ${ranked}`, () => {
-      const ranks = new Map(ranked.map((score, rank) => [score, rank]));
-      /** @type {RoundTerms} */
-      const terms = {
-        ...{ prizes, isChance, ties, rolls, shift: this.starter.shift },
-        nearness: (score) => ranks.get(score) ?? 0,
-        turnOf: (seat, itsRolls) => this.turnOf(seat, itsRolls),
-      };
+    const terms = this.roundTerms(goal, first, styles);
+    const replays = terms.ties === "replay";
+    const fitting = roundsThatFit(terms, replays ? 0 : scores.length);
+    if (fitting < (replays ? ROUNDS_FOR_REPLAYS : 1)) return TOO_LARGE;
+    const search = remembered(this.solvers, `${goal} ${pot} ${styles}`, () => {
       if (replays) return goal === "pot" ? new PotSearch(terms) : new ReplaySearch(terms);
       const round = new RoundSolver(terms, null);
       return { limit: () => round };
     });
-    // The rounds that replays take cannot be counted ahead, so a search may overrun the budget.
-    const round = search.limit(budget.roundsForReplays * roundsInBudget);
+    // The rounds that replays take cannot be counted ahead, so a search may overrun.
+    const round = search.limit(ROUNDS_FOR_REPLAYS * fitting);
     if (!round) return "Best play does not settle in this game while ties are replayed.";
     return ({ score, left }) => round.values([...scores, score], turn.rolls - left);
   }
 
-  /**
-   * About how much it takes to solve a round from some seat on.
-   * @param {readonly number[]} prizes
-   * @param {number} from
-   */
-  roundSize(prizes, from) {
-    const { players, rolls, leaderSetsRolls } = this.choices;
-    const [places, kinds] = [placesAtStake(prizes), this.rules.scores.length];
-    let states = 0;
-    for (let seat = from; seat < players; seat++) {
-      const tops = multisetCount(Math.min(seat, places), kinds) * Math.max(1, seat - places + 1);
-      states += Math.min(tops, multisetCount(seat - from, kinds));
+  /** @type {(now: Required<Moment>, turn: TurnSolver) => ValuesAfter | string} */
+  matchAfter({ scores, styles, played, ...now }, turn) {
+    const { goal, prizes, firstTo, rounds } = this.choices;
+    const unit = coarsestUnit([...(goal === "win" ? [1] : prizes), ...now.standings]);
+    /** @param {readonly number[]} amounts */
+    const whole = (amounts) => amounts.map((amount) => Math.round(amount * unit));
+    const terms = {
+      ...this.roundTerms("win", whole(goal === "win" ? [1] : prizes), styles),
+      goal: Math.ceil((firstTo ?? Infinity) * unit - 1e-9),
+      rounds: rounds ?? Infinity,
+      starter: this.starter,
+    };
+    const standings = whole(now.standings);
+    if (!matchFits(terms, scores.length, standings, played)) {
+      return "From here, the match is too large to solve on a phone.";
     }
-    if (leaderSetsRolls && from === 0) states *= rolls;
-    const moves = this.table.handsAt.reduce((count, hands) => count + 1 + hands.length, 0);
-    const forAmounts = this.house.budget.stepsForAmount * kinds * players;
-    return { states, steps: states * (2 * rolls * moves + forAmounts) };
+    const find = () => new LaterRounds(terms);
+    /** @type {LaterRounds} */
+    const later = remembered(this.solvers, `${unit} ${styles.toSorted()}`, find);
+    const round = later.round({ standings, played, styles });
+    return ({ score, left }) => round.values([...scores, score], turn.rolls - left);
   }
 
-  /**
-   * @param {Required<Moment>} now
-   * @param {TurnSolver} turn
-   * @returns {ValuesAfter | string} a sentence if there is no advice
-   */
-  totalsAfter({ scores, standings, played }, turn) {
+  /** @type {(now: Required<Moment>, turn: TurnSolver) => ValuesAfter | string} */
+  totalsAfter({ scores, standings, played, styles }, turn) {
     const { players, firstTo, rounds, finishRound } = this.choices;
     if (this.whyNoTotals) return this.whyNoTotals;
     const everyScore = turn.outcomes.map(({ score }) => score);
-    const average = turn.endings(turn.bestPlay(everyScore, false));
-    const mean = average.reduce((sum, chance, n) => sum + chance * everyScore[n], 0);
+    const average = this.habit("score", turn, 0);
+    const mean = expectation(average, everyScore, false);
     const roundsLeft = rounds ? Math.max(rounds - played, 1) : Infinity;
     if (players === 1) return ({ score }) => [standings[0] + score + (roundsLeft - 1) * mean];
 
@@ -374,11 +398,18 @@ export class SolverGame {
     const width = Math.min(goal, turns * whole(Math.max(...everyScore)));
     const spread = whole(Math.max(...standings) - origin + Math.max(...everyScore));
     if (turns * width + spread > MOST_TOTALS) return TOO_LARGE;
-    const solver = remembered(this.totals, `${unit} ${goal}`, () => {
-      const gains = everyScore.map((score, n) => ({ gain: whole(score), chance: average[n] }));
-      const possible = gains.filter(({ chance }) => chance > 0);
-      return new TotalsSolver(possible, goal, finishRound, this.starter.shift);
-    });
+    /** @param {string} style */
+    const gainsOf = (style) =>
+      remembered(this.solvers, `${unit} ${goal} gains ${style}`, () => {
+        const endings = this.habit(style, turn, 0);
+        const gains = everyScore.map((score, n) => ({ gain: whole(score), chance: endings[n] }));
+        return new Gains(
+          gains.filter(({ chance }) => chance > 0),
+          goal,
+        );
+      });
+    const find = () => new TotalsSolver(styles.map(gainsOf), finishRound, this.shift);
+    const solver = remembered(this.solvers, `${unit} ${goal} ${styles}`, find);
     return ({ score }) => {
       const gained = [...scores, score];
       const totals = standings.map((total, seat) => whole(total - origin + (gained[seat] ?? 0)));

@@ -16,17 +16,12 @@
 // best move is exactly 0. `valueText` writes them as the command line does.
 
 export { choicesOnOffer, solverGame } from "./game.js";
-export { amountOf, amountText, scoreText, sumOfAmounts, valueText } from "./numbers.js";
-export {
-  DrillDealer,
-  playedTurn,
-  styleMove,
-  stylesOnOffer,
-  thrownDice,
-} from "./practice.js";
+export { amountOf, amountText, exceeds, scoreText, sumOfAmounts, valueText } from "./numbers.js";
+export { DrillDealer, playedTurn, thrownDice } from "./practice.js";
 export { gradedMove, turnReview } from "./review.js";
 export { ifSolved } from "./slices.js";
 export { cargoChart, stoppingRule } from "./stopping.js";
+export { styleMove, stylesOnOffer } from "./styles.js";
 
 /** @typedef {import("./game.js").SolverGame} Game */
 /** @typedef {import("./rules.js").TurnRules} Rules */
@@ -34,6 +29,7 @@ export { cargoChart, stoppingRule } from "./stopping.js";
 /** @typedef {import("./stopping.js").ChartEntry} ChartEntry */
 /** @typedef {import("./practice.js").Deal} Deal */
 /** @typedef {import("./review.js").GradedMove} GradedMove */
+/** @typedef {import("./review.js").Made} Made */
 
 /** @typedef {readonly number[]} Dice Faces. A cargo is in ascending order. */
 /** @typedef {"score" | "total" | "win" | "avoid-last" | "pot" | "points"} GoalName */
@@ -78,8 +74,6 @@ export { cargoChart, stoppingRule } from "./stopping.js";
  * @property {string} betweenDice "," or "", between the dice of a throw in a record
  * @property {number} mostPlayers
  * @property {number} mostRolls
- * @property {Record<"steps" | "states" | "stepsForAmount" | "roundsForReplays", number>} budget
- *   how large a round the solver takes on
  * @property {Record<GoalName, Goal>} goals
  * @property {Record<TieName, string>} ties each tie rule in words
  * @property {Record<string, Starter>} starters
@@ -87,6 +81,7 @@ export { cargoChart, stoppingRule } from "./stopping.js";
  * @property {Choices} opening the choices that the page opens with
  * @property {Partial<Choices>} given those of them that the command gave
  * @property {string} storeKey where the browser keeps the evening of this house
+ * @property {string[]} formerKeys where releases 1.1.0 and 1.2.0 may have kept it
  * @property {string} firstStoreKey where version 1.0.0 kept its choices
  */
 
@@ -128,8 +123,9 @@ export { cargoChart, stoppingRule } from "./stopping.js";
  * @property {readonly number[]} scores of those who have played, in order. A bust is 0.
  * @property {number | null} [leaderUsed] the rolls that seat 0 used, if the leader sets the rolls
  * @property {number} [pot] antes on the table, for "pot"; by default one for each player
- * @property {readonly number[]} [standings] for "total": by seat, at the start of this round
- * @property {number} [played] for "total": the rounds of the match before this one
+ * @property {readonly number[]} [standings] in a match: by seat, at the start of this round
+ * @property {number} [played] the rounds of the match before this one
+ * @property {readonly string[]} [styles] by seat, "best" by default: see `stylesOnOffer`
  */
 
 /**

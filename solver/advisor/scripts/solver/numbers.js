@@ -35,6 +35,15 @@ export function expectation(chances, values, isChance) {
   return isCertain ? 1 : Math.min(mean, ALMOST_CERTAIN);
 }
 
+/** Everybody's chance to win, where one is 1 just if all the others are 0.
+ * @param {number[]} chances */
+export function settledChances(chances) {
+  const isDecided = chances.findIndex(Boolean) === chances.findLastIndex(Boolean);
+  return chances.map((chance) =>
+    isDecided ? Math.sign(chance) : Math.min(chance, ALMOST_CERTAIN),
+  );
+}
+
 /** @param {number} value */
 const isNearlyWhole = (value) =>
   Math.abs(value - Math.round(value)) <= 1e-14 * Math.max(Math.abs(value), 1e3);
@@ -50,6 +59,15 @@ export function commonUnit(amounts) {
     while (!isNearlyWhole(amount * unit) && unit + step <= FINEST_UNIT) unit += step;
   }
   return unit;
+}
+
+/** The least factor that makes some amounts whole: 2 for [0.5, 1], and 0.1 for [30, 20].
+ * @param {readonly number[]} amounts not all 0 */
+export function coarsestUnit(amounts) {
+  const unit = commonUnit(amounts);
+  /** @type {(a: number, b: number) => number} */
+  const divisor = (a, b) => (b ? divisor(b, a % b) : a);
+  return unit / amounts.map((amount) => Math.round(amount * unit)).reduce(divisor);
 }
 
 /**

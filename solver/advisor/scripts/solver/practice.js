@@ -1,8 +1,10 @@
 // Practice: dice that the page throws, opponents who play by themselves, and the drill's dealer.
 
-import { indexesBelow, last, sumOf, zeroList } from "../lists.js";
+import { indexesBelow, rotated, sumOf, zeroList } from "../lists.js";
+import { solverGame } from "./game.js";
 import { sumOfAmounts } from "./numbers.js";
 import { pauseIfDue } from "./slices.js";
+import { styleMove } from "./styles.js";
 
 /** @import { SolverGame } from "./game.js" */
 /** @import { Dice, Moment, Position } from "./index.js" */
@@ -32,49 +34,6 @@ export function thrownDice({ house: { weights } }, count, random) {
     while (rest >= 0 && face < weights.length) rest -= weights[face++];
     return face;
   });
-}
-
-// Opponents
-
-/** @type {Record<string, number>} the least cargo on which each of these styles stops */
-const STOPS_AT = { cautious: 5, reckless: 10 };
-
-/**
- * The named styles that these rules allow, each with what it does.
- * @param {TurnRules} rules
- * @returns {Record<string, string>}
- */
-export function stylesOnOffer({ cargoSize, house, low }) {
-  const styles = {
-    best: "plays perfectly",
-    score: "plays for the average, whatever the others have",
-    ahead: "stops as soon as it is ahead",
-  };
-  if (cargoSize !== 2 || house.faces !== 6 || low) return styles;
-  return { ...styles, cautious: "stops on 5 or more", reckless: "stops only on 10 or more" };
-}
-
-/**
- * The move of a style with a whole cargo: the dice to keep, or null to stop. Like all the page's
- * advice, "best" takes the others to play best too.
- * @param {SolvedSeat} seat
- * @param {Position} position
- * @param {string} style
- * @returns {Dice | null}
- */
-export function styleMove(seat, position, style) {
-  const { rules } = seat;
-  const keeps = rules.keeps(position);
-  if (!keeps.length) return null;
-  if (style === "best") return seat.moves(position)[0].keep;
-  if (style === "score") return seat.forAverage().moves(position)[0].keep;
-
-  const stops =
-    style === "ahead"
-      ? rules.merit(rules.score(position)) > rules.merit(seat.toBeat)
-      : rules.score({ ...position, left: 0 }) >= STOPS_AT[style];
-  // It throws as many dice as the rules allow, and keeps the best of the others.
-  return stops ? null : (keeps.find((keep) => keep.length === last(keeps).length) ?? null);
 }
 
 /**
@@ -129,17 +88,27 @@ function decisionKind(seat, position) {
   return `${position.left} ${action} ${isUsual ? "usual" : "unusual"}`;
 }
 
-/** Watches a table of perfect players, game after game, and deals some of their decisions. */
+/**
+ * Watches a table, game after game, and deals some of its decisions. The table plays a match for
+ * places round by round, so that only the rounds that are dealt have to be solved for the match.
+ */
 export class DrillDealer {
   /**
    * @param {SolverGame} game
    * @param {RandomSource} random
+   * @param {string} style that of everybody but the player who is dealt a decision
    */
-  constructor(game, random) {
+  constructor(game, random, style = "best") {
+    const { house, choices } = game;
     this.game = game;
+    this.watched =
+      choices.goal === "total"
+        ? game
+        : solverGame(house, { ...choices, firstTo: null, rounds: null });
     this.random = random;
+    this.style = style;
     this.moment = firstMoment(game);
-    /** @type {Deal[]} those of the last turn that have not been considered yet */
+    /** @type {(Omit<Deal, "kind"> & {lot: number})[]} the last turn's decisions, not yet considered */
     this.waiting = [];
     this.turnsSinceDeal = 0;
   }
@@ -152,67 +121,68 @@ export class DrillDealer {
    * @returns {Deal | null}
    */
   deal(timesWrong) {
+    /** @param {number} times */
+    const chance = (times) => (1 + Math.min(times, MOST_EXTRA_WEIGHT)) * CHANCE_TO_DEAL;
+    const most = chance(Math.max(0, ...Object.values(timesWrong)));
     while (this.game.rules.hasChoices && this.turnsSinceDeal < MOST_TURNS_FOR_A_DEAL) {
-      const deal = this.waiting.shift();
-      if (!deal) {
+      if (!this.waiting.length) {
         this.watchTurn();
         pauseIfDue();
         continue;
       }
-      const weight = 1 + Math.min(timesWrong[deal.kind] ?? 0, MOST_EXTRA_WEIGHT);
-      if (this.random() < weight * CHANCE_TO_DEAL) {
+      const [{ moment, position, lot }] = this.waiting;
+      const seat = lot < most ? this.game.seat(moment) : null;
+      this.waiting.shift();
+      const kind = seat?.moves(position).some(({ cost }) => cost) && decisionKind(seat, position);
+      if (kind && lot < chance(timesWrong[kind] ?? 0)) {
         this.turnsSinceDeal = 0;
-        return deal;
+        return { moment, position, kind };
       }
     }
     return null;
   }
 
-  /** A slice can only end in `game.seat`, before anything has changed. */
+  /** A slice can only end in `seat`, before anything has changed. */
   watchTurn() {
-    const { game, moment } = this;
-    const seat = game.seat(moment);
-    const turn = playedTurn(seat, "best", this.random);
-    this.waiting = turn.choices
-      .filter((position) => seat.moves(position).some(({ cost }) => cost > 0))
-      .map((position) => ({ moment, position, kind: decisionKind(seat, position) }));
-    this.moment = momentAfter(game, moment, turn);
+    const { game, style, random } = this;
+    const seat = this.watched.seat(this.moment);
+    const styles = indexesBelow(game.choices.players).map((n) =>
+      n === seat.number ? "best" : style,
+    );
+    const moment = { ...this.moment, styles };
+    const turn = playedTurn(seat, "best", random);
+    this.waiting = turn.choices.map((position) => ({ moment, position, lot: random() }));
+    const played = style === "best" ? turn : playedTurn(seat, style, random);
+    this.moment = momentAfter(game, this.moment, played, random);
     this.turnsSinceDeal++;
   }
 }
 
-/**
- * @param {SolverGame} game
- * @returns {Required<Moment>}
- */
+/** @type {(game: SolverGame) => Required<Moment>} */
 function firstMoment({ choices: { players } }) {
   const standings = zeroList(players);
-  return { scores: [], leaderUsed: null, pot: players, standings, played: 0 };
+  return { scores: [], leaderUsed: null, pot: players, standings, played: 0, styles: [] };
 }
 
-/**
- * The moment after a turn. When the game is over, a new one begins.
- * @param {SolverGame} game
- * @param {Required<Moment>} moment
- * @param {PlayedTurn} turn
- * @returns {Required<Moment>}
- */
-function momentAfter(game, moment, turn) {
-  const { goal, players, leaderSetsRolls, firstTo, rounds, finishRound } = game.choices;
+/** The moment after a turn. When the game is over, a new one begins. Any standings will do for a
+ * drill, so in a match for places every tie is rolled off and the start moves as for a replay.
+ * @type {(game: SolverGame, moment: Required<Moment>, turn: PlayedTurn, random: RandomSource) => Required<Moment>} */
+function momentAfter(game, moment, turn, random) {
+  const { goal, players, prizes, leaderSetsRolls, firstTo, rounds, finishRound } = game.choices;
   const scores = [...moment.scores, turn.score];
-  const totals = moment.standings.map((total, seat) => sumOfAmounts([total, scores[seat] ?? 0]));
-  const isReached = goal === "total" && Math.max(...totals) >= (firstTo ?? Infinity);
+  const merits = scores.map((score) => game.rules.scores.indexOf(score));
+  const lots = merits.map((merit) => merit + random());
+  const places = lots.map((lot) => lots.filter((other) => other > lot).length);
+  const gains = goal === "total" ? scores : places.map((n) => (goal === "win" ? [1] : prizes)[n]);
+  const totals = moment.standings.map((total, seat) => sumOfAmounts([total, gains[seat] ?? 0]));
+  const isReached = Math.max(...totals) >= (firstTo ?? Infinity);
   if (scores.length < players && (finishRound || !isReached)) {
     const leaderUsed = leaderSetsRolls ? (moment.leaderUsed ?? turn.used) : null;
     return { ...moment, scores, leaderUsed };
   }
-  const fresh = firstMoment(game);
-  if (goal === "pot") {
-    const merits = scores.map((score) => game.rules.merit(score)).sort((a, b) => b - a);
-    return merits[0] === merits[1] ? { ...fresh, pot: moment.pot + players } : fresh;
-  }
-  const played = moment.played + 1;
-  if (!game.playsForTotal || isReached || played === rounds) return fresh;
-  const standings = totals.map((_, seat) => totals[(seat + game.starter.shift) % players]);
-  return { ...fresh, standings, played };
+  const [fresh, played, top] = [firstMoment(game), moment.played + 1, Math.max(...merits)];
+  const isTied = merits.indexOf(top) !== merits.lastIndexOf(top);
+  if (goal === "pot" && isTied) return { ...fresh, pot: moment.pot + players };
+  if (!game.playsForMatch || isReached || played === rounds) return fresh;
+  return { ...fresh, standings: rotated(totals, game.shift), played };
 }

@@ -10,6 +10,8 @@ import { ascending, sumOf } from "../lists.js";
  * @typedef {{position: Position, played: Move, best: Move, cost: number}} GradedMove
  */
 
+/** @typedef {Position & {keep: Dice | null}} Made a move, with the position in which it was made */
+
 /**
  * Cost and luck are in the unit of `seat.aim`. A player's figures are the sums over their turns.
  * @typedef {object} TurnReview
@@ -33,15 +35,16 @@ export function gradedMove(seat, position, keep) {
 }
 
 /**
- * A turn that is known only by its score has luck, and no decisions.
+ * A turn that lacks some throws is graded on the moves that were seen to be `made`, if any.
  * @param {SolvedSeat} seat as it was before the turn
- * @param {{score: number, throws?: readonly {kept: Dice, dice: Dice}[] | null, used?: number | null}} turn
+ * @param {{score: number, throws?: readonly {kept: Dice, dice: Dice}[] | null, made?: Made[], used?: number | null}} turn
  *   `used` is needed of a leader who sets the rolls, where there are no `throws`
  * @returns {TurnReview | null} null if the turn cannot have been played under these rules
  */
-export function turnReview(seat, { score, throws, used }) {
+export function turnReview(seat, { score, throws, made = [], used }) {
   const { rules, aim } = seat;
-  const decisions = [];
+  const seen = made.filter(({ left }) => !throws && left < seat.rolls);
+  const decisions = seen.map(({ keep, ...position }) => gradedMove(seat, position, keep));
   let position = rules.start(seat.rolls);
   for (const { kept, dice } of throws ?? []) {
     if (position.cargo) {

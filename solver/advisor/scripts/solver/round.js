@@ -1,6 +1,6 @@
 // A round for prizes by place, solved from the last seat back, and rounds that are played again.
 
-import { indexesBelow, sumOf } from "../lists.js";
+import { indexesBelow, rotated, sumOf } from "../lists.js";
 import { ALMOST_CERTAIN, expectation } from "./numbers.js";
 import { pauseIfDue, remembered } from "./slices.js";
 
@@ -12,10 +12,13 @@ import { pauseIfDue, remembered } from "./slices.js";
  * @property {readonly number[]} prizes one for each player, from the place at stake on
  * @property {boolean} isChance whether the prizes are 0 and 1, so that values are chances
  * @property {TieName} ties
- * @property {number} shift how far the start moves on for a replay
+ * @property {number} shift how far the start moves on for a replay, from 0 up
  * @property {(score: number) => number} nearness larger for a score nearer to the place at stake
  * @property {(seat: number, rolls: number) => TurnSolver} turnOf
  * @property {number} rolls that the first seat has
+ * @property {readonly string[]} styles by seat
+ * @property {(style: string, turn: TurnSolver, nearest: number) => number[]} habit the chance of each
+ *   outcome in a fixed style, where the score to beat has the nearness `nearest`
  */
 
 /**
@@ -155,7 +158,7 @@ export class RoundSolver {
    * @returns {Prospects}
    */
   afterBestTurn(seat, rolls, top) {
-    const { isChance, nearness, turnOf } = this.terms;
+    const { isChance, nearness, turnOf, styles, habit } = this.terms;
     const turn = turnOf(seat, rolls);
     // By outcome: the mover's place, how many are then in the places, and the prospects from there.
     const nexts = turn.outcomes.map(({ score, left }) => {
@@ -171,7 +174,10 @@ export class RoundSolver {
     const payoffs = nexts.map(({ place, placed, prospects }) =>
       this.withReplay(this.amountAt(prospects, place, placed), prospects.again, seat),
     );
-    const endings = turn.endings(turn.bestPlay(payoffs, isChance));
+    const endings =
+      styles[seat] === "best"
+        ? turn.endings(turn.bestPlay(payoffs, isChance))
+        : habit(styles[seat], turn, top[0] ?? nearness(0));
     const amounts = [];
     for (let entry = 0; entry < top.length + this.players - seat; entry++) {
       // The mover, who is entry `top.length` here, takes a place, and those behind it move down.
@@ -196,13 +202,11 @@ export class RoundSolver {
    * @param {number} ante what each player pays for the replay
    */
   asReplay(ante) {
-    const values = this.values([], this.terms.rolls);
-    return values.map((_, seat) => values[seatInReplay(this.terms, seat)] - ante);
+    return rotated(this.values([], this.terms.rolls), -this.terms.shift).map(
+      (value) => value - ante,
+    );
   }
 }
-
-/** @type {(terms: RoundTerms, seat: number) => number} */
-const seatInReplay = ({ prizes, shift }, seat) => (seat + prizes.length - shift) % prizes.length;
 
 /** @type {(a: Prospects, b: Prospects) => boolean} */
 const isSamePlay = (a, b) => JSON.stringify(a) === JSON.stringify(b);
@@ -213,13 +217,10 @@ const isSamePlay = (a, b) => JSON.stringify(a) === JSON.stringify(b);
  * @param {Prospects} prospects
  */
 function replayedForever(terms, { amounts, again }) {
-  return amounts.map((_, first) => {
-    let [seat, lap] = [first, 0];
-    for (let round = 0; round < amounts.length; round++) {
-      seat = seatInReplay(terms, seat);
-      lap += again ** round * amounts[seat];
-    }
-    return lap / (1 - again ** amounts.length);
+  const lap = amounts.map((_, round) => rotated(amounts, -(round + 1) * terms.shift));
+  return amounts.map((_, seat) => {
+    const once = sumOf(lap.map((seated, round) => again ** round * seated[seat]));
+    return once / (1 - again ** amounts.length);
   });
 }
 
@@ -302,7 +303,8 @@ export class PotSearch {
   afterTies(replay) {
     const [pot, ...others] = this.terms.prizes;
     const grown = pot + this.ties * this.terms.prizes.length;
-    return new RoundSolver({ ...this.terms, prizes: [grown, ...others] }, replay);
+    const styles = rotated(this.terms.styles, this.ties * this.terms.shift);
+    return new RoundSolver({ ...this.terms, prizes: [grown, ...others], styles }, replay);
   }
 
   /**

@@ -9,7 +9,7 @@ import { ALMOST_CERTAIN, exceeds, expectation, isLevel } from "./numbers.js";
 /**
  * What a seat's advice plays for.
  * @typedef {object} Aim
- * @property {GoalName} goal
+ * @property {GoalName | "match"} goal "match" is a match for places
  * @property {string} words "to win the round", as in "Advice plays to win the round."
  * @property {string} valueName "Chance to win"
  * @property {boolean} isChance
@@ -24,9 +24,9 @@ export class SolvedSeat {
    * @param {TurnSolver} turn
    * @param {Aim} aim
    * @param {number[][]} valuesAfter by outcome, each seat's value; if `aim.solo`, only the mover's
-   * @param {{number: number, isLast: boolean, toBeat: number, cannot: string}} facts
+   * @param {{number: number, toBeat: number, cannot: string}} facts
    */
-  constructor(turn, aim, valuesAfter, { number, isLast, toBeat, cannot }) {
+  constructor(turn, aim, valuesAfter, { number, toBeat, cannot }) {
     this.turn = turn;
     this.rules = turn.table.rules;
     this.aim = aim;
@@ -37,7 +37,6 @@ export class SolvedSeat {
     this.cannot = cannot;
     /** The seat, from 0. */
     this.number = number;
-    this.isLast = isLast;
     /** The score to beat, as the rules of the style "ahead" have it; 0 is a bust. */
     this.toBeat = toBeat;
     /** The rolls that this seat has. */

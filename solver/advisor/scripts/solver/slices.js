@@ -33,20 +33,6 @@ function runSlice(work) {
   }
 }
 
-/**
- * The answer of `work`, found between the taps.
- * @template T
- * @param {() => T} work
- * @returns {Promise<T>}
- */
-async function whenSolved(work) {
-  for (;;) {
-    const done = runSlice(work);
-    if (done) return done.answer;
-    await new Promise((resume) => setTimeout(resume));
-  }
-}
-
 /** @type {Map<() => void, () => unknown>} the latest unfinished work, by who waits for it */
 const unfinishedWork = new Map();
 
@@ -64,14 +50,32 @@ export function ifSolved(work, onSolved) {
   if (done) return done.answer;
   const isRunning = unfinishedWork.has(onSolved);
   unfinishedWork.set(onSolved, work);
-  if (!isRunning) {
-    setTimeout(() =>
-      whenSolved(() => unfinishedWork.get(onSolved)?.())
-        .finally(() => unfinishedWork.delete(onSolved))
-        .then(onSolved),
-    );
-  }
+  if (!isRunning) setTimeout(() => goOn(onSolved));
   return undefined;
+}
+
+/** @param {() => void} onSolved */
+function goOn(onSolved) {
+  const work = unfinishedWork.get(onSolved);
+  unfinishedWork.delete(onSolved);
+  if (work && !runSlice(work)) {
+    unfinishedWork.set(onSolved, work);
+    setTimeout(() => goOn(onSolved));
+  } else onSolved();
+}
+
+/** @type {WeakMap<object, any>} */
+const answers = new WeakMap();
+
+/** What a generator returns. It is for work that cannot begin again from the top.
+ * @type {<T>(work: Generator<undefined, T>) => T} */
+export function finished(work) {
+  while (!answers.has(work)) {
+    const step = work.next();
+    if (step.done) answers.set(work, step.value);
+    pauseIfDue();
+  }
+  return answers.get(work);
 }
 
 /**

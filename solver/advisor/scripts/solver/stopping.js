@@ -1,7 +1,7 @@
 // A seat's best play as a chart of cargoes, and as the shortest rule that says when to stop.
 // The rule is the one that `scc-solve table` gives.
 
-import { sumOf } from "../lists.js";
+import { ascending, range, same, sumOf } from "../lists.js";
 import { isLevel, scoreText } from "./numbers.js";
 
 /** @import { Dice, Move } from "./index.js" */
@@ -14,7 +14,7 @@ import { isLevel, scoreText } from "./numbers.js";
  * @property {Move} best
  * @property {"stop" | "equal" | "some" | "reroll"} tone stop; stopping and the best re-roll are
  *   equal; re-roll some of the cargo; re-roll all of it
- * @property {number} stopValue
+ * @property {Move[]} moves
  */
 
 /**
@@ -22,23 +22,20 @@ import { isLevel, scoreText } from "./numbers.js";
  * @property {keyof typeof STOPPING_WORDS} kind
  * @property {number} limit the worst total, die or score to stop on; 0 if the kind has none
  * @property {Dice[]} also the cargoes that stop although they are worse than `limit`
- * @property {boolean} allEqual whether all moves are equal with every cargo
- * @property {string} short for a cell, without `also`: "7", "die 4", "score 8", "any"
+ * @property {number | null} keep a re-roll throws the worst die, and all that are worse than this
+ *   face. 0 keeps nothing, and null means that no such rule fits.
+ * @property {string} short for a cell, without `also` and `keep`: "7", "all 4", "score 8", "any"
  * @property {string} words a whole sentence
  */
 
 /** For a cell, and as a sentence. N is the limit. */
 const STOPPING_WORDS = {
-  total: ["N", "Stop on a total of N or MORE"],
-  score: ["score N", "Stop if the cargo scores N or MORE"],
-  "worst-die": ["die N", "Stop when every die is N or MORE"],
-  needs: ["only N", "Only a cargo that scores N or MORE helps"],
+  total: ["N", "Stop if the dice total N or MORE"],
+  score: ["score N", "Stop if the dice score N or MORE"],
+  "worst-die": ["all N", "Stop when every die is N or MORE"],
   always: ["any", "Always stop"],
   never: ["never", "Always re-roll"],
-  wins: ["wins", "Any cargo wins"],
-  safe: ["safe", "Any cargo is safe"],
-  hopeless: ["none", "Nothing helps"],
-  equal: ["=", "All moves are equal"],
+  hopeless: ["lost", "Nothing helps"],
   varies: ["varies", "It depends on the dice"],
 };
 const MOST_NAMED_CARGOES = 6;
@@ -63,8 +60,9 @@ export function cargoChart(seat, left) {
  */
 function chartEntry(seat, { cargo, locked }, left) {
   const position = { held: seat.rules.house.sequence, cargo, locked, left };
-  const [best, next] = seat.moves(position);
-  const entry = { cargo, locked, best, stopValue: seat.stopValue(position) };
+  const moves = seat.moves(position);
+  const [best, next] = moves;
+  const entry = { cargo, locked, best, moves };
   if (best.keep) return { ...entry, tone: best.keep.length ? "some" : "reroll" };
   return { ...entry, tone: next?.cost === 0 ? "equal" : "stop" };
 }
@@ -78,81 +76,68 @@ function chartEntry(seat, { cargo, locked }, left) {
 export function stoppingRule(seat, left) {
   const { rules } = seat;
   const chart = rules.cargoes.map((cargo) => chartEntry(seat, { cargo, locked: [] }, left));
-  const allEqual = chart.every(({ tone }) => tone === "equal");
-  const rule = allEqual ? { kind: whyAllEqual(seat, chart, left) } : fittedRule(seat, chart);
-  const { kind, limit, also } = { limit: 0, also: [], ...rule };
+  const { kind, limit, also, rerolled } = {
+    limit: 0,
+    also: [],
+    rerolled: [],
+    ...fittedRule(seat, chart),
+  };
   const [short, sentence] = STOPPING_WORDS[kind].map((words) =>
     words.replace(/\bN\b/, scoreText(limit)).replace("MORE", rules.low ? "less" : "more"),
   );
-  const names = also.map((cargo) => rules.cargoName(cargo));
-  const others = names.length > MOST_NAMED_CARGOES ? "some others" : names.join(" or ");
+  const others = also.map((cargo) => rules.cargoName(cargo)).join(" or ");
   const words = others ? `${sentence}, and on ${others}.` : `${sentence}.`;
-  return { kind, limit, also, allEqual, short, words };
-}
-
-/**
- * The worst measure from which no cargo is `poor` (undefined if the best is), and the cargoes
- * below that which are `good`.
- * @param {SolvedSeat} seat
- * @param {ChartEntry[]} chart
- * @param {(cargo: Dice) => number} measure
- * @param {(entry: ChartEntry) => boolean} isPoor
- * @param {(entry: ChartEntry) => boolean} isGood
- */
-function limitOn({ rules: { sign } }, chart, measure, isPoor, isGood) {
-  const merit = (/** @type {ChartEntry} */ { cargo }) => sign * measure(cargo);
-  const bestPoor = Math.max(...chart.filter(isPoor).map(merit));
-  const least = Math.min(...chart.map(merit).filter((each) => each > bestPoor));
-  const also = chart.filter((entry) => isGood(entry) && merit(entry) < least);
-  return { limit: least < Infinity ? sign * least : 0, also: also.map(({ cargo }) => cargo) };
+  const keep = fittedKeep(seat, rerolled, kind === "worst-die" ? limit : 0);
+  return { kind, limit, also, keep, short, words };
 }
 
 /**
  * @param {SolvedSeat} seat
  * @param {ChartEntry[]} chart
- * @returns {{kind: StoppingRule["kind"], limit?: number, also?: Dice[]}}
+ * @returns {{kind: StoppingRule["kind"], limit?: number, also?: Dice[], rerolled?: ChartEntry[]}}
  */
-function fittedRule(seat, chart) {
-  const { rules } = seat;
-  /** @type {(cargo: Dice) => number} */
-  const plainScore = (cargo) => rules.score({ cargo, left: 0 });
-  /** @type {(entry: ChartEntry) => boolean} */
-  const rerolls = ({ best }) => best.keep !== null;
-  if (!chart.some(rerolls)) {
-    /** @type {(entry: ChartEntry) => boolean} */
-    const helps = (entry) => entry.tone === "stop" || !isLikeBust(seat, entry.stopValue);
-    const { limit, also } = limitOn(seat, chart, plainScore, (entry) => !helps(entry), helps);
-    const isNeeded = !chart.every(helps) && limit && !also.length;
-    return isNeeded ? { kind: "needs", limit } : { kind: "always" };
-  }
-  /** @param {(cargo: Dice) => number} measure */
-  const fit = (measure) => limitOn(seat, chart, measure, rerolls, ({ tone }) => tone === "stop");
+function fittedRule({ rules, endValues, aim }, chart) {
+  // A cargo that is no better than a bust may as well be re-rolled, and players expect that.
+  const lost = chart.filter(
+    ({ tone, best }) => tone === "equal" && isLevel(best.value, endValues[0], aim.isChance),
+  );
+  const rerolls = chart.filter(({ best }) => best.keep);
+  const poor = rerolls.length ? rerolls : lost;
+  if (!poor.length) return { kind: "always" };
+  if (lost.length === chart.length) return { kind: "hopeless" };
+
+  /** The worst measure from which no cargo is poor (0 if the best is), and the worse ones that stop.
+   * @param {(cargo: Dice) => number} measure */
+  const fit = (measure) => {
+    const merit = (/** @type {ChartEntry} */ { cargo }) => rules.sign * measure(cargo);
+    const bestPoor = Math.max(...poor.map(merit));
+    const least = Math.min(...chart.map(merit).filter((each) => each > bestPoor));
+    const worse = chart.filter((entry) => merit(entry) < least);
+    return {
+      limit: least < Infinity ? rules.sign * least : 0,
+      also: worse.filter(({ tone }) => tone === "stop").map(({ cargo }) => cargo),
+      rerolled: worse.filter(({ tone }) => tone !== "stop"),
+    };
+  };
   const onTotal = fit(sumOf);
   if (!onTotal.also.length) return { ...onTotal, kind: onTotal.limit ? "total" : "never" };
   const onDie = fit((cargo) => rules.bestFirst(cargo)[cargo.length - 1]);
   if (!rules.byTotal && !onDie.also.length) return { ...onDie, kind: "worst-die" };
-  const onScore = fit(plainScore);
-  if (!onScore.limit) return { kind: "varies" };
+  const onScore = fit((cargo) => rules.score({ cargo, left: 0 }));
+  if (!onScore.limit || onScore.also.length > MOST_NAMED_CARGOES) return { kind: "varies" };
   return { ...onScore, kind: rules.scoresByTotal ? "total" : "score" };
 }
 
-/** @type {(seat: SolvedSeat, value: number) => boolean} */
-const isLikeBust = (seat, value) => isLevel(value, seat.endValues[0], seat.aim.isChance);
-
-/**
- * @param {SolvedSeat} seat
- * @param {ChartEntry[]} chart
- * @param {number} left
- * @returns {StoppingRule["kind"]}
- */
-function whyAllEqual(seat, chart, left) {
-  const { aim, rules } = seat;
-  const value = chart[0].stopValue;
-  if (!chart.every(({ stopValue }) => isLevel(stopValue, value, aim.isChance))) return "equal";
-  if (aim.isChance && value === 1) return aim.lastAtStake ? "safe" : "wins";
-  if (isLikeBust(seat, value)) return "hopeless";
-  const allBeat = chart.every(
-    ({ cargo }) => rules.merit(rules.score({ cargo, left })) > rules.merit(seat.toBeat),
-  );
-  return seat.isLast && !aim.solo && !aim.lastAtStake && allBeat ? "wins" : "equal";
+/** The `keep` of a rule, which is the `easiest` to say if that fits.
+ * @type {(seat: SolvedSeat, rerolled: ChartEntry[], easiest: number) => number | null} */
+function fittedKeep({ rules }, rerolled, easiest) {
+  const worstFirst = rules.bestFirst(range(1, rules.house.faces)).reverse();
+  const faces = rules.keepSizes[0].includes(0) ? [easiest, 0, ...worstFirst] : [worstFirst[0]];
+  /** @type {(face: number, entry: ChartEntry) => boolean} */
+  const fits = (face, { cargo, moves }) => {
+    const allButWorst = face ? rules.bestFirst(cargo).slice(0, -1) : [];
+    const kept = ascending(allButWorst.filter((die) => rules.sign * (die - face) >= 0));
+    return moves.some(({ keep, cost }) => !cost && same(keep, kept));
+  };
+  return faces.find((face) => rerolled.every((entry) => fits(face, entry))) ?? null;
 }

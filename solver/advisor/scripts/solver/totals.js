@@ -1,9 +1,9 @@
-// Summed cargo, as under `--lookahead turn`: from the next turn on, everybody plays for the best
-// average. The players' totals are then independent, and each is carried forward by itself.
+// Summed cargo, as under `--lookahead turn`: from the next turn on, whoever would play best plays
+// for the average. The players' totals are then independent, and each is carried forward by itself.
 // Totals here are whole numbers of some unit.
 
 import { indexesBelow, sumOf, zeroList } from "../lists.js";
-import { ALMOST_CERTAIN } from "./numbers.js";
+import { settledChances } from "./numbers.js";
 import { pauseIfDue, remembered } from "./slices.js";
 
 const LEFT_OVER = 1e-15; // of the smallest chance, when a race is followed no further
@@ -17,23 +17,18 @@ const SMALLEST_CHANCE = 1e-290;
  * @property {(total: number) => number} at the chance that they end this round on a total
  */
 
-export class TotalsSolver {
+/** What a player of one style gains, turn after turn. */
+export class Gains {
   /**
-   * @param {{gain: number, chance: number}[]} turn what a turn for the best average adds
+   * @param {{gain: number, chance: number}[]} turn what one turn adds
    * @param {number} goal the total that ends the match; Infinity if none does
-   * @param {boolean} finishesRound
-   * @param {number} shift how far the start moves on after each round
    */
-  constructor(turn, goal, finishesRound, shift) {
+  constructor(turn, goal) {
     this.turn = turn;
     this.goal = goal;
-    this.finishesRound = finishesRound;
-    this.shift = shift;
     this.mostGain = Math.max(...turn.map(({ gain }) => gain));
     /** By turns, the chance of each gain that is short of the goal, and of less than each gain. */
     this.gains = [{ exactly: [1], below: [0, 1] }];
-    /** @type {Map<string, number[]>} */
-    this.known = new Map();
   }
 
   /** @param {number} turns */
@@ -80,6 +75,23 @@ export class TotalsSolver {
     };
     return { before: shortOfGoal(below), short: shortOfGoal(this.gainsIn(turns).below), at };
   }
+}
+
+export class TotalsSolver {
+  /**
+   * @param {Gains[]} players by seat
+   * @param {boolean} finishesRound
+   * @param {number} shift how far the start moves on after each round, from 0 up
+   */
+  constructor(players, finishesRound, shift) {
+    this.players = players;
+    this.goal = players[0].goal;
+    this.finishesRound = finishesRound;
+    this.shift = shift;
+    this.mostGain = Math.max(...players.map(({ mostGain }) => mostGain));
+    /** @type {Map<string, number[]>} */
+    this.known = new Map();
+  }
 
   /**
    * Each seat's chance to win the match.
@@ -94,7 +106,7 @@ export class TotalsSolver {
       let goesOn = 1;
       for (let round = this.goal < Infinity ? 0 : rounds - 1; round < rounds; round++) {
         const runners = totals.map((now, seat) =>
-          this.runner(now, round + Number(seat >= finished)),
+          this.players[seat].runner(now, round + Number(seat >= finished)),
         );
         const most = Math.min(
           highest + (round + 1) * this.mostGain,
@@ -112,11 +124,7 @@ export class TotalsSolver {
       }
       // While a race goes on, the others can all bust for as long as anybody needs.
       const isOpen = goesOn > 0 && rounds === Infinity;
-      const chances = wins.map((chance) => (isOpen ? Math.max(chance, SMALLEST_CHANCE) : chance));
-      const isDecided = chances.filter(Boolean).length === 1;
-      return chances.map((chance) =>
-        isDecided ? Math.sign(chance) : Math.min(chance, ALMOST_CERTAIN),
-      );
+      return settledChances(wins.map((chance) => Math.max(chance, isOpen ? SMALLEST_CHANCE : 0)));
     });
   }
 }

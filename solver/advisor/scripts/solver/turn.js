@@ -225,9 +225,21 @@ export class TurnSolver {
     return play;
   }
 
+  /** The play of a rule of thumb, which gives the dice to keep, or null to stop.
+   * @param {(position: Position) => Dice | null} move */
+  playBy(move) {
+    const moves = indexesBelow(this.rolls).map((left) =>
+      this.table.lies.map((lie) => {
+        const keep = move({ ...lie, held: [], left });
+        return keep ? this.table.handNumber(keep) : STOPS;
+      }),
+    );
+    return { moves };
+  }
+
   /**
    * The chance of each outcome under some play.
-   * @param {Play} play
+   * @param {Pick<Play, "moves">} play
    * @param {Position} [position] by default, the start of the turn
    */
   endings(play, position) {

@@ -5,7 +5,7 @@ import { lastRoundOf, matchOf, phaseOf, rollOffOf } from "../evening/evening.js"
 import { potOf, tallyOf } from "../evening/match.js";
 import { matchResultOf, resultOf } from "../evening/results.js";
 import { isUnplayed, lastDice, possibleRollsLeft, waitsFor } from "../evening/turn.js";
-import { amountText, scoreText, valueText } from "../solver/index.js";
+import { amountText, exceeds, scoreText, valueText } from "../solver/index.js";
 import {
   capitalised,
   cargoInWords,
@@ -22,7 +22,7 @@ import {
 import { button, byId, die, element, fieldById, heading, rebuild, setText } from "./draw.js";
 
 /** @import { Action } from "../evening/actions.js" */
-/** @import { Evening } from "../evening/evening.js" */
+/** @import { Evening, Solved } from "../evening/evening.js" */
 /** @import { Turn } from "../evening/turn.js" */
 /** @import { Seat } from "../solver/index.js" */
 
@@ -38,14 +38,14 @@ import { button, byId, die, element, fieldById, heading, rebuild, setText } from
  * @property {string} [valueName]
  */
 
-/** The seat is missing outside a turn, and while it is being solved.
- * @type {(evening: Evening, seat: Seat | undefined, act: (action: Action) => void) => void} */
-export function showAdvice(evening, seat, act) {
-  const isTurn = phaseOf(evening) === "turn";
-  showBanner(bannerOf(evening, seat));
-  byId("play-view").setAttribute("aria-busy", String(isTurn && !seat));
+/** `solved` is missing while the solver is at work.
+ * @type {(evening: Evening, solved: Solved | undefined, act: (action: Action) => void) => void} */
+export function showAdvice(evening, solved, act) {
+  const seat = solved?.seat ?? solved?.starters?.[0].seat;
+  showBanner(bannerOf(evening, solved));
+  byId("play-view").setAttribute("aria-busy", String(!solved));
   setText("aim", seat ? sentences(`Advice plays ${seat.aim.words}.`, netInWords(seat)) : "");
-  showCorrections(evening.turn, isTurn, act);
+  showCorrections(evening.turn, phaseOf(evening) === "turn", act);
 }
 
 /** @param {Seat} seat */
@@ -95,17 +95,21 @@ function showCorrections(turn, isTurn, act) {
 /** @type {(verdict: string, reason?: string) => Banner} */
 const result = (verdict, reason = "") => ({ tone: "result", verdict, reason });
 
-/** @type {(evening: Evening, seat: Seat | undefined) => Banner} */
-export function bannerOf(evening, seat) {
+/** @type {(evening: Evening, solved: Solved | undefined) => Banner} */
+export function bannerOf(evening, { seat, starters } = {}) {
   const { table, round, turn } = evening;
   const [phase, rollOff, ended] = [phaseOf(evening), rollOffOf(evening), lastRoundOf(evening)];
   const last = ended ? resultOf(ended.round, ended.before, table.names) : "";
-  if (phase === "new match") return result(matchResultOf(matchOf(evening), table.names), last);
+  if (phase === "new match") {
+    const hasMore = round.turns.length || ended?.round !== matchOf(evening).rounds.at(-1);
+    const reason = sentences(last, hasMore && "The scores after that round do not count.");
+    return result(matchResultOf(matchOf(evening), table.names), reason);
+  }
   if (rollOff) {
     const why = rollOff.place ? `They are now level in round ${rollOff.place[1] + 1}.` : "";
     return result(`${namesOf(table.names, rollOff.players)} roll off.`, why);
   }
-  if (phase === "starter") return result(last, "The winner chooses who starts.");
+  if (phase === "starter") return { ...result(last), ...adviceOnStart(table.names, starters) };
   if (phase === "rolls used")
     return result("The leader sets the rolls.", "The others get as many.");
 
@@ -117,21 +121,38 @@ export function bannerOf(evening, seat) {
   const next = sentences(
     round.order.length > 1 && `${doing(nameOf(table.names, round.order[0]), "starts")}.`,
     pot && `The pot is ${counted(pot, "ante")}.`,
-    advice.tone === "warning" ? advice.verdict : advice.reason,
+    advice.reason,
   );
   return result(last, next);
 }
 
-/** Advice for a simpler game than the one that is set never passes for a verdict.
- * @type {(seat: Seat, turn: Turn) => Banner} */
-function adviceInGame(seat, turn) {
+/** Advice for a simpler game than the one that is set says so itself.
+ * @type {(seat: Seat, advice: string) => string} */
+const owningUp = ({ cannot, aim }, advice) =>
+  cannot ? `${capitalised(aim.words)}: ${advice[0].toLowerCase()}${advice.slice(1)}` : advice;
+
+/** @type {(names: string[], starters: Solved["starters"]) => Partial<Banner>} */
+function adviceOnStart(names, starters) {
+  if (!starters || starters[0].seat.aim.solo) return { reason: "The winner chooses who starts." };
+  const [{ seat, player, value: best }] = starters;
+  const rows = starters.map(({ player, value }) => {
+    const cost = exceeds(best, value, false) ? best - value : 0;
+    return rowOf(seat, doing(nameOf(names, player), "starts"), value, cost);
+  });
+  const advice = owningUp(
+    seat,
+    `The winner does best if ${doing(nameOf(names, player), "starts")}.`,
+  );
+  return { reason: sentences(seat.cannot, advice), rows, valueName: seat.aim.valueName };
+}
+
+/** @type {(seat: Seat, turn: Turn) => Banner} */
+export function adviceInGame(seat, turn) {
   const advice = adviceOn(seat, turn);
-  const why = seat.cannot;
-  const waiting = waitsFor(seat.rules, turn);
-  if (!why || (waiting !== "move" && !isUnplayed(turn))) return advice;
-  const instead = advice.verdict && `If you play ${seat.aim.words}: ${advice.verdict}`;
-  const reason = sentences(why, instead);
-  return { ...advice, tone: "warning", verdict: "No advice for this game.", reason };
+  const hasMove = waitsFor(seat.rules, turn) === "move";
+  if (!seat.cannot || !(hasMove || isUnplayed(turn))) return advice;
+  const verdict = hasMove ? owningUp(seat, advice.verdict) : `Advice plays only ${seat.aim.words}.`;
+  return { ...advice, tone: "warning", verdict, reason: sentences(seat.cannot, advice.reason) };
 }
 
 /** @type {(seat: Seat, turn: Turn) => Banner} */
@@ -157,7 +178,7 @@ function adviceOn(seat, turn) {
 }
 
 /** @type {(seat: Seat, turn: Turn) => Banner} */
-export function adviceOnCargo(seat, turn) {
+function adviceOnCargo(seat, turn) {
   const { valueName } = seat.aim;
   const moves = seat.moves(turn);
   const equals = moves.filter((move) => !move.cost).length;

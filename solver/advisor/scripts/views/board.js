@@ -14,11 +14,11 @@ import { button, element, nameTag, rebuild, setColumns } from "./draw.js";
 export function showBoard(evening, correct) {
   const { table } = evening;
   const [phase, match] = [phaseOf(evening), matchOf(evening)];
-  const ended = phase === "new match" && !evening.round.turns.length && lastRoundOf(evening);
+  const ended = phase === "new match" && lastRoundOf(evening);
   const round = ended ? ended.round : evening.round;
   /** @type {Place | null} */
-  const place = ended ? [matchNumber(evening), match.rounds.length - 1] : null;
-  const standings = runningTotals(evening.round, tallyOf(match));
+  const place = ended ? [matchNumber(evening), ended.number] : null;
+  const standings = ended ? tallyOf(match).standings : runningTotals(round, tallyOf(match));
   const mover = phase === "turn" ? moverOf(evening) : null;
   const rows = [...round.order, ...without(table.seats, round.order)].map((player, seat) => ({
     player,

@@ -7,6 +7,9 @@ const dialog = () => /** @type {HTMLDialogElement} */ (byId("dialog"));
 export const isAsking = () => dialog().open;
 export const closeDialog = () => dialog().close();
 
+/** Whatever lies on top of the game is one step on in the browser's history, so Back closes it. */
+export const addStepBack = () => history.state ?? history.pushState("away", "");
+
 /** The focus starts on the answer `first`. A question that is cancelled changes nothing.
  * @type {(question: string, answers: string[], onAnswer: (answer: string) => void, first: string) => void} */
 export function ask(question, answers, onAnswer, first) {
@@ -20,5 +23,6 @@ export function ask(question, answers, onAnswer, first) {
   setText("question", question);
   byId("answers").replaceChildren(...keys);
   dialog().showModal();
+  addStepBack();
   keys[answers.indexOf(first)].focus();
 }

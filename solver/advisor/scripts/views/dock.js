@@ -116,7 +116,7 @@ function showAnswerKeys(evening, act) {
 
 /** The action of the large key, and its label.
  * @type {(evening: Evening) => [Action, string]} */
-export function mainCommand(evening) {
+function mainCommand(evening) {
   const { round, turn } = evening;
   const rules = rulesOf(round.choices);
   if (phaseOf(evening) === "new match") return [["new match"], "New match"];

@@ -91,3 +91,12 @@ export function die(face) {
 export function setField(id, text) {
   if (byId(id) !== document.activeElement) fieldById(id).value = text;
 }
+
+/** The clipboard's newer interface is refused to a page that came over plain http.
+ * @type {(field: HTMLTextAreaElement | HTMLInputElement, key: HTMLElement) => void} */
+export function copyFrom(field, key) {
+  const label = key.textContent;
+  field.select();
+  key.textContent = document.execCommand("copy") ? "Copied" : "Copy the selected text";
+  field.addEventListener("blur", () => key.replaceChildren(label), { once: true });
+}

@@ -17,7 +17,7 @@ import { button, byId, element, fieldById, nameTag, rebuild, setField } from "./
  * What the controls of the choices can do.
  * @typedef {object} Chooser
  * @property {() => Evening} now
- * @property {(changes: Partial<Table>) => void} change
+ * @property {(changes: Partial<Table>, hint?: string) => void} change
  * @property {(action: Action) => void} act
  * @property {(why: string) => void} refuse
  */

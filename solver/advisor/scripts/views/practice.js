@@ -2,9 +2,10 @@
 
 import { choicesOf, nameOf } from "../evening/choices.js";
 import { candidatesOf, matchOf, moverOf, phaseOf } from "../evening/evening.js";
+import { standingOf, tallyOf } from "../evening/match.js";
 import { matchResultOf } from "../evening/results.js";
 import { isUnplayed, waitsFor } from "../evening/turn.js";
-import { rulesOf } from "../house.js";
+import { gameOf, rulesOf } from "../house.js";
 import { sumOf, without } from "../lists.js";
 import { loadProgress, practiceTable, saveProgress } from "../practice/progress.js";
 import {
@@ -12,6 +13,7 @@ import {
   Drill,
   PracticeGame,
   ROUNDS_WITHOUT_A_LENGTH,
+  styleAt,
   YOU,
 } from "../practice/session.js";
 import { ifSolved, scoreText, stylesOnOffer, valueText } from "../solver/index.js";
@@ -21,20 +23,24 @@ import {
   choicesInWords,
   counted,
   countedDice,
+  gameInBrief,
   moveName,
   rollsLeft,
   rulesInBrief,
   sentences,
   signedText,
+  standingInWords,
   today,
 } from "../words.js";
-import { adviceOnCargo, bannerOf, netInWords, showBanner } from "./advice.js";
-import { button, byId, element, fieldById, note, rebuild, setText, setUsable } from "./draw.js";
+import { adviceInGame, bannerOf, netInWords, showBanner } from "./advice.js";
+import { button, byId, element, fieldById, rebuild, setText, setUsable, tableRow } from "./draw.js";
 import { showTray, trayDice } from "./tray.js";
 
 /** @import { Table } from "../evening/choices.js" */
+/** @import { Solved } from "../evening/evening.js" */
 /** @import { Result } from "../practice/progress.js" */
-/** @import { Choices, Dice, GradedMove, Seat } from "../solver/index.js" */
+/** @import { Decision } from "../practice/session.js" */
+/** @import { Dice, Seat } from "../solver/index.js" */
 /** @import { Banner } from "./advice.js" */
 
 /** @typedef {PracticeGame | Drill} Session */
@@ -45,19 +51,20 @@ const RESULTS_SHOWN = 10;
 
 export class Practice {
   progress = loadProgress();
-  /** @type {Session | null} the one that has just ended */
-  ended = null;
+  /** @type {Session | null} the one that has just been completed */
+  #completed = null;
+  #isSaved = true;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer = undefined;
-  /** @type {Seat | undefined} the session's seat to move, once it is solved */
-  #seat = undefined;
+  /** @type {Solved | undefined} */
+  #solved = undefined;
 
   /** @param {() => void} redraw */
   constructor(redraw) {
     this.redraw = redraw;
     byId("style").addEventListener("change", () => {
       this.progress.style = fieldById("style").value;
-      saveProgress(this.progress);
+      this.#save();
       redraw();
     });
     byId("hint").addEventListener("click", () => {
@@ -75,28 +82,34 @@ export class Practice {
   choose(changes) {
     const table = { ...this.progress.table, ...changes };
     this.progress.table = practiceTable(table);
-    this.ended = null;
-    saveProgress(this.progress);
+    this.#completed = null;
+    this.#save();
   }
 
+  /** @param {Result[]} results */
+  #save(...results) {
+    this.#isSaved = saveProgress(this.progress, ...results);
+  }
+
+  /** The one under way. One that Finish has broken off waits until another starts. */
   get session() {
-    return this.progress.session;
+    return this.progress.session?.isEnded ? null : this.progress.session;
   }
 
-  get #styles() {
-    return stylesOnOffer(rulesOf(choicesOf(this.progress.table)));
-  }
-
-  get #style() {
-    return Object.hasOwn(this.#styles, this.progress.style) ? this.progress.style : "best";
+  goOn() {
+    if (this.progress.session) this.progress.session.isEnded = false;
   }
 
   startGame() {
-    this.progress.session = new PracticeGame(this.progress.table, this.#style);
+    this.progress.session = new PracticeGame(this.progress.table, this.progress.style);
   }
 
   startDrill() {
-    this.progress.session = new Drill(this.progress.table, this.progress.timesWrong);
+    this.progress.session = new Drill(
+      this.progress.table,
+      this.progress.style,
+      this.progress.timesWrong,
+    );
   }
 
   /** Call before anything is drawn. It solves and stores the session, which waits while another
@@ -104,23 +117,26 @@ export class Practice {
    * @param {boolean} isShown */
   settle(isShown) {
     clearTimeout(this.#timer);
-    const { session, progress } = this;
+    const { progress } = this;
+    const { session } = progress;
     if (!session || !(isShown || progress.isShown)) return;
-    if (isShown && !session.isOver) this.#seat = ifSolved(() => session.seat(), this.redraw);
-    if (session.isOver) {
-      this.ended = session;
+    const isOn = isShown && !session.isEnded;
+    if (isOn && !session.isComplete) this.#solved = ifSolved(() => session.solve(), this.redraw);
+    if (session.isComplete) {
+      this.#completed = session;
       progress.session = null;
     }
-    progress.isShown = isShown && !session.isOver;
-    saveProgress(progress, ...(session.isOver ? resultsOf(session) : []));
+    progress.isShown = isOn && !session.isComplete;
+    this.#save(...(session.isComplete ? resultsOf(session) : []));
   }
 
-  /** What the last move cost, in words. */
+  /** A mistake in the last move, and trouble with saving. */
   get notice() {
-    const { graded, aim } = this.session ?? {};
-    if (!graded || !aim) return "";
-    if (!graded.cost) return `Right: ${moveName(graded.played).toLowerCase()}.`;
-    return `A mistake. ${mistakeInWords(graded, aim.isChance)}`;
+    const graded = this.session?.graded;
+    return sentences(
+      graded?.cost && `A mistake. ${mistakeInWords(graded)}`,
+      !this.#isSaved && "This browser will not save your practice, or its results.",
+    );
   }
 
   showMenu() {
@@ -128,17 +144,18 @@ export class Practice {
     const length =
       choices.firstTo || choices.rounds ? "a match" : `${ROUNDS_WITHOUT_A_LENGTH} rounds`;
     setText("start-game", `Play ${length}`);
-    const styles = Object.entries(this.#styles);
+    const styles = stylesOnOffer(gameOf(choices));
     rebuild("style", styles, () =>
       styles.map(([value, words]) =>
         element("option", { value }, `${capitalised(value)}: ${words}`),
       ),
     );
-    fieldById("style").value = this.#style;
+    fieldById("style").value = styleAt(this.progress.table, this.progress.style);
     byId("opponents").hidden = choices.players < 2;
-    setText("style-note", styleWarning(this.#style, choices));
-    byId("outcome").hidden = !this.ended;
-    byId("outcome").replaceChildren(...(this.ended ? outcomeOf(this.ended) : []));
+    const ended = this.progress.session ?? this.#completed;
+    byId("go-on").hidden = !this.progress.session;
+    byId("outcome").hidden = !ended;
+    byId("outcome").replaceChildren(...(ended ? outcomeOf(ended) : []));
     const results = this.progress.results.filter(({ game }) => game === choicesInWords(choices));
     byId("progress").replaceChildren(...progressOf(results.slice(-RESULTS_SHOWN)));
   }
@@ -146,23 +163,21 @@ export class Practice {
   /** @param {Session} session */
   showSession(session) {
     const { evening, isYours } = session;
-    const [seat, isTurn] = [this.#seat, phaseOf(evening) === "turn"];
-    if (session instanceof PracticeGame && !isYours && (seat || !isTurn)) {
+    const [solved, seat] = [this.#solved, this.#solved?.seat];
+    if (session instanceof PracticeGame && !isYours && solved) {
       const goOn = () => {
-        session.goOn(seat);
+        session.goOn(solved);
         this.redraw();
       };
       this.#timer = setTimeout(goOn, OPPONENT_MS);
     }
     const isOpen = session.showsHint || (session instanceof Drill && session.showsMistake);
-    const banner = practiceBanner(session, isYours ? seat : undefined, isOpen);
+    const banner = practiceBanner(session, (isYours && solved) || {}, isOpen);
     showBanner(banner);
-    byId("play-view").setAttribute("aria-busy", String(!isYours || (isTurn && !seat)));
-    const aim = `Moves are graded against perfect play ${seat?.aim.words}.`;
-    setText(
-      "aim",
-      seat ? sentences(seat.cannot, aim, warningIn(session), isOpen && netInWords(seat)) : "",
-    );
+    byId("play-view").setAttribute("aria-busy", String(!isYours || !solved));
+    const aim = `Moves are graded by best play ${seat?.aim.words}.`;
+    const against = session.style !== "best" && `That allows for the style “${session.style}”.`;
+    setText("aim", seat ? sentences(seat.cannot, aim, against, isOpen && netInWords(seat)) : "");
     const news = newsOf(session, banner.verdict);
     rebuild(
       "news",
@@ -175,7 +190,7 @@ export class Practice {
     setText("prompt", promptOf(session, isYours));
     const keys = isYours ? this.#keys(session, seat) : [];
     this.#showKeys(keys);
-    setUsable(byId("hint"), isTurn && keys.length > 1);
+    setUsable(byId("hint"), keys.length > 1);
   }
 
   /** @type {(session: Session, seat: Seat | undefined) => Key[]} */
@@ -187,7 +202,10 @@ export class Practice {
         return [
           `start ${player}`,
           nameOf(table.names, player),
-          () => session.act(["player", player]),
+          () => {
+            session.showsHint = false;
+            session.act(["player", player]);
+          },
         ];
       });
     }
@@ -230,42 +248,41 @@ export class Practice {
   }
 }
 
-/** @param {Session} session */
-const meanCost = ({ decisions }) => sumOf(decisions.map(({ cost }) => cost)) / decisions.length;
-
-/** A session without a decision leaves no result.
- * @type {(session: Session) => Result[]} */
-function resultsOf(session) {
-  const { kind, evening, decisions, aim } = session;
-  if (!aim || !decisions.length) return [];
-  const game = choicesInWords(evening.round.choices);
-  return [{ day: today(), kind, game, cost: meanCost(session), isChance: aim.isChance }];
+/** The decisions that were made without a hint, summed up for each unit of cost.
+ * @param {Session} session */
+function figuresOf({ decisions, lucks }) {
+  const own = decisions.filter(({ isHinted }) => !isHinted);
+  return [...new Map(own.map(({ unit }) => [unit.valueName, unit])).values()].map((unit) => {
+    const costs = own
+      .filter((each) => each.unit.valueName === unit.valueName)
+      .map(({ cost }) => cost);
+    return { ...unit, costs, mean: sumOf(costs) / costs.length, luck: lucks[unit.valueName] };
+  });
 }
 
-/** A warning for a game against opponents of a style other than the best, or else "".
- * @type {(style: string, choices: Choices) => string} */
-const styleWarning = (style, { goal, players }) =>
-  style === "best" || goal === "score" || players < 2
-    ? ""
-    : `Hints and costs do not allow for the opponents' style, “${style}”.`;
+/** @type {(session: Session) => Result[]} */
+function resultsOf(session) {
+  const { kind, evening, style } = session;
+  const game = choicesInWords(evening.round.choices);
+  return figuresOf(session).map(({ costs, mean, isChance }) => {
+    return { day: today(), kind, game, cost: mean, isChance, decisions: costs.length, style };
+  });
+}
 
-/** @param {Session} session */
-const warningIn = (session) =>
-  session instanceof Drill ? "" : styleWarning(session.style, session.evening.round.choices);
-
-/** @type {(graded: GradedMove, isChance: boolean) => string} */
-function mistakeInWords({ position, played, best, cost }, isChance) {
+/** @param {Decision} decision */
+function mistakeInWords({ position, played, best, cost, unit: { isChance } }) {
   const where = `With ${position.cargo} and ${rollsLeft(position.left)}`;
   const loss = `“${moveName(played)}” costs ${valueText(cost, isChance)}`;
   return `${where}, the best move is “${moveName(best)}”. ${loss}.`;
 }
 
 /** The advice stays hidden until it is asked for.
- * @type {(session: Session, seat: Seat | undefined, isOpen: boolean) => Banner} */
-function practiceBanner(session, seat, isOpen) {
+ * @type {(session: Session, solved: Solved, isOpen: boolean) => Banner} */
+function practiceBanner(session, { seat, starters }, isOpen) {
   const { turn } = session.evening;
+  if (starters && isOpen) return bannerOf(session.evening, { starters });
   if (!seat || waitsFor(seat.rules, turn) !== "move") {
-    const banner = bannerOf(session.evening, seat);
+    const banner = bannerOf(session.evening, { seat });
     const isNews = banner.tone === "result" || !isUnplayed(turn);
     if (seat && banner.tone === "result") return banner;
     if (isNews && session instanceof PracticeGame) {
@@ -274,19 +291,17 @@ function practiceBanner(session, seat, isOpen) {
     if (!seat) return { tone: "quiet", verdict: "", reason: "" };
     const { round } = session.evening;
     const isFirst = !matchOf(session.evening).rounds.length;
-    return {
-      tone: "quiet",
-      verdict: "Your turn.",
-      reason: isFirst ? rulesInBrief(round.choices) : "",
-    };
+    const reason = isFirst
+      ? sentences(rulesInBrief(round.choices), gameInBrief(round.choices))
+      : "";
+    return { tone: "quiet", verdict: "Your turn.", reason };
   }
-  if (isOpen) return adviceOnCargo(seat, turn);
+  if (isOpen) return adviceInGame(seat, turn);
   const moment = session instanceof Drill ? session.deal?.moment : undefined;
-  const { goal, rounds } = session.evening.round.choices;
+  const { goal } = session.evening.round.choices;
   const reason = sentences(
     cargoInWords(seat.rules, turn),
     moment?.pot && goal === "pot" && `The pot is ${counted(moment.pot, "ante")}.`,
-    moment && rounds && goal === "total" && `Round ${(moment.played ?? 0) + 1} of ${rounds}.`,
   );
   return { tone: "result", verdict: "Stop, or re-roll?", reason };
 }
@@ -307,48 +322,77 @@ function promptOf(session, isYours) {
 function newsOf(session, verdict) {
   const news = session instanceof Drill ? [] : session.news;
   const lines = news.at(-1) === verdict ? news.slice(0, -1) : news;
-  return lines.map((line) => element("li", {}, line));
+  // Praise names no move, and stands below the next question, whose answer may be another.
+  const isRight = verdict !== undefined && session.graded?.cost === 0 && !session.graded.isHinted;
+  return [...(isRight ? ["Your last move was right."] : []), ...lines].map((line) =>
+    element("li", {}, line),
+  );
+}
+
+/** @param {PracticeGame} game */
+function standingsOf({ evening }) {
+  const [{ table, round }, tally] = [evening, tallyOf(matchOf(evening))];
+  const sign = round.choices.goal === "avoid-last" ? -1 : 1;
+  const rows = table.seats
+    .toSorted((a, b) => sign * (standingOf(tally, b) - standingOf(tally, a)))
+    .map((player) => [
+      nameOf(table.names, player),
+      standingInWords(round.choices, standingOf(tally, player)),
+    ])
+    .filter(([, standing]) => standing)
+    .map((cells) => tableRow(...cells.map((text) => element("td", {}, text))));
+  return element("table", { class: "balances" }, ...rows);
 }
 
 /** @param {Session} session */
 function outcomeOf(session) {
-  const { evening, decisions, aim } = session;
+  const { evening, decisions, isComplete } = session;
   const isGame = session instanceof PracticeGame;
-  const title = isGame
-    ? matchResultOf(matchOf(evening), evening.table.names)
-    : "The drill is over.";
-  const news = element("ul", { class: "small lines" }, ...newsOf(session));
-  const parts = [element("h2", {}, title), news];
-  if (!aim || !decisions.length) {
-    const why = !isGame && session.deal === null ? "This game has no" : "You had no";
-    return [...parts, element("p", {}, `${why} decision to make.`)];
-  }
-  const mistakes = decisions.filter(({ cost }) => cost);
-  const summary = sentences(
-    `${counted(decisions.length, "decision")}, ${counted(mistakes.length, "mistake")}.`,
-    `Cost for each decision: ${valueText(meanCost(session), aim.isChance)}.`,
-    isGame && `Luck: ${signedText(session.luck, aim.isChance)}.`,
-  );
-  const items = mistakes.map((each) =>
-    element("li", {}, sentences(each.board, mistakeInWords(each, aim.isChance))),
-  );
-  const unit = note(
+  const ending = isComplete ? "The drill is over." : "The drill is broken off.";
+  const title = isGame ? matchResultOf(matchOf(evening), evening.table.names) : ending;
+  const summaries = figuresOf(session).map(({ costs, mean, luck, valueName, isChance }) =>
     sentences(
-      `Cost is what your moves gave away, in ${aim.valueName.toLowerCase()}.`,
-      warningIn(session),
+      `${counted(costs.length, "decision")}, ${counted(costs.filter(Boolean).length, "mistake")}.`,
+      `Cost for each decision: ${valueText(mean, isChance)}.`,
+      luck !== undefined && `Luck: ${signedText(luck, isChance)}.`,
+      `Cost is what your moves gave away, in ${valueName.toLowerCase()}.`,
     ),
   );
-  return [...parts, element("p", {}, summary), unit, element("ul", { class: "log" }, ...items)];
+  const hints = decisions.filter(({ isHinted }) => isHinted).length;
+  const remarks = sentences(
+    !decisions.length &&
+      `${!isGame && isComplete ? "This game has" : "You had"} no decision to make.`,
+    hints && `The result leaves out ${counted(hints, "move")} made with a hint.`,
+    !isComplete && "A result is kept only if you play to the end.",
+  );
+  const mistakes = decisions.filter(({ cost }) => cost);
+  const items = mistakes.map((each) =>
+    element("li", {}, sentences(each.board, mistakeInWords(each))),
+  );
+  return [
+    element("h2", {}, title),
+    element("ul", { class: "small lines" }, ...newsOf(session)),
+    ...(isGame ? [standingsOf(session)] : []),
+    ...[...summaries, remarks].map((text) => element("p", {}, text)),
+    element("ul", { class: "log" }, ...items),
+  ];
 }
 
 /** @param {Result[]} results */
 function progressOf(results) {
   if (!results.length) return [];
-  const most = Math.max(...results.map(({ cost }) => cost)) || 1;
-  const rows = results.toReversed().map(({ day, kind, cost, isChance }) => {
+  const rows = results.toReversed().map(({ day, kind, cost, isChance, decisions, style }) => {
+    const most =
+      Math.max(...results.map((each) => (each.isChance === isChance ? each.cost : 0))) || 1;
+    const parts = [
+      kind,
+      day,
+      decisions && counted(decisions, "decision"),
+      style !== "best" && style,
+    ];
     const bar = element("td", { class: "bar", style: `--share: ${(100 * cost) / most}%` });
     bar.append(valueText(cost, isChance));
-    return element("tr", {}, element("td", {}, `${kind}, ${day}`), bar);
+    return element("tr", {}, element("td", {}, parts.filter(Boolean).join(", ")), bar);
   });
   const title = element("h2", {}, "Your cost for each decision in this game, latest first");
   return [title, element("table", { class: "balances" }, ...rows)];

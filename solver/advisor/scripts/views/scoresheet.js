@@ -3,7 +3,7 @@
 
 import { afterAction, MOST_PAST_EVENINGS } from "../evening/actions.js";
 import { nameOf } from "../evening/choices.js";
-import { talliesOf } from "../evening/match.js";
+import { canResume, talliesOf } from "../evening/match.js";
 import { entriesOf, entriesSoFar, isReviewed, recordsOf } from "../evening/record.js";
 import { balanceOf, matchResultOf, playersOf, resultOf } from "../evening/results.js";
 import { ifSolved } from "../solver/index.js";
@@ -11,6 +11,7 @@ import { choicesInWords } from "../words.js";
 import {
   button,
   byId,
+  copyFrom,
   element,
   heading,
   nameTag,
@@ -25,10 +26,10 @@ import { skillTables, solveTurns } from "./skill.js";
 /** @import { Match } from "../evening/match.js" */
 /** @import { Entry } from "../evening/record.js" */
 
-/** @typedef {(place: Place, player: number) => void} Correct */
+/** @typedef {{ correct: (place: Place, player: number) => void, resume: (match: number) => void }} Edits */
 
-/** @type {(evening: Evening, correct: Correct, redraw: () => void) => void} */
-export function showScoresheet(evening, correct, redraw) {
+/** @type {(evening: Evening, edits: Edits, redraw: () => void) => void} */
+export function showScoresheet(evening, edits, redraw) {
   const { matches, table, round, past } = evening;
   const entries = entriesSoFar(evening);
   const turns = ifSolved(() => solveTurns(entries), redraw);
@@ -36,7 +37,7 @@ export function showScoresheet(evening, correct, redraw) {
   rebuild("tonight", [matches, table.names, round, !turns], () => [
     ...balancesOf(matches, table.names),
     ...(turns ? skillTables(turns, table.names) : [note("Working out skill and luck…")]),
-    ...roundsOf(matches, table.names, correct),
+    ...roundsOf(matches, table.names, edits),
     ...recordPanels(entries, table.names),
   ]);
   const days = past.map(({ ended, matches }) => [ended, matches[0].rounds]);
@@ -60,23 +61,29 @@ function balancesOf(matches, names) {
   return rows.length ? [element("h2", {}, "Balances"), table] : [];
 }
 
-/** @type {(matches: Match[], names: string[], correct?: Correct) => HTMLElement[]} */
-function roundsOf(matches, names, correct) {
+/** @type {(matches: Match[], names: string[], edits?: Edits) => HTMLElement[]} */
+function roundsOf(matches, names, edits) {
   const panels = matches.flatMap((match, m) =>
-    match.rounds.length ? [matchPanel(match, m, names, correct)] : [],
+    match.rounds.length ? [matchPanel(matches, m, names, edits)] : [],
   );
   if (!panels.length) return [element("h2", {}, "Rounds"), note("No round is finished yet.")];
-  const title = correct ? "Rounds: tap a score to correct it" : "Rounds";
+  const title = edits ? "Rounds: tap a score to correct it" : "Rounds";
   return [element("h2", {}, title), ...panels.reverse()];
 }
 
-/** @type {(match: Match, m: number, names: string[], correct?: Correct) => HTMLElement} */
-function matchPanel(match, m, names, correct) {
+/** @type {(matches: Match[], m: number, names: string[], edits?: Edits) => HTMLElement} */
+function matchPanel(matches, m, names, edits) {
+  const match = matches[m];
+  const resume = button({ class: "wide resume" }, () => edits?.resume(m), "Resume");
   const items = match.rounds.map((round, r) => {
     const turns = round.turns.map(({ player, score }) => {
       const parts = [nameTag(nameOf(names, player)), element("b", {}, score)];
-      if (!correct) return element("div", {}, ...parts);
-      return button({ value: `${m} ${r} ${player}` }, () => correct([m, r], player), ...parts);
+      if (!edits) return element("div", {}, ...parts);
+      return button(
+        { value: `${m} ${r} ${player}` },
+        () => edits.correct([m, r], player),
+        ...parts,
+      );
     });
     const result = element("p", {}, `${r + 1}. ${resultOf(round, talliesOf(match)[r], names)}`);
     return element("li", {}, result, element("div", { class: "turns" }, ...turns));
@@ -86,6 +93,7 @@ function matchPanel(match, m, names, correct) {
     { class: "panel match" },
     note(choicesInWords(match.rounds[match.rounds.length - 1].choices)),
     element("h3", {}, matchResultOf(match, names)),
+    ...(edits && canResume(matches, m) ? [resume] : []),
     element("ol", { class: "log" }, ...items.reverse()),
   );
 }
@@ -127,11 +135,4 @@ function recordPanel({ file, text }) {
   const copy = button({}, () => copyFrom(field, copy), "Copy");
   const keys = element("div", { class: "buttons" }, save, copy);
   return element("div", { class: "record" }, field, keys);
-}
-
-/** The clipboard's newer interface is refused to a page that came over plain http.
- * @type {(field: HTMLTextAreaElement, key: HTMLElement) => void} */
-function copyFrom(field, key) {
-  field.select();
-  key.textContent = document.execCommand("copy") ? "Copied" : "Copy the selected text";
 }

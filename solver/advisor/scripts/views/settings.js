@@ -2,10 +2,10 @@
 
 import { BONUSES, choicesOf, fewestPlayers, GOALS } from "../evening/choices.js";
 import { THEMES } from "../evening/history.js";
-import { CARGO_SIZE, HOUSE } from "../house.js";
+import { CARGO_SIZE, goalOf, HOUSE } from "../house.js";
 import { range } from "../lists.js";
 import { amountOf, amountText, choicesOnOffer } from "../solver/index.js";
-import { capitalised, choicesInWords, GAME_WORDS, gameName } from "../words.js";
+import { capitalised, choicesInWords, GAME_WORDS, gameName, joined } from "../words.js";
 import { byId, element, fieldById, setField, setText } from "./draw.js";
 import { buildPeople, peopleCounting, showPeople } from "./people.js";
 
@@ -26,6 +26,7 @@ const LABELS = {
   locked: ["Locked", "a kept die stays"],
   none: ["No re-rolls", "the first cargo stands"],
   rotate: ["The next player"],
+  back: ["The player before"],
   fixed: ["The same player"],
   winner: ["The winner"],
   admiral: [HOUSE.variants["admirals-choice"]],
@@ -107,29 +108,60 @@ const FIELDS = {
   prizes: [prizesIn, "Prizes are numbers from 0 up that do not rise, such as 3,2,1"],
 };
 
-/** @type {(choices: Choices, name: string) => string} */
-function fieldText(choices, name) {
-  if (name === "prizes") return choices.prizes.map(amountText).join(",");
-  return String(choices[/** @type {keyof Choices} */ (name)] ?? "");
+/** @type {(choices: Record<string, any>, name: string) => string} */
+export const choiceText = (choices, name) =>
+  name === "prizes" ? choices.prizes.map(amountText).join(",") : String(choices[name] ?? "");
+
+/** The value of a choice that is written as text, or undefined if this page does not offer it.
+ * @type {(name: string, text: string) => unknown} */
+export function readChoice(name, text) {
+  if (name === "starterAtOnce") return text ? readChoice("starter", text) : null;
+  const own = /** @type {Record<string, unknown>} */ (HOUSE.opening)[name];
+  if (text === choiceText(HOUSE.opening, name)) return own;
+  if (name in FIELDS) return FIELDS[name][0](text);
+  return RADIO_GROUPS[name][1].find(([value]) => String(value) === text)?.[0];
+}
+
+/** What else a choice has changed, in words.
+ * @type {(name: string, before: Choices, after: Choices) => string} */
+function sideEffects(name, before, after) {
+  const names = ["players", "bonus", "low", "starter", "ties", "finishRound"];
+  const hasNoUse = {
+    ties: goalOf(after).solo,
+    finishRound: after.goal !== "total",
+    starter: after.players < 2,
+  };
+  const changes = names.flatMap((other) => {
+    const [[legend, options], text] = [RADIO_GROUPS[other], choiceText(after, other)];
+    const label = options.find(([value]) => String(value) === text)?.[1] ?? text;
+    const isChanged = other !== name && text !== choiceText(before, other);
+    return isChanged && !Reflect.get(hasNoUse, other) ? [`“${legend}” is now “${label}”`] : [];
+  });
+  return changes.length ? `With that choice, ${joined(changes)}.` : "";
 }
 
 /** @type {(chooser: Chooser, name: string, value: any) => void} */
 function choose(chooser, name, value) {
   const evening = chooser.now();
   const { wanted, lengths, seats } = evening.table;
-  if (name === "players") {
-    chooser.change(peopleCounting(evening, value));
-  } else if (name === "firstTo" || name === "rounds") {
-    const { firstTo, rounds } = choicesOf(evening.table);
-    const length = { firstTo, rounds, [name]: value };
-    const isEndless = wanted.goal === "total" && !length.firstTo && !length.rounds;
-    if (isEndless) chooser.refuse("Summed cargo needs an end. Fill in the other field first.");
-    else chooser.change({ lengths: { ...lengths, [wanted.goal]: length } });
-  } else {
-    const changed = { ...wanted, [name]: value };
-    const count = Math.max(seats.length, fewestPlayers(changed));
-    chooser.change({ wanted: changed, ...peopleCounting(evening, count) });
+  const before = choicesOf(evening.table);
+  const changed = { ...wanted };
+  let changes = { lengths };
+  if (name === "firstTo" || name === "rounds") {
+    const length = { firstTo: before.firstTo, rounds: before.rounds, [name]: value };
+    if (wanted.goal === "total" && !length.firstTo && !length.rounds) {
+      return chooser.refuse("Summed cargo needs an end. Fill in the other field first.");
+    }
+    changes = { lengths: { ...lengths, [wanted.goal]: length } };
+  } else if (name !== "players") {
+    Reflect.set(changed, name === "starter" && !before.finishRound ? "starterAtOnce" : name, value);
   }
+  // In a race that ends at once, turns simply go round the table.
+  if (name === "finishRound" && !value && before.starter === "rotate")
+    changed.starterAtOnce ??= "fixed";
+  const count = name === "players" ? value : Math.max(seats.length, fewestPlayers(changed));
+  const table = { ...changes, wanted: changed, ...peopleCounting(evening, count) };
+  chooser.change(table, sideEffects(name, before, choicesOf(table)));
 }
 
 /** @type {(chooser: Chooser, chooseTheme: (theme: string) => void) => void} */
@@ -152,7 +184,7 @@ export function buildSettings(chooser, chooseTheme) {
       const value = read(field.value);
       if (value === undefined) chooser.refuse(`${wanted}, and not “${field.value}”.`);
       else choose(chooser, name, value);
-      field.value = fieldText(choicesOf(chooser.now().table), name);
+      field.value = choiceText(choicesOf(chooser.now().table), name);
     });
   }
   buildPeople(chooser);
@@ -193,7 +225,7 @@ export function showSettings(evening, theme, chooser) {
     byId(`set-${name}`).hidden = count < 2;
   }
   for (const name of Object.keys(FIELDS)) {
-    setField(name, fieldText(choices, name));
+    setField(name, choiceText(choices, name));
     byId(name).parentElement?.toggleAttribute("hidden", offered[name] === false);
   }
   const average = byId("set-goal").querySelector("[value=score] + span")?.firstChild;

@@ -5,7 +5,7 @@ import { seatIn } from "../evening/evening.js";
 import { countedTurns } from "../evening/match.js";
 import { isReviewed } from "../evening/record.js";
 import { amountOf, turnReview, valueText } from "../solver/index.js";
-import { gameName, signedText } from "../words.js";
+import { gameName, sentences, signedText } from "../words.js";
 import { element, heading, nameTag, note, tableRow } from "./draw.js";
 
 /** @import { Entry } from "../evening/record.js" */
@@ -19,7 +19,7 @@ export const solveTurns = (entries) =>
     countedTurns(round, before).map((turn, n) => ({
       round,
       turn,
-      seat: seatIn(round, before, n),
+      seat: seatIn({ ...round, turns: round.turns.slice(0, n) }, before),
     })),
   );
 
@@ -29,8 +29,8 @@ export function skillTables(turns, names) {
   /** @type {Map<string, { isChance: boolean, players: Map<number, Sums> }>} */
   const games = new Map();
   for (const { round, turn, seat } of turns) {
-    const { player, score, throws, rolls } = turn;
-    const review = turnReview(seat, { score: amountOf(score), throws, used: rolls });
+    const { player, score, throws, made, rolls } = turn;
+    const review = turnReview(seat, { score: amountOf(score), throws, made, used: rolls });
     if (!review) continue;
     const title = `${gameName(round.choices)}, in ${seat.aim.valueName.toLowerCase()}`;
     const game = games.get(title) ?? { isChance: seat.aim.isChance, players: new Map() };
@@ -64,6 +64,12 @@ export function skillTables(turns, names) {
       ...rows,
     );
   });
-  const key = "Cost is what the moves gave away, and luck is what the player's own dice brought.";
+  const key = sentences(
+    "Cost is what the moves gave away, and luck is what the player's own dice brought.",
+    turns.some(({ turn }) => !turn.throws) &&
+      "A move that was not entered cannot be graded, and counts as luck.",
+    turns.some(({ turn }) => turn.made?.length) &&
+      "The record has only the score of a turn that was entered with Cargo.",
+  );
   return [element("h2", {}, "Skill and luck"), ...tables, note(key)];
 }

@@ -9,7 +9,7 @@ import { button, byId, die, element, setColumns, setUsable } from "./draw.js";
 /** @import { Turn } from "../evening/turn.js" */
 /** @import { Dice, Rules, Seat } from "../solver/index.js" */
 
-/** @typedef {{ face: number, part: string, label?: string, action?: Action }} TrayDie */
+/** @typedef {{ face: number, part: string, label?: string, action?: Action, isPicked?: boolean }} TrayDie */
 
 const CREW_NAMES = HOUSE.sequence.length === 3 ? ["Ship", "Captain", "Crew"] : [];
 
@@ -72,7 +72,8 @@ function cargoDice(rules, turn, cargo, seat) {
     if (locked.includes(place)) return { face, part: "kept", label: "Locked" };
     /** @type {Action | undefined} */
     const action = hasMove ? ["pick", place] : undefined;
-    if (thrown.includes(place)) return { face, part: "thrown", label: "Re-roll", action };
+    if (thrown.includes(place))
+      return { face, part: "thrown", label: "Re-roll", action, isPicked: picked.includes(place) };
     return { face, part: "kept", label: isKept ? "Keep" : "Cargo", action };
   });
 }
@@ -102,9 +103,10 @@ export function buildTray(act) {
 /** @param {TrayDie[]} dice */
 export function showTray(dice) {
   for (const [n, place] of byId("tray").querySelectorAll("button").entries()) {
-    const { face, part = "empty", label = "", action } = dice[n] ?? {};
+    const { face, part = "empty", label = "", action, isPicked = false } = dice[n] ?? {};
     const name = face ? `${label} ${face}${action ? `: ${EFFECTS[action[0]]}` : ""}` : "No die yet";
     place.className = part;
+    place.toggleAttribute("data-picked", isPicked);
     place.value = action ? JSON.stringify(action) : "";
     place.tabIndex = action ? 0 : -1;
     place.setAttribute("aria-label", name.trim());

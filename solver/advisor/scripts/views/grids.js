@@ -1,16 +1,16 @@
-// A seat's best move with every cargo, as a chart.
+// A seat's best move with every cargo, as a grid.
 
 import { CARGO_SIZE, FACES, HOUSE } from "../house.js";
-import { same, sumOf, without } from "../lists.js";
+import { same, sumOf } from "../lists.js";
 import { die, element, heading, tableRow } from "./draw.js";
 
 /** @import { ChartEntry, Rules } from "../solver/index.js" */
 
 const TONE_WORDS = { stop: "stop", equal: "=", reroll: "roll", some: "roll" };
 
-/** The chart of the cargoes with no die locked.
+/** The cargoes with no die locked.
  * @type {(rules: Rules, entries: ChartEntry[]) => HTMLElement} */
-export function chartOf(rules, entries) {
+export function gridOf(rules, entries) {
   const free = entries.filter(({ locked }) => !locked.length);
   if (rules.byTotal || CARGO_SIZE === 1) return byTotal(free);
   return CARGO_SIZE === 2 ? byPair(free) : element("table", { class: "keeps" }, ...byKeep(free));
@@ -47,21 +47,17 @@ function grid(caption, cell) {
   );
 }
 
-/** With three dice or more, the dice that are not locked are listed under what to keep of them.
+/** With three dice or more, the cargoes are listed under what to keep of them.
  * @param {ChartEntry[]} entries */
 function byKeep(entries) {
   /** @type {Map<string, { tone: string, cargoes: string[] }>} */
   const groups = new Map();
   const fewestThrownFirst = entries.toSorted((a, b) => a.best.thrown.length - b.best.thrown.length);
-  for (const { cargo, locked, best, tone } of fewestThrownFirst) {
-    const kept = without(best.keep ?? [], locked);
-    const reroll = kept.length ? `Keep ${kept}` : "Re-roll all";
+  for (const { cargo, best, tone } of fewestThrownFirst) {
+    const reroll = tone === "some" ? `Keep ${best.keep}` : "Re-roll all";
     const name = { stop: "Stop", equal: "=", reroll, some: reroll }[tone];
-    const group = groups.get(name) ?? {
-      tone: best.keep && !kept.length ? "reroll" : tone,
-      cargoes: [],
-    };
-    group.cargoes.push(without(cargo, locked).join(HOUSE.betweenDice));
+    const group = groups.get(name) ?? { tone, cargoes: [] };
+    group.cargoes.push(cargo.join(HOUSE.betweenDice));
     groups.set(name, group);
   }
   return [...groups].map(([name, { tone, cargoes }]) =>
@@ -72,23 +68,15 @@ function byKeep(entries) {
   );
 }
 
-/** The charts of the cargoes in which an earlier re-roll has locked dice.
- * @type {(entries: ChartEntry[]) => HTMLElement[]} */
-export function lockedCharts(entries) {
-  const sets = [...new Set(entries.map(({ locked }) => String(locked)))].filter(Boolean);
-  /** @param {string} set */
-  const entriesWith = (set) => entries.filter(({ locked }) => String(locked) === set);
-  if (!sets.length) return [];
-  if (CARGO_SIZE > 2) {
-    return sets.map((set) => {
-      const caption = element("caption", {}, `With ${set} locked, the other dice`);
-      return element("table", { class: "keeps" }, caption, ...byKeep(entriesWith(set)));
-    });
-  }
-  const chart = grid("The locked die at the side, and the other on top", (fixed, other) => {
-    const entry = entriesWith(String(fixed)).find(({ cargo }) => sumOf(cargo) === fixed + other);
+/** The cargoes of two dice in which an earlier re-roll has locked one, if there are any.
+ * @param {ChartEntry[]} entries */
+export function lockedGrid(entries) {
+  if (CARGO_SIZE !== 2 || entries.every(({ locked }) => !locked.length)) return null;
+  return grid("The locked die at the side, and the other on top", (fixed, other) => {
+    const entry = entries.find(
+      ({ cargo, locked }) => locked[0] === fixed && sumOf(cargo) === fixed + other,
+    );
     const tone = entry?.best.keep ? "reroll" : (entry?.tone ?? "equal");
     return element("td", { class: tone }, TONE_WORDS[tone]);
   });
-  return [chart];
 }
