@@ -293,9 +293,9 @@ def test_a_card_for_a_long_match_is_about_that_match(scc):
         ("-p 4 --prizes 3,2,1 --reroll any", "no six plain rules"),
         ("-p 3 --prizes 3,2,1 --ties turn", "Use advise for one position"),
         ("-p 2 --reroll any --cargo-score 1,1=13", "no six plain rules"),
-        ("--to-beat 9", "--to-beat 9: a card is for every position"),
-        ("-p 2 --scores 9", "--scores 9: a card is for every position"),
-        ("-p 2 --opponents ahead", "Give --styles best"),
+        ("--to-beat 9", "--to-beat 9: card does not take this"),
+        ("-p 2 --scores 9", "--scores 9: card does not take this"),
+        ("-p 2 --opponents ahead", "--opponents ahead: card does not take this"),
         ("--players 8 --dice 12 --reroll any", "this card is too large"),
         ("--players 200", "--unlimited"),
         ("--players 3 --first-to 3 --dice 201", "--unlimited"),
@@ -311,10 +311,9 @@ def test_refusals(scc, tmp_path, monkeypatch, line, words):
     assert not list(tmp_path.iterdir())
 
 
-def test_the_habits_in_a_rules_file_are_not_passed_over(scc, tmp_path):
-    (file := tmp_path / "house.toml").write_text('players = 2\nopponents = "ahead"\n')
-    assert scc("card --rules", file).status == 2
-    assert scc("card --styles best --rules", file).out == card(players=2).render()
+def test_the_help_lists_only_what_a_card_goes_by(scc):
+    text = scc("card --help").out
+    assert "--players" in text and "--scores" not in text and "--opponents" not in text
 
 
 @pytest.mark.slow

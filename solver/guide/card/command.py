@@ -46,6 +46,7 @@ _FORMAT = format_choice(
     (*FORMATS, "xlsx", "pdf"),
     "text (default), json, csv, markdown, latex or xlsx; pdf or html for a card to cut out.",
 )
+_NOT_FOR_A_CARD = *SO_FAR, "styles", "opponents"  # it is for every position, against best play
 CARD = Limit("a card", most=4e9)
 
 
@@ -54,34 +55,25 @@ CARD = Limit("a card", most=4e9)
     "--players 4",
     "--players 5 --reroll any --output card.pdf",
     format=_FORMAT,
-    only=[o for o in (*ROUND, *MATCH) if o.name not in ("lookahead", "floats")],
+    only=[o for o in (*ROUND, *MATCH) if o.name not in (*_NOT_FOR_A_CARD, "lookahead", "floats")],
 )
 def card(*, output: PathArg | None = None, **options: Unpack[GameOptions]) -> "Card":
     """At most six rules that settle every move, and their exact cost: `card(players=4)`.
 
     An `output` that ends in .pdf or .html is the size of a bank card.
     """
-    given = read_options(card, options)
+    given = read_options(card, options, refuses=_NOT_FOR_A_CARD)
     check_files_differ({**options, "output": output})
     file = read_output(command_of(card).output, {"output": output})
     if file.path is not None:
         check_writable(file.path)
         given.notes += map(Note, file.notes)
-    result = _find_card(given, _read_game(given))
+    setup = read_setup(given, solves=False)
+    setup.rules.refuse_new_memory("card")
+    result = _find_card(given, setup)
     if file.path is not None:
         write_whole(file.path, file_content(result.document(), file.format))
     return result
-
-
-def _read_game(given: Given) -> Setup:
-    given.refuse_typed("a card is for every position. Leave this out, or ask advise.", *SO_FAR)
-    for name in "styles", "opponents":
-        if name in given and given.value(name) not in (BEST, (BEST,)):
-            reason = "a card is for play against the best. Give --styles best, or ask table."
-            raise given.refusal(name, reason)
-    setup = read_setup(given, solves=False)
-    setup.rules.refuse_new_memory("card")
-    return setup
 
 
 def _one_round(setup: Setup) -> Setup:
@@ -183,8 +175,8 @@ class Card(Result):
         seats = ", on average over the seats" if setup.players > 1 else ""
         yield say(f"The card {verb} ", *amount, f" in {measure.lower()}{seats}.")
         if setup.players > 1:
-            rows = [
-                (seat, *(valued(setup, value, bare=True) for value in (best, best - lost, lost)))
+            rows: list[list[int | Number]] = [
+                [seat, *(valued(setup, value, bare=True) for value in (best, best - lost, lost))]
                 for seat, (best, lost) in enumerate(zip(self.best_values, costs, strict=True), 1)
             ]
             caption = f"{measure}, while the others play best"
