@@ -7,6 +7,7 @@ from solver.game.rules import Rules
 from solver.reviews import words
 from solver.reviews.rows import KEYWORDS, BadRow, Kind, Row, with_keyword
 from solver.reviews.turns import is_turn, turn_or_none
+from solver.reviews.words import says_label
 
 # What may stand before a name: `[20:15]`, `Round 2:`, `1.` or a bullet.
 _STAMP = re.compile(
@@ -37,7 +38,8 @@ def line_rows(lines: Sequence[Row], rules: Rules) -> Iterator[Row]:
     names = {row.key for row in whole}
     listed = {part.key for row in whole for part in with_keyword(row, names).parts}
     numbered = {row.key for row in whole if re.match(r"(?i)[#r]?\d+ ", row.name)}
-    has_colons = any(not words.says_label(row.name) for row in whole if row.name)
+    turns = (row for row in whole if row.name and turn_or_none(row.rest, rules))
+    first = next((row.number for row in turns if not says_label(row.name)), 0)
     numbers = dict[str, str]()  # of the present round, game and match
     for line, row in zip(lines, whole):
         text, is_name = line.text.strip(), row.key in listed or numbered == {row.key}  # `50 Cent`
@@ -47,7 +49,7 @@ def line_rows(lines: Sequence[Row], rules: Rules) -> Iterator[Row]:
                 numbers[word] = number
                 yield line.said(Kind.NEW_MATCH if word == "match" else Kind.NEW_ROUND)
         if text or not words.names_round(line.text) or words.has_date(line.text):
-            yield from (with_keyword(row, names) for row in _parts(line, text, has_colons, rules))
+            yield from (with_keyword(row, names) for row in _parts(line, text, first, rules))
 
 
 def _with_colon(line: Row, text: str) -> Row:
@@ -64,27 +66,28 @@ def _with_name(line: Row, text: str) -> Row:
     return line.named(*found.groups()) if found and is_name else _with_colon(line, text)
 
 
-def _parts(line: Row, text: str, has_colons: bool, rules: Rules) -> list[Row]:
+def _parts(line: Row, text: str, first: int, rules: Rules) -> list[Row]:
     """What one line says. It may have several turns, as in `Final: Ann 9, Bob 7`.
 
-    Where the record `has_colons`, a line such as `Table 2` or `12/3` is a title.
+    Above the `first` turn with a colon, a line such as `Table 2` or `12/3` is a title.
     """
     row = _with_colon(line, text)
     if row.key in KEYWORDS or turn_or_none(row.rest, rules):
         return [row]
     for heading, body in ("", text), (row.name, row.rest):
         turns = [_with_name(line, part) for part in _BETWEEN_TURNS.split(body.partition(" #")[0])]
-        if turns[1:] and all(
-            t.name and not words.says_label(t.name) and ":" not in t.rest for t in turns
-        ):
+        are_turns = all(t.name and _is_meant(t, rules) and not says_label(t.name) for t in turns)
+        if turns[1:] and are_turns and len({turn.name.islower() for turn in turns}) == 1:
             return [line.said(Kind.REMARK, heading), *turns] if heading else turns
-    if row.name:
-        return [row]
-    turn = _with_name(line, text)
-    is_figures = words.could_be_play(turn.rest) and not words.has_letter(turn.rest)
-    is_title = has_colons and (words.says_label(turn.name) or re.fullmatch(r"\d+/\d+", text))
-    if (is_figures or is_turn(turn.rest, rules)) and not is_title:
+    turn = row if row.name else _with_name(line, text)
+    is_title = line.number < first and (says_label(turn.name) or re.fullmatch(r"\d+/\d+", text))
+    if row.name or (_is_meant(turn, rules) and not is_title):
         return [turn]
-    if won := _WINS_ROLL_OFF.fullmatch(text):
-        return [line.said(Kind.WINNER, won[1])]
-    return [line.said(Kind.REMARK, text.partition(" #")[0])]
+    won = _WINS_ROLL_OFF.fullmatch(text)
+    return [line.said(Kind.WINNER, won[1]) if won else line.said(Kind.REMARK, text.split(" #")[0])]
+
+
+def _is_meant(turn: Row, rules: Rules) -> bool:
+    """Whether a turn has been written, even if with a slip."""
+    is_figures = words.could_be_play(turn.rest) and not words.has_letter(turn.rest)
+    return is_figures or is_turn(turn.rest, rules)

@@ -1,7 +1,7 @@
 """Reading a record. What could be play is read as play, or the record is refused."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from solver.errors import QuestionError
@@ -56,7 +56,8 @@ def _read(given: Given, path: str) -> tuple[Setup, PlayRecord]:
         rows = list(sifted(sheet_rows(lines, rules) or list(line_rows(lines, rules)), rules))
     passed_over = [row for row in rows if row.kind in (Kind.REMARK, Kind.ASIDE)]
     rows = [row for row in rows if row.kind is not Kind.ASIDE]
-    if faults := _bad_turns(rows, rules, is_ours):
+    has_own_rolls = not given.switch("leader_sets_rolls")  # or else the table tells them
+    if has_own_rolls and (faults := _bad_turns(rows, rules, is_ours)):
         raise QuestionError("\n".join(f"{path}, {fault}" for fault in faults[:_MOST_FAULTS]))
     if lines and not (is_ours or any(row.turns for row in rows)):
         raise BadRow(lines[0], "no line is a turn. Write each as in Ann: 63321 5421 66")
@@ -67,7 +68,7 @@ def _read(given: Given, path: str) -> tuple[Setup, PlayRecord]:
     is_settled = is_ours or "players" in given or not players or players[0] not in rows
     setup = _read_game(given, len(players))
     if not is_settled:
-        _check_names(players, rows, setup)
+        _check_names(players, rows, setup.ties.plays_off)
     evening = Evening(setup, [player.name or ALONE for player in players])
     RecordTable(evening, starter or setup.starter, is_ours).follow(rows)
     if passed_over:
@@ -80,15 +81,13 @@ def _read(given: Given, path: str) -> tuple[Setup, PlayRecord]:
 
 def _bad_turns(rows: Sequence[Row], rules: Rules, is_ours: bool) -> list[BadRow]:
     """One fault for each cause. Reasons that differ only in their dice have one cause."""
-    causes = dict[str, list[Row]]()
-    reasons = dict[Row, str]()
-    for row in rows:
-        for turn in row.turns:
-            try:
-                read_turn(turn.rest, rules, is_ours)
-            except Unreadable as reason:
-                reasons[turn] = str(reason) if turn is row else f"under {turn.name}, {reason}"
-                causes.setdefault(re.sub(r"[\W0-9]", "", str(reason)), []).append(turn)
+    causes, reasons = defaultdict[str, list[Row]](list), dict[Row, str]()
+    for row, turn in ((row, turn) for row in rows for turn in row.turns):
+        try:
+            read_turn(turn.rest, rules, is_ours)
+        except Unreadable as reason:
+            reasons[turn] = str(reason) if turn is row else f"under {turn.name}, {reason}"
+            causes[re.sub(r"[\W\d]", "", str(reason))].append(turn)
     return [
         BadRow(first, reasons[first] + (f" Likewise {_cited(others)}." if others else ""))
         for first, *others in causes.values()
@@ -115,7 +114,7 @@ def _first_players(given: Given, rows: list[Row]) -> Sequence[Row]:
         rows[:first] = (above for above in rows[:first] if above not in seatings)
         is_whole = True
     else:
-        play = [row for row in rows[first:] if row.kind is not Kind.REMARK]
+        play = [row for row in rows[first:] if row.kind not in (Kind.REMARK, Kind.CELL)]
         players = round_from(play, 0)
         row, is_whole = (play[: len(players) + 1] or [Row(0, "")])[-1], len(play) > len(players)
     seats = given.whole("players", len(players))
@@ -125,7 +124,7 @@ def _first_players(given: Given, rows: list[Row]) -> Sequence[Row]:
     return players
 
 
-def _check_names(players: Sequence[Row], rows: Sequence[Row], setup: Setup) -> None:
+def _check_names(players: Sequence[Row], rows: Sequence[Row], plays_off: bool) -> None:
     """Refuse a first round with a name that may be a slip for another, or may be no name."""
     turns = Counter(row.key for row in rows if row.kind is Kind.TURN)
     cure, last = who_plays(player.name for player in players), players[-1]
@@ -137,14 +136,10 @@ def _check_names(players: Sequence[Row], rows: Sequence[Row], setup: Setup) -> N
             raise BadRow(last, f"if {last.name} is {other.name}, spell it one way. {cure}")
     once = [player for player in players if turns[player.key] == 1]
     for player in once:
-        is_date = player is players[0] and re.fullmatch(words.MONTH_OR_NAME, player.key)
+        is_date = ":" not in players[0].text and re.fullmatch(words.MONTH_OR_NAME, players[0].key)
+        is_number = player.key.isdigit() or (once[8:] and len(once) == len(turns))
         is_extra = len(once) == 1 < len(players) - 1 and re.fullmatch(r"\d\d?", player.rest)
-        is_count = once[1:] and len(once) == len(turns) and (player.key.isdigit() or once[8:])
-        if (
-            (is_date and ":" not in player.text)
-            or is_count
-            or (is_extra and not setup.ties.plays_off)
-        ):
+        if (is_date and player is players[0]) or is_number or (is_extra and not plays_off):
             raise BadRow(player, f"{player.name} has one turn, and may be no player. {cure}")
 
 

@@ -40,6 +40,7 @@ class Kind(Enum):
     NEW_MATCH = auto()  # a heading
     TIE_BREAK = auto()  # a heading, of a replay too
     REMARK = auto()  # words that are passed over, unless they may tell of play
+    CELL = auto()  # of a column that is passed over, but may tell who won a roll-off
     ASIDE = auto()  # a title, a total or a column that is passed over
 
 
@@ -161,6 +162,6 @@ def _workbook_text(data: bytes) -> str:
                 sheets.append("\n".join(map(line, sheet.values)))
     except Exception:  # a damaged file can raise anything in zipfile, the XML parser or openpyxl
         raise ValueError("it is no workbook in the xlsx format") from None
-    if len(filled := [sheet for sheet in sheets if re.search(r"\d", sheet)]) != 1:
-        raise ValueError(f"the workbook has {len(filled)} sheets with figures")
+    if len(filled := [sheet for sheet in sheets if could_be_play(sheet)]) != 1:
+        raise ValueError(f"the workbook has {len(filled)} sheets with figures, not 1")
     return filled[0]

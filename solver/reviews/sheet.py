@@ -93,8 +93,8 @@ def _has_turn(row: Row, rules: Rules) -> bool:
 
 
 def _is_name(text: str, rules: Rules) -> bool:
-    is_words = re.fullmatch(r"(?i)(?:player|team|p) ?\d+:?|[^\W\d]\D*", text)
-    return bool(is_words) and not (words.names_round(text) or is_turn(text, rules))
+    is_other = words.names_round(text) or is_turn(text, rules) or re.search(r":.|^\W*\d", text)
+    return bool(words.has_letter(text) and not is_other)
 
 
 def _is_header(grid: Sequence[Row], at: int, rules: Rules) -> bool:
@@ -128,7 +128,11 @@ def _top(grid: Sequence[Row], delimiter: str, rules: Rules) -> int | None:
     if header is not None and len(_filled(grid[header])) >= len(rest):
         at = header
     elif not (
-        plays[1:] and rest[1:] and _is_name(lead, rules) and all(map(words.could_be_play, rest))
+        plays[1:]
+        and rest[1:]
+        and _is_name(lead, rules)
+        and not lead[-1].isdigit()
+        and all(map(words.could_be_play, rest))
     ):
         return None
     # Spaces also part words and throws, so only rows of one width are cells.
@@ -138,20 +142,18 @@ def _top(grid: Sequence[Row], delimiter: str, rules: Rules) -> int | None:
 
 def _in_layout(grid: list[Row], rules: Rules) -> Iterator[Row]:
     headings = [cell.rest for cell in grid[0].parts]
-    first = next(
-        row
-        for at, row in enumerate(grid)
-        if _has_turn(row, rules) and not _is_header(grid, at, rules)
-    )
+    below = grid[_is_header(grid, 0, rules) :]
+    first = next(row for row in below if _has_turn(row, rules))
     titled = [at for at, text in enumerate(headings) if _is_player(text)]
     names = [*titled, *(at for at, cell in enumerate(first.parts) if cell.rest)][0]
     has_rounds = any(map(words.names_round, headings[names + 1 :]))
     if first is grid[0]:
-        if not any(re.search(r"[7-9]|1\d", text) for row in grid for text in _filled(row)[1:]):
+        cells = [text for row in grid for text in _filled(row)[1:]]
+        if not re.search(r"[7-9]|1\d", " ".join(cells)) or "6 5 4" in " ".join(cells):
             raise BadRow(first, "these may be dice. For scores, add a line above: Player,1,2")
     elif titled and not has_rounds and any(_is_score(h) or _is_throws(h) for h in headings):
         return _turn_by_turn(grid, names)
-    elif not ((titled or has_rounds) and _is_name(_cell(first, names), rules)):
+    elif not (titled or has_rounds) or not _is_name(_cell(first, names), rules):
         return _round_by_round(grid, rules)
     # A row for each player becomes a column for each.
     rows = [row.parts[names:] for row in grid if not _is_keyword(row)]
@@ -168,16 +170,22 @@ def _turn_by_turn(grid: Sequence[Row], player: int) -> Iterator[Row]:
     throws = [at for at, text in headings if _is_throws(text)]
     scores = sorted((text == "points", at) for at, text in headings if _is_score(text))[:1]
     counts = [at for at, text in headings if re.match("round|game|hand|match", text)]
-    for above, row in pairwise(row for row in grid if row is grid[0] or row.text != grid[0].text):
+    counts = [at for at in counts if words.names_round(_cell(grid[1], at))]
+    results = [at for at, text in headings if words.says_result(text)]
+    before = None
+    for row in (row for row in grid if row.text != grid[0].text):
         if _is_keyword(row) or words.names_figure(_filled(row)[0]) or not _filled(row)[1:]:
             yield _other_row(row)
             continue
-        numbers, before = (" ".join(_cell(each, at) for at in counts) for each in (row, above))
-        if numbers.strip() and numbers != before:
-            yield row.said(Kind.TIE_BREAK if words.says_tie_break(numbers) else Kind.NEW_ROUND)
+        if (numbers := [_cell(row, at) for at in counts if _cell(row, at)]) not in ([], before):
+            yield row.said(
+                Kind.NEW_ROUND if all(map(words.names_round, numbers)) else Kind.TIE_BREAK
+            )
+            before = numbers
         dice = " / ".join(filter(None, (_cell(row, at) for at in throws)))
         turn = filter(None, [dice, *(_cell(row, at) for _, at in scores)])
         yield row.named(_cell(row, player), " = ".join(turn))
+        yield from (row.said(Kind.CELL, "roll-off") for _ in results[:1])  # its result is not read
 
 
 def _round_by_round(grid: Sequence[Row], rules: Rules) -> Iterator[Row]:
@@ -185,18 +193,14 @@ def _round_by_round(grid: Sequence[Row], rules: Rules) -> Iterator[Row]:
     header = grid[0]
     for row in grid:
         (lead, *rest), known = _filled(row), _filled(header)
-        is_like = len({lead, *rest} & {*known}) > 1 or (lead == known[0] and rest)
+        is_like = (lead == known[0] or len({lead, *rest} & {*known}) > 1) and rest
+        is_header = is_like and _is_header([row], 0, rules) and not words.names_round(lead)
         is_remark = not rest and (words.says_label(lead) or not words.could_be_play(lead))
-        if _is_keyword(row) or (is_remark and row is not header and not is_turn(lead, rules)):
+        if row is header or (is_header and [lead, *rest] != known):
+            header, names = row, (cell.named(cell.rest.rstrip(":")) for cell in row.parts)
+            yield row._replace(kind=Kind.HEADER, parts=tuple(names))
+        elif _is_keyword(row) or (is_remark and not is_turn(lead, rules)):
             yield _other_row(row)
-        elif row is header or (
-            is_like and not _has_turn(row, rules) and not words.names_round(lead)
-        ):
-            if row is header or [lead, *rest] != known:
-                header, names = row, (cell.named(cell.rest.rstrip(":")) for cell in row.parts)
-                yield row._replace(kind=Kind.HEADER, parts=tuple(names))
-        else:
-            cells = (
-                c.named(_cell(header, at).rstrip(":"), c.rest) for at, c in enumerate(row.parts)
-            )
-            yield row._replace(kind=Kind.ROUND, parts=tuple(cells))
+        elif not is_header:
+            names = (c.named(_cell(header, n).rstrip(":"), c.rest) for n, c in enumerate(row.parts))
+            yield row._replace(kind=Kind.ROUND, parts=tuple(names))

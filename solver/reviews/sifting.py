@@ -16,7 +16,8 @@ NO_ROUND = (
     "these may be turns, or other figures. Give a round its number, give the result of a roll-off "
     f"as {WINNER}: and a name, and put # before all else."
 )
-_counts_rounds = re.compile(r"|#|n[or]\.?|id|turn|leg|week|round|rnd|rd|game|hand").fullmatch
+_WORKINGS = max, min, sum, lambda scores: max(scores) - min(scores)  # of a column from the others
+_is_count = re.compile(r"|#|n[or]\.?|id|turn|leg|week|round|rnd|rd|game|hand").fullmatch
 
 
 def who_plays(names: Iterable[str]) -> str:
@@ -44,7 +45,8 @@ def sifted(rows: Sequence[Row], rules: Rules) -> Iterator[Row]:
     tally, is_closed = _Tally(rules), False  # closed by a total, which other figures may follow
     for at, row in enumerate(rows):
         if row.kind is Kind.REMARK:
-            _check_remark(row, players, first < at < last, rules)
+            place = "among" if first < at < last else "above" if at < first < last else ""
+            _check_remark(row, players, place, rules)
         if not row.turns:
             yield row
         elif is_closed := not _is_round(row, tally, at == last, is_closed, rules):
@@ -74,13 +76,13 @@ def _players(rows: Sequence[Row], is_settled: bool, rules: Rules) -> dict[str, s
     def verdict(name: str) -> bool | None:
         if name in listed or not (name or headings):
             return True
-        if headings and (name in KEYWORDS or _counts_rounds(name) or words.says_no_name(name)):
+        if headings and (name in KEYWORDS or _is_count(name) or words.says_no_name(name)):
             return False
         if any(has_throws(turn.rest, rules) for turn in columns[name]):
             return None if re.search(r"\b(?:roll|throw|try|turn)\b", name) else True  # Roll 2
         if is_settled:  # a slip in a name stays, to be refused at the table
             return not headings and any(words.are_alike(name, other) for other in listed)
-        return _is_player(name, columns[name], rules)
+        return _is_player(name, columns[name], max(map(len, columns.values()), default=0), rules)
 
     firsts = headings or {name: column[0] for name, column in columns.items()}
     verdicts = {first: verdict(name) for name, first in firsts.items()}
@@ -95,29 +97,31 @@ def _players(rows: Sequence[Row], is_settled: bool, rules: Rules) -> dict[str, s
     return players
 
 
-def _is_player(name: str, column: Sequence[Row], rules: Rules) -> bool | None:
+def _is_player(name: str, column: Sequence[Row], rounds: int, rules: Rules) -> bool | None:
     """Whether a name without throws is a player's, or None if it may be."""
     texts = [turn.rest for turn in column]
     turns, figures = sum(is_turn(text, rules) for text in texts), list(map(rational, texts))
     others = [[s for key, s in _scores(t.parts, rules).items() if key != name] for t in column]
-    worked_out = [[work(s) if s[1:] else None for s in others] for work in (max, sum)]
+    worked_out = [[work(s) if s[1:] else None for s in others] for work in _WORKINGS]
     is_worked_out = any(figures) and figures in worked_out
     if words.says_label(name):
         return False if not turns or is_worked_out or words.says_no_name(name) else None
     if texts and not turns and not any(map(words.could_be_play, texts)):
-        return not texts[1:] and bool(re.fullmatch("[a-z]*", texts[0]))  # it may mean a bust
+        # One small word in every round may be a word for a bust.
+        return len(texts) == rounds and all(re.fullmatch("[a-z]*", text) for text in texts)
     if not (texts[1:] and column[0].parts):
         return True
-    steps = {None if a is None or b is None else b - a for a, b in pairwise(figures)}
-    counts_up = steps == {1} and column[0].parts[0].key == name
-    if (is_worked_out or (counts_up and 1 in figures)) and turns < len(texts):
+    is_worked_out &= name in list(_scores(column[0].parts, rules))[-1:] or turns < len(texts)
+    steps = {b - a for a, b in pairwise(figure for figure in figures if figure is not None)}
+    counts_up = steps == {1} and name == column[0].parts[0].key
+    if turns < len(texts) and (is_worked_out or (counts_up and 1 in figures)):
         return False
-    is_regular = others[0][1:] and (counts_up or (steps == {0} and figures[0] and texts[2:]))
+    is_regular = others[0][1:] and (counts_up or (steps == {0} and all(figures) and texts[2:]))
     return None if is_worked_out or is_regular or 2 * turns < len(texts) else True
 
 
 def _scores(turns: Sequence[Row], rules: Rules) -> dict[str, Score]:
-    named = (turn for turn in turns if not (words.says_label(turn.key) or _counts_rounds(turn.key)))
+    named = (turn for turn in turns if not (words.says_label(turn.key) or _is_count(turn.key)))
     return {turn.key: play.score for turn in named if (play := turn_or_none(turn.rest, rules))}
 
 
@@ -130,21 +134,19 @@ def _of_players(rows: Sequence[Row], players: dict[str, str], is_settled: bool) 
         else row
         for row in rows
     ]
-    at = 0
+    at, seats_players = 0, not is_settled
     while at < len(rows):
-        row, above, turns = rows[at], rows[at - 1], round_from(rows, at)
+        row, above, turns = rows[at], rows[max(at - 1, 0)], round_from(rows, at)
         if turns:
             is_about = words.could_be_play(above.rest) or words.mentions(above.rest, players)
-            is_heading = at > 0 and above.kind is Kind.REMARK and row.name and not is_about
+            is_heading = above.kind is Kind.REMARK and row.name and not is_about
             yield row._replace(rest=above.rest if is_heading else "", parts=tuple(turns))
         elif row.kind is Kind.HEADER:
-            if not is_settled or (above.kind is Kind.ROUND and at > 0):
-                people = tuple(part for part in row.parts if part.key in players)
-                yield row._replace(kind=Kind.PLAYERS, parts=people)
-            others = (
-                p for p in row.parts if not (p.key in players | KEYWORDS or _counts_rounds(p.key))
-            )
-            yield from (Row(row.number, other.name, Kind.ASIDE) for other in others)
+            people = tuple(part for part in row.parts if part.key in players)
+            yield from [row._replace(kind=Kind.PLAYERS, parts=people)] if seats_players else []
+            others = (p for p in row.parts if p.key not in players and p.key not in KEYWORDS)
+            yield from (Row(p.number, p.name, Kind.ASIDE) for p in others if not _is_count(p.key))
+            seats_players = True
         else:
             yield from _cells_of(row, players, is_settled) if row.kind is Kind.ROUND else [row]
         at += len(turns) or 1
@@ -154,40 +156,38 @@ def _cells_of(row: Row, players: dict[str, str], is_settled: bool) -> Iterator[R
     """A sheet's round, between the rows that its columns `Starter` and `Winner` stand for."""
     turns = tuple(cell for cell in row.parts if cell.key in players and cell.rest)
     left = [c.rest for c in takewhile(lambda cell: cell.key not in players, row.parts) if c.rest]
-    others = [
-        c for c in row.parts if c.key not in players and c.rest.lower() not in ("", "-", "tie")
-    ]
+    others = [c for c in row.parts if c.rest.lower() not in ("", "-", "tie") and c not in turns]
     stray = [cell.rest for cell in others if not cell.key and cell.rest not in left]
     tests = words.says_tie_break, words.names_figure, words.names_round, bool
-    label = next((text for test in tests for text in left if test(text)), "")
-    label = label or next(filter(words.names_figure, stray), "")
+    labels = [text for test in tests for text in left if test(text)]
+    label = next(iter(labels or filter(words.names_figure, stray)), "")
     if any(map(words.could_be_play, stray)) and not (is_settled or words.names_figure(label)):
         raise BadRow(row, "a cell has no name above it. Name it, or put spaces between throws.")
-    said = [Row(c.number, c.rest, KEYWORDS.get(c.key, Kind.REMARK), "note", c.rest) for c in others]
-    yield from (each for each in said if each.kind is Kind.STARTER)
-    if turns:
-        yield row._replace(rest=label, parts=turns)
+    said = [cell.said(KEYWORDS.get(cell.key, Kind.CELL), cell.rest) for cell in others]
+    yield from (cell for cell in said if cell.kind is Kind.STARTER)
+    yield from [row._replace(rest=label, parts=turns)] if turns else []
     if not words.names_figure(label):
-        yield from (each for each in said if each.kind in (Kind.WINNER, Kind.LOSER))
-        claims = (
-            e for e in said if words.mentions(e.rest, players) or words.says_tie_break(e.rest)
-        )
-        yield from (each for each in claims if each.kind is Kind.REMARK and each.rest != label)
+        kinds = Kind.WINNER, Kind.LOSER, Kind.CELL
+        yield from (c for kind in kinds for c in said if c.kind is kind and c.rest not in left)
 
 
 # What is a round
 
 
-def _check_remark(row: Row, players: dict[str, str], is_between: bool, rules: Rules) -> None:
+def _check_remark(row: Row, players: dict[str, str], place: str, rules: Rules) -> None:
     """Refuse a remark that may be a turn. One with a `name` stands under no player's name."""
-    text, is_label = row.rest, row.name or words.says_label(row.rest)
-    is_safe = is_label and not words.mentions(text, players)
-    if words.says_no_name(row.name) or words.says_total(text) or re.fullmatch(r"\d+/\d+", text):
-        return
-    is_two_words = words.name_key(text.rpartition(" ")[0]) in players.keys() - {""}  # Dave out
-    is_name = "" in players and is_between and words.has_letter(text)  # above its turn, in a chat
-    is_odd = (is_two_words or is_name) and not (is_label or words.says_result(text))
-    if is_odd or has_throws(text, rules) or (words.could_be_play(text) and not is_safe):
+    text, is_label = row.rest, words.says_label(row.rest)
+    is_title = is_label or row.name or (place == "above" and words.has_letter(text))
+    is_free = words.says_no_name(row.name) or words.says_total(re.split(r"\d", text)[0])
+    is_free = (
+        is_free
+        or (is_title and not words.mentions(text, players))
+        or re.fullmatch(r"\d+/\d+", text)
+    )
+    is_bust = words.name_key(text.rpartition(" ")[0]) in players.keys() - {""}  # Dave out
+    is_name = place == "among" and "" in players and words.has_letter(text)  # above its turn
+    is_odd = (is_bust or is_name) and not (is_label or words.says_result(text))
+    if is_odd or has_throws(text, rules) or (words.could_be_play(text) and not is_free):
         raise BadRow(row, "write a turn on one line, as in Ann: 9, and begin a remark with #.")
 
 
@@ -216,19 +216,17 @@ def _is_round(row: Row, above: _Tally, is_last: bool, is_closed: bool, rules: Ru
     """Whether a row's figures are turns. If they may be, and may be others, they are refused."""
     label, in_sheet = row.rest, row.kind is Kind.ROUND
     valid, is_figure = [is_turn(turn.rest, rules) for turn in row.parts], words.names_figure(label)
-    if any(has_throws(turn.rest, rules) for turn in row.parts) or words.says_tie_break(label):
+    is_named = words.says_tie_break(label) or (words.names_round(label) and not is_figure)
+    if is_named or any(has_throws(turn.rest, rules) for turn in row.parts):
         return True
-    if (words.names_round(label) and not is_figure) or not (in_sheet or above.rounds):
+    if not (in_sheet or above.rounds or "standings" in label.lower()):  # the label is a title
         return True
-    is_sum = above.gives(row.parts)
-    if (is_figure and (in_sheet or is_sum or not all(valid))) or (is_sum and not all(valid)):
+    is_sum, is_word = above.gives(row.parts), label.isalpha() and not words.says_label(label)
+    if (is_figure or is_sum) and (not all(valid) or (is_figure and (in_sheet or is_sum))):
         return False
-    if in_sheet and label and (not any(valid) or (is_closed and not words.says_label(label))):
+    if in_sheet and label and (not any(valid) or (is_closed and is_word and above.rounds)):
         return False
-    if (
-        is_figure
-        or (in_sheet and label)
-        or (is_sum and (label or (in_sheet and is_last and above.rounds > 1)))
-    ):
+    may_be_total = is_sum and (label or (in_sheet and is_last and above.rounds > 1))
+    if is_figure or is_word or may_be_total or (in_sheet and label):
         raise BadRow(row, NO_ROUND)
     return True

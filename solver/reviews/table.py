@@ -49,9 +49,9 @@ class RecordTable:
             evening.state = self._turn_of(self._named(row.rest))
             if self._in_round:
                 raise Unreadable("the round is not over, so nobody can start the next.")
-        elif row.kind is Kind.REMARK:
+        elif row.kind in (Kind.REMARK, Kind.CELL):
             if not any(each.kind in (Kind.WINNER, Kind.LOSER) for each in below):
-                self._check_remark(row.rest)
+                self._check_remark(row.rest.partition("#")[0])
         elif self._in_round:
             raise self._absent(evening.state, "so the round above is not over.")
         elif row.kind is Kind.NEW_MATCH and self._in_match:
@@ -181,9 +181,9 @@ class RecordTable:
     def _check_remark(self, text: str) -> None:
         """A roll-off is shared only if nothing that is passed over may tell who won it."""
         if isinstance(state := self._evening.state, RollOff):
-            level = [name_key(self._evening.name(player)) for player in state.chances()]
-            is_claim = words.says_result(text) or name_key(text.rpartition(":")[2]) in level
-            if words.says_tie_break(text) or (is_claim and words.mentions(text, level)):
+            level = [self._evening.name(player) for player in state.chances()]
+            is_about = words.mentions(text, level) and not words.says_total(text)
+            if is_about or words.says_tie_break(text):
                 raise Unreadable(f"{self._say_who_won(state)}, or put # before this remark.")
 
     # Changes at the table

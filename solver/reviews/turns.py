@@ -36,7 +36,7 @@ _ENDS_IN_BUST = re.compile(rf"(?i)(.+)(?<!\w)(?:{BUST_WORD})\)?")
 _NUMBER = r"[0-9]{1,99}(?:[./][0-9]{1,99})?"
 _SCORE = re.compile(_NUMBER)
 _SAYS_SCORE = re.compile(rf"(.+)(?:=>?|->|\u2192) *({_NUMBER})")
-_ENDS_IN_NUMBER = re.compile(rf"(.*[0-9\])])[\s,;/|(\u2013\u2014-]+({_NUMBER})\)?")
+_ENDS_IN_NUMBER = re.compile(rf"(.*[0-9\])])[\s,;/|(+\u2013\u2014-]+({_NUMBER})\)?")
 
 
 class _LeftOpen(Unreadable):

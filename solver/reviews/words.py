@@ -23,7 +23,7 @@ _FIGURE = "sum|overall|standings|scores?|results?|points|wins|average|rank|best|
 _NO_NAME = "(?:sub)?totals?|round|rnd|rd|game|hand|match|date|time|notes?|comments?|^players$"
 _OTHER = (
     "final|high|won|players|rounds|games|turn|rolls?|throws?|dice|rules|seed|target|first to"
-    "|buy.in|week|night|extra|table|drinks|beers"
+    "|buy.in|week|night|extra|table|bet|drinks|beers"
 )
 _TIE_BREAK = "roll.?off|play.?off|tie.?break(?:er)?|sudden death|decider|replay|again"
 

@@ -38,6 +38,7 @@ ANN, EACH, BOB = ({"Ann": ann, "Bob": bob} for ann, bob in [(1, 0), (1, 1), (0, 
         ("Ann: 3 / Bob: 7 / Ann: 8 / Bob: 9 / Final score: Ann 0, Bob 2", BOB),
         ("Bob: 9 / Ann: 9 / Ann won the roll off", ANN),
         ("Bob: 9 / Ann: 9 / Roll-off / winner: Ann", ANN),
+        ("League, season 2 / Location: pub / Ann: 9 / Bob: 7 / Ann: 3 / Bob: 5", EACH),
         ("Tally: 9 / Bob: 7", {"Tally": 1, "Bob": 0}),
         ("BM: 9", {"BM": 9}),
         ("Ann (starts): 9 / Bob: 7 / Ann: 3 / Bob: 5", EACH),
@@ -84,6 +85,7 @@ NO_ROUND, NO_PLAYER = "may be turns, or other figures", "may be no player.* play
         ("Al: 9 / Jo: 8 / Roll-off / Al: 3 / Jo: 5", 4, NO_ROUND),
         ("Round,Al,Jo,Won by / 1,9,9,Jo / 2,3,4,Jo", 2, "such as winner: "),
         ("Ann: 9 / Bob: 7 / Winner: Bob", 3, "neither won the last round nor leads"),
+        ("Host: Ann / Best 9 / Ann 7", 2, NO_PLAYER),
         ("Ann: 9 / Bob: 7 / Beers: 12", 3, NO_PLAYER),
         ("Ann: 9 / Bob: 7 / Pints: 12 / Ann: 3 / Bob: 5", 3, NO_PLAYER),
         ("Ann: 9 / Bob: 7 / Anne: 12 / Bob: 5", 3, "if Anne is Ann"),
@@ -126,14 +128,14 @@ def workbook(*sheets):
 
 def test_a_workbook_is_read_with_the_numbers_of_its_rows(review):
     rows = [["Friday"], [], ["Round", "Ann", "Bob"], [1, "65412\n66", 9.0], [2, "X", 65433]]
-    data = workbook([*rows, ["Total", "=SUM(B4:B5)", "=SUM(C4:C5)"]])
+    data = workbook([["Saved on 2026-03-12"]], [*rows, ["Total", "=SUM(B4:B5)", "=SUM(C4:C5)"]])
     assert won(review, data) == EACH
     assert [move.line for move in review(data).decisions] == [4, 4, 5]
     with pytest.raises(QuestionError, match="2 sheets with figures"):
         review(workbook(rows, rows))
 
 
-NAMES = ["Ann", "Bob", "Cy", "Dee", "Tally", "May", "Mary Lou", "Zoë", "Mike", "Rank"]
+NAMES = ["Ann", "Bob", "Cy", "Dee", "Tally", "May", "Mary Lou", "Zoë", "Mike"]
 TITLES = ["Friday night", "Dice at the Crown, 12 March", "2026-03-12", "Week 3", "Stake: 5"]
 EXTRAS = ["Handicap", "Paid", "Roll-off", "Beers", "Tab", "Owes"]
 SLIPS = ["13", "1", "6542", "9?", "nine", "o", "6/2", "65466 12"]

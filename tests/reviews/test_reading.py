@@ -182,6 +182,11 @@ def test_lines_that_decide_nothing_may_be_left_out(review):
     assert len(players("A: 9\nB: 9\nC: 3\nB: 3", **shared)) == 3
 
 
+def test_a_bust_may_be_as_short_as_the_leader_made_it(review):
+    result = review("A: 65411\nB: 11223", leader_sets_rolls=True)
+    assert [player.result for player in result.players] == [1, 0]
+
+
 def test_a_name_may_have_a_hash(review):
     text = "Player #1: 9 # good\nPlayer #2: 9\nwinner: player #2 # just\nPlayer #2: 4"
     assert [p.name for p in review(text, first_to=2).players] == ["Player #1", "Player #2"]
