@@ -47,7 +47,7 @@ def line_rows(lines: Sequence[Row], rules: Rules) -> Iterator[Row]:
             text, word, number = text[stamp.end() :], (stamp[1] or "").lower(), stamp[2]
             if word and numbers.get(word) != number:
                 numbers[word] = number
-                yield line.said(Kind.NEW_MATCH if word == "match" else Kind.NEW_ROUND)
+                yield line.said(Kind.NEW_MATCH if word == "match" else Kind.NEW_ROUND, stamp[0])
         if text or not words.names_round(line.text) or words.has_date(line.text):
             yield from (with_keyword(row, names) for row in _parts(line, text, first, rules))
 

@@ -15,14 +15,14 @@ from solver.options.turn_rules import read_rules
 from solver.options.values import Unreadable, shown
 from solver.reviews import words
 from solver.reviews.lines import line_rows, our_rows
-from solver.reviews.record import Evening, PlayRecord
+from solver.reviews.record import PlayRecord
 from solver.reviews.rows import BadRow, Kind, Row, read_file
 from solver.reviews.sheet import sheet_rows
 from solver.reviews.sifting import round_from, sifted, who_plays
-from solver.reviews.table import ALONE, RecordTable
+from solver.reviews.table import RecordTable
 from solver.reviews.turns import read_turn
 
-_MOST_FAULTS, _MOST_CITED = 20, 5
+_MOST_CITED = 5
 
 
 def read_whole_game(given: Given) -> Setup:
@@ -40,53 +40,51 @@ def count_starter(given: Given) -> None:
 
 def read_record(given: Given) -> tuple[Setup, PlayRecord]:
     """The record that `given` names, and its first game. A note lists what was passed over."""
-    path = shown(given.text("record"))
+    path, starter = shown(given.text("record")), STARTERS.get(given.text("starter"))
     try:
-        return _read(given, path)
+        rows, is_ours = _rows(given, path)
+        players = _first_players(given, rows)
+        is_settled = is_ours or "players" in given or not players or players[0] not in rows
+        setup = _read_game(given, len(players))
+        if not is_settled:
+            _check_names(players, rows, setup.ties.plays_off)
+        table = RecordTable(setup, [player.name or "Player" for player in players])
+        table.follow(rows, starter or setup.starter, is_ours)
     except BadRow as fault:
         raise QuestionError(f"{path}, {fault}") from None
+    if len(players) < 2 or not any(row.kind is Kind.ROUND for row in rows):
+        return setup, table.record()
+    count_starter(given)
+    return setup, table.record()._replace(starter=starter or setup.starter)
 
 
-def _read(given: Given, path: str) -> tuple[Setup, PlayRecord]:
+def _rows(given: Given, path: str) -> tuple[list[Row], bool]:
+    """The rows to follow, each sound in itself, and whether the product wrote them."""
     rules = read_rules(Given(given.settings))
     lines, is_ours = read_file(given.text("record"), given.unlimited)
     if is_ours:
         rows = our_rows(lines)
     else:
         rows = list(sifted(sheet_rows(lines, rules) or list(line_rows(lines, rules)), rules))
-    passed_over = [row for row in rows if row.kind in (Kind.REMARK, Kind.ASIDE)]
-    rows = [row for row in rows if row.kind is not Kind.ASIDE]
-    has_own_rolls = not given.switch("leader_sets_rolls")  # or else the table tells them
-    if has_own_rolls and (faults := _bad_turns(rows, rules, is_ours)):
-        raise QuestionError("\n".join(f"{path}, {fault}" for fault in faults[:_MOST_FAULTS]))
+    has_all_rolls = not given.switch("leader_sets_rolls")
+    if has_all_rolls and (faults := _bad_turns(rows, rules, is_ours)):
+        raise QuestionError("\n".join(f"{path}, {fault}" for fault in faults))
     if lines and not (is_ours or any(row.turns for row in rows)):
         raise BadRow(lines[0], "no line is a turn. Write each as in Ann: 63321 5421 66")
-    for row in (row for row in rows if row.kind is Kind.PLAYERS):
-        if not 0 < len(row.parts) == len({part.key for part in row.parts}):
-            raise BadRow(row, "name each player once.")
-    players, starter = _first_players(given, rows), STARTERS.get(given.text("starter"))
-    is_settled = is_ours or "players" in given or not players or players[0] not in rows
-    setup = _read_game(given, len(players))
-    if not is_settled:
-        _check_names(players, rows, setup.ties.plays_off)
-    evening = Evening(setup, [player.name or ALONE for player in players])
-    RecordTable(evening, starter or setup.starter, is_ours).follow(rows)
-    if passed_over:
+    if passed_over := [row for row in rows if row.kind in (Kind.REMARK, Kind.ASIDE)]:
         given.notes.append(Note(f"{path}: passed over, as no play: {_cited(passed_over)}."))
-    if len(players) < 2 or not any(row.kind is Kind.ROUND for row in rows):
-        return setup, evening.record()
-    count_starter(given)
-    return setup, evening.record()._replace(starter=starter or setup.starter)
+    return [row for row in rows if row.kind is not Kind.ASIDE], is_ours
 
 
 def _bad_turns(rows: Sequence[Row], rules: Rules, is_ours: bool) -> list[BadRow]:
     """One fault for each cause. Reasons that differ only in their dice have one cause."""
     causes, reasons = defaultdict[str, list[Row]](list), dict[Row, str]()
-    for row, turn in ((row, turn) for row in rows for turn in row.turns):
+    in_sheet = any(row.kind is Kind.ROUND for row in rows)
+    for turn in (turn for row in rows for turn in row.turns):
         try:
             read_turn(turn.rest, rules, is_ours)
         except Unreadable as reason:
-            reasons[turn] = str(reason) if turn is row else f"under {turn.name}, {reason}"
+            reasons[turn] = f"under {turn.name}, {reason}" if in_sheet else str(reason)
             causes[re.sub(r"[\W\d]", "", str(reason))].append(turn)
     return [
         BadRow(first, reasons[first] + (f" Likewise {_cited(others)}." if others else ""))
@@ -108,6 +106,9 @@ def _read_game(given: Given, players: int) -> Setup:
 
 def _first_players(given: Given, rows: list[Row]) -> Sequence[Row]:
     """Those who play the first round. A `players:` row that names them is taken from the rows."""
+    for row in rows:
+        if row.kind is Kind.PLAYERS and not 0 < len(row.parts) == len({p.key for p in row.parts}):
+            raise BadRow(row, "name each player once.")
     first = next((at for at, row in enumerate(rows) if row.turns), len(rows))
     if seatings := [row for row in rows[:first] if row.kind is Kind.PLAYERS]:
         players, row = list(seatings[-1].parts), seatings[-1]

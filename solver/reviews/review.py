@@ -133,8 +133,9 @@ class Review(Result):
             where = f"{move.place}, {move.player}, with {move.position.in_words()} and "
             where += f"{rolls_left(move.rolls_left)}. "
             cost = "Cost: ", Number(move.cost, bare=True), f" {_unit(setup.goal)}."
-            blocks += [say(where, move.in_words(), *cost), Line(move.advise_command())]
-            blocks += map(say, _other_figures(setup, move.now))
+            blocks.append(say(where, move.in_words(), *cost))
+            if _is_whole_game(setup, move.now):
+                blocks.append(Line(move.advise_command()))
         if more := len(mistakes[_MOST_MISTAKES:]):
             rest = f"{counted(more, 'more mistake')} cost no more than these."
             blocks.append(say(rest, hint="For every decision, add --format csv."))
@@ -343,15 +344,11 @@ def _skill_and_luck(review: Review) -> Iterator[Block]:
         yield say("An expected score counts a bust as 0, so here a bust counts as good luck.")
 
 
-def _other_figures(game: Setup, now: Setup) -> Iterator[str]:
-    """A warning where the cited `advise` command cannot give the figures of the whole game."""
-    if type(now.goal) is not type(game.goal):
-        yield "That command values the tie-break alone. The cost above is for the whole game."
-    elif game.goal.is_match and now.repeats != game.repeats:
-        yield (
-            "That command allows later rounds only the repeats that this replay has left, "
-            "so its figures can differ from the cost above."
-        )
+def _is_whole_game(game: Setup, now: Setup) -> bool:
+    """Whether `advise` can give a move's figures. It values a tie-break alone, and it would allow
+    later rounds of a match only the repeats that a replay has left."""
+    has_all_repeats = not game.goal.is_match or now.repeats == game.repeats
+    return type(now.goal) is type(game.goal) and has_all_repeats
 
 
 def _record(move: GradedMove) -> Record:

@@ -6,7 +6,7 @@ In a grid, each row has its cells as `parts`, and each cell has its text as `res
 import csv
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, zip_longest
+from itertools import zip_longest
 
 from solver.game.rules import Rules
 from solver.reviews import words
@@ -30,7 +30,9 @@ def sheet_rows(lines: Sequence[Row], rules: Rules) -> list[Row] | None:
     turns = [row for row in rows if row.turns and is_turn(row.rest, rules)]
     with_colon = {turn.number for turn in turns if turn.name and f"{turn.name}:" in turn.text}
     named = {turn.number for turn in turns if turn.name}
-    unread = {row.number for row in rows if row.rest and row not in turns}
+    unread = {
+        row.number for row in rows if row.kind in (Kind.TURN, Kind.REMARK) and row not in turns
+    }
     most, best = 0, None
     for delimiter in "\t|;, ":
         grid = [row for row in _grid(sample, delimiter) if row.number not in with_colon]
@@ -42,15 +44,13 @@ def sheet_rows(lines: Sequence[Row], rules: Rules) -> list[Row] | None:
     if best is None:
         return None
     grid = _grid(lines, best[0])
-    for cell in (cell for row in grid for cell in row.parts):
-        if re.search(rf"\n.*\d{re.escape(best[0])}.*\d", cell.rest) and not is_turn(
-            cell.rest, rules
-        ):
+    for cell in (cell for row in grid for cell in row.parts if not is_turn(cell.rest, rules)):
+        below = re.split(f"[\n{best[0]}]", cell.rest.partition("\n")[2])
+        if below[1:] and any(is_turn(text, rules) for text in below):
             raise BadRow(cell, "a quote takes in the rows below it. Close it on this line.")
-    titles = [_other_row(row) for row in grid if row.number < best[1]]
-    for at, title in enumerate(titles):
-        if title.kind is Kind.REMARK and words.has_letter(title.rest):
-            titles[at] = title.said(Kind.ASIDE)
+    above = [_other_row(row) for row in grid if row.number < best[1]]
+    is_title = (row.kind is Kind.REMARK and words.has_letter(row.rest) for row in above)
+    titles = [row.said(Kind.ASIDE) if title else row for row, title in zip(above, is_title)]
     return [*titles, *_in_layout(grid[len(titles) :], rules)]
 
 
@@ -105,10 +105,10 @@ def _is_header(grid: Sequence[Row], at: int, rules: Rules) -> bool:
     if not _has_turn(row, rules):
         is_words = words.has_letter(row.text) and not any(map(str.isdigit, _filled(row)[1:]))
         return bool(is_words and _filled(row)[1:]) and not _is_keyword(row)
-    pairs = list(pairwise(cell.rest for cell in row.parts[1:]))
-    return ("1", "2") in pairs and any(
-        _is_name(_cell(b, pairs.index(("1", "2"))), rules) for b in below
+    ones = (
+        n for n in range(len(row.parts)) if (_cell(row, n + 1), _cell(row, n + 2)) == ("1", "2")
     )
+    return any(_is_name(_cell(each, n), rules) for n in ones for each in below)
 
 
 def _top(grid: Sequence[Row], delimiter: str, rules: Rules) -> int | None:
@@ -125,15 +125,10 @@ def _top(grid: Sequence[Row], delimiter: str, rules: Rules) -> int | None:
     else:
         return None
     plays = [row for row in grid[at:] if _has_turn(row, rules)]
+    is_named = _is_name(lead, rules) and not lead[-1].isdigit()  # not `Ann 9, 7, 12`
     if header is not None and len(_filled(grid[header])) >= len(rest):
         at = header
-    elif not (
-        plays[1:]
-        and rest[1:]
-        and _is_name(lead, rules)
-        and not lead[-1].isdigit()
-        and all(map(words.could_be_play, rest))
-    ):
+    elif not (plays[1:] and rest[1:] and is_named and all(map(words.could_be_play, rest))):
         return None
     # Spaces also part words and throws, so only rows of one width are cells.
     widths = {len(row.parts) for row in (grid[at], plays[0], *plays[:-1])}
@@ -178,9 +173,8 @@ def _turn_by_turn(grid: Sequence[Row], player: int) -> Iterator[Row]:
             yield _other_row(row)
             continue
         if (numbers := [_cell(row, at) for at in counts if _cell(row, at)]) not in ([], before):
-            yield row.said(
-                Kind.NEW_ROUND if all(map(words.names_round, numbers)) else Kind.TIE_BREAK
-            )
+            is_round = all(map(words.names_round, numbers))
+            yield row.said(Kind.NEW_ROUND if is_round else Kind.TIE_BREAK, numbers[-1])
             before = numbers
         dice = " / ".join(filter(None, (_cell(row, at) for at in throws)))
         turn = filter(None, [dice, *(_cell(row, at) for _, at in scores)])

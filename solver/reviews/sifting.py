@@ -41,7 +41,7 @@ def sifted(rows: Sequence[Row], rules: Rules) -> Iterator[Row]:
     is_settled = any(row.kind is Kind.PLAYERS for row in takewhile(lambda r: not r.turns, rows))
     players = _players(rows, is_settled, rules)
     rows = list(_of_players(rows, players, is_settled))
-    first, *_, last = [at for at, row in enumerate(rows) if row.parts and row.turns] * 2 or [0, 0]
+    first, *_, last = [at for at, row in enumerate(rows) if row.turns] * 2 or [0, 0]
     tally, is_closed = _Tally(rules), False  # closed by a total, which other figures may follow
     for at, row in enumerate(rows):
         if row.kind is Kind.REMARK:
@@ -52,7 +52,7 @@ def sifted(rows: Sequence[Row], rules: Rules) -> Iterator[Row]:
         elif is_closed := not _is_round(row, tally, at == last, is_closed, rules):
             yield from (each.said(Kind.ASIDE) for each in row.parts)
         else:
-            is_unnumbered = row.kind is Kind.ROUND and not row.rest and tally.label.isdigit()
+            is_unnumbered = row.kind is Kind.ROUND and tally.is_numbered and not row.rest
             if is_unnumbered or words.says_tie_break(row.rest):
                 yield row.said(Kind.TIE_BREAK)
             yield from [row] if row.kind is Kind.ROUND else row.parts
@@ -81,7 +81,8 @@ def _players(rows: Sequence[Row], is_settled: bool, rules: Rules) -> dict[str, s
         if any(has_throws(turn.rest, rules) for turn in columns[name]):
             return None if re.search(r"\b(?:roll|throw|try|turn)\b", name) else True  # Roll 2
         if is_settled:  # a slip in a name stays, to be refused at the table
-            return not headings and any(words.are_alike(name, other) for other in listed)
+            is_slip = any(words.are_alike(name, other) for other in listed)
+            return is_slip and not (headings or words.says_label(name))
         return _is_player(name, columns[name], max(map(len, columns.values()), default=0), rules)
 
     firsts = headings or {name: column[0] for name, column in columns.items()}
@@ -139,8 +140,10 @@ def _of_players(rows: Sequence[Row], players: dict[str, str], is_settled: bool) 
         row, above, turns = rows[at], rows[max(at - 1, 0)], round_from(rows, at)
         if turns:
             is_about = words.could_be_play(above.rest) or words.mentions(above.rest, players)
-            is_heading = above.kind is Kind.REMARK and row.name and not is_about
-            yield row._replace(rest=above.rest if is_heading else "", parts=tuple(turns))
+            has_value = above.rest.partition(":")[2].strip()  # as in `Ties: roll-off`
+            is_heading = above.kind is Kind.REMARK and row.name and not (is_about or has_value)
+            label = above.rest if is_heading or above.kind is Kind.NEW_ROUND else ""
+            yield row._replace(rest=label, parts=tuple(turns))
         elif row.kind is Kind.HEADER:
             people = tuple(part for part in row.parts if part.key in players)
             yield from [row._replace(kind=Kind.PLAYERS, parts=people)] if seats_players else []
@@ -195,11 +198,12 @@ class _Tally:
     """What the rounds so far add up to: each player's scores, and their rounds won."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rounds, self.label, self._rules = 0, "", rules  # the last label
+        self.rounds, self.is_numbered, self._rules = 0, False, rules
         self._sums, self._wins = (defaultdict[str, Score](int) for _ in range(2))
 
     def add(self, round: Row) -> None:
-        self.rounds, self.label = self.rounds + 1, round.rest or self.label
+        self.rounds += 1
+        self.is_numbered |= bool(round.rest) and not words.has_date(round.rest)
         scores = _scores(round.parts, self._rules)
         merits = sorted(map(self._rules.merit, scores.values()))
         for name, score in scores.items():
@@ -226,7 +230,7 @@ def _is_round(row: Row, above: _Tally, is_last: bool, is_closed: bool, rules: Ru
         return False
     if in_sheet and label and (not any(valid) or (is_closed and is_word and above.rounds)):
         return False
-    may_be_total = is_sum and (label or (in_sheet and is_last and above.rounds > 1))
+    may_be_total = is_sum and (label or (is_last and above.rounds > 1 and row.parts[1:]))
     if is_figure or is_word or may_be_total or (in_sheet and label):
         raise BadRow(row, NO_ROUND)
     return True

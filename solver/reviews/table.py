@@ -12,83 +12,85 @@ from solver.reviews.record import LOSER, PLAYERS, STARTER, WINNER, Evening, fina
 from solver.reviews.rows import BadRow, Kind, Row
 from solver.reviews.sifting import NO_ROUND
 from solver.reviews.turns import has_throws, read_turn
-from solver.reviews.words import in_prose, name_key
-
-ALONE = "Player"  # the name for lines without one
+from solver.reviews.words import in_prose
 
 
-class RecordTable:
-    """Plays a record's rows into an evening, and refuses the first that does not fit.
+class RecordTable(Evening):
+    """An evening that is played from a record's rows. The first that does not fit is refused."""
 
-    `starter` says who starts each round of a sheet. A record `is_ours` if the product wrote it.
-    """
-
-    def __init__(self, evening: Evening, starter: StarterRule, is_ours: bool) -> None:
-        self._evening, self._starter, self._is_ours = evening, starter, is_ours
+    def follow(self, rows: Sequence[Row], starter: StarterRule, is_ours: bool) -> None:
+        """`starter` orders the rounds of a sheet. A record `is_ours` if the product wrote it."""
+        self._starter, self._is_ours = starter, is_ours
         self._anybody_starts = True  # until the first turn of these players
-
-    def follow(self, rows: Sequence[Row]) -> None:
         self._last = next((row for row in reversed(rows) if row.turns), None)
         for at, row in enumerate(rows):
             try:
                 self._take(row, rows[at + 1 : at + 3])
-            except Unreadable as reason:
+            except (Unreadable, QuestionError) as reason:
                 raise BadRow(row, str(reason)) from None
 
     def _take(self, row: Row, below: Sequence[Row]) -> None:
-        evening = self._evening
         if row.kind is Kind.TURN:
             self._play(self._turn_of(self._player(row)), row)
         elif row.kind is Kind.ROUND:
             self._play_round(row)
-        elif row.kind is Kind.PLAYERS:
-            self._seat([part.name for part in row.parts])
         elif row.kind in (Kind.WINNER, Kind.LOSER):
             self._take_result(row)
-        elif row.kind is Kind.STARTER:
-            evening.state = self._turn_of(self._named(row.rest))
-            if self._in_round:
-                raise Unreadable("the round is not over, so nobody can start the next.")
         elif row.kind in (Kind.REMARK, Kind.CELL):
             if not any(each.kind in (Kind.WINNER, Kind.LOSER) for each in below):
                 self._check_remark(row.rest.partition("#")[0])
         elif self._in_round:
-            raise self._absent(evening.state, "so the round above is not over.")
-        elif row.kind is Kind.NEW_MATCH and self._in_match:
+            raise self._absent(self.state, "so the round is not over.")
+        elif row.kind is Kind.STARTER:
+            self.state = self._turn_of(self._named(row.rest))
+        elif row.kind in (Kind.NEW_MATCH, Kind.PLAYERS) and self._in_match:
             raise Unreadable("the match above is not over. Check --first-to or --rounds.")
+        elif row.kind is Kind.PLAYERS:
+            if isinstance(self.state, InTurn) and self.state.progress.breaks:
+                raise Unreadable("a tie-break is due, so the round is not over.")
+            self.seat([part.name for part in row.parts])
+            self._anybody_starts = True
         elif row.kind is Kind.TIE_BREAK:
-            is_due = isinstance(evening.state, InTurn) and evening.has_begun
-            if not (is_due and evening.table.ties.can_repeat):
+            is_open = isinstance(self.state, InTurn) and self.has_begun
+            if not (is_open and self.table.ties.can_repeat):
                 raise Unreadable(NO_ROUND)
+
+    @property
+    def _in_round(self) -> bool:
+        return isinstance(self.state, InTurn) and bool(self.state.progress.scores)
+
+    @property
+    def _in_match(self) -> bool:
+        return self.table.goal.is_match and self.has_begun and final_payoffs(self.state) is None
 
     # Names
 
     def _player(self, turn: Row) -> int:
-        names = self._evening.names
-        if turn.key in self._evening.players or (not turn.name and len(names) == 1):
-            return self._evening.players.get(turn.key, 0)
-        reason = f"{turn.name or 'a turn without a name'} is not among {in_prose(names)}."
-        for known in (name for name in names if words.are_alike(turn.name, name)):
+        if turn.key in self.players or (not turn.name and len(self.names) == 1):
+            return self.players.get(turn.key, 0)
+        reason = f"{turn.name or 'a turn without a name'} is not among {in_prose(self.names)}."
+        for known in (name for name in self.names if words.are_alike(turn.name, name)):
             reason += f" Did you mean {known}?"
-        raise self._unseated(f"{reason} Begin a remark with #.", [*names, turn.name])
+        raise self._unseated(f"{reason} Begin a remark with #.", [*self.names, turn.name])
 
     def _named(self, text: str) -> int:
         """The player after `winner:` or `starter:`. A remark may follow the name."""
         remarks = [found.start() for found in re.finditer(r"[#(!.]| - | wins| with ", text)]
         for end in len(text), *reversed(remarks):
-            if (key := name_key(text[:end])) in self._evening.players:
-                return self._evening.players[key]
+            if (key := words.name_key(text[:end])) in self.players:
+                return self.players[key]
         raise Unreadable("name one player who is at the table, or begin the line with #.")
 
-    def _listed(self, players: Iterable[int]) -> str:
-        return in_prose([self._evening.name(player) for player in players])
+    def _unseated(self, reason: str, names: Iterable[str]) -> Unreadable:
+        """A round whose people are not those at the table. They may be these `names`."""
+        cure = f" If the players changed, add above that round {PLAYERS}: {', '.join(names)}"
+        return Unreadable(reason if self._in_match else reason + cure)
+
+    def _absent(self, state: PlayState, reason: str) -> Unreadable:
+        due = self.name(state.player or 0)
+        return self._unseated(f"{due} is to play, {reason}", (n for n in self.names if n != due))
 
     # Turns
-
-    @property
-    def _in_round(self) -> bool:
-        state = self._evening.state
-        return isinstance(state, InTurn) and bool(state.progress.scores)
 
     def _play(self, state: InTurn, row: Row) -> None:
         progress, round = state.progress, state.progress.round
@@ -97,43 +99,30 @@ class RecordTable:
         is_leader = round.leader_sets_rolls and not progress.scores
         if is_leader and play.score and not has_throws(row.rest, rules):
             raise Unreadable("the leader sets the rolls, so give the leader's throws.")
-        self._evening.add(state, play, row.number)
-
-    def _after_idle_roll_offs(self) -> PlayState:
-        state = self._evening.state
-        while isinstance(state, RollOff) and _is_idle(state):
-            state = _any_winner(state)
-        if isinstance(state, RollOff):
-            raise Unreadable(f"first {self._say_who_won(state)}")
-        return state
-
-    def _say_who_won(self, state: RollOff) -> str:
-        level, word = list(state.chances()), LOSER if _is_for_last(state) else WINNER
-        example = f"{word}: {self._listed(level[:1])}"
-        return f"{self._listed(level)} roll off. Give the result on a line such as {example}"
+        self.add(state, play, row.number)
 
     def _turn_of(self, player: int) -> InTurn:
         """The state in which a player has the next turn, if that can be."""
-        state = self._after_idle_roll_offs()
+        state = _past_idle_roll_offs(self.state)
+        if isinstance(state, RollOff):
+            raise Unreadable(f"first {self._say_who_won(state)}")
         if isinstance(state, StarterChoice):
             state = state.play(player)
         elif state.over:
-            state = self._evening.next_game(player)
+            state = self.next_game(player)
         elif self._anybody_starts and state.player != player:
             state = started_by(state.progress.round, player)
         self._anybody_starts = False
         assert isinstance(state, InTurn)
         if state.player == player:
             return state
-        progress, due = state.progress, f"{self._listed([state.player])} is to play"
+        progress, due = state.progress, f"{self.name(state.player)} is to play"
         if progress.breaks:
             raise Unreadable(f"{due}, in a tie-break. Check the scores above, and --ties.")
         if progress.scores:
-            raise self._absent(state, f"in the order {in_prose(self._evening.names)}.")
+            raise self._absent(state, f"in the order {in_prose(self.names)}.")
         rule = progress.round.starter.words
         raise Unreadable(f"{due}: {rule}. Check the scores above, and --starter.")
-
-    # Score sheets
 
     def _play_round(self, row: Row) -> None:
         cells = {self._player(cell): cell for cell in row.parts}
@@ -142,94 +131,64 @@ class RecordTable:
             if state.player not in cells:
                 raise self._absent(state, "and the cell is empty. For a bust, write X.")
             self._play(state, cells.pop(state.player))
-            state = self._evening.state
+            state = self.state
             if not self._in_round:
                 break
         if cells:
-            raise Unreadable(f"{self._listed(cells)} had no turn in this round. Check --ties.")
+            raise Unreadable(f"{self.name(min(cells))} has no turn in this round. Check --ties.")
 
     def _round_starter(self) -> int:
-        state = self._after_idle_roll_offs()
-        if isinstance(state, InTurn):
-            return state.player
-        progress = state.progress
+        state = _past_idle_roll_offs(self.state)
+        if isinstance(state, InTurn | RollOff):
+            return state.player or 0
         if not self._starter.by_winner:
-            return progress.players[self._starter.shift % len(progress.players)]
-        winners = self._evening.round_winners()
-        if len(winners) > 1 or self._starter.winner_chooses:
-            example = f"{STARTER}: {self._listed(winners[:1])}"
-            raise Unreadable(f"say who starts, in a row above this one such as {example}")
-        return winners[0]
+            return state.progress.players[self._starter.shift % len(state.progress.players)]
+        winner, *others = self.round_winners()
+        if others or self._starter.winner_chooses:
+            raise Unreadable(
+                f"say who starts, in a row above such as {STARTER}: {self.name(winner)}"
+            )
+        return winner
 
-    # Winners
+    # Roll-offs
+
+    def _say_who_won(self, state: RollOff) -> str:
+        level = [self.name(player) for player in state.chances()]
+        example = f"{LOSER if self.table.goal.last_at_stake else WINNER}: {level[0]}"
+        return f"{in_prose(level)} roll off. Give the result on a line such as {example}"
 
     def _take_result(self, row: Row) -> None:
         """The result of a roll-off if one is due, and otherwise a claim to check."""
-        player, state = self._named(row.rest), self._evening.state
-        while isinstance(state, RollOff) and player not in state.chances() and _is_idle(state):
-            state = _any_winner(state)
+        player = self._named(row.rest)
+        state = _past_idle_roll_offs(self.state, until=player)
         if isinstance(state, RollOff) and player in state.chances():
-            others = [other for other in state.chances() if other != player]
-            is_taker = (row.kind is Kind.LOSER) == _is_for_last(state)
-            if not is_taker and len(others) > 1:
+            other, *more = (other for other in state.chances() if other != player)
+            takes_place = (row.kind is Kind.LOSER) == self.table.goal.last_at_stake
+            if more and not takes_place:
                 raise Unreadable(self._say_who_won(state))
-            self._evening.state = state.throw(player if is_taker else others[0])
-        elif row.kind is Kind.WINNER and not (self._is_ours or player in self._evening.winners()):
+            self.state = state.throw(player if takes_place else other)
+        elif row.kind is Kind.WINNER and not (self._is_ours or player in self.winners()):
             reason = "neither won the last round nor leads. Check the scores, and the options."
-            raise Unreadable(f"{self._listed([player])} {reason}")
+            raise Unreadable(f"{self.name(player)} {reason}")
 
     def _check_remark(self, text: str) -> None:
         """A roll-off is shared only if nothing that is passed over may tell who won it."""
-        if isinstance(state := self._evening.state, RollOff):
-            level = [self._evening.name(player) for player in state.chances()]
-            is_about = words.mentions(text, level) and not words.says_total(text)
-            if is_about or words.says_tie_break(text):
+        if isinstance(state := self.state, RollOff):
+            is_about = words.mentions(text, map(self.name, state.chances()))
+            if (is_about and not words.says_total(text)) or words.says_tie_break(text):
                 raise Unreadable(f"{self._say_who_won(state)}, or put # before this remark.")
 
-    # Changes at the table
 
-    @property
-    def _in_match(self) -> bool:
-        evening = self._evening
-        is_over = final_payoffs(evening.state) is not None
-        return evening.table.goal.is_match and evening.has_begun and not is_over
-
-    def _seat(self, names: Sequence[str]) -> None:
-        state = self._evening.state
-        if self._in_match:
-            raise Unreadable("the players cannot change inside a match. Check its length.")
-        if self._in_round or (isinstance(state, InTurn) and state.progress.breaks):
-            raise Unreadable("the round is not over. Put this between rounds.")
-        try:
-            self._evening.seat(names)
-        except QuestionError as error:
-            raise Unreadable(str(error)) from None
-        self._anybody_starts = True
-
-    def _unseated(self, reason: str, names: Iterable[str]) -> Unreadable:
-        """A round whose people are not those at the table. They may be these `names`."""
-        cure = f" If the players changed, add above that round {PLAYERS}: {', '.join(names)}"
-        return Unreadable(reason if self._in_match else reason + cure)
-
-    def _absent(self, state: PlayState, reason: str) -> Unreadable:
-        due = self._evening.name(state.player or 0)
-        others = (name for name in self._evening.names if name != due)
-        return self._unseated(f"{due} is to play, {reason}", others)
+def _past_idle_roll_offs(state: PlayState, until: int | None = None) -> PlayState:
+    """Skip the roll-offs on which no later turn depends, `until` one that a player is in."""
+    if not isinstance(state, RollOff) or until in state.chances():
+        return state
+    outcomes = [state.throw(player) for player in state.chances()]
+    is_idle = final_payoffs(state) is not None or len(set(map(_past_roll_offs, outcomes))) == 1
+    return _past_idle_roll_offs(outcomes[0], until) if is_idle else state
 
 
-def _is_for_last(state: RollOff) -> bool:
-    return state.progress.round.goal.last_at_stake
-
-
-def _is_idle(state: RollOff) -> bool:
-    """Whether the turns that follow are the same, whoever wins this roll-off."""
-    outcomes = (_after_roll_offs(state.throw(player)) for player in state.chances())
-    return final_payoffs(state) is not None or len(set(outcomes)) == 1
-
-
-def _after_roll_offs(state: PlayState) -> PlayState:
-    return _after_roll_offs(_any_winner(state)) if isinstance(state, RollOff) else state
-
-
-def _any_winner(state: RollOff) -> PlayState:
-    return state.throw(next(iter(state.chances())))
+def _past_roll_offs(state: PlayState) -> PlayState:
+    while isinstance(state, RollOff):
+        state = state.throw(next(iter(state.chances())))
+    return state

@@ -32,7 +32,7 @@ _GLYPHS = re.compile("[\u2680-\u2685]+")
 _DECORATION = re.compile(r"(?i)[\ufe0e\ufe0f\u20e3\U0001f300-\U0001faff]|(?:points|pts)\b")
 
 _BUST = re.compile(rf"(?i){BUST_WORD}|[-\u2010-\u2014\u2212]")
-_ENDS_IN_BUST = re.compile(rf"(?i)(.+)(?<!\w)(?:{BUST_WORD})\)?")
+_LAST_BUST = re.compile(rf"(?i)(?:-> *)?[(=>\u2192 ]*(?<!\w)(?:{BUST_WORD})\)?$")
 _NUMBER = r"[0-9]{1,99}(?:[./][0-9]{1,99})?"
 _SCORE = re.compile(_NUMBER)
 _SAYS_SCORE = re.compile(rf"(.+)(?:=>?|->|\u2192) *({_NUMBER})")
@@ -65,10 +65,7 @@ def _partings(text: str, faces: int) -> Iterator[list[TypedThrow]]:
 def _throw(text: str, faces: int) -> TypedThrow:
     found = _THROW.fullmatch(text)
     if not found:
-        raise Unreadable(
-            "this is no turn. Write throws such as 63321 5421 66, a score, or bust. "
-            "Begin a remark with #."
-        )
+        raise Unreadable("this is no turn. Write throws, a score or bust, and # before a remark.")
     kept = None if found[1] is None else _dice(found[1], faces)
     return TypedThrow(text, kept, _dice(found[2], faces))
 
@@ -78,9 +75,7 @@ def _dice(text: str, faces: int) -> Dice:
     for numeral in numerals:
         if len(numeral) > len(str(faces)) or not 1 <= int(numeral) <= faces:
             commas = " Put commas between the dice." if faces > 9 else ""
-            raise Unreadable(
-                f"a die has no face {numeral[:20]}. The faces are 1 to {faces}.{commas}"
-            )
+            raise Unreadable(f"a die of {faces} faces has no face {numeral[:20]}.{commas}")
     return tuple(sorted(map(int, numerals)))
 
 
@@ -105,8 +100,7 @@ def read_turn(text: str, rules: Rules, is_ours: bool = False) -> TurnPlay:
     if len(text) == rules.dice and (play := turn_or_none(",".join(text), rules)):
         if score in _scores(rules):
             raise Unreadable(
-                f"{text} could be a score or a throw. Write {text}.0 for the score, "
-                f"or {','.join(text)} for the throw."
+                f"{text} may be a score or a throw. Write {text}.0 or {','.join(text)}"
             )
         return play
     if score not in _scores(rules):
@@ -155,9 +149,7 @@ def _scores(rules: Rules) -> frozenset[Score]:
 
 def _from_text(text: str, rules: Rules) -> TurnPlay:
     """Throws, which `bust` or the score may follow."""
-    if said := _ENDS_IN_BUST.fullmatch(text):
-        return _with_score(said[1].rstrip(" (=>\u2192"), "0", rules)
-    if said := _SAYS_SCORE.fullmatch(text):
+    if said := _SAYS_SCORE.fullmatch(_LAST_BUST.sub("= 0", text)):
         return _with_score(said[1], said[2], rules)
     said = _ENDS_IN_NUMBER.fullmatch(text)
     as_score = turn_or_none(f"{said[1]} = {said[2]}", rules) if said else None
@@ -218,9 +210,7 @@ def _from_throws(throws: list[TypedThrow], rules: Rules) -> TurnPlay:
         position = rules.throw(position, dice)
     if position.cargo is None and position.rolls_left:
         left = counted(position.rolls_left, "roll")
-        raise Unreadable(
-            f"there is no crew yet, with {left} left. Give every throw, or write bust."
-        )
+        raise Unreadable(f"there is no crew yet, with {left} left. Give all throws, or write bust.")
     last = [(position, STOP)] if rules.keep_sizes(position) else []
     return TurnPlay((*choices, *last), rules.score(position), position.rolls_left)
 
@@ -257,18 +247,11 @@ def _thrown(throw: TypedThrow, rules: Rules, locked: Dice, in_hand: Position) ->
 
 
 def _expected(rules: Rules, position: Position) -> str:
-    if position == rules.start:
-        return f"The first has all {rules.dice} dice, and a space parts it from the next."
     if position.cargo is None:
-        count = counted(rules.in_hand(position), "die", "dice")
-        if not position.held:
-            return f"Nothing is set aside yet, so {count} are thrown."
-        return f"With {listed(position.held)} set aside, give the other {count}, or all of them."
-    keeps = rules.moves(position)[1:]
-    named = [f"[{listed(keep)}]" if keep else "no die" for keep in keeps[:4]]
-    kept = " or ".join(named) + (", and so on," if len(keeps) > 4 else "")
-    allowed = f"a re-roll keeps {kept} and throws the rest" if keeps else "the turn is over"
-    cure = " If your table lets you keep dice, add --reroll any." if keeps == [()] else ""
-    return (
-        f"With the cargo {listed(position.cargo)} under --reroll {rules.reroll}, {allowed}.{cure}"
-    )
+        held, count = listed(position.held) or "nothing", rules.in_hand(position)
+        return f"With {held} set aside it has {counted(count, 'die', 'dice')}, and then a space."
+    keeps = [f"[{listed(keep)}]" if keep else "no die" for keep in rules.moves(position)[1:]]
+    kept = " or ".join(keeps[:4]) + (", and so on" if keeps[4:] else "")
+    allowed = f"a re-roll keeps {kept}" if keeps else "the turn is over"
+    cure = " If your table lets you keep dice, add --reroll any." if keeps == ["no die"] else ""
+    return f"With {position.in_words()} under --reroll {rules.reroll}, {allowed}.{cure}"

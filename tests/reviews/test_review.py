@@ -224,10 +224,10 @@ def test_dice_of_many_faces_are_written_with_commas(play, path):
     assert played.decisions and solver.review(path, **options) == played
 
 
-def test_a_mistake_says_where_its_command_has_other_figures(review):
+def test_a_mistake_has_no_command_that_would_give_other_figures(review):
     text = "A: 9\nB: 9\n{}: 12\n{}: 65411"
     tie_break, replay = text.format("A", "B"), text.format("B", "A")
-    assert "tie-break alone" in review(tie_break, ties="turn", first_to=2).render()
-    assert "this replay" in review(replay, ties="replay", first_to=2, repeats=1).render()
-    same = review(tie_break, ties="turn"), review(replay, ties="replay", first_to=2)
-    assert all(r.decisions[0].cost and "That command" not in r.render() for r in same)
+    assert "advise" not in review(tie_break, ties="turn", first_to=2).render()
+    assert "advise" not in review(replay, ties="replay", first_to=2, repeats=1).render()
+    assert "advise" in review(tie_break, ties="turn").render()
+    assert "advise" in review(replay, ties="replay", first_to=2).render()
