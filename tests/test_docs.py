@@ -3,18 +3,26 @@
 import doctest
 import re
 import shlex
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
-from solver.engine.match_size import MOST_ROUNDS
-from solver.limits.refusal import MOST
+from solver.limits.count import Limit
+from solver.limits.refusal import MOST, short
 from solver.options.catalog import GAME_OPTIONS, dashed
 from tests.games import COMMANDS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 SLOW_PAGES = {"advisor.md", "citing.md", "matches.md", "proofs.md", "python.md"}
+MODULES = "engine.count engine.summed.count engine.lookahead.count options.admit check.limits"
+LIMITS = [
+    each
+    for module in MODULES.split()
+    for each in vars(import_module(f"solver.{module}")).values()
+    if isinstance(each, Limit)
+]
 
 
 def read(page):
@@ -86,7 +94,8 @@ def flags(command):
 def test_the_manual_has_every_command_option_and_limit():
     manual = read(ROOT / "docs/commands.md")
     options = [flag for command in COMMANDS.values() for flag in flags(command)]
-    limits = [f"{most:,} {name}" for name, most in (MOST | {"rounds": MOST_ROUNDS}).items()]
+    limits = [f"{most:,} {name}" for name, most in MOST.items()]
+    limits += [f"| {short(limit.most)} |" for limit in LIMITS]
     named = re.findall(r"[\w-]+", " ".join(re.findall(r"`([^`\n]+)`", manual)))
     assert {*COMMANDS, *options} - set(named) == set()
     assert [limit for limit in limits if limit not in manual] == []

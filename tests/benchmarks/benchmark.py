@@ -11,9 +11,8 @@ from platform import python_version
 from statistics import median
 from tempfile import TemporaryDirectory
 
-import estimates
 import workloads
-from measure import in_turn, sample
+from measure import in_turn
 from workloads import CHECKED, SHOWN
 
 HERE = Path(__file__).resolve().parent
@@ -21,12 +20,10 @@ PAGE = HERE.parent.parent / "docs" / "performance.md"
 HEADING = "| Work | Measured as | Median | Target | CPU seconds | Peak MB |\n" + (
     "| --- | --- | ---: | --- | ---: | ---: |"
 )
-ESTIMATED_QUESTIONS = 30
-SLOWER_THAN_RELEASE = 1.15  # at most
 
 
-def scc(line, python=sys.executable):
-    return [python, "-m", "solver", *line.split()]
+def scc(line):
+    return [sys.executable, "-m", "solver", *line.split()]
 
 
 def icepool(options):
@@ -72,11 +69,10 @@ class Benchmark:
     def against(self, work, rival, measure, at_most, shown, runs=None, line=None):
         """Our time as a multiple of a rival's, as whole processes."""
         if not self.wants(work, shown):
-            return None
+            return
         ours, theirs = in_turn([scc(line or work), rival], runs or self.runs)
         ratios = [a.seconds / b.seconds for a, b in zip(ours, theirs)]
         self.row(work, measure, ratios, ours, shown, at_most)
-        return ours[0], theirs[0]
 
     def yardsticks(self, work, at_most, shown, **how):
         self.against(work, icepool(workloads.YARDSTICK), "yardsticks", at_most, shown, **how)
@@ -117,6 +113,21 @@ class Benchmark:
             measure = "calls of `best` a second" + ("" if repeats else ", all new")
             self.row(work, measure, rates, ours, SHOWN, at_least=at_least)
 
+    def usual_tables(self):
+        """Advice at the start of each usual match. The page gets the median and the slowest."""
+        if not self.wants("usual matches", SHOWN):
+            return
+        timed = []
+        for table in workloads.USUAL_TABLES:
+            commands = scc(f"{workloads.ON_SEVEN} {table}"), icepool(workloads.YARDSTICK)
+            (ours,), (theirs,) = in_turn(commands, 1)
+            timed.append((ours.seconds / theirs.seconds, table, ours))
+            print(f"{timed[-1][0]:.2f} {table}", file=sys.stderr)
+        timed.sort()
+        for name, (ratio, table, run) in ("median", timed[len(timed) // 2]), ("slowest", timed[-1]):
+            measure = f"yardsticks, the {name} of {len(timed)} usual matches"
+            self.row(f"{workloads.ON_SEVEN} {table}", measure, [ratio], [run], SHOWN, 3)
+
     def review(self, turns, at_most, shown):
         if self.wants(work := f"review {turns}-turns.txt --reroll any", shown):
             with TemporaryDirectory() as folder:
@@ -131,29 +142,13 @@ class Benchmark:
         self.large_turn()
         for question in workloads.QUESTIONS:
             self.yardsticks(*question)
+        self.usual_tables()
         for question in workloads.LARGE_MATCHES:
             self.yardsticks(*question, runs=1)
         for policy in workloads.POLICIES:
             self.best_calls(*policy)
         self.review(1000, 2, SHOWN)
         self.review(10_000, None, CHECKED)
-
-    def release(self, python):
-        """Our time as a multiple of that of release 1.1.0, whose values must be ours."""
-        others = [workloads.ADVICE, *(w for w, *_ in workloads.QUESTIONS + workloads.LARGE_MATCHES)]
-        rows = [(work, at_most, SHOWN) for work, at_most in workloads.SINCE_RELEASE]
-        rows += [(work, SLOWER_THAN_RELEASE, CHECKED) for work in others]
-        for work, at_most, shown in rows:
-            line = f"{work} --format json"
-            rival = scc(line, python)
-            pair = self.against(work, rival, "times release 1.1.0", at_most, shown, line=line)
-            if pair and values_in(pair[0]) != values_in(pair[1]):
-                sys.exit(f"{work}: the values differ from those of the release.")
-
-
-def values_in(run):
-    moves = (move for position in run.json.get("positions", ()) for move in position["moves"])
-    return run.json.get("values"), run.json.get("mean"), [move["value"] for move in moves]
 
 
 def check_equal(work, *runs):
@@ -168,29 +163,9 @@ def check_equal(work, *runs):
         sys.exit(f"{work}: the fractions differ from those of icepool.")
 
 
-def compare_estimates(seed):
-    """Set the estimates beside the real times, and sum that up in a sentence."""
-    print("\n| Question | Estimate | Seconds |\n| --- | ---: | ---: |")
-    start, ratios = min(sample(scc(workloads.ADVICE)).seconds for _ in range(3)), []
-    for line, estimate in estimates.questions(ESTIMATED_QUESTIONS, seed):
-        run = sample(scc(f"{line} --format json"), statuses=(0, 2))  # a game may have no limit
-        seconds = run.seconds - start
-        print(f"| `{line}` | {estimate:.1f} | {seconds:.1f} |", flush=True)
-        if run.output and (seconds > 1 or estimate > 3):
-            ratios.append(estimate / seconds)
-    close = sum(1 / 3 <= ratio <= 3 for ratio in ratios)
-    return (
-        f"Of {ESTIMATED_QUESTIONS} random questions, {len(ratios)} took over a second or were "
-        f"estimated at over three. For {close} of those the\nestimate was within a factor of 3. "
-        f"It ran from {min(ratios):.2f} to {max(ratios):.2f} times the real time."
-    )
-
-
-def write_page(**parts):
-    text = PAGE.read_text(encoding="utf-8")
-    for name, part in parts.items():
-        start, end = f"<!-- {name} -->\n", f"\n<!-- end of {name} -->"
-        text = text[: text.index(start)] + start + part + text[text.index(end) :]
+def write_page(table):
+    text, start, end = PAGE.read_text(encoding="utf-8"), "<!-- times -->\n", "\n<!-- end of times"
+    text = text[: text.index(start)] + start + table + text[text.index(end) :]
     PAGE.write_text(text, encoding="utf-8")
 
 
@@ -199,27 +174,13 @@ def main():
     parser.add_argument("--runs", type=int, default=3, choices=range(1, 100), metavar="N")
     parser.add_argument("--only", default="", help="only the work with this text; write no page")
     parser.add_argument("--all", action="store_true", help="also what is not on the page")
-    parser.add_argument("--seed", type=int, default=7, help="of the random questions")
-    parser.add_argument(
-        "--release",
-        metavar="PYTHON",
-        help="compare with release 1.1.0, as installed for this Python",
-    )
     arguments = parser.parse_args()
     benchmark = Benchmark(arguments.runs, arguments.only, arguments.all or bool(arguments.only))
     print(HEADING)
-    if arguments.release:
-        benchmark.release(Path(arguments.release).absolute())
-    else:
-        benchmark.rivals()
-    table = "\n".join(benchmark.shown)
-    if arguments.release and not arguments.only:
-        write_page(release=table)
-    elif not arguments.only:
+    benchmark.rivals()
+    if not arguments.only:
         tools = f"Python {python_version()} and icepool {version('icepool')}"
-        write_page(times=f"{table}\n\nMeasured on {date.today()} with {tools}.")
-        if arguments.all:
-            print(f"\n{compare_estimates(arguments.seed)}")
+        write_page("\n".join([*benchmark.shown, "", f"Measured on {date.today()} with {tools}."]))
     print(f"\nEvery fraction compared was equal. Targets missed: {benchmark.missed}.")
 
 

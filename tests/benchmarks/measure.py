@@ -18,7 +18,7 @@ class Sample(NamedTuple):
         return json.loads(self.output)
 
 
-def sample(command, statuses=(0,)):
+def sample(command):
     """It runs outside the checkout, so that each Python imports the package that it has."""
     process = subprocess.Popen(
         command, stdout=subprocess.PIPE, text=True, cwd=tempfile.gettempdir()
@@ -27,7 +27,7 @@ def sample(command, statuses=(0,)):
     _, status, usage = os.wait4(process.pid, 0)
     seconds = usage.ru_utime + usage.ru_stime
     process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in statuses:
+    if process.returncode:
         sys.exit(f"Failed with status {process.returncode}: {' '.join(map(str, command))}")
     return Sample(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), output)
 

@@ -5,6 +5,7 @@ from random import Random
 SHOWN, CHECKED = True, False
 YARDSTICK = "--dice 10 --rolls 10 --reroll any"
 ADVICE = "advise --cargo 6 --rolls-left 1"
+ON_SEVEN = "advise --cargo 7 -r 1"
 
 TURNS = [  # the options, how many times faster than icepool we have to be, and where it goes
     ("", 3, SHOWN),
@@ -16,7 +17,7 @@ LARGE_TURN = "--dice 13 --rolls 12 --reroll any --bonus 1"
 _CARGO, _PRIZES = "--scoring cargo", "--variant points-make-prizes"
 _STYLES = ["best", "cautious", "best", "score", "best", "reckless"]
 _MATCHES = [  # the players, the other options, and the target
-    (2, "--first-to 50", 1),
+    (2, "--first-to 50 --scoring places", 1),
     (4, "--first-to 5", 2),
     (4, "--first-to 10", 2),
     (6, "--first-to 3", 2),
@@ -33,32 +34,42 @@ QUESTIONS = [  # the command, its target in yardsticks, and where it goes
     ("round --players 8 --goal pot", 1, CHECKED),
     ("round --players 20", 1, CHECKED),
     *(
-        (f"match --players {players} {options}{more}", target, not more and target == 10)
+        (f"match --players {players} {options}{more}", target, CHECKED)
         for players, options, target in _MATCHES
         for more in ("", " --variant shifting-cargo", f" --styles {','.join(_STYLES[:players])}")
     ),
-    (f"match {_CARGO} --players 2 --first-to 100", 2, SHOWN),
+    (f"match {_CARGO} --players 2 --first-to 100", 2, CHECKED),
     (f"match {_CARGO} --players 3 --first-to 21", 3, CHECKED),
     (f"match {_CARGO} --players 4 --rounds 3", 2, CHECKED),
-    (f"{ADVICE} {_CARGO} --players 10 --rounds 10 --lookahead turn", 1, SHOWN),
+    (f"{ADVICE} {_CARGO} --players 10 --rounds 10 --lookahead turn", 1, CHECKED),
     (f"{ADVICE} {_CARGO} --players 6 --first-to 100 --lookahead turn", 6, CHECKED),
     (f"{ADVICE} --players 10 --first-to 10 --lookahead round", 2, CHECKED),
     (f"{ADVICE} {_PRIZES} --players 6 --rounds 10 --lookahead turn", 12, CHECKED),
+    (f"{ON_SEVEN} {_CARGO} -p 3 --first-to 50", 1.5, SHOWN),
+    (f"{ON_SEVEN} {_CARGO} -p 4 --rounds 5", 1.5, SHOWN),
+    (f"{ON_SEVEN} {_CARGO} -p 4 --first-to 21", 5, SHOWN),
+    (f"{ON_SEVEN} {_CARGO} -p 3 --first-to 100", 5, SHOWN),
 ]
+_LENGTHS = [
+    *(f"{_CARGO} --first-to {points}" for points in (21, 50, 100)),
+    *(f"{_CARGO} --rounds {rounds}" for rounds in (3, 10)),
+    *(f"--rounds {rounds} {_PRIZES}" for rounds in (5, 10)),
+    "--first-to 3 --variant long-voyage",
+    "--first-to 5 --variant admirals-choice",
+]
+_FOR_WINS = ["--first-to 3", "--first-to 10", "--best-of 7"]
+USUAL_TABLES = [
+    *(f"-p {n} {length}" for n in (2, 4, 5, 6, 8) for length in _LENGTHS + _FOR_WINS),
+    *(f"-p 10 {length}" for length in _FOR_WINS),
+]
+USUAL_TABLES.remove(f"-p 4 {_CARGO} --first-to 21")  # it has a row and a target of its own
 LARGE_MATCHES = [  # each runs once
-    (f"match {_CARGO} --players 4 --rounds 5", 12, SHOWN),
+    (f"match {_CARGO} -p 4 --first-to 50", 100, SHOWN),
+    (f"match {_CARGO} -p 4 --rounds 5 --format json", 12, SHOWN),
     ("match --players 5 --first-to 10", None, CHECKED),
     ("match --players 8 --first-to 3", None, CHECKED),
     ("match --players 10 --best-of 5", None, CHECKED),
     (f"match --players 4 --rounds 10 {_PRIZES}", None, CHECKED),
-]
-_ON_SEVEN = "advise --cargo 7 -r 1"
-SINCE_RELEASE = [  # each may take at most this share of the time of release 1.1.0
-    (f"{_ON_SEVEN} {_CARGO} --players 3 --first-to 50", 0.25),
-    (f"{_ON_SEVEN} {_CARGO} --players 8 --first-to 100 --lookahead turn", 0.33),
-    (f"{_ON_SEVEN} --players 10 --best-of 7", 0.5),
-    ("match --players 6 --first-to 3 --variant long-voyage", 0.6),
-    (f"verify --players 4 --rounds 3 {_PRIZES}", 0.5),
 ]
 
 # Like the rival, this times the solve alone: after the imports, and before any printing.

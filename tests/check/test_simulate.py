@@ -6,6 +6,7 @@ import pytest
 import solver
 from solver.check import limits as check_limits
 from solver.check import simulate as simulating
+from solver.limits.count import Limit
 
 # Small dice and lopsided styles, so that a rule played wrongly moves the values by a lot.
 LOPSIDED = {"dice": 2, "faces": 2, "sequence": "2", "players": 3, "bonus": 1}
@@ -88,7 +89,7 @@ def test_one_game_can_be_shown_in_every_format(scc, format):
     ("options", "cure"),
     [
         ("--games 0", "--games 0"),
-        ("--games 1000000000", "Use --games 1000000,"),
+        ("--games 1000000000", "Use fewer --games"),
         ("--players 20 --goal avoid-last --ties replay", "--unlimited"),
         ("--cargo 6", "--rolls-left"),
     ],
@@ -100,11 +101,11 @@ def test_bad_questions_are_refused(scc, options, cure):
 
 
 def test_games_that_run_on_are_stopped(monkeypatch):
-    monkeypatch.setattr(check_limits, "MOST_SECONDS", 0.001)
-    monkeypatch.setattr(check_limits, "simulate_size", lambda setup, games: check_limits.Size())
+    monkeypatch.setattr(check_limits, "SIMULATE", Limit("a simulation", most=40_000))
+    assert solver.simulate(players=2, games=1000).games == 1000
     with pytest.raises(solver.QuestionError, match="--unlimited"):
-        solver.simulate(players=2, games=1000)
-    assert solver.simulate(players=2, games=1000, unlimited=True).games == 1000
+        solver.simulate(players=2, first_to=2, games=1000)
+    assert solver.simulate(players=2, first_to=2, games=1000, unlimited=True).games == 1000
 
 
 def test_the_length_of_a_game_in_which_nothing_varies():

@@ -238,5 +238,5 @@ def test_too_large_a_check_is_refused(scc, options):
 
 def test_a_position_has_no_place_between_rounds(scc):
     run = scc(f"verify {ADMIRAL} --cargo 6")
-    assert run.status == 0
-    assert "--cargo 6 has no effect between rounds" in run.err
+    assert run.status == 2
+    assert "--cargo 6: the Admiral chooses between rounds" in run.err

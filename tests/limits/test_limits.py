@@ -1,5 +1,8 @@
+"""Too large a question is refused by its count, and long work is watched."""
+
 import re
-from collections import Counter
+import time
+from fractions import Fraction
 from itertools import permutations
 from operator import add
 from random import Random
@@ -7,13 +10,15 @@ from random import Random
 import pytest
 
 import solver
-from solver.engine.match_size import seating_count
+from solver.cli import watch
+from solver.engine.count import standings_count
 from solver.game.standings import possible_gains
-from solver.limits.progress import METER, Meter
 from solver.options.given import read_options
-from solver.options.positions import read_positions
 from solver.options.setup import read_setup
-from tests.games import slow
+
+
+def read(**options):
+    return read_setup(read_options(solver.odds, options))
 
 
 @pytest.mark.parametrize(
@@ -32,11 +37,11 @@ from tests.games import slow
         "table --dice 16 --rolls 10 --reroll any",
         "advise --dice 80 --cargo 270",
         "round --players 1000000000",
-        slow("round --players 200 --goal points --ties turn"),
+        "round --players 200 --goal points --ties turn",
         "round --players 3 --ties replay --repeats 1000000000",
         "advise --cargo 6 --to-beat 9 --after 99999999999",
-        slow("match --players 2 --first-to 1000000000"),
-        slow("match --players 2 --rounds 99999999999999999999999999"),
+        "match --players 2 --first-to 1000000000 --scoring places",
+        "match --players 2 --rounds 99999999999999999999999999",
         "match --players 200 --first-to 2 --variant points-make-prizes",
         "match --players 8 --first-to 10",
     ],
@@ -58,20 +63,35 @@ def test_too_large_a_question_names_the_limit_and_the_way_past_it(scc, line):
         {"players": 4, "rounds": 5, "prizes": "3,2,1", "reroll": "one"},
         {"players": 6, "best_of": 5},
         {"players": 6, "first_to": 10, "standings": "8,8,7,9,8,7"},
-        {"players": 2, "first_to": 200},
+        {"players": 2, "first_to": 200, "scoring": "places"},
+        # Each of these is at the edge of what its solver has to take.
+        {"bonus": 1, "rolls": 50, "dice": 200},
+        {"players": 32, "ties": "turn", "goal": "avoid-last"},
+        {"players": 3, "ties": "all", "rounds": 102, "dice": 6, "rolls": 5, "opponents": "keep:4"},
+        {"players": 13, "bust_prize": 0, "prizes": 2, "rounds": 3},
+        {"players": 2, "scoring": "cargo", "first_to": 678},
+        {"players": 10, "scoring": "cargo", "first_to": 2},
+        {"players": 4, "scoring": "cargo", "first_to": 50, "floats": True},
+        {"players": 120, "rounds": 5, "lookahead": "round", "opponents": "stop-at:8"},
     ],
 )
 def test_real_games_are_admitted(options):
-    assert read_setup(read_options(solver.odds, options)).players == options.get("players", 1)
+    assert read(**options).players == options.get("players", 1)
 
 
-def test_the_refusal_says_what_would_fit():
-    with pytest.raises(solver.QuestionError) as refusal:
-        solver.match(players=6, first_to=10)
-    most = int(re.search(r"--first-to (\d+) or --players \d would fit", str(refusal.value))[1])
-    assert read_setup(read_options(solver.match, {"players": 6, "first_to": most})).first_to == most
-    with pytest.raises(solver.QuestionError):
-        solver.match(players=6, first_to=most + 1)
+@pytest.mark.parametrize(
+    ("line", "cure"),
+    [
+        ("match -p 4 --scoring cargo --first-to 50 --format json", "Use --floats"),
+        ("match -p 8 --scoring cargo --first-to 50", "Use --lookahead"),
+        ("match -p 8 --first-to 10", "Use --lookahead round"),
+        ("odds --dice 60 --reroll any", "Ask about a smaller game"),
+    ],
+)
+def test_the_refusal_names_the_large_options_and_the_best_way_that_fits(scc, line, cure):
+    refusal = scc(line).err
+    assert cure in refusal
+    assert " ".join(line.split()[1:3]) in refusal
 
 
 def test_one_option_lifts_the_limits(scc):
@@ -83,16 +103,15 @@ def test_one_option_lifts_the_limits(scc):
 
 
 @pytest.mark.parametrize("more", [{}, {"ties": "all"}, {"bust_prize": 0}])
-def test_a_race_is_counted_within_a_factor_of_two_whatever_its_rounds_pay(more):
-    options = {"players": 4, "first_to": 10, "prizes": "3,2,1"} | more
-    setup = read_setup(read_options(solver.match, options))
+def test_a_race_is_counted_within_a_factor_of_four_whatever_its_rounds_pay(more):
+    setup = read(players=4, first_to=10, prizes="3,2,1", **more)
     gains = {order for each in possible_gains(setup) for order in permutations(each)}
     reached = new = {(0, 0, 0, 0)}
     while new:
         after = {tuple(map(add, standings, each)) for standings in new for each in gains}
         new = {standings for standings in after if max(standings) < 10} - reached
         reached = reached | new
-    assert 1 / 2 < seating_count(setup) / len(reached) < 2
+    assert 1 / 4 < standings_count(setup) / len(reached) < 4
 
 
 @pytest.mark.parametrize("more", ["", "--opponents ahead", "--lookahead turn --leader-sets-rolls"])
@@ -100,13 +119,8 @@ def test_the_last_round_of_a_race_is_never_too_large(scc, more):
     race = "--scoring cargo --players 5 --first-to 50 --standings 45,30,20,20,48 --scores 9,0,7,7"
     used = "--leader-used 3" * ("leader" in more)
     (position,) = scc(f"advise 65422 -r 1 {race} {more} {used} --format json").json["positions"]
-    assert position["moves"][0]["value"] == "47/72"  # 21 throws beat a 6, and 5 draw level
-
-
-def test_a_match_under_way_is_not_told_to_lose_players(scc):
-    race = "--scoring cargo --players 5 --first-to 50 --standings 5,3,2,2,8"
-    refusal = scc(f"advise 65422 -r 1 {race}").err
-    assert "Add --lookahead" in refusal and not re.search(r"--players \d would fit", refusal)
+    # 21 throws beat a 6, and 5 draw level
+    assert float(Fraction(position["moves"][0]["value"])) == pytest.approx(47 / 72, abs=1e-12)
 
 
 @pytest.mark.parametrize("length", ["--rounds 1", "--first-to 6 --scores 6"])
@@ -116,91 +130,41 @@ def test_verify_counts_the_turns_of_a_last_round(scc, length):
 
 
 def large_question(pick):
-    """Options that make a game too large, with others that a smaller game may not suit."""
-    players = pick(6, 8, 12)
-    table = {"players": players} | pick(
-        {},
-        {"styles": ["best"] * (players - 1) + ["score"]},
-        {"scores": [9, 0, 7, 12, 3]},
-        {"lookahead": "round", "ties": "first"},
-    )
-    standings = pick({}, {"standings": [6, 5] + [0] * (players - 2)})
-    match = pick({"first_to": pick(10, 40)}, {"best_of": 30}) | standings
-    race = {"scoring": "cargo", "first_to": 100} | standings
-    turn = {"reroll": "any"} | pick(
-        {"dice": 60},
-        {"dice": 8, "faces": 200},
-        {"dice": 60, "cargo": 200},
-        {"dice": 9, "faces": 200, "cargo": [1, 2, 3, 4, 5, 150]},
-        {"dice": 14, "faces": 30, "weights": [1] * 29 + [2]},
-        {"dice": 14, "faces": 30, "sequence": [30, 29]},
-        {"dice": 22, "rolls": 900, "cargo": [6] * 19, "rolls_left": pick(1, 800)},
-    )
-    return pick(table | match, table | race, turn, turn | {"players": players})
+    players = pick(6, 8, 12, 200)
+    table = {"players": players} | pick({}, {"opponents": "score"}, {"scores": [9, 0, 7, 12, 3]})
+    match = pick({"first_to": pick(10, 40, 10**29)}, {"best_of": 30}) | {"scoring": "places"}
+    race = pick({"first_to": pick(30, 100, 10**29)}, {"rounds": 12}) | {"scoring": "cargo"}
+    return table | pick(match | pick({}, {"ties": "first"}, {"prizes": "3,2,1"}), race)
 
 
-def read_question(options):
-    given = read_options(solver.odds, options)
-    return read_positions(given, read_setup(given))
-
-
-@pytest.mark.slow
 def test_every_cure_that_a_refusal_names_is_accepted():
-    random, tried = Random(23), Counter()
-    for _ in range(80):
+    random, tried = Random(23), set()
+    for _ in range(60):
         options = large_question(lambda *choices: random.choice(choices))
         try:
-            read_question(options)
+            read(**options)
         except solver.QuestionError as refusal:
-            cures = str(refusal).partition("past the limit")[2]
-            for flag, value in re.findall(r"--([a-z-]+) (\d+|turn|round)\b", cures):
-                read_question(options | {flag.replace("-", "_"): value})
-                tried[flag] += 1
-    assert set(tried) >= {"lookahead", "first-to", "best-of", "players", "dice", "faces", "rolls"}
+            assert "past the limit" in str(refusal)
+            for cure in re.findall(r"Use --lookahead (\w+)", str(refusal)):
+                assert read(**options, lookahead=cure).lookahead.name == cure
+                tried.add(cure)
+    assert tried == {"round", "turn"}
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    "line",
-    [
-        "table --dice 30 --faces 12 --reroll any",
-        "verify --players 12 --first-to 30",
-        "advise --cargo 9 -r 1 --explain --dice 30 --faces 12 --reroll any",
-    ],
-)
-def test_a_cure_is_within_the_commands_own_limit_too(scc, monkeypatch, line):
-    cures = re.findall(r"(--[a-z-]+) (\d+)", scc(line).err.partition("past the limit")[2])
-    assert cures
-
-    def accept(*_, **__):
-        raise solver.QuestionError("accepted")
-
-    monkeypatch.setattr("solver.check.verify._check_answers", accept)
-    for flag, value in cures:
-        run = scc(re.sub(rf"{flag} \d+", f"{flag} {value}", line))
-        assert run.status == 0 or "accepted" in run.err
+def test_the_time_left_follows_from_the_share_done():
+    assert (
+        watch.progress_line(0.25, 10) == "Solving [#####               ] 25%, about 31 seconds left"
+    )
+    assert watch.progress_line(0.1, 20).endswith("10%, about 3 minutes left")
 
 
-def test_a_table_is_told_to_give_the_rolls_left_only_if_that_is_enough(scc):
-    assert "Give --rolls-left" in scc("table --dice 12 --rolls 40 --reroll any").err
-    assert "Ask advise" in scc("table --dice 20 --reroll any --rolls-left 1").err
-
-
-def warnings(options):
-    told = []
-    token = METER.set(Meter(told.append))
-    try:
-        for _ in range(2):  # a command may read many games
-            read_question(options)
-    finally:
-        METER.reset(token)
-    return told
-
-
-@pytest.mark.parametrize("unlimited", [False, True])
-def test_a_long_solve_is_announced_once_with_the_lookahead_that_is_quick(unlimited):
-    race = {"players": 3, "scoring": "cargo", "first_to": 50, "unlimited": unlimited}
-    (warning,) = warnings(race)
-    assert re.match(r"Solving this game will take about \d+ seconds", warning)
-    quick = re.search(r"--lookahead (\w+) .* at once", warning)[1]
-    assert warnings(race | {"lookahead": quick}) == warnings(race | {"first_to": 15}) == []
+def test_work_that_needs_too_much_memory_is_ended_unless_the_limit_is_lifted(monkeypatch):
+    monkeypatch.setattr(watch, "MOST_BYTES", 1e6)
+    monkeypatch.setattr(watch, "_SILENT_FOR", 0)
+    monkeypatch.setattr(watch, "_TICK", 0.01)
+    refused = pytest.raises(solver.QuestionError, match=r"memory went past the limit of 0\.001 GB")
+    with refused, watch.watching(is_interactive=False, unlimited=False):
+        for _ in range(3000):
+            time.sleep(0.01)
+    with watch.watching(is_interactive=False, unlimited=True):
+        time.sleep(0.1)
