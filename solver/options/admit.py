@@ -76,7 +76,7 @@ def admit_listing(setup: Setup, cargoes: Sequence[Cargo] | None, lefts: int) -> 
 def admit_throw(dice: int, faces: int, unlimited: bool) -> None:
     admit_count("dice", dice, unlimited, "throw")
     admit_count("faces", faces, unlimited)
-    count = TURN.count(dice * dice * faces, dice * log2(faces))
+    count = TURN.count(dice**3 * faces, dice * log2(faces))
     if not (count.fits or unlimited):
         raise too_large(f"--throw {dice} --faces {faces}: this throw", count, "Throw fewer dice")
 
