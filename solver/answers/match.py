@@ -11,7 +11,8 @@ from solver.answers.phrases import assumed, chance_records, chances_table, value
 from solver.answers.question import Question, question_of
 from solver.answers.result import OPTIONAL, Result, cited
 from solver.answers.round import by_seat, seat_records, seats, total_cell
-from solver.engine.count import slowness
+from solver.engine.effort import slowness
+from solver.engine.floats import close_as_equal
 from solver.engine.solved_game import SolvedGame
 from solver.game.frozen import FrozenDict
 from solver.game.match import is_over
@@ -184,6 +185,8 @@ def admiral_choices(question: Question, admiral: int) -> AdmiralChoices:
     setup = question.setup
     starts = [setup.simpler_game().started_by(seat) for seat in range(setup.players)]
     values = [each[admiral - seat] for seat, each in enumerate(SolvedGame(setup).values(starts))]
+    if setup.in_floats:
+        values = list(close_as_equal(values))
     choices = (
         AdmiralChoice(seat, value, value == max(values)) for seat, value in enumerate(values, 1)
     )

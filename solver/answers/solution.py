@@ -14,7 +14,8 @@ from weakref import WeakValueDictionary
 
 from solver.answers.match import AdmiralChoice
 from solver.answers.moves import Move, best_move, decision
-from solver.engine.count import with_lookahead
+from solver.engine.effort import with_lookahead
+from solver.engine.floats import close_as_equal
 from solver.engine.seat_turn import MoveValues, SeatTurn
 from solver.engine.solved_game import SolvedGame
 from solver.engine.solved_round import RivalsRound, SolvedRound
@@ -202,6 +203,8 @@ class Solution:
         table = state.progress._replace(round=with_lookahead(state.progress.round).simpler_game())
         choosing = StarterChoice(table, state.winner)
         values = {each: self.values(choosing.play(each))[state.player] for each in state.moves}
+        if self.setup.in_floats:
+            values = dict(zip(values, close_as_equal(list(values.values())), strict=True))
         best = max(values.values())
         choices = [AdmiralChoice(each + 1, value, value == best) for each, value in values.items()]
         return sorted(choices, key=lambda choice: choice.value, reverse=True)

@@ -14,7 +14,7 @@ from solver.answers.question import Question, position_settings, question_of, re
 from solver.answers.result import Result, cited
 from solver.answers.round import RoundValues, round_values
 from solver.check import intervals
-from solver.check.limits import admit_games
+from solver.check.limits import admit_games, fewest_turns
 from solver.check.options import admiral_setting, read_game_and_admiral
 from solver.check.random_play import PlayedGame, RandomPlay
 from solver.check.solver_claims import claims, starts
@@ -62,7 +62,7 @@ def simulate(
     positions = read_start(given, setup)
     games = given.whole("games", _USUAL_GAMES)
     seed = given.whole("seed", SystemRandom().randrange(_SEEDS))
-    admit_games(setup, games, setup.players)
+    admit_games(setup, games, fewest_turns(setup))
     own = position_settings(given, setup, positions) | admiral_setting(seat)
     question = question_of("simulate", given, setup, **own, games=games, seed=seed)
     return _play_games(question, positions, seat, games, seed)

@@ -9,6 +9,7 @@ from fractions import Fraction
 from functools import cache, lru_cache, partial
 
 from solver.check.proof.claims import Claims, StatedPolicy, StatedValues, Strategy
+from solver.engine.floats import close_as_equal
 from solver.engine.lookahead.count import ignores_seats
 from solver.engine.solved_game import SolvedGame
 from solver.engine.turn import Turn, TurnPolicy
@@ -59,13 +60,12 @@ class _Solution:
         return self._policies[key]
 
     def starter(self, table: Setup, admiral: int) -> int:
-        def chance(seat: int) -> Fraction:
-            return self.values(table.started_by(seat))[admiral - seat]
-
         seats = table.starter.seats(admiral, table.players)
         if not table.lookahead.whole_match and ignores_seats(table):
             return seats[0]  # the order of play makes no difference
-        return max(seats, key=chance)
+        chances = tuple(self.values(table.started_by(seat))[admiral - seat] for seat in seats)
+        chances = close_as_equal(chances) if table.in_floats else chances
+        return seats[chances.index(max(chances))]
 
     def steady_pot(self) -> int:
         again = self.setup.replay()

@@ -6,25 +6,24 @@ chance, and a chance above a half is taken as 1 less the others' chances.
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import fsum
 
 from solver.engine.recurrence import merge_close
 from solver.engine.seat_turn import SeatTurn
 from solver.engine.turn import Turn
 from solver.game.styles import Style, TurnContext
-from solver.numerals import integers, rounded
+from solver.numerals import Scaled, integers, rounded
 
 
-def float_values(chances: Sequence[float]) -> tuple[Fraction, ...]:
+def float_values(chances: Sequence[float | Fraction]) -> tuple[Fraction, ...]:
     """Chances that add up to 1, as the decimals that an answer gives."""
-    others = (fsum([*chances[:seat], *chances[seat + 1 :]]) for seat in range(len(chances)))
+    others = (sum([*chances[:seat], *chances[seat + 1 :]]) for seat in range(len(chances)))
     return tuple(map(rounded, map(_chance, chances, others)))
 
 
 def float_turn(
     turn: Turn,
-    own: Sequence[float],
-    others: Sequence[float] | None,
+    own: Sequence[float | Fraction],
+    others: Sequence[float | Fraction] | None,
     style: Style,
     context: TurnContext,
 ) -> SeatTurn:
@@ -42,5 +41,11 @@ def float_turn(
     return SeatTurn(turn, payoffs, unit, Fraction(0), policy, in_floats=True)
 
 
-def _chance(own: float, others: float) -> Fraction:
+def close_as_equal(values: Sequence[Fraction]) -> tuple[Fraction, ...]:
+    """Values from floats, with those within a relative 1e-12 of each other made equal."""
+    amounts, unit = integers(values)
+    return Scaled(merge_close(amounts, [], unit), unit).fractions()
+
+
+def _chance(own: float | Fraction, others: float | Fraction) -> Fraction:
     return Fraction(own) if own <= others else 1 - Fraction(others)

@@ -8,7 +8,8 @@ from typing import Annotated, Unpack
 
 from solver.answers.question import Question, question_of
 from solver.answers.result import Result, citation_line
-from solver.engine.count import fits, turn_bits
+from solver.engine.count import turn_bits
+from solver.engine.effort import fits
 from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.game.goals import Win

@@ -7,8 +7,6 @@ from solver.limits.count import Count
 from solver.numerals import digits
 
 MOST = {"dice": 200, "faces": 1000, "rolls": 1000, "players": 200, "repeats": 5000}
-A_MINUTE = "about a minute"
-A_MINUTE_AND_MEMORY = f"{A_MINUTE} and 2 GB"
 
 
 def past_limit(limit: str, cure: str) -> str:

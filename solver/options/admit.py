@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from math import log2, prod
 
-from solver.engine.count import TURN, fits, game_counts, turn_bits, ways_to_solve
+from solver.engine.count import TURN, turn_bits
+from solver.engine.effort import fits, game_counts, ways_to_solve
 from solver.errors import QuestionError
 from solver.game.rules import Cargo, Rules
 from solver.game.setup import Setup

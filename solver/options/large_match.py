@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple
 
-from solver.engine.count import first_quick, slowness, ways_to_solve
+from solver.engine.effort import first_quick, slowness, ways_to_solve
 from solver.game.lookahead import AUTO, WHOLE_MATCH
 from solver.game.setup import Setup
 from solver.options.given import Given

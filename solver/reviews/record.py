@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from solver.engine.count import with_lookahead
+from solver.engine.effort import with_lookahead
 from solver.errors import QuestionError
 from solver.game.dice import Dice
 from solver.game.goals import Pot

@@ -11,7 +11,7 @@ from solver.answers.phrases import assumed, rolls_left, score_name
 from solver.answers.question import Question, question_of
 from solver.answers.result import INTERNAL, OPTIONAL, Result, cited
 from solver.answers.solution import PlayerValues, Solution
-from solver.engine.count import with_lookahead
+from solver.engine.effort import with_lookahead
 from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.game.goals import Goal

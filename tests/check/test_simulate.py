@@ -1,4 +1,3 @@
-import re
 from fractions import Fraction
 
 import pytest
@@ -154,9 +153,5 @@ LOADED = "--players 2 --faces 2 --sequence 2 --dice 2 --weights 1,1000000000000"
 )
 def test_games_that_would_not_end_are_refused_with_a_cure_that_works(scc, options):
     run = scc(f"simulate {options} --games 10")
-    assert run.status == 2 and "busts or ties" in run.err
-    if command := re.search(r"Ask (\w+) for", run.err):
-        assert scc(f"{command[1]} {options}").status == 0
-    else:
-        assert "Use --repeats 10," in run.err
-        assert scc(f"simulate {options} --games 10 --repeats 10").status == 0
+    assert run.status == 2 and "Busts or ties" in run.err and "round or match" in run.err
+    assert scc(f"round {options}").status == 0

@@ -104,7 +104,7 @@ def values_in(data, key=""):
     if isinstance(data, list):
         return [value for item in data for value in values_in(item, key)]
     keys = "value", "values", "cost", "cost_per_decision", "luck", "loses", "gap", "exact"
-    return [data] if key in keys and data is not None else []
+    return [data] if key in keys and isinstance(data, str) else []
 
 
 @pytest.mark.parametrize("game", [f"{SHORT} --floats", "-p 2 --first-to 2 --lookahead turn"])
