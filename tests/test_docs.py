@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from solver.limits.count import Limit
+from solver.limits.count import CountLimit
 from solver.limits.refusal import MOST, short
 from solver.options.catalog import GAME_OPTIONS, dashed
 from tests.games import COMMANDS
@@ -21,7 +21,7 @@ LIMITS = [
     each
     for module in MODULES.split()
     for each in vars(import_module(f"solver.{module}")).values()
-    if isinstance(each, Limit)
+    if isinstance(each, CountLimit)
 ]
 
 

@@ -9,11 +9,11 @@ from solver.game.setup import Setup
 from solver.game.standings import rounds_to_go
 from solver.game.styles import SCORE
 from solver.game.turn_counts import turn_counts
-from solver.limits.count import Count, Limit, capped
+from solver.limits.count import Count, CountLimit, capped
 from solver.limits.refusal import too_large
 
-VERIFY = Limit("a check", most=1e9)
-SIMULATE = Limit("a simulation", most=3e8)
+VERIFY = CountLimit("a check", most=1e9)
+SIMULATE = CountLimit("a simulation", most=3e8)
 
 _LONG_GAME = 5000  # turns
 

@@ -12,11 +12,11 @@ from solver.game.setup import Setup
 from solver.game.standings import rounds_to_go
 from solver.game.ties import ALL
 from solver.game.turn_counts import stage_count, turn_counts
-from solver.limits.count import Count, Limit, capped
+from solver.limits.count import Count, CountLimit, capped
 
-TURN = Limit("a turn", most=3e9, quick=1e7)
-ROUND = Limit("a round", most=3e10, quick=1e7)
-MATCH = Limit("a match for prizes", most=1e10, quick=4e6)
+TURN = CountLimit("a turn", most=3e9, quick=1e7)
+ROUND = CountLimit("a round", most=3e10, quick=1e7)
+MATCH = CountLimit("a match for prizes", most=1e10, quick=4e6)
 
 
 def turn_bits(rules: Rules) -> float:

@@ -19,7 +19,7 @@ from solver.guide.files import FACTS, PAGE_FORMATS, files
 from solver.guide.games import Topic
 from solver.guide.sayings import admirals_match
 from solver.guide.topics import read_topics
-from solver.limits.count import Limit
+from solver.limits.count import CountLimit
 from solver.numerals import counted
 from solver.options.catalog import FORMATS, GameOptions, Option, PathArg, format_choice, switch
 from solver.options.command import command
@@ -32,7 +32,7 @@ from solver.output.shell import quote_path
 from solver.output.wording import capitalised, in_words, rules_in_words
 
 TABLES = "tables"
-_MOVES = Limit("an export", most=1.2e5)  # of one turn, which are valued in some twenty games
+_MOVES = CountLimit("an export", most=1.2e5)  # of one turn, which are valued in some twenty games
 _SIZES = "rolls", "faces", "dice", "players", "first_to", "rounds", "repeats"
 
 _FOLDER = Option("DIR", "The tables go in DIR/tables.", label="The folder")

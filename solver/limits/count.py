@@ -11,7 +11,7 @@ _BITS_A_LENGTH = 1000  # about as much arithmetic as it takes to handle a value 
 
 
 @dataclass(frozen=True)
-class Limit:
+class CountLimit:
     """Some `work` is refused past the count `most`. Up to the count `quick` it takes a moment."""
 
     work: str
@@ -25,7 +25,7 @@ class Limit:
 
 class Count(NamedTuple):
     amount: float
-    limit: Limit
+    limit: CountLimit
 
     @property
     def fits(self) -> bool:

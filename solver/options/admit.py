@@ -10,11 +10,11 @@ from solver.errors import QuestionError
 from solver.game.rules import Cargo, Rules
 from solver.game.setup import Setup
 from solver.game.turn_counts import turn_counts
-from solver.limits.count import Count, Limit, capped
+from solver.limits.count import Count, CountLimit, capped
 from solver.limits.refusal import admit_count, past_limit, too_large
 from solver.options.catalog import dashed
 
-LISTING = Limit("a list of moves", most=3e6)
+LISTING = CountLimit("a list of moves", most=3e6)
 
 
 def admit_turn(rules: Rules, unlimited: bool) -> None:

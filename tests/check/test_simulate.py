@@ -5,7 +5,7 @@ import pytest
 import solver
 from solver.check import limits as check_limits
 from solver.check import simulate as simulating
-from solver.limits.count import Limit
+from solver.limits.count import CountLimit
 
 # Small dice and lopsided styles, so that a rule played wrongly moves the values by a lot.
 LOPSIDED = {"dice": 2, "faces": 2, "sequence": "2", "players": 3, "bonus": 1}
@@ -100,7 +100,7 @@ def test_bad_questions_are_refused(scc, options, cure):
 
 
 def test_games_that_run_on_are_stopped(monkeypatch):
-    monkeypatch.setattr(check_limits, "SIMULATE", Limit("a simulation", most=40_000))
+    monkeypatch.setattr(check_limits, "SIMULATE", CountLimit("a simulation", most=40_000))
     assert solver.simulate(players=2, games=1000).games == 1000
     with pytest.raises(solver.QuestionError, match="--unlimited"):
         solver.simulate(players=2, first_to=2, games=1000)

@@ -14,9 +14,9 @@ from solver.game.standings import rounds_to_go
 from solver.game.starters import FIXED
 from solver.game.ties import ALL
 from solver.game.turn_counts import turn_counts
-from solver.limits.count import Count, Limit, capped
+from solver.limits.count import Count, CountLimit, capped
 
-LOOKAHEAD = Limit("a match under lookahead", most=3e11, quick=2e8)
+LOOKAHEAD = CountLimit("a match under lookahead", most=3e11, quick=2e8)
 
 _IN_PYTHON = 200  # a value that is worked out by itself counts as so many in an array
 _MOST_KEPT = 2e8

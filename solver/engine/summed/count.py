@@ -6,11 +6,11 @@ from math import comb, gcd, prod
 from solver.engine.count import choice_values, turn_bits
 from solver.game.match import is_over
 from solver.game.setup import Setup, rotated
-from solver.limits.count import Count, Limit, capped
+from solver.limits.count import Count, CountLimit, capped
 from solver.numerals import integers
 
-EXACT = Limit("summed cargo in fractions", most=4e10, quick=3e6)
-IN_FLOATS = Limit("summed cargo in floats", most=2e10, quick=2.7e8)
+EXACT = CountLimit("summed cargo in fractions", most=4e10, quick=3e6)
+IN_FLOATS = CountLimit("summed cargo in floats", most=2e10, quick=2.7e8)
 
 _LARGEST_IN_ARRAYS = 3000  # a choice with more values is made state by state, far more slowly
 

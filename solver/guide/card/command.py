@@ -19,7 +19,7 @@ from solver.game.starters import ROTATE
 from solver.game.styles import BEST
 from solver.guide.card.plan import CardStyle, Plan
 from solver.guide.card.words import sentences
-from solver.limits.count import Limit
+from solver.limits.count import CountLimit
 from solver.limits.progress import track
 from solver.limits.refusal import too_large
 from solver.options.admit import admit
@@ -47,7 +47,7 @@ _FORMAT = format_choice(
     "text (default), json, csv, markdown, latex or xlsx; pdf or html for a card to cut out.",
 )
 _NOT_FOR_A_CARD = *SO_FAR, "styles", "opponents"  # it is for every position, against best play
-CARD = Limit("a card", most=4e9)
+CARD = CountLimit("a card", most=4e9)
 
 
 @command(
