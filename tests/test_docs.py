@@ -17,6 +17,7 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 SLOW_PAGES = {"advisor.md", "citing.md", "matches.md", "proofs.md", "python.md"}
 MODULES = "engine.count engine.summed.count engine.lookahead.count options.admit check.limits"
+MODULES += " guide.export guide.card.command"
 LIMITS = [
     each
     for module in MODULES.split()

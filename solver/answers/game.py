@@ -16,6 +16,7 @@ from solver.answers.round import round
 from solver.answers.solution import PlannedTurn, Solution
 from solver.answers.state import State
 from solver.answers.table import PolicyTable, table, table_of
+from solver.engine.effort import with_lookahead
 from solver.engine.solve import Solver
 from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
@@ -149,7 +150,7 @@ class Policy:
 
     def __init__(self, game: Game) -> None:
         whole = game.question.setup.started_by(0)
-        admit(whole)
+        admit(with_lookahead(whole))
         self._game, self._solution = game, Solution(whole)
         self._solution.turn(whole)
         self._scores = frozenset(map(whole_if_can, whole.rules.scores()))
@@ -258,6 +259,7 @@ class Policy:
         else:
             given = self._given(command, {"on_table": first, **where, **own})
             setup = read_setup(given)
+        setup = with_lookahead(setup)
         with self._solution.lock:
             result = answer(given, setup, Solver(self._solution.round, self._solution.seat_turn))
         if setup.goal.is_match and setup.repeats != self._game.setup.repeats:

@@ -32,7 +32,7 @@ from solver.output.shell import quote_path
 from solver.output.wording import capitalised, in_words, rules_in_words
 
 TABLES = "tables"
-_MOVES = CountLimit("an export", most=1.2e5)  # of one turn, which are valued in some twenty games
+_MOVES = CountLimit("an export", most=2e5)  # of one turn, which are valued in some twenty games
 _SIZES = "rolls", "faces", "dice", "players", "first_to", "rounds", "repeats"
 
 _FOLDER = Option("DIR", "The tables go in DIR/tables.", label="The folder")
