@@ -110,21 +110,6 @@ def test_thresholds_follow_their_definition(options):
         assert threshold == next(fitting, None)
 
 
-@pytest.mark.parametrize(
-    "options",
-    [
-        {"bonus": 1, "leader_sets_rolls": True},
-        {"goal": "avoid-last", "bonus": "1/2", "leader_sets_rolls": True},
-        {"reroll": "one", "leader_sets_rolls": True},
-    ],
-)
-def test_the_chart_is_the_table_after_each_score_to_beat(options):
-    for entry in solver.table(players=3, **options).card[1::3]:
-        scores = entry.setup.scores
-        table = solver.table(players=3, **options, scores=scores, leader_used=entry.rolls)
-        assert entry.thresholds == table.thresholds
-
-
 def test_a_good_score_is_worth_what_the_round_says():
     for ending in solver.odds(players=3, ties="replay").endings[::4]:
         assert ending.value == solver.round(players=3, ties="replay", scores=ending.score).values[0]

@@ -49,6 +49,6 @@ def test_a_style_in_summed_cargo_where_totals_are_fractions(lookahead, style, da
     options = SMALL | data.draw(st.sampled_from(halves)) | data.draw(st.sampled_from(lengths))
     options |= {"players": 2, "scoring": "cargo", "lookahead": lookahead}
     options["styles"] = data.draw(st.sampled_from([("best", style), (style, "best")]))
-    options["standings"] = data.draw(st.sampled_from([(1, 4), (Fraction(7, 2), 2), (3, 3)]))
+    options["standings"] = data.draw(st.sampled_from([(3, 6), (Fraction(11, 2), 4), (5, 5)]))
     options["scores"] = data.draw(st.sampled_from([(), (4,)]))
     check(options)
