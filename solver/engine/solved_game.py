@@ -4,7 +4,7 @@ A lone round has its prizes as stakes. A round of a match gets them from `Solved
 can be played again, what that is worth comes from `loops`, or for a pot from `SolvedPot`.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cached_property
 
@@ -56,7 +56,9 @@ class SolvedGame:
         """The values in several rounds of a match, which is solved once for all of them."""
         if self._own_solver:
             return [self.round(now).values() for now in rounds]
-        match = self.match([now for now in rounds if not now.scores])
+        valued = [now for now in rounds if not now.scores]
+        entered = [self.setup] if self.setup.scores else []
+        match = self._match = SolvedMatch(self._builder, valued, entered, self._keep_all)
         return [self.round(now).values() if now.scores else match.values(now) for now in rounds]
 
     @cached_property
@@ -72,12 +74,6 @@ class SolvedGame:
 
             return SummedMatch(setup, turns, self._keep_all).round
         return None
-
-    def match(self, valued: Collection[Setup]) -> SolvedMatch:
-        """Solve the match again, keeping the values at the start of each `valued` round."""
-        entered = [self.setup] if self.setup.scores else []
-        self._match = SolvedMatch(self._builder, valued, entered, self._keep_all)
-        return self._match
 
     @cached_property
     def _match(self) -> SolvedMatch:

@@ -1,107 +1,133 @@
-"""What `--lookahead turn` costs a player who asks for it at every turn, against best play.
+"""What looking less far costs, in percentage points of the chance to win the match.
 
     python -m tests.benchmarks.lookahead_cost
 
-The player starts the match, and the others play as in the exact solution. No dice are thrown: the
-chance of every state is carried forward, in floats, until less than 1e-13 of it is left.
+The first table is from seeded matches in which everybody plays for the whole match. At every turn
+the lookahead's advice and chances are held against those of the whole match. The second table has
+the worst of all the states of a race, however rarely they come up.
 """
 
-from collections import Counter
+from fractions import Fraction
+from itertools import product
+from random import Random
+from statistics import fmean
+
+import numpy as np
 
 import solver
-from solver.engine.solved_game import SolvedGame
-from solver.game.state import GameOver, RollOff, start
+from solver.answers.solution import Solution
+from solver.engine.bulk.float_turns import best_policies
+from solver.engine.lookahead.totals import Totals
+from solver.engine.round_states import Turns
+from solver.engine.summed.cargo_match import SummedMatch
+from solver.game.state import RollOff, start
 from solver.game.styles import SCORE
 from solver.options.given import read_options
 from solver.options.setup import read_setup
 from solver.output.wording import length_in_words
 
-CARGO = {"scoring": "cargo"}
+CARGO = {"scoring": "cargo", "floats": True}
+RACES = [{"players": 2, "first_to": 50, **CARGO}, {"players": 4, "first_to": 21, **CARGO}]
 GAMES = [
-    {"players": 2, "first_to": 3},
     {"players": 3, "first_to": 3},
-    {"players": 3, "rounds": 3, "prizes": (3, 2, 1)},
-    {"players": 2, "rounds": 3, **CARGO},
-    {"players": 2, "rounds": 5, **CARGO},
-    {"players": 3, "rounds": 3, **CARGO},
-    {"players": 3, "rounds": 5, **CARGO},
-    {"players": 2, "first_to": 21, **CARGO},
+    {"players": 4, "rounds": 3, "prizes": (3, 2, 1)},
+    {"players": 4, "rounds": 3, **CARGO},
+    *RACES,
 ]
+MATCHES = 150
 
 
-def losses(options):
-    """The chance to win that is lost by looking one turn ahead, and by playing for score."""
-    exact, near = (
-        read_setup(read_options(solver.match, options | {"lookahead": name}))
-        for name in ("match", "turn")
-    )
-    best, ahead = SolvedGame(exact, keep_all=True), SolvedGame(near, keep_all=True)
-    rounds = {}
-
-    def best_play(now):
-        whole = now.started_by(0)
-        if whole not in rounds:
-            rounds[whole] = best.round(whole)
-        return rounds[whole].policy(now.scores)
-
-    def one_turn(now):
-        return ahead.round(now._replace(lookahead=near.lookahead)).policy(now.scores)
-
-    def for_score(now):
-        turn, _ = best_play(now)
-        return turn, turn.in_style(SCORE)
-
-    most = float(best.round().values()[0])
-    return [most - chance(exact, own, best_play) for own in (one_turn, for_score)]
+def setup_of(options, lookahead="match"):
+    near = {} if lookahead == "match" else {"lookahead": lookahead, "floats": None}
+    return read_setup(read_options(solver.match, options | near))
 
 
-def chance(setup, own, others):
-    """The first player's chance. `own` and `others` give the policy of the seat to move."""
-    first = start(setup)
-    states, steps = {key(first): first}, {}
-    chances, won = Counter({key(first): 1.0}), 0.0
-    while chances.total() > 1e-13:
-        before, chances = chances, Counter()
-        for name, reached in before.items():
-            if isinstance(state := states[name], GameOver):
-                won += reached * state.payoffs[0]
+def move_losses(turn, moves, payoffs):
+    """By rolls left and position, what the `moves` give away against the best ones, under the basic
+    rules. `payoffs` are by outcome and state."""
+    throw = np.array(turn.table.ways_after([1])) / turn.reroll_ways
+    values, losses = payoffs[turn.stops[0]], []
+    for left in range(1, turn.rules.rolls):
+        stop, reroll = payoffs[turn.stops[left]], throw @ values
+        values = np.maximum(stop, reroll)
+        losses.append(values - np.where(moves[left] < 0, stop, reroll))
+    return np.array(losses)
+
+
+def in_play(options):
+    """For each lookahead and for playing for score: what one player loses in a match, the worst
+    move, and the mean and the worst error of the mover's chance after the turn."""
+    setup, random = setup_of(options), Random(1)
+    whole = Solution(setup)
+    near = {name: Solution(setup_of(options, name)) for name in ("round", "turn")}
+    rows = {name: [] for name in (*near, "score")}
+    for _ in range(MATCHES):
+        state = start(setup)
+        while not state.over:
+            if isinstance(state, RollOff):
+                state = state.throw(random.choice(list(state.chances())))
                 continue
-            if name not in steps:
-                after = [(key(each), each, c) for each, c in following(state, own, others)]
-                states.update((name, each) for name, each, _ in after)
-                steps[name] = [(name, c) for name, _, c in after]
-            for later, step in steps[name]:
-                chances[later] += reached * step
-    return won
+            now = state.progress.now
+            best = whole.seat_turn(now)
+            payoffs = np.array([payoff / best.unit for payoff in best.payoffs])
+            shares = [ways / best.turn.denominator for ways in best.policy.ways]
+            seats = {
+                name: each.seat_turn(now._replace(lookahead=each.setup.lookahead, floats=False))
+                for name, each in near.items()
+            }
+            seats["score"] = best._replace(policy=best.turn.in_style(SCORE))
+            for name, seat in seats.items():
+                lost = best.earned() - best.expected(seat.policy.ways)
+                worst = move_losses(best.turn, np.array(seat.policy.moves), payoffs).max()
+                off = abs(np.array([payoff / seat.unit for payoff in seat.payoffs]) - payoffs)
+                rows[name].append((lost, worst, np.average(off, weights=shares), off.max()))
+            ((score, _),) = random.choices(best.turn.outcomes, shares)
+            state = state.end(int(score), 0)
+    for name, turns in rows.items():
+        lost, worst, off, most_off = zip(*turns)
+        chances = (fmean(off), max(most_off)) if name in near else ()
+        yield name, (sum(lost) / MATCHES / setup.players, max(worst), *chances)
 
 
-def following(state, own, others):
-    if isinstance(state, RollOff):
-        return [(state.throw(player), float(c)) for player, c in state.chances().items()]
-    turn, policy = (others if state.player else own)(state.progress.now)
-    ends = zip(turn.outcomes, policy.ways)
-    return [(state.end(int(score), 0), n / turn.denominator) for (score, _), n in ends if n]
+def at_worst(options):
+    """The worst move and the worst chance of `--lookahead turn`, over every state of a race."""
+    setup = setup_of(options)
+    turns, players, line = Turns(setup), setup.players, setup.first_to
+    turn, whole, totals = turns.turn(0, 3), SummedMatch(setup, turns, True), Totals(turns, 1.0)
+    gains = np.array([int(score) for score, _ in turn.outcomes])
+    before, after = ([0, *range(2, end)] for end in (line, line + 12))
+    worst_move = worst_chance = 0
+    for seat in range(players):
+        now = setup._replace(scores=(Fraction(0),) * (seat + 1))
+        grid = [after] * (seat + 1) + [before] * (players - seat - 1)
+        exact = whole.chances(now, np.array(list(product(*grid))), 1)
+        rough = totals.chances(now._replace(styles=(SCORE,) * players), grid, 1)
+        ends = np.searchsorted(after, gains[:, None] + before)
+        exact, rough = (  # by outcome, state and player
+            np.moveaxis(each.reshape(*map(len, grid), -1), seat, 0)[ends].reshape(12, -1, players)
+            for each in (exact, rough)
+        )
+        played = best_policies(turn, rough[..., seat], np.delete(rough, seat, 2).sum(2))
+        moves = np.array([policy.moves for policy in turn.policies])[played].transpose(1, 2, 0)
+        worst_move = max(worst_move, move_losses(turn, moves, exact[..., seat]).max())
+        worst_chance = max(worst_chance, abs(exact - rough).max())
+    return worst_move, worst_chance
 
 
-def key(state):
-    """States with the same future have the same key."""
-    now, players, scores = state.progress[:3]
-    if isinstance(state, GameOver):
-        return state.payoffs
-    if isinstance(state, RollOff) or not now.goal.sums_cargo:
-        return state
-    totals = now.totals(scores)
-    origin = 0 if now.first_to else max(totals)
-    return players, now.played, len(scores), *(total - origin for total in totals)
+def show(options, *cells):
+    game = f"{options['players']} players, {length_in_words(setup_of(options))}"
+    texts = (cell if isinstance(cell, str) else f"{100 * float(cell):.3f}" for cell in cells)
+    print("|", " | ".join([game, *texts]), "|", flush=True)
 
 
 def main():
-    print("| Players | Match | `--lookahead turn` | Playing for score |")
-    print("| ---: | --- | ---: | ---: |")
+    print("| Match | Play | Lost in a match | Worst move | Chance off | Worst chance |")
     for options in GAMES:
-        length = length_in_words(read_setup(read_options(solver.match, options)))
-        lost = (f"{100 * loss:.4f}" for loss in losses(options))
-        print("|", " | ".join([str(options["players"]), length, *lost]), "|", flush=True)
+        for name, figures in in_play(options):
+            show(options, name, *figures)
+    print("\n| Race | Worst move | Worst chance |")
+    for options in RACES:
+        show(options, *at_worst(options))
 
 
 if __name__ == "__main__":

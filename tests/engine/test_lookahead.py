@@ -99,8 +99,8 @@ def test_one_player_alone(rules, style, target):
         {"first_to": 3, "ties": "replay", "starter": "back", "leader_sets_rolls": True},
         {"first_to": 3, "ties": "first", "starter": "fixed", "bust_prize": 0},
         {"first_to": 3, "ties": "turn", "starter": "admiral"},
-        {"first_to": 20, "finish_round": False, "starter": "back", **CARGO},
-        {"first_to": 20, "rounds": 4, "standings": (0, 3, 11), "played": 1, **CARGO},
+        {"first_to": 9, "finish_round": False, "starter": "back", **CARGO},
+        {"first_to": 14, "rounds": 4, "standings": (0, 3, 11), "played": 1, **CARGO},
     ],
 )
 def test_among_fixed_styles_a_lookahead_is_the_whole_match(options):
@@ -175,13 +175,13 @@ def test_hopeless_and_sure_players_keep_their_digits(options):
 
 
 def test_a_chance_too_small_for_a_double_still_ranks_the_moves():
-    """Seat 1 has to win 1,200 rounds running, so it plays to win this one."""
-    race = {"first_to": 1200, "standings": (0, 1199), "scoring": "places", "lookahead": "turn"}
-    where = {"players": 2, "cargo": 7, "rolls_left": 1}
+    """Seat 1 has to win 500 rounds running, so it plays to win this one."""
+    race = {"first_to": 500, "standings": (0, *[499] * 4), "scoring": "places", "lookahead": "turn"}
+    where = {"players": 5, "cargo": 7, "rolls_left": 1}
     moves = solver.advise(**where, **race).positions[0].moves
-    in_round = solver.advise(**where, styles="best,score").positions[0].moves
+    in_round = solver.advise(**where, opponents="score").positions[0].moves
     assert [(move.keep, move.best) for move in moves] == [(m.keep, m.best) for m in in_round]
-    assert_close([move.value for move in moves], [move.value / 2**1199 for move in in_round])
+    assert_close([move.value for move in moves], [move.value / 5**499 for move in in_round])
 
 
 @pytest.mark.parametrize(

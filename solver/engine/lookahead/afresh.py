@@ -64,7 +64,7 @@ class LookaheadMatch:
     @cached_property
     def _with_long_exponent(self) -> Callable[[Setup], ThisRound]:
         """A slower solver, in numbers that have the digits of a double and do not underflow."""
-        from gmpy2 import mpfr
+        from gmpy2 import mpfr  # type: ignore[import-untyped]
 
         return self._solver(mpfr(1))
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
-from math import factorial, inf, prod
+from math import exp, factorial, inf, prod, sqrt
 
 from solver.engine.count import choice_values, result_count, round_states, standings_count
 from solver.engine.summed.count import summed_count
@@ -124,8 +124,8 @@ def _places_values(now: Setup) -> float:
         return rounds + (unlike * length) ** 2 * (length * players**2 / 100 if runs_out else 1)
     states, results = standings_count(now), result_count(now)
     if sorts:  # the states in which players are level are no more than the ways to split the points
-        splits = 6 ** min(capped(rounds_to_go(now) * sum(now.prizes)) ** 0.5, 40)
-        states = states / capped(prod(map(factorial, styles))) + min(states**0.5, splits)
+        splits = exp(1.8 * sqrt(min(rounds_to_go(now) * sum(now.prizes), 1000)))
+        states = states / capped(prod(map(factorial, styles))) + min(sqrt(states), splits)
         return rounds + 2 * states * players * results
     starters = now.starter.winner_chooses or (now.starter.shift and now.can_play_again)
     return rounds + 2 * _kept(states * players) * results * (players if starters else 1)

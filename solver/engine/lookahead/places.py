@@ -54,10 +54,9 @@ class PlacesLookahead:
 
     def solve(self, now: Setup) -> ThisRound:
         """Solve the round of a simpler game."""
-        layout, finishes = self._layout(
-            now._replace(standings=(), played=0), now.seat + seats_ahead(now)
-        )
-        if None in finishes:
+        named = now.seat + seats_ahead(now)
+        layout, finishes = self._layout(now._replace(standings=(), played=0), named)
+        if not all(finishes):
             repeats = now.repeats - 1 if now.repeats and now.ties.replays else now.repeats
             again = self._later_round(now.later_styles, repeats, first=1)
             finishes = [each or again for each in finishes]
@@ -89,22 +88,23 @@ class PlacesLookahead:
         chances, reached = defaultdict[Ending, float](float), 1.0
         for replay in range((repeats or 0) + 1 if runs_out else len(starters)):
             starter = starters[(first + replay) % len(starters)]
-            left = int(replay != repeats) if runs_out else repeats  # only whether any are matters
+            # A round's states and endings depend only on whether any replay is left.
+            left = int(replay != repeats) if runs_out else repeats
             now = setup._replace(styles=rotated(styles, starter), repeats=left, standings=())
             layout, finishes = self._layout(now, 0)
             played = ThisRound(layout, np.zeros((len(finishes), 1)))
             by_finish, reached = played.last_states(now) * reached, 0.0
             for endings, chance in zip(finishes, by_finish.tolist()):
                 reached += 0 if endings else chance
-                for ending, share in endings.items() if endings and chance else ():
+                for ending, share in endings.items():
                     chances[_counted_back(ending, starter)] += chance * share
             if not reached:
                 break
         every = sum(chances.values())
-        return {ending: chance / every for ending, chance in chances.items()}
+        return {ending: chance / every for ending, chance in chances.items() if chance}
 
-    def _lay_out(self, now: Setup, named: int) -> tuple[RoundLayout, list[Chances | None]]:
-        """A round's states, and the endings of each finish: None for one that is played again.
+    def _lay_out(self, now: Setup, named: int) -> tuple[RoundLayout, list[Chances]]:
+        """A round's states, and the endings of each finish. One that is played again has none.
         The seats before `named` have to be told apart."""
         named = named if self._ignores_seats else now.players
         labels = (*range(named), *now.styles[named:])
@@ -122,8 +122,8 @@ class PlacesLookahead:
         now = self._setup._replace(scores=scores, leader_used=leader_used)
         return RoundStates(self._builder.turns, now, labels)
 
-    def _endings_of(self, now: Setup, labels: Labels, groups: LabelledFinish) -> Chances | None:
-        """The chance of each ending after a finish, or None if the round is played again."""
+    def _endings_of(self, now: Setup, labels: Labels, groups: LabelledFinish) -> Chances:
+        """The chance of each ending after a finish, or nothing if it is played again."""
         free = defaultdict[Label, list[int]](list)
         for seat, label in enumerate(labels):
             free[label].append(seat)
@@ -131,7 +131,7 @@ class PlacesLookahead:
         finish: Finish = tuple(tuple([free[label].pop(0) for label in level]) for level in groups)
         tied = tied_seats(finish)
         if (tied and now.tie_rule.replays) or (not finish and now.repeats_busts):
-            return None
+            return {}
         plays_off = tied and now.tie_rule.plays_off and not self._ignores_seats
         play_off = self._builder.play_off_chances(now, tied) if plays_off else ()
         chances = defaultdict[Ending, float](float)

@@ -109,9 +109,9 @@ def _play(block: Block, after: Array, seat: int) -> Array:
     """By state, the chance of each outcome. `after` has the values by state, outcome and player."""
     turn, style = block.turn, block.style
     numbers: Any
-    if style.plays_for_goal and len(after) > 1 and after.dtype != object:
+    if style.plays_for_goal and after.shape[2] > 1 and after.dtype != object:
         numbers = best_policies(turn, *(each.T for each in _own_and_others(after, seat)))
-    elif style.plays_for_goal:
+    elif style.plays_for_goal:  # for a lone average, or in numbers with a long exponent
         numbers = [_seat_turn(turn, each, seat, style, ALONE).policy.number for each in after]
     elif style.watches_scores or style.watches_seats:
         numbers = [turn.in_style(style, context).number for context in block.contexts()]

@@ -21,7 +21,7 @@ from solver.game.setup import Setup
 from solver.game.styles import Style
 from solver.limits.progress import track
 
-_ROUNDS_AT_ONCE = 16
+_ROUNDS_AT_ONCE = 24
 _LEFT_OVER = 1e-16  # of the smallest chance to win: a race is followed until less than this goes on
 _TABLES_KEPT = 32
 
@@ -36,8 +36,14 @@ class _Gains(NamedTuple):
     below: Array  # by the number of turns, the chance of less than each amount
 
 
+class _Seat(NamedTuple):
+    gains: _Gains
+    starts: Array  # each total that the player may have now
+    turns: Array  # by round, how many more turns they have had after it
+
+
 class _Player(NamedTuple):
-    """One player's chances, by each total that they may have now and then by round."""
+    """One player's chances, by start and round."""
 
     before: Array  # to be short of the finish line before the round
     short: Array  # to be short of it after the round
@@ -54,36 +60,36 @@ class Totals:
     def chances(self, now: Setup, totals: list[list[int]], scale: int) -> Array:
         """Each seat's chance, for each choice of one of its `totals` for every seat, in the order
         of `itertools.product`. The totals include this round's turns before the seat to move."""
-        left, lowest = now.rounds and now.rounds - now.played, min(map(min, totals))
-        most = int(self._turn.outcomes[-1].score * scale)
-        line = now.first_to * scale if now.first_to else max(map(max, totals)) + most * left + 1
-        room = rounded_up(line - lowest)
-        integer = np.int64 if room + most < 2**60 else object
-        starts, line = [np.array([t - lowest for t in ts], integer) for ts in totals], line - lowest
-        to_play = [int(seat >= now.seat) for seat in range(now.players)]
-        wins: Array = np.zeros((1, 1))
+        left = now.rounds - now.played if now.rounds else 0
+        lowest, most = min(map(min, totals)), int(self._turn.outcomes[-1].score * scale)
+        # Totals count from the lowest. A match without a finish line gets one that is out of reach.
+        line = ((now.first_to or 0) * scale or max(map(max, totals)) + most * left + 1) - lowest
+        starts = [_integers([total - lowest for total in each], line + most) for each in totals]
+        every_start, wins = np.unique(np.concatenate(starts)), np.zeros((1, 1))
         for first in count(0 if now.first_to else left - 1, _ROUNDS_AT_ONCE):
             rounds = np.arange(first, min(first + _ROUNDS_AT_ONCE, left or np.inf))
-            longest = rounded_up(max(rounds[-1] + 1, 0 if left else 100))
-            gains = [
-                self._gains(style, scale, room, longest, integer) for style in now.later_styles
+            size = rounded_up(line), rounded_up(rounds[-1] + 1)
+            gains = [self._gains(style, scale, *size) for style in now.later_styles]
+            seats = [
+                _Seat(gains[s], starts[s], rounds + (s >= now.seat)) for s in range(now.players)
             ]
-            reached = np.unique(np.unique(np.concatenate(starts))[:, None] + gains[0].amounts)
-            seats = list(zip(gains, starts, [rounds + turn for turn in to_play]))
+            reached = np.unique(every_start[:, None] + gains[0].amounts)
+            reached = reached[reached < line]
             if now.first_to:
-                players = _race(seats, reached[reached < line], line)
-                race = _highest if now.finish_round else _first_there
-                wins = wins + race(players, rounds * now.starter.shift % now.players)
+                players, starters = _race(seats, reached, line), rounds * now.starter.shift
+                won = _highest(players) if now.finish_round else _first_there(players, starters)
+                wins = wins + won
             if rounds[-1] + 1 == left:
-                return wins + _highest(_at_the_end(seats, reached[reached < line]))
+                return wins + _highest([_at_the_end(seat, reached) for seat in seats])
             goes_on = _sum_of_products([player.short[:, -1:] for player in players])
             if (goes_on <= _LEFT_OVER * wins.min(axis=1)).all():
                 break
         return wins
 
-    def _count_gains(self, style: Style, scale: int, room: int, turns: int, integer: Any) -> _Gains:
+    def _count_gains(self, style: Style, scale: int, room: int, turns: int) -> _Gains:
         """The gains below `room`, in up to so many turns."""
-        scores = np.array([int(score * scale) for score, _ in self._turn.outcomes], integer)
+        steps = [int(score * scale) for score, _ in self._turn.outcomes]
+        scores = _integers(steps, room + steps[-1])
         chances = np.array([*outcome_chances(self._turn, self._turn.in_style(style)), 0])
         amounts = new = scores[:1]
         for _ in range(turns):
@@ -99,36 +105,31 @@ class Totals:
         return _Gains(scores, chances, amounts, exactly, _sums_before(exactly))
 
 
-# For one seat: its gains, the totals that it may have now, and its further turns by round.
-_Seat = tuple[_Gains, Array, Array]
-
-
 def _race(seats: Sequence[_Seat], totals: Array, line: int) -> list[_Player]:
     """The players in some rounds of a race. `totals` are those that can come up below the line."""
-    scores = seats[0][0].scores
+    scores = seats[0].gains.scores
     near = totals[totals + scores[-1] >= line]
-    ends = np.union1d(near[:, None] + scores, np.concatenate([starts for _, starts, _ in seats]))
+    ends = np.union1d(near[:, None] + scores, np.concatenate([seat.starts for seat in seats]))
     ends = ends[ends >= line]
     score_between, players = _find(scores, ends - near[:, None]), []
     for gains, starts, turns in seats:
         needed = gains.amounts.searchsorted(line - starts)[:, None]
-        lying = gains.exactly[
-            turns[:, None] - 1, _find(gains.amounts, near - starts[:, None, None])
-        ]
-        before, past = gains.below[turns - 1, needed], lying @ gains.per_turn[score_between]
+        gained = _find(gains.amounts, near - starts[:, None, None])
+        past = gains.exactly[turns[:, None] - 1, gained] @ gains.per_turn[score_between]
+        before = gains.below[turns - 1, needed]
         if not turns[0]:  # this round's turn is in the total already
             before[:, 0], past[:, 0] = 1, starts[:, None] == ends
         players.append(_Player(before, gains.below[turns, needed], past))
     return players
 
 
-def _at_the_end(seats: Sequence[_Seat], totals: Array) -> list[_Player]:
-    """The players after the match's last round, as if the line were below all of the `totals`."""
-    ends = [g.exactly[turns[-1], _find(g.amounts, totals - at[:, None])] for g, at, turns in seats]
-    return [_Player(np.ones((1, 1)), np.zeros((1, 1)), each[:, None]) for each in ends]
+def _at_the_end(seat: _Seat, totals: Array) -> _Player:
+    """A player after the match's last round, in which any of these totals may win."""
+    gained = _find(seat.gains.amounts, totals - seat.starts[:, None, None])
+    return _Player(np.ones((1, 1)), np.zeros((1, 1)), seat.gains.exactly[seat.turns[-1], gained])
 
 
-def _highest(players: Sequence[_Player], starters: Array | None = None) -> Array:
+def _highest(players: Sequence[_Player]) -> Array:
     """Each seat's chance to end one of the rounds past the line, and highest.
 
     A win that is shared with k rivals counts 1 / (k + 1), which is the integral of x**k from 0
@@ -190,3 +191,8 @@ def _find(rising: Array, wanted: Array) -> Array:
     """The index of each wanted number, or -1 where it is missing."""
     at = rising.searchsorted(wanted).clip(max=len(rising) - 1)
     return np.where(rising[at] == wanted, at, -1)
+
+
+def _integers(numbers: list[int], largest: int) -> Array:
+    """An array that is safe for sums of numbers up to the `largest`."""
+    return np.array(numbers, np.int64 if largest < 2**60 else object)
