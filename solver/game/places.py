@@ -43,10 +43,13 @@ def expected_prizes(setup: Setup, finish: Finish, play_off: Chances = ()) -> dic
     return expected
 
 
-def next_roll_off(setup: Setup, finish: Finish) -> tuple[int, ...]:
-    """The level seats that still have to roll for a place, if there are any."""
-    places = finish[: setup.places] if setup.ties.rolls_off else ()
-    return next((level for level in places if len(level) > 1), ())
+def next_roll_off(setup: Setup, finish: Finish, places: int = 0) -> tuple[int, ...]:
+    """The level seats that still have to roll for a place, if there are any.
+
+    `places` is `setup.places`, from a caller that has it already.
+    """
+    at_stake = finish[: places or setup.places] if setup.ties.rolls_off else ()
+    return next((level for level in at_stake if len(level) > 1), ())
 
 
 def put_ahead(finish: Finish, seat: int) -> Finish:
@@ -57,13 +60,14 @@ def put_ahead(finish: Finish, seat: int) -> Finish:
 
 
 def roll_offs(
-    setup: Setup, finish: Finish, play_off: Chances = ()
+    setup: Setup, finish: Finish, play_off: Chances = (), places: int = 0
 ) -> Iterator[tuple[Finish, Fraction]]:
     """Each way in which the roll-offs can end, with its chance."""
-    level = next_roll_off(setup, finish)
+    places = places or setup.places
+    level = next_roll_off(setup, finish, places)
     if not level:
-        yield finish[: setup.places], Fraction(1)
+        yield finish[:places], Fraction(1)
         return
     for seat, chance in zip(level, play_off or [Fraction(1, len(level))] * len(level), strict=True):
-        for settled, later_chance in roll_offs(setup, put_ahead(finish, seat)):
+        for settled, later_chance in roll_offs(setup, put_ahead(finish, seat), places=places):
             yield settled, chance * later_chance

@@ -162,14 +162,6 @@ class Given:
                 self.note(name)
                 self.remove(name)
 
-    def note_unused(self, where: str, *names: str, cure: str = "") -> None:
-        for name in names:
-            if name in self:
-                self.note(name)
-
-    def drop_unused(self, where: str, *names: str, cure: str = "") -> None:
-        self.ignore(*names)
-
     def refuse_typed(self, reason: str, *names: str, also_at_fault: Iterable[str] = ()) -> None:
         """Refuse options that describe another game than the one that would be answered.
 

@@ -40,9 +40,7 @@ def canonical(name: object) -> str:
     return "-".join(text.replace("_", " ").replace("-", " ").split())
 
 
-def did_you_mean(
-    wrong: object, known: Iterable[str], prefix: str = "", are_options: bool = False
-) -> str:
+def did_you_mean(wrong: object, known: Iterable[str], prefix: str = "") -> str:
     """`Did you mean both? `, or nothing where no name is near. It is spelt as in `known`."""
     from difflib import get_close_matches
 

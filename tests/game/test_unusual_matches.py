@@ -50,5 +50,5 @@ def test_a_style_in_summed_cargo_where_totals_are_fractions(lookahead, style, da
     options |= {"players": 2, "scoring": "cargo", "lookahead": lookahead}
     options["styles"] = data.draw(st.sampled_from([("best", style), (style, "best")]))
     options["standings"] = data.draw(st.sampled_from([(3, 6), (Fraction(11, 2), 4), (5, 5)]))
-    options["scores"] = data.draw(st.sampled_from([(), (4,)]))
+    options["scores"] = data.draw(st.sampled_from([(), (2,)]))
     check(options)
