@@ -313,7 +313,7 @@ class RoundOptions(TypedDict, total=False):
         str | None,
         choice(
             STARTERS,
-            "Who starts the next round: rotate (default), back, fixed (default under "
+            "Who starts next: rotate (default), back, fixed (default under "
             "--no-finish-round), winner, admiral.",
         ),
     ]
