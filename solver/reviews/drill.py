@@ -11,7 +11,9 @@ from solver.answers.solution import Solution
 from solver.errors import QuestionError
 from solver.game.dice import Dice
 from solver.game.rules import Position, Rules
-from solver.game.state import InTurn, PlayState, RollOff, StarterChoice, play_turn, started_by
+from solver.game.setup import Setup
+from solver.game.state import InTurn, RollOff, StarterChoice, play_turn, started_by
+from solver.game.styles import BEST
 from solver.limits.progress import track
 from solver.numerals import counted
 from solver.reviews import commentary
@@ -59,32 +61,31 @@ def deal(solution: Solution, you: int, rotates: bool, count: int, random: Random
 
 
 def _decisions(solution: Solution, you: int, rotates: bool, random: Random) -> Iterator[Dealt]:
+    """Your decisions in one game after another. A lookahead solves each turn afresh, so there the
+    others play for a good average, as it assumes that they will."""
     setup, idle = solution.setup, 0
+    rules, alone = setup.rules, Setup(setup.rules)
+    average = solution if setup.lookahead.whole_match else Solution(alone)
     for starter in cycle(range(setup.players) if rotates else [0]):
-        for state, positions in _turns(solution, started_by(setup, starter), random):
-            if (idle := idle + 1) > _MOST_IDLE:
-                return
-            for position in positions if state.player == you else ():
-                if not solution.turn_in(state).moves(position)[-1].best:
-                    idle = 0
-                    yield state, position
-
-
-def _turns(
-    solution: Solution, state: PlayState, random: Random
-) -> Iterator[tuple[InTurn, list[Position]]]:
-    """Each turn of a game that all play in their styles, and its positions with a choice."""
-    rules = solution.setup.rules
-    while not state.over:
-        if isinstance(state, RollOff):
-            state = state.throw(random.choice(list(state.chances())))
-        elif isinstance(state, StarterChoice):
-            state = state.play(solution.starters(state)[0].seat - 1)
-        elif isinstance(state, InTurn):
-            choose = solution.turn_in(state).in_style
-            play = play_turn(rules, state.position, choose, partial(throw_dice, random, rules))
-            yield state, [position for position, _ in play.choices]
-            state = state.end(play.score, play.rolls_left)
+        state = started_by(setup, starter)
+        while not state.over:
+            if isinstance(state, RollOff):
+                state = state.throw(random.choice(list(state.chances())))
+            elif isinstance(state, StarterChoice):
+                state = state.play(solution.starters(state)[0].seat - 1)
+            elif isinstance(state, InTurn):
+                now = state.progress.now._replace(auto=False)  # which solves no endgame
+                is_plain = average is not solution and state.player != you and now.style == BEST
+                turn = average.turn(alone) if is_plain else solution.turn(now)
+                throw = partial(throw_dice, random, rules)
+                play = play_turn(rules, state.position, turn.in_style, throw)
+                for position, _ in play.choices if state.player == you else ():
+                    if not turn.moves(position)[-1].best:
+                        idle = 0
+                        yield state, position
+                if (idle := idle + 1) > _MOST_IDLE:
+                    return
+                state = state.end(play.score, play.rolls_left)
 
 
 def run_drill(

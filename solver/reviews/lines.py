@@ -17,7 +17,8 @@ _STAMP = re.compile(
 )
 _WITH_COLON = re.compile(r"((?:[^:#]|#(?=\d))*):(?!(?<=\d:)\d\d\b)(.*)")  # `Player #1: 9 # good`
 _WITHOUT_COLON = re.compile(  # `Mike - 9`, `Dave 10`, `Player 2,X`, `Jo rolled a 9`
-    r"(?i)((?:player|team) ?\d+|[^\W\d][^\d:#,;]*?)(?: (?:got|had|went|scored|rolled)(?: an?)?)?"
+    r"(?i)((?:player|team) ?\d+|[^\W\d][^\d:#,;]{0,40}?)"
+    r"(?: (?:got|had|went|scored|rolled)(?: an?)?)?"
     rf"(?:\s*[-\u2013\u2014=,;]\s*|\s+)((?:[\[(]*[\d\u2680-\u2685]|(?:{words.BUST_WORD}|-)\W*$).*)"
 )
 _BETWEEN_TURNS = re.compile(rf"(?i)(?:[,;|/] *|(?<=\d) +)(?!(?:{words.BUST_WORD})\b)(?=[^\W\d])")

@@ -102,8 +102,7 @@ def _drill(given: Given, solution: Solution, you: int, seed: int) -> Review:
         raise given.refusal("drill", reason)
     if length > _LONGEST_DRILL and not given.unlimited:
         raise given.refusal("drill", past_limit(f"{_LONGEST_DRILL:,} decisions", "Ask for fewer"))
-    dealer = Solution(setup._replace(auto=False)) if setup.auto else solution  # solves no endgames
-    dealt = deal(dealer, you, "seat" not in given, length, Random(seed))
+    dealt = deal(solution, you, "seat" not in given, length, Random(seed))
     own = {"drill": length, "seat": given.whole_or_none("seat"), "seed": seed}
     question = question_of("play", given, setup, **own)
     _introduce(question, seed)

@@ -191,7 +191,7 @@ def grade(
     place: str,
 ) -> GradedMove:
     """The move `keep` of the player `name`, in the turn that began at `start`."""
-    turn, now = solution.turn_in(start), start.progress.now
+    turn, now = solution.turn_in(start), with_lookahead(start.progress.now)
     played, best = turn.move(position, keep), tuple(m for m in turn.moves(position) if m.best)
     # In a tie-break of three or more, a worse move for it may do no harm in the match.
     given_away = now.goal.sign(now.rules) * (best[0].value - played.value)

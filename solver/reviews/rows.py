@@ -134,7 +134,7 @@ def read_file(path: str, unlimited: bool) -> tuple[list[Row], bool]:
         raise refusal(f"{error}. Save it as UTF-8 text, or one sheet as CSV or xlsx.") from None
     if not text.strip():
         raise refusal("the file is empty. Write a turn on each line: Ann: 63321 5421 66")
-    texts = enumerate(re.split("[\n\u2028\u2029]", _UNSEEN.sub("", text)), 1)
+    texts = enumerate(re.split("[\n\u2028\u2029]", re.sub(" {3,}", "  ", _UNSEEN.sub("", text))), 1)
     lines = [
         Row(n, line) for n, line in texts if not (_BLANK.fullmatch(line) or _COMMENT.match(line))
     ]

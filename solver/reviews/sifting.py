@@ -16,6 +16,7 @@ NO_ROUND = (
     "these may be turns, or other figures. Give a round its number, give the result of a roll-off "
     f"as {WINNER}: and a name, and put # before all else."
 )
+_MOST_BESIDE = 30  # cells of a row, against which a column is checked
 _WORKINGS = max, min, sum, lambda scores: max(scores) - min(scores)  # of a column from the others
 _is_count = re.compile(r"|#|n[or]\.?|id|turn|leg|week|round|rnd|rd|game|hand").fullmatch
 
@@ -71,7 +72,7 @@ def _players(rows: Sequence[Row], is_settled: bool, rules: Rules) -> dict[str, s
         cells = tuple(cell for cell in row.parts if cell.rest)
         if row.turns and not (cells and words.names_figure(cells[0].rest)):
             for turn in cells or [row]:
-                columns[turn.key].append(turn._replace(parts=cells))
+                columns[turn.key].append(turn._replace(parts=cells[:_MOST_BESIDE]))
 
     def verdict(name: str) -> bool | None:
         if name in listed or not (name or headings):
@@ -159,7 +160,9 @@ def _cells_of(row: Row, players: dict[str, str], is_settled: bool) -> Iterator[R
     """A sheet's round, between the rows that its columns `Starter` and `Winner` stand for."""
     turns = tuple(cell for cell in row.parts if cell.key in players and cell.rest)
     left = [c.rest for c in takewhile(lambda cell: cell.key not in players, row.parts) if c.rest]
-    others = [c for c in row.parts if c.rest.lower() not in ("", "-", "tie") and c not in turns]
+    others = [
+        c for c in row.parts if c.rest.lower() not in ("", "-", "tie") and c.key not in players
+    ]
     stray = [cell.rest for cell in others if not cell.key and cell.rest not in left]
     tests = words.says_tie_break, words.names_figure, words.names_round, bool
     labels = [text for test in tests for text in left if test(text)]

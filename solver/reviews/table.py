@@ -135,7 +135,8 @@ class RecordTable(Evening):
             if not self._in_round:
                 break
         if cells:
-            raise Unreadable(f"{self.name(min(cells))} has no turn in this round. Check --ties.")
+            reason = "has no turn in this round. Check --ties, and the length of a match."
+            raise Unreadable(f"{self.name(min(cells))} {reason}")
 
     def _round_starter(self) -> int:
         state = _past_idle_roll_offs(self.state)
