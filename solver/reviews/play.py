@@ -14,6 +14,7 @@ from solver.answers.question import Question, question_of
 from solver.answers.solution import Solution
 from solver.errors import QuestionError
 from solver.game.dice import Dice
+from solver.game.lookahead import AUTO
 from solver.game.rules import Keep, Position
 from solver.game.setup import Setup
 from solver.game.starters import STARTERS
@@ -82,7 +83,8 @@ def play(
     if path is not None:
         check_writable(path, "--record")
     question = question_of("review", given, setup, quote_path(path or "RECORD"))
-    heading = [f"# Played with seed {chosen}. To review it:", f"# {question.command_line()}"]
+    again = question._replace(own={"lookahead": AUTO}) if setup.auto else question
+    heading = [f"# Played with seed {chosen}. To review it:", f"# {again.command_line()}"]
     solution.turn(setup)  # a game that cannot be solved is refused before it begins
     lines = [" ".join(line.split()) for line in heading]
     practice = Practice(solution, you, given.whole("games", 1), Random(chosen), lines)

@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import shlex
 import subprocess
 import sys
 from collections import Counter
@@ -80,6 +81,16 @@ def test_a_drill_deals_the_seats_of_a_start_that_moves_back():
     setup = solver.match(players=3, rounds=2, starter="back").question.setup
     dealt = deal(Solution(setup), 0, False, 20, Random(1))
     assert {state.progress.players for state, _ in dealt} == {(0, 1, 2), (2, 0, 1)}
+
+
+@pytest.mark.slow
+def test_a_game_under_auto_is_reviewed_by_its_own_command(play, path, scc):
+    options = {"players": 5, "scoring": "cargo", "first_to": 25, "lookahead": "auto"}
+    played, _ = play(["r"] * 99, seed=2, **options)
+    command = shlex.split(path.read_text().splitlines()[1])[2:]
+    assert "auto" in command and scc("", *command).out == played.render()
+    assert played.settings["lookahead"] != "match"
+    assert all(len(str(player.cost_per_decision)) < 40 for player in played.players)
 
 
 def test_a_drill_and_a_review_show_their_progress(typed, review):
