@@ -91,21 +91,15 @@ def _key_to_totals(rules: Rules, entries: Sequence[ChartEntry], cells: set[str])
     elif any("(" in cell for cell in cells):
         more = " or more" if rules.rolls > 3 else ""
         yield f"With two{more} rolls left, use the one in brackets."
-    if otherwise := keep_words(
-        rules, dict(enumerate(r for e in entries for r in e.stops.values()))
-    ):
+    if otherwise := max(keep_words(rules, entry.stops) or "" for entry in entries):
         yield f"When you do not stop, {otherwise}."
 
 
 def _all_seats(setup: Setup, seats: Columns, leader: str) -> Iterator[Table]:
     """One table, with a column for each seat."""
-    by_score = [{entry.to_beat or BUST: entry for entry in own} for own in seats.values()]
-    rows = {
-        score: [
-            _totals(setup.rules, column[score]) if score in column else "" for column in by_score
-        ]
-        for score in sorted({score for seat in by_score for score in seat}, key=setup.rules.merit)
-    }
+    columns = [{e.to_beat or BUST: _totals(setup.rules, e) for e in own} for own in seats.values()]
+    scores = sorted({score for column in columns for score in column}, key=setup.rules.merit)
+    rows = {score: [column.get(score, "") for column in columns] for score in scores}
     lefts = list(next(entry for own in seats.values() for entry in own).stops)
     when = f", with {rolls_left(lefts[0])}" if len(lefts) == 1 else ""
     yield _table(setup, list(seats), rows, f"When to stop{when}{leader}")

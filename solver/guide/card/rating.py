@@ -64,7 +64,7 @@ class Rater:
             [self._table.reroll_number(at, keep) for keep in rules.moves(at) if keep is not None]
             for at in self._positions[1]
         ]
-        widest = max(map(len, legal))
+        widest = max(map(len, legal))  # a position with fewer re-rolls repeats its first
         self._choices = np.array([each + each[:1] * (widest - len(each)) for each in legal])
 
         shape = rules.rolls, len(situations), len(self._table.positions)
@@ -82,6 +82,7 @@ class Rater:
         is_shared = np.array([[_is_shared(each.context)] for each in situations])
         self._blunders = list(self._find_blunders(ranks, is_shared))
 
+        # A spot depends on the position only through its score, and many situations share it.
         scores = sorted({rules.score(at) for level in self._positions for at in level})
         numbers = {score: number for number, score in enumerate(scores)}
         score_at = np.array([[numbers[rules.score(at)] for at in each] for each in self._positions])
@@ -116,13 +117,11 @@ class Rater:
         return sorted({self._plan.measure(on, at) for each in self._positions[1:] for at in each})
 
     def _find_fitting(self, case: Case) -> Array:
-        fitting: Array = np.array([self._plan.fits(case, spot) for spot in self._spots])
-        return fitting.take(self._spot_at)
+        return np.array([self._plan.fits(case, spot) for spot in self._spots])[self._spot_at]
 
     def _find_measured(self, on: str, left: int) -> Array:
         if on == "neighbours":
-            by_spot: Array = np.array([float(spot.neighbours) for spot in self._spots])
-            return by_spot.take(self._spot_at[left])
+            return np.array([float(spot.neighbours) for spot in self._spots])[self._spot_at][left]
         return np.array([float(self._plan.measure(on, at)) for at in self._positions[left]])
 
     def _stops(self, rule: WhenToStop, left: int) -> Array | bool:

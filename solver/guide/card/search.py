@@ -81,7 +81,7 @@ class _Search:
         self.merit, self.amounts = cache(self._merit), cache(rater.amounts)
 
     def _merit(self, plan: Plan) -> tuple[float, float]:
-        """A sort key: the fewest faults, and then the value less the price of the words."""
+        """A sort key: the fewest blunders, and then the value less the price of the words."""
         written = sentences(plan)
         words = sum(len(sentence.split()) for sentence in written)
         if len(written) > MOST_SENTENCES or words > MOST_WORDS:

@@ -86,7 +86,8 @@ def _condition(plan: Plan, case: Case) -> str:
 
 
 def _certain(plan: Plan, standing: int) -> str:
-    """When a player is out, or safe. The standing that any seat can be sure of names the score."""
+    """The condition of being out (BEHIND) or safe (AHEAD). One of the two holds in any seat, and
+    comes first, so it names the score to beat. The other holds only for the last to play."""
     word, level = "ahead" if standing == AHEAD else "behind", plan.level_counts_as == standing
     if standing != plan.settled:
         if plan.places > 1 and standing == AHEAD:
@@ -150,7 +151,7 @@ def _dice(plan: Plan) -> list[str]:
     elif rule.needs:
         verb = "beat" if plan.level_counts_as == BEHIND else "match"
         never += f" with which you cannot {verb} {_to_beat(plan)}."
-    elif plan.match and plan.match.goal.sums_cargo and len(keep_sizes(plan.round)) > 1:
+    elif _match_rules(plan.match) == _FOR_CARGO and len(keep_sizes(plan.round)) > 1:
         never += " with which you cannot win the match."
     else:
         return [f"{lead}, {words}."]
