@@ -117,11 +117,13 @@ class Rater:
         return sorted({self._plan.measure(on, at) for each in self._positions[1:] for at in each})
 
     def _find_fitting(self, case: Case) -> Array:
-        return np.array([self._plan.fits(case, spot) for spot in self._spots])[self._spot_at]
+        fits: Array = np.array([self._plan.fits(case, spot) for spot in self._spots])[self._spot_at]
+        return fits
 
     def _find_measured(self, on: str, left: int) -> Array:
         if on == "neighbours":
-            return np.array([float(spot.neighbours) for spot in self._spots])[self._spot_at][left]
+            sums: Array = np.array([float(s.neighbours) for s in self._spots])[self._spot_at[left]]
+            return sums
         return np.array([float(self._plan.measure(on, at)) for at in self._positions[left]])
 
     def _stops(self, rule: WhenToStop, left: int) -> Array | bool:
