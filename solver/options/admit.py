@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from math import log2, prod
 
 from solver.engine.count import TURN, turn_bits
-from solver.engine.effort import fits, game_counts, ways_to_solve
+from solver.engine.effort import first_quick, fits, game_counts, ways_to_solve
 from solver.errors import QuestionError
 from solver.game.rules import Cargo, Rules
 from solver.game.setup import Setup
@@ -34,16 +34,12 @@ def admit(setup: Setup, flag: Callable[[str], str] = dashed) -> None:
 
 
 def _cure(setup: Setup) -> str:
-    """The best way to solve the same match that fits, if there is one."""
-    ways = ways_to_solve(setup, floats=True) if setup.goal.is_match else []
-    cures = [
-        "--floats to solve it in floating point"
-        if way.floats
-        else f"--lookahead {way.lookahead.name} to look less far ahead"
-        for way in ways
-        if way.in_floats and fits(way)
-    ]
-    return f"Use {cures[0]}" if cures else "Ask about a smaller game"
+    """Another way to solve the same match, if one fits: floats, or else what `auto` would take."""
+    if setup.goal.sums_cargo and not setup.in_floats and fits(setup._replace(floats=True)):
+        return "Use --floats to solve it in floating point"
+    if setup.goal.is_match and fits(way := first_quick(ways_to_solve(setup, floats=False)[1:])):
+        return f"Use --lookahead {way.lookahead.name} to look less far ahead"
+    return "Ask about a smaller game"
 
 
 def most_cargoes(rules: Rules) -> int:
