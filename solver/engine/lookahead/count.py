@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import exp, factorial, inf, prod, sqrt
 
 from solver.engine.count import choice_values, result_count, round_states, standings_count
-from solver.engine.summed.count import summed_count
+from solver.engine.summed.count import summed_count, summed_states
 from solver.game.crew import Crew
 from solver.game.lookahead import WHOLE_MATCH
 from solver.game.rules import Rules
@@ -86,8 +86,9 @@ def _cargo_values(now: Setup) -> float:
 
 
 def _by_states(now: Setup) -> float:
-    """Weighted to be slower than the whole match, which has the same states and looks farther."""
-    return 3 * summed_count(whole_match_after(now)).amount
+    """More than the count of the whole match, which has the same states and looks farther."""
+    later = whole_match_after(now)
+    return _kept(summed_states(later)[0]) + 2 * summed_count(later).amount
 
 
 def _by_totals(now: Setup, ends: float) -> float:
