@@ -6,7 +6,7 @@ own *simpler game* (`Setup.simpler_game`), in which only that turn is played for
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 from solver.engine.lookahead.count import is_last_round
@@ -29,7 +29,7 @@ class LookaheadMatch:
     def __init__(self, builder: RoundBuilder, keep_all: bool) -> None:
         self.turns, self._builder, self._keep_all = builder.turns, builder, keep_all
         self._in_doubles = self._solver(1.0)
-        self._kept = lru_cache(_ROUNDS_KEPT)(lambda start: list[ThisRound]())
+        self._kept: dict[Setup, ThisRound] = {}  # by the start of the round, the latest last
 
     def round(self, now: Setup) -> SolvedRound:
         return _AfreshRound(now, self)
@@ -37,12 +37,16 @@ class LookaheadMatch:
     def solved(self, now: Setup, turns: int = 0) -> ThisRound:
         """The round of a simpler game, solved from its scores or from fewer of them, and for so
         many `turns` after them at least."""
-        kept = self._kept(now._replace(scores=(), leader_used=None))
-        if not (kept and kept[0].covers(now, turns)):
-            kept[:] = [self._in_doubles(now)]
-            if kept[0].least_value < _TINY and self._can_underflow(now):
-                kept[:] = [self._with_long_exponent(now)]
-        return kept[0]
+        start = now._replace(scores=(), leader_used=None)
+        solved = self._kept.pop(start, None)
+        if not (solved and solved.covers(now, turns)):
+            solved = self._in_doubles(now)
+            if solved.least_value < _TINY and self._can_underflow(now):
+                solved = self._with_long_exponent(now)
+        self._kept[start] = solved
+        if len(self._kept) > _ROUNDS_KEPT:
+            del self._kept[next(iter(self._kept))]
+        return solved
 
     def _solver(self, one: Any) -> Callable[[Setup], ThisRound]:
         """A solver that works out the later rounds in the type of `one`, which is the number 1."""

@@ -44,25 +44,21 @@ class SummedLookahead:
         if uses_totals(now):
             values = self._totals.chances(after, totals, scale)
         else:
-            by_rolls = [after._replace(leader_used=rolls) for rolls in _leader_used(now)]
-            values = np.concatenate(
-                [self._by_states(now, each, totals, scale) for each in by_rolls]
-            )
+            values = self._by_states(now, after, totals, scale)
         blocks = [self._blocks(now, seat) for seat in seats]
-        return ThisRound(
-            RoundLayout(now, seats.stop, blocks, partial(self._number, now), []), values
-        )
+        layout = RoundLayout(now, seats.stop, blocks, partial(self._number, now), tied=[])
+        return ThisRound(layout, values)
 
     def _by_states(self, now: Setup, after: Setup, totals: list[list[int]], scale: int) -> Array:
-        """By seat, the values for each choice of one total for every seat."""
+        """Every seat's values in each last state, from the solver for whole matches."""
         rows = np.array(list(product(*totals)))
         if now.first_to and not now.finish_round:  # nobody scores once the race is won
             rows[:, 1:][np.logical_or.accumulate(rows >= now.first_to * scale, axis=1)[:, :-1]] = 0
         later = whole_match_after(now)
         # One solve with the fixed styles serves for every round of the match.
         match = self._match(later if later.styles != now.later_styles else self._later)
-        later = later._replace(scores=after.scores, leader_used=after.leader_used)
-        return match.chances(later, rows, scale)
+        by_rolls = (later._replace(scores=after.scores, leader_used=n) for n in _leader_used(now))
+        return np.concatenate([match.chances(each, rows, scale) for each in by_rolls])
 
     # A state's number has a digit for the rolls that the leader used, and then one for each score.
 

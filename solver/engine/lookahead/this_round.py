@@ -90,13 +90,13 @@ class ThisRound:
     def last_states(self, now: Setup) -> Array:
         """The chance of each of the layout's last states."""
         index, state = self._locate(now)
-        reached = np.bincount([state], minlength=len(self._values[index])).astype(float)
+        reached = np.eye(1, len(self._values[index]), state)[0]
         for blocks, chances in zip(self._layout.seats[index:], self._chances[index:]):
             index += 1
-            following = np.concatenate([block.following.ravel() for block in blocks])
-            widths = [block.following.shape[1] for block in blocks for _ in block.following]
-            weights = reached.repeat(widths) * np.concatenate([each.ravel() for each in chances])
-            reached = np.bincount(following, weights, len(self._values[index]))
+            before, reached = reached, np.zeros(len(self._values[index]))
+            for block, by_outcome in zip(blocks, chances):
+                own, before = np.split(before, [len(by_outcome)])
+                np.add.at(reached, block.following, own[:, None] * by_outcome)
         return reached
 
     def _locate(self, now: Setup) -> tuple[int, int]:
