@@ -17,7 +17,7 @@ from solver.game.setup import Setup
 from solver.game.styles import Habit, TurnContext
 
 Limits = tuple[Score, ...]  # for one roll left, for two, and so on. The last holds for more.
-Measure = Literal["cargo", "pay", "die", "neighbours"]
+StopMeasure = Literal["cargo", "pay", "die", "neighbours"]
 
 BEHIND, LEVEL, AHEAD = -1, 0, 1  # how the score of stopping now compares with the score to beat
 
@@ -26,7 +26,7 @@ class WhenToStop(NamedTuple):
     """Stop if the measure `on` reaches its limit: what the cargo is worth without the bonus, what
     the score pays, the worst die that is not locked, or the sum of the two neighbouring scores."""
 
-    on: Measure | Literal["always", "never"]
+    on: StopMeasure | Literal["always", "never"]
     limits: Limits = ()
 
 

@@ -30,7 +30,7 @@ from solver.game.styles import TurnContext
 from solver.guide.card.plan import ALWAYS, Case, Plan, Spot, WhatToKeep, WhenToStop, limit
 from solver.numerals import whole_if_can
 
-Array = NDArray[Any]
+Grid = NDArray[Any]
 
 _HALF = 0.5 - 1e-9  # exactly half is no blunder, however the floats round
 
@@ -116,23 +116,23 @@ class Rater:
             return sorted({spot.neighbours for spot in self._spots} - {0})
         return sorted({self._plan.measure(on, at) for each in self._positions[1:] for at in each})
 
-    def _find_fitting(self, case: Case) -> Array:
-        fits: Array = np.array([self._plan.fits(case, spot) for spot in self._spots])[self._spot_at]
+    def _find_fitting(self, case: Case) -> Grid:
+        fits: Grid = np.array([self._plan.fits(case, spot) for spot in self._spots])[self._spot_at]
         return fits
 
-    def _find_measured(self, on: str, left: int) -> Array:
+    def _find_measured(self, on: str, left: int) -> Grid:
         if on == "neighbours":
-            sums: Array = np.array([float(s.neighbours) for s in self._spots])[self._spot_at[left]]
+            sums: Grid = np.array([float(s.neighbours) for s in self._spots])[self._spot_at[left]]
             return sums
         return np.array([float(self._plan.measure(on, at)) for at in self._positions[left]])
 
-    def _stops(self, rule: WhenToStop, left: int) -> Array | bool:
+    def _stops(self, rule: WhenToStop, left: int) -> Grid | bool:
         if not rule.limits:
             return rule == ALWAYS
         sign = self._plan.sign(rule.on)
         return sign * self._measured(rule.on, left) >= sign * float(limit(rule.limits, left))
 
-    def _find_rerolls(self, rule: WhatToKeep, left: int) -> tuple[Array, Array]:
+    def _find_rerolls(self, rule: WhatToKeep, left: int) -> tuple[Grid, Grid]:
         """Each move's index in a flat array by situation and re-roll, and if it is a blunder."""
 
         @cache
@@ -145,7 +145,7 @@ class Rater:
         rows = np.arange(len(numbers))[:, None] * len(self._table.keeps)
         return rows + numbers, is_blunder.any(axis=2)
 
-    def _find_blunders(self, ranks: Array, is_shared: Array) -> Iterator[tuple[Array, Array]]:
+    def _find_blunders(self, ranks: Grid, is_shared: Grid) -> Iterator[tuple[Grid, Grid]]:
         """From one roll left up, where stopping is a blunder, and which of the `_choices` are.
 
         `ranks` orders the payoffs of stopping, and is 0 where a position cannot arise. By position,
@@ -154,7 +154,7 @@ class Rater:
         """
         results = [column > 0 for column in self._chances.T]
 
-        def by_choice(pick: Callable[..., Array], by_position: Array) -> Array:
+        def by_choice(pick: Callable[..., Grid], by_position: Grid) -> Grid:
             by_reroll = [pick(by_position[:, each], axis=1) for each in results]
             return np.stack(by_reroll, axis=1)[:, self._choices]
 
@@ -204,14 +204,14 @@ def _reroll_chances(turn: Turn) -> Iterator[list[float]]:
         yield [ways / turn.reroll_ways for ways in turn.table.ways_after(made)]
 
 
-def _outcomes(turn: Turn) -> Array:
+def _outcomes(turn: Turn) -> Grid:
     """By rolls left, the outcome of stopping in each position, or 0 if it cannot arise."""
     positions, lefts = turn.table.positions, range(turn.rules.rolls)
     can_arise = [[turn.rules.can_arise(at.with_rolls_left(n)) for at in positions] for n in lefts]
     return np.where(can_arise, turn.stops, 0)
 
 
-def _arrivals(turn: Turn) -> Array:
+def _arrivals(turn: Turn) -> Grid:
     """By rolls left, the chance that a crew comes with each position, given that one comes."""
     by_roll = turn.arrivals((), turn.rules.rolls)
     ways = [[n * turn.roll_ways**left for n in level] for left, level in enumerate(by_roll[::-1])]

@@ -21,8 +21,8 @@ from solver.guide.card.plan import (
     NEVER,
     Case,
     Limits,
-    Measure,
     Plan,
+    StopMeasure,
     WhatToKeep,
     WhenToStop,
     keep_sizes,
@@ -123,7 +123,7 @@ class _Search:
             yield Case("last but one")
         yield from (Case("few to come", most=n) for n in _FEW if n < self.round.players - 1)
 
-    def _measures(self, case: Case) -> Iterator[Measure]:
+    def _measures(self, case: Case) -> Iterator[StopMeasure]:
         yield "neighbours" if case.name == "between" else "cargo"
         if isinstance(self.round.goal, Payout):
             yield "pay"
@@ -136,7 +136,7 @@ class _Search:
             cases[number] = cases[number]._replace(stop=rule)
             return replace(plan, cases=tuple(cases))
 
-        def fitted(on: Measure) -> Plan:
+        def fitted(on: StopMeasure) -> Plan:
             return self._fitted(self.amounts(on), lambda limits: with_stop(WhenToStop(on, limits)))
 
         tuned = [fitted(on) for on in self._measures(plan.cases[number]) if self.amounts(on)]
