@@ -20,7 +20,7 @@ from solver.errors import QuestionError
 from solver.options.catalog import ALIASES, dashed, keyword
 from solver.options.command import Command
 from solver.options.given import check_files_differ, only_value
-from solver.options.large_match import answering, reader_of
+from solver.options.large_match import answering, audience_of
 from solver.options.output import Output, format_of_file, read_output
 from solver.options.rules_file import read_rules_file
 from solver.options.values import shown
@@ -70,7 +70,7 @@ def ask(command: Command, typed: Mapping[str, object]) -> Answer:
     for_programs = (output.format != "text" or output.pick is not None) and output.path is None
     # If standard output is for a program, `play` talks to the player on standard error.
     talk = sys.stderr if for_programs and command.is_interactive else sys.stdout
-    with redirect_stdout(talk), answering(reader_of(command.name, output)):
+    with redirect_stdout(talk), answering(audience_of(command.name, output)):
         result: solver.Result = getattr(solver, command.name)(**arguments)
     if output.pick is not None:
         from solver.answers.pick import picked

@@ -271,16 +271,12 @@ class Rules(NamedTuple):
     def scores_with(self, rolls_left: int) -> set[Score]:
         """Every score of stopping with so many rolls left."""
         if self.scores_by_total and not self.is_small:
-            samples = (next(self.cargoes_of(total)) for total in self.totals)
-            return {self.score(self.position(cargo, rolls_left)) for cargo in samples}
+            return {self.score(self.position(cargo, rolls_left)) for cargo in _one_a_total(self)}
         return set(map(self.score, self.positions(rolls_left)))
 
     def scores(self) -> list[Fraction]:
         """Every score that a turn can give, from the bust up to the best."""
-        alike = self.has_shortcuts and not self.bonus and not self.is_small
-        lefts = range(1 if alike else self.rolls)
-        scores = {score for left in lefts for score in self.scores_with(left)}
-        return [BUST, *map(Fraction, sorted(scores, reverse=self.low))]
+        return list(_scores(self))
 
     @property
     def cargo_size(self) -> int:
@@ -335,6 +331,19 @@ class Rules(NamedTuple):
 
 
 _USUAL = Rules()
+
+
+@lru_cache(16, typed=True)
+def _one_a_total(rules: Rules) -> list[Cargo]:
+    return [next(rules.cargoes_of(total)) for total in rules.totals]
+
+
+@lru_cache(16, typed=True)
+def _scores(rules: Rules) -> list[Fraction]:
+    alike = rules.has_shortcuts and not rules.bonus and not rules.is_small
+    lefts = range(1 if alike else rules.rolls)
+    scores = {score for left in lefts for score in rules.scores_with(left)}
+    return [BUST, *map(Fraction, sorted(scores, reverse=rules.low))]
 
 
 @lru_cache(16)

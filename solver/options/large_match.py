@@ -15,46 +15,46 @@ _FOR_PEOPLE = ("text", "markdown", "html", "latex")
 _SURE_DIGITS = 8  # places of a percentage that floats are sure to get right
 
 
-class Reader(NamedTuple):
-    """What the reader of an answer needs. A program needs neither of the shortcuts."""
+class Audience(NamedTuple):
+    """What the audience of an answer needs. A program needs neither of the shortcuts."""
 
     takes_floats: bool = False  # only rounded values are shown
     takes_auto: bool = False  # a player is waiting for advice
     wants_fractions: bool = False  # with --exact
 
 
-_READER = ContextVar("reader", default=Reader())  # noqa: B039
+_AUDIENCE = ContextVar("audience", default=Audience())  # noqa: B039
 
 
 @contextmanager
-def answering(reader: Reader) -> Iterator[None]:
-    """Answer the questions that are asked inside this block for that reader."""
-    token = _READER.set(reader)
+def answering(audience: Audience) -> Iterator[None]:
+    """Answer the questions that are asked inside this block for that audience."""
+    token = _AUDIENCE.set(audience)
     try:
         yield
     finally:
-        _READER.reset(token)
+        _AUDIENCE.reset(token)
 
 
-def reader_of(command: str, output: Output) -> Reader:
+def audience_of(command: str, output: Output) -> Audience:
     is_rounded = output.format in _FOR_PEOPLE and (output.digits or 0) <= _SURE_DIGITS
     is_exact = output.exact or output.cite or command in ("verify", "export", "graph")
     takes_floats, is_text = is_rounded and not is_exact, output.format == "text" and not output.pick
     advises = command in ("advise", "table", "review", "play")
-    return Reader(takes_floats, takes_floats and is_text and advises, output.exact)
+    return Audience(takes_floats, takes_floats and is_text and advises, output.exact)
 
 
 def read_way_to_solve(given: Given, setup: Setup) -> Setup:
     """A match with its lookahead and its kind of numbers settled."""
-    reader, wants_floats = _READER.get(), given.switch("floats")
-    name = given.text("lookahead", AUTO if reader.takes_auto else WHOLE_MATCH.name)
-    if reader.wants_fractions or not given.switch("floats", True):
+    audience, wants_floats = _AUDIENCE.get(), given.switch("floats")
+    name = given.text("lookahead", AUTO if audience.takes_auto else WHOLE_MATCH.name)
+    if audience.wants_fractions or not given.switch("floats", True):
         if wants_floats or name not in (AUTO, WHOLE_MATCH.name):
-            other = "--exact" if reader.wants_fractions else given.quote("floats")
+            other = "--exact" if audience.wants_fractions else given.quote("floats")
             reason = f"its values are in floats, which {other} rules out. Give only one of them."
             raise given.refusal("floats" if wants_floats else "lookahead", reason)
         return setup
-    ways = ways_to_solve(setup, floats=wants_floats or reader.takes_floats or name == AUTO)
+    ways = ways_to_solve(setup, floats=wants_floats or audience.takes_floats or name == AUTO)
     if wants_floats and setup.goal.sums_cargo:
         del ways[0]  # the whole match in fractions
     if name != AUTO:

@@ -99,7 +99,9 @@ def _check_scores(
             )
 
 
-def expand_to_beat(given: Given, rules: Rules, kind: type[Goal], ties: TieRule) -> None:
+def expand_to_beat(
+    given: Given, rules: Rules, kind: type[Goal], ties: TieRule, for_mover: bool
+) -> None:
     """Work out `players` and `scores` from `--to-beat`. Earlier players with less get busts."""
     best, quote = given.numbers("to_beat"), given.quote("to_beat")
     if not best:
@@ -110,7 +112,10 @@ def expand_to_beat(given: Given, rules: Rules, kind: type[Goal], ties: TieRule) 
     players = _players(given, named)
     admit_count("players", players, given.unlimited)
     scores = _in_seat_order(given, rules, best, players - named)
-    if missing := _left_open(given, kind, ties, players - named):
+    missing = _left_open(given, kind, ties, players - named)
+    if players > named and not for_mover:
+        missing = "this answer is for every seat, so it matters who holds that score"
+    if missing:
         long_way = f"--players {players} --scores {listed(scores)}"
         raise given.refusal("to_beat", f"{missing}. Give the whole table, as in {long_way}.")
     if players > named and "after" not in given:

@@ -30,7 +30,7 @@ def read_setup(
     admit_count("players", given.whole("players", 1), unlimited)
     ties = read_ties(given, kind)
     if "to_beat" in given:
-        expand_to_beat(given, rules, kind, ties)
+        expand_to_beat(given, rules, kind, ties, needs_mover)
     drop_unused_options(given, kind, ties)
     if ties.replays and "bust_prize" in given:
         raise given.clash("bust_prize", "ties", "a replayed round pays no prize. Give only one.")

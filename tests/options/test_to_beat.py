@@ -67,3 +67,10 @@ def test_a_rules_file_gives_the_players_unless_they_are_too_few(tmp_path):
     path.write_text("players = 4")
     assert solver.odds(rules=path, to_beat=9, after=1).settings["scores"] == (9, 0)
     assert solver.odds(rules=path, to_beat=9, after=4).settings["players"] == 6
+
+
+def test_an_answer_for_every_seat_needs_to_know_who_holds_the_score(scc):
+    run = scc("round --to-beat 9 --after 1 -p 4")
+    assert run.status == 2 and "--players 4 --scores 9,0" in run.err
+    short, long = scc("round --to-beat 9 --after 2"), scc("round -p 4 --scores 9")
+    assert short.out == long.out != ""
