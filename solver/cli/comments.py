@@ -4,7 +4,8 @@ A place is what lies between `<!-- scc-solve odds --pick crew -->` and `<!-- /sc
 MDX, the comments are `{/* scc-solve odds --pick crew */}` and `{/* /scc-solve */}`.
 
 Where a closing comment and the next opening one are both missing, the two that are left look like
-a pair, with the writer's own text between them. So only what can be one old answer is replaced.
+a pair, with the writer's own text between them. So text is replaced only if it is a placeholder of
+one plain word, or begins and ends as an answer to this very command does.
 """
 
 import html
@@ -29,12 +30,20 @@ _MARGIN = re.compile(r"\ufeff?(?:[ \t>]|[-*+][ \t]|[0-9]{1,9}[.)][ \t])*")  # of
 _INDENT = re.compile(r"^((?: ?> ?)*)(?: {4}| {0,3}\t)+", re.MULTILINE)
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _GAP = r"(?:[ \t]|[\r\n][ \t>]*)*+"  # spaces, line ends, and the margins after those
-_NUMBER = re.compile(r"(&lt;|\\>)?-?[0-9.,/]+%?")
-_ASSUMED = re.compile(r"[\s>]*(For|To) [^.]*; ")  # "To win the round; 3 players; basic rules."
+_PLACEHOLDER = re.compile(r"(&lt;|\\>)?[\w.,:/%?+={}()\u2026-]*", re.ASCII)  # `...`, `54.00%`
+_ASSUMED = "what was assumed"  # as in "To win the round; 3 players; basic rules."
+_KINDS = {  # of the blocks that are not tables, by a pattern for the whole block
+    "card": r"([-*+] +\*\*[^*]+\.\*\*\s*)+",
+    "code": r"```.*",
+    "bold": r"\*\*[^*]+\*\*",
+    _ASSUMED: r"(For|To|Each) [^.]*; .*\.",
+    "paragraph": r"[^-*+#].*",
+    "other": r".*",
+}
 _NOT_CLOSED = "this comment is not closed. Put <!-- /scc-solve --> after its answer."
 _MORE_THAN_AN_ANSWER = (
-    "this comment is not closed after its answer, and the text that follows would be lost. "
-    "Put <!-- /scc-solve --> there, or delete all that lies between the two comments."
+    "this comment is not closed after an answer to it, so text would be lost. Put "
+    "<!-- /scc-solve --> before any text of your own, or delete all between the two comments."
 )
 
 
@@ -108,40 +117,46 @@ def _words(markdown: str) -> list[str]:
 
 def _can_be_the_figure(old: str, new: str) -> bool:
     """Whether `old` is no more than an earlier value of a figure, or a placeholder for it."""
-    if _NUMBER.fullmatch(new):  # one word, which a `|` or a letter of Chinese would end too
-        return bool(re.fullmatch(r"[!-{}~\u2026]*", old))
-    if " " not in new:
-        return not re.search(r"[\s|]", old)
+    if _PLACEHOLDER.fullmatch(old):
+        return True
+    begins_alike = re.findall("[A-Za-z]+", old)[:1] == re.findall("[A-Za-z]+", new)[:1]
     leaves_its_block = re.search(r"(?<!\\)\||\n[ \t>]*([-*+#]|[0-9]+[.)] |\r?\n)", old)
     runs_on = _words(old)[: len(_words(new))] == _words(new)
     has_more_sentences = len(re.findall(r"[.!?]\s", old)) > len(re.findall(r"[.!?]\s", new))
-    return not (leaves_its_block or runs_on or has_more_sentences)
+    has_more_words = " " not in new and len(_words(old)) > 1
+    has_more = leaves_its_block or runs_on or has_more_sentences or has_more_words
+    return begins_alike and not (has_more or _PLACEHOLDER.fullmatch(new))
 
 
 def _can_be_the_answer(old: str, new: str) -> bool:
-    """Whether `old` is no more than one earlier answer of tables and paragraphs, or a placeholder.
+    """Whether `old` is no more than an earlier answer of tables and paragraphs, or a placeholder.
 
-    No answer has a link, a tag or inline code. It begins with a table, a list or bold words, and
-    it ends with what was assumed. A block is known by its first words, which outlast its figures.
+    Other rules, or another release, can add or drop blocks. But the answer still has the same
+    outline down to its first table or card, and it ends as soon as it has said what was assumed.
     """
-    olds, news = _blocks(old), _blocks(new)
-    if len(_words(old)) <= 1:
+    if _PLACEHOLDER.fullmatch(old.strip(" \t\r\n>")):
         return True
-    if not olds or any(re.search(r"`|\]\(|<[A-Za-z/]", re.sub(r"\\.", "", b)) for b in olds):
-        return False
-    old_starts, new_starts = ([_words(block)[:3] for block in each] for each in (olds, news))
-    if not re.match(r"[\s>]*(\||\*\*|[-*+] )", olds[0]) and old_starts[0] != new_starts[0]:
-        return False
-    if new_starts[-1] not in old_starts:  # it answers another command, or another release wrote it
-        ends = [block for block in olds if _ASSUMED.match(block)]
-        return len(olds) <= len(news) or ends == olds[-1:]
-    return new_starts[-1] not in old_starts[:-1] or new_starts[-1] in new_starts[:-1]
+    olds, news = _outline(old), _outline(new)
+    known_by = (n for n, kind in enumerate(news) if kind.startswith(("|", "card")))
+    opening = 1 + next(known_by, len(news))
+    ends_once = olds[-1:] == news[-1:] == [_ASSUMED] and _ASSUMED not in olds[:-1]
+    begins_alike = olds[:opening] == news[:opening]
+    return olds == news or (begins_alike and ends_once and "foreign" not in olds)
 
 
-def _blocks(markdown: str) -> list[str]:
-    """The paragraphs, lists and tables of a text, without its fenced code."""
-    prose = re.sub(r"(?ms)^[ \t>]*```.*?```", "", _LINE_END.sub("\n", markdown))
-    return [block for block in re.split(r"\n[ \t>]*\n", prose) if _words(block)]
+def _outline(markdown: str) -> list[str]:
+    """The kind of each block, but for a citation. A table is known by its first two headings."""
+    text = re.sub(r"(?m)^[ \t>]*|[ \t]*$", "", _LINE_END.sub("\n", markdown))
+    text = re.sub(r"```text\n.*scc-solve.*\n```", "", text)
+    return [_kind(block.strip()) for block in text.split("\n\n") if block.strip()]
+
+
+def _kind(block: str) -> str:
+    if re.search(r"(?<![\\`])`(?!`)|\]\(|<[A-Za-z/]", block):  # no answer has code, links or tags
+        return "foreign"
+    if block.startswith("|"):
+        return re.sub(r"[\s0-9]", "", "|".join(block.split("|")[:3]))
+    return next(kind for kind, shape in _KINDS.items() if re.fullmatch(shape, block, re.DOTALL))
 
 
 class Markdown:

@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 from functools import wraps
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -197,12 +198,50 @@ def test_what_a_formatter_changes_is_up_to_date():
     assert refreshed(padded.replace("54.00", "50")) == padded
 
 
-def test_the_answer_to_an_earlier_command_is_replaced_unless_text_follows_it():
-    long, short = (f"<!-- scc-solve {c} --><!-- /scc-solve -->" for c in ("odds", "round -p 2"))
-    edited = refreshed(long).replace("odds", "round -p 2", 1)
-    assert refreshed(edited) == refreshed(short)
+@pytest.mark.parametrize(
+    ("first", "then"),
+    [
+        ("odds", "odds --rolls 2 --target 9 --cite"),
+        ("table -p 3", "table --reroll any"),
+        ("advise --cargo 6 -r 1", "advise --cargo 9 -r 1"),
+        ("card -p 2", "card"),
+    ],
+)
+def test_the_answer_under_other_options_is_replaced_unless_text_follows_it(first, then):
+    old, new = (f"<!-- scc-solve {c} --><!-- /scc-solve -->" for c in (first, then))
+    edited = refreshed(old).replace(first, then, 1)
+    assert refreshed(edited) == refreshed(new)
     with pytest.raises(solver.QuestionError, match="would be lost"):
         refreshed(edited.replace("<!-- /", "My essay.\n\n<!-- /"))
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        "- item",
+        "- **Stop** on 7\n- or 8\n\nMy essay.\n\nIts end.",
+        "**Summary**",
+        "**When to stop**\n\nMy essay.",
+        "| Seat | Name |\n| - | - |\n| 1 | Ann |",
+        "To be fair; it is luck.",
+        "# Odds",
+    ],
+)
+def test_own_text_is_kept_whichever_answers_were_written_around_it(scc, own):
+    lines = (
+        "odds",
+        "table --pick thresholds",
+        "round -p 2",
+        "card",
+        "advise 65422",
+        "odds --throw 1",
+    )
+    answers = {line: scc(f"{line} --format markdown").out for line in lines if "pick" not in line}
+    for line in lines:
+        for before, after in product(["", answers.get(line, "")], ["", *answers.values()]):
+            page = f"<!-- scc-solve {line} -->\n{before}\n{own}\n\n{after}<!-- /scc-solve -->\n"
+            with pytest.raises(solver.QuestionError, match="would be lost"):
+                refreshed(page)
 
 
 def test_a_page_that_is_saved_during_the_solving_is_kept(scc, monkeypatch):
@@ -320,6 +359,8 @@ def test_no_stale_figure_passes_and_no_own_text_is_lost(random):
         ("--pick crew", "54.00%|4.08"),
         ("--pick crew", "54.00%\u7684\u56de\u54084.08"),
         ("--pick settings.reroll", "both or 4.08"),
+        ("--pick crew", "**Summary**"),
+        ("--pick crew", "\n- item\n"),
     ],
 )
 def test_a_figure_swallows_no_text(key, between):
