@@ -11,8 +11,10 @@ from solver.reviews.words import says_label
 
 # What may stand before a name: `[20:15]`, `Round 2:`, `1.` or a bullet.
 _STAMP = re.compile(
-    rf"(?i)[\[(=* ]*(?:{words.DATE}|{words.ROUND_NUMBER}|\d+/\d+(?=,? [^\d(])|#?\d+[.)](?!\d)"
-    r"|#?\d+(?=[\s,;]+[^\W\d].*[\d:]))(?![^\W\d])(?:[.,;:)\]=*\s]|[-\u2013](?=\s*\S))*"
+    rf"(?i)[\[(=* ]*(?:{words.DATE}|{words.ROUND_NUMBER}"
+    r"|\d+/\d+(?=,? (?:[^\d(]|\d+:))"  # a short date
+    r"|#?\d+[.)](?!\d)|#?\d+(?=[\s,;]+[^\W\d].*[\d:]))"  # the number of the line
+    r"(?![^\W\d])(?:[.,;:)\]=*\s]|[-\u2013](?=\s*\S))*"  # the signs after any of those
     r"|[-*•>] +(?=\S)"
 )
 _WITH_COLON = re.compile(r"((?:[^:#]|#(?=\d))*):(?!(?<=\d:)\d\d\b)(.*)")  # `Player #1: 9 # good`
@@ -21,7 +23,9 @@ _WITHOUT_COLON = re.compile(  # `Mike - 9`, `Dave 10`, `Player 2,X`, `Jo rolled 
     r"(?: (?:got|had|went|scored|rolled)(?: an?)?)?"
     rf"(?:\s*[-\u2013\u2014=,;]\s*|\s+)((?:[\[(]*[\d\u2680-\u2685]|(?:{words.BUST_WORD}|-)\W*$).*)"
 )
-_BETWEEN_TURNS = re.compile(rf"(?i)(?:[,;|/] *|(?<=\d) +)(?!(?:{words.BUST_WORD})\b)(?=[^\W\d])")
+_BETWEEN_TURNS = re.compile(
+    rf"(?i)(?:[,;|/] *|(?<=\d) +)(?:and )?(?!(?:{words.BUST_WORD})\b)(?=[^\W\d])"
+)
 _WINS_ROLL_OFF = re.compile(r"(?i)(.+?) (?:won|wins) (?:the |on |a )*roll.?off\W*")
 
 
@@ -90,5 +94,4 @@ def _parts(line: Row, text: str, first: int, rules: Rules) -> list[Row]:
 
 def _is_meant(turn: Row, rules: Rules) -> bool:
     """Whether a turn has been written, even if with a slip."""
-    is_figures = words.could_be_play(turn.rest) and not words.has_letter(turn.rest)
-    return is_figures or is_turn(turn.rest, rules)
+    return words.is_figure(turn.rest) or is_turn(turn.rest, rules)

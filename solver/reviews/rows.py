@@ -21,6 +21,7 @@ MOST_BYTES, MOST_LINES, MOST_CHARACTERS = 1_000_000, 20_000, 2000
 # Marks that phones and editors add, and that nobody sees: of direction, byte order or line breaks.
 _UNSEEN = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _BLANK = re.compile(r"\s*(?:```\w*\s*)?|[\s|:+]*[-=_*~\u2014\u2500]{3}\W*")  # or a ruled line
+_GARBLED = re.compile("[\\0-\\x1f\\x7f-\\x9f]|[\\xa1-\\xff]{4}|[\\u02c6\\u02dc\\u2020\\u2030]")
 # A cell such as `#`, `#2` or `#N/A` begins no comment, and nor does a turn such as `#2 Ann: 9`.
 _COMMENT = re.compile(r"[\s,;]*#(?!(?:\d*|[A-Z/0]+[A!?])[,;\t].*\w|\d+ [^:]+: *\d)")
 # The first line of a record that `play` or the page wrote, and any other line of it.
@@ -73,8 +74,8 @@ class Row(NamedTuple):
 
     def named(self, name: str, rest: str = "") -> "Row":
         name = re.sub(r"(?i) \((?:starts|starter|first)\)$", "", " ".join(name.split()))
-        if re.search("[\0-\x1f\x7f-\x9f]", name):
-            raise BadRow(self, "a name cannot have control characters. Save the file as UTF-8.")
+        if _GARBLED.search(name):
+            raise BadRow(self, "a name is garbled, or has control characters. Save it as UTF-8.")
         return Row(self.number, self.text, Kind.TURN, name, rest.strip())
 
     def cited(self) -> str:

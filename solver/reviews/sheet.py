@@ -51,7 +51,8 @@ def sheet_rows(lines: Sequence[Row], rules: Rules) -> list[Row] | None:
     above = [_other_row(row) for row in grid if row.number < best[1]]
     is_title = (row.kind is Kind.REMARK and words.has_letter(row.rest) for row in above)
     titles = [row.said(Kind.ASIDE) if title else row for row, title in zip(above, is_title)]
-    return [*titles, *_in_layout(grid[len(titles) :], rules)]
+    listed = {part.key for row in titles for part in row.parts}
+    return [*titles, *_in_layout(grid[len(titles) :], listed, rules)]
 
 
 def _grid(lines: Sequence[Row], delimiter: str) -> list[Row]:
@@ -103,7 +104,7 @@ def _is_header(grid: Sequence[Row], at: int, rules: Rules) -> bool:
     if any(map(_is_player, _filled(row))) and _filled(row)[1:]:
         return True
     if not _has_turn(row, rules):
-        is_words = words.has_letter(row.text) and not any(map(str.isdigit, _filled(row)[1:]))
+        is_words = words.has_letter(row.text) and not any(map(words.is_figure, _filled(row)[1:]))
         return bool(is_words and _filled(row)[1:]) and not _is_keyword(row)
     ones = (
         n for n in range(len(row.parts)) if (_cell(row, n + 1), _cell(row, n + 2)) == ("1", "2")
@@ -117,9 +118,9 @@ def _top(grid: Sequence[Row], delimiter: str, rules: Rules) -> int | None:
     for at, row in enumerate(grid):
         lead, *rest = _filled(row)
         is_setting = words.says_label(lead) and not (rest[1:] or words.names_round(lead))  # Stake,5
-        if _is_header(grid, at, rules):  # below one as wide, small letters may be odd busts
+        if _is_header(grid, at, rules):  # below one as wide, it may be a row of slips
             is_rival = header is not None and len(_filled(grid[header])) == len(rest) + 1
-            header = header if is_rival and any(map(str.islower, rest)) else at
+            header = header if is_rival and any(t.islower() or t.isdigit() for t in rest) else at
         elif _has_turn(row, rules) and not is_setting:
             break
     else:
@@ -135,13 +136,15 @@ def _top(grid: Sequence[Row], delimiter: str, rules: Rules) -> int | None:
     return None if delimiter == " " and len(widths) > 1 else at
 
 
-def _in_layout(grid: list[Row], rules: Rules) -> Iterator[Row]:
+def _in_layout(grid: list[Row], listed: set[str], rules: Rules) -> Iterator[Row]:
     headings = [cell.rest for cell in grid[0].parts]
     below = grid[_is_header(grid, 0, rules) :]
     first = next(row for row in below if _has_turn(row, rules))
     titled = [at for at, text in enumerate(headings) if _is_player(text)]
     names = [*titled, *(at for at, cell in enumerate(first.parts) if cell.rest)][0]
     has_rounds = any(map(words.names_round, headings[names + 1 :]))
+    if first is not grid[0] and listed & {*map(words.name_key, headings)}:
+        return _round_by_round(grid, rules)
     if first is grid[0]:
         cells = [text for row in grid for text in _filled(row)[1:]]
         if not re.search(r"[7-9]|1\d", " ".join(cells)) or "6 5 4" in " ".join(cells):

@@ -1,7 +1,7 @@
 """Telling play from all else, in any layout: who plays, and which figures are no round."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, takewhile
 
@@ -108,6 +108,8 @@ def _is_player(name: str, column: Sequence[Row], rounds: int, rules: Rules) -> b
     is_worked_out = any(figures) and figures in worked_out
     if words.says_label(name):
         return False if not turns or is_worked_out or words.says_no_name(name) else None
+    if texts and not turns and all(words.names_round(t) and words.has_letter(t) for t in texts):
+        return False
     if texts and not turns and not any(map(words.could_be_play, texts)):
         # One small word in every round may be a word for a bust.
         return len(texts) == rounds and all(re.fullmatch("[a-z]*", text) for text in texts)
@@ -136,6 +138,9 @@ def _of_players(rows: Sequence[Row], players: dict[str, str], is_settled: bool) 
         else row
         for row in rows
     ]
+    leads = Counter(row.parts[0].rest for row in rows if row.kind is Kind.ROUND)
+    most = max(leads.total() / 2, 1)
+    usual = {lead for lead in leads if leads[lead] > most and not words.names_round(lead)}
     at, seats_players = 0, not is_settled
     while at < len(rows):
         row, above, turns = rows[at], rows[max(at - 1, 0)], round_from(rows, at)
@@ -151,8 +156,11 @@ def _of_players(rows: Sequence[Row], players: dict[str, str], is_settled: bool) 
             others = (p for p in row.parts if p.key not in players and p.key not in KEYWORDS)
             yield from (Row(p.number, p.name, Kind.ASIDE) for p in others if not _is_count(p.key))
             seats_players = True
+        elif row.kind is Kind.ROUND:  # a first cell that most rows share is the name of the game
+            is_game = row.parts[0].rest in usual and row.parts[0].key not in players
+            yield from _cells_of(row._replace(parts=row.parts[is_game:]), players, is_settled)
         else:
-            yield from _cells_of(row, players, is_settled) if row.kind is Kind.ROUND else [row]
+            yield row
         at += len(turns) or 1
 
 
@@ -181,19 +189,19 @@ def _cells_of(row: Row, players: dict[str, str], is_settled: bool) -> Iterator[R
 
 
 def _check_remark(row: Row, players: dict[str, str], place: str, rules: Rules) -> None:
-    """Refuse a remark that may be a turn. One with a `name` stands under no player's name."""
+    """Refuse a remark that may be a turn. Its `place` may be above or among several rounds."""
     text, is_label = row.rest, words.says_label(row.rest)
     is_title = is_label or row.name or (place == "above" and words.has_letter(text))
-    is_free = words.says_no_name(row.name) or words.says_total(re.split(r"\d", text)[0])
-    is_free = (
-        is_free
-        or (is_title and not words.mentions(text, players))
+    may_have_number = (
+        (is_title and not words.mentions(text, players))
+        or words.says_no_name(row.name)
+        or words.says_total(re.split(r"\d", text)[0])
         or re.fullmatch(r"\d+/\d+", text)
     )
     is_bust = words.name_key(text.rpartition(" ")[0]) in players.keys() - {""}  # Dave out
     is_name = place == "among" and "" in players and words.has_letter(text)  # above its turn
     is_odd = (is_bust or is_name) and not (is_label or words.says_result(text))
-    if is_odd or has_throws(text, rules) or (words.could_be_play(text) and not is_free):
+    if is_odd or has_throws(text, rules) or (words.could_be_play(text) and not may_have_number):
         raise BadRow(row, "write a turn on one line, as in Ann: 9, and begin a remark with #.")
 
 

@@ -131,7 +131,7 @@ def turn_or_none(text: str, rules: Rules) -> TurnPlay | None:
 def has_throws(text: str, rules: Rules) -> bool:
     """Whether a text has the dice of a whole throw, which no date or total has."""
     die = f"[1-{rules.faces}]" if rules.faces < 10 else "[0-9]+\\b"
-    found = re.search(rf"(?<![0-9])(?:{die}[ ,-]*){{{rules.dice}}}", _plain(text))
+    found = re.search(rf"(?<![0-9])(?:{die}[ ,-]*){{{rules.dice}}}(?![0-9])", _plain(text))
     if play := turn_or_none(text, rules):
         return bool(found) and rational(_plain(text)) != play.score
     return bool(found) and rules.dice > 3 and not has_date(text)

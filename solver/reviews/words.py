@@ -7,16 +7,19 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 
 BUST_WORD = r"bust(?:ed)?|d?nq|no (?:ship|crew|cargo|score)|nothing|none|zero|[x\xd7\u2717\u274c]"
-MONTH_OR_NAME = "jan|april|may|june|august"
-_MONTH = r"january|feb(?:ruary)?|mar(?:ch)?|apr|jun|july?|aug|sept?|oct(?:ober)?|nov|dec|\w+ember"
+MONTH_OR_NAME = "jan|feb|mar|apr|april|may|june?|jul|aug|august|sept?|oct|nov|dec"
+_MONTH = r"january|february|march|july|october|\w+ember"
 DATE = (  # or a time of day
     r"(?:\d{4}[-/.]\d\d?[-/.]\d\d?T?|\d\d?[-/.]\d\d?[-/.]\d\d(?:\d\d)?\b|(?:19|20)\d\d\b"
     rf"|\d\d?(?:st|nd|rd|th)?[ -](?:{_MONTH}|{MONTH_OR_NAME})\b|(?:{_MONTH}) \d\d?(?:st|nd|rd|th)?"
-    r"|\d\d?(?::\d\d){1,2}(?: ?[ap]m\b)?|\d+(?: ?[ap]m|st|nd|rd|th)\b"
-    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day(?: \d\d?$)?)"
+    rf"|(?:{MONTH_OR_NAME}) \d\d?(?:st|nd|rd|th|,? 20\d\d)|\d\d?(?::\d\d){{1,2}}(?: ?[ap]m\b)?"
+    r"|\d+(?: ?[ap]m|st|nd|rd|th)\b|(?:mon|tues|wednes|thurs|fri|satur|sun)day(?: \d\d?$)?)"
 )
 _NUMBER = r"\d+|(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b"
-ROUND_NUMBER = rf"(?:(round|rnd|rd|r|game|hand|match)|turn|leg|week|[gt])[ :#]*({_NUMBER})"
+ROUND_NUMBER = (  # an initial such as R is a name, unless the number touches it
+    r"(?:(round|rnd|rd|game|hand|match|r(?=\d))[ :#]*|(?:turn|leg|week)[ #]*|[gt](?=\d))"
+    rf"({_NUMBER})"
+)
 
 # Labels. A figure's label names no round, and a column under `_NO_NAME` is nobody's turns.
 _FIGURE = "sum|overall|standings|scores?|results?|points|wins|average|rank|best|pot|antes?|stakes?"
@@ -41,8 +44,7 @@ has_date = _finder(DATE).search
 has_letter = re.compile(r"[^\W\d]").search
 names_round = _finder(  # `2`, `Game 2`, `Second` or a date
     r"^#?\d+(?:[-.,/]\d+|\W|[a-z])?$|^(?:first|second|third|mon|tue|wed|thu|fri|sat)$",
-    ROUND_NUMBER,
-    DATE,
+    rf"{ROUND_NUMBER}|{DATE}|(?:{MONTH_OR_NAME}) \d+",
 ).search
 _SAYS_FIGURE = _finder(_FIGURE, "won")
 _DATE_OR_MONEY = _finder(DATE, r"[$£€¥] ?[\d.,]+|[\d.,]+ ?[$£€¥]")
@@ -52,6 +54,10 @@ _PART_OF_TURN = _finder(_NUMBER, BUST_WORD, "no|[\u2680-\u2685]")
 def could_be_play(text: str) -> bool:
     """Whether a text has a number, a die or a word for a bust, apart from dates and money."""
     return bool(_PART_OF_TURN.search(_DATE_OR_MONEY.sub(" ", text)))
+
+
+def is_figure(text: str) -> bool:
+    return could_be_play(text) and not has_letter(text)
 
 
 def names_figure(text: str) -> bool:

@@ -46,6 +46,11 @@ ANN, EACH, BOB = ({"Ann": ann, "Bob": bob} for ann, bob in [(1, 0), (1, 1), (0, 
             {"Ann": 2, "Bob": 1},
         ),
         ("Tally: 9 / Bob: 7", {"Tally": 1, "Bob": 0}),
+        ("T: 8 / R 11 / G: 4", {"T": 0, "R": 1, "G": 0}),
+        ("Jo 7 / Dec 8 and Al 3", {"Jo": 0, "Dec": 1, "Al": 0}),
+        ("[3/12, 8:15 PM] Ann: 9 / [3/12, 8:16 PM] Bob: 7", ANN),
+        ("Player,Ann,Bob / Game 1,9,7 / Game 2,3,5", EACH),
+        ("players: Ann, Bob / Name,Seconds,Ann,Bob / Dice,123456,9,7 / Dice,5,3,5", EACH),
         ("BM: 9", {"BM": 9}),
         ("Ann (starts): 9 / Bob: 7 / Ann: 3 / Bob: 5", EACH),
         ("players: Ann, Bob / Ann: 9 / Bob: 7 / Pints: 12", ANN),
@@ -150,7 +155,7 @@ def test_a_workbook_is_read_with_the_numbers_of_its_rows(review):
         review(workbook(rows, rows))
 
 
-NAMES = ["Ann", "Bob", "Cy", "Dee", "Tally", "May", "Mary Lou", "Zoë", "Mike"]
+NAMES = ["Ann", "Bob", "Cy", "Dee", "Tally", "May", "Mary Lou", "Zoë", "Mike", "R", "Dec"]
 TITLES = ["Friday night", "Dice at the Crown, 12 March", "2026-03-12", "Week 3", "Stake: 5"]
 EXTRAS = ["Handicap", "Paid", "Roll-off", "Beers", "Tab", "Owes"]
 SLIPS = ["13", "1", "6542", "9?", "nine", "o", "6/2", "65466 12"]

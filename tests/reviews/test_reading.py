@@ -157,12 +157,14 @@ def test_a_bad_line_is_refused_with_its_number_and_text(review, text, options, r
     [
         (b" \n", "is empty"),
         (b"\x89PNG\x81\x8d", "Save it as UTF-8"),
+        ("Иван: 9\nЮля: 7".encode("cp1251"), "Save it as UTF-8"),
+        ("太郎: 9\n花子: 7".encode("shift_jis"), "Save it as UTF-8"),
         (b"PK\x03\x04 and no more", "no workbook"),
         (b"Ann,Bob\n" + b"9" * 140_000, "2,000 characters"),
         (b"#" * (MOST_BYTES + 1), "1,000,000 bytes"),
         (b"9\n" * (MOST_LINES + 1), "20,000 turns"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_bad_file_is_refused(review, data, reason):
     with pytest.raises(QuestionError, match=reason):
