@@ -24,13 +24,15 @@ _MARK = re.compile(
     r"|<!--.*?-->",  # somebody else's comment
     re.DOTALL,
 )
-# Blocks that CommonMark does not know: a footnote, a definition, and MkDocs's boxes and tabs.
-_OTHER_BLOCK = re.compile(r"[ \t>]*(\[\^|:|!!!|\?\?\?|=== )")
+# Blocks that CommonMark does not know: a footnote, a definition, a box and MkDocs's tabs.
+_OTHER_BLOCK = re.compile(r"[ \t>]*(\[[!^]|:|!!!|\?\?\?|=== )")
 _MARGIN = re.compile(r"\ufeff?(?:[ \t>]|[-*+][ \t]|[0-9]{1,9}[.)][ \t])*")  # of quotes and lists
 _INDENT = re.compile(r"^((?: ?> ?)*)(?: {4}| {0,3}\t)+", re.MULTILINE)
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _GAP = r"(?:[ \t]|[\r\n][ \t>]*)*+"  # spaces, line ends, and the margins after those
-_PLACEHOLDER = re.compile(r"(&lt;|\\>)?[\w.,:/%?+={}()\u2026-]*", re.ASCII)  # `...`, `54.00%`
+_PLACEHOLDER = re.compile(
+    r"(&lt;|\\>)?[\w.,:/%?+=~{}()\u2013\u2014\u2026-]*", re.ASCII
+)  # `...`, `54.00%`
 _ASSUMED = "what was assumed"  # as in "To win the round; 3 players; basic rules."
 _KINDS = {  # of the blocks that are not tables, by a pattern for the whole block
     "card": r"([-*+] +\*\*[^*]+\.\*\*\s*)+",

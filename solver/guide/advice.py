@@ -13,7 +13,7 @@ from solver.errors import QuestionError
 from solver.game.setup import Setup
 from solver.game.styles import BEST
 from solver.guide.card.command import Card, card
-from solver.guide.games import GameAnswers
+from solver.guide.games import GameAnswers, is_plain
 from solver.guide.page import Fact, PagePart, goal_gap, source
 from solver.output.document import Bullet, Bullets, say
 from solver.output.wording import capitalised
@@ -38,9 +38,7 @@ def advice_parts(games: Sequence[GameAnswers]) -> Iterator[PagePart]:
         yield from card_parts(setup, found)
         return
     else:
-        rest = (
-            "No short rule covers every case, but the solver gives the best move in any position."
-        )
+        rest = "No short rule covers every case, but the solver gives any position's best move."
         yield say(f"On the very first turn, {rule} {rest}" if rule else rest)
     yield source(game.policy.question)
 
@@ -58,9 +56,8 @@ def _has_usable_chart(game: GameAnswers) -> bool:
     A match's chart holds for one round only, and with a bonus a player would have to do sums.
     """
     setup, rules = game.setup, game.setup.rules
-    is_plain = rules.plays_by_total and rules.scores_by_total and not rules.bonus
     is_small = len(rules.totals) <= _MOST_TOTALS and rules.rolls <= _MOST_ROLLS
-    if setup.goal.is_match or setup.players > _MOST_PLAYERS or not (is_plain and is_small):
+    if setup.goal.is_match or setup.players > _MOST_PLAYERS or not (is_plain(rules) and is_small):
         return False
     return bool(game.table.chart) and goes_by_totals(rules, game.table.chart)
 
@@ -70,6 +67,7 @@ def _chart_parts(games: Sequence[GameAnswers], first_players_rule: str) -> Itera
     table = f"{spelt(setup.players)} players"
     if len(games) > 1 and all(_rules(game) <= _rules(games[-1]) for game in games):
         table = f"{spelt(games[0].setup.players)} to {table}"
+        yield from (source(game.policy.question) for game in games[:-1])
     pot = ", before any tie has raised the pot" if setup.goal.ante else ""
     yield say(f"This is best play for {table}{pot}. If you go first, {first_players_rule}")
     if setup.goal.last_at_stake:
@@ -85,7 +83,6 @@ def _chart_parts(games: Sequence[GameAnswers], first_players_rule: str) -> Itera
         for after in reversed(range(setup.players - 1))
     }
     yield from chart_blocks(setup, columns)
-    yield from (source(game.policy.question) for game in games[:-1])
 
 
 def _rules(game: GameAnswers) -> set[object]:

@@ -1,7 +1,7 @@
 """export: writes the guide to a folder."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Unpack
@@ -25,7 +25,7 @@ from solver.options.catalog import FORMATS, GameOptions, Option, PathArg, format
 from solver.options.command import command
 from solver.options.given import Given, read_options
 from solver.options.turn_rules import read_rules
-from solver.output.document import Block, Cell, Document, Line, Record, Table, say
+from solver.output.document import Block, Document, Line, Record, Table, say
 from solver.output.files import check_writable, printable
 from solver.output.folder import LEFT_OVER, MANIFEST, Folder, check_folder
 from solver.output.shell import quote_path
@@ -167,34 +167,24 @@ class Export(Result):
         return citation_line(f"{self.headline()}. {about}", self.question.command_line())
 
     def document(self) -> Document:
-        def records() -> Iterator[Record]:
-            names = dict.fromkeys([*self.files, *self.stale])
-            return ({"file": name, "stale": self.stale.get(name)} for name in names)
+        names = dict.fromkeys([*self.files, *self.stale])
+        records: list[Record] = [{"file": name, "stale": self.stale.get(name)} for name in names]
+        return Document(self._blocks(), self, lambda: records)
 
-        return Document(list(_blocks(self)), self, records)
-
-
-def _blocks(export: Export) -> Iterator[Block]:
-    root, files = _printable(export.folder, TABLES), counted(len(export.files), "file")
-    if not export.stale:
-        yield say(f"All {files} in {root} are up to date.")
-    elif export.checked:
-        rows: list[list[Cell]] = [
-            [_printable(export.folder, n), t] for n, t in export.stale.items()
-        ]
-        yield say(f"{export.headline()}.", tone="strong")
-        yield Table(["File", "Trouble"], rows)
-        yield say("To bring them up to date:")
-        yield Line(
-            export.question._replace(own={**export.question.own, "check": None}).command_line()
-        )
-    else:
-        removed = list(export.stale.values()).count(LEFT_OVER)
-        written = len(export.stale.keys() | {f"{TABLES}/{MANIFEST}"}) - removed
-        done = f"Wrote {files}" if written == len(export.files) else f"Updated {written} of {files}"
+    def _blocks(self) -> list[Block]:
+        root, files = self._path(TABLES), counted(len(self.files), "file")
+        if not self.stale:
+            return [say(f"All {files} in {root} are up to date.")]
+        if self.checked:
+            again = self.question._replace(own={**self.question.own, "check": None})
+            table = Table(["File", "Trouble"], [(self._path(n), t) for n, t in self.stale.items()])
+            verdict = say(f"{self.headline()}.", tone="strong")
+            return [verdict, table, say("To bring them up to date:"), Line(again.command_line())]
+        removed = list(self.stale.values()).count(LEFT_OVER)
+        written = len(self.stale.keys() | {f"{TABLES}/{MANIFEST}"}) - removed
+        done = f"Wrote {files}" if written == len(self.files) else f"Updated {written} of {files}"
         gone = f", and removed {removed} left over" if removed else ""
-        yield say(f"{done} in {root}{gone}. Start at {_printable(export.folder, export.files[0])}.")
+        return [say(f"{done} in {root}{gone}. Start at {self._path(self.files[0])}.")]
 
-
-def _printable(folder: str, name: str) -> str:
-    return printable(os.path.join(folder, name))
+    def _path(self, name: str) -> str:
+        return printable(os.path.join(self.folder, name))

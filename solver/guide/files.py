@@ -10,23 +10,13 @@ from solver.answers.result import Result
 from solver.game.setup import Setup
 from solver.guide.explain import GAME, introduction
 from solver.guide.game_page import game_page
-from solver.guide.games import GameAnswers, Topic
-from solver.guide.page import ExportPage, Fact, NamedPicture, PagePart
+from solver.guide.games import Answers, GameAnswers, Topic
+from solver.guide.page import ExportPage, Fact, NamedPicture
 from solver.guide.sayings import sayings_page
 from solver.guide.strategy_page import strategy_page
 from solver.limits.progress import track
-from solver.output.document import (
-    Block,
-    Bullet,
-    Bullets,
-    Document,
-    Heading,
-    Line,
-    Number,
-    Paragraph,
-    Record,
-    say,
-)
+from solver.output import document as doc
+from solver.output.document import Bullet, Bullets, Document, Heading, Line, say
 from solver.output.folder import Content, Drawing
 from solver.output.formats import file_content, write
 from solver.output.notation import Notation
@@ -42,6 +32,7 @@ PAGE_FORMATS = {  # with the name of the index, whose suffix all the pages have
 FACTS = "-exact.csv"  # ends the name of the data file beside a page
 _TITLE = f"{GAME}: tables and odds"
 _LATEX_MAIN = "all-pages.tex"
+_NO_RESULT = Result(Question("export", Setup()))  # a document needs one, which no page shows
 _STYLE = (
     "body{font-family:system-ui,sans-serif;line-height:1.45;max-width:50em;margin:2em auto;"
     "padding:0 1em}table{border-collapse:collapse;margin:1em 0}td,th{border-bottom:1px solid #ddd;"
@@ -56,17 +47,13 @@ def files(topics: Sequence[Topic], house: Setup, format: str, command: str) -> d
     """Each file's content, by its name. `house` is one turn under the house rules, and `command`
     is the one that writes the files."""
     answers = cache(GameAnswers)
+    if format not in PAGE_FORMATS:
+        data = _for_programs(topics, answers, format)
+        links = Bullets([Bullet(name, "", name) for name in data])
+        listing = [introduction(house.rules), links, *_index_sources(format, command)]
+        return {f"README-{format}.md": _text(_TITLE, listing, "markdown")} | data
     games = [game_page(topic, answers) for topic in track(topics)]
     pages = [strategy_page(topics, house, answers), sayings_page(house, answers), *games]
-    about = Result(Question("export", house))  # a document needs a result, which no page shows
-
-    def text(title: str, parts: Sequence[PagePart], format: str) -> str:
-        return _text(Document(_blocks(title, parts), about, list), title, format)
-
-    if format not in PAGE_FORMATS:
-        data, contents = _for_programs(pages, format)
-        listing = [introduction(house.rules), *contents, *_index_sources(format, command)]
-        return {f"README-{format}.md": text(_TITLE, listing, "markdown")} | data
     index = PAGE_FORMATS[format]
     suffix = PurePath(index).suffix
     contents = [
@@ -75,14 +62,11 @@ def files(topics: Sequence[Topic], house: Setup, format: str, command: str) -> d
         Bullets([Bullet(page.title, page.remark, page.name + suffix) for page in pages]),
         *_index_sources(format, command),
     ]
-    found: dict[str, Content] = {index: text(_TITLE, contents, format)}
-    for page in track(pages):
-        parts = list(page.parts())
-        found[page.name + suffix] = text(page.title, _with_sources(page, parts, command), format)
-        found[page.name + FACTS] = _facts_file(
-            [part for part in parts if isinstance(part, Fact)], about
-        )
-        pictures = (p for p in parts if isinstance(p, NamedPicture) and format != "text")
+    found: dict[str, Content] = {index: _text(_TITLE, contents, format)}
+    for page in pages:
+        found[page.name + suffix] = _text(page.title, _with_sources(page, command), format)
+        found[page.name + FACTS] = _facts_file([p for p in page.parts if isinstance(p, Fact)])
+        pictures = (p for p in page.parts if isinstance(p, NamedPicture) and format != "text")
         found |= {named.figure.path: _drawing(named.picture) for named in pictures}
     return found | ({_LATEX_MAIN: _latex_main(pages)} if format == "latex" else {})
 
@@ -96,22 +80,20 @@ def _drawing(picture: Picture) -> Drawing:
     return Drawing(picture.digest(), draw)
 
 
-def _for_programs(
-    pages: Sequence[ExportPage], format: str
-) -> tuple[dict[str, Content], list[Block]]:
-    """One file for each answer, with the keys or columns of its own command, and their list."""
+def _for_programs(topics: Sequence[Topic], answers: Answers, format: str) -> dict[str, Content]:
+    """One file for each answer, with the keys or columns of its own command."""
     found: dict[str, Content] = {}
-    contents: list[Block] = []
-    for page in pages:
-        named = {f"{name}.{format}": document for name, document in page.data().items()}
-        for name, document in named.items():
-            in_floats = isinstance(document.result, Result) and document.result.in_floats
-            found[name] = file_content(document, format, Notation(in_floats=in_floats))
-        contents += [Heading(page.title), Bullets([Bullet(name, "", name) for name in named])]
-    return found, contents
+    for topic in track(topics):
+        for game in map(answers, topic.setups):
+            values = ("odds", game.odds) if game.setup.goal.solo else ("seats", game.seats)
+            for kind, answer in ("policy", game.table), values:
+                notation = Notation(in_floats=answer.in_floats)
+                content = file_content(answer.document(), format, notation)
+                found[f"{topic.stem(game)}-{kind}.{format}"] = content
+    return found
 
 
-def _index_sources(format: str, command: str) -> Iterator[Block]:
+def _index_sources(format: str, command: str) -> Iterator[doc.Block]:
     yield Heading("Sources")
     if format == "latex":
         yield say(f"Compile {_LATEX_MAIN}, or input a page into a document that loads graphicx.")
@@ -121,11 +103,13 @@ def _index_sources(format: str, command: str) -> Iterator[Block]:
     yield Line(command)
 
 
-def _with_sources(page: ExportPage, parts: Sequence[PagePart], command: str) -> list[PagePart]:
+def _with_sources(page: ExportPage, command: str) -> list[doc.Block]:
     """The page with its commands moved to its foot. One with none cites the export's `command`."""
-    commands = dict.fromkeys(part.text for part in parts if isinstance(part, Line))
+    commands = dict.fromkeys(part.text for part in page.parts if isinstance(part, Line))
+    shown = (part for part in page.parts if not isinstance(part, Line | Fact))
+    blocks = (part.figure if isinstance(part, NamedPicture) else part for part in shown)
     return [
-        *(part for part in parts if not isinstance(part, Line)),
+        *(b._replace(hint="") if isinstance(b, doc.Paragraph) else b for b in blocks),
         Heading("Sources"),
         say(
             f"The figures come from these commands of scc-solve {__version__}. Unless the text "
@@ -136,30 +120,17 @@ def _with_sources(page: ExportPage, parts: Sequence[PagePart], command: str) -> 
     ]
 
 
-def _facts_file(facts: Sequence[Fact], about: Result) -> str:
-    records: list[Record] = [
-        {
-            "figure": name,
-            "value": Number(value),
-            "command": question.command_line(),
-            "version": __version__,
-        }
+def _facts_file(facts: Sequence[Fact]) -> str:
+    records: list[doc.Record] = [
+        {"figure": name, "value": value, "command": question.command_line(), "version": __version__}
         for name, value, question in facts
     ]
     notation = Notation(in_floats=any(fact.question.setup.in_floats for fact in facts))
-    return write(Document([], about, lambda: records), "csv", notation)
+    return write(Document([], _NO_RESULT, lambda: records), "csv", notation)
 
 
-def _blocks(title: str, parts: Sequence[PagePart]) -> list[Block]:
-    """A page names no option, so it has no hints."""
-    shown = (part for part in parts if not isinstance(part, Fact))
-    blocks = [part.figure if isinstance(part, NamedPicture) else part for part in shown]
-    blocks = [b._replace(hint="") if isinstance(b, Paragraph) else b for b in blocks]
-    return [Heading(title, 1), *blocks]
-
-
-def _text(document: Document, title: str, format: str) -> str:
-    text = write(document, format)
+def _text(title: str, blocks: Sequence[doc.Block], format: str) -> str:
+    text = write(Document([Heading(title, 1), *blocks], _NO_RESULT, list), format)
     if format != "html":
         return text
     return (

@@ -19,6 +19,7 @@ from solver.engine.solve import solve_turn
 from solver.engine.solved_round import SolvedRound
 from solver.game.goals import Win
 from solver.game.match import Standings
+from solver.game.rules import Rules
 from solver.game.setup import Setup, rotated
 from solver.game.standings import can_reach
 from solver.game.styles import BEST
@@ -39,6 +40,14 @@ class Topic(NamedTuple):
     title: str
     remark: str
     setups: tuple[Setup, ...]
+
+    def stem(self, game: "GameAnswers") -> str:
+        """The start of the names of a game's files."""
+        goal = game.setup.goal
+        if not goal.solo:
+            return f"{self.name}-{game.name.replace(',', '').replace(' ', '-')}"
+        styled = "" if game.setup.style.plays_for_goal else "-in-style"
+        return self.name + ("" if goal.is_mean else f"-{goal.name}") + styled
 
     def picture(self, name: str, picture: Picture, caption: str) -> NamedPicture:
         """A picture for this page. It fits a phone, and names its game wherever it is copied to."""
@@ -99,12 +108,9 @@ class GameAnswers:
         """In a race for cargo between two who both play their best, the play at all standings."""
         setup = self.setup
         plays_best = setup.lookahead.whole_match and all(s.plays_for_goal for s in setup.styles)
-        is_drawn = is_race_of_two(setup) and (setup.first_to or 0) <= LONGEST_RACE
-        return (
-            race(Question("match", setup))
-            if is_drawn and plays_best and setup.rules.has_choices
-            else None
-        )
+        if not (is_race_of_two(setup) and plays_best and setup.rules.has_choices):
+            return None
+        return race(Question("match", setup)) if (setup.first_to or 0) <= LONGEST_RACE else None
 
     @cached_property
     def by_standings(self) -> Mapping[Setup, tuple[Fraction, ...]]:
@@ -145,6 +151,11 @@ def _rounds_of_short_race(setup: Setup) -> list[Setup]:
     every = sorted(product(range(setup.first_to), repeat=setup.players), key=sum)
     rounds = [setup._replace(standings=s, played=sum(s) // int(sum(setup.prizes))) for s in every]
     return [now for now in rounds if can_reach(setup, now.standings, now.played)]
+
+
+def is_plain(rules: Rules) -> bool:
+    """Whether a cargo's total is its score, and settles the move."""
+    return rules.plays_by_total and rules.scores_by_total and not rules.bonus
 
 
 def seated(house: Setup, players: int, **changes: Any) -> Setup:

@@ -1,13 +1,13 @@
 """A page of an export, and the way that it writes numbers."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from solver.answers.question import Question
 from solver.answers.stopping import spelt
 from solver.game.setup import Setup
-from solver.output.document import Block, Document, Figure, Line, Number
+from solver.output.document import Block, Figure, Line, Number
 from solver.output.notation import Notation
 from solver.plots.model import Picture
 
@@ -33,13 +33,10 @@ PagePart = Block | NamedPicture | Fact
 
 
 class ExportPage(NamedTuple):
-    """The formats for people get the `parts`. Those for programs get a file for each of `data`."""
-
     name: str
     title: str
     remark: str  # for the index
-    parts: Callable[[], Iterable[PagePart]]
-    data: Callable[[], Mapping[str, Document]]
+    parts: Sequence[PagePart]
 
 
 def source(question: Question) -> Line:

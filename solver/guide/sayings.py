@@ -5,7 +5,6 @@ report the test, the figures behind them, and a `Verdict`.
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -13,7 +12,6 @@ from solver.answers.moves import Decision
 from solver.answers.odds import throw_odds
 from solver.answers.phrases import score_name
 from solver.answers.question import Question
-from solver.answers.result import Result
 from solver.answers.stopping import spelt
 from solver.game.crew import Crew
 from solver.game.dice import without
@@ -26,7 +24,7 @@ from solver.guide.explain import cargo_in_words, introduction
 from solver.guide.games import Answers, GameAnswers, seated, stop_and_reroll
 from solver.guide.page import ExportPage, Fact, PagePart, amount, goal_gap, percent, source
 from solver.limits.progress import track
-from solver.output.document import Document, Heading, Number, Record, Table, say
+from solver.output.document import Heading, Table, say
 from solver.output.wording import capitalised
 
 _BIG = Fraction(3, 2)  # an advantage is big if it multiplies the chance of a crew by this
@@ -172,16 +170,11 @@ def _like_two_dice(house: Setup, answers: Answers) -> Report:
     first = answers(house._replace(rules=rules._replace(reroll="none", bonus=Fraction(0)))).odds
     chances = {score: c / first.crew for score, c in first.distribution.items() if score != BUST}
     yield Verdict([chances == dict(plain.distribution)])
-    text = (
+    yield say(
         f"Two plain dice average {amount(plain.mean)}. But a cargo is what is left once the crew "
         f"has been picked out, and as it first lies it averages {amount(first.mean / first.crew)}."
     )
     yield Fact("mean of the first cargo", first.mean / first.crew, first.question)
-    if rules.has_choices and not rules.bonus:
-        final = answers(house).odds
-        text += f" After the best re-rolls, it averages {amount(final.mean / final.crew)}."
-        yield Fact("mean of the final cargo", final.mean / final.crew, final.question)
-    yield say(text)
 
 
 def _more_risks(house: Setup, answers: Answers) -> Report:
@@ -277,11 +270,8 @@ def _make_rival_start(house: Setup, answers: Answers) -> Report:
         else:
             yield say(f"{table}, the saying is right whatever the standings.")
         now = game.setup._replace(standings=worst, played=sum(worst))
-        about, chance = (
-            f"{table.lower()}, if the rival starts",
-            game.admiral_chances()[worst][rival],
-        )
-        yield Fact(about, chance, Question("match", now, {"admiral": 1}))
+        about, chances = f"{table.lower()}, if the rival starts", game.admiral_chances()[worst]
+        yield Fact(about, chances[rival], Question("match", now, {"admiral": 1}))
     yield Verdict(held[:2], "" if held[2] else "unless your rival sits just before you")
 
 
@@ -296,8 +286,7 @@ _TESTS: dict[str, Callable[[Setup, Answers], Report]] = {
 }
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     """`verdict` is `true`, `false`, `partly true` or `does not apply`. A true saying may have an
     `exception`."""
 
@@ -309,11 +298,6 @@ class Finding:
     @property
     def in_words(self) -> str:
         return capitalised(f"{self.verdict}, {self.exception}" if self.exception else self.verdict)
-
-
-@dataclass(frozen=True, repr=False)
-class Sayings(Result):
-    findings: tuple[Finding, ...]
 
 
 def try_saying(saying: str, house: Setup, answers: Answers) -> tuple[Finding, list[PagePart]]:
@@ -331,31 +315,15 @@ def try_saying(saying: str, house: Setup, answers: Answers) -> tuple[Finding, li
 
 def sayings_page(house: Setup, answers: Answers) -> ExportPage:
     tried = [try_saying(saying, house, answers) for saying in track(list(_TESTS))]
-    findings = tuple(finding for finding, _ in tried)
-
-    def parts() -> Iterator[PagePart]:
-        yield introduction(house.rules)
-        yield say("Here are seven sayings that you may hear at the table, put to the test.")
-        yield Table(["Saying", "Verdict"], [[_quoted(each), each.in_words] for each in findings])
-        for finding, report in tried:
-            yield Heading(_quoted(finding))
-            yield say(f"{finding.in_words}.", tone="strong")
-            for part in report:
-                yield part
-                if isinstance(part, Fact):
-                    yield source(part.question)
-
-    def records() -> Iterator[Record]:
-        for each in findings:
-            verdict: Record = {"saying": each.saying, "verdict": each.verdict}
-            for name, value in each.figures.items():
-                yield verdict | {"figure": name, "value": Number(value)}
-            if not each.figures:
-                yield verdict
-
-    data = {"table-advice": Document([], Sayings(Question("export", house), findings), records)}
-    remark = "seven sayings, true or false"
-    return ExportPage("table-advice", "Table advice, tested", remark, parts, lambda: data)
+    parts: list[PagePart] = [
+        introduction(house.rules),
+        say("Here are seven sayings that you may hear at the table, put to the test."),
+        Table(["Saying", "Verdict"], [[_quoted(each), each.in_words] for each, _ in tried]),
+    ]
+    for finding, report in tried:
+        parts += [Heading(_quoted(finding)), say(f"{finding.in_words}.", tone="strong"), *report]
+        parts += (source(part.question) for part in report if isinstance(part, Fact))
+    return ExportPage("table-advice", "Table advice, tested", "seven sayings, true or false", parts)
 
 
 def _quoted(finding: Finding) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from solver.answers.chart import CHART_HEADER, chart_records
 from solver.answers.question import Question
 from solver.game.crew import Crew
 from solver.game.setup import Setup
@@ -11,7 +10,7 @@ from solver.guide.advice import advice_parts, card_parts, find_card, first_rule
 from solver.guide.explain import aim, introduction, table_rules
 from solver.guide.games import Answers, GameAnswers, Topic
 from solver.guide.page import ExportPage, Fact, PagePart, in_series, percent, source, spelt_out
-from solver.output.document import Bullet, Bullets, Cell, Document, Heading, Table, say
+from solver.output.document import Bullet, Bullets, Cell, Heading, Table, say
 from solver.output.wording import capitalised
 
 _MOST_ROLLS_LEFT = 3  # in the table of the chances of a crew, which has to fit a phone
@@ -22,24 +21,14 @@ def strategy_page(topics: Sequence[Topic], house: Setup, answers: Answers) -> Ex
     # For each goal, the last game has the most players.
     largest = {setup.goal.name: answers(setup) for setup in topics[0].setups}
     own = sorted(largest.values(), key=lambda game: game.setup.goal.is_mean)
-
-    def parts() -> Iterator[PagePart]:
-        yield introduction(house.rules)
-        for game in own:
-            yield from _goal_parts(game, answers)
-        turns = {t.title: answers(t.setups[0]) for t in topics[1:] if t.setups[0].goal.solo}
-        if turns:
-            yield say("Some variants change that rule.")
-            yield Bullets([Bullet(name, first_rule(game) or "") for name, game in turns.items()])
-            yield from (source(game.policy.question) for game in turns.values())
-        yield from _crew_parts(house)
-
-    def data() -> dict[str, Document]:
-        policy = max((game.table for game in own), key=lambda table: bool(table.chart))
-        chart = Document([], policy, lambda: chart_records(policy.chart), header=CHART_HEADER)
-        return {"strategy-card": chart}
-
-    return ExportPage("strategy-card", "Strategy card", "the few rules to remember", parts, data)
+    parts = [introduction(house.rules), *(p for game in own for p in _goal_parts(game, answers))]
+    turns = {t.title: answers(t.setups[0]) for t in topics[1:] if t.setups[0].goal.solo}
+    if turns:
+        parts.append(say("Some variants change that rule."))
+        parts.append(Bullets([Bullet(name, first_rule(g) or "") for name, g in turns.items()]))
+        parts += (source(game.policy.question) for game in turns.values())
+    parts += _crew_parts(house)
+    return ExportPage("strategy-card", "Strategy card", "the few rules to remember", parts)
 
 
 def _goal_parts(game: GameAnswers, answers: Answers) -> Iterator[PagePart]:

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import solver
-from solver.guide.endgame import race_parts
+from solver.guide.game_page import race_parts
 from solver.guide.games import GameAnswers, Topic
 from solver.output.document import Paragraph
 

@@ -1,7 +1,6 @@
 """What the exported pages say."""
 
 import csv
-import json
 import re
 import shlex
 from collections import Counter
@@ -233,11 +232,6 @@ def test_formats_for_programs_are_what_the_commands_write(scc, tmp_path):
         solver.export(tmp_path, format=format, dice=4)
         written = page(f"dropping-anchor-odds.{format}", tmp_path)
         assert written == scc(f"odds --dice 4 --bonus 1 --format {format}").out
-    findings = json.loads(page("table-advice.json", tmp_path))["findings"]
-    rows = csv.DictReader(page("table-advice.csv", tmp_path).splitlines())
-    assert {(f["saying"], f["verdict"]) for f in findings} == {
-        (row["saying"], row["verdict"]) for row in rows
-    }
     assert not solver.export(tmp_path, format="json", dice=4, check=True).stale
 
 
