@@ -125,6 +125,9 @@ class Numbering:
     def __init__(self, space: StateSpace, starts: Sequence[State]) -> None:
         self._space, self._keys = space, Keys(space, starts)
         self._block_size = _TRANSITIONS_AT_ONCE // len(space.turns.scores) + 1
+        # Once it has freed a large array, glibc reuses the memory of smaller ones. Without this it
+        # returns them to the system after every block, which can take a third of the time.
+        np.empty(30_000_000, np.uint8)
         self._first_sources: dict[int, int] = {}
         by_stage = self._reached([self._keys.checked(start) for start in starts])
         self.levels = list(self._levels(by_stage))
