@@ -12,9 +12,6 @@ from hypothesis import strategies as st
 
 import solver
 from solver import numerals
-from solver.engine.bulk.batch import Batch
-from solver.engine.round import SeatStakes
-from solver.engine.round_builder import RoundBuilder
 
 SMALL = {"dice": 3, "faces": 3, "sequence": (3,), "rolls": 2}
 CARGO = {"scoring": "cargo"}
@@ -87,16 +84,3 @@ solver.match(players=2, first_to=30, scoring="cargo")
 print("gmpy2" in sys.modules)
 """
     assert subprocess.check_output([sys.executable, "-c", program]).split() == [b"False", b"True"]
-
-
-def test_stakes_that_favour_the_same_results_are_played_as_each_is_alone():
-    setup = solver.Game(players=3, rounds=2, **SMALL).question.setup
-    round = RoundBuilder(setup).round(setup)
-    rows = [(0, 0, 0), (5, 5, 5), (0, 0, 7), (1, 1, 3), (4, 0, 4), (0, 1, 2), (0, 3, 4)]
-    many = [
-        [SeatStakes(row, row[0], 1) for row in (first, second, third)]
-        for first in rows[2::2]
-        for second in rows
-        for third in rows
-    ]
-    assert Batch(round).play(many) == [round.play([row.whole() for row in s]) for s in many]

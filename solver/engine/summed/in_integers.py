@@ -23,7 +23,6 @@ from solver.limits.progress import track
 from solver.numerals import Scaled, gmp
 
 _WORTH_FLOATS = 16  # fewer states are quicker to solve one by one
-_LEVELS_AT_ONCE = 8  # for which a race grows its unit: one long product beats many short ones
 _TINY = 1e-290  # below this, floats begin to lose digits
 _LEADING_BITS = 1100  # of a unit; what is cut off is less than any float
 
@@ -38,14 +37,12 @@ class ExactStates(SolvedStates):
         count, levels = self.numbering.count, self.numbering.levels[::-1]
         self._filter = cache(lambda turn: FloatFilter(turn, 1) if suits_bulk(turn) else None)
         self.values = np.zeros((max(1, space.players - 1), count), object)
-        self._floats = np.zeros((2, count))  # each state's first value, and that less 1
+        self._floats = np.zeros(count)  # each state's first value
         self._kept, self._units = np.zeros_like(self.values), np.zeros(count, object)
         self._is_kept = np.full(count, keep_all)
         self._is_kept[list(map(self.numbering.find, starts))] = True
         self._needed: list[Level] = []  # the solved levels that an unsolved one leads to
-        self._cyclic_left = sum(level.is_cyclic for level in levels)
-        self._room = 0  # for how many more cyclic levels the unit has grown
-        turns = len(levels) + self._cyclic_left * (space.players**2 - 1)
+        turns = sum(space.players**2 if level.is_cyclic else 1 for level in levels)
         self._bits = turns * self.turn_ways.bit_length()  # about the length of the last unit
         # The work on a level grows with its states, and with the length of their values.
         work = [(each.span.stop - each.span.start) * (n + 5) for n, each in enumerate(levels)]
@@ -84,7 +81,10 @@ class ExactStates(SolvedStates):
 
     def solve_level(self, level: Level) -> None:
         if level.is_cyclic:
-            self._make_room_for_cycles()
+            # This makes every division on the level exact. After a leader has cut the rolls, the
+            # rest of the round leads into a cycle, and those turns are divided by too.
+            cut_turns = self.space.players - 1 if self.space.setup.leader_sets_rolls else 0
+            self._grow_unit(self.cycle.divisor * self.turn_ways**cut_turns)
         super().solve_level(level)
         for later in self._needed:
             if later.first_source >= level.depth:  # its long integers are freed
@@ -93,18 +93,9 @@ class ExactStates(SolvedStates):
         if not level.is_cyclic and not level.is_final:
             self._grow_unit(self.turn_ways)
         self._needed.append(level)
-        self._floats[:, level.span] = _as_floats(self.values[0, level.span], self.unit)
+        self._floats[level.span] = _as_floats(self.values[0, level.span], self.unit)
         kept = level.span.start + np.flatnonzero(self._is_kept[level.span])
         self._kept[:, kept], self._units[kept] = self.values[:, kept], self.ratios([self.unit], 1)
-
-    def _make_room_for_cycles(self) -> None:
-        """Grow the unit, so that every division on the next cyclic level is exact. After a leader
-        has cut the rolls, the rest of the round leads into a cycle, and needs room too."""
-        if not self._room:
-            self._room = min(_LEVELS_AT_ONCE, self._cyclic_left)
-            cut_turns = self.space.players - 1 if self.space.setup.leader_sets_rolls else 0
-            self._grow_unit((self.cycle.divisor * self.turn_ways**cut_turns) ** self._room)
-        self._room, self._cyclic_left = self._room - 1, self._cyclic_left - 1
 
     def _grow_unit(self, factor: int) -> None:
         self.unit *= gmp(factor, self._bits)
@@ -118,7 +109,9 @@ class ExactStates(SolvedStates):
             return _one_by_one(turn, payoffs)
         # To the filter, these are many sets of stakes with one state each.
         outcomes, equal = np.arange(len(payoffs))[:, None], payoffs[2:] == payoffs[1:-1]
-        floats = _rescaled(self._floats.take(following, axis=1))
+        floats = self._floats[following]
+        floats[0] = 0  # the bust
+        floats /= np.maximum(floats.max(axis=0), _TINY)
         guesses, guessed = filter.guess(floats, outcomes, equal[:, None])
         numbers = np.array([guess.policy.number for guess in guesses])[guessed]
         for index, guess in enumerate(guesses):
@@ -137,15 +130,5 @@ def _one_by_one(turn: Turn, payoffs: Array) -> Array:
 
 
 def _as_floats(values: Array, unit: int) -> Array:
-    """Each value, and the same less 1. Near 1, only the second has the digits that matter."""
     cut = max(0, unit.bit_length() - _LEADING_BITS)
-    leading, one = np.frompyfunc(int, 1, 1)(values >> cut), int(unit >> cut)
-    return np.array([leading / one, (leading - one) / one], np.float64)
-
-
-def _rescaled(floats: Array) -> Array:
-    """Payoffs of at most 1 in size, measured from 0 or from 1, whichever is nearer."""
-    floats[:, 0] = 0
-    sizes = np.abs(floats).max(axis=1)
-    scaled: Array = np.where(sizes[0] <= sizes[1], *floats) / np.maximum(sizes.min(axis=0), _TINY)
-    return scaled
+    return np.array(np.frompyfunc(int, 1, 1)(values >> cut) / int(unit >> cut), np.float64)
