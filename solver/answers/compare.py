@@ -230,10 +230,6 @@ def _labels(result: Comparison) -> dict[str, tuple[str, ...]]:
     return dict(zip(result.games.options, zip(*result.games.games), strict=True))
 
 
-def option_name(result: Comparison) -> str:
-    return result.vary.replace("-", " ").capitalize()
-
-
 def title(result: Comparison) -> str:
     seats = {row.setup.seat + 1 for row in result.rows if row.setup.players > 1}
     whose = "One turn" if not seats else "The next turn" if seats != {1} else "Seat 1's turn"

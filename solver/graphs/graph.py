@@ -14,10 +14,10 @@ from solver.engine.solve import solve_turn
 from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.game.rules import Position, Rules
+from solver.game.setup import Setup
 from solver.game.turn_counts import stage_count, turn_counts
-from solver.graphs import GraphFormat
+from solver.graphs import GraphFormat, states
 from solver.graphs.formats import WRITERS
-from solver.graphs.labels import caption, state_label
 from solver.graphs.states import StatedMoves, StatedTurn, StateGraph, folded_graph, turn_graph
 from solver.limits.progress import track
 from solver.limits.refusal import past_limit
@@ -25,13 +25,12 @@ from solver.numerals import rounded
 from solver.options.catalog import FORMATS, declared
 from solver.options.output import read_output
 from solver.options.readers import canonical
-from solver.output.document import Document, Line, Number
-from solver.output.notation import Notation
-from solver.output.wording import rules_in_words, value_name
-from solver.plots.model import Chain, Picture
+from solver.output.document import Document, Line
+from solver.output.wording import in_words, rules_in_words, value_name
+from solver.plots.model import Bars, Picture, mark
 
 MOST_EDGES = 300_000
-_DRAWN_EDGES, _DRAWN_STAGES = 1500, 8  # the most that a notebook is shown
+_DRAWN_EDGES = 1500  # the most that a notebook is shown
 _PATIENCE = 30  # seconds, for Graphviz
 
 
@@ -57,7 +56,7 @@ class TurnGraph(Result):
             return {"image/svg+xml": svg}
         from solver.plots.draw import draw
 
-        return {"image/png": draw(picture, "png")} if (picture := _stages(self)) else {}
+        return {"image/png": draw(_stages(self.question.setup), "png")}
 
     def render(
         self,
@@ -96,26 +95,11 @@ def _by_graphviz(result: TurnGraph) -> str | None:
     return drawn.stdout.decode()
 
 
-def _stages(result: TurnGraph) -> Picture | None:
-    """The graph folded to its stages, if those fit in a row."""
-    setup, graph = result.question.setup, _folded(result)
-    if len(graph) > _DRAWN_STAGES:
-        return None
-    places, shown = {name: place for place, name in enumerate(graph)}, Notation().number
-    boxes = tuple("\n".join(state_label(setup, graph.nodes[name])) for name in graph)
-    arrows = tuple(
-        (places[start], places[end], shown(Number(edge["chance"], True, bare=True, places=1)))
-        for start, end, edge in graph.edges(data=True)
-    )
-    panel = Chain("", "", boxes, arrows)
-    return Picture("The stages of a turn", " ".join(caption(setup, graph)), (panel,))
-
-
-def _folded(result: TurnGraph) -> StateGraph:
-    if result.question.own["fold"]:
-        return result.graph
-    bust = next(at["value"] for _, at in result.graph.nodes(data=True) if at.get("score") == 0)
-    return folded_graph(result.question.setup.turn_rules, result.value, bust)
+def _stages(setup: Setup) -> Picture:
+    rules = setup.turn_rules
+    marks = (mark(states.stage_name(rules, at), n, True) for at, n in states.endings(rules).items())
+    bars = Bars("Chance that the turn ends there (%)", "Stage", tuple(marks))
+    return Picture("The stages of a turn", f"{in_words(setup)}.", (bars,))
 
 
 def solved_graph(question: Question, fold: bool) -> TurnGraph:

@@ -67,8 +67,7 @@ def folded_graph(rules: Rules, value: Fraction, bust: Fraction) -> StateGraph:
     A stage has the chance that the turn `ends` there, and the `value` of a turn that does.
     """
     crew, graph = Crew(rules), StateGraph(start=stage_name(rules, ()))
-    *_, last = crew.waiting((), rules.rolls)
-    for held, ends in _with_crew(rules, last, crew.roll_ways**rules.rolls).items():
+    for held, ends in endings(rules).items():
         ending = bust + (value - bust) / ends if held == rules.sequence else bust
         graph.add_node(stage_name(rules, held), kind="stage", held=held, ends=ends, value=ending)
     for held in *crew.stages, rules.sequence:
@@ -76,6 +75,13 @@ def folded_graph(rules: Rules, value: Fraction, bust: Fraction) -> StateGraph:
         for after, chance in _with_crew(rules, steps, crew.roll_ways).items():
             graph.add_edge(stage_name(rules, held), stage_name(rules, after), chance=chance)
     return graph
+
+
+def endings(rules: Rules) -> dict[Dice, Fraction]:
+    """The chance that a turn ends at each stage."""
+    crew = Crew(rules)
+    *_, last = crew.waiting((), rules.rolls)
+    return _with_crew(rules, last, crew.roll_ways**rules.rolls)
 
 
 def _with_crew(rules: Rules, ways: Mapping[Dice, int], every: int) -> dict[Dice, Fraction]:

@@ -11,7 +11,6 @@ from typing import Any
 from solver.output.folder import DATA_DIGEST
 from solver.plots import model
 from solver.plots.backend import any_backend
-from solver.plots.colours import GREY, QUIET, shading
 from solver.plots.model import Panel, Picture
 
 with any_backend():
@@ -27,7 +26,7 @@ _DPI = 180
 _LETTERS_AN_INCH = 14  # in a caption
 _STYLE = {
     "axes.axisbelow": True,
-    "axes.edgecolor": GREY,
+    "axes.edgecolor": panels.GREY,
     "axes.formatter.useoffset": False,
     "axes.spines.right": False,
     "axes.spines.top": False,
@@ -68,14 +67,6 @@ def own_style() -> Iterator[None]:
         yield
 
 
-class _NotebookFigure(Figure):
-    """It shows in a notebook, also where pyplot has not been loaded."""
-
-    def _repr_png_(self) -> bytes:
-        self.savefig(file := BytesIO(), format="png")
-        return file.getvalue()
-
-
 @own_style()
 def figure(picture: Picture) -> Figure:
     """A figure for the user to change, which pyplot does not know of."""
@@ -89,13 +80,13 @@ def figure(picture: Picture) -> Figure:
     panel_width = (width - 1.2 if picture.scale else width) / across - 0.6  # less any colour bar
     room = panel_width, _height(first, panel_width)
     height = head + down * (room[1] + 0.75)
-    page = _NotebookFigure((width, height))
+    page = Figure((width, height))
     page.set_layout_engine("constrained", rect=(0.01, 0, 0.98, 1 - head / height), h_pad=0.08)
     left = _MARGIN / width
     page.text(left, 1 - _MARGIN / height, title, va="top", size=12, weight="bold")
-    page.text(left, 1 - top / height, caption, va="top", size=9, color=QUIET)
+    page.text(left, 1 - top / height, caption, va="top", size=9, color=panels.QUIET)
     every = [page.add_subplot(down, across, number + 1) for number in range(count)]
-    shades = shading(picture.panels)
+    shades = panels.shading(picture.panels)
     for number, (axes, panel) in enumerate(zip(every, picture.panels, strict=True)):
         _panel(axes, panel, shades, room)
         _label(axes, panel, leftmost=number % across == 0)
@@ -131,12 +122,8 @@ def _panel(axes: Axes, panel: Panel, shades: Any, room: tuple[float, float]) -> 
             panels.bars(axes, panel)
         case model.Deviations():
             panels.deviations(axes, panel, room[0])
-        case model.Curve():
-            panels.curve(axes, panel)
         case model.Lines():
             panels.lines(axes, panel)
-        case model.Chain():
-            panels.chain(axes, panel)
         case model.Heat():
             panels.heat(axes, panel, shades, room)
         case model.Map():
@@ -146,9 +133,7 @@ def _panel(axes: Axes, panel: Panel, shades: Any, room: tuple[float, float]) -> 
 def _label(axes: Axes, panel: Panel, leftmost: bool) -> None:
     """Name the axes and the panel. A row of panels shares the y label of its leftmost."""
     axes.set_xlabel(panel.x_label)
-    if leftmost or isinstance(panel, model.Curve):
+    if leftmost:
         axes.set_ylabel(panel.y_label)
     elif isinstance(panel, model.Bars):
         axes.tick_params(labelleft=False)
-    if isinstance(panel, model.Heat) and panel.title:
-        axes.set_title(panel.title)

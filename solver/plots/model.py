@@ -7,7 +7,7 @@ from typing import NamedTuple
 from solver.output.document import Number
 from solver.output.notation import Notation
 
-_LOOK = 5  # raise this when the drawing changes, so that exports are drawn again
+_LOOK = 6  # raise this when the drawing changes, so that exports are drawn again
 
 
 class Mark(NamedTuple):
@@ -19,14 +19,11 @@ class Mark(NamedTuple):
 
 
 class UprightBars(NamedTuple):
-    """Upright bars, a unit wide, at `places`. The first `apart` are hatched and stand apart."""
+    """The chance of each score. A bust comes first, and stands apart."""
 
     x_label: str
     y_label: str
     marks: tuple[Mark, ...]
-    places: tuple[int, ...]
-    ticks: tuple[tuple[float, str], ...]
-    apart: int = 0
 
 
 class Bars(NamedTuple):
@@ -38,19 +35,11 @@ class Bars(NamedTuple):
 
 
 class Deviations(NamedTuple):
-    """Bars that rise or hang from the average of the values. The axis runs `reach` each way."""
+    """Bars that rise or hang from the average of the values."""
 
     x_label: str
     y_label: str
     marks: tuple[Mark, ...]
-    reach: float
-
-
-class Curve(NamedTuple):
-    x_label: str
-    y_label: str
-    xs: tuple[float, ...]
-    ys: tuple[float, ...]
 
 
 class Lines(NamedTuple):
@@ -64,15 +53,6 @@ class Lines(NamedTuple):
     series: tuple[tuple[str, tuple[float, ...]], ...]
     breaks: tuple[int, ...]
     span: tuple[int, ...]
-
-
-class Chain(NamedTuple):
-    """Boxes in a row, and labelled arrows from one box to a later one, or to itself."""
-
-    x_label: str
-    y_label: str
-    boxes: tuple[str, ...]
-    arrows: tuple[tuple[int, int, str], ...]
 
 
 class Tile(NamedTuple):
@@ -108,7 +88,7 @@ class Map(NamedTuple):
     steps: range | None
 
 
-Panel = UprightBars | Bars | Deviations | Curve | Lines | Chain | Heat | Map
+Panel = UprightBars | Bars | Deviations | Lines | Heat | Map
 
 
 class Picture(NamedTuple):

@@ -1,4 +1,7 @@
-"""Each kind of panel, drawn on matplotlib's axes."""
+"""Each kind of panel, drawn on matplotlib's axes.
+
+Whatever differs in hue also differs in lightness, shape or text, for colour blindness and grey.
+"""
 
 from collections.abc import Sequence
 from itertools import cycle
@@ -8,44 +11,44 @@ import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
+from matplotlib.colors import LinearSegmentedColormap, TwoSlopeNorm
 from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
-from solver.plots.colours import BLUE, GREY, INK, PALE
-from solver.plots.model import Bars, Chain, Curve, Deviations, Heat, Lines, Map, UprightBars
+from solver.plots.model import Bars, Deviations, Heat, Lines, Map, Panel, UprightBars
 
+BLUE, GREY, PALE, QUIET, INK = "#1f5f99", "#8c8c8c", "#e3e3e3", "#444444", "#222222"
 MOST_BARS = 60  # past this, horizontal bars lose their figures and some of their names
 
 _DASHES, _MARKERS = ("-", "--", "-.", ":"), "os^Dvx+"
 _SMALLEST_TYPE = 5.5  # points
 _WORTH_A_LABEL = 0.08  # the share of a map that a step has to fill
 _CONTOURS = 10, 50, 90  # per cent
+_SHADES = (0, "#fff8e1"), (0.5, "#f5b25c"), (0.5, "#3878b4"), (1, "#0a2346")  # ever darker
 _INKS = BLUE, "#d9822b", INK, "#5fae8f", "#a4508b"
 
 
 def upright_bars(axes: Axes, panel: UprightBars, inches: float) -> None:
-    _, values, figures = zip(*panel.marks, strict=True)
-    places, apart = panel.places, panel.apart
-    span = places[-1] - places[0] + 1
-    broad = max(0.8, span / 30)
-    axes.bar(places[:apart], values[:apart], broad, color="#dddddd", edgecolor=GREY, hatch="///")
-    if len(values) < 150:
-        axes.bar(places[apart:], values[apart:], color=BLUE)
-    else:
-        axes.vlines(places[apart:], 0, values[apart:], BLUE, linewidth=max(0.5, 60 * inches / span))
-    points = _type_size(figures, inches * len(figures) / span)
-    for place, value, figure in zip(places, values, figures, strict=True):
-        if points >= _SMALLEST_TYPE or place in places[:apart]:
-            size = 9 if place in places[:apart] else points
-            axes.text(place, value + max(values) / 100, figure, ha="center", va="bottom", size=size)
-    ticks = panel.ticks[:: ceil(len(panel.ticks) / (4.2 * inches))]
-    axes.set_xticks([at for at, _ in ticks], [_short(name) for _, name in ticks])
-    margin = 0.75 * broad + max(0, 6 - span) / 2
-    axes.set_xlim(places[0] - margin, places[-1] + margin)
-    axes.set_ylim(0, 1.1 * max(values))
-    axes.yaxis.set_visible(points < _SMALLEST_TYPE)  # the figures say it all, where they fit
-    axes.spines.left.set_visible(points < _SMALLEST_TYPE)
+    marks, left = list(panel.marks), -0.5
+    ticks: dict[float, str] = {}
+    if marks[0].name == "bust":
+        bust, width = marks.pop(0), max(0.8, len(marks) / 25)
+        left = -2 * width
+        drawn = axes.bar(left + width / 2, bust.value, width, fc=PALE, ec=GREY, hatch="///")
+        axes.bar_label(drawn, [bust.figure], padding=2, fontsize=9)
+        ticks[left + width / 2] = bust.name
+    if marks:
+        names, values, figures = zip(*marks, strict=True)
+        inches *= len(marks) / (len(marks) - left)
+        drawn = axes.bar(range(len(marks)), values, 0.8 if len(marks) < 100 else 1, color=BLUE)
+        if (points := _type_size(figures, inches)) >= _SMALLEST_TYPE:
+            axes.bar_label(drawn, figures, padding=2, fontsize=points)
+            axes.yaxis.set_visible(False)  # the figures say it all
+            axes.spines.left.set_visible(False)
+        ticks |= zip(*_ticks(list(map(_short, names)), inches))
+    axes.set_xticks(list(ticks), list(ticks.values()))
+    axes.margins(max(0.01, 2 / len(panel.marks) - 0.3), 0.1)
 
 
 def _short(name: str) -> str:
@@ -78,14 +81,10 @@ def deviations(axes: Axes, panel: Deviations, inches: float) -> None:
         axes.bar_label(drawn, figures, padding=2, fontsize=points)
     axes.set_xticks(*_ticks(names, inches))
     axes.set_xlim(-0.6, len(values) - 0.4)
-    axes.set_ylim(average - panel.reach, average + panel.reach)
+    # There is room for the figures, and seats that are about even look it.
+    reach = max(1.6 * max(abs(value - average) for value in values), abs(average) / 50) or 1
+    axes.set_ylim(average - reach, average + reach)
     axes.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
-
-
-def curve(axes: Axes, panel: Curve) -> None:
-    axes.plot(panel.xs, panel.ys, color=BLUE, marker="o" if len(panel.xs) < 40 else "")
-    axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
-    axes.grid()
 
 
 def lines(axes: Axes, panel: Lines) -> None:
@@ -118,21 +117,12 @@ def _drawable(name: str, seat: int) -> str:
     return name if len(name) <= 20 else f"{name[:18]}..."
 
 
-def chain(axes: Axes, panel: Chain) -> None:
-    count, frame = len(panel.boxes), {"boxstyle": "round,pad=0.5", "fc": "#e8f0f8", "ec": BLUE}
-    points = min(9, 48 / count)
-    stays = {start: f"\n{text} stay" for start, end, text in panel.arrows if start == end}
-    for x, text in enumerate(panel.boxes):
-        axes.text(x, -0.1, text + stays.get(x, ""), ha="center", va="top", size=points, bbox=frame)
-    for start, end, text in (arrow for arrow in panel.arrows if arrow[0] != arrow[1]):
-        rise, steps = (end - start) / count, [step / 40 for step in range(41)]
-        left, right = start + 0.25 - 0.2 * rise, end - 0.25 + 0.2 * rise
-        curve = [(left + (right - left) * t, 4 * rise * t * (1 - t)) for t in steps]
-        axes.plot(*zip(*curve[:-1]), color=GREY, linewidth=1)
-        axes.annotate("", curve[-1], curve[-3], arrowprops={"arrowstyle": "-|>", "color": GREY})
-        axes.text(*curve[20], text, ha="center", va="center", size=points, backgroundcolor="white")
-    axes.set(xlim=(-0.5, count - 0.5), ylim=(-0.6, 0.95))
-    axes.set_axis_off()
+def shading(panels: Sequence[Panel]) -> ScalarMappable:
+    """One scale for all heat maps. It jumps from light to dark at 0, which counts as dark."""
+    values = [tile.value for panel in panels if isinstance(panel, Heat) for tile in panel.tiles]
+    least = max(map(abs, values), default=0) / 100 or 1
+    norm = TwoSlopeNorm(0, min([*values, -least]), max([*values, least]))
+    return ScalarMappable(norm, LinearSegmentedColormap.from_list("policy", _SHADES))
 
 
 def heat(axes: Axes, panel: Heat, shades: ScalarMappable, inches: tuple[float, float]) -> None:
@@ -159,6 +149,7 @@ def heat(axes: Axes, panel: Heat, shades: ScalarMappable, inches: tuple[float, f
     axes.set_yticks(range(0, len(grid), step), list(map(str, panel.rows[::step])))
     axes.spines[:].set_visible(False)
     axes.tick_params(length=0)
+    axes.set_title(panel.title)
 
 
 def _type_size(texts: Sequence[str], inches: float) -> float:

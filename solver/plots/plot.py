@@ -33,7 +33,8 @@ from solver.plots import pictures
 from solver.plots.model import Picture
 from solver.plots.policy import policy, style_policy
 from solver.plots.race import LONGEST_RACE, is_race_of_two, race, race_picture
-from solver.reviews.review import record_of, review_of, values_by_turn
+from solver.reviews.reading import read_record
+from solver.reviews.review import review_of, values_by_turn
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -168,7 +169,7 @@ def _comparison(given: Given) -> Drawn:
 def _chances(given: Given) -> Drawn:
     if "record" not in given:
         raise QuestionError("plot chances needs a record of play. Add --record FILE.")
-    setup, record = record_of(given)
+    setup, record = read_record(given)
     if not setup.goal.is_match:
         raise QuestionError("plot chances needs a match. Add --first-to N or --rounds N.")
     if not record.turns:
@@ -204,10 +205,6 @@ class Plot(Result):
         from solver.plots.draw import figure
 
         return figure(self.picture)
-
-    def __getstate__(self) -> dict[str, object]:
-        """A pickle leaves out the figure, which can be drawn again."""
-        return {name: value for name, value in vars(self).items() if name != "figure"}
 
     def _repr_html_(self) -> None:
         return None

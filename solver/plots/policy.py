@@ -19,6 +19,8 @@ from solver.plots.pictures import assumed
 _MOST_PANELS = 6
 _COLOURS = "Stop on dark cells, and re-roll on light ones."
 _GREY = "On grey, either will do."
+_OF_TWO_DICE = "A light cell names the dice to throw."
+_OF_MORE_DICE = "A cell says how many dice its cargoes re-roll, and has their average colour."
 
 
 class _Shown(NamedTuple):
@@ -63,11 +65,8 @@ def style_policy(table: PolicyTable, seat: SeatTurn) -> Picture:
 
 def _go_by_total(shown: Sequence[_Shown]) -> bool:
     """Whether cargoes of one total all stop, or all re-roll."""
-    actions: dict[tuple[int, int], set[str]] = {}
-    for each in shown:
-        cell = sum(each.position.cargo or ()), each.position.rolls_left
-        actions.setdefault(cell, set()).add(each.move.action)
-    return all(len(alike) == 1 for alike in actions.values())
+    moves = {(sum(s.position.cargo or ()), s.position.rolls_left, s.move.action) for s in shown}
+    return len(moves) == len({(total, left) for total, left, _ in moves})
 
 
 def _panels(
@@ -82,19 +81,10 @@ def _panels(
     drawn = lefts if len(lefts) <= _MOST_PANELS else [*lefts[: _MOST_PANELS - 1], lefts[-1]]
     remarks = ["No die is locked yet."] if rules.locks else []
     if not all(each.is_level for each in shown):
-        remarks.append(_cell_key(rules))
+        remarks.append(_OF_TWO_DICE if rules.cargo_size == 2 else _OF_MORE_DICE)
     if drawn != lefts:
         remarks.append("Not every number of rolls left is shown.")
     return tuple(_by_dice(setup, shown, left) for left in drawn), remarks
-
-
-def _cell_key(rules: Rules) -> str:
-    if rules.cargo_size == 2:
-        return "A light cell names the dice to throw."
-    return (
-        "A cell says how many dice to re-roll. If it stands for several cargoes, it has all their "
-        "moves and their average colour."
-    )
 
 
 def _by_dice(setup: Setup, shown: Sequence[_Shown], left: int) -> Heat:
@@ -132,8 +122,7 @@ def _tile(setup: Setup, place: tuple[int, int], alike: Sequence[_Shown], by_tota
 def _gain(setup: Setup, position: Decision) -> Fraction:
     """How much better stopping is than the best re-roll."""
     best = {move.action: move.value for move in reversed(position.moves)}
-    gain = best["stop"] - best.get("reroll", best["stop"])
-    return gain * setup.goal.sign(setup.rules)
+    return (best["stop"] - best.get("reroll", best["stop"])) * setup.goal.sign(setup.rules)
 
 
 def _move_label(rules: Rules, shown: _Shown, by_total: bool) -> str:

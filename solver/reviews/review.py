@@ -59,9 +59,6 @@ def review(
     return review_of(question, played, Solution(setup))
 
 
-record_of = read_record  # the name that plots import
-
-
 @dataclass(frozen=True)
 class GradedMove:
     """A cargo on which there was a choice. `cost` is the value that the move gave away."""

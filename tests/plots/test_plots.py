@@ -15,8 +15,8 @@ from matplotlib.text import Text
 
 import solver
 from solver.plots import pictures
-from solver.plots.colours import shading
 from solver.plots.draw import draw, figure
+from solver.plots.panels import shading
 from solver.plots.policy import policy
 
 
@@ -63,14 +63,12 @@ def test_axes_figures_and_rules_are_named(scc, tmp_path, line, words):
     assert [word for word in words if word not in svg] == []
 
 
-def test_bars_are_the_distribution_and_lie_to_scale():
+def test_bars_are_the_distribution():
     odds = solver.odds(bonus="1/2")
     bars = figure(pictures.distribution(odds)).axes[0].patches
     assert [bar.get_height() for bar in bars] == [
         float(100 * c) for c in odds.distribution.values()
     ]
-    places = [bar.get_center()[0] for bar in bars[1:]]
-    assert places == pytest.approx([float(2 * (s - 2)) for s in odds.distribution if s])
 
 
 @given(
