@@ -72,10 +72,8 @@ def _with_name(line: Row, text: str) -> Row:
 
 
 def _parts(line: Row, text: str, first: int, rules: Rules) -> list[Row]:
-    """What one line says. It may have several turns, as in `Final: Ann 9, Bob 7`.
-
-    Above the `first` turn with a colon, a line such as `Table 2` or `12/3` is a title.
-    """
+    """What one line says. It may have several turns, as in `Final: Ann 9, Bob 7`. Above the `first`
+    turn with a colon, a line such as `Table 2` or `12/3` is a title."""
     row = _with_colon(line, text)
     if row.key in KEYWORDS or turn_or_none(row.rest, rules):
         return [row]

@@ -17,7 +17,6 @@ from solver.game.dice import Dice
 from solver.game.lookahead import AUTO
 from solver.game.rules import Keep, Position
 from solver.game.setup import Setup
-from solver.game.starters import STARTERS
 from solver.game.state import GameOver, InTurn, RollOff, StarterChoice, play_turn
 from solver.limits.refusal import past_limit
 from solver.numerals import exact
@@ -33,7 +32,6 @@ from solver.output.wording import in_words
 from solver.reviews import commentary
 from solver.reviews.drill import YOU, deal, graded_move, run_drill, throw_dice
 from solver.reviews.prompts import ask_starter, note, small_dice, tell, tell_heading
-from solver.reviews.reading import count_starter, read_whole_game
 from solver.reviews.record import (
     LOSER,
     STARTER,
@@ -41,6 +39,7 @@ from solver.reviews.record import (
     Evening,
     PlayRecord,
     between_dice,
+    read_game,
     written_throw,
 )
 from solver.reviews.review import Review, review_of
@@ -164,11 +163,8 @@ def _read_table(given: Given) -> tuple[Setup, int]:
     you, players = given.whole("seat", 1) - 1, given.whole("players", 1)
     if you >= players:
         raise given.refusal("seat", f"give a seat from 1 to {players}, or more --players.")
-    starter = STARTERS.get(given.text("starter"))
-    setup = read_whole_game(given)
-    if starter and not starter.by_winner and given.whole("games") > 1 < setup.players:
-        count_starter(given)
-        setup = setup._replace(starter=starter)
+    setup, starter = read_game(given, has_games=given.whole("games") > 1 and players > 1)
+    setup = setup if starter.by_winner else setup._replace(starter=starter)
     styles = list(setup.styles)
     if "opponents" in given:  # they are all but you, and not all but seat 1
         styles[0], styles[you] = styles[you], styles[0]

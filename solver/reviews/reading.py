@@ -7,15 +7,13 @@ from collections.abc import Sequence
 from solver.errors import QuestionError
 from solver.game.rules import Rules
 from solver.game.setup import Setup
-from solver.game.starters import STARTERS
 from solver.numerals import counted
 from solver.options.given import Given, Note
-from solver.options.setup import read_setup
 from solver.options.turn_rules import read_rules
 from solver.options.values import Unreadable, shown
 from solver.reviews import words
 from solver.reviews.lines import line_rows, our_rows
-from solver.reviews.record import PlayRecord
+from solver.reviews.record import PlayRecord, read_game
 from solver.reviews.rows import BadRow, Kind, Row, read_file
 from solver.reviews.sheet import sheet_rows
 from solver.reviews.sifting import round_from, sifted, who_plays
@@ -25,37 +23,24 @@ from solver.reviews.turns import read_turn
 _MOST_CITED = 5
 
 
-def read_whole_game(given: Given) -> Setup:
-    """The setup of a game that is played from the start of a round."""
-    given.ignore("scores", "to_beat", "after", "leader_used")
-    if given.whole("players") == 1 and "rounds" not in given:
-        given.remove("players")
-    return read_setup(given, needs_mover=False)
-
-
-def count_starter(given: Given) -> None:
-    """Take back the note that --starter has no effect. It has where one game follows another."""
-    given.notes = [note for note in given.notes if note.option != "starter"]
-
-
 def read_record(given: Given) -> tuple[Setup, PlayRecord]:
     """The record that `given` names, and its first game. A note lists what was passed over."""
-    path, starter = shown(given.text("record")), STARTERS.get(given.text("starter"))
+    path = shown(given.text("record"))
     try:
         rows, is_ours = _rows(given, path)
         players = _first_players(given, rows)
         is_settled = is_ours or "players" in given or not players or players[0] not in rows
-        setup = _read_game(given, len(players))
+        if players[1:] and "players" not in given:
+            given.put("players", len(players), f"The record's {len(players)} players")
+        is_sheet = len(players) > 1 and any(row.kind is Kind.ROUND for row in rows)
+        setup, starter = read_game(given, has_games=is_sheet)
         if not is_settled:
             _check_names(players, rows, setup.ties.plays_off)
         table = RecordTable(setup, [player.name or "Player" for player in players])
-        table.follow(rows, starter or setup.starter, is_ours)
+        table.follow(rows, starter, is_ours)
     except BadRow as fault:
         raise QuestionError(f"{path}, {fault}") from None
-    if len(players) < 2 or not any(row.kind is Kind.ROUND for row in rows):
-        return setup, table.record()
-    count_starter(given)
-    return setup, table.record()._replace(starter=starter or setup.starter)
+    return setup, table.record()._replace(starter=starter if is_sheet else None)
 
 
 def _rows(given: Given, path: str) -> tuple[list[Row], bool]:
@@ -90,18 +75,6 @@ def _bad_turns(rows: Sequence[Row], rules: Rules, is_ours: bool) -> list[BadRow]
         BadRow(first, reasons[first] + (f" Likewise {_cited(others)}." if others else ""))
         for first, *others in causes.values()
     ]
-
-
-def _read_game(given: Given, players: int) -> Setup:
-    if players > 1 and "players" not in given:
-        given.put("players", players, f"The record's {players} players")
-    try:
-        return read_whole_game(given)
-    except QuestionError as error:
-        if "players" not in error.options:
-            raise
-        found = f"{shown(given.text('record'))} has {counted(players, 'player')}"
-        raise QuestionError(f"{error} The first round of {found}.") from None
 
 
 def _first_players(given: Given, rows: list[Row]) -> Sequence[Row]:

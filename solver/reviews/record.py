@@ -11,7 +11,7 @@ from solver.game.dice import Dice
 from solver.game.goals import Pot
 from solver.game.rules import Rules, Score
 from solver.game.setup import Setup
-from solver.game.starters import StarterRule
+from solver.game.starters import STARTERS, StarterRule
 from solver.game.state import (
     GameOver,
     InTurn,
@@ -25,6 +25,8 @@ from solver.game.state import (
 from solver.game.styles import BEST
 from solver.numerals import counted, weighted
 from solver.options.admit import admit
+from solver.options.given import Given
+from solver.options.setup import read_setup
 from solver.reviews.words import name_key
 
 # These stand in place of a name, on lines that are no turns.
@@ -69,6 +71,20 @@ class PlayRecord(NamedTuple):
     def names(self) -> list[str]:
         """Everybody, in the order in which they came to the table."""
         return list(self.results)
+
+
+def read_game(given: Given, has_games: bool) -> tuple[Setup, StarterRule]:
+    """A game from the start of a round, and who starts the next if the evening `has_games`."""
+    given.ignore("scores", "to_beat", "after", "leader_used")
+    if given.whole("players") == 1 and "rounds" not in given:
+        given.remove("players")
+    for name, of_a_match in ("scoring", "cargo"), ("finish_round", False):  # in a rules file too
+        if given.value(name) == of_a_match and not given.any_of("first_to", "rounds"):
+            raise given.refusal(name, "a match needs a length. Add --first-to N or --rounds N.")
+    starter, setup = STARTERS.get(given.text("starter")), read_setup(given, needs_mover=False)
+    if has_games:  # so --starter has an effect, even outside a match
+        given.notes = [note for note in given.notes if note.option != "starter"]
+    return setup, starter or setup.starter
 
 
 class Evening:

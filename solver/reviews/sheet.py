@@ -25,14 +25,11 @@ def sheet_rows(lines: Sequence[Row], rules: Rules) -> list[Row] | None:
 
     The delimiter is the one that finds turns on the most lines, and on more than are one turn.
     """
-    sample = lines[:_SAMPLE]
-    rows = list(line_rows(sample, rules))
-    turns = [row for row in rows if row.turns and is_turn(row.rest, rules)]
+    rows = list(line_rows(sample := lines[:_SAMPLE], rules))
+    turns = {row for row in rows if row.turns and is_turn(row.rest, rules)}
     with_colon = {turn.number for turn in turns if turn.name and f"{turn.name}:" in turn.text}
     named = {turn.number for turn in turns if turn.name}
-    unread = {
-        row.number for row in rows if row.kind in (Kind.TURN, Kind.REMARK) and row not in turns
-    }
+    unread = {row.number for row in {*rows} - turns if row.kind in (Kind.TURN, Kind.REMARK)}
     most, best = 0, None
     for delimiter in "\t|;, ":
         grid = [row for row in _grid(sample, delimiter) if row.number not in with_colon]
@@ -48,9 +45,7 @@ def sheet_rows(lines: Sequence[Row], rules: Rules) -> list[Row] | None:
         below = re.split(f"[\n{best[0]}]", cell.rest.partition("\n")[2])
         if below[1:] and any(is_turn(text, rules) for text in below):
             raise BadRow(cell, "a quote takes in the rows below it. Close it on this line.")
-    above = [_other_row(row) for row in grid if row.number < best[1]]
-    is_title = (row.kind is Kind.REMARK and words.has_letter(row.rest) for row in above)
-    titles = [row.said(Kind.ASIDE) if title else row for row, title in zip(above, is_title)]
+    titles = [_other_row(row) for row in grid if row.number < best[1]]
     listed = {part.key for row in titles for part in row.parts}
     return [*titles, *_in_layout(grid[len(titles) :], listed, rules)]
 
@@ -77,7 +72,7 @@ def _filled(row: Row) -> list[str]:
 
 
 def _is_keyword(row: Row) -> bool:
-    label, colon, _ = _filled(row)[0].partition(":")
+    label, colon, _ = "".join(_filled(row)[:1]).partition(":")
     return bool(colon) and words.name_key(label) in KEYWORDS
 
 
@@ -106,10 +101,8 @@ def _is_header(grid: Sequence[Row], at: int, rules: Rules) -> bool:
     if not _has_turn(row, rules):
         is_words = words.has_letter(row.text) and not any(map(words.is_figure, _filled(row)[1:]))
         return bool(is_words and _filled(row)[1:]) and not _is_keyword(row)
-    ones = (
-        n for n in range(len(row.parts)) if (_cell(row, n + 1), _cell(row, n + 2)) == ("1", "2")
-    )
-    return any(_is_name(_cell(each, n), rules) for n in ones for each in below)
+    counts = (_cell(row, 1), _cell(row, 2)) == ("1", "2")
+    return counts and any(_is_name(_cell(each, 0), rules) for each in below)
 
 
 def _top(grid: Sequence[Row], delimiter: str, rules: Rules) -> int | None:
@@ -137,29 +130,25 @@ def _top(grid: Sequence[Row], delimiter: str, rules: Rules) -> int | None:
 
 
 def _in_layout(grid: list[Row], listed: set[str], rules: Rules) -> Iterator[Row]:
+    if not _is_header(grid, 0, rules):
+        scores = " ".join(text for row in grid for text in _filled(row)[1:])
+        if not re.search(r"[7-9]|1\d", scores) or "6 5 4" in scores:
+            raise BadRow(grid[0], "these may be dice. For scores, add a line above: Player,1,2")
+        grid.insert(0, grid[0]._replace(parts=()))
     headings = [cell.rest for cell in grid[0].parts]
-    below = grid[_is_header(grid, 0, rules) :]
-    first = next(row for row in below if _has_turn(row, rules))
+    first = next(row for row in grid[1:] if _has_turn(row, rules))
     titled = [at for at, text in enumerate(headings) if _is_player(text)]
     names = [*titled, *(at for at, cell in enumerate(first.parts) if cell.rest)][0]
-    has_rounds = any(map(words.names_round, headings[names + 1 :]))
-    if first is not grid[0] and listed & {*map(words.name_key, headings)}:
-        return _round_by_round(grid, rules)
-    if first is grid[0]:
-        cells = [text for row in grid for text in _filled(row)[1:]]
-        if not re.search(r"[7-9]|1\d", " ".join(cells)) or "6 5 4" in " ".join(cells):
-            raise BadRow(first, "these may be dice. For scores, add a line above: Player,1,2")
-    elif titled and not has_rounds and any(_is_score(h) or _is_throws(h) for h in headings):
+    has_rounds = not headings or any(map(words.names_round, headings[names + 1 :]))
+    is_by_name = (titled or has_rounds) and listed.isdisjoint(map(words.name_key, headings))
+    if is_by_name and not has_rounds and any(_is_score(h) or _is_throws(h) for h in headings):
         return _turn_by_turn(grid, names)
-    elif not (titled or has_rounds) or not _is_name(_cell(first, names), rules):
-        return _round_by_round(grid, rules)
-    # A row for each player becomes a column for each.
-    rows = [row.parts[names:] for row in grid if not _is_keyword(row)]
-    if first is not grid[0]:
-        rows[0] = (grid[0].named(""), *rows[0][1:])  # the heading of the names is no name
-    columns = zip_longest(*rows, fillvalue=first.named(""))
-    turned = [cells[0]._replace(parts=cells) for cells in columns]
-    return _round_by_round([*filter(_filled, turned), *filter(_is_keyword, grid)], rules)
+    if is_by_name and _is_name(_cell(first, names), rules):  # each row becomes a column
+        header, *rows = (row.parts[names:] for row in grid if not _is_keyword(row))
+        columns = zip_longest((blank := first.named(""), *header[1:]), *rows, fillvalue=blank)
+        turned = (cells[0]._replace(parts=cells) for cells in columns)
+        grid = [*filter(_filled, turned), *filter(_is_keyword, grid)]
+    return _round_by_round(grid, rules)
 
 
 def _turn_by_turn(grid: Sequence[Row], player: int) -> Iterator[Row]:

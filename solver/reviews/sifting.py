@@ -1,7 +1,7 @@
 """Telling play from all else, in any layout: who plays, and which figures are no round."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, takewhile
 
@@ -12,11 +12,11 @@ from solver.reviews.record import PLAYERS, WINNER
 from solver.reviews.rows import KEYWORDS, BadRow, Kind, Row
 from solver.reviews.turns import has_throws, is_turn, turn_or_none
 
+Names = dict[str, str]  # by their keys
 NO_ROUND = (
     "these may be turns, or other figures. Give a round its number, give the result of a roll-off "
     f"as {WINNER}: and a name, and put # before all else."
 )
-_MOST_BESIDE = 30  # cells of a row, against which a column is checked
 _WORKINGS = max, min, sum, lambda scores: max(scores) - min(scores)  # of a column from the others
 _is_count = re.compile(r"|#|n[or]\.?|id|turn|leg|week|round|rnd|rd|game|hand").fullmatch
 
@@ -37,42 +37,52 @@ def round_from(rows: Sequence[Row], start: int) -> list[Row]:
     return list(turns.values())
 
 
-def sifted(rows: Sequence[Row], rules: Rules) -> Iterator[Row]:
+def sifted(rows: list[Row], rules: Rules) -> Iterator[Row]:
     """The rows, with all that cannot be play as remarks and asides."""
     is_settled = any(row.kind is Kind.PLAYERS for row in takewhile(lambda r: not r.turns, rows))
     players = _players(rows, is_settled, rules)
+    for at, row in enumerate(rows):
+        if row.kind is Kind.TURN and row.key not in players:
+            rows[at] = row._replace(kind=Kind.REMARK, rest=f"{row.name}: {row.rest}")
     rows = list(_of_players(rows, players, is_settled))
     first, *_, last = [at for at, row in enumerate(rows) if row.turns] * 2 or [0, 0]
-    tally, is_closed = _Tally(rules), False  # closed by a total, which other figures may follow
+    rounds, is_closed = list[Row](), False  # closed by a total, which other figures may follow
+    sums, wins = defaultdict[str, Score](int), defaultdict[str, Score](int)
     for at, row in enumerate(rows):
         if row.kind is Kind.REMARK:
-            place = "among" if first < at < last else "above" if at < first < last else ""
-            _check_remark(row, players, place, rules)
+            is_above = at < first and (first < last or rows[first].kind is Kind.ROUND)
+            _check_remark(row, players, is_above, first < at < last, rules)
+        said = {turn.key: rational(turn.rest) for turn in row.turns}
+        is_sum = any(said.values()) and said in [{n: t[n] for n in said} for t in (sums, wins)]
         if not row.turns:
             yield row
-        elif is_closed := not _is_round(row, tally, at == last, is_closed, rules):
-            yield from (each.said(Kind.ASIDE) for each in row.parts)
+        elif is_closed := not _is_round(row, len(rounds), is_sum, at == last, is_closed, rules):
+            yield from (turn.said(Kind.ASIDE) for turn in row.turns)
         else:
-            is_unnumbered = row.kind is Kind.ROUND and tally.is_numbered and not row.rest
-            if is_unnumbered or words.says_tie_break(row.rest):
+            is_numbered = rounds and rounds[0].rest and not words.has_date(rounds[0].rest)
+            lacks_number = is_numbered and row.kind is Kind.ROUND and not row.rest
+            if lacks_number or words.says_tie_break(row.rest):
                 yield row.said(Kind.TIE_BREAK)
-            yield from [row] if row.kind is Kind.ROUND else row.parts
-            tally.add(row)
+            yield from [row] if row.kind is Kind.ROUND else row.turns
+            rounds.append(row)
+            merits = sorted(map(rules.merit, (scores := _scores(row.turns, rules)).values()))
+            for name, score in scores.items():
+                sums[name] += score
+                wins[name] += all(rules.merit(score) > other for other in merits[:-1])
 
 
-# Who plays
-
-
-def _players(rows: Sequence[Row], is_settled: bool, rules: Rules) -> dict[str, str]:
+def _players(rows: Sequence[Row], is_settled: bool, rules: Rules) -> Names:
     """The names of all who play, by their keys. `is_settled` if a `players:` line comes first."""
     listed = {part.key: part.name for r in rows if r.kind is Kind.PLAYERS for part in r.parts}
     headings = {part.key: part for row in rows if row.kind is Kind.HEADER for part in row.parts}
-    columns = defaultdict[str, list[Row]](list)  # in a sheet, a cell has its row's as its parts
+    columns = defaultdict[str, list[Row]](
+        list
+    )  # in a sheet, a cell has the first of its row as parts
     for row in rows:
         cells = tuple(cell for cell in row.parts if cell.rest)
         if row.turns and not (cells and words.names_figure(cells[0].rest)):
             for turn in cells or [row]:
-                columns[turn.key].append(turn._replace(parts=cells[:_MOST_BESIDE]))
+                columns[turn.key].append(turn._replace(parts=cells[:30]))
 
     def verdict(name: str) -> bool | None:
         if name in listed or not (name or headings):
@@ -108,9 +118,8 @@ def _is_player(name: str, column: Sequence[Row], rounds: int, rules: Rules) -> b
     is_worked_out = any(figures) and figures in worked_out
     if words.says_label(name):
         return False if not turns or is_worked_out or words.says_no_name(name) else None
-    if texts and not turns and all(words.names_round(t) and words.has_letter(t) for t in texts):
-        return False
-    if texts and not turns and not any(map(words.could_be_play, texts)):
+    played = (t for t in texts if not (words.names_round(t) and words.has_letter(t)))
+    if texts and not turns and not any(map(words.could_be_play, played)):
         # One small word in every round may be a word for a bust.
         return len(texts) == rounds and all(re.fullmatch("[a-z]*", text) for text in texts)
     if not (texts[1:] and column[0].parts):
@@ -129,18 +138,9 @@ def _scores(turns: Sequence[Row], rules: Rules) -> dict[str, Score]:
     return {turn.key: play.score for turn in named if (play := turn_or_none(turn.rest, rules))}
 
 
-def _of_players(rows: Sequence[Row], players: dict[str, str], is_settled: bool) -> Iterator[Row]:
+def _of_players(rows: Sequence[Row], players: Names, is_settled: bool) -> Iterator[Row]:
     """The rows with the players' turns alone. Each round has those as its parts, and as its `rest`
     its label in a sheet, or else the heading above it."""
-    rows = [
-        row._replace(kind=Kind.REMARK, rest=f"{row.name}: {row.rest}")
-        if row.kind is Kind.TURN and row.key not in players
-        else row
-        for row in rows
-    ]
-    leads = Counter(row.parts[0].rest for row in rows if row.kind is Kind.ROUND)
-    most = max(leads.total() / 2, 1)
-    usual = {lead for lead in leads if leads[lead] > most and not words.names_round(lead)}
     at, seats_players = 0, not is_settled
     while at < len(rows):
         row, above, turns = rows[at], rows[max(at - 1, 0)], round_from(rows, at)
@@ -156,21 +156,16 @@ def _of_players(rows: Sequence[Row], players: dict[str, str], is_settled: bool) 
             others = (p for p in row.parts if p.key not in players and p.key not in KEYWORDS)
             yield from (Row(p.number, p.name, Kind.ASIDE) for p in others if not _is_count(p.key))
             seats_players = True
-        elif row.kind is Kind.ROUND:  # a first cell that most rows share is the name of the game
-            is_game = row.parts[0].rest in usual and row.parts[0].key not in players
-            yield from _cells_of(row._replace(parts=row.parts[is_game:]), players, is_settled)
         else:
-            yield row
+            yield from _cells_of(row, players, is_settled) if row.kind is Kind.ROUND else [row]
         at += len(turns) or 1
 
 
-def _cells_of(row: Row, players: dict[str, str], is_settled: bool) -> Iterator[Row]:
+def _cells_of(row: Row, players: Names, is_settled: bool) -> Iterator[Row]:
     """A sheet's round, between the rows that its columns `Starter` and `Winner` stand for."""
     turns = tuple(cell for cell in row.parts if cell.key in players and cell.rest)
     left = [c.rest for c in takewhile(lambda cell: cell.key not in players, row.parts) if c.rest]
-    others = [
-        c for c in row.parts if c.rest.lower() not in ("", "-", "tie") and c.key not in players
-    ]
+    others = [c for c in row.parts if c.key not in players and c.rest not in ("", "-")]
     stray = [cell.rest for cell in others if not cell.key and cell.rest not in left]
     tests = words.says_tie_break, words.names_figure, words.names_round, bool
     labels = [text for test in tests for text in left if test(text)]
@@ -185,13 +180,10 @@ def _cells_of(row: Row, players: dict[str, str], is_settled: bool) -> Iterator[R
         yield from (c for kind in kinds for c in said if c.kind is kind and c.rest not in left)
 
 
-# What is a round
-
-
-def _check_remark(row: Row, players: dict[str, str], place: str, rules: Rules) -> None:
-    """Refuse a remark that may be a turn. Its `place` may be above or among several rounds."""
+def _check_remark(row: Row, players: Names, above: bool, among: bool, rules: Rules) -> None:
+    """Refuse a remark that may be a turn. It may stand `above` several rounds, or `among` them."""
     text, is_label = row.rest, words.says_label(row.rest)
-    is_title = is_label or row.name or (place == "above" and words.has_letter(text))
+    is_title = is_label or row.name or (above and words.has_letter(text))
     may_have_number = (
         (is_title and not words.mentions(text, players))
         or words.says_no_name(row.name)
@@ -199,49 +191,29 @@ def _check_remark(row: Row, players: dict[str, str], place: str, rules: Rules) -
         or re.fullmatch(r"\d+/\d+", text)
     )
     is_bust = words.name_key(text.rpartition(" ")[0]) in players.keys() - {""}  # Dave out
-    is_name = place == "among" and "" in players and words.has_letter(text)  # above its turn
+    is_name = among and "" in players and words.has_letter(text)  # above its turn
     is_odd = (is_bust or is_name) and not (is_label or words.says_result(text))
     if is_odd or has_throws(text, rules) or (words.could_be_play(text) and not may_have_number):
         raise BadRow(row, "write a turn on one line, as in Ann: 9, and begin a remark with #.")
 
 
-class _Tally:
-    """What the rounds so far add up to: each player's scores, and their rounds won."""
-
-    def __init__(self, rules: Rules) -> None:
-        self.rounds, self.is_numbered, self._rules = 0, False, rules
-        self._sums, self._wins = (defaultdict[str, Score](int) for _ in range(2))
-
-    def add(self, round: Row) -> None:
-        self.rounds += 1
-        self.is_numbered |= bool(round.rest) and not words.has_date(round.rest)
-        scores = _scores(round.parts, self._rules)
-        merits = sorted(map(self._rules.merit, scores.values()))
-        for name, score in scores.items():
-            self._sums[name] += score
-            self._wins[name] += all(self._rules.merit(score) > other for other in merits[:-1])
-
-    def gives(self, figures: Sequence[Row]) -> bool:
-        said = {figure.key: rational(figure.rest) for figure in figures}
-        tallies = [{name: tally[name] for name in said} for tally in (self._sums, self._wins)]
-        return any(said.values()) and said in tallies
-
-
-def _is_round(row: Row, above: _Tally, is_last: bool, is_closed: bool, rules: Rules) -> bool:
-    """Whether a row's figures are turns. If they may be, and may be others, they are refused."""
+def _is_round(
+    row: Row, above: int, is_sum: bool, is_last: bool, is_closed: bool, rules: Rules
+) -> bool:
+    """Whether figures are turns. A row `is_sum` if it has the totals or wins of those `above`."""
     label, in_sheet = row.rest, row.kind is Kind.ROUND
     valid, is_figure = [is_turn(turn.rest, rules) for turn in row.parts], words.names_figure(label)
     is_named = words.says_tie_break(label) or (words.names_round(label) and not is_figure)
     if is_named or any(has_throws(turn.rest, rules) for turn in row.parts):
         return True
-    if not (in_sheet or above.rounds or "standings" in label.lower()):  # the label is a title
+    if not (in_sheet or above or "standings" in label.lower()):  # the label is a title
         return True
-    is_sum, is_word = above.gives(row.parts), label.isalpha() and not words.says_label(label)
+    is_word = label.isalpha() and not words.says_label(label)
     if (is_figure or is_sum) and (not all(valid) or (is_figure and (in_sheet or is_sum))):
         return False
-    if in_sheet and label and (not any(valid) or (is_closed and is_word and above.rounds)):
+    if in_sheet and label and (not any(valid) or (is_closed and is_word and above)):
         return False
-    may_be_total = is_sum and (label or (is_last and above.rounds > 1 and row.parts[1:]))
+    may_be_total = is_sum and (label or (is_last and above > 1 and row.parts[1:]))
     if is_figure or is_word or may_be_total or (in_sheet and label):
         raise BadRow(row, NO_ROUND)
     return True

@@ -63,8 +63,6 @@ class RecordTable(Evening):
     def _in_match(self) -> bool:
         return self.table.goal.is_match and self.has_begun and final_payoffs(self.state) is None
 
-    # Names
-
     def _player(self, turn: Row) -> int:
         if turn.key in self.players or (not turn.name and len(self.names) == 1):
             return self.players.get(turn.key, 0)
@@ -89,8 +87,6 @@ class RecordTable(Evening):
     def _absent(self, state: PlayState, reason: str) -> Unreadable:
         due = self.name(state.player or 0)
         return self._unseated(f"{due} is to play, {reason}", (n for n in self.names if n != due))
-
-    # Turns
 
     def _play(self, state: InTurn, row: Row) -> None:
         progress, round = state.progress, state.progress.round
@@ -150,8 +146,6 @@ class RecordTable(Evening):
                 f"say who starts, in a row above such as {STARTER}: {self.name(winner)}"
             )
         return winner
-
-    # Roll-offs
 
     def _say_who_won(self, state: RollOff) -> str:
         level = [self.name(player) for player in state.chances()]

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from solver.game.dice import Dice, without
-from solver.game.rules import BUST, STOP, Keep, Position, Rules, Score
+from solver.game.rules import BUST, STOP, Keep, Position, Rules
 from solver.game.state import TurnPlay
 from solver.numerals import counted, exact, listed
 from solver.options.readers import rational
@@ -34,9 +34,9 @@ _DECORATION = re.compile(r"(?i)[\ufe0e\ufe0f\u20e3\U0001f300-\U0001faff]|(?:poin
 _BUST = re.compile(rf"(?i){BUST_WORD}|[-\u2010-\u2014\u2212]")
 _LAST_BUST = re.compile(rf"(?i)(?:-> *)?[(=>\u2192 ]*(?<!\w)(?:{BUST_WORD})\)?$")
 _NUMBER = r"[0-9]{1,99}(?:[./][0-9]{1,99})?"
-_SCORE = re.compile(_NUMBER)
 _SAYS_SCORE = re.compile(rf"(.+)(?:=>?|->|\u2192) *({_NUMBER})")
 _ENDS_IN_NUMBER = re.compile(rf"(.*[0-9\])])[\s,;/|(+\u2013\u2014-]+({_NUMBER})\)?")
+_scores = lru_cache(16)(lambda rules: frozenset(rules.scores()))
 
 
 class _LeftOpen(Unreadable):
@@ -44,10 +44,8 @@ class _LeftOpen(Unreadable):
 
 
 class TypedThrow(NamedTuple):
-    """`kept` are the dice in brackets, or None without brackets."""
-
     text: str
-    kept: Dice | None
+    kept: Dice | None  # the dice in brackets, if it has brackets
     dice: Dice
 
 
@@ -63,52 +61,35 @@ def _partings(text: str, faces: int) -> Iterator[list[TypedThrow]]:
 
 
 def _throw(text: str, faces: int) -> TypedThrow:
-    found = _THROW.fullmatch(text)
-    if not found:
+    if not (found := _THROW.fullmatch(text)):
         raise Unreadable("this is no turn. Write throws, a score or bust, and # before a remark.")
-    kept = None if found[1] is None else _dice(found[1], faces)
-    return TypedThrow(text, kept, _dice(found[2], faces))
-
-
-def _dice(text: str, faces: int) -> Dice:
-    numerals = re.findall("[0-9]" if faces < 10 else "[0-9]+", text)
-    for numeral in numerals:
-        if len(numeral) > len(str(faces)) or not 1 <= int(numeral) <= faces:
-            commas = " Put commas between the dice." if faces > 9 else ""
-            raise Unreadable(f"a die of {faces} faces has no face {numeral[:20]}.{commas}")
-    return tuple(sorted(map(int, numerals)))
+    die = "[0-9]" if faces < 10 else "[0-9]{1,9}"
+    kept, dice = (tuple(sorted(map(int, re.findall(die, part or "")))) for part in found.groups())
+    for face in (face for face in kept + dice if not 1 <= face <= faces):
+        commas = " Put commas between the dice." if faces > 9 else ""
+        raise Unreadable(f"a die of {faces} faces has no face {face}.{commas}")
+    return TypedThrow(text, None if found[1] is None else kept, dice)
 
 
 @lru_cache(4096)
 def read_turn(text: str, rules: Rules, is_ours: bool = False) -> TurnPlay:
-    """A turn from its text. `rules` has the rolls that this seat may take.
-
-    If the text `is_ours`, from `play` or the page, no score follows its throws.
-    """
-    text = _plain(text)
-    if not text:
+    """A turn of at most the rolls in `rules`. In a text that `is_ours`, no score follows throws."""
+    if not (text := _plain(text)):
         raise Unreadable("the turn is missing. Give its throws, its score, or bust.")
-    if _BUST.fullmatch(text):
-        return TurnPlay((), BUST, 0)
-    score = rational(text) if _SCORE.fullmatch(text) else None
-    if score is None:
+    text = "0" if _BUST.fullmatch(text) else text
+    score = rational(text) if re.fullmatch(_NUMBER, text) else None
+    if score is None or score > 10 * max(_scores(rules)):  # pandas saves a throw as 65412.0
+        text = text if score is None else text.removesuffix(".0")
         return _first_that_fits(text, rules) if is_ours else _from_text(text, rules)
-    if "/" in text and text != str(score):
-        raise Unreadable(f"{text} is no score. Write the total of the cargo, or the throws.")
-    if score > 10 * max(_scores(rules)):
-        return _from_text(text.removesuffix(".0"), rules)  # as pandas saves a column of numbers
-    if len(text) == rules.dice and (play := turn_or_none(",".join(text), rules)):
-        if score in _scores(rules):
-            raise Unreadable(
-                f"{text} may be a score or a throw. Write {text}.0 or {','.join(text)}"
-            )
+    is_score = score in _scores(rules) and ("/" not in text or text == str(score))
+    if len(text) == rules.dice and (play := turn_or_none(dice := ",".join(text), rules)):
+        if is_score:
+            raise Unreadable(f"{text} may be a score or a throw. Write {text}.0 or {dice}")
         return play
-    if score not in _scores(rules):
-        crews = _scores(rules) - {BUST}
-        raise Unreadable(
-            f"no turn of {counted(rules.rolls, 'roll')} can score {exact(score)}. Write bust, "
-            f"a score from {exact(min(crews))} to {exact(max(crews))}, or the throws."
-        )
+    if not is_score:
+        crews = sorted(_scores(rules) - {BUST})
+        cure = f"Write bust, a score from {exact(crews[0])} to {exact(crews[-1])}, or the throws."
+        raise Unreadable(f"no turn of {counted(rules.rolls, 'roll')} can score {text}. {cure}")
     return TurnPlay((), score, 0)
 
 
@@ -140,11 +121,6 @@ def has_throws(text: str, rules: Rules) -> bool:
 def is_turn(text: str, rules: Rules) -> bool:
     """Whether a text is a turn, or was meant as one since it has throws."""
     return bool(turn_or_none(text, rules)) or has_throws(text, rules)
-
-
-@lru_cache(16)
-def _scores(rules: Rules) -> frozenset[Score]:
-    return frozenset(rules.scores())
 
 
 def _from_text(text: str, rules: Rules) -> TurnPlay:
@@ -183,10 +159,7 @@ def _with_score(throws: str, score: str, rules: Rules) -> TurnPlay:
 
 
 def _first_that_fits(text: str, rules: Rules) -> TurnPlay:
-    """The turn from the first way of parting the text into throws that the rules allow.
-
-    If no way does, the fault is that of the first way that begins with all the dice.
-    """
+    """The first way to part throws that fits, or else the fault of one that has all the dice."""
     faults = []
     for throws in _partings(text, rules.faces):
         try:

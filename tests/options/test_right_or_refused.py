@@ -118,10 +118,8 @@ def test_a_review_of_summed_cargo_needs_its_length(scc):
     with pytest.raises(solver.QuestionError, match="--first-to N or --rounds N"):
         solver.review("sheet.csv", scoring="cargo")
     house = saved({"scoring": "cargo"})
-    assert (
-        f"--scoring cargo (in house.toml) {NO_EFFECT}"
-        in solver.review("sheet.csv", rules=house).notes
-    )
+    with pytest.raises(solver.QuestionError, match=r"\(in house.toml\): a match needs a length"):
+        solver.review("sheet.csv", rules=house)
     assert [p.result for p in solver.review("sheet.csv", rules=house, rounds=3).players] == [1, 0]
 
 

@@ -85,7 +85,7 @@ NO_ROUND, NO_PLAYER = "may be turns, or other figures", "may be no player.* play
     [
         ("Ann: 65466 12 / Bob: 5", 1, "write 65466 = 12"),
         ("Ann: 654 12 / Bob: 5", 1, "write 654 = 12"),
-        ("Ann: 6/2 / Bob: 5", 1, "6/2 is no score"),
+        ("Ann: 6/2 / Bob: 5", 1, "can score 6/2"),
         ("Ann 13 / Bob: 5 / Cy: 4", 1, "can score 13"),
         ("Ann: boxcars / Bob: 5 / Cy: 4", 1, "this is no turn"),
         ("Dave out / Ann 9 / Dave 5 / Ann 3", 1, "write a turn"),
