@@ -17,7 +17,7 @@ from solver.game.styles import BEST
 from solver.limits.progress import track
 from solver.numerals import counted
 from solver.reviews import commentary
-from solver.reviews.prompts import ask_move, show_dice, tell, tell_heading
+from solver.reviews.prompts import ask_move, show_cargo, tell, tell_heading
 from solver.reviews.review import GradedMove, Review, grade, summed
 
 YOU = "You"
@@ -35,9 +35,9 @@ def throw_dice(random: Random, rules: Rules, position: Position) -> Dice:
 def graded_move(solution: Solution, state: InTurn, position: Position, line: int) -> GradedMove:
     """Ask for a move, and tell of a mistake."""
     setup, moves = solution.setup, solution.turn_in(state).moves(position)
-    show_dice(position)
+    show_cargo(position)
     keep = ask_move(setup.rules, position, moves[0].kept, commentary.hint(setup, position, moves))
-    graded = grade(solution, state, position, keep, YOU, line, f"Decision {line}")
+    graded = grade(solution, state, position, keep, YOU, line)
     if graded.cost:
         tell(commentary.mistake(setup, graded), "bold red")
     return graded

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -32,16 +32,7 @@ from solver.output.wording import in_words
 from solver.reviews import commentary
 from solver.reviews.drill import YOU, deal, graded_move, run_drill, throw_dice
 from solver.reviews.prompts import ask_starter, note, small_dice, tell, tell_heading
-from solver.reviews.record import (
-    LOSER,
-    STARTER,
-    WINNER,
-    Evening,
-    PlayRecord,
-    between_dice,
-    read_game,
-    written_throw,
-)
+from solver.reviews.record import Evening, PlayRecord, between_dice, read_game, written_throw
 from solver.reviews.review import Review, review_of
 from solver.reviews.turns import turn_or_none
 
@@ -133,25 +124,18 @@ def _keep_earlier_record(path: str) -> None:
 
 def _play_and_keep(practice: "Practice", path: str | None) -> None:
     """A file is written after every turn, in case the terminal is closed. A stream, only once."""
-
-    def fault_in_keeping() -> QuestionError | None:
-        try:
-            if path is not None:
-                write_whole(path, practice.text, "--record")
-        except QuestionError as error:
-            return error
-        return None
-
-    fault, is_file = None, path is not None and not is_stream(path)
     try:
         while practice.step():
-            earlier, fault = fault, fault_in_keeping() if is_file else None
-            if fault and not earlier:
-                note(f"{shown(path or '')} cannot be written just now. Play on: it is tried again.")
+            if path is not None and not is_stream(path):
+                with suppress(QuestionError):  # another program may have it open just now
+                    write_whole(path, practice.text, "--record")
     except (EOFError, KeyboardInterrupt):
         tell("\nThe game stops here.")
     finally:
-        if fault := fault_in_keeping():
+        try:
+            if path is not None:
+                write_whole(path, practice.text, "--record")
+        except QuestionError as fault:
             note(f"{fault} Here is the record:\n{practice.text}")
     tell("")
 
@@ -264,7 +248,7 @@ class Practice:
         loses = state.progress.round.goal.last_at_stake
         among = ", ".join(self.names[each] for each in level)
         tell(f"\nRoll-off: {among}. {'Loser' if loses else 'Winner'}: {self.names[player]}.")
-        self.lines.append(f"{LOSER if loses else WINNER}: {self.names[player]}")
+        self.lines.append(f"{'loser' if loses else 'winner'}: {self.names[player]}")
         self.evening.state = state.throw(player)
 
     def _choose_starter(self, state: StarterChoice) -> None:
@@ -276,5 +260,5 @@ class Practice:
             if not (chosen := next(each for each in choices if each.seat == player + 1)).best:
                 tell(commentary.starter_mistake(choices[0], chosen, self.names), "bold red")
         tell(f"\nAdmiral: {self.names[state.player]}. Chosen to start: {self.names[player]}.")
-        self.lines.append(f"{STARTER}: {self.names[player]}")
+        self.lines.append(f"starter: {self.names[player]}")
         self.evening.state = state.play(player)

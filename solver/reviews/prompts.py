@@ -24,35 +24,21 @@ _WORDS = {
 }
 _ALWAYS = "h gives a hint, b plays the best move, and q quits."
 
-# The three rows of pips on each face of a die.
-_PIPS = {
-    1: ("     ", "  o  ", "     "),
-    2: ("o    ", "     ", "    o"),
-    3: ("o    ", "  o  ", "    o"),
-    4: ("o   o", "     ", "o   o"),
-    5: ("o   o", "  o  ", "o   o"),
-    6: ("o   o", "o   o", "o   o"),
-}
+# The faces of a die, each as three rows of three.
+_PIPS = ("    o    ", "o       o", "o   o   o", "o o   o o", "o o o o o", "o oo oo o")
 _DIE_WIDTH, _HEADING_WIDTH = 10, 60
 
 
 def tell(text: str, style: str = "") -> None:
     """Print for the player. Only a terminal gets the `style`, which is in rich's words."""
-    width = screen_width()
-    lines = (
-        fill(line, width, break_on_hyphens=False) if width else line for line in text.split("\n")
-    )
+    if width := screen_width():
+        text = "\n".join(fill(line, width, break_on_hyphens=False) for line in text.split("\n"))
     if style and sys.stdout.isatty():
-        _print_styled([("\n".join(lines), style)])
+        from rich.console import Console
+
+        Console().print(text, style=style, markup=False, highlight=False, soft_wrap=True)
     else:
-        print("\n".join(lines), flush=True)
-
-
-def _print_styled(parts: Sequence[tuple[str, str]]) -> None:
-    from rich.console import Console
-    from rich.text import Text
-
-    Console().print(Text.assemble(*parts), soft_wrap=True)
+        print(text, flush=True)
 
 
 def note(text: str) -> None:
@@ -79,25 +65,17 @@ def small_dice(dice: Dice, rules: Rules) -> str:
     return f"{' '.join(chr(0x267F + die) for die in dice)}  {digits}"
 
 
-def show_dice(position: Position) -> None:
-    """Draw the crew and the cargo on a terminal. Where the crew does not fit, the cargo alone."""
-    if not _draws():
-        return
-    crew, cargo = [(die, "green") for die in position.held], position.cargo or ()
-    dice = [(die, "bold yellow") for die in reversed(cargo)]
-    room = ((screen_width() or 80) - 4) // _DIE_WIDTH
-    if len(dice) > room:
-        return
-    groups = [crew, dice] if len(crew + dice) <= room else [dice]
-    for row in range(5):
-        parts = []
-        for group in groups:
-            parts += [("  ", ""), *((f"{_face(die)[row]} ", style) for die, style in group)]
-        _print_styled(parts)
+def show_cargo(position: Position) -> None:
+    """Draw the cargo on a terminal, if it fits."""
+    faces = [_face(die) for die in reversed(position.cargo or ())]
+    if _draws() and len(faces) * _DIE_WIDTH + 2 < (screen_width() or 80):
+        tell("\n".join(f"  {' '.join(row)}" for row in zip(*faces)), "bold yellow")
 
 
 def _face(die: int) -> list[str]:
-    rows = _PIPS.get(die, ("", str(die), ""))
+    rows = (
+        [" ".join(_PIPS[die - 1][n : n + 3]) for n in (0, 3, 6)] if die < 7 else ["", str(die), ""]
+    )
     inside = [f"\u2502{row:^7}\u2502".replace("o", "\u25cf") for row in rows]
     edge = "\u2500" * 7
     return [f"\u256d{edge}\u256e", *inside, f"\u2570{edge}\u256f"]

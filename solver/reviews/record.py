@@ -29,9 +29,6 @@ from solver.options.given import Given
 from solver.options.setup import read_setup
 from solver.reviews.words import name_key
 
-# These stand in place of a name, on lines that are no turns.
-PLAYERS, WINNER, LOSER, STARTER = "players", "winner", "loser", "starter"
-
 
 class SeatedPlayers(NamedTuple):
     """A game, and the names by player. Those who have had no turn may be missing from the end."""
@@ -41,10 +38,7 @@ class SeatedPlayers(NamedTuple):
 
 
 class PlayedTurn(NamedTuple):
-    """`round` counts through the evening, from 1. A tie-break is part of its round."""
-
     line: int
-    round: int
     seating: SeatedPlayers
     start: InTurn
     play: TurnPlay
@@ -94,7 +88,7 @@ class Evening:
         self.state, self.turns = start(setup), list[PlayedTurn]()
         self.has_begun = False  # whether the present game has a turn
         self._spellings, self._results = dict[str, str](), dict[str, Fraction]()
-        self._games, self._rounds, self._played = 0, 0, Counter[str]()
+        self._games, self._played, self._round_start = 0, Counter[str](), 0  # among the turns
         self._antes, self._pot = defaultdict[str, Fraction](Fraction), Fraction(0)  # of this game
         self._sit(setup, names)
 
@@ -111,13 +105,13 @@ class Evening:
     def add(self, state: InTurn, play: TurnPlay, line: int) -> None:
         progress = state.progress
         if not progress.scores and not progress.breaks:
-            self._rounds += 1
+            self._round_start = len(self.turns)
             if progress.round.goal.ante:
                 pot = progress.round.prizes[0]
                 for name in self.names:
                     self._antes[name] += (pot - self._pot) / self.table.players
                 self._pot = pot
-        self.turns.append(PlayedTurn(line, self._rounds, self._seating, state, play))
+        self.turns.append(PlayedTurn(line, self._seating, state, play))
         self.state, self.has_begun = state.end(play.score, play.rolls_left), True
 
     def next_game(self, starter: int) -> PlayState:
@@ -160,7 +154,7 @@ class Evening:
 
     def round_winners(self) -> list[int]:
         """The players with the best score in the last round. A roll-off may have parted them."""
-        last = [turn for turn in self.turns[-len(self.names) :] if turn.round == self._rounds]
+        last = self.turns[self._round_start :][-len(self.names) :]
         goal, merit = self.table.goal, self.table.rules.merit
         paid = None if goal.solo or goal.is_match else final_payoffs(self.state)
         ranks = {

@@ -9,7 +9,7 @@ from typing import Annotated, Unpack
 from solver.answers.moves import Move, move_name, spaced
 from solver.answers.phrases import assumed, rolls_left, score_name
 from solver.answers.question import Question, question_of
-from solver.answers.result import INTERNAL, OPTIONAL, Result, cited
+from solver.answers.result import INTERNAL, OPTIONAL, Result
 from solver.answers.solution import PlayerValues, Solution
 from solver.engine.effort import with_lookahead
 from solver.errors import QuestionError
@@ -73,7 +73,6 @@ class GradedMove:
     cost: Fraction
     now: Setup = field(repr=False, compare=False, metadata=INTERNAL)
     position: Position = field(repr=False, compare=False, metadata=INTERNAL)
-    place: str = field(default="", repr=False, compare=False, metadata=INTERNAL)  # `Line 3`
 
     def in_words(self) -> str:
         played = move_name(self.cargo, self.played).lower()
@@ -108,15 +107,11 @@ class Review(Result):
     decisions: tuple[GradedMove, ...]
     verdict: str = field(default="", compare=False, metadata=INTERNAL)  # who won
     order: str = field(default="", compare=False, metadata=INTERNAL)  # who started, in a sheet
+    has_file: bool = field(default=False, compare=False, metadata=INTERNAL)  # with lines to cite
     is_drill: bool = field(default=False, compare=False, metadata=INTERNAL)  # no luck, no result
 
     def headline(self) -> str:
-        verdicts = (
-            f"{player.name}: {counted(player.mistakes, 'mistake')}, cost {cited(player.cost)}, "
-            f"luck {cited(player.luck)}"
-            for player in self.players
-        )
-        return "; ".join(verdicts) or "No turn was played"
+        return self.verdict.rstrip(".")
 
     def document(self) -> Document:
         setup = self.question.setup
@@ -127,41 +122,37 @@ class Review(Result):
         if mistakes:
             blocks.append(Heading("The costliest mistakes"))
         for move in mistakes[:_MOST_MISTAKES]:
-            where = f"{move.place}, {move.player}, with {move.position.in_words()} and "
-            where += f"{rolls_left(move.rolls_left)}. "
+            line, left = f"Line {move.line}, " if self.has_file else "", rolls_left(move.rolls_left)
+            where = f"{line}{move.player}, with {move.position.in_words()} and {left}. "
             cost = "Cost: ", Number(move.cost, bare=True), f" {_unit(setup.goal)}."
             blocks.append(say(where, move.in_words(), *cost))
-            if _is_whole_game(setup, move.now):
+            # `advise` values a tie-break alone, and gives later rounds only the repeats left now.
+            has_repeats = not setup.goal.is_match or move.now.repeats == setup.repeats
+            if has_repeats and type(move.now.goal) is type(setup.goal):
                 blocks.append(Line(move.advise_command()))
         if more := len(mistakes[_MOST_MISTAKES:]):
             rest = f"{counted(more, 'more mistake')} cost no more than these."
             blocks.append(say(rest, hint="For every decision, add --format csv."))
-        blocks.append(
-            assumed(setup, self.order, "For another rule, give --starter." if self.order else "")
-        )
+        hint = "For another rule, give --starter." if self.order else ""
+        blocks.append(assumed(setup, self.order, hint))
         return Document(blocks, self, lambda: map(_record, self.decisions), header=_HEADER)
 
 
 def review_of(
     question: Question, record: PlayRecord, solution: Solution, has_file: bool = True
 ) -> Review:
-    """Mistakes are cited by their line in the file, or else by their round."""
     solved, decisions = _solutions(solution), list[GradedMove]()
     luck = dict.fromkeys(record.names, Fraction(0))
     for turn in track(record.turns):
         game = solved(turn.seating.setup)
-        place = f"Line {turn.line}" if has_file else f"Round {turn.round}"
-        moves = [
-            grade(game, turn.start, *choice, turn.name, turn.line, place)
-            for choice in turn.play.choices
-        ]
+        moves = [grade(game, turn.start, *each, turn.name, turn.line) for each in turn.play.choices]
         decisions += moves
         luck[turn.name] += _luck(game, turn, moves)
     setup = _least_far(question.setup, [turn.start for turn in record.turns])
     players = (summed(setup, n, decisions, luck[n], record.results[n]) for n in record.names)
     order = f"{record.turns[0].name} started, and {record.starter.words}." if record.starter else ""
     answered = question._replace(setup=setup)
-    return Review(answered, tuple(players), tuple(decisions), verdict(record), order)
+    return Review(answered, tuple(players), tuple(decisions), verdict(record), order, has_file)
 
 
 def _least_far(setup: Setup, turns: Sequence[InTurn]) -> Setup:
@@ -179,13 +170,7 @@ def _solutions(first: Solution) -> Callable[[Setup], Solution]:
 
 
 def grade(
-    solution: Solution,
-    start: InTurn,
-    position: Position,
-    keep: Keep,
-    name: str,
-    line: int,
-    place: str,
+    solution: Solution, start: InTurn, position: Position, keep: Keep, name: str, line: int
 ) -> GradedMove:
     """The move `keep` of the player `name`, in the turn that began at `start`."""
     turn, now = solution.turn_in(start), with_lookahead(start.progress.now)
@@ -195,7 +180,7 @@ def grade(
     cost = Fraction(0) if played.best else max(given_away, Fraction(0))
     locked = position.locked if now.rules.locks else None
     cargo, left = position.cargo or (), position.rolls_left
-    return GradedMove(line, name, cargo, locked, left, played, best, cost, now, position, place)
+    return GradedMove(line, name, cargo, locked, left, played, best, cost, now, position)
 
 
 def _luck(solution: Solution, played: PlayedTurn, moves: Sequence[GradedMove]) -> Fraction:
@@ -323,10 +308,8 @@ def _unit(goal: Goal) -> str:
 def _skill_and_luck(review: Review) -> Iterator[Block]:
     goal, rows = review.question.setup.goal, list[list[Cell]]()
     for player in review.players:
-        each = (
-            "" if player.cost_per_decision is None else Number(player.cost_per_decision, bare=True)
-        )
-        costs = Number(player.cost, bare=True), each
+        figures = player.cost, player.cost_per_decision
+        costs = ("" if cost is None else Number(cost, bare=True) for cost in figures)
         luck = Number(player.luck, bare=True, places=2, signed=True)
         result = Number(player.result, bare=True)
         rows.append([player.name, result, player.decisions, player.mistakes, *costs, luck])
@@ -339,13 +322,6 @@ def _skill_and_luck(review: Review) -> Iterator[Block]:
     yield say(f"{cost} Luck is in {_unit(goal)} too: what a player's own throws brought.")
     if goal.is_mean and review.question.setup.rules.low:
         yield say("An expected score counts a bust as 0, so here a bust counts as good luck.")
-
-
-def _is_whole_game(game: Setup, now: Setup) -> bool:
-    """Whether `advise` can give a move's figures. It values a tie-break alone, and it would allow
-    later rounds of a match only the repeats that a replay has left."""
-    has_all_repeats = not game.goal.is_match or now.repeats == game.repeats
-    return type(now.goal) is type(game.goal) and has_all_repeats
 
 
 def _record(move: GradedMove) -> Record:

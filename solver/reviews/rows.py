@@ -13,7 +13,6 @@ from solver.errors import QuestionError
 from solver.limits.refusal import past_limit
 from solver.options.rules_file import decoded
 from solver.options.values import shown
-from solver.reviews.record import LOSER, PLAYERS, STARTER, WINNER
 from solver.reviews.words import could_be_play, name_key
 
 MOST_BYTES, MOST_LINES, MOST_CHARACTERS = 1_000_000, 20_000, 2000
@@ -45,7 +44,7 @@ class Kind(Enum):
     ASIDE = auto()  # a title, a total or a column that is passed over
 
 
-KEYWORDS = {PLAYERS: Kind.PLAYERS, WINNER: Kind.WINNER, LOSER: Kind.LOSER, STARTER: Kind.STARTER}
+KEYWORDS = {k.name.lower(): k for k in (Kind.PLAYERS, Kind.WINNER, Kind.LOSER, Kind.STARTER)}
 
 
 class Row(NamedTuple):

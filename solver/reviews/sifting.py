@@ -8,14 +8,13 @@ from itertools import pairwise, takewhile
 from solver.game.rules import Rules, Score
 from solver.options.readers import rational
 from solver.reviews import words
-from solver.reviews.record import PLAYERS, WINNER
 from solver.reviews.rows import KEYWORDS, BadRow, Kind, Row
 from solver.reviews.turns import has_throws, is_turn, turn_or_none
 
 Names = dict[str, str]  # by their keys
 NO_ROUND = (
     "these may be turns, or other figures. Give a round its number, give the result of a roll-off "
-    f"as {WINNER}: and a name, and put # before all else."
+    "as winner: and a name, and put # before all else."
 )
 _WORKINGS = max, min, sum, lambda scores: max(scores) - min(scores)  # of a column from the others
 _is_count = re.compile(r"|#|n[or]\.?|id|turn|leg|week|round|rnd|rd|game|hand").fullmatch
@@ -24,7 +23,7 @@ _is_count = re.compile(r"|#|n[or]\.?|id|turn|leg|week|round|rnd|rd|game|hand").f
 def who_plays(names: Iterable[str]) -> str:
     """The words that settle a doubt about a name."""
     example = ", ".join(filter(None, names)) or "Ann, Bob"
-    return f"Name all who play, and only them, on a first line such as {PLAYERS}: {example}"
+    return f"Name all who play, and only them, on a first line such as players: {example}"
 
 
 def round_from(rows: Sequence[Row], start: int) -> list[Row]:

@@ -8,7 +8,7 @@ from solver.game.starters import StarterRule
 from solver.game.state import InTurn, PlayState, RollOff, StarterChoice, started_by
 from solver.options.values import Unreadable
 from solver.reviews import words
-from solver.reviews.record import LOSER, PLAYERS, STARTER, WINNER, Evening, final_payoffs
+from solver.reviews.record import Evening, final_payoffs
 from solver.reviews.rows import BadRow, Kind, Row
 from solver.reviews.sifting import NO_ROUND
 from solver.reviews.turns import has_throws, read_turn
@@ -81,7 +81,7 @@ class RecordTable(Evening):
 
     def _unseated(self, reason: str, names: Iterable[str]) -> Unreadable:
         """A round whose people are not those at the table. They may be these `names`."""
-        cure = f" If the players changed, add above that round {PLAYERS}: {', '.join(names)}"
+        cure = f" If the players changed, add above that round players: {', '.join(names)}"
         return Unreadable(reason if self._in_match else reason + cure)
 
     def _absent(self, state: PlayState, reason: str) -> Unreadable:
@@ -142,14 +142,12 @@ class RecordTable(Evening):
             return state.progress.players[self._starter.shift % len(state.progress.players)]
         winner, *others = self.round_winners()
         if others or self._starter.winner_chooses:
-            raise Unreadable(
-                f"say who starts, in a row above such as {STARTER}: {self.name(winner)}"
-            )
+            raise Unreadable(f"say who starts, in a row above such as starter: {self.name(winner)}")
         return winner
 
     def _say_who_won(self, state: RollOff) -> str:
         level = [self.name(player) for player in state.chances()]
-        example = f"{LOSER if self.table.goal.last_at_stake else WINNER}: {level[0]}"
+        example = f"{'loser' if self.table.goal.last_at_stake else 'winner'}: {level[0]}"
         return f"{in_prose(level)} roll off. Give the result on a line such as {example}"
 
     def _take_result(self, row: Row) -> None:

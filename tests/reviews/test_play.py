@@ -103,10 +103,10 @@ def test_a_drill_and_a_review_show_their_progress(typed, review):
     assert call(7 + 50) in meter.start.mock_calls and call(3) in meter.start.mock_calls
 
 
-def test_a_review_without_a_record_cites_rounds(typed):
+def test_a_review_without_a_record_cites_no_line(typed):
     typed(*"r" * 99)
     text = solver.play(games=9, seed=1).render()
-    assert re.search(r"Round [1-9], You", text) and "Line " not in text
+    assert "You, with cargo" in text and "Line " not in text
 
 
 def test_a_drill_costs_what_advise_says(typed, capsys):
@@ -134,6 +134,29 @@ def test_a_drill_deals_decisions_as_often_as_they_come_up():
     dealt = deal(Solution(setup), 0, True, 3000, Random(1))
     lefts = Counter(position.rolls_left for _, position in dealt)
     assert lefts[2] / 3000 == pytest.approx(float(first / (first + late)), abs=0.03)
+
+
+@pytest.mark.parametrize("options", [{}, {"reroll": "any"}])
+def test_the_prompt_asks_which_dice_only_where_some_can_be_kept(typed, capsys, options):
+    typed("q")
+    solver.play(drill=1, seed=1, goal="score", **options)
+    assert ("which dice" in capsys.readouterr().out) == bool(options)
+
+
+@pytest.mark.parametrize(
+    "goal, ending",
+    [("win", "Winner: You."), ("avoid-last", "Loser: Solver."), ("points", "Result: You (3)")],
+)
+def test_a_game_ends_with_its_result(play, goal, ending):
+    with patch("solver.reviews.play.throw_dice", side_effect=[(6, 6, 6, 5, 4), *[(1,) * 5] * 3]):
+        assert ending in play(["s"], goal=goal)[1]
+
+
+def test_in_a_drill_the_admiral_chooses_well():
+    solution = Solution(solver.match(players=2, first_to=2, starter="admiral").question.setup)
+    for state, _ in deal(solution, 0, False, 30, Random(1)):
+        standings = state.progress.round.standings
+        assert standings != (1, 0)  # the winner of the first round makes the other start
 
 
 def test_a_drill_needs_a_game_with_decisions():
@@ -165,7 +188,7 @@ def test_a_record_that_cannot_be_written_does_not_end_the_game(play, path, capsy
     with patch("solver.reviews.play.write_whole", held_open):
         assert play(["s"] * 99, seed=1, games=4)[0] == expected
     notes = capsys.readouterr().err
-    assert notes.count("Play on") == 1 and text in (path.read_text() if failures == 3 else notes)
+    assert text in (path.read_text() if failures == 3 else notes)
 
 
 @pytest.mark.slow
@@ -214,4 +237,4 @@ def test_only_a_terminal_gets_dice_and_colour(typed, monkeypatch):
     cargo = re.search(r"cargo ([1-6]),([1-6])", plain).groups()
     assert plain.isascii() and "\x1b" not in plain and "[h]int or [q]uit" in plain
     pips = drawn.partition("[s]top")[0].count("\u25cf")
-    assert pips == 6 + 5 + 4 + sum(map(int, cargo)) and "\x1b[" in drawn and "⚅" in drawn
+    assert pips == sum(map(int, cargo)) and "\x1b[" in drawn and "⚅" in drawn

@@ -109,6 +109,7 @@ MATCH = {"first_to": 2}
         ("A: 65424 11 11 11", {}, "one throw too many"),
         ("A: 65424 [4]6", {}, "--reroll both, a re-roll keeps no die"),
         ("A: 65424 46", {"reroll": "one"}, r"keeps \[4\] or \[2\]"),
+        ("A: 65424 65424 [24]", {"reroll": "both"}, "cannot be the next throw"),
         ("A: 65424 [5]6", {"reroll": "any"}, "cannot be the next throw"),
         ("A: 65424 [4]1 66", {"reroll": "locked"}, r"keeps \[4\]\."),
         ("A: 65424 66", {"reroll": "none"}, "the turn is over"),
