@@ -323,6 +323,8 @@ class Policy:
         if "throw" in where:
             raise QuestionError("A plain throw needs no game. Ask solver.odds(throw=...).")
         given = read_options(command, where)
+        if self._game.setup.players == 1:
+            given.refuse_typed("this game has no opponents. Give Game() its players.", "to_beat")
         moved = set(given)
         moved |= _IN_ROUND if moved & {"scores", "to_beat"} else set()
         moved |= _IN_MATCH if "standings" in moved else set()

@@ -1,6 +1,7 @@
 """What is played for, and by how many."""
 
 from dataclasses import fields
+from typing import Any
 
 from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
@@ -18,6 +19,7 @@ from solver.game.goals import (
     WinMatch,
     WinOnCargo,
 )
+from solver.game.rules import Rules
 from solver.game.starters import ROTATE, STARTERS
 from solver.game.variants import VARIANTS
 from solver.options.given import Given
@@ -113,7 +115,7 @@ def _pointed_goals(given: Given) -> dict[str, type[Goal]]:
         if by_place and not (given.from_variant("prizes") and "goal" in given):
             pointed["prizes"] = Points
         if Pot.name in variants and "goal" not in given:
-            pointed["variant"] = Pot
+            pointed["ties" if given.from_variant("ties") else "variant"] = Pot
     if _is_match_alone(given):  # whose target is for the total
         pointed = {name: WinMatch if kind is Target else kind for name, kind in pointed.items()}
     pointed = {name: kind for name, kind in pointed.items() if name in given}
@@ -164,14 +166,18 @@ def option_names(kind: type[Goal]) -> list[str]:
     return [field.name for field in fields(kind)]
 
 
-def read_goal(given: Given, kind: type[Goal]) -> Goal:
+def read_goal(given: Given, kind: type[Goal], rules: Rules) -> Goal:
     """The goal with its own options. `given` no longer has those of other goals."""
     players = given.whole("players", 1)
-    options = {"pot": players} | {name: given.value(name) for name in given}
+    options: dict[str, Any] = {"pot": players} | {name: given.value(name) for name in given}
     if "payout" in given:
         options["payout"] = FrozenDict(given.pairs("payout"))
     if "prizes" in given:
         _check_prizes(given, kind, players)
+    may_be_race = kind is Target and players > 1 and "goal" not in given and not rules.low
+    if may_be_race and options["target"] > rules.scores()[-1]:
+        cure = "For a race, give --first-to N --scoring cargo. For one turn, add --goal target."
+        raise given.refusal("target", f"no turn scores so much. {cure}")
     if kind.is_match and given.value("bust_prize"):
         raise given.refusal("bust_prize", "in a match a bust adds nothing. Give --bust-prize 0.")
     return kind(**{name: options[name] for name in option_names(kind) if name in options})

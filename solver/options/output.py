@@ -11,7 +11,7 @@ from solver.options.readers import canonical
 from solver.options.rules_file import RulesFile
 
 _MOST_DIGITS = 1000
-_NOT_TEXT = ("pdf", "png", "svg", "jpg", "jpeg", "doc", "docx", "odt", "xls", "xlsx", "ods")
+_NOT_TEXT = ("pdf", "png", "svg", "jpg", "jpeg", "doc", "docx", "odt", "xls", "xlsx", "ods", "tsv")
 _FOR_PROGRAMS = {  # each with the options that it has no use for
     "json": ("digits", "exact"),
     "csv": ("exact",),
@@ -69,7 +69,7 @@ def _format(given: Given, options: tuple[Option, ...]) -> str:
     suffix = _suffix(path)
     has_formats = any(option.name == "format" for option in options)
     if has_formats and suffix in _NOT_TEXT and suffix != format and not is_typed:
-        cure = "End the name in .txt, or in .html for a page to print."
+        cure = "End the name in .txt or .csv, or in .html for a page to print."
         raise given.refusal("output", f"this answer cannot be written as .{suffix}. {cure}")
     return format
 

@@ -38,7 +38,7 @@ def read_setup(
     finish_round = given.switch("finish_round", True)
     setup = Setup(
         rules,
-        read_goal(given, kind),
+        read_goal(given, kind, rules),
         players=given.whole("players", 1),
         ties=ties,
         repeats=given.whole_or_none("repeats"),

@@ -135,7 +135,9 @@ def test_the_suffix_of_the_output_comes_before_the_format_of_a_rules_file(scc):
     assert Path("b.json").read_text().startswith("score,")
 
 
-@pytest.mark.parametrize("line", ["table --output a.PDF", "odds --pick crew --output a.xlsx"])
+@pytest.mark.parametrize(
+    "line", ["table --output a.PDF", "odds --pick crew --output a.xlsx", "odds --output a.tsv"]
+)
 def test_text_is_not_written_under_the_suffix_of_another_kind_of_file(scc, line):
     status, out, err = scc(line)
     assert (status, out, list(Path().iterdir())) == (2, "", []) and "cannot be written as" in err
@@ -214,6 +216,28 @@ def test_an_option_of_another_game_is_refused_if_typed_and_noted_in_a_file(ask, 
     noted = solver.odds(rules=saved(option), **game)
     assert noted.render("json") == solver.odds(**game).render("json")
     assert noted.notes == (f"{quote} (in house.toml) {NO_EFFECT}",)
+
+
+@ANY_WAY
+def test_a_target_past_any_turn_may_mean_a_race(ask, way):
+    assert "--first-to N --scoring cargo" in ask(way, "odds", players=2, target=50)
+    assert ask(way, "round", players=2, target=50, goal="target")["values"] == ["0", "0"]
+    assert ask(way, "odds", target=13)["value"] == "0"
+    assert ask(way, "round", players=2, target=12)["values"][0] != "0"
+
+
+@pytest.mark.parametrize("method", ["best", "advise", "odds"])
+def test_a_game_for_one_has_no_score_to_beat(method):
+    """The move for the best average is to stop on this 10, which loses for certain."""
+    question = {"cargo": (5, 5), "rolls_left": 1, "to_beat": 11}
+    with pytest.raises(solver.QuestionError, match="--to-beat 11: this game has no opponents"):
+        getattr(solver.Game().solve(), method)(**question)
+    assert solver.Game(players=2).solve().best(**question).action == "reroll"
+
+
+def test_two_variants_for_different_goals_are_named_once_each():
+    with pytest.raises(solver.QuestionError, match="prizes contradicts --variant long-voyage:"):
+        solver.round(players=3, variant="points-make-prizes,long-voyage")
 
 
 def test_a_second_throw_cannot_leave_all_but_one_roll():
