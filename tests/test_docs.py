@@ -14,7 +14,7 @@ from solver.options.catalog import GAME_OPTIONS, dashed
 from tests.games import COMMANDS
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 SLOW_PAGES = {"advisor.md", "citing.md", "matches.md", "proofs.md", "python.md"}
 MODULES = "engine.count engine.summed.count engine.lookahead.count options.admit check.limits"
 MODULES += " guide.export guide.card.command"
