@@ -20,7 +20,7 @@ from solver.game.setup import Setup, rotated
 from solver.game.styles import Styles
 from solver.limits.progress import track
 
-_AT_ONCE = 200_000  # standings of single players; few enough for the processor's cache
+_AT_ONCE = 30_000  # standings of single players; few enough for the processor's cache
 _EQUAL = 1 + 1e-12  # the Admiral's choices are equal within this factor
 
 
