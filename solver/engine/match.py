@@ -8,7 +8,7 @@ does not matter, the depth is the sum of the standings. Every round that counts 
 level. So the deepest is solved first, and its chances are the stakes of the rounds that lead to it.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
 from math import lcm
 from operator import add
@@ -25,6 +25,7 @@ from solver.limits.progress import track
 from solver.numerals import Scaled, gmp
 
 Seating = tuple[Standings, Styles]
+RoundKey = tuple[int, Seating]  # a depth and a seating
 RoundEnd = tuple[Standings, Styles, int | None]  # after a round, with its winner if that matters
 NextRounds = tuple[int, list[tuple[int, Seating]]]  # a depth, and each starter with its seating
 SeatValues = dict[Seating, Vector]  # each seat's chance to win the match, over the level's unit
@@ -54,24 +55,24 @@ class LevelStakes(NamedTuple):
 class SolvedMatch:
     """Solves every round that can follow the given ones, and keeps only what will be asked for.
 
-    That is the `values` of the `valued` rounds, and the `stakes` of the `entered` rounds, which are
-    needed to look inside a round. With `keep_all` it keeps the stakes of every round.
+    That is each player's chance at the start of the rounds `for_values`, and the stakes of the
+    rounds `for_stakes`, from which their turns can be solved. With `keep_all` it keeps the stakes
+    of every round.
     """
 
     def __init__(
         self,
         builder: RoundBuilder,
-        valued: Collection[Setup],
-        entered: Collection[Setup],
+        for_values: Collection[Setup],
+        for_stakes: Collection[Setup],
         keep_all: bool,
     ) -> None:
         self.builder, self.setup = builder, builder.setup.started_by(0)
         self._most_gained = int(self.setup.prizes[0] - self.setup.other_prize)  # on a rival
         self._stakes: dict[int, LevelStakes] = {}
-        self._values: dict[tuple[int, Seating], Scaled] = {}
+        self._values: dict[RoundKey, Scaled] = {}
         self._loops: dict[tuple[Styles, ...], Loop] = {}
-        wanted = [self._key(now) for now in valued]
-        self._solve(wanted, [self._key(now) for now in entered], keep_all)
+        self._solve(list(map(self._key, for_values)), list(map(self._key, for_stakes)), keep_all)
 
     def values(self, now: Setup) -> tuple[Fraction, ...]:
         """Each player's chance, at the start of a round."""
@@ -82,21 +83,14 @@ class SolvedMatch:
         depth, seating = self._key(now)
         return depth in self._stakes and seating in self._stakes[depth].level.seatings
 
-    def stakes(self, now: Setup) -> tuple[list[Stakes], int]:
-        """The stakes of each round of `replay_cycle(now)`, and their denominator."""
-        depth, seating = self._key(now)
-        stakes = self._stakes[depth]
-        return [stakes.of(each) for each in self._cycle(seating)], stakes.unit
-
-    def replay_cycle(self, now: Setup) -> list[Setup]:
-        """A round, its replay, the replay of that and so on, until a seating comes again."""
-        length = len(self._cycle(self._key(now)[1]))
-        return [now.started_by(seat) for seat in replay_starters(self.setup)[:length]]
+    def stakes(self, rounds: Sequence[Setup]) -> tuple[list[Stakes], int]:
+        """The stakes of a round and of each of its replays, and their denominator."""
+        stakes = self._stakes[self._key(rounds[0])[0]]
+        return [stakes.of(self._key(now)[1]) for now in rounds], stakes.unit
 
     # Which standings can come up
 
-    def _key(self, now: Setup) -> tuple[int, Seating]:
-        """The depth and the seating of a round."""
+    def _key(self, now: Setup) -> RoundKey:
         depth = sum(now.standings) if now.rounds is None else now.played
         return depth, (self._simplified(now.standings, depth), now.styles)
 
@@ -119,7 +113,7 @@ class SolvedMatch:
         seats = replay_starters(self.setup) if self.setup.can_play_again else [0]
         return list(dict.fromkeys((rotated(standings, s), rotated(styles, s)) for s in seats))
 
-    def _levels(self, starts: Iterable[tuple[int, Seating]]) -> dict[int, MatchLevel]:
+    def _levels(self, starts: Iterable[RoundKey]) -> dict[int, MatchLevel]:
         """By depth, every seating that can follow the `starts`."""
         waiting: dict[int, dict[Seating, None]] = {}
         for depth, seating in starts:
@@ -160,9 +154,9 @@ class SolvedMatch:
     # Their values
 
     def _solve(
-        self, valued: list[tuple[int, Seating]], entered: list[tuple[int, Seating]], keep_all: bool
+        self, for_values: list[RoundKey], for_stakes: list[RoundKey], keep_all: bool
     ) -> None:
-        levels = self._levels([*valued, *entered])
+        levels = self._levels([*for_values, *for_stakes])
         # One round leads at most this much deeper, so levels beyond that can be forgotten.
         reach = 1 if self.setup.rounds else max(sum(gains) for gains, _ in self.builder.results)
         solved: dict[int, tuple[SeatValues, int]] = {}
@@ -174,21 +168,21 @@ class SolvedMatch:
                 _chances_after(*each, later, unit) for each in zip(level.ends, level.next_rounds)
             ]
             stakes = LevelStakes(level, by_end, unit)
-            if keep_all or any(depth == at for at, _ in entered):
+            if keep_all or any(depth == at for at, _ in for_stakes):
                 self._stakes[depth] = stakes
-            wanted = [key for key in valued if key[0] == depth]
+            asked = [key for key in for_values if key[0] == depth]
             solved = {at: values for at, values in solved.items() if at < depth + reach}
-            if levels or wanted:
+            if levels or asked:
                 play = self._play_loops if self.setup.can_play_again else self._play
                 values, unit = solved[depth] = play(stakes)
-                self._values.update({key: Scaled(list(values[key[1]]), unit) for key in wanted})
+                self._values.update({key: Scaled(list(values[key[1]]), unit) for key in asked})
 
     def _play(self, stakes: LevelStakes) -> tuple[SeatValues, int]:
         """The values of a level whose rounds are never replayed, and their denominator."""
         seatings = stakes.level.seatings
         styles = dict.fromkeys(styles for _, styles in seatings)
         rounds = {each: self.builder.round(self.setup._replace(styles=each)) for each in styles}
-        # No round is played again here, so a replay may have any stake.
+        # These rounds are never replayed, so any number will do as the stake of a replay.
         requests = [
             (rounds[s[1]], [SeatStakes(row, row[0], 1) for row in stakes.of(s)]) for s in seatings
         ]
@@ -230,7 +224,7 @@ class SolvedMatch:
 def _chances_after(
     end: RoundEnd, next_rounds: NextRounds, solved: dict[int, tuple[SeatValues, int]], unit: int
 ) -> Vector:
-    """Each seat's chance in the match after a round has ended so, over `unit`.
+    """Each seat's chance in the match after one end of a round, over `unit`.
 
     `solved` has the deeper levels, each with the factor that brings it to `unit`. A winner who may
     choose the next starter takes the choice that is best for them.

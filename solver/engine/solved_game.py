@@ -29,7 +29,7 @@ class SolvedGame:
     def covers(self, now: Setup) -> bool:
         """Whether `round` can answer for a round. A match for prizes knows only the standings that
         can follow its own."""
-        if not now.goal.is_match or self._own_solver:
+        if not now.goal.is_match or self._other_solver:
             return True
         return self._match.has_stakes(now)
 
@@ -39,13 +39,14 @@ class SolvedGame:
         now = now or self.setup
         if now.goal.solo:
             return SoloRound(now, self._builder.turns)
-        if now.goal.is_match and self._own_solver:
-            return self._own_solver(now)
-        stakes, unit = self._stakes(now)
+        if now.goal.is_match and self._other_solver:
+            return self._other_solver(now)
+        rounds = _replay_cycle(now) if now.can_play_again else [now]
+        stakes, unit = self._stakes(rounds)
         loop = Loop([], [], stakes[:1], 0)
         following = Limit(loop.zeros(), loop.zeros())
         if now.can_play_again:
-            loop = self._builder.loop(self._replay_cycle(now), stakes)
+            loop = self._builder.loop(rounds, stakes)
             following = self._replay_values(now, loop)
         exact, near = (loop.stakes_before(values)[0] for values in following)
         base = Fraction(0) if now.goal.is_match else now.other_prize
@@ -54,16 +55,16 @@ class SolvedGame:
 
     def values(self, rounds: Sequence[Setup]) -> list[tuple[Fraction, ...]]:
         """The values in several rounds of a match, which is solved once for all of them."""
-        if self._own_solver:
+        if self._other_solver:
             return [self.round(now).values() for now in rounds]
-        valued = [now for now in rounds if not now.scores]
-        entered = [self.setup] if self.setup.scores else []
-        match = self._match = SolvedMatch(self._builder, valued, entered, self._keep_all)
+        at_start = [now for now in rounds if not now.scores]
+        under_way = [self.setup] if self.setup.scores else []
+        match = self._match = SolvedMatch(self._builder, at_start, under_way, self._keep_all)
         return [self.round(now).values() if now.scores else match.values(now) for now in rounds]
 
     @cached_property
-    def _own_solver(self) -> Callable[[Setup], SolvedRound] | None:
-        """Summed cargo and lookahead have solvers of their own, which load only if needed."""
+    def _other_solver(self) -> Callable[[Setup], SolvedRound] | None:
+        """The solver for summed cargo or for lookahead, which is loaded only if it is needed."""
         setup, turns = self.setup, self._builder.turns
         if not setup.lookahead.whole_match:
             from solver.engine.lookahead.afresh import LookaheadMatch
@@ -81,24 +82,18 @@ class SolvedGame:
 
     def pot(self, now: Setup) -> SolvedPot:
         if now.styles not in self._pots:
-            cycle = [each._replace(repeats=None) for each in self._replay_cycle(now)]
+            cycle = [each._replace(repeats=None) for each in _replay_cycle(now)]
             loop = self._builder.loop(cycle, [[(1,)] * now.players] * len(cycle))
             self._pots[now.styles] = SolvedPot(loop, self._keep_all)
         return self._pots[now.styles]
 
-    def _replay_cycle(self, now: Setup) -> list[Setup]:
-        """A round, its replay, the replay of that and so on, until a seating comes again."""
+    def _stakes(self, rounds: list[Setup]) -> tuple[list[Stakes], int]:
+        """The stakes of a round and of each of its replays, and their denominator."""
+        now = rounds[0]
         if now.goal.is_match:
-            return self._match.replay_cycle(now)
-        return list(dict.fromkeys(map(now.started_by, replay_starters(now))))
-
-    def _stakes(self, now: Setup) -> tuple[list[Stakes], int]:
-        """The stakes of each round of `_replay_cycle(now)`, and their denominator."""
-        if now.goal.is_match:
-            return self._match.stakes(now)
+            return self._match.stakes(rounds)
         stake = int(now.prizes[0]) if now.goal.ante else 1
-        rounds = len(self._replay_cycle(now)) if now.ties.replays else 1
-        return [[(stake,)] * now.players] * rounds, 1
+        return [[(stake,)] * now.players] * len(rounds), 1
 
     def _replay_values(self, now: Setup, loop: Loop) -> Limit:
         """The values of the loop's rounds when they are played as the replay of `now`."""
@@ -116,3 +111,8 @@ class SolvedGame:
             values = run(step(loop, solved[-1].values))
             solved.append(Limit(values, values))
         return solved[left or 0]
+
+
+def _replay_cycle(now: Setup) -> list[Setup]:
+    """A round, its replay, the replay of that and so on, until a seating comes again."""
+    return list(dict.fromkeys(map(now.started_by, replay_starters(now))))
