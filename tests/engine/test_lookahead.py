@@ -1,12 +1,17 @@
 """Lookahead, against the second solver, the known figures, the exact solvers and the dice."""
 
 from fractions import Fraction
+from itertools import product
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import solver
+from solver.engine.effort import slowness
+from solver.engine.solved_game import SolvedGame
+from solver.options.given import read_options
+from solver.options.setup import read_setup
 from tests import naive
 from tests.engine.test_house_rules import scores_so_far
 from tests.games import STYLES, cargo_matches, house_matches, house_rules
@@ -105,6 +110,44 @@ def test_one_player_alone(rules, style, target):
 )
 def test_among_fixed_styles_a_lookahead_is_the_whole_match(options):
     options |= {"players": 3, "styles": "score,cautious,score"}
+    assert_close(solver.match(**options, lookahead="turn").values, solver.match(**options).values)
+
+
+def setup_of(**options):
+    return read_setup(read_options(solver.match, options))
+
+
+@pytest.mark.parametrize("lookahead", ["turn", "round"])
+@pytest.mark.parametrize(
+    "game",
+    [
+        {"first_to": 14, "standings": (3, 9, 5), **CARGO},
+        {"first_to": 9, "leader_sets_rolls": True, **CARGO},
+        {"first_to": 7, "prizes": (3, 1), "styles": "best,best,cautious"},
+    ],
+)
+def test_a_kept_round_answers_as_a_new_one(game, lookahead):
+    setup = setup_of(players=3, lookahead=lookahead, **game)
+    kept = SolvedGame(setup, keep_all=True)
+    for scores, used in [((), None), ((7,), 2), ((7, 0), 2), ((7,), 3), ((7, 12), 3), ((2,), 1)]:
+        now = setup._replace(scores=scores, leader_used=used if setup.leader_sets_rolls else None)
+        rounds = kept.round(now), SolvedGame(now).round()
+        assert_close(*(each.values() for each in rounds))
+        turns = [each.seat_turn(scores, now.leader_used) for each in rounds]
+        assert_close(*([turn.value(payoff) for payoff in turn.payoffs] for turn in turns))
+
+
+def test_every_usual_table_has_a_lookahead_that_is_about_quick():
+    cargo = [{"first_to": 100, **CARGO}, {"rounds": 10, **CARGO}]
+    places = [{"first_to": 10}, {"rounds": 10}]
+    variants = ["basic", "shifting-cargo", "dropping-anchor"]
+    for_places = [*variants, "long-voyage", "admirals-choice", "points-make-prizes"]
+    for length, variant in [*product(cargo, variants), *product(places, for_places)]:
+        assert slowness(setup_of(players=8, lookahead="turn", variant=variant, **length)) < 2
+
+
+def test_a_race_with_very_rare_crews_is_solved_state_by_state():
+    options = {"players": 2, "first_to": 30, "faces": 40, "rolls": 1, **CARGO}
     assert_close(solver.match(**options, lookahead="turn").values, solver.match(**options).values)
 
 

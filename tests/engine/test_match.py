@@ -36,7 +36,8 @@ def test_a_match_under_way_agrees_with_whole_score_lists(options, data):
     game = naive.Game(**options)
     standings = tuple(game.gains(tuple(data.draw(st.permutations(range(game.players))))))
     scores = (game.dice - len(game.sequence) + 1,)
-    result = solver.match(**options, standings=standings, scores=scores, leader_used=game.rolls)
+    used = game.rolls if options["leader_sets_rolls"] else None
+    result = solver.match(**options, standings=standings, scores=scores, leader_used=used)
     assert result.values == game.match(standings, 1, game.styles, game.repeats, scores)
 
 
@@ -59,7 +60,8 @@ def test_first_to_one_is_the_round(options, ties):
 def test_a_fixed_starter_makes_a_plain_race(wins):
     p = solver.round(players=2).values[0]
     race = sum(comb(wins - 1 + lost, lost) * p**wins * (1 - p) ** lost for lost in range(wins))
-    assert solver.match(players=2, first_to=wins, starter="fixed").values == (race, 1 - race)
+    match = solver.match(players=2, first_to=wins, scoring="places", starter="fixed")
+    assert match.values == (race, 1 - race)
 
 
 def test_best_of_five_is_first_to_three():
