@@ -10,6 +10,7 @@ from solver.answers.phrases import score_name
 from solver.engine.seat_turn import MoveValues
 from solver.engine.turn import Turn
 from solver.game.rules import STOP, Cargo, Rules, Score
+from solver.numerals import listed
 
 _WORDS = {  # under the heading "Stop on"
     "total": "{limit}",
@@ -205,8 +206,8 @@ def _rule_words(rules: Rules, rule: StopRule, limits: Sequence[Score]) -> str:
 
 
 def cargo_list(cargoes: Iterable[Cargo]) -> str:
-    """`3-5, 4-4`: with commas between the dice too, nobody could tell where a cargo ends."""
-    return ", ".join("-".join(map(str, cargo)) for cargo in cargoes)
+    """`3,5 or 4,4`: each cargo as it is typed."""
+    return " or ".join(map(listed, cargoes))
 
 
 def keep_words(rules: Rules, stops: StopRules) -> str | None:

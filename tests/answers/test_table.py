@@ -18,7 +18,7 @@ from tests.naive.questions import Question
 def stops_on(cell, game, cargo, to_beat=None):
     """Whether a player who reads a cell under "Stop on" stops. None if it says that all is lost."""
     cell, _, also = cell.partition(", and on ")
-    if {"-".join(map(str, cargo)), str(sum(cargo))} & set(also.split(", ")):
+    if {",".join(map(str, cargo)), str(sum(cargo))} & set(also.split(" or ")):
         return True
     if cell in ("match it", "beat it"):
         return game.sign * (sum(cargo) - to_beat) >= (cell == "beat it")
@@ -158,7 +158,7 @@ def test_there_is_no_chart_where_no_short_rule_names_the_dice(scc):
         ("--target 13 --bonus 1", "12"),
         ("--bonus 20", "any cargo"),
         ("--cargo-score 1,1=13", "a cargo worth 8 or more"),
-        ("--payout 9=1,10=2,12=8", "12, and on 9, 10"),
+        ("--payout 9=1,10=2,12=8", "12, and on 9 or 10"),
         ("--reroll any", "both dice 4 or more  keep the higher die if it is 4 or more"),
     ],
 )
@@ -213,4 +213,4 @@ def test_a_seat_has_to_be_at_the_table(scc, line, status, words):
 
 def test_the_cargoes_that_stop_below_a_total_have_a_column_of_their_own(scc):
     chart = scc("table --reroll any --players 5 --seat 4").out
-    assert re.search("5 +10 or more +3-3, 4-4, 4-5 +keep the higher die if it is 4", chart)
+    assert re.search("5 +10 or more +3,3 or 4,4 or 4,5 +keep the higher die if it is 4", chart)

@@ -103,40 +103,49 @@ class Reader:
         if condition == "you play first" or not seat.scores:
             return condition == "you play first" and not seat.scores
         ahead_of_me = sum(merit(other) > merit(self.score) for other in seat.scores)
-        if found := re.fullmatch(r"(\w+) or more players are ahead of you", condition):
+        if found := re.fullmatch(r"(\w+) or more scores beat yours", condition):
             return ahead_of_me >= count(found[1])
+        if found := re.fullmatch(r"you play last, strictly between .* is (\d+)\)", condition):
+            self.bust = int(found[1])
+            is_between = self.score not in seat.scores and 0 < ahead_of_me < len(seat.scores)
+            return is_between and not seat.after
         if condition.startswith("you play last and"):
             return not seat.after and self.fits(condition.replace("play last and ", ""))
         gap = (merit(self.score) > merit(self.rival)) - (merit(self.score) < merit(self.rival))
         level = seat.scores.count(self.score) if gap == 0 else 0
-        condition = re.sub(r"( of)? the \w+ score so far( \(bonus included\))?", "", condition)
+        condition = re.sub(r"( of)? the \w+ score so far( \(count both bonuses\))?", "", condition)
         return {
             "you are behind": gap < 0,
             "you are ahead": gap > 0,
-            "you are ahead of everybody": gap > 0,
+            "you beat every score": gap > 0,
+            "you no score beats yours": gap >= 0,
+            "you are behind everybody": gap < 0,
             "you are behind nobody": gap >= 0,
-            "you are behind or level": gap <= 0,
-            "you are ahead or level": gap >= 0,
-            "you are behind, or level with it": gap <= 0,
-            "you are ahead, or level with it": gap >= 0,
-            "you are behind, or level with two or more players": gap < 0 or level > 1,
-            "you are ahead, or level with two or more players": gap > 0 or level > 1,
+            "you are ahead of nobody": gap <= 0,
+            "you are behind, or share it": gap <= 0,
+            "you are ahead, or share it": gap >= 0,
+            "you are behind, or share it with two or more players": gap < 0 or level > 1,
+            "you are ahead, or share it with two or more players": gap > 0 or level > 1,
             "you are ahead with one player to come": gap > 0 and seat.after == 1,
-            "you are behind with one player to come": gap < 0 and seat.after == 1,
-            "you are level": level > 0,
-            "you are level with one player": level == 1,
-            "you are behind somebody and do not play last": gap < 0 and seat.after > 0,
-            "you are between two scores (a bust is 0)": (
-                self.score not in seat.scores and 0 < ahead_of_me < len(seat.scores)
-            ),
+            "you are behind everybody with one player to come": gap < 0 and seat.after == 1,
+            "you share": level > 0,
+            "you share with one player": level == 1,
+            "you do not play last and a score beats yours": gap < 0 and seat.after > 0,
         }[condition]
 
     def stops(self, action):
         if action in ("stop", "stop as soon as you have a crew", "roll again"):
             return action != "roll again"
-        game, merit = self.game, self.game.merit
-        table = sorted([*self.seat.scores, self.score], key=merit)
-        mine = table.index(self.score)
+        game = self.game
+        if found := re.fullmatch(
+            r"stop only if (?:they|the two around yours) add up to (.*)", action
+        ):
+            table = sorted([*self.seat.scores, self.score], key=game.merit)
+            mine, limit = table.index(self.score), found[1].split(" (")[0]
+            for other, die in re.findall(r"(\S*\d) holding a (\d+)", found[1].replace("(", "")):
+                if int(die) in self.cargo:
+                    limit = f"{other} {limit.split(maxsplit=1)[1]}"
+            return reaches((table[mine - 1] or self.bust) + table[mine + 1], limit, self.left)
         amounts = {
             "on": [sum(self.cargo)],
             "on a cargo of": [sum(self.cargo)],
@@ -145,9 +154,6 @@ class Reader:
             "if both dice are": self.cargo,
             "if every die is": self.cargo,
             "if every unlocked die is": self.free,
-            "only if those just above and below add up to": [
-                sum(table[mine - 1 : mine + 2]) - self.score
-            ],
         }
         what, limit = re.fullmatch(r"stop ([a-z ]+) ([-\d].*)", action).groups()
         return all(reaches(amount, limit, self.left) for amount in amounts[what])
@@ -174,9 +180,13 @@ class Reader:
 
     def is_ruled_out(self, words, kept):
         game, size, left = self.game, len(self.cargo), self.left - 1
-        if found := re.fullmatch(r"that is (less|more) than half the \w+ score so far", words):
+        rival = self.rival
+        if found := re.search(r"next better score(?: in the top (\w+))?", words):
+            top = sorted(self.seat.scores, key=game.merit)[-count(found[1] or "no") :]
+            rival = next((s for s in top if game.merit(s) > game.merit(self.score)), 0)
+        if found := re.match(r"that is (less|more) than half the ", words):
             side = 1 if found[1] == "more" else -1
-            return bool(self.rival) and side * (2 * kept[0] - self.rival) > 0
+            return bool(rival) and side * (2 * kept[0] - rival) > 0
         results = self.seat.results(self.locked + kept, size)
         need = words.removeprefix("with which you cannot ")
         if need == "win the match":
@@ -184,8 +194,8 @@ class Reader:
         if need.startswith("score "):
             return not any(reaches(game.score(c, left), need[6:], left) for c in results)
         best = max(game.merit(game.score(cargo, left)) for cargo in results)
-        verb = re.fullmatch(r"(match|beat) the \w+ score so far", need)[1]
-        rival = game.merit(self.rival or 0)
+        verb = re.match(r"(match|beat) the ", need)[1]
+        rival = game.merit(rival or 0)
         return best < rival or (verb == "beat" and best == rival)
 
 

@@ -24,7 +24,8 @@ BEHIND, LEVEL, AHEAD = -1, 0, 1  # how the score of stopping now compares with t
 
 class WhenToStop(NamedTuple):
     """Stop if the measure `on` reaches its limit: what the cargo is worth without the bonus, what
-    the score pays, the worst die that is not locked, or the sum of the two neighbouring scores."""
+    the score pays, the worst die that is not locked, or the sum of the two neighbouring scores
+    less `Plan.edge`."""
 
     on: StopMeasure | Literal["always", "never"]
     limits: Limits = ()
@@ -55,6 +56,7 @@ class WhatToKeep(NamedTuple):
     allow. A limit of 0 keeps none.
 
     With `needs`, each kept die is at least `half` the score to beat, or they can `reach` it.
+    Where prizes go by place, that is the next better score that holds one.
     """
 
     limits: Limits = (0,)
@@ -89,9 +91,10 @@ class Plan:
         rule = next(case.stop for case in self.cases if self.fits(case, spot))
         stops = rule == ALWAYS
         if rule.limits:
-            amount = spot.neighbours if rule.on == "neighbours" else self.measure(rule.on, position)
+            amount = self.measure(rule.on, position)
+            amount += spot.neighbours if rule.on == "neighbours" else 0
             stops = self.sign(rule.on) * (amount - limit(rule.limits, position.rolls_left)) >= 0
-        return STOP if stops else self.kept(self.keep, position, context.to_beat)
+        return STOP if stops else self.kept(self.keep, position, self.rivals(context))
 
     # Where the player stands
 
@@ -111,6 +114,12 @@ class Plan:
         return max(1, min(self.round.places, self.round.players - 1))
 
     @cached_property
+    def bust_counts_as(self) -> Score:
+        """As a neighbouring score: 0, or under `low` its mirror image among the totals."""
+        rules = self.round.rules
+        return rules.totals[0] + rules.totals[-1] if rules.low else BUST
+
+    @cached_property
     def minds_earlier_ties(self) -> bool:
         """Whether two earlier players can force a replay, so that joining them changes nothing."""
         return self.round.tie_rule.replays and self.round.players > 2
@@ -127,9 +136,13 @@ class Plan:
             is_out = standing == BEHIND and (self.settled == BEHIND or not context.after)
             return Spot(standing, context.after, is_out)
         above = [other for other in placed if merit(other) > own]
-        below = (*placed[len(above) :], BUST)[0]
+        below = (*placed[len(above) :], BUST)[0] or self.bust_counts_as
         neighbours = above[-1] + below if above and below != score else 0
         return Spot(standing, context.after, len(above) >= self.places, neighbours)
+
+    def rivals(self, context: TurnContext) -> tuple[Score, ...]:
+        """The earlier scores that hold a place that pays, or that is at stake."""
+        return context.placed[: self.places] if self.places > 1 else (context.to_beat,)
 
     def fits(self, case: Case, spot: Spot) -> bool:
         match case.name:
@@ -161,13 +174,29 @@ class Plan:
         rules = self.round.rules
         if on == "die":
             return rules.worst_die(without(position.cargo or (), position.locked))
+        if on == "neighbours":
+            return -self.edge(rules.best_first(position.cargo or ())[0])
         if on == "pay":
             return self.round.goal.payoff(rules, Fraction(rules.score(position)))
         return rules.score(position.with_rolls_left(0))
 
-    def kept(self, rule: WhatToKeep, position: Position, to_beat: Score) -> Cargo:
+    def edge(self, die: int) -> int:
+        """How far a player's best die moves the limit for the neighbouring scores.
+
+        A re-roll pays if it gets past halfway between them on average. Keeping the best face adds
+        about two pips to that average, and keeping the next adds one.
+        """
+        rules = self.round.rules
+        from_best = abs(die - (1 if rules.low else rules.faces))
+        return 2 * rules.sign * max(0, 2 - from_best) if any(keep_sizes(self.round)) else 0
+
+    def kept(self, rule: WhatToKeep, position: Position, rivals: tuple[Score, ...]) -> Cargo:
         """The dice that a re-roll leaves lying."""
         rules, worst_face = self.round.rules, limit(rule.limits, position.rolls_left)
+        if self.places > 1:
+            own = rules.merit(rules.score(position))
+            rivals = tuple(score for score in rivals if rules.merit(score) > own)
+        to_beat = rivals[-1] if rivals else BUST
         free = rules.best_first(without(position.cargo or (), position.locked))
         fewest, *more = rules.keep_sizes(position)
         for count in reversed(more if worst_face else ()):

@@ -6,8 +6,9 @@ found there. Its worth is in floats, and no cited cost rests on it. A *blunder* 
 - to stop, where a re-roll can end better and need not end worse
 - to make a re-roll that can end worse and cannot end better
 - to keep dice that leave less than half the chance that other dice would leave
-- to stop or re-roll where the other leaves over twice the chance, unless earlier players are level.
-  What a tie with several is worth depends on their number, and a card has no room for that.
+- to stop or re-roll where the other leaves over twice the chance, unless that turns on what a card
+  has no room for: how many are level, or all the scores for a player who is not last and has
+  several prizes to play for
 
 Here a chance is what a move is worth above the worst cargo.
 """
@@ -54,7 +55,7 @@ class Rater:
         self._plan, rules = plan, plan.round.rules
         situations = list(_situations(plan.round, solved))
         first = situations[0].seat
-        self._table, self._to_beat = first.turn.table, [each.context.to_beat for each in situations]
+        self._table, self._rivals = first.turn.table, [plan.rivals(s.context) for s in situations]
         self._positions = [
             [position.with_rolls_left(left) for position in self._table.positions]
             for left in range(rules.rolls)
@@ -79,8 +80,8 @@ class Rater:
             self._stopping[:rolls, row] = np.array([0, *gains])[stops]
             ranks[:rolls, row] = np.array([0, *map(rank_of.get, payoffs)])[stops]
             self._arriving[:rolls, row] = arrivals(seat.turn) * chance / plan.round.players
-        is_shared = np.array([[_is_shared(each.context)] for each in situations])
-        self._blunders = list(self._find_blunders(ranks, is_shared))
+        is_excused = np.array([[_is_excused(plan, each.context)] for each in situations])
+        self._blunders = list(self._find_blunders(ranks, is_excused))
 
         # A spot depends on the position only through its score, and many situations share it.
         scores = sorted({rules.score(at) for level in self._positions for at in level})
@@ -121,10 +122,10 @@ class Rater:
         return fits
 
     def _find_measured(self, on: str, left: int) -> Grid:
+        own = np.array([float(self._plan.measure(on, at)) for at in self._positions[left]])
         if on == "neighbours":
-            sums: Grid = np.array([float(s.neighbours) for s in self._spots])[self._spot_at[left]]
-            return sums
-        return np.array([float(self._plan.measure(on, at)) for at in self._positions[left]])
+            own = own + np.array([float(s.neighbours) for s in self._spots])[self._spot_at[left]]
+        return own
 
     def _stops(self, rule: WhenToStop, left: int) -> Grid | bool:
         if not rule.limits:
@@ -136,16 +137,16 @@ class Rater:
         """Each move's index in a flat array by situation and re-roll, and if it is a blunder."""
 
         @cache
-        def against(to_beat: Score) -> list[int]:
-            keeps = {at: self._plan.kept(rule, at, to_beat) for at in self._positions[left]}
+        def against(rivals: tuple[Score, ...]) -> list[int]:
+            keeps = {at: self._plan.kept(rule, at, rivals) for at in self._positions[left]}
             return [self._table.reroll_number(at, keep) for at, keep in keeps.items()]
 
-        numbers = np.array([against(score if rule.needs else 0) for score in self._to_beat])
+        numbers = np.array([against(rivals if rule.needs else ()) for rivals in self._rivals])
         is_blunder = (self._choices == numbers[..., None]) & self._blunders[left - 1][1]
         rows = np.arange(len(numbers))[:, None] * len(self._table.keeps)
         return rows + numbers, is_blunder.any(axis=2)
 
-    def _find_blunders(self, ranks: Grid, is_shared: Grid) -> Iterator[tuple[Grid, Grid]]:
+    def _find_blunders(self, ranks: Grid, is_excused: Grid) -> Iterator[tuple[Grid, Grid]]:
         """From one roll left up, where stopping is a blunder, and which of the `_choices` are.
 
         `ranks` orders the payoffs of stopping, and is 0 where a position cannot arise. By position,
@@ -163,18 +164,18 @@ class Rater:
             worth, high = (best @ self._chances)[:, self._choices], by_choice(np.max, highest)
             low, safe, now = by_choice(np.min, lowest), by_choice(np.min, sure), rank[..., None]
             best = np.maximum(stopping, worth.max(axis=2))
-            least = _HALF * np.where(is_shared, worth.max(axis=2), best)
-            stop = ((safe >= now) & (high > now)).any(axis=2) | ((stopping < least) & ~is_shared)
+            least = _HALF * np.where(is_excused, worth.max(axis=2), best)
+            stop = ((safe >= now) & (high > now)).any(axis=2) | ((stopping < least) & ~is_excused)
             reroll = ((high <= now) & (low < now)) | (worth < least[..., None])
             yield stop & (rank > 0), reroll & (now > 0)
             highest, sure = np.maximum(rank, high.max(axis=2)), np.maximum(rank, safe.max(axis=2))
             lowest = np.minimum(rank, low.min(axis=2))
 
 
-def _is_shared(context: TurnContext) -> bool:
-    """Whether two players have made the same score. Busts do not count."""
+def _is_excused(plan: Plan, context: TurnContext) -> bool:
+    """Whether a choice between stopping and re-rolling may give up over half the chance."""
     cargoes = [score for score in context.placed if score]
-    return len(set(cargoes)) < len(cargoes)
+    return len(set(cargoes)) < len(cargoes) or (plan.places > 1 and context.after > 0)
 
 
 def _situations(setup: Setup, solved: SolvedRound) -> Iterator[Situation]:

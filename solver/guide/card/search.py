@@ -29,6 +29,7 @@ from solver.guide.card.plan import (
 )
 from solver.guide.card.rating import Rater
 from solver.guide.card.words import sentences
+from solver.limits.progress import track
 
 T = TypeVar("T")
 
@@ -57,10 +58,11 @@ def find_plan(round: Setup, match: Setup | None, solved: SolvedRound) -> Plan | 
 def _is_beyond_the_cases(plan: Plan) -> bool:
     """Whether a card would have to tell apart what it has no case for, so no search is needed."""
     round, match = plan.round, plan.match
-    if plan.places > 1:  # a tie-break has no second prize, and one die can often be thrown for free
-        return round.tie_rule.plays_off or any(keep_sizes(round))
+    if plan.places > 1 and round.tie_rule.plays_off:  # a tie-break has no second prize
+        return True
     # The end of the match may call for other dice than the round does, which the rater cannot see.
-    return any(keep_sizes(round)) and bool(match and (match.ties == ALL or round.rules.cargo_score))
+    other_dice = match and (plan.places > 1 or match.ties == ALL or round.rules.cargo_score)
+    return bool(other_dice) and any(keep_sizes(round))
 
 
 def _first_plan(round: Setup, match: Setup | None) -> Plan:
@@ -94,7 +96,7 @@ class _Search:
         """The plan with the same cases, and rules of which none can be bettered alone."""
 
         def tune_each(plan: Plan) -> Iterator[Plan]:
-            for number, case in reversed(list(enumerate(plan.cases))):
+            for number, case in track(list(enumerate(plan.cases))[::-1]):
                 if case.name not in ("lost", "won"):
                     plan = self._with_best_stop(plan, number)
             yield self._with_best_keep(plan)
@@ -105,7 +107,7 @@ class _Search:
         *cases, otherwise = plan.cases
         if self.round.players == 1 or len(sentences(plan)) >= MOST_SENTENCES:
             return
-        for case in self._further_cases():
+        for case in track(list(self._further_cases())):
             if not any(case == other._replace(stop=NEVER) for other in cases):
                 # A case that goes by the players to come follows all those with fewer.
                 number = sum(other.most <= case.most for other in cases)
@@ -137,7 +139,8 @@ class _Search:
             return replace(plan, cases=tuple(cases))
 
         def fitted(on: StopMeasure) -> Plan:
-            return self._fitted(self.amounts(on), lambda limits: with_stop(WhenToStop(on, limits)))
+            most = 1 if on == "neighbours" else _MOST_LIMITS  # its brackets are for the dice
+            return self._fitted(self.amounts(on), lambda at: with_stop(WhenToStop(on, at[:most])))
 
         tuned = [fitted(on) for on in self._measures(plan.cases[number]) if self.amounts(on)]
         return max([plan, with_stop(ALWAYS), with_stop(NEVER), *tuned], key=self.merit)

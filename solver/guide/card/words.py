@@ -63,44 +63,51 @@ def _is_alone(plan: Plan) -> bool:
 
 
 def _condition(plan: Plan, case: Case) -> str:
+    """Prizes go by scores, since "ahead" and "behind" could be said of the standings too."""
     unless_out = "Otherwise, if" if plan.round.players > plan.places + 1 else "If"
+    unsettled = "ahead" if plan.settled == BEHIND else "behind everybody"
     match case.name:
         case "lost" if plan.places > 1:
-            return f"If {spelt(plan.places)} or more players are ahead of you"
+            return f"If {spelt(plan.places)} or more scores beat yours"
+        case "won" if plan.places > 1:
+            best = "no score beats yours" if plan.level_counts_as == AHEAD else "beat every score"
+            return f"If you play last and {best}"
+        case "lost" | "won" if (case.name == "won") == (plan.settled == AHEAD):
+            return _settled(plan)
+        case "lost" | "won" if plan.level_counts_as == -plan.settled:
+            nobody = "behind nobody" if case.name == "won" else "ahead of nobody"
+            return f"If you play last and are {nobody}"
         case "lost" | "won":
-            return _certain(plan, BEHIND if case.name == "lost" else AHEAD)
+            return f"If you play last and are {unsettled}"
         case "between":
-            return f"{unless_out} you play last and are between two scores (a bust is 0)"
+            bust = _figure(plan.bust_counts_as)
+            return f"{unless_out} you play last, strictly between two scores (a bust is {bust})"
         case "behind":
-            return f"{unless_out} you are behind somebody and do not play last"
+            return f"{unless_out} you do not play last and a score beats yours"
         case "first":
             return "If you play first"
         case "level":
-            return "If you are level" + (" with one player" if plan.minds_earlier_ties else "")
+            return f"If you share {_to_beat(plan)}{' with one player' * plan.minds_earlier_ties}"
         case "last but one":
-            standing = "ahead" if plan.settled == BEHIND else "behind"
-            return f"If you are {standing} with one player to come"
+            return f"If you are {unsettled} with one player to come"
         case "few to come":
             return f"Otherwise, if at most {spelt(case.most)} players are still to come"
     return "" if _is_alone(plan) else "In all other cases"
 
 
-def _certain(plan: Plan, standing: int) -> str:
-    """The condition of being out (BEHIND) or safe (AHEAD). One of the two holds in any seat, and
-    comes first, so it names the score to beat. The other holds only for the last to play."""
-    word, level = "ahead" if standing == AHEAD else "behind", plan.level_counts_as == standing
-    if standing != plan.settled:
-        if plan.places > 1 and standing == AHEAD:
-            return f"If you play last and are {'behind nobody' if level else 'ahead of everybody'}"
-        return f"If you play last and are {word}{' or level' if level else ''}"
-    bonus = " (bonus included)" if plan.round.rules.bonus else ""
-    condition = f"If you are {word}{' of' if standing == AHEAD else ''} {_to_beat(plan)}{bonus}"
+def _settled(plan: Plan) -> str:
+    """The condition of being out, or safe from last place, whatever the players to come do."""
+    bonus = " (count both bonuses)" if plan.round.rules.bonus else ""
+    condition = f"If you are {'ahead of' if plan.settled == AHEAD else 'behind'} {_to_beat(plan)}"
     if plan.minds_earlier_ties:
-        return f"{condition}, or level with two or more players"
-    return f"{condition}, or level with it" if level else condition
+        return f"{condition}{bonus}, or share it with two or more players"
+    return f"{condition}{bonus}{', or share it' * (plan.level_counts_as == plan.settled)}"
 
 
 def _to_beat(plan: Plan) -> str:
+    if plan.places > 1:
+        some_get_none = plan.round.players > plan.places + 1
+        return "the next better score" + f" in the top {spelt(plan.places)}" * some_get_none
     return f"the {'worst' if plan.round.goal.last_at_stake else 'best'} score so far"
 
 
@@ -119,7 +126,10 @@ def _action(plan: Plan, rule: WhenToStop) -> str:
         names |= {left: "anything" for left, amount in limits.items() if amount == worst}
     enough = with_more_rolls(first, names)
     if rule.on == "neighbours":
-        return f"stop only if those just above and below add up to {enough}"
+        dice = range(1, rules.faces + 1)[:: rules.sign]
+        moved = [f"{rule.limits[0] + plan.edge(d)} holding a {d}" for d in dice if plan.edge(d)]
+        which = "they" if plan.round.players == 3 else "the two around yours"
+        return f"stop only if {which} add up to {first}" + f" ({', '.join(moved)})" * bool(moved)
     if rule.on == "pay":
         return f"stop on a score that pays {enough}"
     if rule.on == "die":
