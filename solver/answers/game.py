@@ -31,9 +31,9 @@ from solver.options.admit import admit
 from solver.options.catalog import (
     ALIASES,
     GAME_OPTIONS,
+    IN_MATCH,
+    IN_ROUND,
     IN_TURN,
-    MATCH,
-    ROUND,
     SO_FAR,
     DiceArg,
     GameOptions,
@@ -49,8 +49,6 @@ from solver.options.values import Unreadable, flat
 R = TypeVar("R", bound=Result)
 
 _REMEMBERED = 20_000  # spellings of a position, and of the scores and standings
-_IN_ROUND = frozenset(option.name for option in ROUND if option.so_far)
-_IN_MATCH = frozenset(option.name for option in MATCH if option.so_far)
 _WHERE = (*IN_TURN, *SO_FAR)  # the keywords of a Policy; all others belong to the Game
 _WHOLE = frozenset({int})
 
@@ -129,15 +127,11 @@ def _shortest(style: Style, rolls: int) -> Style:
 
 def _literal(value: object) -> str:
     """A setting as one would write it in a call."""
-    if isinstance(value, NamedFunction):
-        return str(value)
     if isinstance(value, tuple):
         return f"[{', '.join(map(_literal, value))}]"
-    if isinstance(value, Fraction) and value.denominator == 1:
+    if isinstance(value, NamedFunction):
         return str(value)
-    if isinstance(value, Fraction | Mapping):
-        return repr(listed(value if isinstance(value, Mapping) else [value]))
-    return repr(value)
+    return repr(whole_if_can(value) if isinstance(value, Fraction) else value)
 
 
 class Policy:
@@ -326,8 +320,8 @@ class Policy:
         if self._game.setup.players == 1:
             given.refuse_typed("this game has no opponents. Give Game() its players.", "to_beat")
         moved = set(given)
-        moved |= _IN_ROUND if moved & {"scores", "to_beat"} else set()
-        moved |= _IN_MATCH if "standings" in moved else set()
+        moved.update(IN_ROUND if moved & {"scores", "to_beat"} else ())
+        moved.update(IN_MATCH if "standings" in moved else ())
         for name, setting in self._game.given.settings.items():
             if name not in moved or name not in SO_FAR:
                 given.add(name, setting._replace(from_file=False))

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
 from inspect import Parameter, Signature
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import typer
 from typer.core import TyperCommand, TyperGroup
@@ -17,7 +17,7 @@ from solver.cli import terminal
 from solver.cli.commands import NAMES, load
 from solver.cli.watch import watching
 from solver.errors import QuestionError
-from solver.options.catalog import ALIASES, dashed, keyword
+from solver.options.catalog import Option, dashed, keyword
 from solver.options.command import Command
 from solver.options.given import check_files_differ, only_value
 from solver.options.large_match import answering, audience_of
@@ -28,9 +28,8 @@ from solver.output.document import Document, say
 from solver.output.files import check_writable
 from solver.output.formats import file_content
 from solver.output.notation import Notation
-from solver.output.writers.text import screen_width
 
-_OWN_OPTIONS = ("--help", "--version", "--install-completion", "--show-completion")
+_FOR_TYPER = ("--install-completion", "--show-completion")
 _RULES_VARIABLE = "SCC_SOLVE_RULES"
 
 
@@ -127,59 +126,56 @@ def parsed(name: str, words: list[str]) -> dict[str, object]:
     return _arguments(load(name), context.params)
 
 
-def _arguments(command: Command, typed: Mapping[str, Any]) -> dict[str, object]:
-    """What typer has parsed, by option or by the other name under which it was typed."""
-    options = command.options | {option.name: option for option in command.output}
-    options |= {a: options[name].called(a) for a, name in ALIASES.items() if name in options}
-    keys = {key.lstrip("-"): key for key in options}  # by the name of the parameter
+def _spellings(command: Command) -> dict[str, Option]:
+    """A command's options under each of their spellings, so that messages quote the typed one."""
     return {
-        keys[parameter]: only_value(options[keys[parameter]], value)
-        for parameter, value in typed.items()
-        if value not in (None, [], ())
+        key: option.called(key)
+        for option in (*command.options.values(), *command.output)
+        if option is command.argument or not option.label
+        for key in (option.name, *map(keyword, option.also))
+    }
+
+
+def _arguments(command: Command, params: Mapping[str, Any]) -> dict[str, object]:
+    """The options that typer has found."""
+    return {
+        key: only_value(option, typed)
+        for key, option in _spellings(command).items()
+        if (typed := params[key.lstrip("-")]) not in (None, [], ())
     }
 
 
 def _callback(command: Command) -> Callable[..., None]:
     """A function with the command's options as its parameters, for typer to read."""
 
-    def callback(**typed: Any) -> None:
-        raise typer.Exit(_answer(command, _arguments(command, typed)))
+    def callback(**params: Any) -> None:
+        raise typer.Exit(_answer(command, _arguments(command, params)))
 
-    parameters = list(_parameters(command))
+    parameters = [_parameter(command, *spelling) for spelling in _spellings(command).items()]
     callback.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
     callback.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return callback
 
 
-def _parameters(command: Command) -> Iterator[Parameter]:
+def _parameter(command: Command, key: str, option: Option) -> Parameter:
     """Values stay text here: `solver.options` reads them, for the Python API too."""
-    for option in (*command.options.values(), *command.output):
-        flag, complete = dashed(option.name), _completer(option.choices) if option.choices else None
-        if option is command.argument:
-            info = typer.Argument(None, metavar=option.metavar, autocompletion=complete)
-        elif option.name == "on_table":
-            continue
-        else:
-            flags = f"{flag}/--no-{flag[2:]}" if option.negatable else flag
-            hidden = not command.uses(option.name) and option not in command.output
-            info = typer.Option(
-                None, flags, help=option.help, hidden=hidden, autocompletion=complete
-            )
-        kind = list[str] if option.metavar else bool
-        yield Parameter(option.name, Parameter.KEYWORD_ONLY, default=info, annotation=kind | None)
-        for other in option.also:  # a parameter of its own, so that messages can quote it
-            info = typer.Option(None, other, help=option.help, autocompletion=complete)
-            name = keyword(other).lstrip("-")
-            yield Parameter(name, Parameter.KEYWORD_ONLY, default=info, annotation=kind | None)
-
-
-def _completer(choices: tuple[str, ...]) -> Callable[[str], list[str]]:
-    return lambda incomplete: [choice for choice in choices if choice.startswith(incomplete)]
+    flag, complete = dashed(key), (lambda: list(option.choices)) if option.choices else None
+    if option is command.argument:
+        info = typer.Argument(None, metavar=option.metavar, autocompletion=complete)
+    else:
+        flags = f"{flag}/--no-{flag[2:]}" if option.negatable else flag
+        hidden = not command.uses(option.name) and option not in command.output
+        info = typer.Option(None, flags, help=option.help, hidden=hidden, autocompletion=complete)
+    kind = list[str] if option.metavar else bool
+    return Parameter(key.lstrip("-"), Parameter.KEYWORD_ONLY, default=info, annotation=kind | None)
 
 
 class _Command(TyperCommand):
     def get_help(self, ctx: object) -> str:
-        return _help(self.name)
+        """Typer's own help cuts the names of options short to fit its columns."""
+        from solver.cli.help import help_text
+
+        return help_text(self.name)
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         try:
@@ -195,29 +191,20 @@ class _Command(TyperCommand):
 
 
 class _Program(TyperGroup):
-    def get_help(self, ctx: object) -> str:
-        return _help(None)
-
     def invoke(self, ctx: Any) -> Any:
         with _ending_politely():
             return super().invoke(ctx)
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        with _ending_politely():
-            return self._parse_first_word(ctx, args)
-
-    def _parse_first_word(self, ctx: Any, args: list[str]) -> list[str]:
         """Answer the first words that are no command: `help`, `rules`, `65422`."""
-        first = args[0].lower() if args else "--help"
-        is_own = first in ("-h", "--") or first.startswith(_OWN_OPTIONS)
-        if ctx.resilient_parsing or is_own:
-            return super().parse_args(ctx, args)
-        if first in NAMES:
-            return super().parse_args(ctx, [first, *args[1:]])
-        from solver.cli.help import asked_help
+        first = args[0].lower() if args else "help"
+        with _ending_politely():
+            if ctx.resilient_parsing or first in NAMES or first.startswith(_FOR_TYPER):
+                return super().parse_args(ctx, [*map(str.lower, args[:1]), *args[1:]])
+            from solver.cli.help import asked_help
 
-        typer.echo(asked_help(args, _width()), nl=False)
-        raise typer.Exit
+            typer.echo(asked_help(args))
+            raise typer.Exit
 
 
 @contextmanager
@@ -239,43 +226,16 @@ def _ending_politely() -> Iterator[None]:
     raise typer.Exit(2)
 
 
-def _width() -> int:
-    return min(screen_width() or 80, 100)
-
-
-def _help(name: str | None) -> str:
-    """Typer's own help cuts the names of options short to fit its columns."""
-    from solver.cli.help import help_text
-
-    return help_text(name, _width()).rstrip()
-
-
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        print(f"scc-solve {solver.__version__}", flush=True)
-        raise typer.Exit
-
-
-def _root(
-    version: Annotated[
-        bool,
-        typer.Option("--version", help="Show the version.", callback=_print_version, is_eager=True),
-    ] = False,
-) -> None:
-    """The options that come before any command."""
-
-
 def build_app(only: str | None = None) -> typer.Typer:
     """The typer app. Declaring every command takes longer than advice, so a run declares `only`."""
     app = typer.Typer(
         cls=_Program,
-        no_args_is_help=True,
+        callback=lambda: None,  # with one command too, its name comes first
         rich_markup_mode=None,
         add_completion=only is None,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["--help", "-h"]},
     )
-    app.callback()(_root)
     for command in map(load, [only] if only else NAMES):
         app.command(command.name, cls=_Command, help=command.summary)(_callback(command))
     return app

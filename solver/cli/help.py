@@ -11,6 +11,8 @@ from solver.options.command import Command
 from solver.options.readers import did_you_mean
 from solver.options.values import shown
 from solver.output.wording import capitalised
+from solver.output.writers.text import screen_width
+from solver.version import __version__
 
 Entries = Iterable[tuple[str, str]]
 
@@ -47,25 +49,27 @@ _TOPICS = {
 }
 
 
-def asked_help(words: Sequence[str], width: int) -> str:
+def asked_help(words: Sequence[str]) -> str:
     """The text for first words that are no command: `help`, `help advise`, `rules`, `variants`."""
     names = [word.lower() for word in words[:2]]
     topic = next((name for name in names if name not in ("help", "--help", "-h")), None)
+    if topic == "--version":
+        return f"scc-solve {__version__}"
     if topic in _TOPICS:
-        paragraphs = [_wrapped(paragraph, width, "", "") for paragraph in _TOPICS[topic]]
+        paragraphs = [_wrapped(paragraph) for paragraph in _TOPICS[topic]]
         if topic == "variants":
             meanings = ((name, f"{capitalised(v.meaning)}.") for name, v in VARIANTS.items())
-            paragraphs.append("\n".join(_listed(meanings, width)))
-        return "\n\n".join(paragraphs) + "\n"
+            paragraphs.append("\n".join(_listed(meanings)))
+        return "\n\n".join(paragraphs)
     if topic == "options":
         groups = {title: map(_entry, group) for title, group in (GAME | {"Output": OUTPUT}).items()}
-        return "\n\n".join(_sections(groups, width)) + "\n"
+        return "\n\n".join(_sections(groups))
     if topic and topic not in NAMES:
         raise QuestionError(_no_such_command(topic))
-    return help_text(topic, width)
+    return help_text(topic)
 
 
-def help_text(name: str | None, width: int) -> str:
+def help_text(name: str | None) -> str:
     """The help of a command, or with no name that of the program. The examples come last, so
     that they stay on the screen."""
     sections: dict[str, list[tuple[str, str]]] = {}
@@ -84,11 +88,11 @@ def help_text(name: str | None, width: int) -> str:
         examples = [f"{name} {line}" for line in command.examples]
         sections["Options"] = [*arguments, *map(_entry, (*command.own, *_common(command)))]
         if command.groups:
-            more.append(fill("For every rule and option, see scc-solve help options.", width))
-    lines = [_wrapped(f"scc-solve {line}", width, "  ", "    ") for line in examples]
-    parts = [_wrapped(f"Usage: scc-solve {usage}", width, "", "  "), fill(summary, width)]
-    parts += [*_sections(sections, width), *more, "\n".join(["Examples:", *lines])]
-    return "\n\n".join(parts) + "\n"
+            more.append(_wrapped("For every rule and option, see scc-solve help options."))
+    lines = [_wrapped(f"scc-solve {line}", "  ", "    ") for line in examples]
+    parts = [_wrapped(f"Usage: scc-solve {usage}", "", "  "), _wrapped(summary)]
+    parts += [*_sections(sections), *more, "\n".join(["Examples:", *lines])]
+    return "\n\n".join(parts)
 
 
 def _common(command: Command) -> list[Option]:
@@ -104,8 +108,8 @@ def _common(command: Command) -> list[Option]:
     ]
 
 
-def _sections(sections: Mapping[str, Entries], width: int) -> Iterator[str]:
-    return ("\n".join([f"{title}:", *_listed(each, width)]) for title, each in sections.items())
+def _sections(sections: Mapping[str, Entries]) -> Iterator[str]:
+    return ("\n".join([f"{title}:", *_listed(each)]) for title, each in sections.items())
 
 
 def _entry(option: Option) -> tuple[str, str]:
@@ -116,18 +120,24 @@ def _entry(option: Option) -> tuple[str, str]:
     return f"{', '.join(spellings)} {option.metavar}".strip(), option.help
 
 
-def _listed(entries: Entries, width: int) -> Iterator[str]:
-    indent = " " * (6 if width < _NARROW else _COLUMN)
+def _listed(entries: Entries) -> Iterator[str]:
+    indent = " " * (6 if _width() < _NARROW else _COLUMN)
     for term, meaning in entries:
         if len(term) + 4 > len(indent):
-            yield _wrapped(term, width, "  ", "  ")
-            yield _wrapped(meaning, width, indent, indent)
+            yield _wrapped(term, "  ", "  ")
+            yield _wrapped(meaning, indent, indent)
         else:
-            yield _wrapped(meaning, width, f"  {term}".ljust(len(indent)), indent)
+            yield _wrapped(meaning, f"  {term}".ljust(len(indent)), indent)
 
 
-def _wrapped(text: str, width: int, first: str, later: str) -> str:
-    return fill(text, width, initial_indent=first, subsequent_indent=later, break_on_hyphens=False)
+def _wrapped(text: str, first: str = "", later: str = "") -> str:
+    return fill(
+        text, _width(), initial_indent=first, subsequent_indent=later, break_on_hyphens=False
+    )
+
+
+def _width() -> int:
+    return min(screen_width() or 80, 100)
 
 
 def _no_such_command(first: str) -> str:

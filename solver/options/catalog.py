@@ -57,25 +57,23 @@ class Option(NamedTuple):
     metavar: str
     help: str
     read: Reader[object] = spelled  # a path needs no reading
-    spell: Callable[[object], str] = spelled  # how a message quotes a value
     name: str = ""  # the Python keyword, which `declared` takes from the signature
     also: tuple[str, ...] = ()  # other spellings
     choices: tuple[str, ...] = ()  # for shell completion
     label: str = ""  # what messages call an argument, which has no flag
     negatable: bool = False
-    is_list: bool = False  # in --vary, + joins its parts
-    is_ordered: bool = False  # the order of its parts matters
     repeatable: bool = False  # typed twice, its texts are joined into one list
     gathers: bool = False  # typed twice, its reader gets a tuple of both texts
-    takes_objects: bool = False  # its reader also gets mappings, nested lists and functions
-    takes_functions: bool = False  # its reader also gets functions, alone or in a flat list
+    takes_objects: bool = False  # its reader also gets mappings and nested lists
     in_files: bool = True  # a rules file may set it
-    replaces: tuple[str, ...] = ()  # the other options of a rules file that it overrides
-    so_far: bool = False  # it says how far a round or match has got, and is no rule of the game
 
     @property
     def is_path(self) -> bool:
         return self.metavar in ("FILE", "FILE...", "DIR")
+
+    @property
+    def is_list(self) -> bool:
+        return self.metavar == "LIST" or self.repeatable
 
     @property
     def flag(self) -> str:
@@ -100,9 +98,12 @@ def format_choice(formats: Iterable[str], help: str) -> Option:
     )
 
 
-def in_order(read: Reader[object], help: str, **more: Any) -> Option:
-    """A list whose order matters, such as the scores. `more` are other fields of the `Option`."""
-    return Option("LIST", help, read, is_list=True, is_ordered=True, **more)
+def count(least: int, help: str, *also: str) -> Option:
+    return Option("N", help, whole(least), also=also)
+
+
+def some_dice(help: str) -> Option:
+    return Option("DICE", help, TypedDice)
 
 
 def switch(help: str, negatable: bool = False) -> Option:
@@ -132,7 +133,6 @@ class RuleOptions(TypedDict, total=False):
             f"A named variant; repeat to combine: {', '.join(VARIANTS)}.",
             names(one_of(tuple(VARIANTS))),
             choices=tuple(VARIANTS),
-            is_list=True,
             repeatable=True,
         ),
     ]
@@ -149,26 +149,18 @@ class RuleOptions(TypedDict, total=False):
         Option("X", "Points for each unused roll: 1, 1/3, 0.25 (default 0).", number),
     ]
     dice: Annotated[int | None, Option("N", "The number of dice (default 5).", dice_count)]
-    faces: Annotated[int | None, Option("N", "The faces of a die (default 6).", whole(2))]
-    rolls: Annotated[int | None, Option("N", "The rolls in a turn (default 3).", whole(1))]
+    faces: Annotated[int | None, count(2, "The faces of a die (default 6).")]
+    rolls: Annotated[int | None, count(1, "The rolls in a turn (default 3).")]
     sequence: Annotated[
         DiceArg | None,
-        Option(
-            "DICE",
-            "The crew, in order (default: the top three faces, 6,5,4).",
-            TypedDice,
-            is_list=True,
-            is_ordered=True,
-        ),
+        Option("LIST", "The crew, in order (default: the top three faces, 6,5,4).", TypedDice),
     ]
     any_order: Annotated[
         bool | None, switch("The crew may be set aside in any order.", negatable=True)
     ]
     weights: Annotated[
         NumbersArg | None,
-        in_order(
-            several(positive), "Load the dice: a weight for each face from 1 up, as in 1,1,1,1,1,2."
-        ),
+        Option("LIST", "A weight for each face from 1 up, as in 1,1,1,1,1,2.", several(positive)),
     ]
     cargo_score: Annotated[
         NamesArg | TableArg | None,
@@ -176,7 +168,6 @@ class RuleOptions(TypedDict, total=False):
             "DICE=X",
             "A cargo's own score, as in 1,1=13; repeat for more.",
             cargo_scores,
-            is_list=True,
             repeatable=True,
             takes_objects=True,
         ),
@@ -191,31 +182,14 @@ class RuleOptions(TypedDict, total=False):
     unlimited: Annotated[bool | None, Option("", "Lift the size limits.", flag, in_files=False)]
 
 
-RollsLeft = Annotated[
-    int | None, Option("N", "Rolls left after this throw.", whole(0), also=("-r",))
-]
+RollsLeft = Annotated[int | None, count(0, "Rolls left after this throw.", "-r")]
 
 
 class PositionOptions(TypedDict, total=False):
-    cargo: Annotated[
-        DiceArg | None,
-        Option(
-            "DICE",
-            "The cargo: a total (6) or its dice (2,4).",
-            TypedDice,
-            replaces=("thrown", "held"),
-        ),
-    ]
-    thrown: Annotated[
-        DiceArg | None, Option("DICE", "The dice just thrown.", TypedDice, replaces=("cargo",))
-    ]
-    held: Annotated[
-        DiceArg | None,
-        Option("DICE", "The dice set aside before that throw.", TypedDice, replaces=("cargo",)),
-    ]
-    locked: Annotated[
-        DiceArg | None, Option("DICE", "Under --reroll locked: the cargo's locked dice.", TypedDice)
-    ]
+    cargo: Annotated[DiceArg | None, some_dice("The cargo: a total (6) or its dice (2,4).")]
+    thrown: Annotated[DiceArg | None, some_dice("The dice just thrown.")]
+    held: Annotated[DiceArg | None, some_dice("The dice set aside before that throw.")]
+    locked: Annotated[DiceArg | None, some_dice("Under --reroll locked: the cargo's locked dice.")]
     rolls_left: RollsLeft
 
 
@@ -228,40 +202,19 @@ class RoundOptions(TypedDict, total=False):
             "LIST",
             "Play for what the scores pay, as in 9=1,10=2,bust=-1. Others pay 0.",
             payouts,
-            is_list=True,
             takes_objects=True,
         ),
     ]
-    players: Annotated[int | None, Option("N", "The number of players.", whole(1), also=("-p",))]
+    players: Annotated[int | None, count(1, "The number of players.", "-p")]
     scores: Annotated[
         NumbersArg | None,
-        in_order(
-            several(score),
-            "The scores so far, in order; 0 is a bust.",
-            replaces=("to_beat", "after"),
-            so_far=True,
-        ),
+        Option("LIST", "The scores so far, in order; 0 is a bust.", several(score)),
     ]
     to_beat: Annotated[
         NumbersArg | None,
-        Option(
-            "X",
-            "Play to beat this score; 9,9 if two hold it.",
-            several(score),
-            is_list=True,
-            replaces=("scores",),
-            so_far=True,
-        ),
+        Option("LIST", "Play to beat this score; 9,9 if two hold it.", several(score)),
     ]
-    after: Annotated[
-        int | None,
-        Option(
-            "N",
-            "With --to-beat: the players after you (0 without --players).",
-            whole(0),
-            so_far=True,
-        ),
-    ]
+    after: Annotated[int | None, count(0, "With --to-beat: the players after you.")]
     ties: Annotated[
         str | None,
         choice(
@@ -269,45 +222,31 @@ class RoundOptions(TypedDict, total=False):
             "How a tie is settled: roll (default), turn, replay, lose, split, first, last, all.",
         ),
     ]
-    repeats: Annotated[
-        int | None, Option("N", "At most this many tie-break rounds or replays.", whole(0))
-    ]
+    repeats: Annotated[int | None, count(0, "At most this many tie-break rounds or replays.")]
     leader_sets_rolls: Annotated[
         bool | None, switch("The others get only the rolls that seat 1 used.", negatable=True)
     ]
-    leader_used: Annotated[
-        int | None, Option("N", "The rolls that seat 1 used.", whole(1), so_far=True)
-    ]
+    leader_used: Annotated[int | None, count(1, "The rolls that seat 1 used.")]
     prizes: Annotated[
-        NumbersArg | None, in_order(several(amount), "The prizes by place, such as 3,2,1.")
+        NumbersArg | None, Option("LIST", "The prizes by place, such as 3,2,1.", several(amount))
     ]
     bust_prize: Annotated[
         NumberArg | None, Option("X", "A bust takes no place, and gets this prize.", amount)
     ]
-    pot: Annotated[
-        int | None, Option("N", "The antes in the pot (default: one for each player).", whole(0))
-    ]
+    pot: Annotated[int | None, count(0, "The antes in the pot (default: one for each player).")]
     styles: Annotated[
         StylesArg | None,
-        in_order(
-            names(style),
+        Option(
+            "LIST",
             "By seat, or one for all: best, score, stop-at:N, keep:N, ahead, cautious, reckless. "
             "stop-at:7/8 has a number for one roll left, for two, and so on.",
+            names(style),
             also=("--style",),
-            takes_functions=True,
-            replaces=("opponents",),
         ),
     ]
     style: StylesArg | None  # another name for `styles`
     opponents: Annotated[
-        StyleArg | None,
-        Option(
-            "STYLE",
-            "The style of all but the seat to move.",
-            style,
-            takes_functions=True,
-            replaces=("styles",),
-        ),
+        StyleArg | None, Option("STYLE", "The style of all but the seat to move.", style)
     ]
     starter: Annotated[
         str | None,
@@ -320,21 +259,14 @@ class RoundOptions(TypedDict, total=False):
 
 
 class MatchOptions(TypedDict, total=False):
-    first_to: Annotated[
-        int | None, Option("N", "The match ends when a standing reaches N.", whole(1))
-    ]
-    rounds: Annotated[
-        int | None, Option("N", "The match ends after N rounds.", whole(1), also=("--best-of",))
-    ]
+    first_to: Annotated[int | None, count(1, "The match ends when a standing reaches N.")]
+    rounds: Annotated[int | None, count(1, "The match ends after N rounds.", "--best-of")]
     best_of: int | None  # another name for `rounds`
     standings: Annotated[
         NumbersArg | None,
-        in_order(several(number), "The standings, in this round's seat order.", so_far=True),
+        Option("LIST", "The standings, in this round's seat order.", several(number)),
     ]
-    played: Annotated[
-        int | None,
-        Option("N", "The rounds played, where the standings do not tell.", whole(0), so_far=True),
-    ]
+    played: Annotated[int | None, count(0, "The rounds played, where the standings do not tell.")]
     scoring: Annotated[
         str | None,
         choice(
@@ -377,7 +309,7 @@ class OutputOptions(TypedDict, total=False):
     output: Annotated[
         str, Option("FILE", "Write to this file. Its suffix sets the format.", in_files=False)
     ]
-    digits: Annotated[int, Option("N", "Decimal places.", whole(0))]
+    digits: Annotated[int, count(0, "Decimal places.")]
     exact: Annotated[bool, switch("Show fractions, however long.")]
     pick: Annotated[
         str,
@@ -407,16 +339,13 @@ OnTable = Annotated[
         TypedDice,
         label="The dice",
         repeatable=True,
-        replaces=("cargo", "thrown", "held"),
     ),
 ]
 Explain = Annotated[bool | None, switch("Show the working, as sums to check with a pencil.")]
 Admiral = Annotated[
     int | None, Option("SEAT", "Rank the choices of this seat, which has just won.", whole(1))
 ]
-Seed = Annotated[
-    int | None, Option("N", "The seed of the dice (default: a new one, shown).", whole(0))
-]
+Seed = Annotated[int | None, count(0, "The seed of the dice (default: a new one, shown).")]
 
 RULES = declared(RuleOptions.__annotations__)
 POSITION = declared(PositionOptions.__annotations__)
@@ -431,4 +360,5 @@ ALIASES = {
     keyword(spelling): option.name for option in GAME_OPTIONS.values() for spelling in option.also
 }
 IN_TURN = tuple(option.name for option in (ON_TABLE, *POSITION))  # these give a position
-SO_FAR = tuple(option.name for option in GAME_OPTIONS.values() if option.so_far)
+IN_ROUND, IN_MATCH = ("scores", "to_beat", "after", "leader_used"), ("standings", "played")
+SO_FAR = (*IN_ROUND, *IN_MATCH)  # these say how far a game has got, and are no rules of it

@@ -12,12 +12,17 @@ from solver.options.catalog import ALIASES, GAME_OPTIONS, Option, dashed
 from solver.options.command import command_of
 from solver.options.readers import TypedDice, did_you_mean
 from solver.options.rules_file import RulesFile, read_rules_file
-from solver.options.values import Unreadable, check_size, flat, plain, shown
+from solver.options.values import Unreadable, check_size, flat, plain, shown, spelled
 from solver.output.files import is_stream, same_file
 
 T = TypeVar("T")
 
 _STANDARD_INPUT = 0  # its descriptor
+_RIVALS = (  # ways to say one thing: one that is typed overrides the others in a rules file
+    ({"on_table"}, {"cargo"}, {"thrown", "held"}),
+    ({"scores"}, {"to_beat", "after"}),
+    ({"styles"}, {"opponents"}),
+)
 
 
 class Setting(NamedTuple):
@@ -228,7 +233,10 @@ def _add_file(
     pairs = [pair for pair in file.pairs if pair[0] in GAME_OPTIONS | ALIASES]
     if "variant" in given:  # which also overrides what the file's variants stand for
         pairs = [pair for pair in pairs if pair[0] != "variant"]
-    overridden = {other for name in given for other in (name, *options[name].replaces)}
+    typed, overridden = set(given), set(given)
+    for ways in _RIVALS:
+        if any(way & typed for way in ways):
+            overridden.update(*(way for way in ways if not way & typed))
     for name, setting in _read_all(options, pairs, unlimited, file).settings.items():
         if name not in overridden:
             given.add(name, setting)
@@ -262,9 +270,9 @@ def read_setting(
         return QuestionError(f"{quote}{_in_file(file)}: {reason}", options=[option.name])
 
     try:
-        if option.is_ordered and isinstance(raw, set | frozenset) and len(raw) > 1:
+        if option.metavar == "LIST" and isinstance(raw, set | frozenset) and len(raw) > 1:
             raise Unreadable("the order matters, and a set has none. Give a list or a tuple.")
-        typed = plain(raw) if option.takes_objects else flat(raw, option.takes_functions)
+        typed = plain(raw) if option.takes_objects else flat(raw, not option.is_path)
         if isinstance(typed, str) and not option.is_path:
             typed = typed.strip()
         quote = _as_typed(option, typed)
@@ -290,7 +298,7 @@ def quoted(option: Option, value: object) -> str:
 
 
 def _as_typed(option: Option, value: object) -> str:
-    return f"{option.flag} {shown(option.spell(value).removesuffix(','))}"
+    return f"{option.flag} {shown(spelled(value).removesuffix(','))}"
 
 
 def _in_file(file: RulesFile | None) -> str:

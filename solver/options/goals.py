@@ -188,10 +188,8 @@ def _check_prizes(given: Given, kind: type[Goal], players: int) -> None:
     pays = any(prizes) or (prizes and given.value("bust_prize"))
     if not pays or list(prizes) != sorted(prizes, reverse=True):
         reason = "prizes start above 0 and do not rise with the place, as in --prizes 3,2,1."
-    elif kind.is_match and any(prize.denominator > 1 for prize in prizes):
-        reason = "the prizes of a match are whole numbers, as in 3,2,1."
-    elif kind.is_match and prizes[-1] < 0:
-        reason = "the prizes of a match are from 0 up. Prizes below 0 are for --goal points."
+    elif kind.is_match and any(prize.denominator > 1 or prize < 0 for prize in prizes):
+        reason = "the prizes of a match are whole numbers from 0 up, as in --prizes 3,2,1."
     elif prizes[-1] < 0 and len(prizes) < players:
         reason = (
             f"with a prize below 0, name all {players} places, as in --prizes 2,0,-2 for three."

@@ -52,10 +52,8 @@ def _with_locked(
 ) -> list[Position]:
     fitting = [at for at in positions if at.cargo and not without(locked, at.cargo)]
     later = [at._replace(locked=locked) for at in fitting if at.rolls_left < rules.rolls - 1]
-    if not positions or positions[0].cargo is None:
-        reason = "only cargo dice can be locked. Give a cargo too, as in --cargo 2,5 --locked 5."
-    elif not fitting:
-        reason = "the cargo does not have these dice. Give the whole cargo, the locked dice too."
+    if not fitting:
+        reason = "only the cargo's dice can be locked. Give them all, as in --cargo 2,5 --locked 5."
     elif len(locked) == rules.cargo_size:
         reason = "a re-roll throws at least one die, so it cannot lock the whole cargo."
     elif not later:

@@ -214,7 +214,7 @@ def payouts(value: object) -> object:
     if callable(value):
         return NamedFunction(value)
     form = "scores and what they pay, as in 9=1,10=2,bust=-1"
-    if table := _table(value, _paid_score, amount, form):
+    if table := _table(value, score, amount, form):
         return table
     raise Unreadable(f"give {form}.")
 
@@ -224,7 +224,11 @@ def _table(
 ) -> tuple[tuple[K, Fraction], ...]:
     table: dict[K, Fraction] = {}
     for typed_key, typed_number in _entries(value, form):
-        key, number = read_key(typed_key), read_number(typed_number)
+        try:
+            key = read_key(typed_key)
+        except Unreadable:
+            raise Unreadable(f"{shown(spelled(typed_key))} cannot be read. Give {form}.") from None
+        number = read_number(typed_number)
         if table.setdefault(key, number) != number:
             both = f"{spelled(table[key])} and {spelled(number)}"
             raise Unreadable(f"{shown(spelled(typed_key))} is given both {both}. Keep only one.")
@@ -243,16 +247,4 @@ def _entries(value: object, form: str) -> Iterator[tuple[object, ...]]:
 
 
 def _cargo(value: object) -> Cargo:
-    try:
-        return tuple(sorted(several(whole(1), between=r"\s*[,+-]\s*|\s+")(value)))
-    except Unreadable:
-        reason = "is not a cargo. Give its faces as whole numbers from 1 up, as in 1,1=13."
-        raise Unreadable(f"{shown(spelled(value))} {reason}") from None
-
-
-def _paid_score(value: object) -> Fraction:
-    try:
-        return score(value)
-    except Unreadable:
-        reason = "is not a score. Give bust or a number from 0 up, as in 9=1,bust=-1."
-        raise Unreadable(f"{shown(spelled(value))} {reason}") from None
+    return tuple(sorted(several(whole(1), between=r"\s*[,+-]\s*|\s+")(value)))

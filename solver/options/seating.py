@@ -88,15 +88,10 @@ def _leader_used(
 def _check_scores(
     given: Given, scores: tuple[Fraction, ...], possible: set[Fraction], trouble: str
 ) -> None:
-    for score in scores:
-        if score not in possible:
-            crews = possible - {BUST}
-            near = min(crews, key=lambda other: (abs(other - score), other))
-            raise given.refusal(
-                "scores",
-                f"{trouble} {exact(score)}. A bust is 0, and other scores run from "
-                f"{exact(min(crews))} to {exact(max(crews))}; the nearest is {exact(near)}.",
-            )
+    for score in sorted(set(scores) - possible):
+        least, most = min(possible - {BUST}), max(possible)
+        scale = f"A bust is 0, and other scores run from {exact(least)} to {exact(most)}."
+        raise given.refusal("scores", f"{trouble} {exact(score)}. {scale}")
 
 
 def expand_to_beat(
@@ -134,10 +129,7 @@ def _players(given: Given, named: int) -> int:
     if given.from_file("players") and not given.from_file("to_beat"):
         given.remove("players")
         return named
-    after = (
-        f" and the {counted(given.whole('after'), 'player')} --after" if "after" in given else ""
-    )
-    reason = f"with you{after}, that makes {named} players. Give --players {named} or more."
+    reason = f"with you and those --after, that makes {named}. Give --players {named} or more."
     raise given.clash("to_beat", "players", reason)
 
 

@@ -56,33 +56,19 @@ def as_fraction(value: object) -> Fraction | None:
     """The value of a finite number, else None. A float is the decimal that it prints as."""
     if isinstance(value, (int, Rational)) and not isinstance(value, bool):
         return Fraction(int(value.numerator), int(value.denominator))
-    decimal = _as_decimal(value)
-    return None if decimal is None else Fraction(decimal)
-
-
-def _as_decimal(value: object) -> Decimal | None:
     if isinstance(value, Real) and not isinstance(value, Rational):
         value = Decimal(str(value), _QUIET)
-    return value if isinstance(value, Decimal) and value.is_finite() else None
+    return Fraction(value) if isinstance(value, Decimal) and value.is_finite() else None
 
 
 def check_size(value: object) -> None:
-    if _too_long(value):
+    """A list may be longer than text, for it can be the table of a function."""
+    text = spelled(value)
+    length = 2 * len(value) if isinstance(value, tuple | dict) else len(text)
+    has_digits = any(map(str.isdigit, text))  # a name is spared the compiling of the pattern
+    if length > _MOST_CHARACTERS or (has_digits and re.search(_HUGE, text)):
         limit = f"30 digits in a number, exponent 39 and {_MOST_CHARACTERS} characters in a value"
         raise Unreadable(past_limit(limit, "Give a shorter one"))
-
-
-def _too_long(value: object) -> bool:
-    if isinstance(value, str):
-        digits = any(map(str.isdigit, value))  # a name is spared the compiling of the pattern
-        return len(value) > _MOST_CHARACTERS or (digits and bool(re.search(_HUGE, value)))
-    if isinstance(value, (int, Rational)):
-        return max(abs(int(value.numerator)), int(value.denominator)) >= 10**30
-    if isinstance(value, tuple | dict):
-        items = value.items() if isinstance(value, dict) else value
-        return 2 * len(items) > _MOST_CHARACTERS or any(map(_too_long, items))
-    decimal = _as_decimal(value) or Decimal(0)
-    return abs(decimal.adjusted()) > 39 or len(decimal.as_tuple().digits) > 30
 
 
 def spelled(value: object) -> str:
