@@ -639,3 +639,9 @@ def test_the_browsers_back_returns_to_the_game_and_only_then_leaves(pick_up):
     phone.tap("#show-chart", "#show-play")
     phone.tab.evaluate("history.back()")
     phone.tab.wait_for_url("about:blank")
+
+
+def test_a_score_needs_the_rolls_that_the_leader_has_left(phone):
+    phone.choose(goal="win", bonus=1, leaderSetsRolls="true")
+    phone.press(*dice_keys("65466"), "#next", "#score")
+    assert phone.tab.locator("#score-keys button").all_text_contents()[-1] == "12"

@@ -5,10 +5,11 @@ import { nameOf } from "./evening/choices.js";
 import { lastRoundOf, matchOf, newEvening, phaseOf, roundAt, solve } from "./evening/evening.js";
 import { EveningHistory } from "./evening/history.js";
 import { tallyOf } from "./evening/match.js";
+import { scoresOf } from "./evening/round.js";
 import { lastDice, waitsFor } from "./evening/turn.js";
-import { rulesOf, scoresUnder } from "./house.js";
+import { rulesOf } from "./house.js";
 import { installSite, keepScreenAwake } from "./install.js";
-import { amountOf, ifSolved, scoreText } from "./solver/index.js";
+import { amountOf, ifSolved } from "./solver/index.js";
 import { showAdvice } from "./views/advice.js";
 import { showBoard } from "./views/board.js";
 import { chartParts, solveChart } from "./views/chart.js";
@@ -238,7 +239,7 @@ function correct(place, player) {
   const when = place ? `round ${place[1] + 1}` : "this round";
   ask(
     `${name} has ${turn.score} in ${when}. What should it be?`,
-    scoresUnder(round.choices),
+    scoresOf(round, round.turns.indexOf(turn)),
     (score) => act(["correct", place, player, score]),
     turn.score,
   );
@@ -301,7 +302,8 @@ function submitScore(event) {
   event.preventDefault();
   const typed = fieldById("typed-score").value.trim().toLowerCase();
   const amount = typed === "b" ? 0 : amountOf(typed);
-  act(["score", Number.isNaN(amount) ? typed : scoreText(amount)], `No turn can score “${typed}”.`);
+  const score = scoresOf(saved.now.round).find((each) => amountOf(each) === amount);
+  act(["score", score ?? ""], `No turn can score “${typed}” here.`);
 }
 
 /** It goes back to the game, where the notice and Undo are.

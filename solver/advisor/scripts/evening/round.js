@@ -32,6 +32,11 @@ export function rollsIn({ choices, turns: [leader] }) {
   return leader.rolls && Math.min(leader.rolls, choices.rolls);
 }
 
+/** The scores that a seat can have. With fewer rolls than the leader had, there is less bonus.
+ * @type {(round: Round, seat?: number) => string[]} */
+export const scoresOf = (round, seat = round.turns.length) =>
+  scoresUnder({ ...round.choices, rolls: (seat && rollsIn(round)) || round.choices.rolls });
+
 /** The groups of level players, from the place at stake on, before any roll-off.
  * @param {Round} round */
 export function levelGroups({ choices, turns }) {

@@ -24,5 +24,5 @@ export function ask(question, answers, onAnswer, first) {
   byId("answers").replaceChildren(...keys);
   dialog().showModal();
   addStepBack();
-  keys[answers.indexOf(first)].focus();
+  keys[answers.indexOf(first)]?.focus();
 }

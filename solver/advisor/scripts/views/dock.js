@@ -3,8 +3,9 @@
 import { afterAction } from "../evening/actions.js";
 import { nameOf } from "../evening/choices.js";
 import { candidatesOf, moverOf, phaseOf, rollOffOf } from "../evening/evening.js";
+import { scoresOf } from "../evening/round.js";
 import { possibleRollsLeft, waitsFor } from "../evening/turn.js";
-import { CARGO_SIZE, FACES, goalOf, HOUSE, rulesOf, scoresUnder } from "../house.js";
+import { CARGO_SIZE, FACES, goalOf, HOUSE, rulesOf } from "../house.js";
 import { range } from "../lists.js";
 import { scoreText } from "../solver/index.js";
 import { counted, countedDice, rollsLeft } from "../words.js";
@@ -94,7 +95,7 @@ function showAnswerKeys(evening, act) {
   const key = (action, digit, label) =>
     button({ value: action[1], "data-digit": digit }, () => act(action), label);
 
-  const scores = scoresUnder(round.choices);
+  const scores = scoresOf(round);
   rebuild("score-keys", scores, () => scores.map((score) => key(["score", score], "", score)));
 
   const used = phaseOf(evening) === "rolls used" ? range(1, round.choices.rolls) : [];
