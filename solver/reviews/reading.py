@@ -110,7 +110,7 @@ def _check_names(players: Sequence[Row], rows: Sequence[Row], plays_off: bool) -
             raise BadRow(last, f"if {last.name} is {other.name}, spell it one way. {cure}")
     once = [player for player in players if turns[player.key] == 1]
     for player in once:
-        is_date = ":" not in players[0].text and re.fullmatch(words.MONTH_OR_NAME, players[0].key)
+        is_date = ":" not in player.text and re.fullmatch(words.MONTH_OR_NAME, player.key)
         is_number = player.key.isdigit() or (once[8:] and len(once) == len(turns))
         is_extra = len(once) == 1 < len(players) - 1 and re.fullmatch(r"\d\d?", player.rest)
         if (is_date and player is players[0]) or is_number or (is_extra and not plays_off):

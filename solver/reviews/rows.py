@@ -20,7 +20,8 @@ MOST_BYTES, MOST_LINES, MOST_CHARACTERS = 1_000_000, 20_000, 2000
 # Marks that phones and editors add, and that nobody sees: of direction, byte order or line breaks.
 _UNSEEN = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _BLANK = re.compile(r"\s*(?:```\w*\s*)?|[\s|:+]*[-=_*~\u2014\u2500]{3}\W*")  # or a ruled line
-_GARBLED = re.compile("[\\0-\\x1f\\x7f-\\x9f]|[\\xa1-\\xff]{4}|[\\u02c6\\u02dc\\u2020\\u2030]")
+# Control characters, or what other alphabets become when they are read as Windows-1252.
+_GARBLED = re.compile(r"[\0-\x1f\x7f-\x9f\u02c6\u02dc\u2020\u2030]|[\xa1-\xff]{4}")
 # A cell such as `#`, `#2` or `#N/A` begins no comment, and nor does a turn such as `#2 Ann: 9`.
 _COMMENT = re.compile(r"[\s,;]*#(?!(?:\d*|[A-Z/0]+[A!?])[,;\t].*\w|\d+ [^:]+: *\d)")
 # The first line of a record that `play` or the page wrote, and any other line of it.
@@ -117,10 +118,9 @@ def read_file(path: str, unlimited: bool) -> tuple[list[Row], bool]:
     def refusal(reason: str) -> QuestionError:
         return QuestionError(f"{shown(path)}: {reason}")
 
+    is_piped = path == "-" and sys.stdin
     try:
-        with (
-            nullcontext(sys.stdin.buffer) if path == "-" and sys.stdin else open(path, "rb") as file
-        ):
+        with nullcontext(sys.stdin.buffer) if is_piped else open(path, "rb") as file:
             data = file.read(-1 if unlimited else MOST_BYTES + 1)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
@@ -135,9 +135,7 @@ def read_file(path: str, unlimited: bool) -> tuple[list[Row], bool]:
     if not text.strip():
         raise refusal("the file is empty. Write a turn on each line: Ann: 63321 5421 66")
     texts = enumerate(re.split("[\n\u2028\u2029]", re.sub(" {3,}", "  ", _UNSEEN.sub("", text))), 1)
-    lines = [
-        Row(n, line) for n, line in texts if not (_BLANK.fullmatch(line) or _COMMENT.match(line))
-    ]
+    lines = [Row(n, t) for n, t in texts if not (_BLANK.fullmatch(t) or _COMMENT.match(t))]
     if len(lines) > MOST_LINES and not unlimited:
         raise refusal(past_limit(f"{MOST_LINES:,} turns", "Split it"))
     for line in lines:

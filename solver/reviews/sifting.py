@@ -17,6 +17,7 @@ NO_ROUND = (
     "as winner: and a name, and put # before all else."
 )
 _WORKINGS = max, min, sum, lambda scores: max(scores) - min(scores)  # of a column from the others
+_is_nobody = re.compile("(?i)|-|tie|draw").fullmatch  # as a winner
 _is_count = re.compile(r"|#|n[or]\.?|id|turn|leg|week|round|rnd|rd|game|hand").fullmatch
 
 
@@ -164,7 +165,7 @@ def _cells_of(row: Row, players: Names, is_settled: bool) -> Iterator[Row]:
     """A sheet's round, between the rows that its columns `Starter` and `Winner` stand for."""
     turns = tuple(cell for cell in row.parts if cell.key in players and cell.rest)
     left = [c.rest for c in takewhile(lambda cell: cell.key not in players, row.parts) if c.rest]
-    others = [c for c in row.parts if c.key not in players and c.rest not in ("", "-")]
+    others = [c for c in row.parts if c.key not in players and not _is_nobody(c.rest)]
     stray = [cell.rest for cell in others if not cell.key and cell.rest not in left]
     tests = words.says_tie_break, words.names_figure, words.names_round, bool
     labels = [text for test in tests for text in left if test(text)]

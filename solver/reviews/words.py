@@ -25,8 +25,8 @@ ROUND_NUMBER = (  # an initial such as R is a name, unless the number touches it
 _FIGURE = "sum|overall|standings|scores?|results?|points|wins|average|rank|best|pot|antes?|stakes?"
 _NO_NAME = "(?:sub)?totals?|round|rnd|rd|game|hand|match|date|time|notes?|comments?|^players$"
 _OTHER = (
-    "final|high|won|players|rounds|games|turn|rolls?|throws?|dice|rules|seed|target|first to"
-    "|buy.in|week|night|extra|table|bet|drinks|beers"
+    "final|high|won|players|rounds|games|turn|(?:re)?rolls?|throws?|dice|cargo|rules|seed|target"
+    "|first to|buy.in|week|night|extra|table|bet|drinks|beers"
 )
 _TIE_BREAK = "roll.?off|play.?off|tie.?break(?:er)?|sudden death|decider|replay|again"
 
@@ -62,9 +62,8 @@ def is_figure(text: str) -> bool:
 
 def names_figure(text: str) -> bool:
     """Whether a text is what no round is called: `Ann's total`, `Final score` or `Rounds won`."""
-    return text == "#" or bool(
-        says_total(text) or (_SAYS_FIGURE.search(text) and all(map(says_label, text.split())))
-    )
+    is_label = _SAYS_FIGURE.search(text) and all(map(says_label, text.split()))
+    return bool(is_label or says_total(text)) or text == "#"
 
 
 @lru_cache(1024)
