@@ -120,12 +120,13 @@ def _is_player(name: str, column: Sequence[Row], rounds: int, rules: Rules) -> b
         return False if not turns or is_worked_out or words.says_no_name(name) else None
     played = (t for t in texts if not (words.names_round(t) and words.has_letter(t)))
     if texts and not turns and not any(map(words.could_be_play, played)):
-        # One small word in every round may be a word for a bust.
-        return len(texts) == rounds and all(re.fullmatch("[a-z]*", text) for text in texts)
+        may_be_busts = len(texts) == rounds and all(re.fullmatch("[a-z]*", t) for t in texts)
+        return None if may_be_busts and column[0].parts else may_be_busts
     if not (texts[1:] and column[0].parts):
         return True
     is_worked_out &= name in list(_scores(column[0].parts, rules))[-1:] or turns < len(texts)
-    steps = {b - a for a, b in pairwise(figure for figure in figures if figure is not None)}
+    counts = (n or 0 for n, text in zip(figures, texts) if n is not None or is_turn(text, rules))
+    steps = {b - a for a, b in pairwise(counts)}
     counts_up = steps == {1} and name == column[0].parts[0].key
     if turns < len(texts) and (is_worked_out or (counts_up and 1 in figures)):
         return False
@@ -190,7 +191,7 @@ def _check_remark(row: Row, players: Names, above: bool, among: bool, rules: Rul
         or words.says_total(re.split(r"\d", text)[0])
         or re.fullmatch(r"\d+/\d+", text)
     )
-    is_bust = words.name_key(text.rpartition(" ")[0]) in players.keys() - {""}  # Dave out
+    is_bust = words.name_key(re.sub(r"\W+\w+\W*$", "", text)) in players.keys() - {""}  # Dave out
     is_name = among and "" in players and words.has_letter(text)  # above its turn
     is_odd = (is_bust or is_name) and not (is_label or words.says_result(text))
     if is_odd or has_throws(text, rules) or (words.could_be_play(text) and not may_have_number):

@@ -23,7 +23,7 @@ ROUND_NUMBER = (  # an initial such as R is a name, unless the number touches it
 
 # Labels. A figure's label names no round, and a column under `_NO_NAME` is nobody's turns.
 _FIGURE = "sum|overall|standings|scores?|results?|points|wins|average|rank|best|pot|antes?|stakes?"
-_NO_NAME = "(?:sub)?totals?|round|rnd|rd|game|hand|match|date|time|notes?|comments?|^players$"
+_NO_NAME = "(?:sub)?totals?|round|rnd|game|hand|match|date|time|notes?|comments?|remarks|^players$"
 _OTHER = (
     "final|high|won|players|rounds|games|turn|(?:re)?rolls?|throws?|dice|cargo|rules|seed|target"
     "|first to|buy.in|week|night|extra|table|bet|drinks|beers"
