@@ -135,6 +135,7 @@ function everySeat(chart) {
     ),
   );
   const used = Object.entries(KEYS).filter(([kind]) => tables.querySelector(`[data-kind=${kind}]`));
+  const also = Boolean(tables.textContent?.includes(" or ")) && "“or 4,4”: stop on those dice too.";
   const words = key(
     `Stop if your cargo dice total the number shown or ${rules.low ? "less" : "more"}.`,
     rules.bonus && "Leave your bonus out of that total. The score to beat includes its bonus.",
@@ -142,7 +143,12 @@ function everySeat(chart) {
     rules.locks && ONCE_LOCKED,
     count > 1 && "If several players have the score to beat, enter the scores under Play.",
   );
-  return [element("h2", {}, "Every seat"), words, key(...used.map(([, each]) => each)), tables];
+  return [
+    element("h2", {}, "Every seat"),
+    words,
+    key(also, ...used.map(([, each]) => each)),
+    tables,
+  ];
 }
 
 /** @param {Seat} seat */
