@@ -24,7 +24,7 @@ from solver.game.rules import Score
 from solver.game.setup import Setup, rotated
 from solver.numerals import Scaled, integers
 
-_SOLVES_KEPT = 8  # the first, and the latest others
+_SOLVES_KEPT = 4  # the first, and the latest others; each may hold hundreds of megabytes
 
 
 class SolvedState(NamedTuple):

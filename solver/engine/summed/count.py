@@ -10,7 +10,7 @@ from solver.limits.count import Count, CountLimit, capped
 from solver.numerals import integers
 
 EXACT = CountLimit("summed cargo in fractions", most=4e10, quick=3e6)
-IN_FLOATS = CountLimit("summed cargo in floats", most=2e10, quick=2.7e8)
+IN_FLOATS = CountLimit("summed cargo in floats", most=2e10, quick=2.9e8)
 
 _LARGEST_IN_ARRAYS = 3000  # a choice with more values is made state by state, far more slowly
 

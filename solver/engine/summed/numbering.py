@@ -166,10 +166,8 @@ class Numbering:
             waiting[stage].append(part)
         while waiting:
             stage = min(waiting)
-            new, depth = (
-                _distinct(np.concatenate(waiting.pop(stage))),
-                stage // keys.stages_per_level,
-            )
+            depth = stage // keys.stages_per_level
+            new = _distinct(np.concatenate(waiting.pop(stage)))
             known = reached.setdefault(stage, new)
             if known is not new:  # busts have led round the table
                 new = new[known.take(known.searchsorted(new), mode="clip") != new]
@@ -197,10 +195,9 @@ class Numbering:
                 start, end = end, end + len(by_stage[stage])
                 cuts += range(start, end, self._block_size)
             blocks = [slice(*ends) for ends in pairwise([*cuts, end])]
-            kind = depth < keys.cyclic_levels, depth == keys.final_level
-            yield Level(
-                depth, slice(cuts[0], end), blocks, *kind, self._first_sources.get(depth, depth)
-            )
+            is_cyclic, is_final = depth < keys.cyclic_levels, depth == keys.final_level
+            source = self._first_sources.get(depth, depth)
+            yield Level(depth, slice(cuts[0], end), blocks, is_cyclic, is_final, source)
 
 
 def _distinct(keys: Array) -> Array:

@@ -110,6 +110,7 @@ class StateSpace:
 
 
 def higher(first: Amounts, second: Amounts) -> Amounts:
+    """`np.maximum`, which leaves two plain integers plain."""
     if type(first) is type(second) is int:
         return first if first > second else second
     return np.maximum(first, second)

@@ -10,7 +10,7 @@ This walk is the same for both kinds of number. The two subclasses add the arith
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -46,7 +46,8 @@ class SolvedStates(ABC):
 
     def __init__(self, space: StateSpace, starts: Sequence[State]) -> None:
         self.space, self.numbering = space, Numbering(space, starts)
-        self.turn_ways, self._chances = space.turns.denominator, cache(self._policy_chances)
+        self.turn_ways = space.turns.denominator
+        self._known_chances: dict[tuple[Turn, int], Array] = {}
         self.policies = np.zeros(self.numbering.count, np.int32)  # by state, the mover's policy
 
     def number(self, state: State) -> Amounts:
@@ -119,10 +120,12 @@ class SolvedStates(ABC):
         by_state = chances.T[1:].take(groups, axis=1)
         self.values[:, block] = np.einsum("pos,os->ps", after[:, 1:], by_state)
 
-    def _policy_chances(self, turn: Turn, policy: int) -> Array:
+    def _chances(self, turn: Turn, policy: int) -> Array:
         """The chance of each outcome. A turn with fewer rolls has fewer ways to fall."""
-        factor = self.turn_ways // turn.denominator
-        return self.ratios([ways * factor for ways in turn.policies[policy].ways], self.turn_ways)
+        if (turn, policy) not in self._known_chances:
+            ways = [n * (self.turn_ways // turn.denominator) for n in turn.policies[policy].ways]
+            self._known_chances[turn, policy] = self.ratios(ways, self.turn_ways)
+        return self._known_chances[turn, policy]
 
     def _policies(self, states: State, following: Array, after: Array) -> Array:
         space, seat = self.space, states.seat
@@ -141,7 +144,7 @@ class SolvedStates(ABC):
     ) -> None:
         """Finish the values of some states, once those after their bust are known. On a cyclic
         level they come out over `unit`, and on any other over `unit` times the ways of a turn."""
-        bust = self._chances(self.space.turns.turn(seat, rolls), 0)[:1]
+        bust = self._chances(self.space.turns.turn(seat, rolls), 0)[:1]  # alike in every policy
         values = self.values[:, states] + bust * self.values[:, after_bust]
         ways = self.ratios([self.turn_ways], self.turn_ways)
         values = self.divide(values, ways) if is_cyclic else values
@@ -187,6 +190,7 @@ class SolvedStates(ABC):
         factors, total = self.ratios(weights, weights[0]), 0
         values = np.zeros_like(self.values[:, paths[0]])
         for step in reversed(range(len(paths))):
+            # `total` is what all the players' values add up to so far.
             total += factors[step : step + 1] * self.ratios([crew_ways], self.turn_ways) * self.unit
             values += self.values[:, paths[step]] * factors[step : step + 1]
             values = self._from_last_mover(step % self.space.players, values, total)
