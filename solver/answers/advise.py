@@ -285,17 +285,12 @@ def _remarks(setup: Setup, group: Group, which: str, is_only: bool) -> Iterator[
 
 def _on_locking(rules: Rules, positions: tuple[Decision, ...]) -> Iterator[Paragraph]:
     """What is locked, or is taken not to be: the advice is legal only if that is right."""
-    lefts = {position.rolls_left for position in positions if position.cargo}
     if not rules.locks or rules.cargo_size == 1:
         return
     if locked := positions[0].locked:
         yield say(f"Locked, and not to be thrown: {listed(locked)}.")
-    elif any(0 < left < rules.rolls - 1 for left in lefts):
+    elif any(at.cargo and 0 < at.rolls_left < rules.rolls - 1 for at in positions):
         yield say("This is with no die locked.", hint="If you kept one before, add --locked.")
-    if any(
-        at.rolls_left > 1 and at.moves[0].kept and at.moves[0].kept != at.locked for at in positions
-    ):
-        yield say("A die that you keep now stays locked for the rest of the turn.")
 
 
 def _often(chance: Fraction) -> Number:

@@ -86,8 +86,9 @@ class Option(NamedTuple):
 
 
 def choice(choices: Iterable[str], help: str) -> Option:
+    """One of some names. The `help` lists them where it has `{}`."""
     known = tuple(choices)
-    return Option("NAME", help, one_of(known), choices=known)
+    return Option("NAME", help.replace("{}", ", ".join(known)), one_of(known), choices=known)
 
 
 def format_choice(formats: Iterable[str], help: str) -> Option:
@@ -194,7 +195,7 @@ class PositionOptions(TypedDict, total=False):
 
 
 class RoundOptions(TypedDict, total=False):
-    goal: Annotated[str | None, choice(GOALS, f"What to play for: {', '.join(GOALS)}.")]
+    goal: Annotated[str | None, choice(GOALS, "What to play for: {}.")]
     target: Annotated[NumberArg | None, Option("X", "Play for this score or better.", number)]
     payout: Annotated[
         str | TableArg | None,
@@ -215,13 +216,7 @@ class RoundOptions(TypedDict, total=False):
         Option("LIST", "Play to beat this score; 9,9 if two hold it.", several(score)),
     ]
     after: Annotated[int | None, count(0, "With --to-beat: the players after you.")]
-    ties: Annotated[
-        str | None,
-        choice(
-            TIES,
-            "How a tie is settled: roll (default), turn, replay, lose, split, first, last, all.",
-        ),
-    ]
+    ties: Annotated[str | None, choice(TIES, "How a tie is settled: {}. The default is roll.")]
     repeats: Annotated[int | None, count(0, "At most this many tie-break rounds or replays.")]
     leader_sets_rolls: Annotated[
         bool | None, switch("The others get only the rolls that seat 1 used.", negatable=True)
@@ -252,8 +247,7 @@ class RoundOptions(TypedDict, total=False):
         str | None,
         choice(
             STARTERS,
-            "Who starts next: rotate (default), back, fixed (default under "
-            "--no-finish-round), winner, admiral.",
+            "Who starts next: {}. The default is rotate, or fixed under --no-finish-round.",
         ),
     ]
 
@@ -299,13 +293,7 @@ class MatchOptions(TypedDict, total=False):
 
 
 class OutputOptions(TypedDict, total=False):
-    format: Annotated[
-        str,
-        format_choice(
-            (*FORMATS, "xlsx"),
-            "text (default), json, csv, markdown, latex, html, or xlsx for a spreadsheet.",
-        ),
-    ]
+    format: Annotated[str, format_choice((*FORMATS, "xlsx"), "{}. The default is text.")]
     output: Annotated[
         str, Option("FILE", "Write to this file. Its suffix sets the format.", in_files=False)
     ]

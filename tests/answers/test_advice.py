@@ -153,7 +153,7 @@ def test_a_bust_has_no_mean_where_low_wins(scc):
 def test_advice_says_which_dice_it_takes_to_be_locked(scc):
     line = "advise --cargo 1,5 --reroll locked"
     assert "This is with no die locked" in scc(f"{line} -r 1").out
-    assert "stays locked" in scc(f"{line} -r 2").out
+    assert "no die locked" not in scc(f"{line} -r 2").out
     text = scc(f"{line} -r 1 --locked 1").out
     assert "not to be thrown: 1" in text and "the 1" not in text and "both" not in text
 

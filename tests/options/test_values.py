@@ -53,7 +53,7 @@ def test_python_values(name, value, meant):
         ("scores", count(), "past the limit"),
         ("scores", [[9]], "--scores: give text, a number or a flat list, not this list"),
         ("scores", [None], "not this NoneType"),
-        ("reroll", len, "not this builtin_function_or_method"),
+        ("reroll", len, "--reroll len: no such name"),
         ("dice", 65422, "use --thrown"),
     ],
 )
