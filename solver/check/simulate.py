@@ -1,8 +1,8 @@
 """What do real dice say? The policy is played many times, and set beside the exact answer."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass
 from fractions import Fraction
 from random import SystemRandom
 from typing import Annotated, Literal, NamedTuple, Unpack
@@ -27,13 +27,15 @@ from solver.options.catalog import Admiral, OnTable, Option, Seed, TurnOptions
 from solver.options.command import command
 from solver.options.given import read_options
 from solver.options.readers import whole
-from solver.output.document import Block, Cell, Document, Number, Record, Table, say
+from solver.output.document import Block, Cell, Document, Number, Table, say
 from solver.output.wording import value_name
 
 Quantity = Literal["value", "tie", "crew", "mean_given_crew"]
 
 _USUAL_GAMES, _SEEDS = 20_000, 10**9
 _GAMES = Option("N", f"The games to play (default {_USUAL_GAMES}).", whole(1))
+_TURN = "This turn"
+_LUCK = f"Luck does that to about 1 value in {1 / (1 - intervals.CONFIDENCE)}."
 _HINT = "Try another --seed, or settle it with verify."
 _NAMES = {
     "tie": "Chance of a tie",
@@ -120,13 +122,6 @@ def _length(sample: Counter[int]) -> "Length":
     return Length(intervals.mean(sample), median, p90)
 
 
-def _exact_command(setup: Setup, positions: Sequence[Position]) -> str:
-    """The command whose answer a simulation estimates."""
-    if positions or (setup.players == 1 and not setup.goal.is_match):
-        return "odds"
-    return "match" if setup.goal.is_match else "round"
-
-
 def _measures(
     question: Question, positions: Sequence[Position], admiral: int | None
 ) -> list[list[_Measure]]:
@@ -134,10 +129,10 @@ def _measures(
     if admiral is not None:
         choices = enumerate(admiral_choices(question, admiral).choices)
         return [[_payoff_measure(seat, admiral - seat, each.value)] for seat, each in choices]
-    asked = _exact_command(question.setup, positions)
-    if asked == "odds":
+    setup = question.setup
+    if positions or (setup.players == 1 and not setup.goal.is_match):
         return [_turn_measures(question, positions)]
-    answer = match_values(question) if asked == "match" else round_values(question)
+    answer = match_values(question) if setup.goal.is_match else round_values(question)
     measures = [_payoff_measure(seat, seat, exact) for seat, exact in enumerate(answer.values)]
     if isinstance(answer, RoundValues):
         measures.append(_Measure("tie", None, answer.tie, lambda game: game.tied))
@@ -235,58 +230,38 @@ class Simulation(Result):
 
     def document(self) -> Document:
         setup, level = self.question.setup, f"{self.confidence * 100}%"
-        of_turn = any(estimate.quantity == "crew" for estimate in self.estimates)
-        subject = "The Admiral's chance" if "admiral" in self.settings else value_name(setup)
-        columns = ["This turn" if of_turn else subject, "Exact", "Estimate", f"{level} from", "to"]
-        rows = [[_row_name(self, e, of_turn), *_figures(self, e)] for e in self.estimates]
-        outside = [row for row, estimate in enumerate(self.estimates) if not estimate.inside]
         each = " for each choice" if "admiral" in self.settings else ""
-        verdict = _verdict(self, [str(rows[row][0]) for row in outside])
+        outside = [row for row, estimate in enumerate(self.estimates) if not estimate.inside]
+        rows = list(map(self._row, self.estimates))
+        verdict = say("Every exact value lies in its confidence interval.")
+        if outside:
+            names = ", ".join(str(rows[row][0]) for row in outside)
+            verdict = say(f"Outside the confidence interval: {names}. {_LUCK}", hint=_HINT)
+        lengths = [
+            (unit.capitalize(), Number(length.mean, bare=True, places=2), length.median, length.p90)
+            for unit, length in self.length.items()
+        ]
         blocks: list[Block] = [
             say(f"{counted(self.games, 'game')}{each}, with seed {self.seed}.", tone="strong"),
-            Table(columns, rows, marked=outside),
-            say(verdict, hint=_HINT if outside else ""),
+            Table([self._subject, "Exact", "Estimate", f"{level} from", "to"], rows, "", outside),
+            verdict,
+            Table(["Length", "Mean", "Median", "9 in 10 within"], lengths, "How long is a game?"),
         ]
         if setup.goal.is_mean and setup.rules.low:
             blocks.append(say("An expected score counts a bust as 0."))
-        blocks.append(_length_table(self))
-        blocks.append(assumed(setup, whose_turn(setup) if of_turn else ""))
-        return Document(blocks, self, lambda: _records(self))
+        blocks.append(assumed(setup, whose_turn(setup) if self._subject == _TURN else ""))
+        return Document(blocks, self, lambda: map(asdict, self.estimates))
 
+    @property
+    def _subject(self) -> str:
+        if any(estimate.quantity == "crew" for estimate in self.estimates):
+            return _TURN
+        is_choice = "admiral" in self.settings
+        return "The Admiral's chance" if is_choice else value_name(self.question.setup)
 
-def _row_name(result: Simulation, estimate: Estimate, of_turn: bool) -> str:
-    if estimate.quantity != "value":
-        return _NAMES[estimate.quantity]
-    if of_turn:
-        return value_name(result.question.setup)
-    return f"Seat {estimate.seat}" + (" starts" if "admiral" in result.settings else "")
-
-
-def _figures(result: Simulation, estimate: Estimate) -> list[Cell]:
-    chance = _is_chance(result.question.setup, estimate.quantity)
-    figures = estimate.exact, estimate.estimate, estimate.low, estimate.high
-    return [Number(figure, chance, bare=True) for figure in figures]
-
-
-def _length_table(result: Simulation) -> Table:
-    rows: list[list[Cell]] = [
-        [unit.capitalize(), Number(length.mean, bare=True, places=2), length.median, length.p90]
-        for unit, length in result.length.items()
-    ]
-    return Table(["Length", "Mean", "Median", "9 in 10 within"], rows, "How long is a game?")
-
-
-def _verdict(result: Simulation, outside: list[str]) -> str:
-    if not outside:
-        return "Every exact value lies in its confidence interval."
-    return (
-        f"Outside the confidence interval: {', '.join(outside)}. Luck does that to about 1 value "
-        f"in {1 / (1 - result.confidence)}."
-    )
-
-
-def _records(result: Simulation) -> Iterator[Record]:
-    for e in result.estimates:
-        figures = {"exact": e.exact, "estimate": e.estimate, "low": e.low, "high": e.high}
-        numbers = {name: Number(figure) for name, figure in figures.items()}
-        yield {"quantity": e.quantity, "seat": e.seat, **numbers, "inside": e.inside}
+    def _row(self, estimate: Estimate) -> list[Cell]:
+        setup = self.question.setup
+        seat = f"Seat {estimate.seat}" + (" starts" if "admiral" in self.settings else "")
+        name = _NAMES.get(estimate.quantity, value_name(setup) if self._subject == _TURN else seat)
+        figures = estimate.exact, estimate.estimate, estimate.low, estimate.high
+        return [name, *(Number(n, _is_chance(setup, estimate.quantity), True) for n in figures)]

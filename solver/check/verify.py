@@ -283,19 +283,16 @@ def _position_name(position: Position) -> str:
 
 
 def _check_rows(result: Verification) -> Iterator[list[Cell]]:
-    done, setup = result.checked, result.question.setup
-    rounds = f" in {counted(done.rounds, 'round')}" if setup.players > 1 else ""
-    yield ["The policy earns the stated values", counted(done.turns, "turn") + rounds]
-    if done.decisions:
-        changes = f"{counted(done.changes, 'change')} in {counted(done.decisions, 'decision')}"
-        yield ["No change of move gains anything", changes]
-    if done.styled:
-        yield ["Styled players follow their style", counted(done.styled, "decision")]
-    if done.choices:
-        yield ["No Admiral has a better choice", counted(done.choices, "choice")]
-    if done.loops:
-        yield ["Every loop ends with chance 1", counted(done.loops, "loop")]
+    done = result.checked
+    for claim, count, noun in (
+        ("The policy earns the stated values", done.turns, "turn"),
+        ("No change of move gains anything", done.decisions, "decision"),
+        ("Styled players follow their style", done.styled, "decision"),
+        ("No Admiral has a better choice", done.choices, "choice"),
+        ("Every loop ends with chance 1", done.loops, "loop"),
+        (f"The answers agree: {', '.join(result.commands)}", done.figures, "figure"),
+    ):
+        if count:
+            yield [claim, counted(count, noun)]
     if result.tail is not None:
         yield ["The same play is best at every pot", f"{counted(result.tail, 'ante')} and up"]
-    commands = ", ".join(result.commands)
-    yield [f"The answers agree: {commands}", counted(done.figures, "figure")]

@@ -98,7 +98,7 @@ def _by_graphviz(result: TurnGraph) -> str | None:
 def _stages(setup: Setup) -> Picture:
     rules = setup.turn_rules
     marks = (mark(states.stage_name(rules, at), n, True) for at, n in states.endings(rules).items())
-    bars = Bars("Chance that the turn ends there (%)", "Stage", tuple(marks))
+    bars = Bars("rows", "Chance that the turn ends there (%)", "Stage", tuple(marks))
     return Picture("The stages of a turn", f"{in_words(setup)}.", (bars,))
 
 

@@ -30,7 +30,6 @@ from solver.numerals import listed
 from solver.output.document import Cell, Heading, Table, say
 from solver.output.wording import capitalised, value_name
 from solver.plots import pictures
-from solver.plots.policy import policy
 from solver.plots.race import Race, race_picture
 
 _FIRST, _SECOND = 0, 1  # the seats of a round
@@ -76,7 +75,7 @@ def _turn_parts(topic: Topic, game: GameAnswers, answers: Answers) -> Iterator[P
     best, stem = answers(game.setup._replace(styles=(BEST,))), topic.stem(game)
     yield from advice_parts([best])
     if game.setup.rules.has_choices:
-        picture = policy(best.policy, f"Playing {aim(game.setup)}.")
+        picture = pictures.policy(best.policy, f"Playing {aim(game.setup)}.")
         yield topic.picture(f"{stem}-policy", picture, picture.caption)
         yield from map(say, _reason(best))
         yield source(best.policy.question)

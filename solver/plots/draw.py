@@ -15,7 +15,6 @@ from solver.plots.model import Panel, Picture
 
 with any_backend():
     import matplotlib.style
-    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
     from solver.plots import panels
@@ -88,8 +87,10 @@ def figure(picture: Picture) -> Figure:
     every = [page.add_subplot(down, across, number + 1) for number in range(count)]
     shades = panels.shading(picture.panels)
     for number, (axes, panel) in enumerate(zip(every, picture.panels, strict=True)):
-        _panel(axes, panel, shades, room)
-        _label(axes, panel, leftmost=number % across == 0)
+        panels.draw_panel(axes, panel, shades, room)
+        if number % across:  # a row of panels shares the y label of its leftmost
+            axes.set_ylabel("")
+            axes.tick_params(labelleft=not isinstance(panel, model.Bars))
     if picture.scale:
         bar = page.colorbar(shades, ax=every, aspect=14 * down, pad=0.03)
         bar.set_label(picture.scale.replace(": ", ",\nin "), size=9)
@@ -108,32 +109,7 @@ def _height(panel: Panel, width: float) -> float:
     """The height of a panel of this width, in inches."""
     if isinstance(panel, model.Heat):
         return min(max(0.8, 0.33 * len(panel.rows)), 6)
-    if isinstance(panel, model.Bars):
+    if isinstance(panel, model.Bars) and panel.of == "rows":
         count = len(panel.marks)
         return max(1.2, min(0.45 * count, 2 + 0.2 * min(count, panels.MOST_BARS)))
     return 2.6 if isinstance(panel, model.Map) else min(3.2, max(1.8, width / 2))
-
-
-def _panel(axes: Axes, panel: Panel, shades: Any, room: tuple[float, float]) -> None:
-    match panel:
-        case model.UprightBars():
-            panels.upright_bars(axes, panel, room[0])
-        case model.Bars():
-            panels.bars(axes, panel)
-        case model.Deviations():
-            panels.deviations(axes, panel, room[0])
-        case model.Lines():
-            panels.lines(axes, panel)
-        case model.Heat():
-            panels.heat(axes, panel, shades, room)
-        case model.Map():
-            panels.draw_map(axes, panel)
-
-
-def _label(axes: Axes, panel: Panel, leftmost: bool) -> None:
-    """Name the axes and the panel. A row of panels shares the y label of its leftmost."""
-    axes.set_xlabel(panel.x_label)
-    if leftmost:
-        axes.set_ylabel(panel.y_label)
-    elif isinstance(panel, model.Bars):
-        axes.tick_params(labelleft=False)

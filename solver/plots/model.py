@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from solver.output.document import Number
 from solver.output.notation import Notation
@@ -18,25 +18,11 @@ class Mark(NamedTuple):
     figure: str
 
 
-class UprightBars(NamedTuple):
-    """The chance of each score. A bust comes first, and stands apart."""
-
-    x_label: str
-    y_label: str
-    marks: tuple[Mark, ...]
-
-
 class Bars(NamedTuple):
-    """Horizontal bars, for long names."""
+    """Bars of `scores` are upright, and a bust among them stands apart. Bars of `seats` rise or
+    hang from their average. Bars of `rows` lie on their side, which leaves room for long names."""
 
-    x_label: str
-    y_label: str
-    marks: tuple[Mark, ...]
-
-
-class Deviations(NamedTuple):
-    """Bars that rise or hang from the average of the values."""
-
+    of: Literal["scores", "seats", "rows"]
     x_label: str
     y_label: str
     marks: tuple[Mark, ...]
@@ -88,7 +74,7 @@ class Map(NamedTuple):
     steps: range | None
 
 
-Panel = UprightBars | Bars | Deviations | Lines | Heat | Map
+Panel = Bars | Lines | Heat | Map
 
 
 class Picture(NamedTuple):

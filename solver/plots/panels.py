@@ -6,6 +6,7 @@ Whatever differs in hue also differs in lightness, shape or text, for colour bli
 from collections.abc import Sequence
 from itertools import cycle
 from math import ceil, nan
+from textwrap import fill
 
 import numpy as np
 from matplotlib import colormaps
@@ -16,7 +17,7 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator
 
-from solver.plots.model import Bars, Deviations, Heat, Lines, Map, Panel, UprightBars
+from solver.plots.model import Bars, Heat, Lines, Map, Panel
 
 BLUE, GREY, PALE, QUIET, INK = "#1f5f99", "#8c8c8c", "#e3e3e3", "#444444", "#222222"
 MOST_BARS = 60  # past this, horizontal bars lose their figures and some of their names
@@ -29,7 +30,25 @@ _SHADES = (0, "#fff8e1"), (0.5, "#f5b25c"), (0.5, "#3878b4"), (1, "#0a2346")  # 
 _INKS = BLUE, "#d9822b", INK, "#5fae8f", "#a4508b"
 
 
-def upright_bars(axes: Axes, panel: UprightBars, inches: float) -> None:
+def draw_panel(axes: Axes, panel: Panel, shades: ScalarMappable, room: tuple[float, float]) -> None:
+    """`room` is about the width and the height of the axes, in inches."""
+    match panel:
+        case Bars(of="scores"):
+            _score_bars(axes, panel, room[0])
+        case Bars(of="seats"):
+            _seat_bars(axes, panel, room[0])
+        case Bars():
+            _row_bars(axes, panel)
+        case Lines():
+            _lines(axes, panel)
+        case Heat():
+            _heat(axes, panel, shades, room)
+        case Map():
+            _map(axes, panel)
+    axes.set(xlabel=panel.x_label, ylabel=panel.y_label)
+
+
+def _score_bars(axes: Axes, panel: Bars, inches: float) -> None:
     marks, left = list(panel.marks), -0.5
     ticks: dict[float, str] = {}
     if marks[0].name == "bust":
@@ -55,24 +74,20 @@ def _short(name: str) -> str:
     return name if len(name) < 14 else f"{name[:5]}...{name[-5:]}"
 
 
-def bars(axes: Axes, panel: Bars) -> None:
+def _row_bars(axes: Axes, panel: Bars) -> None:
     names, values, figures = zip(*panel.marks, strict=True)
     drawn = axes.barh(range(len(values)), values, height=0.65, color=BLUE)
     if len(values) <= MOST_BARS:
         axes.bar_label(drawn, figures, padding=3, fontsize=9)
     step = ceil(len(names) / MOST_BARS)
-    axes.set_yticks(range(0, len(names), step), [_broken(name) for name in names[::step]])
+    axes.set_yticks(range(0, len(names), step), [fill(name[:60], 20) for name in names[::step]])
     axes.set_ylim(len(values) - 0.4, -0.6)
     axes.margins(x=0.4)
     axes.xaxis.set_major_locator(MaxNLocator(4, prune="upper"))
     axes.grid(axis="x")
 
 
-def _broken(name: str) -> str:
-    return name.replace("+", " +\n", 1)[:60] if len(name) > 20 else name
-
-
-def deviations(axes: Axes, panel: Deviations, inches: float) -> None:
+def _seat_bars(axes: Axes, panel: Bars, inches: float) -> None:
     names, values, figures = zip(*panel.marks, strict=True)
     average = sum(values) / len(values)
     axes.axhline(average, color=GREY, linestyle="--", linewidth=1)
@@ -87,21 +102,16 @@ def deviations(axes: Axes, panel: Deviations, inches: float) -> None:
     axes.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
 
 
-def lines(axes: Axes, panel: Lines) -> None:
+def _lines(axes: Axes, panel: Lines) -> None:
     drawn = []
-    for (_, ys), ink, dash, marker in zip(
-        panel.series, cycle(_INKS), cycle(_DASHES), cycle(_MARKERS)
-    ):
-        drawn += axes.plot(
-            ys, color=ink, ls=dash, marker=marker if len(ys) < 60 else "", ms=4, clip_on=False
-        )
+    looks = zip(cycle(_INKS), cycle(_DASHES), cycle(_MARKERS))
+    for (_, ys), (ink, dash, marker) in zip(panel.series, looks):
+        drawn += axes.plot(ys, c=ink, ls=dash, marker=marker if len(ys) < 60 else "", ms=4)
     for x in panel.breaks if len(panel.series) > 1 else ():
         axes.axvline(x, color=GREY, linestyle=":", linewidth=0.7, zorder=0)
     names = [_drawable(name, seat) for seat, (name, _) in enumerate(panel.series, 1)]
     # A name that begins with _ would be left out of the legend, so the names are set afterwards.
-    legend = axes.legend(
-        drawn, ["name"] * len(drawn), loc="upper left", bbox_to_anchor=(1, 1), frameon=False
-    )
+    legend = axes.legend(drawn, ["name"] * len(drawn), loc=(1.02, 0.5), frameon=False)
     for text, name in zip(legend.get_texts(), names, strict=True):
         text.set_text(name)
     axes.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
@@ -125,7 +135,7 @@ def shading(panels: Sequence[Panel]) -> ScalarMappable:
     return ScalarMappable(norm, LinearSegmentedColormap.from_list("policy", _SHADES))
 
 
-def heat(axes: Axes, panel: Heat, shades: ScalarMappable, inches: tuple[float, float]) -> None:
+def _heat(axes: Axes, panel: Heat, shades: ScalarMappable, inches: tuple[float, float]) -> None:
     grid = [[nan] * len(panel.columns) for _ in panel.rows]
     texts = {tile.text for tile in panel.tiles}
     tallest = 60 * inches[1] / len(grid)
@@ -164,7 +174,7 @@ def _ticks(names: Sequence[str], inches: float) -> tuple[range, list[str]]:
     return range(0, len(names), step), list(names[::step])
 
 
-def draw_map(axes: Axes, panel: Map) -> None:
+def _map(axes: Axes, panel: Map) -> None:
     steps, rows, columns = panel.steps, len(panel.grid), len(panel.grid[0])
     colours = colormaps["viridis"].resampled(len(steps)) if steps else colormaps["cividis"]
     low, high = (steps[0] - 0.5, steps[-1] + 0.5) if steps else (0, 100)

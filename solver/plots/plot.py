@@ -31,7 +31,6 @@ from solver.output.shell import quote
 from solver.output.wording import value_name
 from solver.plots import pictures
 from solver.plots.model import Picture
-from solver.plots.policy import policy, style_policy
 from solver.plots.race import LONGEST_RACE, is_race_of_two, race, race_picture
 from solver.reviews.reading import read_record
 from solver.reviews.review import review_of, values_by_turn
@@ -125,9 +124,9 @@ def _policy(given: Given) -> Drawn:
     question = question_of("table", given, setup, rolls_left=given.whole_or_none("rolls_left"))
     if setup.style.plays_for_goal:
         result = policy_table(question, lefts)
-        return result, policy(result)
+        return result, pictures.policy(result)
     seat = solve_turn(setup)
-    return seat_odds(question, seat), style_policy(turn_table(question, lefts, seat), seat)
+    return seat_odds(question, seat), pictures.style_policy(turn_table(question, lefts, seat), seat)
 
 
 def _seats(given: Given) -> Drawn:

@@ -21,6 +21,7 @@ from solver.output.wording import in_words
 from solver.plots.model import Map, Picture
 
 LONGEST_RACE = 400  # points; each pair of totals is a cell of the picture
+_AXES = "Your rival's total", "Your total"
 _SEATS = "You start the round", "You end the round"
 
 
@@ -108,9 +109,10 @@ def race_picture(race: Race, left: int, both_seats: bool = True) -> Picture:
         stops = _grid(cells, lambda cell: cell.stops_at[left - 1] if cell.chance else nan)
         highest = max(totals[-1], *(cell.stops_at[left - 1] for cell in cells.values()))
         scale = f"Lowest cargo to stop on,\n{rolls_left(left)}"
-        panels.append(_map(f"{name}: when to stop", scale, stops, range(totals[0], highest + 1)))
+        steps = range(totals[0], highest + 1)
+        panels.append(Map(*_AXES, stops, f"{name}: when to stop", scale, steps))
         chances = _grid(cells, lambda cell: 100 * cell.chance)
-        panels.append(_map(f"{name}: your chance", "Match chance (%)", chances, None))
+        panels.append(Map(*_AXES, chances, f"{name}: your chance", "Match chance (%)", None))
     caption = f"{in_words(setup)}. Totals are those before your turn."
     if setup.finish_round and both_seats:
         caption += (
@@ -129,7 +131,3 @@ def _grid(cells: Cells, value: Callable[[RaceCell], float]) -> tuple[tuple[float
     return tuple(
         tuple(value(cells[own, rival]) for rival in range(columns + 1)) for own in range(rows + 1)
     )
-
-
-def _map(title: str, scale: str, grid: tuple[tuple[float, ...], ...], steps: range | None) -> Map:
-    return Map("Your rival's total", "Your total", grid, title, scale, steps)

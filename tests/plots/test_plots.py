@@ -17,7 +17,7 @@ import solver
 from solver.plots import pictures
 from solver.plots.draw import draw, figure
 from solver.plots.panels import shading
-from solver.plots.policy import policy
+from solver.plots.pictures import policy
 
 
 @pytest.mark.slow
