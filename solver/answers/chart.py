@@ -15,8 +15,7 @@ from solver.game.setup import Setup
 from solver.numerals import counted
 from solver.output.document import Block, Cell, Record, Table, say
 
-_RELATIVE = "match it", "beat it"  # by how much better than the score to beat one stops
-_MEANINGS = "stop on that score or better", "stop only on a better score"
+_MEANINGS = {"match it": "stop on that score or better", "beat it": "stop only on a better score"}
 _ASK = "For the moves after any scores, give --scores."
 
 
@@ -72,9 +71,7 @@ def chart_blocks(setup: Setup, columns: Columns) -> Iterator[Block]:
     yield from tables
     cells = {str(cell) for table in tables for row in table.rows for cell in row[1:]}
     words = list(_key_to_totals(rules, entries, cells)) if by_totals else []
-    for name, meaning in zip(_RELATIVE, _MEANINGS, strict=True):
-        if name in cells:
-            words.append(f'"{name.capitalize()}" means {meaning}.')
+    words += (f'"{name.capitalize()}" means {m}.' for name, m in _MEANINGS.items() if name in cells)
     if rules.bonus:
         words.append("The scores so far include their bonus, and the cargoes to stop on do not.")
     if rules.remembers:
@@ -112,7 +109,12 @@ def _totals(rules: Rules, entry: ChartEntry) -> str:
         each.pop()
     if len(each) > 1:
         return f"{each[0]} ({', '.join(each[1:])})"
-    return _relative(rules, entry, min(entry.stops)) or each[0]
+    limit = entry.stops[min(entry.stops)].limit
+    if not (limit and entry.to_beat) or rules.bonus:
+        return each[0]
+    return {entry.to_beat: "match it", entry.to_beat + rules.sign: "beat it"}.get(
+        Fraction(limit), each[0]
+    )
 
 
 def _seat_by_seat(setup: Setup, seats: Columns, leader: str) -> Iterator[Table]:
@@ -121,7 +123,7 @@ def _seat_by_seat(setup: Setup, seats: Columns, leader: str) -> Iterator[Table]:
 
     def cells(entry: ChartEntry, left: int) -> list[str]:
         rule = entry.stops[left]
-        stop = _relative(rules, entry, left) or in_words(rules, {left: rule._replace(also=())})
+        stop = in_words(rules, {left: rule._replace(also=())})
         return [stop, cargo_list(rule.also), keep_words(rules, {left: rule}) or ""]
 
     for name, entries in seats.items():
@@ -129,15 +131,6 @@ def _seat_by_seat(setup: Setup, seats: Columns, leader: str) -> Iterator[Table]:
             rows = {entry.to_beat or BUST: cells(entry, left) for entry in entries}
             caption = f"{name}{leader}, {rolls_left(left)}"
             yield _table(setup, ["Stop on", "And on", "Otherwise"], rows, caption)
-
-
-def _relative(rules: Rules, entry: ChartEntry, left: int) -> str:
-    """The rule's limit as "match it" or "beat it", if it is one of those."""
-    rule = entry.stops[left]
-    if not entry.to_beat or rule.kind != "total" or rules.bonus or not rules.scores_by_total:
-        return ""
-    margin = rules.sign * (rule.limit - entry.to_beat)
-    return _RELATIVE[int(margin)] if margin in (0, 1) else ""
 
 
 def _table(

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import is_dataclass
 from fractions import Fraction
+from textwrap import shorten
 
 from solver.answers.result import Result
 from solver.answers.table import PolicyTable
@@ -21,7 +22,6 @@ _CHANCES |= {"better", "same", "worse", "next", "by_roll", "confidence"}
 _VALUES = {"value", "values", "loses", "gap", "cost", "costs", "cost_per_decision", "luck"}
 _ESTIMATES = {"exact", "estimate", "low", "high"}  # of the `quantity` beside them
 _DICE = {"cargo", "held", "keep", "locked", "sequence"}  # lists that are one figure
-_MOST_KEYS = 25  # that a refusal lists
 
 
 def picked(result: Result, key: str, notation: Notation) -> Line | Table:
@@ -81,10 +81,7 @@ def _contents(path: list[str], inside: Mapping[str, object]) -> str:
     holder = ".".join(path) or "The answer"
     if not inside:
         return f"{holder} has nothing inside."
-    names = list(inside)
-    if len(names) > _MOST_KEYS:
-        names = [*names[: _MOST_KEYS - 2], "...", names[-1]]
-    return f"{holder} has: {', '.join(names)}."
+    return f"{holder} has: {shorten(', '.join(inside), 300, placeholder=' and so on')}."
 
 
 def _refusal(key: str, reason: str) -> QuestionError:

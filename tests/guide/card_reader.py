@@ -98,8 +98,6 @@ class Reader:
         seat, merit = self.seat, self.game.merit
         if condition == "In all other cases":
             return True
-        if found := re.fullmatch(r"at most (\w+) players are still to come", condition):
-            return seat.after <= count(found[1])
         if condition == "you play first" or not seat.scores:
             return condition == "you play first" and not seat.scores
         ahead_of_me = sum(merit(other) > merit(self.score) for other in seat.scores)
@@ -141,10 +139,14 @@ class Reader:
             r"stop only if (?:they|the two around yours) add up to (.*)", action
         ):
             table = sorted([*self.seat.scores, self.score], key=game.merit)
-            mine, limit = table.index(self.score), found[1].split(" (")[0]
-            for other, die in re.findall(r"(\S*\d) holding a (\d+)", found[1].replace("(", "")):
-                if int(die) in self.cargo:
-                    limit = f"{other} {limit.split(maxsplit=1)[1]}"
+            mine, limit = table.index(self.score), found[1]
+            if by_die := re.fullmatch(
+                r"at (least|most) (.*) more than your (high|low)est die", limit
+            ):
+                die = (max if by_die[3] == "high" else min)(self.cargo)
+                limit = (
+                    f"{Fraction(by_die[2]) + die} or {'more' if by_die[1] == 'least' else 'less'}"
+                )
             return reaches((table[mine - 1] or self.bust) + table[mine + 1], limit, self.left)
         amounts = {
             "on": [sum(self.cargo)],
@@ -181,9 +183,6 @@ class Reader:
     def is_ruled_out(self, words, kept):
         game, size, left = self.game, len(self.cargo), self.left - 1
         rival = self.rival
-        if found := re.search(r"next better score(?: in the top (\w+))?", words):
-            top = sorted(self.seat.scores, key=game.merit)[-count(found[1] or "no") :]
-            rival = next((s for s in top if game.merit(s) > game.merit(self.score)), 0)
         if found := re.match(r"that is (less|more) than half the ", words):
             side = 1 if found[1] == "more" else -1
             return bool(rival) and side * (2 * kept[0] - rival) > 0

@@ -202,6 +202,12 @@ def test_the_last_player_plays_for_a_place(left):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("scores", [(12, 6), (11, 7), (12, 7)])
+def test_a_sure_second_place_is_not_thrown_away_where_a_die_can_be_kept(scores):
+    assert move_read((5, 5), scores, players=3, goal="points", reroll="any") == (5, 5)
+
+
+@pytest.mark.slow
 def test_a_six_is_kept_against_a_twelve():
     assert move_read((1, 6), (12, 0, 0, 0), players=5, reroll="locked", goal="pot") == (6,)
 

@@ -25,7 +25,7 @@ BEHIND, LEVEL, AHEAD = -1, 0, 1  # how the score of stopping now compares with t
 class WhenToStop(NamedTuple):
     """Stop if the measure `on` reaches its limit: what the cargo is worth without the bonus, what
     the score pays, the worst die that is not locked, or the sum of the two neighbouring scores
-    less `Plan.edge`."""
+    less the best die, if that can be kept."""
 
     on: StopMeasure | Literal["always", "never"]
     limits: Limits = ()
@@ -44,11 +44,10 @@ class Spot(NamedTuple):
 
 
 class Case(NamedTuple):
-    """One sentence of a card. `few to come` is for a player whom at `most` so many follow."""
+    """One sentence of a card."""
 
     name: str  # one of those in `Plan.fits`, or "otherwise"
     stop: WhenToStop = NEVER
-    most: int = 0
 
 
 class WhatToKeep(NamedTuple):
@@ -56,7 +55,6 @@ class WhatToKeep(NamedTuple):
     allow. A limit of 0 keeps none.
 
     With `needs`, each kept die is at least `half` the score to beat, or they can `reach` it.
-    Where prizes go by place, that is the next better score that holds one.
     """
 
     limits: Limits = (0,)
@@ -94,7 +92,7 @@ class Plan:
             amount = self.measure(rule.on, position)
             amount += spot.neighbours if rule.on == "neighbours" else 0
             stops = self.sign(rule.on) * (amount - limit(rule.limits, position.rolls_left)) >= 0
-        return STOP if stops else self.kept(self.keep, position, self.rivals(context))
+        return STOP if stops else self.kept(self.keep, position, context.to_beat)
 
     # Where the player stands
 
@@ -140,10 +138,6 @@ class Plan:
         neighbours = above[-1] + below if above and below != score else 0
         return Spot(standing, context.after, len(above) >= self.places, neighbours)
 
-    def rivals(self, context: TurnContext) -> tuple[Score, ...]:
-        """The earlier scores that hold a place that pays, or that is at stake."""
-        return context.placed[: self.places] if self.places > 1 else (context.to_beat,)
-
     def fits(self, case: Case, spot: Spot) -> bool:
         match case.name:
             case "lost":
@@ -160,8 +154,6 @@ class Plan:
                 return spot.standing == LEVEL
             case "last but one":
                 return spot.standing == -self.settled and spot.after == 1
-            case "few to come":
-                return spot.after <= case.most
         return True
 
     # The dice
@@ -175,28 +167,14 @@ class Plan:
         if on == "die":
             return rules.worst_die(without(position.cargo or (), position.locked))
         if on == "neighbours":
-            return -self.edge(rules.best_first(position.cargo or ())[0])
+            return -rules.best_first(position.cargo or ())[0] if any(keep_sizes(self.round)) else 0
         if on == "pay":
             return self.round.goal.payoff(rules, Fraction(rules.score(position)))
         return rules.score(position.with_rolls_left(0))
 
-    def edge(self, die: int) -> int:
-        """How far a player's best die moves the limit for the neighbouring scores.
-
-        A re-roll pays if it gets past halfway between them on average. Keeping the best face adds
-        about two pips to that average, and keeping the next adds one.
-        """
-        rules = self.round.rules
-        from_best = abs(die - (1 if rules.low else rules.faces))
-        return 2 * rules.sign * max(0, 2 - from_best) if any(keep_sizes(self.round)) else 0
-
-    def kept(self, rule: WhatToKeep, position: Position, rivals: tuple[Score, ...]) -> Cargo:
+    def kept(self, rule: WhatToKeep, position: Position, to_beat: Score) -> Cargo:
         """The dice that a re-roll leaves lying."""
         rules, worst_face = self.round.rules, limit(rule.limits, position.rolls_left)
-        if self.places > 1:
-            own = rules.merit(rules.score(position))
-            rivals = tuple(score for score in rivals if rules.merit(score) > own)
-        to_beat = rivals[-1] if rivals else BUST
         free = rules.best_first(without(position.cargo or (), position.locked))
         fewest, *more = rules.keep_sizes(position)
         for count in reversed(more if worst_face else ()):

@@ -7,8 +7,8 @@ found there. Its worth is in floats, and no cited cost rests on it. A *blunder* 
 - to make a re-roll that can end worse and cannot end better
 - to keep dice that leave less than half the chance that other dice would leave
 - to stop or re-roll where the other leaves over twice the chance, unless that turns on what a card
-  has no room for: how many are level, or all the scores for a player who is not last and has
-  several prizes to play for
+  has no room for: how many are level, or, on a card for prizes that also says which dice to keep,
+  the scores before a player who is not last
 
 Here a chance is what a move is worth above the worst cargo.
 """
@@ -29,6 +29,7 @@ from solver.game.rules import Score
 from solver.game.setup import Setup
 from solver.game.styles import TurnContext
 from solver.guide.card.plan import ALWAYS, Case, Plan, Spot, WhatToKeep, WhenToStop, limit
+from solver.limits.progress import track
 from solver.numerals import whole_if_can
 
 Grid = NDArray[Any]
@@ -55,7 +56,7 @@ class Rater:
         self._plan, rules = plan, plan.round.rules
         situations = list(_situations(plan.round, solved))
         first = situations[0].seat
-        self._table, self._rivals = first.turn.table, [plan.rivals(s.context) for s in situations]
+        self._table, self._to_beat = first.turn.table, [each.context.to_beat for each in situations]
         self._positions = [
             [position.with_rolls_left(left) for position in self._table.positions]
             for left in range(rules.rolls)
@@ -72,7 +73,7 @@ class Rater:
         self._stopping, self._arriving, ranks = np.zeros(shape), np.zeros(shape), np.zeros(shape)
         spread = Fraction(max(first.payoffs) - min(first.payoffs) or 1, abs(first.unit))
         arrivals, outcomes = cache(_arrivals), cache(_outcomes)
-        for row, (seat, _, chance) in enumerate(situations):
+        for row, (seat, _, chance) in enumerate(track(situations)):
             rolls, stops, payoffs = seat.turn.rules.rolls, outcomes(seat.turn), seat.payoffs[1:]
             rank_of = {payoff: rank for rank, payoff in enumerate(sorted(set(payoffs)), 1)}
             worst, unit = min(payoffs), abs(seat.unit) * spread.numerator
@@ -114,7 +115,8 @@ class Rater:
     def amounts(self, on: str) -> list[Score]:
         """The values that a measure can have, in ascending order."""
         if on == "neighbours":
-            return sorted({spot.neighbours for spot in self._spots} - {0})
+            own = {self._plan.measure(on, at) for at in self._positions[1]}
+            return sorted({s.neighbours + n for s in self._spots if s.neighbours for n in own})
         return sorted({self._plan.measure(on, at) for each in self._positions[1:] for at in each})
 
     def _find_fitting(self, case: Case) -> Grid:
@@ -137,11 +139,11 @@ class Rater:
         """Each move's index in a flat array by situation and re-roll, and if it is a blunder."""
 
         @cache
-        def against(rivals: tuple[Score, ...]) -> list[int]:
-            keeps = {at: self._plan.kept(rule, at, rivals) for at in self._positions[left]}
+        def against(to_beat: Score) -> list[int]:
+            keeps = {at: self._plan.kept(rule, at, to_beat) for at in self._positions[left]}
             return [self._table.reroll_number(at, keep) for at, keep in keeps.items()]
 
-        numbers = np.array([against(rivals if rule.needs else ()) for rivals in self._rivals])
+        numbers = np.array([against(score if rule.needs else 0) for score in self._to_beat])
         is_blunder = (self._choices == numbers[..., None]) & self._blunders[left - 1][1]
         rows = np.arange(len(numbers))[:, None] * len(self._table.keeps)
         return rows + numbers, is_blunder.any(axis=2)
@@ -175,7 +177,8 @@ class Rater:
 def _is_excused(plan: Plan, context: TurnContext) -> bool:
     """Whether a choice between stopping and re-rolling may give up over half the chance."""
     cargoes = [score for score in context.placed if score]
-    return len(set(cargoes)) < len(cargoes) or (plan.places > 1 and context.after > 0)
+    is_full = plan.places > 1 and plan.keep != WhatToKeep()
+    return len(set(cargoes)) < len(cargoes) or (is_full and context.after > 0)
 
 
 def _situations(setup: Setup, solved: SolvedRound) -> Iterator[Situation]:

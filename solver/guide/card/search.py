@@ -36,7 +36,6 @@ T = TypeVar("T")
 MOST_SENTENCES, MOST_WORDS = 6, 100
 _MOST_LIMITS = 12  # more rolls left than this have the same limit
 _FIRST_TRIES = 12  # limits, spread evenly, from the best of which a rule is tuned
-_FEW = 2, 3, 5, 10  # the numbers of players to come that may get a case of their own
 
 # The price of a word, in the units of `Rater.rate`. At a table, a sentence has to gain about
 # 0.02 percentage points. A card for one player is short anyway, so there words only settle ties.
@@ -51,7 +50,7 @@ def find_plan(round: Setup, match: Setup | None, solved: SolvedRound) -> Plan | 
     if _is_beyond_the_cases(start):
         return None
     search = _Search(start, Rater(start, solved))
-    plan = _climb(search.tuned(start), search.with_another_case, search.merit)
+    plan = search.with_more_cases(search.tuned(start))
     return plan if search.merit(plan)[0] == 0 else None
 
 
@@ -96,34 +95,31 @@ class _Search:
         """The plan with the same cases, and rules of which none can be bettered alone."""
 
         def tune_each(plan: Plan) -> Iterator[Plan]:
-            for number, case in track(list(enumerate(plan.cases))[::-1]):
+            for number, case in reversed(list(enumerate(plan.cases))):
                 if case.name not in ("lost", "won"):
                     plan = self._with_best_stop(plan, number)
             yield self._with_best_keep(plan)
 
         return _climb(plan, tune_each, self.merit)
 
-    def with_another_case(self, plan: Plan) -> Iterator[Plan]:
-        *cases, otherwise = plan.cases
-        if self.round.players == 1 or len(sentences(plan)) >= MOST_SENTENCES:
-            return
-        for case in track(list(self._further_cases())):
-            if not any(case == other._replace(stop=NEVER) for other in cases):
-                # A case that goes by the players to come follows all those with fewer.
-                number = sum(other.most <= case.most for other in cases)
-                longer = (*cases[:number], case, *cases[number:], otherwise)
-                yield self.tuned(self._with_best_stop(replace(plan, cases=longer), number))
+    def with_more_cases(self, plan: Plan) -> Plan:
+        """For as long as the card has room, it gets the further case that pays most."""
+        further, best = list(self._further_cases()), plan
+        for name in track(further * (MOST_SENTENCES - len(sentences(plan)))):
+            plan = best if name == further[0] else plan
+            *cases, otherwise = plan.cases
+            if len(sentences(plan)) < MOST_SENTENCES and all(name != case.name for case in cases):
+                longer = replace(plan, cases=(*cases, Case(name), otherwise))
+                longer = self.tuned(self._with_best_stop(longer, len(cases)))
+                best = max(best, longer, key=self.merit)
+        return best
 
-    def _further_cases(self) -> Iterator[Case]:
-        yield Case("first")
+    def _further_cases(self) -> Iterator[str]:
         if self.start.places > 1:
-            yield Case("behind")
-            return
-        if self.start.level_counts_as == LEVEL:
-            yield Case("level")
-        if self.round.players > 2:
-            yield Case("last but one")
-        yield from (Case("few to come", most=n) for n in _FEW if n < self.round.players - 1)
+            yield from ("first", "behind")
+        elif self.round.players > 1:
+            yield from ("first", "level") if self.start.level_counts_as == LEVEL else ("first",)
+            yield from ("last but one",) if self.round.players > 2 else ()
 
     def _measures(self, case: Case) -> Iterator[StopMeasure]:
         yield "neighbours" if case.name == "between" else "cargo"
@@ -139,7 +135,7 @@ class _Search:
             return replace(plan, cases=tuple(cases))
 
         def fitted(on: StopMeasure) -> Plan:
-            most = 1 if on == "neighbours" else _MOST_LIMITS  # its brackets are for the dice
+            most = 1 if on == "neighbours" else _MOST_LIMITS  # its sentence is long enough
             return self._fitted(self.amounts(on), lambda at: with_stop(WhenToStop(on, at[:most])))
 
         tuned = [fitted(on) for on in self._measures(plan.cases[number]) if self.amounts(on)]
@@ -152,7 +148,7 @@ class _Search:
         kinds = [WhatToKeep()]
         if rules.scores_by_total and (not goal.solo or isinstance(goal, Target)):
             kinds.append(WhatToKeep(needs="reach"))
-        if rules.cargo_size == 2 and not (goal.solo or rules.bonus):
+        if rules.cargo_size == 2 and not (goal.solo or rules.bonus or plan.places > 1):
             kinds.append(WhatToKeep(needs="half"))
 
         def with_keep(kind: WhatToKeep, limits: Limits) -> Plan:

@@ -90,8 +90,6 @@ def _condition(plan: Plan, case: Case) -> str:
             return f"If you share {_to_beat(plan)}{' with one player' * plan.minds_earlier_ties}"
         case "last but one":
             return f"If you are {unsettled} with one player to come"
-        case "few to come":
-            return f"Otherwise, if at most {spelt(case.most)} players are still to come"
     return "" if _is_alone(plan) else "In all other cases"
 
 
@@ -105,9 +103,6 @@ def _settled(plan: Plan) -> str:
 
 
 def _to_beat(plan: Plan) -> str:
-    if plan.places > 1:
-        some_get_none = plan.round.players > plan.places + 1
-        return "the next better score" + f" in the top {spelt(plan.places)}" * some_get_none
     return f"the {'worst' if plan.round.goal.last_at_stake else 'best'} score so far"
 
 
@@ -126,10 +121,11 @@ def _action(plan: Plan, rule: WhenToStop) -> str:
         names |= {left: "anything" for left, amount in limits.items() if amount == worst}
     enough = with_more_rolls(first, names)
     if rule.on == "neighbours":
-        dice = range(1, rules.faces + 1)[:: rules.sign]
-        moved = [f"{rule.limits[0] + plan.edge(d)} holding a {d}" for d in dice if plan.edge(d)]
         which = "they" if plan.round.players == 3 else "the two around yours"
-        return f"stop only if {which} add up to {first}" + f" ({', '.join(moved)})" * bool(moved)
+        if any(keep_sizes(plan.round)):
+            side, best = ("most", "low") if rules.low else ("least", "high")
+            enough = f"at {side} {names[1]} more than your {best}est die"
+        return f"stop only if {which} add up to {enough}"
     if rule.on == "pay":
         return f"stop on a score that pays {enough}"
     if rule.on == "die":
