@@ -98,7 +98,7 @@ def _find_card(given: Given, setup: Setup) -> "Card":
     if plan is None:
         raise QuestionError(
             f"{_quotes(given)}: no six plain rules were found that never throw this game away. "
-            "Use advise for one position, table for one turn, or page for a phone.",
+            "Use advise for one position, or table for a whole turn, with the --scores so far.",
             options=list(given),
         )
     best = () if plan.match else solved.values()
