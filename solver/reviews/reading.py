@@ -40,6 +40,10 @@ def read_record(given: Given) -> tuple[Setup, PlayRecord]:
         table.follow(rows, starter, is_ours)
     except BadRow as fault:
         raise QuestionError(f"{path}, {fault}") from None
+    except QuestionError as error:
+        if "players" in error.options and "players" not in given:
+            raise QuestionError(f"{error} The first round of {path} has one player.") from None
+        raise
     return setup, table.record()._replace(starter=starter if is_sheet else None)
 
 

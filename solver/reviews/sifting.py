@@ -57,7 +57,8 @@ def sifted(rows: list[Row], rules: Rules) -> Iterator[Row]:
         if not row.turns:
             yield row
         elif is_closed := not _is_round(row, len(rounds), is_sum, at == last, is_closed, rules):
-            yield from (turn.said(Kind.ASIDE) for turn in row.turns)
+            cells = row._replace(text=" ".join([row.rest, *(turn.rest for turn in row.turns)]))
+            yield from (each.said(Kind.ASIDE) for each in (row.turns if row.name else [cells]))
         else:
             is_numbered = rounds and rounds[0].rest and not words.has_date(rounds[0].rest)
             lacks_number = is_numbered and row.kind is Kind.ROUND and not row.rest

@@ -39,7 +39,7 @@ says_total = _finder("(?:sub)?totals?").search
 says_tie_break = _finder(_TIE_BREAK).search
 says_result = _finder("won|wins?|winner|takes|beat|lost|loses|starts").search
 says_no_name = _finder(_NO_NAME).search
-says_label = _finder(_FIGURE, _NO_NAME, _OTHER, _TIE_BREAK).search
+says_label = lru_cache(1024)(_finder(_FIGURE, _NO_NAME, _OTHER, _TIE_BREAK).search)
 has_date = _finder(DATE).search
 has_letter = re.compile(r"[^\W\d]").search
 names_round = _finder(  # `2`, `Game 2`, `Second` or a date
@@ -51,6 +51,7 @@ _DATE_OR_MONEY = _finder(DATE, r"[$£€¥] ?[\d.,]+|[\d.,]+ ?[$£€¥]")
 _PART_OF_TURN = _finder(_NUMBER, BUST_WORD, "no|[\u2680-\u2685]")
 
 
+@lru_cache(1024)
 def could_be_play(text: str) -> bool:
     """Whether a text has a number, a die or a word for a bust, apart from dates and money."""
     return bool(_PART_OF_TURN.search(_DATE_OR_MONEY.sub(" ", text)))
@@ -60,6 +61,7 @@ def is_figure(text: str) -> bool:
     return could_be_play(text) and not has_letter(text)
 
 
+@lru_cache(1024)
 def names_figure(text: str) -> bool:
     """Whether a text is what no round is called: `Ann's total`, `Final score` or `Rounds won`."""
     is_label = _SAYS_FIGURE.search(text) and all(map(says_label, text.split()))

@@ -147,6 +147,11 @@ def test_a_record_with_two_readings_is_refused_with_what_settles_it(review, text
     assert "\n" not in str(refusal.value)
 
 
+def test_the_note_names_a_column_of_totals_and_no_line_of_play(review):
+    (note,) = review("Player,R1,R2,Total\nAnn,7,9,16\nBob,5,11,16").notes
+    assert note.endswith('passed over, as no play: line 1, "Total 16 16".')
+
+
 def workbook(*sheets):
     book, file = openpyxl.Workbook(), io.BytesIO()
     for rows in sheets:
