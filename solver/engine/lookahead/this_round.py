@@ -90,7 +90,7 @@ class ThisRound:
     def last_states(self, now: Setup) -> Array:
         """The chance of each of the layout's last states."""
         index, state = self._locate(now)
-        reached = np.eye(1, len(self._values[index]), state)[0]
+        reached: Array = np.eye(1, len(self._values[index]), state)[0]
         for blocks, chances in zip(self._layout.seats[index:], self._chances[index:]):
             index += 1
             before, reached = reached, np.zeros(len(self._values[index]))
