@@ -54,7 +54,8 @@ def test_rounds_under_way_agree_with_whole_score_lists(options, data):
     size = game.dice - len(game.sequence)
     score = st.sampled_from([0, *range(size, size * game.faces + 1)])
     scores = tuple(data.draw(st.lists(score, min_size=1, max_size=game.players)))
-    now = {"scores": scores, "leader_used": game.rolls, "repeats": game.repeats}
+    used = game.rolls if options["leader_sets_rolls"] else None
+    now = {"scores": scores, "leader_used": used, "repeats": game.repeats}
     assert solver.round(**options | now).values == game.lone(scores)
 
 

@@ -8,7 +8,14 @@ from hypothesis import strategies as st
 
 import solver
 from tests import naive
-from tests.games import cargo_matches, house_matches, house_rounds, house_tables, solo_goals
+from tests.games import (
+    as_expected,
+    cargo_matches,
+    house_matches,
+    house_rounds,
+    house_tables,
+    solo_goals,
+)
 
 TINY = {"faces": 2, "cargo": 2, "crew": 1, "rolls": 2}
 SMALL = {"dice": 3, "faces": 3, "sequence": (3,), "rolls": 2}
@@ -42,7 +49,7 @@ def test_rounds_with_tie_breaks_and_replays(options):
 @pytest.mark.slow
 @given(with_own_styles(house_tables(**TINY)), solo_goals())
 def test_goals_that_ignore_the_others(options, goal):
-    options |= goal or {"goal": "score"}
+    options |= goal | {"goal": next(iter(goal), "score")}
     values = naive.values(**options)
     assert solver.round(**options).values == values
     assert solver.odds(**options).value == values[0]
@@ -55,8 +62,8 @@ def test_goals_that_ignore_the_others(options, goal):
 )
 def test_matches_under_every_lookahead(options, lookahead):
     options |= {"lookahead": lookahead}
-    assert solver.match(**options).values == naive.values(**options)
-    assert solver.verify(**options, unlimited=True).ok  # its estimate of a lookahead is cautious
+    assert solver.match(**options).values == as_expected(naive.values(**options), options)
+    assert solver.verify(**options).ok
 
 
 def test_a_view_counts_only_the_tied_players_in_a_tie_break():
