@@ -131,7 +131,11 @@ def _literal(value: object) -> str:
         return f"[{', '.join(map(_literal, value))}]"
     if isinstance(value, NamedFunction):
         return str(value)
-    return repr(whole_if_can(value) if isinstance(value, Fraction) else value)
+    if isinstance(value, Fraction) and value.denominator == 1:
+        return str(value)
+    if isinstance(value, Fraction | Mapping):
+        return repr(listed(value if isinstance(value, Mapping) else [value]))
+    return repr(value)
 
 
 class Policy:

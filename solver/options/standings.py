@@ -2,11 +2,12 @@
 
 from fractions import Fraction
 from itertools import islice
+from operator import sub
 from typing import Any
 
 from solver.game.match import Standings, is_over, round_is_over
 from solver.game.setup import Setup
-from solver.game.standings import can_reach, rounds_that_fit
+from solver.game.standings import arrangements, can_reach, possible_gains, rounds_that_fit
 from solver.numerals import counted, listed, whole_if_can
 from solver.options.given import Given
 
@@ -87,7 +88,13 @@ def read_admiral(given: Given, setup: Setup) -> int:
     seat = given.whole("admiral") - 1
     if seat >= setup.players:
         raise given.refusal("admiral", f"give a seat from 1 to {setup.players}.")
-    if setup.standings[seat] < setup.prizes[0]:
+    before = (
+        tuple(map(sub, setup.standings, gains))
+        for pattern in possible_gains(setup)
+        for gains in arrangements(pattern)
+        if gains[seat] == setup.prizes[0]
+    )
+    if not any(min(standings) >= 0 and _reachable(setup, standings, 1) for standings in before):
         raise given.refusal(
             "admiral",
             f"with standings {listed(setup.standings)} that seat cannot have just won a round. "

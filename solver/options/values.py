@@ -63,8 +63,8 @@ def as_fraction(value: object) -> Fraction | None:
 
 def check_size(value: object) -> None:
     """A list may be longer than text, for it can be the table of a function."""
-    text = spelled(value)
-    length = 2 * len(value) if isinstance(value, tuple | dict) else len(text)
+    text, items = spelled(value), list(value.items() if isinstance(value, dict) else as_list(value))
+    length = max([2 * len(items), *(len(spelled(item)) for item in items)])
     has_digits = any(map(str.isdigit, text))  # a name is spared the compiling of the pattern
     if length > _MOST_CHARACTERS or (has_digits and re.search(_HUGE, text)):
         limit = f"30 digits in a number, exponent 39 and {_MOST_CHARACTERS} characters in a value"

@@ -176,6 +176,7 @@ def test_equal_rules_are_equal_games():
     assert Game(players=2, goal="points") == Game(players=2, goal="points", prizes="3,2")
     assert game != Game(reroll="one", bonus=1, players=3)
     assert repr(game) == "Game(reroll='one', bonus=1, players=4)"
+    assert repr(Game(bonus=0.5, payout={9: 1})) == "Game(bonus='1/2', payout='9=1')"
     assert same.solve().values(game.start()) == pickle.loads(pickle.dumps(game.solve())).values()
     with pytest.raises(dataclasses.FrozenInstanceError):
         game.setup = None

@@ -148,6 +148,7 @@ def test_the_default_goal(options, goal):
         ("match --players 3 --rounds 3 --prizes 3,2,1 --standings 2,2,2", "reach"),
         ("match --players 2 --rounds 5 --standings 2,1 --played 2", "--played 2|3 rounds"),
         ("match --players 2 --first-to 3 --standings 1,0 --admiral 2", "--admiral 2"),
+        ("match -p 3 --first-to 9 --prizes 3,2,1 --standings 3,4,5 --admiral 1", "just won"),
         ("match --players 2 --first-to 3 --standings 1,0 --admiral 3", "--admiral 3"),
         ("match --players 2 --first-to 3 --standings 1,0 --admiral 1 --starter fixed", "fixed"),
     ],
