@@ -28,7 +28,7 @@ from solver.options.admit import admit
 from solver.options.catalog import IN_TURN, GameOptions
 from solver.options.command import command
 from solver.options.given import Given, read_options
-from solver.output.document import Cell, Document, Number, Record, say, table_of_columns
+from solver.output.document import Block, Cell, Document, Number, Record, say, table_of_columns
 from solver.output.shell import quote
 from solver.output.wording import phrases, sentence, value_name
 
@@ -163,7 +163,7 @@ class Comparison(Result):
         if any(row.gap is not None for row in self.rows):
             key += " Gap is the best seat's value less the worst's."
         hint = _HINT if self.vary == "variant" else ""
-        blocks = [table, say(key), say(f"{self.assumed()}.", tone="quiet", hint=hint)]
+        blocks: list[Block] = [table, say(key), say(f"{self.assumed()}.", tone="quiet", hint=hint)]
         return Document(blocks, self, lambda: _records(self))
 
 

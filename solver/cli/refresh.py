@@ -129,14 +129,10 @@ class _Page:
         else:
             now = place.with_blocks(write(answer.document, "markdown", answer.notation))
         self.figures += 1
-        for note in notes:
-            self._note(place.line, note)
+        self.notes += (f"{shown(self.path)}, line {place.line}: {note}" for note in notes)
         if place.old != now:
             self.stale.append(StaleFigure(self.path, place.line, place.command, place.old, now))
         return now
-
-    def _note(self, line: int, note: str) -> None:
-        self.notes.append(f"{shown(self.path)}, line {line}: {note}")
 
 
 def _read(path: str) -> str:

@@ -13,7 +13,7 @@ from solver.errors import QuestionError
 from solver.game.setup import Setup
 from solver.game.styles import BEST
 from solver.guide.card.command import Card, card
-from solver.guide.games import GameAnswers, is_plain
+from solver.guide.games import GameAnswers
 from solver.guide.page import Fact, PagePart, goal_gap, source
 from solver.output.document import Bullet, Bullets, say
 from solver.output.wording import capitalised
@@ -56,8 +56,9 @@ def _has_usable_chart(game: GameAnswers) -> bool:
     A match's chart holds for one round only, and with a bonus a player would have to do sums.
     """
     setup, rules = game.setup, game.setup.rules
+    is_plain = rules.plays_by_total and rules.scores_by_total and not rules.bonus
     is_small = len(rules.totals) <= _MOST_TOTALS and rules.rolls <= _MOST_ROLLS
-    if setup.goal.is_match or setup.players > _MOST_PLAYERS or not (is_plain(rules) and is_small):
+    if setup.goal.is_match or setup.players > _MOST_PLAYERS or not (is_plain and is_small):
         return False
     return bool(game.table.chart) and goes_by_totals(rules, game.table.chart)
 

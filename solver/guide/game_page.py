@@ -1,8 +1,8 @@
 """The page of a named variant, or of a house game."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from solver.answers.moves import Decision, is_level
 from solver.answers.phrases import score_name
@@ -11,9 +11,9 @@ from solver.answers.round import RoundValues
 from solver.answers.stopping import spelt
 from solver.game.rules import BUST
 from solver.game.styles import BEST
-from solver.guide.advice import advice_parts, first_rule
+from solver.guide.advice import advice_parts
 from solver.guide.explain import GAME, aim, cargo_in_words, introduction, table_rules
-from solver.guide.games import Answers, GameAnswers, Topic, is_plain, stop_and_reroll
+from solver.guide.games import Answers, GameAnswers, Topic, stop_and_reroll
 from solver.guide.page import (
     ExportPage,
     Fact,
@@ -30,9 +30,8 @@ from solver.numerals import listed
 from solver.output.document import Cell, Heading, Table, say
 from solver.output.wording import capitalised, value_name
 from solver.plots import pictures
-from solver.plots.race import Race, race_picture
+from solver.plots.race import race_picture
 
-_FIRST, _SECOND = 0, 1  # the seats of a round
 _MOST_ROLLS = 5  # for which the worth of each re-roll is named
 _MOST_SCORES = 20  # in a table
 _ABOUT_EVEN = Fraction(1, 50)  # seats whose values differ by less than this share of the largest
@@ -60,9 +59,11 @@ def _section(topic: Topic, games: Sequence[GameAnswers], answers: Answers) -> It
         return
     yield say(table_rules(game.setup))
     yield from _admiral_parts(game)
-    yield from race_parts(topic, game, game.race) if game.race else advice_parts(games)
-    yield from _places_parts(game, answers)
-    yield from _ties_parts(games)
+    yield from advice_parts(games)
+    if game.setup.places > 1 and game.setup.players > 2:
+        yield say("Every score so far counts, since each player that you pass is worth a place.")
+    yield from _race_parts(topic, game)
+    yield from _ties_parts(game)
     yield from _lead_parts(game)
     yield from _seats_parts(topic, games)
 
@@ -150,38 +151,9 @@ def _facts(game: GameAnswers) -> Iterator[Fact]:
 # A round or a match, at one or more sizes of table
 
 
-def _places_parts(game: GameAnswers, answers: Answers) -> Iterator[PagePart]:
-    """Where prizes go by place, an example in which one best score so far leaves the move open."""
-    setup, rules = game.setup, game.setup.rules
-    if setup.places < 2 or not 3 <= setup.players <= 6 or setup.goal.is_match:
-        return
-    if (
-        not (is_plain(rules) and rules.has_choices and len(rules.totals) > 6)
-        or setup.leader_sets_rolls
-    ):
-        return
-    totals = rules.totals[:: rules.sign]
-    worse, own, better = totals[len(totals) // 2 :][:3]
-    yield Heading("Every score counts")
-    rows: list[list[Cell]] = []
-    for ahead in range(setup.players - 1):
-        scores = totals[-1], *[better] * ahead, *[worse] * (setup.players - 2 - ahead)
-        last = answers(setup._replace(scores=tuple(map(Fraction, scores))))
-        at = next(at for at in last.policy.positions if sum(at.cargo or ()) == own)
-        move = "Stop" if at.moves[0].action == "stop" else "Re-roll"
-        rows.append([in_series(list(map(str, scores))), move, *map(amount, stop_and_reroll(at))])
-        yield source(Question("advise", last.setup, {"cargo": own, "rolls_left": at.rolls_left}))
-    yield say(
-        "The best score so far does not settle your move, because every player that you pass is "
-        f"worth a place. Suppose that you are last to play, with {cargo_in_words(rules, at)}. The "
-        "table shows your average prize. The more players you trail, the less you have to lose."
-    )
-    yield Table(["The others have", "Best move", "If you stop", "If you re-roll"], rows)
-
-
-def _ties_parts(games: Sequence[GameAnswers]) -> Iterator[PagePart]:
+def _ties_parts(game: GameAnswers) -> Iterator[PagePart]:
     """Where ties are replayed: how often, and what that does to the length and to the pot."""
-    seats, setup = games[-1].seats, games[-1].setup
+    seats, setup = game.seats, game.setup
     if not (isinstance(seats, RoundValues) and setup.ties.replays and seats.expected_rounds):
         return
     text = (
@@ -304,68 +276,15 @@ def _lead_parts(game: GameAnswers) -> Iterator[PagePart]:
             yield source(Question("match", now))
 
 
-# A race for cargo between two players
-
-
-def race_parts(topic: Topic, game: GameAnswers, race: Race) -> Iterator[PagePart]:
-    setup, rules = game.setup, game.setup.rules
-    if rule := first_rule(game):
-        yield say(f"On the first turn of a race between two players, {rule}")
-    yield say("From then on, the best move depends on both totals, as the picture shows.")
+def _race_parts(topic: Topic, game: GameAnswers) -> Iterator[PagePart]:
+    """In a race for cargo between two players, the picture of best play."""
+    if not game.race:
+        return
+    setup = game.setup
+    yield say("To do better, go by both totals. The picture shows best play.")
     caption = f"Two players race to {setup.first_to}, and you are about to start a round."
-    if not rules.plays_by_total:
+    if not setup.rules.plays_by_total:
         caption += " Some lower cargoes are worth keeping too."
-    picture = race_picture(race, 1, both_seats=False)._replace(title="The race")
+    picture = race_picture(game.race, 1, both_seats=False)._replace(title="The race")
     yield topic.picture(f"{topic.name}-race", picture, caption)
-    yield source(game.policy.question)
     yield source(Question("plot", setup, {"output": "race.png"}, words=("race",)))
-    # The sentences take a cargo's total to be its score, and the rival to have every roll.
-    if is_plain(rules) and not setup.leader_sets_rolls and (sentences := list(_endgame(race))):
-        yield Heading("The endgame")
-        yield say(
-            "Near the finish, think of how many points you and your rival still need. This advice "
-            "is for a cargo with one roll left."
-        )
-        yield from map(say, sentences)
-
-
-def _endgame(race: Race) -> Iterator[str]:
-    """Sentences that are read off the solved race, and left out where the rules make them untrue.
-    A player's need is the number of points between their total and the finishing line."""
-    setup = race.question.setup
-    line, totals = setup.first_to or 0, setup.rules.totals
-    needs = range(totals[0], min(totals[-1], line) + 1)
-
-    def stops_at(seat: int, need: int, rivals_need: int) -> int:
-        return race.seats[seat][line - need, line - rivals_need].stops_at[0]
-
-    def up_to(holds: Callable[[int], bool]) -> int:
-        """The largest need up to which something always holds, or 0."""
-        return max(takewhile(holds, needs), default=0)
-
-    def goes_for_line(seat: int, rivals_needs: range) -> int:
-        return up_to(lambda need: {stops_at(seat, need, n) for n in rivals_needs} == {need})
-
-    if most := goes_for_line(_FIRST, range(totals[-1] + 1, line + 1)):
-        yield (
-            f"If you start the round, your rival needs more than {totals[-1]} and you need {most} "
-            "or less, keep any cargo that gets you home, and re-roll any other."
-        )
-    if needs and needs[0] < (wanted := stops_at(_FIRST, needs[0], needs[0])) <= totals[-1]:
-        yield (
-            "If you start the round and your rival is close too, getting home is not enough, since "
-            f"your rival has a turn to come. When you both need {needs[0]}, re-roll anything below "
-            f"{wanted}."
-        )
-    if most := goes_for_line(_SECOND, range(1, line + 1)):
-        yield (
-            f"If you go second, your rival has not finished and you need {most} or less, keep any "
-            "cargo that gets you home, and re-roll any other."
-        )
-    if setup.finish_round and (lead := up_to(lambda gap: stops_at(_SECOND, gap, 0) == gap + 1)):
-        larger = [gap for gap in needs if gap > lead]
-        if larger and all(stops_at(_SECOND, gap, 0) == gap for gap in larger):
-            yield (
-                f"If your rival has finished and leads by {lead} or less, re-roll anything that "
-                "does not put you ahead. Against a larger lead, settle for drawing level."
-            )

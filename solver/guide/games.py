@@ -19,7 +19,6 @@ from solver.engine.solve import solve_turn
 from solver.engine.solved_round import SolvedRound
 from solver.game.goals import Win
 from solver.game.match import Standings
-from solver.game.rules import Rules
 from solver.game.setup import Setup, rotated
 from solver.game.standings import can_reach
 from solver.game.styles import BEST
@@ -151,11 +150,6 @@ def _rounds_of_short_race(setup: Setup) -> list[Setup]:
     every = sorted(product(range(setup.first_to), repeat=setup.players), key=sum)
     rounds = [setup._replace(standings=s, played=sum(s) // int(sum(setup.prizes))) for s in every]
     return [now for now in rounds if can_reach(setup, now.standings, now.played)]
-
-
-def is_plain(rules: Rules) -> bool:
-    """Whether a cargo's total is its score, and settles the move."""
-    return rules.plays_by_total and rules.scores_by_total and not rules.bonus
 
 
 def seated(house: Setup, players: int, **changes: Any) -> Setup:

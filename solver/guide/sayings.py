@@ -4,17 +4,16 @@ Each saying has a function that tries it under the house rules. It gives the par
 report the test, the figures behind them, and a `Verdict`.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
 from solver.answers.moves import Decision
-from solver.answers.odds import throw_odds
+from solver.answers.odds import throw_odds, turn_odds
 from solver.answers.phrases import score_name
 from solver.answers.question import Question
 from solver.answers.stopping import spelt
 from solver.game.crew import Crew
-from solver.game.dice import without
 from solver.game.goals import WinMatch
 from solver.game.rules import BUST
 from solver.game.setup import Setup
@@ -134,25 +133,19 @@ def _example(setup: Setup, at: Decision) -> Iterator[PagePart]:
 def _early_ship(house: Setup, answers: Answers) -> Report:
     rules, left = house.rules, house.rules.rolls - 1
     _needs(left, "with one roll no ship comes late")
-    crew, ship = Crew(rules), rules.sequence[:1]
-    shipless = {held: ways for held, ways in crew.steps[()].items() if without(ship, held)}
-    missed = sum(shipless.values())  # of the `roll_ways` in which the first roll can fall
-    late = sum((ways * crew.chance(held, left) for held, ways in shipless.items()), Fraction(0))
-    early = crew.roll_ways * crew.chance((), rules.rolls) - late
-    with_ship, no_ship = early / (crew.roll_ways - missed), late / missed
+    _needs(not rules.any_order, "the ship need not come first here")
+    crew, ship, early = Crew(rules), rules.sequence[:1], Question("odds", house, {"given": "ship"})
+    with_ship, no_ship = turn_odds(early).crew, crew.chance((), left)
     alone = crew.chance(ship, left) if len(rules.sequence) > 1 else with_ship
-    is_weak_alone = alone < _BIG * no_ship <= with_ship
-    yield Verdict(
-        [with_ship >= _BIG * no_ship], "though less so by itself" if is_weak_alone else ""
-    )
+    is_big = with_ship >= _BIG * no_ship
+    is_weak_alone = is_big and alone < _BIG * no_ship
+    yield Verdict([is_big], "though less so by itself" if is_weak_alone else "")
     yield say(
         f"If your first roll has a ship, you go on to a crew {percent(with_ship)} of the time. If "
         f"it has none, your chance is {percent(no_ship)}."
     )
-    # Where the crew comes in any order, these commands count any die that is set aside.
-    if len(shipless) == 1:
-        yield Fact("crew after a ship", with_ship, Question("odds", house, {"given": "ship"}))
-        yield Fact("crew after no ship", no_ship, Question("odds", house, {"rolls_left": left}))
+    yield Fact("crew after a ship", with_ship, early)
+    yield Fact("crew after no ship", no_ship, Question("odds", house, {"rolls_left": left}))
     if is_weak_alone:
         yield say(
             "Much of that comes from rolls that bring a captain too. A ship by itself gives you "
@@ -293,7 +286,6 @@ class Finding(NamedTuple):
     saying: str
     verdict: str
     exception: str
-    figures: Mapping[str, Fraction]
 
     @property
     def in_words(self) -> str:
@@ -305,12 +297,11 @@ def try_saying(saying: str, house: Setup, answers: Answers) -> tuple[Finding, li
     try:
         report = list(_TESTS[saying](house, answers))
     except Inapplicable as reason:
-        return Finding(saying, "does not apply", "", {}), [say(f"That is because {reason}.")]
+        return Finding(saying, "does not apply", ""), [say(f"That is because {reason}.")]
     held, but = next(part for part in report if isinstance(part, Verdict))
     verdict = "true" if all(held) else "partly true" if any(held) else "false"
-    figures = {part.about: part.value for part in report if isinstance(part, Fact)}
     parts = [part for part in report if not isinstance(part, Verdict)]
-    return Finding(saying, verdict, but if all(held) else "", figures), parts
+    return Finding(saying, verdict, but if all(held) else ""), parts
 
 
 def sayings_page(house: Setup, answers: Answers) -> ExportPage:

@@ -80,7 +80,8 @@ def _row_bars(axes: Axes, panel: Bars) -> None:
     if len(values) <= MOST_BARS:
         axes.bar_label(drawn, figures, padding=3, fontsize=9)
     step = ceil(len(names) / MOST_BARS)
-    axes.set_yticks(range(0, len(names), step), [fill(name[:60], 20) for name in names[::step]])
+    labels = [fill(name[:60].replace("+", " + "), 20, break_on_hyphens=False) for name in names]
+    axes.set_yticks(range(0, len(names), step), labels[::step])
     axes.set_ylim(len(values) - 0.4, -0.6)
     axes.margins(x=0.4)
     axes.xaxis.set_major_locator(MaxNLocator(4, prune="upper"))

@@ -57,11 +57,8 @@ def test_a_picture_names_its_variant_and_none_shows_seats_that_are_about_even(na
 def test_no_chart_is_given_where_the_best_score_does_not_settle_the_move():
     for name in "points-make-prizes", "simple-tally", "admirals-choice":
         assert "| Best so far" not in page(f"{name}.md")
-    (at,) = solver.advise(
-        cargo="4,4", rolls_left=1, players=4, prizes="3,2,1", scores="12,7,7"
-    ).positions
-    stop, reroll = (move.value for move in at.moves)
-    assert f"| 12, 7 and 7 | Stop | {stop} | {float(reroll):.2f} |" in page("points-make-prizes.md")
+    card = solver.card(players=4, variant="points-make-prizes")
+    assert all(rule in page("points-make-prizes.md") for rule in card.rules)
 
 
 @pytest.mark.parametrize("name", PAGES)

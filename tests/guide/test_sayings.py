@@ -10,6 +10,7 @@ from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.guide import sayings
 from solver.guide.games import GameAnswers
+from solver.guide.page import Fact
 from solver.output.document import Paragraph
 
 FOUR, NINE, SHIP, DICE, RISKS, BANK, RIVAL = SAYINGS = tuple(sayings._TESTS)
@@ -18,6 +19,11 @@ answers = cache(GameAnswers)
 
 def finding(saying, **rules):
     return sayings.try_saying(saying, Setup(Rules(**rules)), answers)[0]
+
+
+def figures(saying, **rules):
+    parts = sayings.try_saying(saying, Setup(Rules(**rules)), answers)[1]
+    return {part.about: part.value for part in parts if isinstance(part, Fact)}
 
 
 def text(saying):
@@ -78,13 +84,13 @@ def test_a_bonus_is_worth_banking_only_if_it_changes_best_play(reroll, usual):
 def test_an_early_ship_against_every_first_roll():
     firsts = Counter(tuple(sorted(dice)) for dice in product(range(1, 7), repeat=5) if 6 in dice)
     crews = sum(n * solver.odds(dice, rolls_left=2).crew for dice, n in firsts.items())
-    assert finding(SHIP).figures["crew after a ship"] == crews / firsts.total()
-    assert finding(SHIP).figures["crew after no ship"] == Fraction(3589927, 10077696)
+    assert figures(SHIP)["crew after a ship"] == crews / firsts.total()
+    assert figures(SHIP)["crew after no ship"] == Fraction(3589927, 10077696)
 
 
 def test_the_first_cargo_against_every_throw():
     totals = [sum(d) - 15 for d in product(range(1, 7), repeat=5) if {4, 5, 6} <= set(d)]
-    mean = finding(DICE, rolls=1, bonus=Fraction(1)).figures["mean of the first cargo"]
+    mean = figures(DICE, rolls=1, bonus=Fraction(1))["mean of the first cargo"]
     assert mean == Fraction(sum(totals), len(totals))
 
 
@@ -110,6 +116,7 @@ def test_the_rival_against_the_admirals_choices():
         ({"reroll": "none"}, {FOUR, NINE, RISKS, BANK, RIVAL}),
         ({"low": True}, {FOUR, NINE, BANK}),
         ({"dice": 4}, {NINE, DICE}),
+        ({"any_order": True}, {SHIP}),
     ],
 )
 def test_a_saying_may_not_apply_to_a_house_game(rules, idle):
