@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from solver.output.document import Number
 from solver.output.notation import Notation
 
-_LOOK = 6  # raise this when the drawing changes, so that exports are drawn again
+_LOOK = 7  # raise this when the drawing changes, so that exports are drawn again
 
 
 class Mark(NamedTuple):

@@ -63,7 +63,7 @@ def _score_bars(axes: Axes, panel: Bars, inches: float) -> None:
         drawn = axes.bar(range(len(marks)), values, 0.8 if len(marks) < 100 else 1, color=BLUE)
         if (points := _type_size(figures, inches)) >= _SMALLEST_TYPE:
             axes.bar_label(drawn, figures, padding=2, fontsize=points)
-            axes.yaxis.set_visible(False)  # the figures say it all
+            axes.set_yticks([])  # the figures say it all
             axes.spines.left.set_visible(False)
         ticks |= zip(*_ticks(list(map(_short, names)), inches))
     axes.set_xticks(list(ticks), list(ticks.values()))

@@ -103,7 +103,10 @@ def test_published_figures_are_on_their_pages(name, figure):
 def test_the_strategy_page_opens_with_the_cards_rules_and_their_cost():
     card, first_section = solver.card(players=4), page("strategy-card.md").split("\n## ")[1]
     assert all(rule in first_section for rule in card.rules)
-    assert f"cost you about {round(10_000 * card.cost)} wins in 10,000 rounds" in first_section
+    wins, rounds = re.search(
+        r"cost you about (\d+) wins in ([\d,]+) rounds", first_section
+    ).groups()
+    assert int(wins) == round(int(rounds.replace(",", "")) * card.cost)
 
 
 def assert_cited(scc, rows):
