@@ -98,6 +98,8 @@ class Reader:
         seat, merit = self.seat, self.game.merit
         if condition == "In all other cases":
             return True
+        if found := re.fullmatch(r"at most (\w+) players are still to come", condition):
+            return seat.after <= count(found[1])
         if condition == "you play first" or not seat.scores:
             return condition == "you play first" and not seat.scores
         ahead_of_me = sum(merit(other) > merit(self.score) for other in seat.scores)

@@ -326,6 +326,12 @@ def test_the_help_lists_only_what_a_card_goes_by(scc):
 
 
 @pytest.mark.slow
+def test_at_a_large_table_the_first_seats_are_bolder():
+    assert move_read((4, 5), (0,), players=20) == ()
+    assert move_read((4, 5), (0,) * 12, players=20) == (4, 5)
+
+
+@pytest.mark.slow
 def test_dice_of_many_faces_get_a_card():
     assert card(faces=150, players=2).cost < Fraction(1, 1000)
 

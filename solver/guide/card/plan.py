@@ -20,6 +20,7 @@ Limits = tuple[Score, ...]  # for one roll left, for two, and so on. The last ho
 StopMeasure = Literal["cargo", "pay", "die", "neighbours"]
 
 BEHIND, LEVEL, AHEAD = -1, 0, 1  # how the score of stopping now compares with the score to beat
+FEW = 10  # players to come. At a larger table, the first seats have to be bolder.
 
 
 class WhenToStop(NamedTuple):
@@ -154,6 +155,8 @@ class Plan:
                 return spot.standing == LEVEL
             case "last but one":
                 return spot.standing == -self.settled and spot.after == 1
+            case "few to come":
+                return spot.after <= FEW
         return True
 
     # The dice

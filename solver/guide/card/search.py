@@ -17,6 +17,7 @@ from solver.game.setup import Setup
 from solver.game.ties import ALL
 from solver.guide.card.plan import (
     ALWAYS,
+    FEW,
     LEVEL,
     NEVER,
     Case,
@@ -115,11 +116,15 @@ class _Search:
         return best
 
     def _further_cases(self) -> Iterator[str]:
-        if self.start.places > 1:
-            yield from ("first", "behind")
-        elif self.round.players > 1:
-            yield from ("first", "level") if self.start.level_counts_as == LEVEL else ("first",)
-            yield from ("last but one",) if self.round.players > 2 else ()
+        players, has_places = self.round.players, self.start.places > 1
+        can_help = {
+            "first": players > 1,
+            "behind": has_places,
+            "level": players > 1 and not has_places and self.start.level_counts_as == LEVEL,
+            "last but one": players > 2 and not has_places,
+            "few to come": players > FEW + 1 and not has_places,
+        }
+        return filter(can_help.get, can_help)
 
     def _measures(self, case: Case) -> Iterator[StopMeasure]:
         yield "neighbours" if case.name == "between" else "cargo"

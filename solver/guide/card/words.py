@@ -12,6 +12,7 @@ from solver.guide.card.plan import (
     AHEAD,
     ALWAYS,
     BEHIND,
+    FEW,
     Case,
     Plan,
     WhenToStop,
@@ -90,6 +91,8 @@ def _condition(plan: Plan, case: Case) -> str:
             return f"If you share {_to_beat(plan)}{' with one player' * plan.minds_earlier_ties}"
         case "last but one":
             return f"If you are {unsettled} with one player to come"
+        case "few to come":
+            return f"Otherwise, if at most {spelt(FEW)} players are still to come"
     return "" if _is_alone(plan) else "In all other cases"
 
 
