@@ -60,7 +60,7 @@ class Reader:
             return False
         if words in ("beat it", "match it"):
             return self.sign * (sum(cargo) - to_beat) >= (words == "beat it")
-        if "-".join(map(str, cargo)) in re.findall(r"\d+(?:-\d+)+", words):
+        if ",".join(map(str, cargo)) in re.findall(r"\d+(?:,\d+)+", words):
             return True
         measures = cargo if re.search("both dice|every die", words) else [sum(cargo)]
         if re.search("score|worth", words):
@@ -166,7 +166,7 @@ def read_sayings(page, rules):
         for players, to_beat, cargo, left, stop, reroll in examples:
             game = {"players": COUNTS.index(players)} if players else {}
             game |= {"players": 2, "scores": to_beat} if to_beat else {}
-            cargo, left = cargo.replace("-", ","), COUNTS.index(left)
+            left = COUNTS.index(left)
             moves = solver.advise(**rules, **game, cargo=cargo, rolls_left=left).positions[0].moves
             values = {move.action: move.value for move in reversed(moves)}
             assert is_rounded(values["stop"], stop) and is_rounded(values["reroll"], reroll)
