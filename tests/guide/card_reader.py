@@ -143,7 +143,7 @@ class Reader:
             table = sorted([*self.seat.scores, self.score], key=game.merit)
             mine, limit = table.index(self.score), found[1]
             if by_die := re.fullmatch(
-                r"at (least|most) (.*) more than your (high|low)est die", limit
+                r"at (least|most) (.*) more than your (high|low)e\w+ die", limit
             ):
                 die = (max if by_die[3] == "high" else min)(self.cargo)
                 limit = (

@@ -58,7 +58,8 @@ def find_plan(round: Setup, match: Setup | None, solved: SolvedRound) -> Plan | 
 def _is_beyond_the_cases(plan: Plan) -> bool:
     """Whether a card would have to tell apart what it has no case for, so no search is needed."""
     round, match = plan.round, plan.match
-    if plan.places > 1 and round.tie_rule.plays_off:  # a tie-break has no second prize
+    # A tie-break has no second prize, and the limit between two scores needs a free choice of dice.
+    if plan.places > 1 and (round.tie_rule.plays_off or round.rules.reroll in ("one", "locked")):
         return True
     # The end of the match may call for other dice than the round does, which the rater cannot see.
     other_dice = match and (plan.places > 1 or match.ties == ALL or round.rules.cargo_score)
@@ -96,7 +97,7 @@ class _Search:
         """The plan with the same cases, and rules of which none can be bettered alone."""
 
         def tune_each(plan: Plan) -> Iterator[Plan]:
-            for number, case in reversed(list(enumerate(plan.cases))):
+            for number, case in track(list(enumerate(plan.cases))[::-1]):
                 if case.name not in ("lost", "won"):
                     plan = self._with_best_stop(plan, number)
             yield self._with_best_keep(plan)

@@ -127,7 +127,8 @@ def _action(plan: Plan, rule: WhenToStop) -> str:
         which = "they" if plan.round.players == 3 else "the two around yours"
         if any(keep_sizes(plan.round)):
             side, best = ("most", "low") if rules.low else ("least", "high")
-            enough = f"at {side} {names[1]} more than your {best}est die"
+            best += "er" if rules.cargo_size == 2 else "est"
+            enough = f"at {side} {names[1]} more than your {best} die"
         return f"stop only if {which} add up to {enough}"
     if rule.on == "pay":
         return f"stop on a score that pays {enough}"
