@@ -159,7 +159,6 @@ def test_no_card_for_a_match_throws_it_away(options):
         slow({"players": 3, "goal": "points", "ties": "all"}),
         slow({"players": 3, "goal": "points", "low": True}),
         slow({"players": 3, "goal": "points", "reroll": "any"}),
-        slow({"players": 3, "goal": "points", "reroll": "any", "low": True}),
         slow({"players": 3, "reroll": "any", "ties": "first", "low": True}),
         slow({"players": 3, "ties": "last", "leader_sets_rolls": True}),
         slow({"players": 2, "reroll": "any", "dice": 6}),
@@ -299,6 +298,7 @@ def test_a_card_for_a_long_match_is_about_that_match(scc):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
+        ("-p 4 --prizes 3,2,1 --reroll any", "no six plain rules"),
         ("-p 3 --prizes 3,2,1 --reroll locked", "no six plain rules"),
         ("-p 3 --prizes 3,2,1 --ties turn", "Use advise for one position"),
         ("-p 2 --reroll any --cargo-score 1,1=13", "no six plain rules"),

@@ -6,9 +6,8 @@ found there. Its worth is in floats, and no cited cost rests on it. A *blunder* 
 - to stop, where a re-roll can end better and need not end worse
 - to make a re-roll that can end worse and cannot end better
 - to keep dice that leave less than half the chance that other dice would leave
-- to stop or re-roll where the other leaves over twice the chance, unless that turns on what a card
-  has no room for: how many are level, or, on a card for prizes that also says which dice to keep,
-  the scores before a player who is not last
+- to stop or re-roll where the other leaves over twice the chance, unless earlier players are level.
+  What a tie with several is worth depends on their number, and a card has no room for that.
 
 Here a chance is what a move is worth above the worst cargo.
 """
@@ -81,8 +80,8 @@ class Rater:
             self._stopping[:rolls, row] = np.array([0, *gains])[stops]
             ranks[:rolls, row] = np.array([0, *map(rank_of.get, payoffs)])[stops]
             self._arriving[:rolls, row] = arrivals(seat.turn) * chance / plan.round.players
-        is_excused = np.array([[_is_excused(plan, each.context)] for each in situations])
-        self._blunders = list(self._find_blunders(ranks, is_excused))
+        is_shared = np.array([[_is_shared(each.context)] for each in situations])
+        self._blunders = list(self._find_blunders(ranks, is_shared))
 
         # A spot depends on the position only through its score, and many situations share it.
         scores = sorted({rules.score(at) for level in self._positions for at in level})
@@ -148,7 +147,7 @@ class Rater:
         rows = np.arange(len(numbers))[:, None] * len(self._table.keeps)
         return rows + numbers, is_blunder.any(axis=2)
 
-    def _find_blunders(self, ranks: Grid, is_excused: Grid) -> Iterator[tuple[Grid, Grid]]:
+    def _find_blunders(self, ranks: Grid, is_shared: Grid) -> Iterator[tuple[Grid, Grid]]:
         """From one roll left up, where stopping is a blunder, and which of the `_choices` are.
 
         `ranks` orders the payoffs of stopping, and is 0 where a position cannot arise. By position,
@@ -166,19 +165,18 @@ class Rater:
             worth, high = (best @ self._chances)[:, self._choices], by_choice(np.max, highest)
             low, safe, now = by_choice(np.min, lowest), by_choice(np.min, sure), rank[..., None]
             best = np.maximum(stopping, worth.max(axis=2))
-            least = _HALF * np.where(is_excused, worth.max(axis=2), best)
-            stop = ((safe >= now) & (high > now)).any(axis=2) | ((stopping < least) & ~is_excused)
+            least = _HALF * np.where(is_shared, worth.max(axis=2), best)
+            stop = ((safe >= now) & (high > now)).any(axis=2) | ((stopping < least) & ~is_shared)
             reroll = ((high <= now) & (low < now)) | (worth < least[..., None])
             yield stop & (rank > 0), reroll & (now > 0)
             highest, sure = np.maximum(rank, high.max(axis=2)), np.maximum(rank, safe.max(axis=2))
             lowest = np.minimum(rank, low.min(axis=2))
 
 
-def _is_excused(plan: Plan, context: TurnContext) -> bool:
-    """Whether a choice between stopping and re-rolling may give up over half the chance."""
+def _is_shared(context: TurnContext) -> bool:
+    """Whether two players have made the same score. Busts do not count."""
     cargoes = [score for score in context.placed if score]
-    is_full = plan.places > 1 and plan.keep != WhatToKeep()
-    return len(set(cargoes)) < len(cargoes) or (is_full and context.after > 0)
+    return len(set(cargoes)) < len(cargoes)
 
 
 def _situations(setup: Setup, solved: SolvedRound) -> Iterator[Situation]:

@@ -58,8 +58,10 @@ def find_plan(round: Setup, match: Setup | None, solved: SolvedRound) -> Plan | 
 def _is_beyond_the_cases(plan: Plan) -> bool:
     """Whether a card would have to tell apart what it has no case for, so no search is needed."""
     round, match = plan.round, plan.match
-    # A tie-break has no second prize, and the limit between two scores needs a free choice of dice.
-    if plan.places > 1 and (round.tie_rule.plays_off or round.rules.reroll in ("one", "locked")):
+    # A tie-break has no second prize. The limit between two scores needs a free choice of dice, and
+    # the rules for those leave no room for a player who has two scores to weigh and is not last.
+    has_room = (round.rules.reroll, round.players) == ("any", 3) or not any(keep_sizes(round))
+    if plan.places > 1 and (round.tie_rule.plays_off or not has_room):
         return True
     # The end of the match may call for other dice than the round does, which the rater cannot see.
     other_dice = match and (plan.places > 1 or match.ties == ALL or round.rules.cargo_score)
