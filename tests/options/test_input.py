@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from fractions import Fraction
 
 import pytest
@@ -65,6 +67,8 @@ def test_numbers_are_exact(bonus):
         ({}, "score"),
         ({"target": 9, "players": 2}, "target"),
         ({"players": 2}, "win"),
+        ({"players": 2, "prizes": 1}, "win"),
+        ({"players": 2, "prizes": 2}, "points"),
         ({"players": 2, "best_of": 1, "variant": "long-voyage,points-make-prizes"}, "match"),
         ({"players": 2, "variant": "long-voyage"}, "pot"),
         ({"players": 2, "variant": "long-voyage", "goal": "win"}, "win"),
@@ -85,6 +89,8 @@ def test_the_default_goal(options, goal):
         ("advise 65427", "65427|no face 7"),
         ("advise 65x22", "65x22|whole numbers"),
         ("advise --cargo 66", "--cargo 66|6,6"),
+        ("advise --cargo 16", "--cargo 16|1,6"),
+        ("advise --cargo 2,5 --locked 5 --reroll locked -r 2", "--locked 5|only a re-roll"),
         ("advise --cargo 1", "--cargo 1|2 to 12"),
         ("advise --cargo 1,2,3", "--cargo 1,2,3|3 dice"),
         ("advise --cargo 0,6", "no face 0"),
@@ -189,13 +195,38 @@ def test_an_idle_option_gets_a_note_and_changes_nothing(scc, line, idle):
         ("round --players 2 --scores 7", "--opponents cautious"),
         ("round --players 2 --ties replay --repeats 0", "--starter fixed"),
         ("match --players 2 --first-to 1", "--starter winner"),
+        ("round --players 2 --scores 7,8", "--opponents cautious"),
         ("match --players 2 --first-to 3 --prizes 3,1", "--starter fixed"),
+        ("match --players 2 --first-to 2 --prizes 3,1", "--starter fixed"),
     ],
 )
 def test_a_moot_option_gets_a_note(scc, line, moot):
     plain, noted = scc(f"{line} --format json"), scc(f"{line} {moot} --format json")
     assert noted.json["values"] == plain.json["values"] and not plain.err
     assert f"{moot} has no effect" in noted.err
+
+
+def test_the_opponents_count_while_one_is_still_to_play():
+    table = {"players": 3, "scores": 7}
+    habit = solver.round(**table, opponents="cautious")
+    assert not habit.notes and habit.values != solver.round(**table).values
+
+
+def test_only_a_picked_table_has_a_format(scc):
+    table = scc("table --pick thresholds --format markdown")
+    assert "| 1 | 7 or more |" in table.out and not table.err
+    figure = scc("odds --pick crew --format latex")
+    assert figure.out == "54.00%\n" and "--format latex has no effect" in figure.err
+
+
+def test_the_output_does_not_replace_a_record_on_standard_input(tmp_path):
+    record = tmp_path / "friday.txt"
+    record.write_text("Ann: 9\nBob: 7\n")
+    line = [sys.executable, "-m", "solver", "review", "-", "--output", record]
+    with record.open() as source:
+        done = subprocess.run(line, stdin=source, capture_output=True, text=True)
+    assert done.returncode == 2 and "would replace the record" in done.stderr
+    assert record.read_text() == "Ann: 9\nBob: 7\n"
 
 
 TYPED = ["0", "1", "2", "3", "7", "-1", "1/2", "2,1", "1,0,0", "6,5", "65422", "", ",", "x", "\0"]
