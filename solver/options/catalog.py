@@ -247,7 +247,7 @@ class RoundOptions(TypedDict, total=False):
         str | None,
         choice(
             STARTERS,
-            "Who starts next: {}. The default is rotate, or fixed under --no-finish-round.",
+            "Who starts next: {}. Default: rotate; fixed under --no-finish-round.",
         ),
     ]
 

@@ -93,7 +93,7 @@ def test_payouts_and_cargo_scores_are_their_tables():
         ({"cargo_score": lambda dice: dice[1] - dice[0]}, "cargo 1,1 it returned 0"),
         ({"cargo_score": lambda dice: None}, "cargo 1,1 it returned None"),
         ({"cargo_score": lambda dice: 1 / 0, "dice": 100, "faces": 20}, "past the limit"),
-        ({"bonus": lambda: 1}, "not this function"),
+        ({"bonus": lambda: 1}, "--bonus lambda: give a number"),
     ],
 )
 def test_a_bad_answer_names_the_position(options, message):

@@ -219,6 +219,13 @@ def test_only_a_picked_table_has_a_format(scc):
     assert figure.out == "54.00%\n" and "--format latex has no effect" in figure.err
 
 
+def test_the_output_does_not_replace_the_rules_file(scc, tmp_path):
+    house = tmp_path / "house.toml"
+    house.write_text("players = 2\n")
+    assert "would replace the rules file" in scc("odds --rules", house, "--output", house).err
+    assert house.read_text() == "players = 2\n"
+
+
 def test_the_output_does_not_replace_a_record_on_standard_input(tmp_path):
     record = tmp_path / "friday.txt"
     record.write_text("Ann: 9\nBob: 7\n")
