@@ -31,7 +31,7 @@ def float_turn(
 
     Where the values are no chances, as for an average total, `others` is None.
     """
-    values = map(Fraction, own) if others is None else map(_chance, own, others)
+    values = [Fraction(v) for v in own] if others is None else list(map(_chance, own, others))
     payoffs, unit = integers(values)
     payoffs = merge_close(payoffs, [], unit)
     if style.plays_for_goal:

@@ -276,7 +276,10 @@ class Rules(NamedTuple):
 
     def scores(self) -> list[Fraction]:
         """Every score that a turn can give, from the bust up to the best."""
-        return list(_scores(self))
+        alike = self.has_shortcuts and not self.bonus and not self.is_small
+        lefts = range(1 if alike else self.rolls)
+        scores = {score for left in lefts for score in self.scores_with(left)}
+        return [BUST, *map(Fraction, sorted(scores, reverse=self.low))]
 
     @property
     def cargo_size(self) -> int:
@@ -336,14 +339,6 @@ _USUAL = Rules()
 @lru_cache(16, typed=True)
 def _one_a_total(rules: Rules) -> list[Cargo]:
     return [next(rules.cargoes_of(total)) for total in rules.totals]
-
-
-@lru_cache(16, typed=True)
-def _scores(rules: Rules) -> list[Fraction]:
-    alike = rules.has_shortcuts and not rules.bonus and not rules.is_small
-    lefts = range(1 if alike else rules.rolls)
-    scores = {score for left in lefts for score in rules.scores_with(left)}
-    return [BUST, *map(Fraction, sorted(scores, reverse=rules.low))]
 
 
 @lru_cache(16)

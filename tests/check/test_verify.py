@@ -229,7 +229,7 @@ def test_a_wrong_figure_in_an_answer_gives_status_1(
     assert fault in " ".join(run.out.split())
 
 
-@pytest.mark.parametrize("options", ["--dice 100", "--players 4 --first-to 9"])
+@pytest.mark.parametrize("options", ["--dice 100", "--players 5 --first-to 12"])
 def test_too_large_a_check_is_refused(scc, options):
     run = scc(f"verify {options}")
     assert (run.status, run.out) == (2, "")
