@@ -16,16 +16,19 @@ from operator import mul
 import numpy as np
 from numpy.typing import NDArray
 
-from solver.engine.bulk.float_filter import FloatFilter, Indices, group_columns
+from solver.engine.bulk.float_filter import Check, FloatFilter, Guess, Indices, group_columns
 from solver.engine.round import PlainRound, PlayedRound, SeatStakes, Vector, dot
 from solver.engine.round_states import UNPLACED_BUST, SeatStates, TurnBlock
 from solver.numerals import gmp
 
 IntArray = NDArray[np.int32]
+Wanted = tuple[bool, ...]  # by result of a round, whether a seat is better off with it
 
 _CASES_AT_ONCE = 60_000  # states times plays
+_CASES_WITH_ROUNDS = 600_000  # in a match of so many rounds, where more plays can share a column
 _FEWEST_PLAYS = 32  # at once; with fewer, too little of the work is shared
 _MOST_STORED = 6_000_000  # entries kept for later stakes, beyond a few vectors for each state
+_SHARED = 8  # cases with the same check, from which it pays to settle it for all stakes at once
 _CLOSE = 1e-11  # floats that are further apart are not worth comparing exactly
 _LIMB = 32  # bits
 
@@ -152,15 +155,39 @@ class BulkChoice:
         and state, and `equal` marks the outcomes that pay the same as the one before."""
         guesses, guessed = filter.guess(self._floats, rows, equal)
         policies = np.array([guess.policy.number for guess in guesses], np.int32)[guessed]
-        cases = np.flatnonzero(np.array([bool(guess.checks) for guess in guesses])[guessed])
-        states, plays = np.divmod(cases, len(self._stakes))
-        vectors = self._after[rows[:, states], plays].T.tolist()
-        for case, play, row in zip(cases.tolist(), plays.tolist(), vectors, strict=True):
-            payoffs = [self._payoff(play, number) for number in row]
-            checks = guesses[guessed[case]].checks
-            if any(sum([factor * payoffs[o] for o, factor in check]) for check in checks):
-                policies[case] = filter.turn.best(payoffs).number
+        has_checks = [bool(guess.checks) for guess in guesses]
+        if any(has_checks):
+            cases = np.flatnonzero(np.array(has_checks)[guessed])
+            states, plays = np.divmod(cases, len(self._stakes))
+            vectors = self._after[rows[:, states], plays]
+            inputs = np.vstack([vectors, guessed[cases].astype(np.int32)])
+            unproved = self._unproved(inputs, guesses)
+            cases, plays, columns = cases[unproved], plays[unproved], inputs.T[unproved]
+            for case, play, (*row, guess) in zip(cases.tolist(), plays.tolist(), columns.tolist()):
+                payoffs = [self._payoff(play, number) for number in row]
+                checks = guesses[guess].checks
+                if any(sum([factor * payoffs[o] for o, factor in check]) for check in checks):
+                    policies[case] = filter.turn.best(payoffs).number
         return policies.reshape(rows.shape[1], -1)
+
+    def _unproved(self, inputs: IntArray, guesses: list[Guess]) -> NDArray[np.bool_]:
+        """Which cases have to be checked one by one. `inputs` has a column for each case: the
+        number of the vector after each outcome, and then the index of its guess."""
+        examples, groups = group_columns(inputs)
+        unproved = np.ones(len(examples), np.bool_)
+        for group in np.flatnonzero(np.bincount(groups) >= _SHARED).tolist():
+            *row, guess = inputs[:, examples[group]].tolist()
+            unproved[group] = not all(
+                self._is_always_zero(check, row) for check in guesses[guess].checks
+            )
+        return unproved[groups]
+
+    def _is_always_zero(self, check: Check, row: list[int]) -> bool:
+        """Whether a check is 0 in every column of the vectors in `row`, and so for all stakes."""
+        columns = zip(
+            *(self._round.staked_columns(self._vectors[row[o]], self._seat) for o, _ in check)
+        )
+        return not any(dot(column, (factor for _, factor in check)) for column in columns)
 
 
 def _float_stakes(stakes: Sequence[SeatStakes], in_match: bool) -> NDArray[np.float64]:
@@ -329,17 +356,52 @@ class Batch:
     def play(self, many: Sequence[Sequence[SeatStakes]]) -> list[PlayedRound]:
         """`PlainRound.play` for each of `many` sets of stakes."""
         most_states = max(len(seat.states.numbers) for seat in self._seats)
-        step = max(_FEWEST_PLAYS, _CASES_AT_ONCE // most_states)
-        parts = (many[at : at + step] for at in range(0, len(many), step))
-        return [played for part in parts for played in self._play(part)]
+        seats = [seat.states.seat for seat in self._seats]
+        has_rounds = self.round.setup.rounds is not None  # in a race, few seats have two stakes
+        cases = _CASES_WITH_ROUNDS if has_rounds else _CASES_AT_ONCE
+        step = max(_FEWEST_PLAYS, cases // most_states)
+        wanted = [[_wanted(stakes[s]) if has_rounds else () for s in seats] for stakes in many]
+        order = sorted(range(len(many)), key=wanted.__getitem__)  # alike plays come together
+        played: dict[int, PlayedRound] = {}
+        for plays in (order[at : at + step] for at in range(0, len(order), step)):
+            results = self._play([many[n] for n in plays], [wanted[n] for n in plays])
+            played.update(zip(plays, results, strict=True))
+        return [played[play] for play in range(len(many))]
 
-    def _play(self, many: Sequence[Sequence[SeatStakes]]) -> list[PlayedRound]:
+    def _play(
+        self, many: Sequence[Sequence[SeatStakes]], wanted: list[list[Wanted]]
+    ) -> list[PlayedRound]:
+        """`wanted` has, for each play, the results that each seat wants, from the last seat back.
+
+        Two plays have the same moves at a seat if it wants the same results in both, and so do all
+        the seats after it. Such plays share one column of the arrays.
+        """
         stored = sum(len(seat.store.packed) for seat in self._seats)
         if stored > 8 * self.round.states.size + _MOST_STORED // self._columns:
             self._start_afresh()
-        vectors, by_seat = self._endings.repeat(len(many), axis=1), list[list[bytes]]()
-        for seat in self._seats:
-            policies, vectors = seat.play(vectors, [stakes[seat.states.seat] for stakes in many])
-            by_seat.insert(0, [moves.tobytes() for moves in policies.T])
-        store, firsts = self._seats[-1].store, vectors[0].tolist()
+        vectors, column_of, by_seat = self._endings, [0] * len(many), list[list[bytes]]()
+        for seat, seat_wants in zip(self._seats, zip(*wanted), strict=True):
+            # A play in which the sizes of the seat's stakes matter is in a group by itself.
+            groups = [(column_of[n], wants) if wants else n for n, wants in enumerate(seat_wants)]
+            examples = {group: play for play, group in enumerate(groups)}
+            following = vectors.take([column_of[play] for play in examples.values()], axis=1)
+            stakes = [many[play][seat.states.seat] for play in examples.values()]
+            policies, vectors = seat.play(following, stakes)
+            columns = {group: column for column, group in enumerate(examples)}
+            column_of, moves = [columns[g] for g in groups], [p.tobytes() for p in policies.T]
+            by_seat.insert(0, [moves[column] for column in column_of])
+        store, firsts = self._seats[-1].store, vectors[0, column_of].tolist()
         return [PlayedRound(store[first], moves) for first, moves in zip(firsts, zip(*by_seat))]
+
+
+def _wanted(stakes: SeatStakes) -> Wanted:
+    """Which results of a round pay a seat the higher stake, if it has at most two different ones.
+
+    Its moves then do not depend on the sizes of the stakes. That is common late in a match, where
+    most players must win the round or cannot catch up at all. For any other seat this gives ().
+    """
+    if stakes.denominator != 1:
+        return ()
+    row = *stakes.direct, stakes.again
+    low, high = min(row), max(row)
+    return () if any(low < stake < high for stake in row) else tuple([stake > low for stake in row])
