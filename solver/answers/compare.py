@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache
-from itertools import chain
+from itertools import chain, zip_longest
 from math import isqrt
 from typing import Any, Unpack
 
@@ -19,7 +19,7 @@ from solver.engine.cargo_table import NO_REROLL
 from solver.engine.seat_turn import MoveValues, SeatTurn, solo_turn
 from solver.engine.solve import solve_round, solve_turn
 from solver.game.frozen import FrozenDict
-from solver.game.goals import MeanScore
+from solver.game.goals import MeanScore, Target
 from solver.game.setup import Setup
 from solver.game.styles import BEST, Habit
 from solver.limits.progress import track
@@ -153,7 +153,7 @@ class Comparison(Result):
         return ". ".join([sentence(parts), *(words + some for words in looks if words)])
 
     def document(self) -> Document:
-        table = table_of_columns(_columns(self), title(self))
+        blocks: list[Block] = [table_of_columns(_columns(self), title(self))]
         key = "Crew is the chance of a crew. Spread is the score's standard deviation"
         key += ", given a crew." if any_low(self.rows) else "."
         if any(row.setup.rules.remembers for row in self.rows):
@@ -161,9 +161,10 @@ class Comparison(Result):
         if any_styled(self.rows):
             key += " Cost is what the style gives up against best play in that seat."
         if any(row.gap is not None for row in self.rows):
+            blocks.append(table_of_columns(_by_seat(self), f"{goal_name(self.rows)}, by seat"))
             key += " Gap is the best seat's value less the worst's."
         hint = _HINT if self.vary == "variant" else ""
-        blocks: list[Block] = [table, say(key), say(f"{self.assumed()}.", tone="quiet", hint=hint)]
+        blocks += [say(key), say(f"{self.assumed()}.", tone="quiet", hint=hint)]
         return Document(blocks, self, lambda: _records(self))
 
 
@@ -230,8 +231,9 @@ def _labels(result: Comparison) -> dict[str, tuple[str, ...]]:
 
 
 def title(result: Comparison) -> str:
-    is_alone = all(row.setup.players == 1 for row in result.rows)
-    return f"{'One' if is_alone else 'The next'} turn, by {' and '.join(result.games.options)}"
+    seats = {row.setup.seat + 1 for row in result.rows if row.setup.players > 1}
+    whose = "One turn" if not seats else "The next turn" if seats != {1} else "Seat 1's turn"
+    return f"{whose}, by {' and '.join(result.games.options)}"
 
 
 def any_low(rows: Sequence[ComparedRow]) -> bool:
@@ -248,6 +250,8 @@ def goal_name(rows: Sequence[ComparedRow]) -> str | None:
     if all(row.setup.goal.is_mean for row in rows):
         return None
     names = {value_name(row.setup) for row in rows}
+    if len(names) > 1 and all(isinstance(row.setup.goal, Target) for row in rows):
+        return "Chance of the target"
     return _MIXED if len(names) > 1 else names.pop()
 
 
@@ -255,9 +259,12 @@ def loss(row: ComparedRow, given_crew: bool) -> Fraction:
     return row.loses / row.crew if given_crew and row.setup.goal.is_mean else row.loses
 
 
+def _label_columns(result: Comparison) -> dict[str, Sequence[Cell]]:
+    return {name.replace("-", " ").capitalize(): each for name, each in _labels(result).items()}
+
+
 def _columns(result: Comparison) -> dict[str, Sequence[Cell]]:
-    rows, low, columns = result.rows, any_low(result.rows), dict[str, Sequence[Cell]]()
-    columns |= {name.replace("-", " ").capitalize(): each for name, each in _labels(result).items()}
+    rows, low, columns = result.rows, any_low(result.rows), _label_columns(result)
     if (goal := goal_name(rows)) == _MIXED:
         columns["Measure"] = [value_name(row.setup) for row in rows]
     if goal:
@@ -269,8 +276,6 @@ def _columns(result: Comparison) -> dict[str, Sequence[Cell]]:
     columns["Stops on"] = [stopping.in_words(row.setup.rules, row.stops) for row in rows]
     if any_styled(rows):
         columns["Cost"] = [valued(row.setup, loss(row, low), bare=True) for row in rows]
-    if any(row.gap is not None for row in rows):
-        columns["Gap"] = [valued(row.setup, row.gap or Fraction(0), bare=True) for row in rows]
     return columns
 
 
@@ -281,6 +286,17 @@ def _spread(row: ComparedRow, given_crew: bool) -> str:
         variance = (variance + row.mean**2) / row.crew - row.mean_given_crew**2
     scale = 10 ** (_PLACES + 1)
     return decimal(Fraction(isqrt(int(variance * scale**2)), scale), _PLACES)
+
+
+def _by_seat(result: Comparison) -> dict[str, Sequence[Cell]]:
+    """Columns for each seat's value, and for the gap."""
+    rows, columns = result.rows, _label_columns(result)
+    by_seat = zip_longest(*(row.values or () for row in rows))
+    figures = {f"Seat {seat}": values for seat, values in enumerate(by_seat, 1)}
+    for name, values in (figures | {"Gap": tuple(row.gap for row in rows)}).items():
+        pairs = zip(rows, values, strict=True)
+        columns[name] = ["" if v is None else valued(row.setup, v, bare=True) for row, v in pairs]
+    return columns
 
 
 def _records(result: Comparison) -> Iterator[Record]:

@@ -8,10 +8,16 @@ from itertools import accumulate, compress
 from operator import mul
 from typing import Annotated, Unpack, overload
 
-from solver.answers import phrases
 from solver.answers.given_crew import GivenCrew, read_condition, working_settings
 from solver.answers.moves import Step, step_record
-from solver.answers.phrases import assumed, score_name, valued, whose_turn
+from solver.answers.phrases import (
+    assumed,
+    chance_records,
+    chances_table,
+    score_name,
+    valued,
+    whose_turn,
+)
 from solver.answers.question import Question, position_settings, question_of, read_start
 from solver.answers.result import INTERNAL, OPTIONAL, Result, citation_line, cited
 from solver.answers.working import Stage, Working, odds_working, stages_from
@@ -144,12 +150,15 @@ class Odds(Result):
         if self.given and self.given_chance:
             share, words = Number(self.given_chance, chance=True), self.given.words
             blocks.append(say("Among the ", share, f" of turns that {words}:", tone="strong"))
-        headings = "Score", "Or better"
-        chances = phrases.chances_table(self.distribution, self.at_least, headings, _score)
-        blocks += _summary(self), chances
+        blocks += [
+            _summary(self),
+            chances_table(self.distribution, self.at_least, ("Score", "Or better"), _score),
+        ]
         if self.crew_by_roll:
             rows = [(n, Number(crew, chance=True)) for n, crew in enumerate(self.crew_by_roll, 1)]
             blocks.append(Table(["By roll", "Chance of a crew"], rows))
+        if self.endings:
+            blocks.append(_endings_table(setup, self.endings))
         if self.move and self.working:
             blocks += odds_working(setup, *self.move, self.working, self.stages, bool(self.given))
         blocks.append(assumed(setup, whose_turn(setup)))
@@ -302,7 +311,19 @@ def _score(score: Fraction) -> Cell:
     return int(score) if score and score.denominator == 1 else score_name(score)
 
 
+def _endings_table(setup: Setup, endings: tuple[Ending, ...]) -> Table:
+    used = sorted({ending.rolls_used or 0 for ending in endings})
+    values = {(e.score, e.rolls_used or 0): valued(setup, e.value) for e in endings}
+    rows: list[list[Cell]] = [
+        [_score(score), *(values.get((score, n), "") for n in used)]
+        for score in dict.fromkeys(ending.score for ending in endings)
+    ]
+    columns = [f"In {counted(n, 'roll')}" if n else value_name(setup) for n in used]
+    caption = "What is a good score?" + (f" {value_name(setup)}:" if any(used) else "")
+    return Table(["Ending on", *columns], rows, caption)
+
+
 def _records(odds: Odds) -> Iterator[Record]:
     """The distribution, and then any working. The column `part` tells the two apart."""
-    yield from phrases.chance_records(odds.distribution, odds.at_least, "score")
+    yield from chance_records(odds.distribution, odds.at_least, "score")
     yield from ({"part": "value"} | step_record(step) for step in odds.working or ())

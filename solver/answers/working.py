@@ -214,10 +214,10 @@ def odds_working(
     stages: Sequence[Stage] | None,
     given: bool,
 ) -> list[Block]:
-    """The table for the first throw of `odds`, after the ways to a crew if that is incomplete."""
+    """The tables for the first throw of `odds`, after those for the crew if that is incomplete."""
     if not stages and keep is STOP:
         return [_NO_THROW]
-    crew = [_crew_working(setup.turn_rules, stages)] if stages else []
+    crew = _crew_working(setup.turn_rules, stages, start.rolls_left) if stages else ()
     return [*crew, _move_table(setup, start, keep, steps, given), _key(setup, start, given)]
 
 
@@ -261,11 +261,19 @@ def _key(setup: Setup, position: Position, given: bool = False) -> Paragraph:
     return say(key)
 
 
-def _crew_working(rules: Rules, stages: Sequence[Stage]) -> Table:
+def _crew_working(rules: Rules, stages: Sequence[Stage], left: int) -> Iterator[Block]:
+    """How the chance of a crew adds up: the ways from stage to stage in one roll, and the chance
+    of each stage after each roll."""
+    names = [capitalised(stage.name) for stage in stages]
     rows: list[list[Cell]] = []
-    for stage in stages[:-1]:
+    for name, stage in zip(names, stages[:-1]):
         every = int(rules.die_ways ** (rules.dice - len(stage.held)))
         ways = (int(stage.next.get(to.name, 0) * every) for to in stages)
-        rows.append([capitalised(stage.name), *(count or "" for count in ways), every])
+        rows.append([name, *(count or "" for count in ways), every])
     columns = ["Held", *(f"To {stage.name}" for stage in stages), "Out of"]
-    return Table(columns, rows, "The ways in which one roll adds to what is held")
+    yield Table(columns, rows, "The ways in which one roll adds to what is held")
+    by_roll = enumerate(zip(*(stage.by_roll for stage in stages)), rules.rolls - left + 1)
+    rows = [[roll, *(Number(c, chance=True, bare=True) for c in row)] for roll, row in by_roll]
+    yield Table(["After roll", *names], rows, "The chance of what is held, among all turns")
+    if len(rows) > 1:
+        yield say("For the next row, multiply each chance by the ways from its stage, and add.")

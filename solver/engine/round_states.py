@@ -26,7 +26,7 @@ Label = Hashable
 Sheet = tuple[tuple[int, Label], ...]  # equal ranks stand in the order of play
 RoundState = tuple[int, Sheet]  # the rolls that the seat to move has, and the sheet
 Transition = tuple[int, int]  # the number of the next seat's state, and the mover's line there
-Row = tuple[int, ...]  # for one state: the number of the transition that each outcome leads to
+Transitions = tuple[int, ...]  # of one state: the number of each outcome's transition
 
 # In place of a line, for a mover who does not get on the sheet:
 OUT_OF_PLACES = -1  # too many players are ahead
@@ -61,7 +61,7 @@ class TurnBlock(NamedTuple):
     and `placed`, the scores on the sheet, have one entry for each state."""
 
     turn: Turn
-    rows: list[Row]
+    rows: list[Transitions]
     placed: list[list[Fraction]]
 
     def contexts(self, setup: Setup, seat: int) -> Iterator[TurnContext]:
@@ -78,7 +78,7 @@ class SeatStates(NamedTuple):
     numbers: dict[RoundState, int]
     blocks: list[TurnBlock]
     transitions: list[Transition]
-    turns: list[tuple[Turn, Row]]  # by state, its turn and where the outcomes lead
+    turns: list[tuple[Turn, Transitions]]  # by state, its turn and where the outcomes lead
 
 
 class RoundStates:

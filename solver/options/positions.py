@@ -27,7 +27,7 @@ def read_dice(given: Given, name: str, faces: int, cure: str = "") -> Dice:
 def read_positions(given: Given, setup: Setup) -> list[Position]:
     """Every position that fits what was given. With no dice given, there is none."""
     rules = setup.turn_rules
-    if not rules.locks:
+    if not rules.locks and (given.dice("locked").numbers or not given.dice("locked").valid):
         given.refuse_typed("this needs its rule. Add --reroll locked.", "locked")
     locked = tuple(sorted(read_dice(given, "locked", rules.faces)))
     positions = _unlocked_positions(given, setup, locked)

@@ -26,6 +26,7 @@ from numpy.typing import NDArray
 from solver.engine.cargo_table import NO_REROLL
 from solver.engine.turn import Turn, TurnPolicy
 
+Array = NDArray[Any]
 Indices = NDArray[np.intp]
 Check = tuple[tuple[int, int], ...]  # a sum of payoffs, as pairs (outcome, coefficient)
 

@@ -18,9 +18,10 @@ from typing import Any
 
 import numpy as np
 
+from solver.engine.bulk.float_filter import Array
 from solver.engine.lookahead.count import ignores_seats, seats_ahead, uses_wins
-from solver.engine.lookahead.standings import Ending, SolvedStandings
-from solver.engine.lookahead.this_round import Array, Block, RoundLayout, ThisRound
+from solver.engine.lookahead.standings import RoundEnding, SolvedStandings
+from solver.engine.lookahead.this_round import RoundLayout, StateBlock, ThisRound
 from solver.engine.lookahead.wins import Wins
 from solver.engine.round_builder import LabelledFinish, RoundBuilder, replay_starters
 from solver.engine.round_states import Label, RoundStates, SeatStates
@@ -30,8 +31,8 @@ from solver.game.setup import Setup, rotated
 from solver.game.starters import FIXED
 from solver.game.styles import Style, Styles
 
-Chances = dict[Ending, float]
-Labels = tuple[Label, ...]  # by seat
+EndingChances = dict[RoundEnding, float]
+SeatLabels = tuple[Label, ...]  # by seat
 Scores = tuple[Fraction, ...]
 
 _LAYOUTS_KEPT = 64
@@ -65,7 +66,7 @@ class PlacesLookahead:
         values = [list(each.values()) @ after[[number[end] for end in each]] for each in finishes]
         return ThisRound(layout, np.array(values))
 
-    def _after(self, now: Setup, endings: list[Ending]) -> Array:
+    def _after(self, now: Setup, endings: list[RoundEnding]) -> Array:
         """By ending of a round, each seat's chance in the match."""
         if not uses_wins(now):
             return self._standings.after(now, endings)
@@ -80,12 +81,14 @@ class PlacesLookahead:
                 values.append(self._wins.chances(standings, played, per_round[:-1], per_round[-1]))
         return np.array(values)
 
-    def _play_later_round(self, styles: Styles, repeats: int | None, first: int = 0) -> Chances:
+    def _play_later_round(
+        self, styles: Styles, repeats: int | None, first: int = 0
+    ) -> EndingChances:
         """The chance of each ending among fixed styles, once any replays are over. The start has
         moved on `first` times. Endless replays come round again, so one cycle of them will do."""
         setup, starters = self._setup, replay_starters(self._setup)
         runs_out = setup.ties.replays and repeats is not None
-        chances, reached = defaultdict[Ending, float](float), 1.0
+        chances, reached = defaultdict[RoundEnding, float](float), 1.0
         for replay in range((repeats or 0) + 1 if runs_out else len(starters)):
             starter = starters[(first + replay) % len(starters)]
             # A round's states and endings depend only on whether any replay is left.
@@ -103,7 +106,7 @@ class PlacesLookahead:
         every = sum(chances.values())
         return {ending: chance / every for ending, chance in chances.items() if chance}
 
-    def _lay_out(self, now: Setup, named: int) -> tuple[RoundLayout, list[Chances]]:
+    def _lay_out(self, now: Setup, named: int) -> tuple[RoundLayout, list[EndingChances]]:
         """A round's states, and the endings of each finish. One that is played again has none.
         The seats before `named` have to be told apart."""
         named = named if self._ignores_seats else now.players
@@ -118,11 +121,13 @@ class PlacesLookahead:
         finishes = [self._endings(table, labels, groups) for groups in states.finishes]
         return RoundLayout(now, named, seats, states.number, tied), finishes
 
-    def _states_of(self, labels: Labels, scores: Scores, leader_used: int | None) -> RoundStates:
+    def _states_of(
+        self, labels: SeatLabels, scores: Scores, leader_used: int | None
+    ) -> RoundStates:
         now = self._setup._replace(scores=scores, leader_used=leader_used)
         return RoundStates(self._builder.turns, now, labels)
 
-    def _endings_of(self, now: Setup, labels: Labels, groups: LabelledFinish) -> Chances:
+    def _endings_of(self, now: Setup, labels: SeatLabels, groups: LabelledFinish) -> EndingChances:
         """The chance of each ending after a finish, or nothing if it is played again."""
         free = defaultdict[Label, list[int]](list)
         for seat, label in enumerate(labels):
@@ -134,29 +139,31 @@ class PlacesLookahead:
             return {}
         plays_off = tied and now.tie_rule.plays_off and not self._ignores_seats
         play_off = self._builder.play_off_chances(now, tied) if plays_off else ()
-        chances = defaultdict[Ending, float](float)
+        chances = defaultdict[RoundEnding, float](float)
         for order, chance in roll_offs(now, finish, play_off):
             chances[self._ending(labels, order)] += float(chance)
         alike = ((self._alike(labels, ending), chance) for ending, chance in chances.items())
         return {ending: chance / len(endings) for endings, chance in alike for ending in endings}
 
-    def _ending_of(self, labels: Labels, order: Finish) -> Ending:
+    def _ending_of(self, labels: SeatLabels, order: Finish) -> RoundEnding:
         """The ending of a settled finish, with the gains sorted among the seats of each label."""
         gains, winner = round_result(self._setup, order)
         ranked = {
             own: sorted(g for g, each in zip(gains, labels) if each == own) for own in {*labels}
         }
         starters = tuple(self._setup.starter.seats(winner, len(labels)))
-        return Ending(tuple([ranked[label].pop() for label in labels]), winner or 0, starters)
+        return RoundEnding(tuple([ranked[label].pop() for label in labels]), winner or 0, starters)
 
 
-def _blocks(now: Setup, states: SeatStates, style: Style) -> Iterator[Block]:
+def _blocks(now: Setup, states: SeatStates, style: Style) -> Iterator[StateBlock]:
     targets = np.array([state for state, _ in states.transitions])
     for each in states.blocks:
-        yield Block(each.turn, style, targets[each.rows], partial(each.contexts, now, states.seat))
+        yield StateBlock(
+            each.turn, style, targets[each.rows], partial(each.contexts, now, states.seat)
+        )
 
 
-def _alike_endings(labels: Labels, ending: Ending) -> list[Ending]:
+def _alike_endings(labels: SeatLabels, ending: RoundEnding) -> list[RoundEnding]:
     """Every ending in which the seats of each label share the same gains among them."""
     found = [ending.gains]
     for seat in range(len(labels)):
@@ -173,9 +180,9 @@ def _swapped(gains: Standings, seat: int, other: int) -> Standings:
     return tuple(swapped)
 
 
-def _counted_back(ending: Ending, starter: int) -> Ending:
+def _counted_back(ending: RoundEnding, starter: int) -> RoundEnding:
     """The ending of a replay that the seat `starter` starts, by the seats of the first round."""
     winner, *starters = [
         (s + starter) % len(ending.gains) for s in (ending.winner, *ending.starters)
     ]
-    return Ending(rotated(ending.gains, -starter), winner, tuple(starters))
+    return RoundEnding(rotated(ending.gains, -starter), winner, tuple(starters))

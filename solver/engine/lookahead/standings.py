@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from solver.engine.bulk.float_filter import Array
 from solver.engine.lookahead.count import ignores_seats
-from solver.engine.lookahead.this_round import Array
 from solver.game.match import Standings
 from solver.game.setup import Setup, rotated
 from solver.game.styles import Styles
@@ -24,7 +24,7 @@ _AT_ONCE = 30_000  # standings of single players; few enough for the processor's
 _EQUAL = 1 + 1e-12  # the Admiral's choices are equal within this factor
 
 
-class Ending(NamedTuple):
+class RoundEnding(NamedTuple):
     """How a round that counts has ended."""
 
     gains: Standings
@@ -55,7 +55,7 @@ class SolvedStandings:
     ending among some styles. Works in the type of `one`, which is the number 1."""
 
     def __init__(
-        self, setup: Setup, later_round: Callable[[Styles], dict[Ending, float]], one: Any
+        self, setup: Setup, later_round: Callable[[Styles], dict[RoundEnding, float]], one: Any
     ) -> None:
         self._setup, self._later_round, players = setup, later_round, setup.players
         self._sorts, styles = ignores_seats(setup), setup.later_styles
@@ -72,7 +72,7 @@ class SolvedStandings:
         self._values = np.zeros((0, players), type(one))  # by key and place
         self._one, self._round = one, cache(self._round_of)
 
-    def after(self, now: Setup, endings: Sequence[Ending]) -> Array:
+    def after(self, now: Setup, endings: Sequence[RoundEnding]) -> Array:
         """By ending of a round, each seat's chance in the match."""
         arrays = self._arrays(now.later_styles, endings)
         origin = 0 if now.first_to else min(now.standings)
@@ -165,7 +165,7 @@ class SolvedStandings:
         chances = self._later_round(styles)
         return self._arrays(styles, list(chances)), np.array(list(chances.values())) * self._one
 
-    def _arrays(self, styles: Styles, endings: Sequence[Ending]) -> _Endings:
+    def _arrays(self, styles: Styles, endings: Sequence[RoundEnding]) -> _Endings:
         gains, winners, starters = zip(*endings)
         choices = max(map(len, starters))
         return _Endings(

@@ -12,8 +12,9 @@ from typing import Any
 
 import numpy as np
 
+from solver.engine.bulk.float_filter import Array
 from solver.engine.lookahead.count import seats_ahead, uses_totals, whole_match_after
-from solver.engine.lookahead.this_round import Array, Block, RoundLayout, ThisRound
+from solver.engine.lookahead.this_round import RoundLayout, StateBlock, ThisRound
 from solver.engine.lookahead.totals import Totals
 from solver.engine.round_states import Turns
 from solver.engine.summed.cargo_match import SummedMatch
@@ -68,7 +69,7 @@ class SummedLookahead:
             number = number * len(self._turns.scores) + self._turns.rank[score]
         return number
 
-    def _blocks(self, start: Setup, seat: int) -> list[Block]:
+    def _blocks(self, start: Setup, seat: int) -> list[StateBlock]:
         scores, rank, choices = self._turns.scores, self._turns.rank, _leader_used(start)
         lists = len(scores) ** (seat - start.seat)
 
@@ -82,7 +83,7 @@ class SummedLookahead:
             digits = [(choices.index(used or rolls), rank[score]) for score, used in turn.outcomes]
             first, last = np.array(digits).T
             following = (first * lists + np.arange(lists)[:, None]) * len(scores) + last
-            blocks.append(Block(turn, start.styles[seat], following, contexts))
+            blocks.append(StateBlock(turn, start.styles[seat], following, contexts))
         return blocks
 
 

@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from solver.engine.bulk.float_filter import Array
 from solver.engine.bulk.float_turns import best_policies
 from solver.engine.floats import float_turn, float_values
 from solver.engine.seat_turn import SeatTurn
@@ -17,10 +17,8 @@ from solver.game.styles import ALONE, Style, TurnContext
 from solver.limits.progress import track
 from solver.numerals import rounded
 
-Array = NDArray[Any]
 
-
-class Block(NamedTuple):
+class StateBlock(NamedTuple):
     """States of one seat that play the same turn. `following` has, by state and outcome, the number
     of the next seat's state. `contexts` are by state, and only read for a style that needs them."""
 
@@ -35,7 +33,7 @@ class RoundLayout(NamedTuple):
 
     start: Setup
     named: int  # the states tell the players apart before this seat
-    seats: list[list[Block]]  # by seat; its states are numbered block after block
+    seats: list[list[StateBlock]]  # by seat; its states are numbered block after block
     number: Callable[[tuple[Score, ...], int | None], int]  # of the state after scores, with rolls
     tied: list[int]  # the last states in which first place is tied
 
@@ -105,7 +103,7 @@ class ThisRound:
         return index, self._layout.number(now.scores, now.leader_used) if index else 0
 
 
-def _play(block: Block, after: Array, seat: int) -> Array:
+def _play(block: StateBlock, after: Array, seat: int) -> Array:
     """By state, the chance of each outcome. `after` has the values by state, outcome and player."""
     turn, style = block.turn, block.style
     numbers: Any

@@ -15,7 +15,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from solver.engine.lookahead.this_round import Array, outcome_chances, rounded_up
+from solver.engine.bulk.float_filter import Array
+from solver.engine.lookahead.this_round import outcome_chances, rounded_up
 from solver.engine.round_states import Turns
 from solver.game.setup import Setup
 from solver.game.styles import Style

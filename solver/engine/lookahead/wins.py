@@ -10,7 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from solver.engine.lookahead.this_round import Array, rounded_up
+from solver.engine.bulk.float_filter import Array
+from solver.engine.lookahead.this_round import rounded_up
 from solver.engine.lookahead.totals import gauss_rule
 from solver.game.match import Standings
 from solver.game.setup import Setup

@@ -12,12 +12,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from solver.engine.bulk.float_filter import Array
 from solver.engine.round_states import Turns
 from solver.engine.seat_turn import SeatTurn
 from solver.engine.solved_round import SolvedRound
 from solver.engine.summed.in_floats import FloatStates
 from solver.engine.summed.in_integers import ExactStates
-from solver.engine.summed.states import Array, State, StateSpace
+from solver.engine.summed.states import StateSpace, TurnStart
 from solver.engine.summed.values import SolvedStates
 from solver.engine.turn import Turn, TurnPolicy
 from solver.game.rules import Score
@@ -77,7 +78,7 @@ class SummedMatch:
         return self._solve_states(space, [space.state(now) for now in rounds])
 
     def _solve_states(
-        self, space: StateSpace, states: list[State]
+        self, space: StateSpace, states: list[TurnStart]
     ) -> tuple[SolvedStates, list[Any]]:
         for solved in self._solved:
             if solved.space is space:

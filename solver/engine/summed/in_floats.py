@@ -12,10 +12,11 @@ from fractions import Fraction
 
 import numpy as np
 
+from solver.engine.bulk.float_filter import Array
 from solver.engine.bulk.float_turns import best_policies
 from solver.engine.floats import float_turn, float_values
 from solver.engine.seat_turn import SeatTurn
-from solver.engine.summed.states import Array, State, StateSpace
+from solver.engine.summed.states import StateSpace, TurnStart
 from solver.engine.summed.values import SolvedStates
 from solver.engine.turn import Turn, TurnPolicy
 from solver.errors import QuestionError
@@ -34,7 +35,7 @@ class FloatStates(SolvedStates):
 
     divide = np.true_divide
 
-    def __init__(self, space: StateSpace, starts: Sequence[State]) -> None:
+    def __init__(self, space: StateSpace, starts: Sequence[TurnStart]) -> None:
         rules = space.setup.rules
         if not space.rounds and Crew(rules).chance((), rules.rolls) < _RAREST_CREW:
             raise QuestionError("A crew is too rare for a race in floats. Add --no-floats.")

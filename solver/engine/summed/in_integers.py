@@ -12,10 +12,10 @@ from functools import cache
 import numpy as np
 
 from solver.engine.bulk import suits_bulk
-from solver.engine.bulk.float_filter import FloatFilter
+from solver.engine.bulk.float_filter import Array, FloatFilter
 from solver.engine.seat_turn import SeatTurn
 from solver.engine.summed.numbering import Level
-from solver.engine.summed.states import Amounts, Array, State, StateSpace
+from solver.engine.summed.states import Amounts, StateSpace, TurnStart
 from solver.engine.summed.values import SolvedStates
 from solver.engine.turn import Turn, TurnPolicy
 from solver.game.setup import Setup
@@ -32,7 +32,7 @@ class ExactStates(SolvedStates):
 
     divide = np.floor_divide
 
-    def __init__(self, space: StateSpace, starts: Sequence[State], keep_all: bool) -> None:
+    def __init__(self, space: StateSpace, starts: Sequence[TurnStart], keep_all: bool) -> None:
         super().__init__(space, starts)
         count, levels = self.numbering.count, self.numbering.levels[::-1]
         self._filter = cache(lambda turn: FloatFilter(turn, 1) if suits_bulk(turn) else None)
@@ -50,7 +50,7 @@ class ExactStates(SolvedStates):
             self.solve_level(level)
         del self.values, self._floats
 
-    def number(self, state: State) -> Amounts:
+    def number(self, state: TurnStart) -> Amounts:
         number = super().number(state)
         return number if number is not None and self._is_kept[number] else None
 

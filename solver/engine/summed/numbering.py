@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.engine.summed.states import Amounts, Array, State, StateSpace, higher
+from solver.engine.bulk.float_filter import Array
+from solver.engine.summed.states import Amounts, StateSpace, TurnStart, higher
 
 _TRANSITIONS_AT_ONCE = 60_000  # states times outcomes; small enough for the processor's cache
 _TABLE_PER_STATE = 100  # the most entries of a table of numbers, for each one that is used
@@ -27,7 +28,7 @@ class Keys:
     are the state's *stage*.
     """
 
-    def __init__(self, space: StateSpace, starts: Sequence[State]) -> None:
+    def __init__(self, space: StateSpace, starts: Sequence[TurnStart]) -> None:
         self._space, players = space, space.players
         self._lowest, self._highest = _range_of_standings(space, starts)
         self._base = self._highest - self._lowest + 1
@@ -43,7 +44,7 @@ class Keys:
         self.dtype = np.min_scalar_type(-max(most_keys, 2 * largest))
         self._narrow = self.dtype if self.dtype.hasobject else np.min_scalar_type(-2 * largest)
 
-    def checked(self, state: State) -> Amounts | None:
+    def checked(self, state: TurnStart) -> Amounts | None:
         """The key of any state, or None if it lies outside the range of these keys."""
         standings = state.standings
         if isinstance(standings[0], int):
@@ -53,7 +54,7 @@ class Keys:
             state = state._replace(standings=tuple(np.array(standings).astype(self._narrow)))
         return self.of(state) if self._lowest <= lowest and highest <= self._highest else None
 
-    def of(self, state: State) -> Amounts:
+    def of(self, state: TurnStart) -> Amounts:
         space = self._space
         digits = [points - self._lowest for points in state.standings]
         stage = (state.seat * space.setup.rules.rolls + state.rolls - 1) * len(space.seatings)
@@ -63,7 +64,7 @@ class Keys:
             key = key * self._base + digit
         return key
 
-    def _level(self, state: State, digits: list[Amounts]) -> Amounts:
+    def _level(self, state: TurnStart, digits: list[Amounts]) -> Amounts:
         """In a match of so many rounds, the level is the number of turns played.
 
         In a race it is the sum of the standings over the lowest score of a crew, which every crew
@@ -81,7 +82,7 @@ class Keys:
         is_past_line = reduce(higher, state.standings) // space.finish_line  # 1 or 0
         return higher(level, is_past_line * level_past_line)
 
-    def states(self, keys: Array) -> State:
+    def states(self, keys: Array) -> TurnStart:
         """The states with these keys, which must be of one stage."""
         space, standings = self._space, list[Array]()
         for _ in range(space.players):
@@ -92,10 +93,10 @@ class Keys:
         stage, rolls = divmod(stage, space.setup.rules.rolls)
         level, seat = divmod(stage, space.players)
         played = level // space.players if space.rounds else 0
-        return State(tuple(standings), seat, rolls + 1, seating, played)
+        return TurnStart(tuple(standings), seat, rolls + 1, seating, played)
 
 
-def _range_of_standings(space: StateSpace, starts: Sequence[State]) -> tuple[int, int]:
+def _range_of_standings(space: StateSpace, starts: Sequence[TurnStart]) -> tuple[int, int]:
     """Bounds on the standings of the simplified states that can follow the starts."""
     standings = np.hstack([np.array(start.standings, object).ravel() for start in starts])
     lowest, line = standings.min(), space.finish_line
@@ -122,7 +123,7 @@ class Level(NamedTuple):
 class Numbering:
     """Every state that can follow the `starts`. A state's number is the rank of its key."""
 
-    def __init__(self, space: StateSpace, starts: Sequence[State]) -> None:
+    def __init__(self, space: StateSpace, starts: Sequence[TurnStart]) -> None:
         self._space, self._keys = space, Keys(space, starts)
         self._block_size = _TRANSITIONS_AT_ONCE // len(space.turns.scores) + 1
         # Once it has freed a large array, glibc reuses the memory of smaller ones. Without this it
@@ -140,10 +141,10 @@ class Numbering:
             self._table = np.empty(size, np.int32)
             self._table[self._sorted % size] = np.arange(self.count)
 
-    def states(self, block: slice) -> State:
+    def states(self, block: slice) -> TurnStart:
         return self._keys.states(self._sorted[block])
 
-    def numbers(self, states: State) -> Amounts:
+    def numbers(self, states: TurnStart) -> Amounts:
         """The numbers of states that are known to be listed."""
         keys = self._keys.of(states)
         if self._table is None:
@@ -151,7 +152,7 @@ class Numbering:
         size = len(self._table)
         return self._table.take(keys - keys // size * size).astype(np.intp)  # `%` is slower
 
-    def find(self, state: State) -> Amounts:
+    def find(self, state: TurnStart) -> Amounts:
         """The number of any state, or None if it is not listed."""
         key = self._keys.checked(state)
         if key is None:

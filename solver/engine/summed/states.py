@@ -4,7 +4,6 @@ from functools import reduce
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from solver.engine.round_states import Turns
 from solver.engine.summed.count import forgets_gaps
@@ -12,13 +11,12 @@ from solver.engine.turn import Turn
 from solver.game.setup import Setup, rotated
 from solver.game.styles import Style
 
-Array = NDArray[Any]
 Amounts = Any  # one integer, or an array with an integer for each of many states
 
 
-class State(NamedTuple):
-    """The moment before a turn. In `State((15, 8), 1, 3, 0, 0)` it stands 15 to 8, and the second
-    seat is to move with 3 rolls. With arrays for its standings, it is many states at once."""
+class TurnStart(NamedTuple):
+    """The moment before a turn. In `TurnStart((15, 8), 1, 3, 0, 0)` it stands 15 to 8, and seat 2 is
+    to move with 3 rolls. With arrays for its standings, it is many states at once."""
 
     standings: tuple[Amounts, ...]  # by seat from this round's starter, with this round's scores
     seat: int
@@ -41,24 +39,24 @@ class StateSpace:
         self.seatings = list(dict.fromkeys(seatings))
         self.forgets_gaps = forgets_gaps(setup)
 
-    def state(self, now: Setup, totals: tuple[Amounts, ...] = ()) -> State:
+    def state(self, now: Setup, totals: tuple[Amounts, ...] = ()) -> TurnStart:
         """The state after a round's scores so far, or the same with other `totals`."""
         totals = totals or tuple([int(points * self.scale) for points in now.totals(now.scores)])
         rolls, seating = now.leader_used or now.rules.rolls, self.seatings.index(now.styles)
         played = now.played if self.rounds else 0
-        return self._simplified(State(totals, now.seat, rolls, seating, played))
+        return self._simplified(TurnStart(totals, now.seat, rolls, seating, played))
 
-    def turn(self, state: State) -> Turn:
+    def turn(self, state: TurnStart) -> Turn:
         return self.turns.turn(state.seat, state.rolls)
 
-    def style(self, state: State) -> Style:
+    def style(self, state: TurnStart) -> Style:
         return self.seatings[state.seating][state.seat]
 
     def last_mover(self, seat: int) -> int:
         """The seat of the player who moved before `seat`. Between rounds the seats may shift."""
         return ((seat or -self.shift) - 1) % self.players
 
-    def after(self, states: State) -> State:
+    def after(self, states: TurnStart) -> TurnStart:
         """The states after a turn, by outcome and state."""
         outcomes, standings = self.turn(states).outcomes, list(states.standings)
         own = standings[states.seat]
@@ -70,7 +68,7 @@ class StateSpace:
         moved = states._replace(standings=tuple(standings), seat=states.seat + 1, rolls=rolls)
         return self._simplified(moved)
 
-    def _simplified(self, state: State) -> State:
+    def _simplified(self, state: TurnStart) -> TurnStart:
         """The one state that stands for all those with the same future.
 
         Once all have played, the next round begins. It does not matter how far behind a player is
@@ -91,7 +89,7 @@ class StateSpace:
                 standings = tuple(map(higher, standings, lowest))
             excess = higher(top - self.finish_line, 0) if self.finish_line else top
             standings = tuple([points - excess for points in standings])
-        return State(standings, seat, rolls, seating, played)
+        return TurnStart(standings, seat, rolls, seating, played)
 
     def _hopeless(self, top: Amounts, seat: int, played: int, turns: int) -> Amounts:
         """The highest standing that cannot catch up with `top`, for a player who has so many

@@ -15,10 +15,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from solver.engine.bulk.float_filter import group_columns
+from solver.engine.bulk.float_filter import Array, group_columns
 from solver.engine.seat_turn import SeatTurn
 from solver.engine.summed.numbering import Level, Numbering
-from solver.engine.summed.states import Amounts, Array, State, StateSpace
+from solver.engine.summed.states import Amounts, StateSpace, TurnStart
 from solver.engine.turn import Turn, TurnPolicy
 from solver.game.crew import Crew
 from solver.game.setup import Setup, rotated
@@ -44,13 +44,13 @@ class SolvedStates(ABC):
     unit: Any  # the stored value that stands for 1
     divide: np.ufunc
 
-    def __init__(self, space: StateSpace, starts: Sequence[State]) -> None:
+    def __init__(self, space: StateSpace, starts: Sequence[TurnStart]) -> None:
         self.space, self.numbering = space, Numbering(space, starts)
         self.turn_ways = space.turns.denominator
         self._known_chances: dict[tuple[Turn, int], Array] = {}
         self.policies = np.zeros(self.numbering.count, np.int32)  # by state, the mover's policy
 
-    def number(self, state: State) -> Amounts:
+    def number(self, state: TurnStart) -> Amounts:
         """The number of a state, or None if its values are not known."""
         return self.numbering.find(state)
 
@@ -110,7 +110,7 @@ class SolvedStates(ABC):
         payoffs, unit = integers(n for row in totals for n in space.setup.goal.final_payoffs(row))
         return np.array(payoffs, object).reshape(-1, space.players)[groups].T, unit
 
-    def _play_with_crew(self, block: slice, states: State, following: Array) -> None:
+    def _play_with_crew(self, block: slice, states: TurnStart, following: Array) -> None:
         """Find the policies of some states. In place of their values, store for now the sum of
         chance times value over the outcomes with a crew, counted from the mover."""
         turn, after = self.space.turn(states), self.values.take(following, axis=1)
@@ -127,7 +127,7 @@ class SolvedStates(ABC):
             self._known_chances[turn, policy] = self.ratios(ways, self.turn_ways)
         return self._known_chances[turn, policy]
 
-    def _policies(self, states: State, following: Array, after: Array) -> Array:
+    def _policies(self, states: TurnStart, following: Array, after: Array) -> Array:
         space, seat = self.space, states.seat
         turn, style = space.turn(states), space.style(states)
         if style.watches_scores or style.watches_seats:
