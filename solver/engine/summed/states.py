@@ -15,8 +15,8 @@ Amounts = Any  # one integer, or an array with an integer for each of many state
 
 
 class TurnStart(NamedTuple):
-    """The moment before a turn. In `TurnStart((15, 8), 1, 3, 0, 0)` it stands 15 to 8, and seat 2 is
-    to move with 3 rolls. With arrays for its standings, it is many states at once."""
+    """The moment before a turn. In `TurnStart((15, 8), 1, 3, 0, 0)` it stands 15 to 8, and seat 2
+    is to move with 3 rolls. With arrays for its standings, it is many states at once."""
 
     standings: tuple[Amounts, ...]  # by seat from this round's starter, with this round's scores
     seat: int
