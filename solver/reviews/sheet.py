@@ -159,6 +159,11 @@ def _turn_by_turn(grid: Sequence[Row], player: int) -> Iterator[Row]:
     counts = [at for at, text in headings if re.match("round|game|hand|match", text)]
     counts = [at for at in counts if words.names_round(_cell(grid[1], at))]
     results = [at for at, text in headings if words.says_result(text)]
+    names, others = [_cell(row, player) for row in grid], range(player + 1, len(headings))
+    figures = [at for at in others if words.is_figure(_cell(grid[1], at))]
+    if not (counts or throws) and figures[1:] and len(set(names)) == len(names):
+        reason = "this may be one round, or totals. Number a column for each round: Player,1,2"
+        raise BadRow(grid[0], reason)
     before = None
     for row in (row for row in grid if row.text != grid[0].text):
         if _is_keyword(row) or words.names_figure(_filled(row)[0]) or not _filled(row)[1:]:

@@ -443,3 +443,12 @@ def test_any_damage_gives_an_answer_or_a_named_refusal(review, sample, options):
         except QuestionError as refusal:
             assert all("night.txt" in line for line in str(refusal).split("\n"))
     assert 5 < answers < 145
+
+
+@pytest.mark.parametrize("header", ["Name,Wins,Points", "Player,Uno,Score"])
+def test_a_table_of_totals_is_not_taken_for_one_round(tmp_path, header):
+    (sheet := tmp_path / "sheet.csv").write_text(f"{header}\nAnn,3,7\nBob,2,9\n")
+    with pytest.raises(solver.QuestionError, match="one round, or totals"):
+        solver.review(sheet)
+    sheet.write_text("Player,1,2\nAnn,3,7\nBob,2,9\n")
+    assert [player.result for player in solver.review(sheet).players] == [1, 1]
