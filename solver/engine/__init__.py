@@ -1,4 +1,4 @@
-"""What is best: a turn, a round and a match, solved exactly.
+"""What is best: a turn, a round and a match, solved exactly or, if large, in doubles.
 
 Questions enter at `solve`. From the bottom up:
 
@@ -8,7 +8,8 @@ Questions enter at `solve`. From the bottom up:
     match                a match for prizes: that round, standings by standings
     summed, lookahead    matches of summed cargo, and matches that look only so far ahead
     bulk                 one round for many stakes at once, in numpy
-    size, *_size         how much work each solver has, counted before it starts
+    floats               where the solvers that work in doubles hand over their values
+    count, effort        how much work each solver has, counted before it starts
 
 Numbers are integers over a common denominator, often called the `unit`. *Ways* are chances in that
 form: 5 ways out of 36.

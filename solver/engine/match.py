@@ -18,7 +18,7 @@ from solver.engine.loops import Loop, run_together, settle
 from solver.engine.many_rounds import play_requests
 from solver.engine.round import SeatStakes, Stakes, Vector, dot
 from solver.engine.round_builder import RoundBuilder, replay_starters
-from solver.game.match import Standings, is_over, leaders, share_unit
+from solver.game.match import Standings, is_over, leaders
 from solver.game.setup import Setup, rotated
 from solver.game.styles import Styles
 from solver.limits.progress import track
@@ -68,7 +68,7 @@ class SolvedMatch:
         keep_all: bool,
     ) -> None:
         self.builder, self.setup = builder, builder.setup.started_by(0)
-        self._most_gained = int(self.setup.prizes[0] - self.setup.other_prize)  # on a rival
+        self._most_gained = self.setup.most_gained
         self._stakes: dict[int, LevelStakes] = {}
         self._values: dict[RoundKey, Scaled] = {}
         self._loops: dict[tuple[Styles, ...], Loop] = {}
@@ -160,7 +160,8 @@ class SolvedMatch:
         # One round leads at most this much deeper, so levels beyond that can be forgotten.
         reach = 1 if self.setup.rounds else max(sum(gains) for gains, _ in self.builder.results)
         solved: dict[int, tuple[SeatValues, int]] = {}
-        unit, order = share_unit(self.setup.players), sorted(levels, reverse=True)
+        unit = lcm(*range(1, self.setup.players + 1))  # so that level leaders can share it evenly
+        order = sorted(levels, reverse=True)
         for depth in track(order, [len(levels[depth].seatings) for depth in order]):
             level = levels.pop(depth)
             later = {at: (values, unit // own) for at, (values, own) in solved.items()}

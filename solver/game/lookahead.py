@@ -8,7 +8,7 @@ class Lookahead(NamedTuple):
     for advice at each of their turns. In `Setup.simpler_game` it counts from one turn alone."""
 
     name: str
-    words: str = ""  # the line with which an answer owns up to it
+    words: str = ""  # the line in which an answer says that it is approximate
     whole_round: bool = True
     whole_match: bool = False
     afresh: bool = True

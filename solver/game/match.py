@@ -1,7 +1,6 @@
 """How a round moves the standings of a match, and when the match is over."""
 
 from collections.abc import Sequence
-from math import lcm
 from operator import add
 from typing import Any, NamedTuple
 
@@ -60,8 +59,3 @@ def leaders(standings: Standings) -> tuple[int, ...]:
     """The seats with the highest standing. At the end of a match they have equal chances."""
     top = max(standings)
     return tuple([seat for seat, points in enumerate(standings) if points == top])
-
-
-def share_unit(players: int) -> int:
-    """A number that any level leaders can share evenly."""
-    return lcm(*range(1, players + 1))

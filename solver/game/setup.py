@@ -109,6 +109,11 @@ class Setup(NamedTuple):
         return bust if bust is not None and self.goal.is_match else self.prizes[-1]
 
     @property
+    def most_gained(self) -> int:
+        """In a match for prizes, the most that a player can gain on a rival in one round."""
+        return int(self.prizes[0] - self.other_prize)
+
+    @property
     def places(self) -> int:
         """How many places the prizes tell apart. All later ones pay the same."""
         other = self.other_prize

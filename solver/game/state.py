@@ -134,9 +134,9 @@ class RollOff(PlayState):
         return dict.fromkeys(players, Fraction(1, len(self.seats)))
 
     def throw(self, player: int) -> PlayState:
-        seat = self.progress.players.index(player)
+        seat, seats = self.progress.players.index(player), range(len(self.progress.players))
         if self.finish is None:
-            return _won_by(self.progress, seat)
+            return _game_over(self.progress, [int(each == seat) for each in seats])
         return _settle(self.progress, put_ahead(self.finish, seat))
 
     def shared(self) -> PlayState | None:
@@ -299,10 +299,6 @@ def _count_round(progress: Progress, result: RoundResult) -> PlayState:
 def _next_round(progress: Progress, starter: int) -> PlayState:
     round, players = progress.round.started_by(starter), rotated(progress.players, starter)
     return _next_turn(progress.in_round(round, players))
-
-
-def _won_by(progress: Progress, winner: int) -> PlayState:
-    return _game_over(progress, [int(seat == winner) for seat in range(len(progress.players))])
 
 
 def _game_over(progress: Progress, by_seat: list[Any]) -> PlayState:

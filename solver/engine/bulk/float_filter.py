@@ -158,6 +158,13 @@ def _difference(ours: int, theirs: int, spacing: int, outcomes: int) -> Check:
     return tuple((outcome, gap // common) for outcome, gap in enumerate(gaps) if gap)
 
 
+def sorted_distinct(keys: Array) -> Array:
+    """Each key once, rising. This is several times faster than `np.unique`."""
+    keys = np.sort(keys, axis=None)
+    distinct: Array = keys[np.append(True, keys[1:] != keys[:-1])] if len(keys) else keys
+    return distinct
+
+
 def group_columns(array: NDArray[Any]) -> tuple[Indices, Indices]:
     """Put the equal columns of an array into groups.
 

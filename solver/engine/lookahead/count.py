@@ -18,8 +18,8 @@ from solver.limits.count import Count, CountLimit, capped
 
 LOOKAHEAD = CountLimit("a match under lookahead", most=3e11, quick=2e8)
 
-_IN_PYTHON = 200  # a value that is worked out by itself counts as so many in an array
-_MOST_KEPT = 2e8
+_IN_PYTHON = 200  # one value worked out in plain Python costs as much as so many in an array
+_MOST_KEPT = 2e8  # values in memory at once
 
 
 def plays_apart(setup: Setup) -> bool:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from solver.engine.bulk.float_filter import Array
+from solver.engine.bulk.float_filter import Array, sorted_distinct
 from solver.engine.lookahead.count import ignores_seats
 from solver.game.match import Standings
 from solver.game.setup import Setup, rotated
@@ -61,7 +61,7 @@ class SolvedStandings:
         self._sorts, styles = ignores_seats(setup), setup.later_styles
         seatings = (self._seating(styles, seat) for seat in range(players))
         self._seatings = list(dict.fromkeys(seatings))
-        self._most_gained = int(setup.prizes[0] - setup.other_prize)  # on a rival, in one round
+        self._most_gained = setup.most_gained
         self._base = setup.first_to or (setup.rounds or 0) * self._most_gained + 2
         self._level = self._base**players  # the value of the digit before the standings
         keys = (setup.rounds or self._base * players) * players * self._level
@@ -87,7 +87,7 @@ class SolvedStandings:
         while len(waiting):
             end = waiting.searchsorted((waiting[0] // self._level + 1) * self._level)
             levels.append(waiting[:end])
-            later = [_distinct(step.keys[~step.is_over]) for step in self._steps(levels[-1])]
+            later = [sorted_distinct(step.keys[~step.is_over]) for step in self._steps(levels[-1])]
             waiting = self._new(np.concatenate([waiting[end:], *later]))
         if levels:
             new = np.concatenate(levels)
@@ -100,7 +100,7 @@ class SolvedStandings:
             self._values[self._keys.searchsorted(level)] = np.concatenate(values, axis=1).T
 
     def _new(self, keys: Array) -> Array:
-        keys = _distinct(keys)
+        keys = sorted_distinct(keys)
         new: Array = keys[self._keys.searchsorted(keys) == self._keys.searchsorted(keys, "right")]
         return new
 
@@ -174,9 +174,3 @@ class SolvedStandings:
             np.arange(len(styles))[:, None] == winners,
             np.array([each * (choices // len(each)) for each in starters]),
         )
-
-
-def _distinct(keys: Array) -> Array:
-    """Each key once, rising. This is several times faster than `np.unique`."""
-    keys = np.sort(keys, axis=None)
-    return np.concatenate([keys[:1], keys[1:][keys[1:] != keys[:-1]]])

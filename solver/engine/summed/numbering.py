@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from solver.engine.bulk.float_filter import Array
+from solver.engine.bulk.float_filter import Array, sorted_distinct
 from solver.engine.summed.states import Amounts, StateSpace, TurnStart, higher
 
 _TRANSITIONS_AT_ONCE = 60_000  # states times outcomes; small enough for the processor's cache
@@ -168,7 +168,7 @@ class Numbering:
         while waiting:
             stage = min(waiting)
             depth = stage // keys.stages_per_level
-            new = _distinct(np.concatenate(waiting.pop(stage)))
+            new = sorted_distinct(np.concatenate(waiting.pop(stage)))
             known = reached.setdefault(stage, new)
             if known is not new:  # busts have led round the table
                 new = new[known.take(known.searchsorted(new), mode="clip") != new]
@@ -181,7 +181,7 @@ class Numbering:
         return reached
 
     def _by_stage(self, keys: Array) -> Iterator[tuple[int, Array]]:
-        keys, per_stage = _distinct(keys), self._keys.per_stage
+        keys, per_stage = sorted_distinct(keys), self._keys.per_stage
         while len(keys):
             stage = int(keys[0]) // per_stage
             end = keys.searchsorted(keys.dtype.type((stage + 1) * per_stage))
@@ -199,10 +199,3 @@ class Numbering:
             is_cyclic, is_final = depth < keys.cyclic_levels, depth == keys.final_level
             source = self._first_sources.get(depth, depth)
             yield Level(depth, slice(cuts[0], end), blocks, is_cyclic, is_final, source)
-
-
-def _distinct(keys: Array) -> Array:
-    """Each key once, sorted. `np.unique` takes several times as long."""
-    keys = np.sort(keys)
-    distinct: Array = keys[np.append(True, keys[1:] != keys[:-1])]
-    return distinct
