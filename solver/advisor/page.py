@@ -21,7 +21,7 @@ from solver.advisor.house import (
     starters,
     tie_rules,
 )
-from solver.advisor.site import PAGE_NAME, check_folder, site_files, write_site
+from solver.advisor.site import PAGE_NAME, site_files, write_site
 from solver.answers.question import question_of
 from solver.answers.result import OPTIONAL, Result, citation_line
 from solver.errors import QuestionError
@@ -40,6 +40,7 @@ from solver.options.goals import LENGTHS, read_goal_kind
 from solver.options.turn_rules import read_rules
 from solver.output.document import Block, Document, Record, say
 from solver.output.files import check_writable, write_whole
+from solver.output.folder import check_folder
 from solver.output.wording import rules_in_words
 
 _ROOM = {"dice": 12, "faces": 20, "rolls": MOST_ROLLS}  # each is a button on a phone's screen
@@ -107,7 +108,7 @@ def _check_destination(given: Given) -> None:
     if "output" in given and "site" in given:
         raise given.clash("output", "site", "page writes one file or one folder. Give only one.")
     if "site" in given:
-        check_folder(given.text("site"))
+        check_folder(given.text("site"), "--site")
         return
     if "output" not in given:
         raise QuestionError(

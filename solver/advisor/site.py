@@ -32,10 +32,6 @@ def site_files(page: bytes) -> dict[str, bytes]:
     return site | {_WORKER: worker.encode()}
 
 
-def check_folder(folder: str) -> None:
-    folders.check_folder(folder, "--site")
-
-
 def write_site(folder: str, site: dict[str, bytes]) -> None:
     """Write the files, unless one would replace a file that is not as an earlier site left it."""
     _Site(Path(folder), site, "--site").update()

@@ -41,18 +41,16 @@ class _ValuedWhenRead:
 class Move(_ValuedWhenRead):
     """A legal move. `keep` are the cargo dice that stay on the table."""
 
-    action: Literal["stop", "reroll"]
+    action: Action
     keep: tuple[int, ...]
     value: Fraction = field()  # which has no default, whatever the base class has
     best: bool
-    working: "tuple[Step, ...] | None" = field(default=None, repr=False, metadata=OPTIONAL)
+    working: tuple[Step, ...] | None = field(default=None, repr=False, metadata=OPTIONAL)
 
     @property
     def kept(self) -> Keep:
         """The move as the rules name it: the dice that a re-roll keeps, or STOP."""
         return STOP if self.action == "stop" else self.keep
-
-    _keep = kept
 
     def __getstate__(self) -> dict[str, object]:
         return {each.name: getattr(self, each.name) for each in fields(self)}
@@ -100,6 +98,10 @@ class Decision:
         return Position(
             self.held, self.cargo, self.rolls_left, self.locked or (), **self.memory or {}
         )
+
+    def best_by_action(self) -> dict[str, Fraction]:
+        """The value of stopping, and that of the best re-roll, where there is such a move."""
+        return {move.action: move.value for move in reversed(self.moves)}
 
 
 def decision(values: MoveValues, position: Position) -> Decision:
@@ -173,7 +175,7 @@ def move_records(positions: Iterable[Decision]) -> Iterator[Record]:
             yield from [record | step_record(step) for step in move.working or ()] or [record]
 
 
-def step_record(step: "Step") -> Record:
+def step_record(step: Step) -> Record:
     return {"outcome": step.outcome, "chance": Number(step.chance), "worth": Number(step.value)}
 
 

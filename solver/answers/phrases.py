@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import TypeVar
 
-from solver.game.rules import BUST, Cargo, Rules
+from solver.game.rules import BUST, Cargo, Rules, Score
 from solver.game.setup import Setup
 from solver.numerals import counted, decimal, exact, listed
 from solver.output.document import Bar, Cell, Number, Paragraph, Record, Table, say
@@ -37,6 +37,11 @@ def score_name(score: Fraction) -> str:
     if score.denominator > 1 and 1000 % score.denominator == 0:
         return decimal(score, 3).rstrip("0")
     return exact(score)
+
+
+def amount_name(amount: Score) -> str:
+    """As `score_name`, for an amount in which 0 is no bust."""
+    return score_name(Fraction(amount)) if amount else "0"
 
 
 def rolls_left(count: int) -> str:

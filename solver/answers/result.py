@@ -23,8 +23,9 @@ from solver.version import __version__
 
 OPTIONAL = {"optional": True}  # field metadata: JSON leaves the key out where the value is None
 INTERNAL = {"internal": True}  # field metadata: for the package itself, so JSON leaves it out
-_BESIDE_A_DECIMAL = r"-?[0-9]+/[0-9]{5,} \((-?[0-9.]+)\)"  # a long fraction, as `cited` gives it
-_ANY_FRACTION = _BESIDE_A_DECIMAL.replace("{5,}", "+")
+# A fraction with its decimal beside it, as `cited` gives it. The group is the decimal.
+_ANY_FRACTION = r"-?[0-9]+/[0-9]+ \((-?[0-9.]+)\)"
+_LONG_FRACTION = r"-?[0-9]+/[0-9]{5,} \((-?[0-9.]+)\)"
 _CITED_BITS = 200  # a longer fraction is cited as a decimal
 
 
@@ -98,7 +99,7 @@ class Result:
     def __repr__(self) -> str:
         from textwrap import shorten
 
-        headline = re.sub(_BESIDE_A_DECIMAL, r"\1", self.headline()).replace(" (rounded)", "")
+        headline = re.sub(_LONG_FRACTION, r"\1", self.headline()).replace(" (rounded)", "")
         return f"<{type(self).__name__}: {shorten(headline, 160, placeholder=' ...')}>"
 
     def _repr_html_(self) -> str | None:

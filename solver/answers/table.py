@@ -233,7 +233,7 @@ def _values(setup: Setup, positions: list[Decision], caption: str) -> Table:
     actions = ["stop", "reroll"] if len(positions[0].moves) > 1 else ["stop"]
     for position in positions:
         cargo, best = position.cargo or (), position.moves[0]
-        values: dict[str, Fraction] = {move.action: move.value for move in reversed(position.moves)}
+        values = position.best_by_action()
         name = move_name(cargo, best) + (" or re-roll" if is_level(position) else "")
         cells = [valued(setup, values[action]) for action in actions]
         groups.setdefault((sum(cargo), (name, *cells)), []).append(cargo)

@@ -6,10 +6,11 @@ from solver.answers.moves import Decision
 from solver.answers.stopping import cargo_list, spelt
 from solver.game.rules import Rules
 from solver.game.setup import Setup
-from solver.guide.page import in_series, spelt_out
+from solver.guide.page import spelt_out
 from solver.numerals import counted, exact
 from solver.output.document import Paragraph, say
 from solver.output.wording import capitalised, rule_phrases
+from solver.reviews.words import in_prose
 
 GAME = "Ship, Captain, Crew"
 
@@ -29,9 +30,9 @@ def introduction(rules: Rules, opening: str = f"{GAME} is a dice game.") -> Para
 
 def _crew_and_cargo(rules: Rules) -> str:
     faces = list(map(str, rules.sequence))
-    crew = f"a crew of {in_series(faces)}"
+    crew = f"a crew of {in_prose(faces)}"
     if len(faces) == len(_ROLES):
-        crew = in_series([f"a {role} ({face})" for role, face in zip(_ROLES, faces)])
+        crew = in_prose([f"a {role} ({face})" for role, face in zip(_ROLES, faces)])
     if len(faces) > 1:
         crew += ", in any order" if rules.any_order else ", in that order"
     sides = "" if rules.faces == Rules().faces else f"{rules.faces}-sided "
@@ -93,7 +94,7 @@ def _round(setup: Setup) -> Iterator[str]:
         elif goal.counts_wins:
             yield f"{everybody}, and the best score wins."
         else:
-            prizes = in_series([exact(prize) for prize in setup.prizes])
+            prizes = in_prose([exact(prize) for prize in setup.prizes])
             yield f"{everybody}, and the places are worth {prizes} points."
         if goal.prize_for_bust is not None:
             yield f"A bust takes no place, and gets {exact(goal.prize_for_bust)}."
@@ -131,7 +132,7 @@ def _match(setup: Setup) -> Iterator[str]:
 
 def _assumed_play(setup: Setup) -> Iterator[str]:
     if not all(style.plays_for_goal for style in setup.styles):
-        styles = in_series(list(map(str, setup.styles)))
+        styles = in_prose(list(map(str, setup.styles)))
         yield f"The odds are for play in these styles, from the first seat on: {styles}."
     if setup.lookahead.words:
         yield f"{setup.lookahead.words}."

@@ -21,7 +21,6 @@ from solver.guide.page import (
     amount,
     goal_gap,
     goal_value,
-    in_series,
     percent,
     source,
     spelt_out,
@@ -31,6 +30,7 @@ from solver.output.document import Cell, Heading, Table, say
 from solver.output.wording import capitalised, value_name
 from solver.plots import pictures
 from solver.plots.race import race_picture
+from solver.reviews.words import in_prose
 
 _MOST_ROLLS = 5  # for which the worth of each re-roll is named
 _MOST_SCORES = 20  # in a table
@@ -110,7 +110,7 @@ def _reason(game: GameAnswers) -> Iterator[str]:
         worth = [f"{mean} with {spelt_out(left, 'roll')} left" for left, mean in means.items()]
         bonus = " once its bonus is added" if rules.bonus else ""
         yield (
-            f"The reason is that throwing again scores an average of {in_series(worth)}. A cargo "
+            f"The reason is that throwing again scores an average of {in_prose(worth)}. A cargo "
             f"is worth keeping if it does at least as well{bonus}."
         )
     elif calls := [at for at in free if not is_level(at)]:
@@ -258,7 +258,7 @@ def _lead_parts(game: GameAnswers) -> Iterator[PagePart]:
     # The order of the others changes little, so the table has them with the leader first.
     others = sorted({tuple(sorted(standings[1:], reverse=True)) for standings in chances})
     rows: list[list[Cell]] = [
-        [in_series(list(map(str, each))), *(percent(chances[own, *each]) for own in wins)]
+        [in_prose(list(map(str, each))), *(percent(chances[own, *each]) for own in wins)]
         for each in others
     ]
     level, ahead = (percent(chances[own, *others[0]]) for own in (0, 1))

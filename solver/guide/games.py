@@ -160,5 +160,5 @@ def seated(house: Setup, players: int, **changes: Any) -> Setup:
 
 def stop_and_reroll(at: Decision) -> tuple[Fraction, Fraction]:
     """The value of stopping, and that of the best re-roll."""
-    values = {move.action: move.value for move in reversed(at.moves)}
+    values = at.best_by_action()
     return values["stop"], values["reroll"]

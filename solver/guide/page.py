@@ -49,17 +49,12 @@ def spelt_out(count: int, noun: str) -> str:
     return f"{spelt(count)} {noun}{'' if count == 1 else 's'}"
 
 
-def in_series(items: Sequence[str]) -> str:
-    """`3, 2 and 1`."""
-    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else items[0]
-
-
 def percent(chance: Fraction) -> str:
     return Notation().number(Number(chance, chance=True, bare=True, places=1))
 
 
-def amount(value: Fraction, places: int = 2) -> str:
-    return Notation().number(Number(value, bare=True, places=places))
+def amount(value: Fraction) -> str:
+    return Notation().number(Number(value, bare=True, places=2))
 
 
 def goal_value(setup: Setup, value: Fraction) -> str:

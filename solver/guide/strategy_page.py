@@ -9,9 +9,10 @@ from solver.game.styles import BEST
 from solver.guide.advice import advice_parts, card_parts, find_card, first_rule
 from solver.guide.explain import aim, introduction, table_rules
 from solver.guide.games import Answers, GameAnswers, Topic
-from solver.guide.page import ExportPage, Fact, PagePart, in_series, percent, source, spelt_out
+from solver.guide.page import ExportPage, Fact, PagePart, percent, source, spelt_out
 from solver.output.document import Bullet, Bullets, Cell, Heading, Table, say
 from solver.output.wording import capitalised
+from solver.reviews.words import in_prose
 
 _MOST_ROLLS_LEFT = 3  # in the table of the chances of a crew, which has to fit a phone
 
@@ -52,7 +53,7 @@ def _crew_parts(house: Setup) -> Iterator[PagePart]:
     yield Fact("chance of a crew", start, question)
     rows: list[list[Cell]] = []
     for held in crew.stages if lefts else ():
-        name = in_series(list(map(str, held))) if held else "nothing"
+        name = in_prose(list(map(str, held))) if held else "nothing"
         rows.append([name, *(percent(crew.chance(held, left)) for left in lefts)])
         for left in lefts:
             about = f"chance of a crew with {name} set aside and {spelt_out(left, 'roll')} left"

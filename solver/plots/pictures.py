@@ -16,16 +16,7 @@ from solver.game.rules import Cargo, Rules
 from solver.game.setup import Setup
 from solver.numerals import listed
 from solver.output.wording import in_words, value_name
-from solver.plots.model import (
-    Bars,
-    Heat,
-    Lines,
-    Picture,
-    Tile,
-    axis,
-    mark,
-    size,
-)
+from solver.plots.model import Bars, Heat, Lines, Picture, Tile, axis, mark, size
 from solver.reviews.record import PlayRecord
 
 _MOST_PANELS = 6
@@ -209,7 +200,7 @@ def _tile(setup: Setup, place: tuple[int, int], alike: Sequence[_Shown], by_tota
 
 def _gain(setup: Setup, position: Decision) -> Fraction:
     """How much better stopping is than the best re-roll."""
-    best = {move.action: move.value for move in reversed(position.moves)}
+    best = position.best_by_action()
     return (best["stop"] - best.get("reroll", best["stop"])) * setup.goal.sign(setup.rules)
 
 

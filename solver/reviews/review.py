@@ -7,7 +7,7 @@ from functools import cache
 from typing import Annotated, Unpack
 
 from solver.answers.moves import Move, move_name, spaced
-from solver.answers.phrases import assumed, rolls_left, score_name
+from solver.answers.phrases import amount_name, assumed, rolls_left, score_name
 from solver.answers.question import Question, question_of
 from solver.answers.result import INTERNAL, OPTIONAL, Result
 from solver.answers.solution import PlayerValues, Solution
@@ -16,7 +16,7 @@ from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
 from solver.game.goals import Goal
 from solver.game.lookahead import LOOKAHEADS
-from solver.game.rules import Keep, Position, Score
+from solver.game.rules import Keep, Position
 from solver.game.setup import Setup
 from solver.game.state import InTurn, PlayState
 from solver.limits.progress import track
@@ -249,9 +249,9 @@ def verdict(record: PlayRecord) -> str:
     elif goal.is_chance:
         told = f"{leaders} won {score_name(top)}{each} of {games}."
     elif len(ranked) == 1:
-        told = f"{result_name(goal)} after {games}: {_amount(top)}."
+        told = f"{result_name(goal)} after {games}: {amount_name(top)}."
     else:
-        told = f"{leaders} came first, with {_amount(top)}{each} after {games}."
+        told = f"{leaders} came first, with {amount_name(top)}{each} after {games}."
     return f"{told} {_unfinished(record)}".strip()
 
 
@@ -267,12 +267,8 @@ def result_name(goal: Goal) -> str:
     return "Antes" if goal.ante else "Total"
 
 
-def _amount(value: Score) -> str:
-    return score_name(Fraction(value)) if value else "0"
-
-
 def _balance(antes: Fraction) -> str:
-    return f"{'up' if antes > 0 else 'down'} {_amount(abs(antes))}" if antes else "even"
+    return f"{'up' if antes > 0 else 'down'} {amount_name(abs(antes))}" if antes else "even"
 
 
 def _most_lost(record: PlayRecord) -> str:
@@ -282,7 +278,7 @@ def _most_lost(record: PlayRecord) -> str:
     losers = [name for name in lost if lost[name] == most]
     if not most:
         return "Nobody lost any"
-    return f"{in_prose(losers)} lost {_amount(most)}{' each' if losers[1:] else ''}"
+    return f"{in_prose(losers)} lost {amount_name(most)}{' each' if losers[1:] else ''}"
 
 
 def _unfinished(record: PlayRecord) -> str:
@@ -291,7 +287,7 @@ def _unfinished(record: PlayRecord) -> str:
     if final_payoffs(state) is not None:
         return ""
     if any(points := standings(state.progress)):
-        listed = ", ".join(f"{name} {_amount(own)}" for name, own in zip(names, points))
+        listed = ", ".join(f"{name} {amount_name(own)}" for name, own in zip(names, points))
         return f"The unfinished match stands at {listed}."
     if record.pot:
         return f"A pot of {counted(int(record.pot), 'ante')} is still open, and is not counted."

@@ -143,7 +143,7 @@ def test_at_each_change_both_moves_are_best(game, reroll):
         where = {"cargo": change.cargo or change.total, "locked": change.locked}
         asked = game | where | {"bonus": change.bonus, "rolls_left": change.rolls_left}
         moves = solver.advise(**asked).positions[0].moves
-        assert {change.below, change.above} <= {move._keep for move in moves if move.best}
+        assert {change.below, change.above} <= {move.kept for move in moves if move.best}
 
 
 def test_cargoes_that_score_alike_are_all_listed():

@@ -1,11 +1,8 @@
 """A card's sentences: when to stop in each case, which dice to keep, and what ends a match."""
 
-from fractions import Fraction
-
-from solver.answers.phrases import score_name
+from solver.answers.phrases import amount_name
 from solver.answers.stopping import StopRule, keep_words, or_better, spelt, with_more_rolls
 from solver.game.goals import MeanTotal, Target
-from solver.game.rules import Score
 from solver.game.setup import Setup
 from solver.game.ties import ALL
 from solver.guide.card.plan import (
@@ -81,7 +78,7 @@ def _condition(plan: Plan, case: Case) -> str:
         case "lost" | "won":
             return f"If you play last and are {unsettled}"
         case "between":
-            bust = _figure(plan.bust_counts_as)
+            bust = amount_name(plan.bust_counts_as)
             return f"{unless_out} you play last, strictly between two scores (a bust is {bust})"
         case "behind":
             return f"{unless_out} you do not play last and a score beats yours"
@@ -114,7 +111,7 @@ def _action(plan: Plan, rule: WhenToStop) -> str:
         return "stop" if rule == ALWAYS else "roll again"
     rules = plan.round.rules
     limits = {left: limit(rule.limits, left) for left in range(1, rules.rolls)}
-    names = {left: _figure(amount) for left, amount in limits.items()}
+    names = {left: amount_name(amount) for left, amount in limits.items()}
     first = f"{names[1]} or {'more' if plan.sign(rule.on) > 0 else 'less'}"
     if rule.on == "die":
         first = or_better(rules, list(limits.values()), dice=1)
@@ -138,10 +135,6 @@ def _action(plan: Plan, rule: WhenToStop) -> str:
     if rules.cargo_score:
         return f"stop on a cargo worth {enough}"
     return f"stop on a cargo of {enough}" if rules.bonus else f"stop on {enough}"
-
-
-def _figure(amount: Score) -> str:
-    return score_name(Fraction(amount)) if amount else "0"
 
 
 def _dice(plan: Plan) -> list[str]:
