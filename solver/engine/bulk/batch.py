@@ -22,7 +22,7 @@ from solver.engine.round_states import UNPLACED_BUST, SeatStates, TurnBlock
 from solver.numerals import gmp
 
 IntArray = NDArray[np.int32]
-Wanted = tuple[bool, ...]  # by result of a round, whether a seat is better off with it
+GoodResults = tuple[bool, ...]  # by result of a round, whether a seat is better off with it
 
 _CASES_AT_ONCE = 60_000  # states times plays
 _CASES_WITH_ROUNDS = 600_000  # in a match of so many rounds, where more plays can share a column
@@ -360,29 +360,29 @@ class Batch:
         has_rounds = self.round.setup.rounds is not None  # in a race, few seats have two stakes
         cases = _CASES_WITH_ROUNDS if has_rounds else _CASES_AT_ONCE
         step = max(_FEWEST_PLAYS, cases // most_states)
-        wanted = [[_wanted(stakes[s]) if has_rounds else () for s in seats] for stakes in many]
-        order = sorted(range(len(many)), key=wanted.__getitem__)  # alike plays come together
+        good = [[_good_results(stakes[s]) if has_rounds else () for s in seats] for stakes in many]
+        order = sorted(range(len(many)), key=good.__getitem__)  # alike plays come together
         played: dict[int, PlayedRound] = {}
         for plays in (order[at : at + step] for at in range(0, len(order), step)):
-            results = self._play([many[n] for n in plays], [wanted[n] for n in plays])
+            results = self._play([many[n] for n in plays], [good[n] for n in plays])
             played.update(zip(plays, results, strict=True))
         return [played[play] for play in range(len(many))]
 
     def _play(
-        self, many: Sequence[Sequence[SeatStakes]], wanted: list[list[Wanted]]
+        self, many: Sequence[Sequence[SeatStakes]], good: list[list[GoodResults]]
     ) -> list[PlayedRound]:
-        """`wanted` has, for each play, the results that each seat wants, from the last seat back.
+        """`good` has, for each play, the results that are good for each seat, from the last back.
 
-        Two plays have the same moves at a seat if it wants the same results in both, and so do all
-        the seats after it. Such plays share one column of the arrays.
+        Two plays have the same moves at a seat if the same results are good for it in both, and for
+        each seat after it. Such plays share one column of the arrays.
         """
         stored = sum(len(seat.store.packed) for seat in self._seats)
         if stored > 8 * self.round.states.size + _MOST_STORED // self._columns:
             self._start_afresh()
         vectors, column_of, by_seat = self._endings, [0] * len(many), list[list[bytes]]()
-        for seat, seat_wants in zip(self._seats, zip(*wanted), strict=True):
+        for seat, for_seat in zip(self._seats, zip(*good), strict=True):
             # A play in which the sizes of the seat's stakes matter is in a group by itself.
-            groups = [(column_of[n], wants) if wants else n for n, wants in enumerate(seat_wants)]
+            groups = [(column_of[n], own) if own else n for n, own in enumerate(for_seat)]
             examples = {group: play for play, group in enumerate(groups)}
             following = vectors.take([column_of[play] for play in examples.values()], axis=1)
             stakes = [many[play][seat.states.seat] for play in examples.values()]
@@ -394,7 +394,7 @@ class Batch:
         return [PlayedRound(store[first], moves) for first, moves in zip(firsts, zip(*by_seat))]
 
 
-def _wanted(stakes: SeatStakes) -> Wanted:
+def _good_results(stakes: SeatStakes) -> GoodResults:
     """Which results of a round pay a seat the higher stake, if it has at most two different ones.
 
     Its moves then do not depend on the sizes of the stakes. That is common late in a match, where
