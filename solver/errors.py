@@ -10,6 +10,4 @@ class QuestionError(ValueError):
 
     def __init__(self, *message: object, options: Iterable[str] = ()) -> None:
         super().__init__(*message)
-        self.options = frozenset(
-            options
-        )  # the names of the options at fault, where those are known
+        self.options = frozenset(options)  # the names of those at fault, where they are known

@@ -32,6 +32,7 @@ from solver.game.starters import FIXED, ROTATE, STARTERS
 from solver.game.ties import TIES
 from solver.game.turn_counts import stage_count
 from solver.game.variants import VARIANTS
+from solver.limits.refusal import past_limit
 from solver.numerals import integers
 from solver.options.catalog import GAME_OPTIONS, GameOptions, Option, PathArg
 from solver.options.command import command
@@ -115,30 +116,19 @@ def _check_destination(given: Given) -> None:
             "page needs a file to write. Add --output advisor.html, or --site DIR for a web host."
         )
     check_writable(given.text("output"))
-    if not given.text("output").lower().endswith((".html", ".htm")):
-        given.note("output", ": a phone needs the name to end in .html.")
+    if os.path.splitext(given.text("output"))[1].lower() not in ("", ".html", ".htm"):
+        raise given.refusal("output", "the page is HTML. End the name in .html.")
 
 
 def _admit(given: Given, rules: Rules) -> None:
     for name, most in _ROOM.items():
         if getattr(rules, name) > most:
-            raise given.refusal(
-                name,
-                f"this page would not fit a phone's screen, which has room for {most} {name}. "
-                "Give fewer, or lift the limit with --unlimited.",
-            )
-    counts = [
-        (move_count(rules), MOST_MOVES, "moves"),
-        (stage_count(rules), MOST_STAGES, "parts of a crew to hold"),
-    ]
-    for count, most, what in counts:
-        if count > most:
-            causes = " ".join(given.quote(name) for name in Rules._fields if name in given)
-            raise QuestionError(
-                f"{causes}: a phone would be too slow for this game. It has {count:,} {what}, past "
-                f"the limit of {most:,}. Give fewer dice, faces or rolls, or lift the limit with "
-                "--unlimited."
-            )
+            raise given.refusal(name, past_limit(f"{most} {name} on a phone", "Give fewer"))
+    if move_count(rules) > MOST_MOVES or stage_count(rules) > MOST_STAGES:
+        causes = " ".join(given.quote(name) for name in Rules._fields if name in given)
+        limit = f"{MOST_MOVES:,} moves, or {MOST_STAGES} parts of a crew to hold"
+        reason = past_limit(limit, "Give fewer dice, faces or rolls")
+        raise QuestionError(f"{causes}: a phone would be too slow for this game, which is {reason}")
 
 
 def _admit_scores(given: Given, rules: Rules) -> None:

@@ -92,7 +92,7 @@ def working_settings(
         if any(count > _MOST_RESULTS for count in counts):
             limit = f"{_MOST_RESULTS:,} results of a throw"
             raise given.refusal("explain", past_limit(limit, "Ask about a smaller game"))
-    return {name: given.value(name) for name in ("given", "explain") if given.value(name)}
+    return given.values_of("given", "explain")
 
 
 def _check_condition(given: Given, rules: Rules, position: Position) -> None:

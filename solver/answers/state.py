@@ -123,9 +123,7 @@ class State:
     @property
     def standings(self) -> tuple[Any, ...]:
         """By seat, in a match."""
-        progress = self.now.progress
-        counts = progress.breaks[0] if progress.breaks else progress
-        return tuple(points for _, points in sorted(zip(counts.players, counts.round.standings)))
+        return self.now.progress.standings
 
     @property
     def payoffs(self) -> tuple[Fraction, ...] | None:

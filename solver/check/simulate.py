@@ -15,7 +15,6 @@ from solver.answers.result import Result, cited
 from solver.answers.round import RoundValues, round_values
 from solver.check import intervals
 from solver.check.limits import admit_games, fewest_turns
-from solver.check.options import admiral_setting, read_game_and_admiral
 from solver.check.random_play import PlayedGame, RandomPlay
 from solver.check.solver_claims import claims, starts
 from solver.game.frozen import FrozenDict
@@ -27,6 +26,7 @@ from solver.options.catalog import Admiral, OnTable, Option, Seed, TurnOptions
 from solver.options.command import command
 from solver.options.given import read_options
 from solver.options.readers import whole
+from solver.options.setup import read_game_and_admiral
 from solver.output.document import Block, Cell, Document, Number, Table, say
 from solver.output.wording import value_name
 
@@ -65,7 +65,7 @@ def simulate(
     games = given.whole("games", _USUAL_GAMES)
     seed = given.whole("seed", SystemRandom().randrange(_SEEDS))
     admit_games(setup, games, fewest_turns(setup))
-    own = position_settings(given, setup, positions) | admiral_setting(seat)
+    own = position_settings(given, setup, positions) | given.values_of("admiral")
     question = question_of("simulate", given, setup, **own, games=games, seed=seed)
     return _play_games(question, positions, seat, games, seed)
 

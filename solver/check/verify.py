@@ -16,7 +16,6 @@ from solver.answers.result import INTERNAL, OPTIONAL, Result, cited
 from solver.answers.round import by_seat, round_values, seats
 from solver.answers.table import policy_table
 from solver.check.limits import admit_verify
-from solver.check.options import admiral_setting, read_game_and_admiral
 from solver.check.proof import answers
 from solver.check.proof.answers import AdviceCheck, Advised, Figures, odds_names
 from solver.check.proof.claims import Fault, agree
@@ -31,6 +30,7 @@ from solver.options.catalog import Admiral, OnTable, TurnOptions
 from solver.options.command import command
 from solver.options.given import read_options
 from solver.options.positions import read_positions
+from solver.options.setup import read_game_and_admiral
 from solver.output.document import Block, Cell, Document, Record, Table, say
 from solver.output.wording import capitalised, value_name
 
@@ -55,7 +55,7 @@ def verify(
     setup, seat = read_game_and_admiral(given)
     positions = read_positions(given, setup) or read_start(given, setup)
     admit_verify(setup)
-    own = position_settings(given, setup, positions) | admiral_setting(seat)
+    own = position_settings(given, setup, positions) | given.values_of("admiral")
     return _check_answers(question_of("verify", given, setup, **own), positions, seat)
 
 

@@ -218,7 +218,7 @@ def _ending_politely() -> Iterator[None]:
     except MemoryError:
         message = "this question needs more memory than there is. Ask a smaller one."
     except OSError as error:
-        terminal.drop_output()
+        terminal.drop(sys.stdout)
         if terminal.is_closed_pipe(error):
             raise typer.Exit from None
         message = f"{error.strerror}."
@@ -245,6 +245,7 @@ def run() -> None:
     terminal.guard_streams()
     # The arrays are small, and a pool of threads only slows numpy's start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.pop("MPLBACKEND", None)  # a notebook's may not be installed, and files need none
     gc.set_threshold(100_000)  # a match makes millions of tuples, and no garbage in cycles
     gc.freeze()  # nor are the modules garbage, and searching them would slow the exit
     first = sys.argv[1] if len(sys.argv) > 1 else None

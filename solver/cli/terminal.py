@@ -4,7 +4,7 @@ import errno
 import io
 import os
 import sys
-from typing import Any
+from typing import TextIO
 
 from solver.errors import QuestionError
 from solver.output.document import Document
@@ -40,7 +40,7 @@ def _print(document: Document, notation: Notation, content: str | bytes | None) 
             show(document, notation)
         sys.stdout.flush()
     except OSError as error:
-        drop_output()
+        drop(sys.stdout)
         if is_closed_pipe(error):  # the reader has all that it wants
             return
         remark(content if isinstance(content, str) else write(document, notation))
@@ -59,33 +59,16 @@ def is_closed_pipe(error: OSError) -> bool:
     return isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL)
 
 
-def drop_output() -> None:
+def drop(stream: TextIO) -> None:
     """Send what is still to be flushed nowhere, so that Python ends quietly."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
-class _LossyFile(io.FileIO):
-    """A file that drops what cannot be written."""
-
-    def write(self, data: Any) -> int:
-        try:
-            return super().write(data)
-        except OSError:
-            return len(data)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def guard_streams() -> None:
-    """A closed standard stream, or a note that cannot be written, must not cost the answer."""
-    if sys.stdout is None:
-        sys.stdout = open(os.devnull, "w")  # noqa: SIM115
+    """A closed standard stream must not cost the answer."""
+    sys.stdout = sys.stdout or open(os.devnull, "w")  # noqa: SIM115
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
     _reconfigure()
-    if sys.stderr is None:
-        sys.stderr = open(os.devnull, "w")  # noqa: SIM115
-    elif not sys.stderr.isatty():
-        file = _LossyFile(sys.stderr.fileno(), "w", closefd=False)
-        sys.stderr = io.TextIOWrapper(
-            file, sys.stderr.encoding, "backslashreplace", write_through=True
-        )
 
 
 def show(document: Document, notation: Notation) -> None:
@@ -104,6 +87,8 @@ def show(document: Document, notation: Notation) -> None:
 
 
 def remark(message: str) -> None:
-    """Print a note or an error, on standard error."""
-    if sys.stderr:
-        print(message, file=sys.stderr)
+    """Print a note or an error, on standard error. If that fails, the answer still comes."""
+    try:
+        print(message, file=sys.stderr, flush=True)
+    except OSError:
+        drop(sys.stderr)

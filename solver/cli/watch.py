@@ -60,7 +60,6 @@ def watching(is_interactive: bool, unlimited: bool) -> Iterator[None]:
     A command that `is_interactive` may be waiting for its player, so only counted work is shown.
     """
     bar, finished, too_large = _Bar(), Event(), Event()
-    is_shown = bool(sys.stderr and sys.stderr.isatty())
 
     def watch() -> None:
         if finished.wait(_SILENT_FOR):
@@ -68,7 +67,7 @@ def watching(is_interactive: bool, unlimited: bool) -> Iterator[None]:
         import psutil
 
         while not finished.wait(_TICK):
-            if is_shown:
+            if sys.stderr.isatty():
                 bar.draw(only_counted=is_interactive)
             if psutil.Process().memory_info().rss > MOST_BYTES and not unlimited:
                 too_large.set()

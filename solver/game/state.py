@@ -49,6 +49,12 @@ class Progress(NamedTuple):
         used = self.rolls if self.round.leader_sets_rolls and self.scores else None
         return self.round._replace(scores=tuple(map(Fraction, self.scores)), leader_used=used)
 
+    @property
+    def standings(self) -> tuple[Any, ...]:
+        """The standings of a match by player, in a tie-break too. Outside one there are none."""
+        counts = self.breaks[0] if self.breaks else self
+        return tuple(points for _, points in sorted(zip(counts.players, counts.round.standings)))
+
     def in_round(self, round: Setup, players: tuple[int, ...]) -> "Progress":
         return self._replace(round=round, players=players, scores=(), rolls=round.rules.rolls)
 

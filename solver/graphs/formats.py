@@ -1,6 +1,5 @@
 """A graph as DOT, GraphML, Mermaid or a PRISM model."""
 
-import sys
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any
@@ -106,10 +105,7 @@ def prism_lines(setup: Setup, graph: StateGraph, citation: str) -> Iterator[str]
     result = graph.nodes[graph.graph["start"]]["value"] + lift
     yield f"// Result: {Notation(in_floats=setup.in_floats).in_full(result)}"
     yield f"// Reward: {value_name(setup).lower()}" + (f", plus {exact(lift)}" if lift else "")
-    chances = (edge["chance"] for *_, edge in graph.edges(data=True) if "chance" in edge)
-    if any(map(_overflows, [*chances, *(value + lift for value in ends.values())])):
-        yield "// Use exact mode (prism -exact, storm --exact): this model has numbers of"
-        yield "// 309 digits or more, which overflow floating point."
+    yield "// Numbers of over 308 digits need exact mode: prism -exact, or storm --exact."
     yield from ("", "module turn", f"  s : [0..{done}] init {numbers[graph.graph['start']]};")
     for state, facts in graph.nodes(data=True):
         yield from ("", f"  // {', '.join(_state_name(setup, facts))}")
@@ -136,10 +132,6 @@ def _commands(
             keep = graph.nodes[to].get("keep")
             action = "_".join(["keep", *map(str, keep)]) if keep else edge["action"]
             yield action, f"(s'={numbers[to]})"
-
-
-def _overflows(value: Fraction) -> bool:
-    return max(value.as_integer_ratio()) > sys.float_info.max
 
 
 def _number(value: Fraction) -> str:

@@ -6,20 +6,18 @@ from fractions import Fraction
 
 import networkx as nx
 
-from solver.answers.moves import ranked_moves
 from solver.answers.question import Question
 from solver.answers.result import Result, cited
 from solver.engine.seat_turn import MoveValues
 from solver.engine.solve import solve_turn
 from solver.errors import QuestionError
 from solver.game.frozen import FrozenDict
-from solver.game.rules import Position, Rules
+from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.game.turn_counts import stage_count, turn_counts
 from solver.graphs import GraphFormat, states
 from solver.graphs.formats import WRITERS
-from solver.graphs.states import StatedMoves, StatedTurn, StateGraph, folded_graph, turn_graph
-from solver.limits.progress import track
+from solver.graphs.states import StateGraph, folded_graph, turn_graph
 from solver.limits.refusal import past_limit
 from solver.numerals import rounded
 from solver.options.catalog import FORMATS, declared
@@ -107,25 +105,12 @@ def solved_graph(question: Question, fold: bool) -> TurnGraph:
     if not (fold or question.setup.unlimited) and edges(rules) > MOST_EDGES:
         reason = past_limit(f"{MOST_EDGES:,} edges", "Draw its stages with --fold")
         raise QuestionError(f"The graph of this turn ({rules_in_words(rules)}) is {reason}")
-    move_values = MoveValues(solve_turn(question.setup))
-    seat = move_values.seat
-    value, bust = seat.expected(move_values.ways(rules.start)), seat.value(seat.payoffs[0])
-    if fold:
-        graph = folded_graph(rules, value, bust)
-    else:
-        lefts = track(range(rules.rolls))
-        choices = {at: _stated(move_values, at) for left in lefts for at in rules.positions(left)}
-        by_rolls = seat.turn.outcomes[0].used is not None
-        graph = turn_graph(rules, StatedTurn(choices, bust, by_rolls))
+    values = MoveValues(seat := solve_turn(question.setup))
+    value, bust = seat.expected(values.ways(rules.start)), seat.value(seat.payoffs[0])
+    graph = folded_graph(rules, value, bust) if fold else turn_graph(values)
     for facts in graph.nodes.values() if question.setup.in_floats else ():
         facts["value"] = rounded(facts["value"])
     return TurnGraph(question, nx.freeze(graph), value)
-
-
-def _stated(move_values: MoveValues, position: Position) -> StatedMoves:
-    moves = {move.kept: move for move in ranked_moves(move_values, position)}
-    values = {keep: move.value for keep, move in moves.items()}
-    return StatedMoves(values, [keep for keep, move in moves.items() if move.best])
 
 
 def edges(rules: Rules) -> int:

@@ -5,16 +5,18 @@ A node's `kind` is `chance` (dice are about to fall), `decision` (a cargo lies o
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import networkx as nx
 
+from solver.answers.moves import ranked_moves
+from solver.engine.seat_turn import MoveValues
 from solver.game.crew import Crew
 from solver.game.dice import Dice
-from solver.game.rules import BUST, STOP, Keep, Position, Rules
+from solver.game.rules import BUST, Position, Rules
 from solver.limits.progress import track
 from solver.numerals import exact
 
@@ -26,21 +28,6 @@ else:
 _TITLES = ("nothing", "ship", "captain")
 
 
-class StatedMoves(NamedTuple):
-    """Each move's value in a position, and the best moves, the played one first."""
-
-    values: Mapping[Keep, Fraction]
-    best: Sequence[Keep]
-
-
-class StatedTurn(NamedTuple):
-    """A solved turn. `by_rolls` is for a leader, to whom the rolls used matter as well."""
-
-    choices: Mapping[Position, StatedMoves]
-    bust: Fraction
-    by_rolls: bool = False
-
-
 def stage_name(rules: Rules, held: Dice) -> str:
     """Under any-order a stage is named by its dice, and otherwise by how many it has."""
     if held == rules.sequence:
@@ -50,9 +37,9 @@ def stage_name(rules: Rules, held: Dice) -> str:
     return _TITLES[len(held)] if len(held) < len(_TITLES) else f"held{len(held)}"
 
 
-def turn_graph(rules: Rules, solved: StatedTurn) -> StateGraph:
+def turn_graph(values: MoveValues) -> StateGraph:
     """Every state that a turn can reach, from its start down to its ends."""
-    builder = _Builder(rules, solved)
+    rules, builder = values.turn.rules, _Builder(values)
     for left in track(range(rules.rolls)):
         for position in rules.positions(left):
             builder.decision(position)
@@ -93,10 +80,11 @@ def _with_crew(rules: Rules, ways: Mapping[Dice, int], every: int) -> dict[Dice,
 class _Builder:
     """Adds the states from the last roll back, so that each finds those that it leads to."""
 
-    def __init__(self, rules: Rules, solved: StatedTurn) -> None:
-        self.rules, self.solved, self.graph, self.crew = rules, solved, StateGraph(), Crew(rules)
-        self._throws = cache(rules.throws)
-        self.graph.add_node("bust", kind="end", score=BUST, value=solved.bust)
+    def __init__(self, values: MoveValues) -> None:
+        self.rules, self.crew, self.graph = values.turn.rules, values.turn.crew, StateGraph()
+        self._values, self._throws = values, cache(self.rules.throws)
+        bust = values.seat.value(values.seat.payoffs[0])
+        self.graph.add_node("bust", kind="end", score=BUST, value=bust)
 
     def waiting(self, held: Dice, left: int) -> str:
         return f"{stage_name(self.rules, held)}_r{left}" if left else "bust"
@@ -113,16 +101,17 @@ class _Builder:
         self._throw(self.waiting(held, left), leads, held=held, rolls_left=left, value=value)
 
     def decision(self, position: Position) -> None:
-        state, (values, best) = _name("cargo", position), self.solved.choices[position]
+        state, moves = _name("cargo", position), ranked_moves(self._values, position)
         facts = {"cargo": position.cargo, **position.memory, "rolls_left": position.rolls_left}
-        self.graph.add_node(state, kind="decision", **facts, value=values[best[0]])
-        for keep in self.rules.moves(position):
-            if keep is STOP:
-                action, to = "stop", self._end(position, values[keep])
+        self.graph.add_node(state, kind="decision", **facts, value=moves[0].value)
+        order = self.rules.moves(position)  # which tells a reader of the file nothing of best play
+        for move in sorted(moves, key=lambda move: order.index(move.kept)):
+            if move.action == "stop":
+                to = self._end(position, move.value)
             else:
-                in_hand = self.rules.pick_up(position, keep)
-                action, to = "reroll", self._reroll(in_hand, values[keep])
-            self.graph.add_edge(state, to, action=action, best=keep in best, played=keep == best[0])
+                to = self._reroll(self.rules.pick_up(position, move.keep), move.value)
+            played = move is moves[0]
+            self.graph.add_edge(state, to, action=move.action, best=move.best, played=played)
 
     def _reroll(self, in_hand: Position, value: Fraction) -> str:
         unlocked = in_hand._replace(locked=())  # the locked dice are the kept ones
@@ -138,11 +127,9 @@ class _Builder:
         return state
 
     def _end(self, position: Position, value: Fraction) -> str:
-        score, used = Fraction(self.rules.score(position)), self.rules.rolls - position.rolls_left
-        state = "score_" + exact(score).replace("/", "over")
-        if self.solved.by_rolls:
-            state += f"_in{used}"
-        rolls = {"rolls_used": used} if self.solved.by_rolls else {}
+        score, used = self._values.turn.outcomes[self._values.turn.outcome(position)]
+        state = "score_" + exact(score).replace("/", "over") + (f"_in{used}" if used else "")
+        rolls = {"rolls_used": used} if used else {}
         self.graph.add_node(state, kind="end", score=score, **rolls, value=value)
         return state
 

@@ -69,14 +69,10 @@ def export(
     _admit(house, topics, sizes)
     own = {"format": None if format == "markdown" else format}
     command = _question(given, topics[0], "DIR", **own).command_line()
-    try:
-        wanted = files(topics, house, format, command)
-    except OverflowError:
-        raise QuestionError("These scores are too large to draw. Ask for smaller ones.") from None
-    tables = Tables(root, wanted, "export")
+    tables = Tables(root, files(topics, house, format, command), "export")
     stale = tables.stale() if checking else tables.update()
     question = _question(given, topics[0], quote_path(place), **own, check=checking)
-    names = tuple(f"{TABLES}/{name}" for name in (*wanted, MANIFEST))
+    names = tuple(f"{TABLES}/{name}" for name in (*tables.wanted, MANIFEST))
     troubles = FrozenDict({f"{TABLES}/{name}": trouble for name, trouble in stale.items()})
     return Export(question, place, checking, names, troubles)
 

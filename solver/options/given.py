@@ -68,6 +68,10 @@ class Given:
     def value(self, name: str) -> object:
         return self.settings[name].value if name in self else None
 
+    def values_of(self, *names: str) -> dict[str, object]:
+        """Those of these options that are given, and are not switched off."""
+        return {name: self.value(name) for name in names if self.value(name)}
+
     def whole(self, name: str, default: int = 0) -> int:
         return self._typed(name, int, default)
 

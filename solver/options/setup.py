@@ -5,11 +5,12 @@ from solver.game.starters import ADMIRAL, FIXED, ROTATE, STARTERS
 from solver.game.styles import BEST
 from solver.limits.refusal import admit_count
 from solver.options.admit import admit
+from solver.options.catalog import IN_TURN
 from solver.options.given import Given
 from solver.options.goals import read_goal, read_goal_kind
 from solver.options.large_match import read_way_to_solve
 from solver.options.seating import expand_to_beat, read_scores, read_styles, read_ties
-from solver.options.standings import check_race_goes_on, read_standings
+from solver.options.standings import check_race_goes_on, read_admiral, read_standings
 from solver.options.turn_rules import read_rules, tabulate_payout
 from solver.options.unused import drop_unused_options, note_unused_options
 
@@ -62,6 +63,16 @@ def read_setup(
         admit(setup, given.flag)
     note_unused_options(given, setup)
     return setup
+
+
+def read_game_and_admiral(given: Given) -> tuple[Setup, int | None]:
+    """The setup, and the seat (from 0) of an Admiral who is about to choose, if there is one."""
+    if "admiral" not in given:
+        return read_setup(given, needs_mover=any(n in given for n in IN_TURN)), None
+    reason = "the Admiral chooses between rounds. Leave this out, or --admiral."
+    given.refuse_typed(reason, *IN_TURN)
+    setup = read_setup(given, needs_mover=False)
+    return setup, read_admiral(given, setup)
 
 
 def _table_is_unused(setup: Setup) -> bool:

@@ -8,16 +8,12 @@ from textwrap import fill
 from threading import RLock
 from typing import Any
 
+import matplotlib.style
+from matplotlib.figure import Figure
+
 from solver.output.folder import DATA_DIGEST
-from solver.plots import model
-from solver.plots.backend import any_backend
+from solver.plots import model, panels
 from solver.plots.model import Panel, Picture
-
-with any_backend():
-    import matplotlib.style
-    from matplotlib.figure import Figure
-
-    from solver.plots import panels
 
 _LOCK = RLock()
 _WIDE, _NARROW, _MARGIN = 8.0, 4.0, 0.15  # inches

@@ -4,6 +4,7 @@ from fractions import Fraction
 from hashlib import sha256
 from typing import Literal, NamedTuple
 
+from solver.errors import QuestionError
 from solver.output.document import Number
 from solver.output.notation import Notation
 
@@ -93,6 +94,8 @@ class Picture(NamedTuple):
 
 def size(value: Fraction, chance: bool) -> float:
     """Chances are drawn as percentages."""
+    if abs(value) > 1e300:
+        raise QuestionError("These scores are too large to draw. Ask for smaller ones.")
     return float(value * 100 if chance else value)
 
 

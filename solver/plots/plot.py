@@ -83,10 +83,7 @@ def plot(
             given.refuse_typed(f"plot {kind} does not use it. Ask for plot {its_kind}.", name)
     if kind in ("seats", "compare", "chances"):
         given.refuse_typed(_NO_POSITION, *_POSITION)
-    try:
-        shown, picture = _KINDS[kind](given)
-    except OverflowError:
-        raise QuestionError("These scores are too large to draw. Ask for smaller ones.") from None
+    shown, picture = _KINDS[kind](given)
     if format:
         from solver.plots.draw import draw
 

@@ -12,7 +12,7 @@ from solver.numerals import counted, exact, listed
 from solver.output.document import Number
 from solver.output.notation import Notation
 from solver.output.wording import value_name
-from solver.reviews.record import final_payoffs, standings
+from solver.reviews.record import final_payoffs
 from solver.reviews.review import GradedMove, result_name
 
 _MOST_HINTS = 4
@@ -24,7 +24,7 @@ def stakes(progress: Progress, names: Sequence[str]) -> str:
     if progress.breaks:
         return f"Tie-break: {', '.join(names[player] for player in progress.players)}."
     if round.goal.is_match:
-        return f"Standings: {_by_name(names, standings(progress))}."
+        return f"Standings: {_by_name(names, progress.standings)}."
     if round.goal.ante:
         return f"The pot has {counted(int(round.prizes[0]), 'ante')}."
     return ""
@@ -81,7 +81,7 @@ def starter_mistake(best: AdmiralChoice, chosen: AdmiralChoice, names: Sequence[
 def ending(state: GameOver, names: Sequence[str]) -> str:
     progress, goal = state.progress, state.progress.round.goal
     payoffs = final_payoffs(state) or ()
-    told = f"\nFinal standings: {_by_name(names, standings(progress))}." if goal.is_match else ""
+    told = f"\nFinal standings: {_by_name(names, progress.standings)}." if goal.is_match else ""
     if goal.ante:
         pot = counted(int(progress.round.prizes[0]), "ante")
         return f"\nWinner: {names[payoffs.index(max(payoffs))]}, with a pot of {pot}."

@@ -9,14 +9,13 @@ from solver.engine.effort import with_lookahead
 from solver.errors import QuestionError
 from solver.game.dice import Dice
 from solver.game.goals import Pot
-from solver.game.rules import Rules, Score
+from solver.game.rules import Rules
 from solver.game.setup import Setup
 from solver.game.starters import STARTERS, StarterRule
 from solver.game.state import (
     GameOver,
     InTurn,
     PlayState,
-    Progress,
     RollOff,
     TurnPlay,
     start,
@@ -167,7 +166,7 @@ class Evening:
         """The players who won the last round or game, or who lead the match or the evening."""
         results, sign = self.results(), self.table.goal.sign(self.table.rules)
         tallies = [
-            final_payoffs(self.state) or standings(self.state.progress),
+            final_payoffs(self.state) or self.state.progress.standings,
             [sign * results[name] for name in self.names],
         ]
         return self.round_winners() + [
@@ -198,12 +197,6 @@ def final_payoffs(state: PlayState) -> tuple[Fraction, ...] | None:
             return None
         endings.append((chance, payoffs))
     return weighted(endings)
-
-
-def standings(progress: Progress) -> list[Score]:
-    """The standings of a match by player. Outside a match there are none."""
-    progress = progress.breaks[0] if progress.breaks else progress
-    return [points for _, points in sorted(zip(progress.players, progress.round.standings))]
 
 
 def _seated(table: Setup, before: Sequence[str], names: Sequence[str]) -> Setup:

@@ -27,7 +27,7 @@ from solver.options.given import read_options
 from solver.output.document import Block, Cell, Document, Heading, Line, Number, Record, Table, say
 from solver.output.shell import quote_path
 from solver.reviews.reading import read_record
-from solver.reviews.record import PlayedTurn, PlayRecord, SeatedPlayers, final_payoffs, standings
+from solver.reviews.record import PlayedTurn, PlayRecord, SeatedPlayers, final_payoffs
 from solver.reviews.words import in_prose
 
 _MOST_MISTAKES = 5
@@ -286,7 +286,7 @@ def _unfinished(record: PlayRecord) -> str:
     state, names = record.end, record.seating.names
     if final_payoffs(state) is not None:
         return ""
-    if any(points := standings(state.progress)):
+    if any(points := state.progress.standings):
         listed = ", ".join(f"{name} {amount_name(own)}" for name, own in zip(names, points))
         return f"The unfinished match stands at {listed}."
     if record.pot:

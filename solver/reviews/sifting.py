@@ -76,9 +76,7 @@ def _players(rows: Sequence[Row], is_settled: bool, rules: Rules) -> Names:
     """The names of all who play, by their keys. `is_settled` if a `players:` line comes first."""
     listed = {part.key: part.name for r in rows if r.kind is Kind.PLAYERS for part in r.parts}
     headings = {part.key: part for row in rows if row.kind is Kind.HEADER for part in row.parts}
-    columns = defaultdict[str, list[Row]](
-        list
-    )  # in a sheet, a cell has the first of its row as parts
+    columns = defaultdict[str, list[Row]](list)  # in a sheet, a cell has its row's cells as parts
     for row in rows:
         cells = tuple(cell for cell in row.parts if cell.rest)
         if row.turns and not (cells and words.names_figure(cells[0].rest)):

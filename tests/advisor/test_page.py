@@ -149,10 +149,10 @@ def test_a_rules_file_that_the_page_cannot_follow_is_refused_too(tmp_path):
 @pytest.mark.parametrize(
     ("options", "reason"),
     [
-        ("--dice 10 --reroll any --rolls 5", "moves, past the limit of 100,000"),
-        ("--dice 13 --rolls 1", "room for 12 dice"),
-        ("--faces 21 --dice 4 --rolls 1", "room for 20 faces"),
-        ("--rolls 13", "room for 12 rolls"),
+        ("--dice 10 --reroll any --rolls 5", "past the limit of 100,000 moves"),
+        ("--dice 13 --rolls 1", "limit of 12 dice"),
+        ("--faces 21 --dice 4 --rolls 1", "limit of 20 faces"),
+        ("--rolls 13", "limit of 12 rolls"),
     ],
 )
 def test_a_page_past_a_limit_is_refused_unless_that_is_lifted(scc, tmp_path, options, reason):
@@ -186,4 +186,4 @@ def test_it_needs_a_file_that_can_be_written(scc, tmp_path):
     assert "--output advisor.html" in " ".join(scc("page").err.split())
     with pytest.raises(solver.QuestionError, match="there is no folder"):
         solver.page(tmp_path / "missing" / "advisor.html")
-    assert "end in .html" in " ".join(scc("page --output", tmp_path / "a.txt").err.split())
+    assert "End the name in .html" in scc("page --output", tmp_path / "a.pdf").err

@@ -3,8 +3,7 @@ from fractions import Fraction
 import pytest
 
 import solver
-from solver.check import limits as check_limits
-from solver.check import simulate as simulating
+from solver.check import limits as check_limits, simulate as simulating
 from solver.limits.count import CountLimit
 
 # Small dice and lopsided styles, so that a rule played wrongly moves the values by a lot.

@@ -1,7 +1,6 @@
 """Every rule, goal, tie rule and style, against the naive solver."""
 
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import solver
 from tests import naive

@@ -5,8 +5,7 @@ from itertools import pairwise, product
 
 import pytest
 import sympy
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import solver
 from solver.game.rules import REROLLS, Rules

@@ -5,8 +5,7 @@ from itertools import accumulate, pairwise
 
 import pytest
 import sympy
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import solver
 from solver.formulas.formula import check_rules

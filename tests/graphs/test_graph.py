@@ -4,8 +4,7 @@ from itertools import product
 
 import networkx as nx
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import solver
 from solver.game.rules import REROLLS, Rules

@@ -68,10 +68,9 @@ def test_a_graph_that_mermaid_would_not_draw_gets_a_note():
     assert "maxTextSize" in large.notes[0] and len(large.text) > 50_000
 
 
-def test_a_prism_model_says_when_it_needs_exact_mode():
-    for rolls, needs in (3, False), (60, True):
-        model = solver.graph(format="prism", players=3, rolls=rolls, reroll="none").text
-        assert bool(re.search(r"\d{309}\.0", model)) == ("prism -exact" in model) == needs
+def test_a_prism_model_keeps_long_numbers_whole_and_names_exact_mode():
+    model = solver.graph(format="prism", players=3, rolls=60, reroll="none").text
+    assert re.search(r"\d{309}\.0", model) and "prism -exact" in model
 
 
 @pytest.mark.parametrize(

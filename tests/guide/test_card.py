@@ -82,7 +82,9 @@ def check_card(options):
     found, asked = solver.card(**options), Question(**options)
     game = asked.game
     check_no_blunder(found.rules, asked.round)
-    for count in range(2, game.players + 1) if game.ties == "turn" and game.repeats else ():
+    first, second, *_ = *options.get("prizes", (1,)), 0, 0  # equal ones leave nothing at stake
+    plays_off = game.ties == "turn" and game.repeats and first != second
+    for count in range(2, game.players + 1) if plays_off else ():
         check_no_blunder(found.rules, tie_break(game, ("best",) * count))
     if not game.repeats:  # in a replay or a tie-break, the naive reader would play best
         costs = tuple(cost_of_reading(found.rules, options, n) for n in range(game.players))

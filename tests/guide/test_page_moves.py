@@ -6,8 +6,7 @@ from functools import partial
 from html import unescape
 
 import pytest
-from hypothesis import assume, example, given, settings
-from hypothesis import strategies as st
+from hypothesis import assume, example, given, settings, strategies as st
 
 import solver
 from tests.games import house_rules

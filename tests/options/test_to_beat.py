@@ -1,8 +1,7 @@
 """The short way gives what every table that fits it gives."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import solver
 from solver.game.ties import TIES

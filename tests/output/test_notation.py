@@ -7,8 +7,7 @@ from fractions import Fraction
 from html import unescape
 
 import pytest
-from hypothesis import example, given, settings
-from hypothesis import strategies as st
+from hypothesis import example, given, settings, strategies as st
 
 from solver.output import formats
 from solver.output.document import Document, Number, Table, say

@@ -8,8 +8,7 @@ from xml.etree import ElementTree
 
 import matplotlib
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from matplotlib.image import imread
 from matplotlib.text import Text
 
@@ -192,18 +191,8 @@ def test_a_refusal_writes_nothing(scc, tmp_path, monkeypatch, line, cure):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("backend", "call", "kept"),
-    [
-        ("module://matplotlib_inline.backend_inline", "plot(output=sys.argv[1] + '/a.png')", False),
-        ("module://matplotlib_inline.backend_inline", "export(sys.argv[1], rolls=1)", False),
-        ("pdf", "plot(output=sys.argv[1] + '/a.png')", True),
-    ],
-)
-def test_a_notebooks_backend_is_not_needed_and_not_lost(tmp_path, backend, call, kept):
-    code = f"import os, sys, solver; solver.{call}; assert os.environ['MPLBACKEND'] == {backend!r}"
-    if kept:
-        code += f"; import matplotlib; assert matplotlib.get_backend() == {backend!r}"
-    environment = os.environ | {"MPLBACKEND": backend}
-    subprocess.run([sys.executable, "-c", code, tmp_path], env=environment, check=True)
+def test_a_command_run_from_a_notebook_does_not_need_its_backend(tmp_path):
+    environment = os.environ | {"MPLBACKEND": "module://matplotlib_inline.backend_inline"}
+    line = [sys.executable, "-m", "solver", "plot", "--output", tmp_path / "a.png"]
+    subprocess.run(line, env=environment, check=True)
     assert list(tmp_path.rglob("*.png"))

@@ -42,7 +42,7 @@ class Guess(NamedTuple):
 
 
 class TurnArrays:
-    """A turn that `suits_bulk`, as arrays for running its recurrence in floats."""
+    """A turn as arrays, for running its recurrence in floats."""
 
     def __init__(self, turn: Turn) -> None:
         self.turn, table = turn, turn.table

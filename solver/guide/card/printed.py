@@ -9,16 +9,13 @@ from html import escape
 from textwrap import shorten
 from typing import NamedTuple
 
-from solver.plots.backend import any_backend
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.patches import FancyBboxPatch
+from matplotlib.textpath import text_to_path
+
 from solver.plots.draw import own_style, saved
-
-with any_backend():
-    from matplotlib.figure import Figure
-    from matplotlib.font_manager import FontProperties
-    from matplotlib.patches import FancyBboxPatch
-    from matplotlib.textpath import text_to_path
-
-    from solver.plots.panels import BLUE, GREY, INK, QUIET
+from solver.plots.panels import BLUE, GREY, INK, QUIET
 
 _MM = 72 / 25.4
 WIDTH, HEIGHT, _CORNER = 85.6 * _MM, 53.98 * _MM, 3.18 * _MM  # the ID-1 size of ISO/IEC 7810

@@ -20,6 +20,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from solver.engine.bulk.float_filter import TurnArrays
 from solver.engine.round_states import Sheet, enter
 from solver.engine.seat_turn import SeatTurn
 from solver.engine.solved_round import SolvedRound
@@ -60,13 +61,9 @@ class Rater:
             [position.with_rolls_left(left) for position in self._table.positions]
             for left in range(rules.rolls)
         ]
-        self._chances = np.array(list(_reroll_chances(first.turn))).T  # by position and re-roll
-        legal = [
-            [self._table.reroll_number(at, keep) for keep in rules.moves(at) if keep is not None]
-            for at in self._positions[1]
-        ]
-        widest = max(map(len, legal))  # a position with fewer re-rolls repeats its first
-        self._choices = np.array([each + each[:1] * (widest - len(each)) for each in legal])
+        arrays = TurnArrays(first.turn)
+        self._chances = arrays.chances.T  # by position and re-roll
+        self._choices = arrays.rerolls.T  # by position, its legal re-rolls
 
         shape = rules.rolls, len(situations), len(self._table.positions)
         self._stopping, self._arriving, ranks = np.zeros(shape), np.zeros(shape), np.zeros(shape)
@@ -196,14 +193,6 @@ def _situations(setup: Setup, solved: SolvedRound) -> Iterator[Situation]:
                 state = used or rolls, enter(sheet, ranks[score], None, setup.places)[0]
                 chances[state] = chances.get(state, 0) + chance * (ways / seat.turn.denominator)
                 examples.setdefault(state, (*scores, score))
-
-
-def _reroll_chances(turn: Turn) -> Iterator[list[float]]:
-    """For each re-roll, the chance of each position after it."""
-    count = len(turn.table.keeps)
-    for reroll in range(count):
-        made = [int(number == reroll) for number in range(count)]
-        yield [ways / turn.reroll_ways for ways in turn.table.ways_after(made)]
 
 
 def _outcomes(turn: Turn) -> Grid:
