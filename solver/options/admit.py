@@ -23,22 +23,24 @@ def admit_turn(rules: Rules, unlimited: bool) -> None:
     admit(Setup(rules, unlimited=unlimited))
 
 
-def admit(setup: Setup, flag: Callable[[str], str] = dashed) -> None:
-    """Refuse a game that is too large to solve. `flag` spells an option as it was typed."""
+def admit(setup: Setup, flag: Callable[[str], str] = dashed, exact_flag: str = "") -> None:
+    """Refuse a game that is too large to solve. `flag` spells an option as it was typed, and
+    `exact_flag` is one that rules out floats."""
     admit_count("repeats", setup.repeats or 0, setup.unlimited)
     if setup.unlimited or (setup.players == 1 and setup.rounds is None and setup.rules.is_small):
         return
     for count in game_counts(setup):
         if not count.fits:
-            raise _too_large(setup, "this game", count, _cure(setup), flag)
+            raise _too_large(setup, "this game", count, _cure(setup, exact_flag), flag)
 
 
-def _cure(setup: Setup) -> str:
+def _cure(setup: Setup, exact_flag: str) -> str:
     """Another way to solve the same match, if one fits: floats, or else what `auto` would take."""
+    use = f"In place of {exact_flag}, use" if exact_flag else "Use"
     if setup.goal.sums_cargo and not setup.in_floats and fits(setup._replace(floats=True)):
-        return "Use --floats to solve it in floating point"
+        return f"{use} --floats to solve it in floating point"
     if setup.goal.is_match and fits(way := first_quick(ways_to_solve(setup, floats=False)[1:])):
-        return f"Use --lookahead {way.lookahead.name} to look less far ahead"
+        return f"{use} --lookahead {way.lookahead.name} to look less far ahead"
     return "Ask about a smaller game"
 
 

@@ -144,6 +144,8 @@ def _match_goal(given: Given) -> type[Goal]:
             "say what is counted. Add --scoring cargo for the sum of each player's scores, "
             "or --scoring places for round wins.",
         )
+    if not (given.switch("finish_round", True) or given.any_of("scoring", "prizes")):
+        given.refuse_typed("this is for summed cargo. Add --scoring cargo.", "finish_round")
     if not sums_cargo(given):
         return WinMatch
     _check_summed_cargo(given)

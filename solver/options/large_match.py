@@ -44,13 +44,18 @@ def audience_of(command: str, output: Output) -> Audience:
     return Audience(takes_floats, takes_floats and is_text and advises, output.exact)
 
 
+def bar_to_floats(given: Given) -> str:
+    """The option that rules out floats and a short lookahead, if one is given."""
+    no_floats = "" if given.switch("floats", True) else given.quote("floats")
+    return "--exact" if _AUDIENCE.get().wants_fractions else no_floats
+
+
 def read_way_to_solve(given: Given, setup: Setup) -> Setup:
     """A match with its lookahead and its kind of numbers settled."""
     audience, wants_floats = _AUDIENCE.get(), given.switch("floats")
     name = given.text("lookahead", AUTO if audience.takes_auto else WHOLE_MATCH.name)
-    if audience.wants_fractions or not given.switch("floats", True):
+    if other := bar_to_floats(given):
         if wants_floats or name not in (AUTO, WHOLE_MATCH.name):
-            other = "--exact" if audience.wants_fractions else given.quote("floats")
             reason = f"its values are in floats, which {other} rules out. Give only one of them."
             raise given.refusal("floats" if wants_floats else "lookahead", reason)
         return setup

@@ -8,7 +8,7 @@ from solver.options.admit import admit
 from solver.options.catalog import IN_TURN
 from solver.options.given import Given
 from solver.options.goals import read_goal, read_goal_kind
-from solver.options.large_match import read_way_to_solve
+from solver.options.large_match import bar_to_floats, read_way_to_solve
 from solver.options.seating import expand_to_beat, read_scores, read_styles, read_ties
 from solver.options.standings import check_race_goes_on, read_admiral, read_standings
 from solver.options.turn_rules import read_rules, tabulate_payout
@@ -60,7 +60,7 @@ def read_setup(
         check_race_goes_on(given, setup, needs_mover)
     if solves:
         setup = read_way_to_solve(given, setup) if kind.is_match else setup
-        admit(setup, given.flag)
+        admit(setup, given.flag, bar_to_floats(given))
     note_unused_options(given, setup)
     return setup
 

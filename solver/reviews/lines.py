@@ -13,19 +13,20 @@ from solver.reviews.words import says_label
 _STAMP = re.compile(
     rf"(?i)[\[(=* ]*(?:{words.DATE}|{words.ROUND_NUMBER}"
     r"|\d+/\d+(?=,? (?:[^\d(]|\d+:))"  # a short date
-    r"|#?\d+[.)](?!\d)|#?\d+(?=[\s,;]+[^\W\d].*[\d:]))"  # the number of the line
+    r"|#?\d+[.)](?!\d)|#?\d+(?=[\s,;:]+[^\W\d].*[\d:]))"  # the number of the line
     r"(?![^\W\d])(?:[.,;:)\]=*\s]|[-\u2013](?=\s*\S))*"  # the signs after any of those
     r"|[-*•>] +(?=\S)"
 )
 _WITH_COLON = re.compile(r"((?:[^:#]|#(?=\d))*):(?!(?<=\d:)\d\d\b)(.*)")  # `Player #1: 9 # good`
 _WITHOUT_COLON = re.compile(  # `Mike - 9`, `Dave 10`, `Player 2,X`, `Jo rolled a 9`
     r"(?i)((?:player|team) ?\d+|[^\W\d][^\d:#,;]{0,40}?)"
-    r"(?: (?:got|had|went|scored|rolled)(?: an?)?)?"
+    r"(?: (?:got|had|went|made|scored|rolled|threw)(?: an?)?)?"
     rf"(?:\s*[-\u2013\u2014=,;]\s*|\s+)((?:[\[(]*[\d\u2680-\u2685]|(?:{words.BUST_WORD}|-)\W*$).*)"
 )
 _BETWEEN_TURNS = re.compile(
     rf"(?i)(?:[,;|/] *|(?<=\d) +)(?:and )?(?!(?:{words.BUST_WORD})\b)(?=[^\W\d])"
 )
+_TIME = re.compile(r"(?i)\d:\d|[ap]m\b")
 _WINS_ROLL_OFF = re.compile(r"(?i)(.+?) (?:won|wins) (?:the |on |a )*roll.?off\W*")
 
 
@@ -55,6 +56,8 @@ def line_rows(lines: Sequence[Row], rules: Rules) -> Iterator[Row]:
                 yield line.said(Kind.NEW_MATCH if word == "match" else Kind.NEW_ROUND, stamp[0])
         if text or not words.names_round(line.text) or words.has_date(line.text):
             yield from (with_keyword(row, names) for row in _parts(line, text, first, rules))
+        if not text and words.has_date(line.text) and not _TIME.search(line.text):
+            yield line.said(Kind.NEW_ROUND, line.text)
 
 
 def _with_colon(line: Row, text: str) -> Row:
@@ -81,7 +84,8 @@ def _parts(line: Row, text: str, first: int, rules: Rules) -> list[Row]:
         turns = [_with_name(line, part) for part in _BETWEEN_TURNS.split(body.partition(" #")[0])]
         are_turns = all(t.name and _is_meant(t, rules) and not says_label(t.name) for t in turns)
         if turns[1:] and are_turns and len({turn.name.islower() for turn in turns}) == 1:
-            return [line.said(Kind.REMARK, heading), *turns] if heading else turns
+            above = [Row(line.number, heading, Kind.REMARK, rest=heading)] if heading else []
+            return [*above, *turns]
     turn = row if row.name else _with_name(line, text)
     is_title = line.number < first and (says_label(turn.name) or re.fullmatch(r"\d+/\d+", text))
     if row.name or (_is_meant(turn, rules) and not is_title):

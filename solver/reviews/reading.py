@@ -16,7 +16,7 @@ from solver.reviews.lines import line_rows, our_rows
 from solver.reviews.record import PlayRecord, read_game
 from solver.reviews.rows import BadRow, Kind, Row, read_file
 from solver.reviews.sheet import sheet_rows
-from solver.reviews.sifting import round_from, sifted, who_plays
+from solver.reviews.sifting import BY_TURN, round_from, sifted, who_plays
 from solver.reviews.table import RecordTable
 from solver.reviews.turns import read_turn
 
@@ -59,7 +59,7 @@ def _rows(given: Given, path: str) -> tuple[list[Row], bool]:
     if has_all_rolls and (faults := _bad_turns(rows, rules, is_ours)):
         raise QuestionError("\n".join(f"{path}, {fault}" for fault in faults))
     if lines and not (is_ours or any(row.turns for row in rows)):
-        raise BadRow(lines[0], "no line is a turn. Write each as in Ann: 63321 5421 66")
+        raise BadRow(lines[0], f"no line is a turn, such as Ann: 63321 5421 66. {BY_TURN}")
     if passed_over := [row for row in rows if row.kind in (Kind.REMARK, Kind.ASIDE)]:
         given.notes.append(Note(f"{path}: passed over, as no play: {_cited(passed_over)}."))
     return [row for row in rows if row.kind is not Kind.ASIDE], is_ours

@@ -1,7 +1,7 @@
 """A record of play: the turns of an evening, what its games paid, and how a throw is written."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -151,8 +151,9 @@ class Evening:
                 results[name] -= antes
         return results
 
-    def round_winners(self) -> list[int]:
-        """The players with the best score in the last round. A roll-off may have parted them."""
+    def round_winners(self, pick: Callable[..., object] = max) -> list[int]:
+        """The players with the best score in the last round, or with `min` the worst. A roll-off
+        may have parted them."""
         last = self.turns[self._round_start :][-len(self.names) :]
         goal, merit = self.table.goal, self.table.rules.merit
         paid = None if goal.solo or goal.is_match else final_payoffs(self.state)
@@ -160,20 +161,20 @@ class Evening:
             turn.start.player: (paid[turn.start.player] if paid else 0, merit(turn.play.score))
             for turn in last
         }
-        return [player for player, rank in ranks.items() if rank == max(ranks.values())]
+        return [player for player, rank in ranks.items() if rank == pick(ranks.values())]
 
-    def winners(self) -> list[int]:
-        """The players who won the last round or game, or who lead the match or the evening."""
+    def winners(self, pick: Callable[..., object] = max) -> list[int]:
+        """The players who come first, or with `min` last, in the last round, game or evening."""
         results, sign = self.results(), self.table.goal.sign(self.table.rules)
         tallies = [
             final_payoffs(self.state) or self.state.progress.standings,
             [sign * results[name] for name in self.names],
         ]
-        return self.round_winners() + [
+        return self.round_winners(pick) + [
             player
             for tally in filter(any, tallies)
             for player, own in enumerate(tally)
-            if own == max(tally)
+            if own == pick(tally)
         ]
 
     def record(self) -> PlayRecord:

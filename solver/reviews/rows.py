@@ -7,7 +7,8 @@ import warnings
 from collections.abc import Collection, Sequence
 from contextlib import nullcontext
 from enum import Enum, auto
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 from solver.errors import QuestionError
 from solver.limits.refusal import past_limit
@@ -16,14 +17,15 @@ from solver.options.values import shown
 from solver.reviews.words import could_be_play, name_key
 
 MOST_BYTES, MOST_LINES, MOST_CHARACTERS = 1_000_000, 20_000, 2000
+NO_HEADING = "a cell has no name above it. Name it, or put spaces between throws."
 
 # Marks that phones and editors add, and that nobody sees: of direction, byte order or line breaks.
 _UNSEEN = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _BLANK = re.compile(r"\s*(?:```\w*\s*)?|[\s|:+]*[-=_*~\u2014\u2500]{3}\W*")  # or a ruled line
 # Control characters, or what other alphabets become when they are read as Windows-1252.
 _GARBLED = re.compile(r"[\0-\x1f\x7f-\x9f\u02c6\u02dc\u2020\u2030]|[\xa1-\xff]{4}")
-# A cell such as `#`, `#2` or `#N/A` begins no comment, and nor does a turn such as `#2 Ann: 9`.
-_COMMENT = re.compile(r"[\s,;]*#(?!(?:\d*|[A-Z/0]+[A!?])[,;\t].*\w|\d+ [^:]+: *\d)")
+# A cell such as `#`, `#2` or `#N/A` begins no comment, and nor does a turn such as `#2 Ann 9`.
+_COMMENT = re.compile(r"[\s,;]*#(?!(?:\d*|[A-Z/0]+[A!?])[,;\t].*\w|\d+[ :].*[\dX])")
 # The first line of a record that `play` or the page wrote, and any other line of it.
 _OUR_HEADING = re.compile(r"# (?:Played with seed \d+\. To|scc-solve review evening[-\d]*\.txt)")
 _OUR_LINE = re.compile(r"(?:players|winner|loser|starter): .+|[^:#]+: (?:bust|[][\d,./ ]+)")
@@ -148,16 +150,19 @@ def _workbook_text(data: bytes) -> str:
     """The one sheet of a workbook, with a line for each row and tabs between its cells."""
     import openpyxl
 
-    def line(values: Sequence[object]) -> str:
-        texts = ("" if value is None else str(value) for value in values)
-        return "\t".join(re.sub(r'[\t\r\n"]', "  ", text) for text in texts)
+    def text(cell: Any, typed: Any) -> str:
+        """A formula that no program has worked out stands as typed, unless it sums up a range."""
+        is_due = cell.value is None and cell.data_type == "n" and ":" not in str(typed.value)
+        value = typed.value if is_due else cell.value
+        return re.sub(r'[\t\r\n"]', "  ", "" if value is None else str(value))
 
-    sheets = []
+    load, sheets = partial(openpyxl.load_workbook, read_only=True), []
     try:
         with warnings.catch_warnings(action="ignore"):  # they are about styles
-            for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True):
-                sheet.reset_dimensions()  # some programs state too few rows
-                sheets.append("\n".join(map(line, sheet.values)))
+            for pair in zip(load(io.BytesIO(data), data_only=True), load(io.BytesIO(data))):
+                for sheet in pair:
+                    sheet.reset_dimensions()  # some programs state too few rows
+                sheets.append("\n".join("\t".join(map(text, *rows)) for rows in zip(*pair)))
     except Exception:  # a damaged file can raise anything in zipfile, the XML parser or openpyxl
         raise ValueError("it is no workbook in the xlsx format") from None
     if len(filled := [sheet for sheet in sheets if could_be_play(sheet)]) != 1:

@@ -6,12 +6,12 @@ In a grid, each row has its cells as `parts`, and each cell has its text as `res
 import csv
 import re
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from solver.game.rules import Rules
 from solver.reviews import words
 from solver.reviews.lines import line_rows
-from solver.reviews.rows import KEYWORDS, BadRow, Kind, Row, with_keyword
+from solver.reviews.rows import KEYWORDS, NO_HEADING, BadRow, Kind, Row, with_keyword
 from solver.reviews.turns import is_turn
 
 _SAMPLE = 100  # lines, from which the layout is told
@@ -133,7 +133,8 @@ def _in_layout(grid: list[Row], listed: set[str], rules: Rules) -> Iterator[Row]
     if not _is_header(grid, 0, rules):
         scores = " ".join(text for row in grid for text in _filled(row)[1:])
         if not re.search(r"[7-9]|1\d", scores) or "6 5 4" in scores:
-            raise BadRow(grid[0], "these may be dice. For scores, add a line above: Player,1,2")
+            cure = "For scores, write rows such as Ann,5,4 under a line Player,1,2"
+            raise BadRow(grid[0], f"these may be dice. {cure}")
         grid.insert(0, grid[0]._replace(parts=()))
     headings = [cell.rest for cell in grid[0].parts]
     first = next(row for row in grid[1:] if _has_turn(row, rules))
@@ -151,37 +152,65 @@ def _in_layout(grid: list[Row], listed: set[str], rules: Rules) -> Iterator[Row]
     return _round_by_round(grid, rules)
 
 
+def _match_starts(grid: Sequence[Row]) -> set[Row]:
+    """The rows at which a column of matches changes. Games are matches if rounds count too."""
+    headings = [words.name_key(cell.rest)[:5].strip(" _#") for cell in grid[0].parts]
+    names = {"match", "game"} if "round" in headings else {"match"}
+    columns = (at for at, text in enumerate(headings) if text in names)
+    cells = [(_cell(r, at), r) for at in columns for r in grid if words.names_round(_cell(r, at))]
+    return {row for (before, _), (number, row) in pairwise(cells) if number != before}
+
+
+def _score_columns(grid: Sequence[Row], others: Sequence[int]) -> list[int]:
+    """The column of the scores, if there is one. `others` are the columns that nothing reads."""
+    names = [words.name_key(cell.rest) for cell in grid[0].parts]
+    scores = [at for at, name in enumerate(names) if name in ("score", "cargo")]
+    differ = any(len({_cell(row, at) for at in scores}) > 1 for row in grid[1:])
+    if differ or (others and scores and "score" not in names):  # such as a bonus, or a bust
+        raise BadRow(grid[0], "say which column has each turn's score: head just that one score.")
+    return (scores or [at for at, name in enumerate(names) if _is_score(name)])[:1]
+
+
 def _turn_by_turn(grid: Sequence[Row], player: int) -> Iterator[Row]:
-    """A round begins wherever its number changes."""
+    """A round begins wherever its number, its day or its table changes."""
     headings = list(enumerate(words.name_key(cell.rest) for cell in grid[0].parts))
     throws = [at for at, text in headings if _is_throws(text)]
-    scores = sorted((text == "points", at) for at, text in headings if _is_score(text))[:1]
-    counts = [at for at, text in headings if re.match("round|game|hand|match", text)]
+    counts = [at for at, text in headings if re.match("round|game|hand|match|rn?d|leg", text)]
     counts = [at for at in counts if words.names_round(_cell(grid[1], at))]
+    places = [at for at, text in headings if text in ("date", "day", "week", "table")]
     results = [at for at, text in headings if words.says_result(text)]
-    names, others = [_cell(row, player) for row in grid], range(player + 1, len(headings))
-    figures = [at for at in others if words.is_figure(_cell(grid[1], at))]
+    known = {player, *throws, *counts, *places, *results}
+    others = [at for at, text in headings if not (at in known or _is_score(text))]
+    scores = _score_columns(grid, [at for at in others if not words.is_no_name(headings[at][1])])
+    names = [_cell(row, player) for row in grid]
+    figures = [at for at, _ in headings[player + 1 :] if words.is_figure(_cell(grid[1], at))]
     if not (counts or throws) and figures[1:] and len(set(names)) == len(names):
         reason = "this may be one round, or totals. Number a column for each round: Player,1,2"
         raise BadRow(grid[0], reason)
-    before = None
+    yield from (Row(grid[0].number, _cell(grid[0], at), Kind.ASIDE) for at in others)
+    before, match_starts = dict[int, str](), _match_starts(grid)
     for row in (row for row in grid if row.text != grid[0].text):
         if _is_keyword(row) or words.names_figure(_filled(row)[0]) or not _filled(row)[1:]:
             yield _other_row(row)
             continue
-        if (numbers := [_cell(row, at) for at in counts if _cell(row, at)]) not in ([], before):
-            is_round = all(map(words.names_round, numbers))
-            yield row.said(Kind.NEW_ROUND if is_round else Kind.TIE_BREAK, numbers[-1])
-            before = numbers
+        if any(words.could_be_play(cell.rest) for cell in row.parts[len(headings) :]):
+            raise BadRow(row, NO_HEADING)
+        yield from [row.said(Kind.NEW_MATCH)] if row in match_starts else []
+        now = {at: re.sub(r"[ T]\d+:\d.*", "", _cell(row, at)) for at in (*places, *counts)}
+        if changed := {at: text for at, text in now.items() if text not in ("", before.get(at))}:
+            is_round = all(words.names_round(changed[at]) for at in changed if at in counts)
+            number = next(filter(words.names_round, reversed(now.values())), "")
+            yield row.said(Kind.NEW_ROUND if is_round else Kind.TIE_BREAK, number)
+            before |= changed
         dice = " / ".join(filter(None, (_cell(row, at) for at in throws)))
-        turn = filter(None, [dice, *(_cell(row, at) for _, at in scores)])
+        turn = filter(None, [dice, *(_cell(row, at) for at in scores)])
         yield row.named(_cell(row, player), " = ".join(turn))
         yield from (row.said(Kind.CELL, "roll-off") for _ in results[:1])  # its result is not read
 
 
 def _round_by_round(grid: Sequence[Row], rules: Rules) -> Iterator[Row]:
     """Each cell gets the name above it. A second header names other players."""
-    header = grid[0]
+    header, match_starts = grid[0], _match_starts(grid)
     for row in grid:
         (lead, *rest), known = _filled(row), _filled(header)
         is_like = (lead == known[0] or len({lead, *rest} & {*known}) > 1) and rest
@@ -193,5 +222,6 @@ def _round_by_round(grid: Sequence[Row], rules: Rules) -> Iterator[Row]:
         elif _is_keyword(row) or (is_remark and not is_turn(lead, rules)):
             yield _other_row(row)
         elif not is_header:
+            yield from [row.said(Kind.NEW_MATCH)] if row in match_starts else []
             names = (c.named(_cell(header, n).rstrip(":"), c.rest) for n, c in enumerate(row.parts))
             yield row._replace(kind=Kind.ROUND, parts=tuple(names))

@@ -8,7 +8,7 @@ from itertools import pairwise, takewhile
 from solver.game.rules import Rules, Score
 from solver.options.readers import rational
 from solver.reviews import words
-from solver.reviews.rows import KEYWORDS, BadRow, Kind, Row
+from solver.reviews.rows import KEYWORDS, NO_HEADING, BadRow, Kind, Row
 from solver.reviews.turns import has_throws, is_turn, turn_or_none
 
 Names = dict[str, str]  # by their keys
@@ -16,6 +16,7 @@ NO_ROUND = (
     "these may be turns, or other figures. Give a round its number, give the result of a roll-off "
     "as winner: and a name, and put # before all else."
 )
+BY_TURN = "In a sheet with a row for each turn, head two columns player and score."
 _WORKINGS = max, min, sum, lambda scores: max(scores) - min(scores)  # of a column from the others
 _is_nobody = re.compile("(?i)|-|tie|draw").fullmatch  # as a winner
 _is_count = re.compile(r"|#|n[or]\.?|id|turn|leg|week|round|rnd|rd|game|hand").fullmatch
@@ -52,6 +53,9 @@ def sifted(rows: list[Row], rules: Rules) -> Iterator[Row]:
         if row.kind is Kind.REMARK:
             is_above = at < first and (first < last or rows[first].kind is Kind.ROUND)
             _check_remark(row, players, is_above, first < at < last, rules)
+        is_round_one = row.kind is Kind.NEW_ROUND and re.fullmatch(r"\D+1\W*", row.rest)
+        if is_round_one and len(rounds) == 1 and not words.names_round(rounds[0].rest):
+            raise BadRow(rounds[0], NO_ROUND)
         said = {turn.key: rational(turn.rest) for turn in row.turns}
         is_sum = any(said.values()) and said in [{n: t[n] for n in said} for t in (sums, wins)]
         if not row.turns:
@@ -86,14 +90,17 @@ def _players(rows: Sequence[Row], is_settled: bool, rules: Rules) -> Names:
     def verdict(name: str) -> bool | None:
         if name in listed or not (name or headings):
             return True
-        if headings and (name in KEYWORDS or _is_count(name) or words.says_no_name(name)):
+        cells = [turn.rest for turn in columns[name]]
+        are_initials = len(name) == 2 and cells and all(is_turn(text, rules) for text in cells)
+        is_count = _is_count(name) and not are_initials  # as RD may be
+        if headings and (name in KEYWORDS or is_count or words.is_no_name(name)):
             return False
-        if any(has_throws(turn.rest, rules) for turn in columns[name]):
+        if any(has_throws(text, rules) for text in cells):
             return None if re.search(r"\b(?:roll|throw|try|turn)\b", name) else True  # Roll 2
         if is_settled:  # a slip in a name stays, to be refused at the table
             is_slip = any(words.are_alike(name, other) for other in listed)
             return is_slip and not (headings or words.says_label(name))
-        return _is_player(name, columns[name], max(map(len, columns.values()), default=0), rules)
+        return _is_player(name, columns, rules)
 
     firsts = headings or {name: column[0] for name, column in columns.items()}
     verdicts = {first: verdict(name) for name, first in firsts.items()}
@@ -104,26 +111,31 @@ def _players(rows: Sequence[Row], is_settled: bool, rules: Rules) -> Names:
         if not first.key and verdicts[first] and len(players) > 1:
             raise BadRow(first, "this line has no name, and others have. Write it as Ann: 9")
         if headings and (missing := [listed[name] for name in listed if name not in headings]):
-            raise BadRow(first, f"{missing[0]} has no column. Spell each name one way.")
+            raise BadRow(first, f"{missing[0]} has no column. Spell it one way. {BY_TURN}")
     return players
 
 
-def _is_player(name: str, column: Sequence[Row], rounds: int, rules: Rules) -> bool | None:
+def _is_player(name: str, columns: dict[str, list[Row]], rules: Rules) -> bool | None:
     """Whether a name without throws is a player's, or None if it may be."""
+    column, rounds = columns[name], max(map(len, columns.values()))
     texts = [turn.rest for turn in column]
     turns, figures = sum(is_turn(text, rules) for text in texts), list(map(rational, texts))
-    others = [[s for key, s in _scores(t.parts, rules).items() if key != name] for t in column]
+    rivals = {key for key in columns if not (words.says_label(key) or _is_count(key))} - {name}
+    others = [[s for key, s in _scores(t.parts, rules).items() if key in rivals] for t in column]
     worked_out = [[work(s) if s[1:] else None for s in others] for work in _WORKINGS]
     is_worked_out = any(figures) and figures in worked_out
     if words.says_label(name):
-        return False if not turns or is_worked_out or words.says_no_name(name) else None
-    played = (t for t in texts if not (words.names_round(t) and words.has_letter(t)))
-    if texts and not turns and not any(map(words.could_be_play, played)):
-        may_be_busts = len(texts) == rounds and all(re.fullmatch("[a-z]*", t) for t in texts)
-        return None if may_be_busts and column[0].parts else may_be_busts
+        return False if not turns or is_worked_out or words.is_no_name(name) else None
+    said = [t for t in texts if not (words.names_round(t) and words.has_letter(t))]
+    if texts and not turns and not any(map(words.could_be_play, said)):
+        # Words in every round may be a player's own for their turns, unless they name another.
+        own = [t for t in said if words.has_letter(t) and not words.mentions(t, columns)]
+        is_own = len(own) == rounds or len(columns) == 1
+        return None if is_own and column[0].parts else is_own
     if not (texts[1:] and column[0].parts):
         return True
-    is_worked_out &= name in list(_scores(column[0].parts, rules))[-1:] or turns < len(texts)
+    scored = [key for key in _scores(column[0].parts, rules) if key in {name, *rivals}]
+    is_worked_out &= name in scored[-1:] or turns < len(texts)
     counts = (n or 0 for n, text in zip(figures, texts) if n is not None or is_turn(text, rules))
     steps = {b - a for a, b in pairwise(counts)}
     counts_up = steps == {1} and name == column[0].parts[0].key
@@ -134,8 +146,7 @@ def _is_player(name: str, column: Sequence[Row], rounds: int, rules: Rules) -> b
 
 
 def _scores(turns: Sequence[Row], rules: Rules) -> dict[str, Score]:
-    named = (turn for turn in turns if not (words.says_label(turn.key) or _is_count(turn.key)))
-    return {turn.key: play.score for turn in named if (play := turn_or_none(turn.rest, rules))}
+    return {turn.key: play.score for turn in turns if (play := turn_or_none(turn.rest, rules))}
 
 
 def _of_players(rows: Sequence[Row], players: Names, is_settled: bool) -> Iterator[Row]:
@@ -146,6 +157,7 @@ def _of_players(rows: Sequence[Row], players: Names, is_settled: bool) -> Iterat
         row, above, turns = rows[at], rows[max(at - 1, 0)], round_from(rows, at)
         if turns:
             is_about = words.could_be_play(above.rest) or words.mentions(above.rest, players)
+            is_about &= bool(words.says_result(above.rest) or not words.says_figure(above.rest))
             has_value = above.rest.partition(":")[2].strip()  # as in `Ties: roll-off`
             is_heading = above.kind is Kind.REMARK and row.name and not (is_about or has_value)
             label = above.rest if is_heading or above.kind is Kind.NEW_ROUND else ""
@@ -157,11 +169,11 @@ def _of_players(rows: Sequence[Row], players: Names, is_settled: bool) -> Iterat
             yield from (Row(p.number, p.name, Kind.ASIDE) for p in others if not _is_count(p.key))
             seats_players = True
         else:
-            yield from _cells_of(row, players, is_settled) if row.kind is Kind.ROUND else [row]
+            yield from _cells_of(row, players) if row.kind is Kind.ROUND else [row]
         at += len(turns) or 1
 
 
-def _cells_of(row: Row, players: Names, is_settled: bool) -> Iterator[Row]:
+def _cells_of(row: Row, players: Names) -> Iterator[Row]:
     """A sheet's round, between the rows that its columns `Starter` and `Winner` stand for."""
     turns = tuple(cell for cell in row.parts if cell.key in players and cell.rest)
     left = [c.rest for c in takewhile(lambda cell: cell.key not in players, row.parts) if c.rest]
@@ -170,8 +182,8 @@ def _cells_of(row: Row, players: Names, is_settled: bool) -> Iterator[Row]:
     tests = words.says_tie_break, words.names_figure, words.names_round, bool
     labels = [text for test in tests for text in left if test(text)]
     label = next(iter(labels or filter(words.names_figure, stray)), "")
-    if any(map(words.could_be_play, stray)) and not (is_settled or words.names_figure(label)):
-        raise BadRow(row, "a cell has no name above it. Name it, or put spaces between throws.")
+    if any(map(words.could_be_play, stray)) and not words.names_figure(label):
+        raise BadRow(row, NO_HEADING)
     said = [cell.said(KEYWORDS.get(cell.key, Kind.CELL), cell.rest) for cell in others]
     yield from (cell for cell in said if cell.kind is Kind.STARTER)
     yield from [row._replace(rest=label, parts=turns)] if turns else []
@@ -183,10 +195,10 @@ def _cells_of(row: Row, players: Names, is_settled: bool) -> Iterator[Row]:
 def _check_remark(row: Row, players: Names, above: bool, among: bool, rules: Rules) -> None:
     """Refuse a remark that may be a turn. It may stand `above` several rounds, or `among` them."""
     text, is_label = row.rest, words.says_label(row.rest)
-    is_title = is_label or row.name or (above and words.has_letter(text))
+    is_title = is_label or row.name or (above and words.has_letter(text) and not text.islower())
     may_have_number = (
         (is_title and not words.mentions(text, players))
-        or words.says_no_name(row.name)
+        or words.is_no_name(row.name)
         or words.says_total(re.split(r"\d", text)[0])
         or re.fullmatch(r"\d+/\d+", text)
     )
@@ -203,17 +215,26 @@ def _is_round(
     """Whether figures are turns. A row `is_sum` if it has the totals or wins of those `above`."""
     label, in_sheet = row.rest, row.kind is Kind.ROUND
     valid, is_figure = [is_turn(turn.rest, rules) for turn in row.parts], words.names_figure(label)
-    is_named = words.says_tie_break(label) or (words.names_round(label) and not is_figure)
-    if is_named or any(has_throws(turn.rest, rules) for turn in row.parts):
+    is_numbered = words.names_round(label) and not (is_figure or (is_sum and label.count(" ") > 1))
+    has_dice = any(has_throws(turn.rest, rules) for turn in row.parts)
+    if is_numbered or has_dice or words.says_tie_break(label):
         return True
-    if not (in_sheet or above or "standings" in label.lower()):  # the label is a title
-        return True
-    is_word = label.isalpha() and not words.says_label(label)
+    is_inline = bool(label) and not in_sheet and row.text.strip().startswith(label)  # `Paid: Ann 5`
+    if not (in_sheet or above or is_inline or words.is_owed(label) or "standings" in label.lower()):
+        return True  # the label is a title
     if (is_figure or is_sum) and (not all(valid) or (is_figure and (in_sheet or is_sum))):
         return False
-    if in_sheet and label and (not any(valid) or (is_closed and is_word and above)):
+    if in_sheet and label and not (all(valid) if is_closed and above else any(valid)):
         return False
     may_be_total = is_sum and (label or (is_last and above > 1 and row.parts[1:]))
-    if is_figure or is_word or may_be_total or (in_sheet and label):
-        raise BadRow(row, NO_ROUND)
+    is_other = label or is_closed if in_sheet else _may_head_figures(label, is_inline)
+    if may_be_total or is_other:
+        raise BadRow(row, f"under {label}, {NO_ROUND}" if label else NO_ROUND)
     return True
+
+
+def _may_head_figures(text: str, is_inline: bool) -> bool:
+    """Whether the words above some scores are neither a round's heading nor a remark."""
+    is_short = len(text.split()) <= 3 and text[:1].isupper() and text[-1] not in "!.?"
+    is_heading = is_inline or is_short or text.rstrip(":").isalpha()
+    return bool(words.says_figure(text) or (is_heading and not words.says_round(text)))

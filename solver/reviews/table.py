@@ -160,8 +160,9 @@ class RecordTable(Evening):
             if more and not takes_place:
                 raise Unreadable(self._say_who_won(state))
             self.state = state.throw(player if takes_place else other)
-        elif row.kind is Kind.WINNER and not (self._is_ours or player in self.winners()):
-            reason = "neither won the last round nor leads. Check the scores, and the options."
+        elif not (self._is_ours or player in self.winners(max if row.kind is Kind.WINNER else min)):
+            did, does = ("won", "leads") if row.kind is Kind.WINNER else ("lost", "trails")
+            reason = f"neither {did} the last round nor {does}. Check the scores, and the options."
             raise Unreadable(f"{self.name(player)} {reason}")
 
     def _check_remark(self, text: str) -> None:

@@ -16,17 +16,18 @@ DATE = (  # or a time of day
     r"|\d+(?: ?[ap]m|st|nd|rd|th)\b|(?:mon|tues|wednes|thurs|fri|satur|sun)day(?: \d\d?$)?)"
 )
 _NUMBER = r"\d+|(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b"
-ROUND_NUMBER = (  # an initial such as R is a name, unless the number touches it
-    r"(?:(round|rnd|rd|game|hand|match|r(?=\d))[ :#]*|(?:turn|leg|week)[ #]*|[gt](?=\d))"
-    rf"({_NUMBER})"
+ROUND_NUMBER = (  # initials such as R or RD are a name, unless the number touches them
+    r"(?:(round|rnd|(?-i:[Rr]d)|game|hand|match|rd?(?=\d))[ :#]*|(?:turn|leg|week)[ #]*"
+    rf"|[gt](?=\d))({_NUMBER})"
 )
 
 # Labels. A figure's label names no round, and a column under `_NO_NAME` is nobody's turns.
 _FIGURE = "sum|overall|standings|scores?|results?|points|wins|average|rank|best|pot|antes?|stakes?"
 _NO_NAME = "(?:sub)?totals?|round|rnd|game|hand|match|date|time|notes?|comments?|remarks|^players$"
+_OWED = "pot|antes?|stakes?|buy.ins?|bets?|drinks|beers|handicaps?"  # figures by player, not scores
 _OTHER = (
     "final|high|won|players|rounds|games|turn|(?:re)?rolls?|throws?|dice|cargo|rules|seed|target"
-    "|first to|buy.in|week|night|extra|table|bet|drinks|beers"
+    f"|first to|week|night|extra|table|venue|location|{_OWED}"
 )
 _TIE_BREAK = "roll.?off|play.?off|tie.?break(?:er)?|sudden death|decider|replay|again"
 
@@ -38,7 +39,10 @@ def _finder(*words: str) -> re.Pattern[str]:
 says_total = _finder("(?:sub)?totals?").search
 says_tie_break = _finder(_TIE_BREAK).search
 says_result = _finder("won|wins?|winner|takes|beat|lost|loses|starts").search
-says_no_name = _finder(_NO_NAME).search
+says_figure = _finder(_FIGURE, "won", "(?:sub)?totals?").search
+says_round = _finder("final|extra|round|game|hand|match|turn|night").search
+is_owed = re.compile(rf"(?i)\W*(?:{_OWED})\W*").fullmatch
+is_no_name = re.compile(rf"(?i).*\btotal.*|(?:{_NO_NAME})[ _]?(?:#|n[or]\.?|number|id)?").fullmatch
 says_label = lru_cache(1024)(_finder(_FIGURE, _NO_NAME, _OTHER, _TIE_BREAK).search)
 has_date = _finder(DATE).search
 has_letter = re.compile(r"[^\W\d]").search
@@ -46,7 +50,6 @@ names_round = _finder(  # `2`, `Game 2`, `Second` or a date
     r"^#?\d+(?:[-.,/]\d+|\W|[a-z])?$|^(?:first|second|third|mon|tue|wed|thu|fri|sat)$",
     rf"{ROUND_NUMBER}|{DATE}|(?:{MONTH_OR_NAME}) \d+",
 ).search
-_SAYS_FIGURE = _finder(_FIGURE, "won")
 _DATE_OR_MONEY = _finder(DATE, r"[$£€¥] ?[\d.,]+|[\d.,]+ ?[$£€¥]")
 _PART_OF_TURN = _finder(_NUMBER, BUST_WORD, "no|[\u2680-\u2685]")
 
@@ -63,9 +66,9 @@ def is_figure(text: str) -> bool:
 
 @lru_cache(1024)
 def names_figure(text: str) -> bool:
-    """Whether a text is what no round is called: `Ann's total`, `Final score` or `Rounds won`."""
-    is_label = _SAYS_FIGURE.search(text) and all(map(says_label, text.split()))
-    return bool(is_label or says_total(text)) or text == "#"
+    """Whether a text is what no round is called: `Ann's total`, `Final score` or `#Avg`."""
+    is_label = says_figure(text) and all(map(says_label, text.split()))
+    return bool(is_label or says_total(text) or re.match(r"#(?!\s*\d)", text))
 
 
 @lru_cache(1024)

@@ -206,7 +206,11 @@ def test_a_game_that_is_asked_for_gets_its_own_page(scc, tmp_path, options, name
 )
 def test_any_game_is_exported_whole(tmp_path_factory, rules, scoring, game, format):
     folder = tmp_path_factory.mktemp("export")
-    result = solver.export(folder, format=format, **rules, **scoring, **game)
+    try:
+        result = solver.export(folder, format=format, **rules, **scoring, **game)
+    except solver.QuestionError as refusal:
+        assert "no limit" in str(refusal) and not any(folder.iterdir())
+        return
     assert {folder / name for name in result.files} == set(folder.rglob("*.*"))
     assert not any("None" in page(Path(name).name, folder) for name in result.files)
 

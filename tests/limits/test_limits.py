@@ -83,6 +83,7 @@ def test_real_games_are_admitted(options):
     ("line", "cure"),
     [
         ("match -p 4 --scoring cargo --first-to 50 --format json", "Use --floats"),
+        ("match -p 4 --scoring cargo --first-to 50 --exact", "In place of --exact, use --floats"),
         ("match -p 8 --scoring cargo --first-to 50", "Use --lookahead"),
         ("match -p 8 --first-to 10", "Use --lookahead round"),
         ("odds --dice 60 --reroll any", "Ask about a smaller game"),

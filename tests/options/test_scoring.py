@@ -38,6 +38,7 @@ def test_a_contradiction_names_both_settings(scc, other):
     [
         (f"{RACE} --ties split", "--ties split contradicts"),
         (f"{RACE} --standings 21,3", "that match is over"),
+        ("match --players 2 --first-to 15 --no-finish-round", "Add --scoring cargo"),
         (f"{RACE} --no-finish-round --standings 15,3 --scores 9,4", "has reached 21"),
         ("match --scoring cargo --players 2 --rounds 3 --standings 4,5", "--played 1"),
         ("match --players 2 --rounds 4 --bust-prize 0 --standings 1,0", "as in --played 1"),
@@ -61,7 +62,7 @@ def test_refusals(scc, line, reason):
         (RACE, "--ties replay"),
         (RACE, "--played 2"),
         ("match --scoring cargo --players 2 --rounds 2", "--no-finish-round"),
-        ("match --players 2 --first-to 2", "--no-finish-round"),
+        ("match --players 2 --first-to 2 --scoring places", "--no-finish-round"),
         ("round --players 2", "--lookahead turn"),
     ],
 )

@@ -61,6 +61,22 @@ ANN, EACH, BOB = ({"Ann": ann, "Bob": bob} for ann, bob in [(1, 0), (1, 1), (0, 
             {"Ann": 1, "Bob": 2, "Cy": 0},
         ),
         ("BM: 9", {"BM": 9}),
+        ("Round,AB,RD,JK / 1,9,12,7 / 2,3,11,7", {"AB": 0, "RD": 2, "JK": 0}),
+        ("AB: 9 / JK: 7 / RD: 12", {"AB": 0, "JK": 0, "RD": 1}),
+        ("ID,Ann,Bob / 1,9,7 / 2,3,5", EACH),
+        ("Ann: 4 / Bob: 3 / Ann: 2 / Bob: 6 / Totals after round 2 / Ann: 6 / Bob: 9", EACH),
+        ("Ann: 4 / Bob: 3 / Ann: 2 / Bob: 6 / Totals for Ann and Bob / Ann: 6 / Bob: 9", EACH),
+        ("Ann: 9 / Bob: 7 / Ann wins / so close! / Ann: 3 / Bob: 5", EACH),
+        ("Ann: 9 / Bob: 7 / Next round / Ann: 3 / Bob: 5", EACH),
+        ("Scores: / Ann: 9 / Bob: 7", ANN),
+        ("Ann threw 12 / Bob: 7", ANN),
+        ("#1 Ann 12 / #2 Bob 7", ANN),
+        ("#1: Ann 9, Bob 7 / #2: Ann 3, Bob 8", EACH),
+        ("Round,Ann,Bob / #1 ,9,7 / #2 ,3,8", EACH),
+        ("Player,Round 1,Round 2,#Avg / Ann,9,5,7 / Bob,8,8,8", EACH),
+        ("Date,Player,Score / 2026-01-02 20:15,Ann,9 / 2026-01-02 20:16,Bob,7", ANN),
+        ("Round,Player,Score / 1,Ann,9 / ,Bob,7 / 2,Ann,3 / ,Bob,7", EACH),
+        ("Ann: 9 / Bob: 7 / loser: Bob", ANN),
         ("Ann (starts): 9 / Bob: 7 / Ann: 3 / Bob: 5", EACH),
         ("players: Ann, Bob / Ann: 9 / Bob: 7 / Pints: 12", ANN),
         ("Round,Ann,Bob / 1,4,5 / 2,5,6 / Subtotal,9,11", BOB),
@@ -139,6 +155,35 @@ NO_ROUND, NO_PLAYER = "may be turns, or other figures", "may be no player.* play
         ("Ann,Bob / 9,7 / 4,5,6", 3, "no name above it"),
         ('Ann,Bob,Notes / 9,7,"oops / 3,5,', 2, "a quote takes in the rows below"),
         ("Ann,6,5 / Bob,3,6", 1, "these may be dice"),
+        ("Ann: 9 / Bob: 7 / Cy: didn't qualify", 3, "this is no turn"),
+        ("Cy: Boxcars! / Ann: 9 / Bob: 7", 1, "this is no turn"),
+        ("Round,Ann,Bob,Cy / 1,9,7,Out / 2,4,8,N/A", 1, f"Cy {NO_PLAYER}"),
+        ("Sea Dogs: 9 / Game of Throws: 12 / Old Salts: 7", 2, NO_PLAYER),
+        ("Ann,Bob,Mr Hand / 9,7,12 / 3,5,11", 1, f"Mr Hand {NO_PLAYER}"),
+        ("Ann: 4 / Bob: 3 / Standings after 1 round / Ann: 3 / Bob: 2", 4, NO_ROUND),
+        ("Round,Ann,Bob / 1,4,3 / 2,2,6 / After round 2,6,9 / 3,5,X", 4, NO_ROUND),
+        ("Buy-in: Ann 5, Bob 10 / Ann: 9 / Bob: 3", 1, f"under Buy-in, these {NO_ROUND}"),
+        ("Ann: 9 / Bob: 3 / Last week: Ann 4, Bob 7", 3, NO_ROUND),
+        *(
+            (f"Ann: 9 / Bob: 3 / {heading} / Ann: 5 / Bob: 10", 4, NO_ROUND)
+            for heading in ("Paid:", "Beers", "Money owed")
+        ),
+        ("Handicaps / Ann: 0 / Bob: 5 / Ann: 9 / Bob: 3", 2, NO_ROUND),
+        ("Head start / Ann: 0 / Bob: 5 / Round 1 / Ann: 9 / Bob: 3", 2, NO_ROUND),
+        ("Round,Player,Cargo,Bonus,Score / 1,Ann,7,2,9 / 1,Bob,8,0,8", 1, "which column"),
+        ("Round,Player,Qualified,Cargo / 1,Ann,yes,5 / 1,Bob,no,11", 1, "which column"),
+        ("Round,Player,Result / 1,Ann,9 / 1,Bob,7", 1, "columns player and score"),
+        ("Round,Player,Score / 1,Ann,6,5 / 1,Bob,8", 2, "no name above it"),
+        ("players: Ann, Bob / Ann,,Bob, / 65412,66,65444,", 3, "no name above it"),
+        *(
+            (f"{key},Player,Score / {a},Ann,9 / {a},Bob,7 / {b},Cy,11 / {b},Dee,4", 4, "not among")
+            for key, a, b in [("Date", "2026-01-02", "2026-01-09"), ("Rd", 1, 2), ("Table", *"AB")]
+        ),
+        ("2026-01-02 / Ann: 9 / Bob: 7 / 2026-01-09 / Cy: 11 / Dee: 4", 5, "not among"),
+        ("Round,Ann,Bob / 1,9,7 / 2,3,7 / Total,12,14 / Rematch,12,2", 5, NO_ROUND),
+        ("Ann,Bob / 9,7 / 4,8 / 5,6 / 18,21 / 6,7", 6, NO_ROUND),
+        ("uncle joe 12 / Ann: 9 / Bob: 7 / Ann: 3 / Bob: 5", 1, "write a turn"),
+        ("Ann: 9 / Bob: 7 / loser: Ann", 3, "neither lost the last round nor trails"),
     ],
 )
 def test_a_record_with_two_readings_is_refused_with_what_settles_it(review, text, line, reason):
@@ -150,6 +195,19 @@ def test_a_record_with_two_readings_is_refused_with_what_settles_it(review, text
 def test_the_note_names_a_column_of_totals_and_no_line_of_play(review):
     (note,) = review("Player,R1,R2,Total\nAnn,7,9,16\nBob,5,11,16").notes
     assert note.endswith('passed over, as no play: line 1, "Total 16 16".')
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Match,Round,Ann,Bob / 1,1,9,7 / 1,2,3,8 / 2,1,4,8",
+        "game,round,player,score / 1,1,Ann,9 / 1,1,Bob,7 / 2,1,Bob,4 / 2,1,Ann,8",
+    ],
+)
+def test_a_column_of_matches_is_checked_against_their_length(review, text):
+    with pytest.raises(QuestionError, match=r"line 4, .*the match above is not over"):
+        won(review, text, first_to=2)
+    assert sum(won(review, text, first_to=1).values()) > 1
 
 
 def workbook(*sheets):
@@ -167,13 +225,15 @@ def test_a_workbook_is_read_with_the_numbers_of_its_rows(review):
     data = workbook([["Saved on 2026-03-12"]], [*rows, ["Total", "=SUM(B4:B5)", "=SUM(C4:C5)"]])
     assert won(review, data) == EACH
     assert [move.line for move in review(data).decisions] == [4, 4, 5]
+    with pytest.raises(QuestionError, match=r"line 6, .*=4\+5"):  # which has no saved value
+        review(workbook([*rows, [3, "=4+5", "=6+6"]]))
     with pytest.raises(QuestionError, match="2 sheets with figures"):
         review(workbook(rows, rows))
 
 
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Tally", "May", "Mary Lou", "Zoë", "Mike", "R", "Dec"]
 TITLES = ["Friday night", "Dice at the Crown, 12 March", "2026-03-12", "Week 3", "Stake: 5"]
-EXTRAS = ["Handicap", "Paid", "Roll-off", "Beers", "Tab", "Owes"]
+EXTRAS = ["Handicap", "Paid", "Roll-off", "Beers", "Tab", "Money owed"]
 SLIPS = ["13", "1", "6542", "9?", "nine", "o", "6/2", "65466 12"]
 
 
@@ -207,8 +267,7 @@ def random_rows(random, names, texts, scores):
 def as_lines(random, names, rows):
     sign, lines = random.choice([": ", " ", " - ", ":\t"]), []
     for label, *turns in rows:
-        if label in EXTRAS:  # above turns, such a word is a remark
-            lines.append(f"{label}: {turns[0]}")
+        if label in EXTRAS and not lines:  # above the first turns, such a word may be a title
             continue
         lines += [] if label.isdigit() else [label]
         stamp = random.choice(["", "", "[20:15] ", "- "])

@@ -248,7 +248,7 @@ def test_a_record_as_people_keep_it(review, text):
         (f"12/3 / {CLEAN}Totals for the night / Ann: 12 / Bob: 5", [1, 6, 7, 8]),
         (f"12.03.26 / {CLEAN}Overall: / Ann: 12 / Bob: 5", [1, 6, 7, 8]),
         (
-            "Nr;Ann;Bob / 1;64331 5421;X / 2;9;65411 23 / Total;12;5 / Mittel;6;3 / Platz;2;2",
+            "Nr;Ann;Bob / 1;64331 5421;X / 2;9;65411 23 / Total;12;5 / Mittel;6;2,5 / Platz;1;2",
             [4, 5, 6],
         ),
         ("Runde,Ann,Bob / 1,64331 5421,0 / 2,9,65411 23", [1]),

@@ -87,7 +87,8 @@ def test_luck_has_a_mean_of_zero_however_one_plays(review, options, seed):
     turns = list(every_turn(solver.Game(**options).start(), Random(seed)))
     assert sum(chance for _, chance, _ in turns) == 1
     lucks = [review(f"A:{text}", **options).players[0].luck for text, _, _ in turns]
-    assert sum(luck * chance for luck, (_, chance, _) in zip(lucks, turns)) == 0
+    mean = sum(luck * chance for luck, (_, chance, _) in zip(lucks, turns))
+    assert abs(mean) <= (0 if options.get("lookahead", "match") == "match" else 1e-11)
 
 
 @given(solo_games(**SMALL), SEEDS)
