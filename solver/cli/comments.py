@@ -31,7 +31,7 @@ _INDENT = re.compile(r"^((?: ?> ?)*)(?: {4}| {0,3}\t)+", re.MULTILINE)
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _GAP = r"(?:[ \t]|[\r\n][ \t>]*)*+"  # spaces, line ends, and the margins after those
 _PLACEHOLDER = re.compile(
-    r"(&lt;|\\>)?[\w.,:/%?+=~{}()\u2013\u2014\u2026-]*", re.ASCII
+    r"(&lt;|\\?>)?[\w.,:/%?+=~{}()\u2013\u2014\u2026-]*", re.ASCII
 )  # `...`, `54.00%`
 _ASSUMED = "what was assumed"  # as in "To win the round; 3 players; basic rules."
 _KINDS = {  # of the blocks that are not tables, by a pattern for the whole block
@@ -44,7 +44,7 @@ _KINDS = {  # of the blocks that are not tables, by a pattern for the whole bloc
 }
 _NOT_CLOSED = "this comment is not closed. Put <!-- /scc-solve --> after its answer."
 _MORE_THAN_AN_ANSWER = (
-    "this comment is not closed after an answer to it, so text would be lost. Put "
+    "what follows this comment may be more than its answer, so text would be lost. Put "
     "<!-- /scc-solve --> before any text of your own, or delete all between the two comments."
 )
 
@@ -112,7 +112,7 @@ class Place(NamedTuple):
 def _words(markdown: str) -> list[str]:
     """The words and cell borders of a text, without what a formatter may change: padding, line
     breaks, blank lines, the signs of bullets, and the way in which a character is escaped."""
-    text = re.sub(r"[\r\n][\s>]*([-*+] )?", " ", f"\n{markdown}")
+    text = re.sub(r"([\r\n][\s>]*|^)([-*+] )?", " ", markdown)
     words = re.findall(r"\||[^\s|]+", html.unescape(re.sub(r"\\(\W|_)", r"\1", text)))
     return ["-" if re.fullmatch(":?-+:?", word) else word for word in words]
 
@@ -143,7 +143,8 @@ def _can_be_the_answer(old: str, new: str) -> bool:
     opening = 1 + next(known_by, len(news))
     ends_once = olds[-1:] == news[-1:] == [_ASSUMED] and _ASSUMED not in olds[:-1]
     begins_alike = olds[:opening] == news[:opening]
-    return olds == news or (begins_alike and ends_once and "foreign" not in olds)
+    has_own_kind = any(kind in olds and kind not in news for kind in ("foreign", "other"))
+    return olds == news or (begins_alike and ends_once and not has_own_kind)
 
 
 def _outline(markdown: str) -> list[str]:

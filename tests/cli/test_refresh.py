@@ -375,6 +375,21 @@ def test_a_figure_of_several_words_swallows_no_text(more):
         refreshed(text.replace("<!-- /", f"{more}<!-- /"))
 
 
+def test_a_bound_that_a_formatter_unescaped_is_left_alone():
+    text = refreshed(
+        "In <!-- scc-solve odds --rolls 70 --pick crew --><!-- /scc-solve --> of turns"
+    )
+    assert r"-->\>99.99%<!--" in text
+    assert refreshed(bare := text.replace("\\", "")) == bare
+    assert "54.00%" in refreshed(bare.replace("70", "3"))
+
+
+def test_a_heading_inside_an_answer_is_kept():
+    text = refreshed("<!-- scc-solve round -p 2 --><!-- /scc-solve -->")
+    with pytest.raises(solver.QuestionError, match="would be lost"):
+        refreshed(text.replace("|\n\n", "|\n\n## My heading\n\n"))
+
+
 def test_a_bound_is_no_tag():
     text = refreshed("<!-- scc-solve odds --throw 9 --pick distribution.9 --><!-- /scc-solve -->")
     assert "-->&lt;0.01%<!--" in text
@@ -404,7 +419,7 @@ def test_paths_count_from_the_page_and_the_variable_is_not_read(scc, monkeypatch
     [
         ("<!-- scc-solve odds --pick crew -->", "not closed"),
         (f"<!-- scc-solve odds --pick crew --> {CREW}", "not closed"),
-        ("<!-- scc-solve odds --pick crew -->\n\nMy essay.<!-- /scc-solve -->", "not closed"),
+        ("<!-- scc-solve odds --pick crew -->\n\nMy essay.<!-- /scc-solve -->", "be lost"),
         ("<!-- scc-solve table -->\nMy essay. <!-- odds -->4<!-- /scc-solve -->", "not closed"),
         ("<!-- /scc-solve -->", "nothing is open"),
         ("<!-- scc-solve odds", "has no end"),
