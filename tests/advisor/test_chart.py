@@ -10,10 +10,10 @@ from tests.advisor.model import policy_of
 
 
 def move_by(cell, cargo, reroll, sign, score):
-    """The dice that a cell keeps: `any`, `never`, `all 4`, `score 8`, `9 or 3,5 4,4 keep 5`."""
+    """The dice that a cell keeps: `any`, `never`, `all 4`, `score 8`, `9 or 3+5 4+4 keep 5`."""
     rule, also, keep = re.fullmatch(r"(.*?)(?: or (.*?))?(?: keep\s(\d+))?", cell).groups()
     *kind, limit = rule.split()
-    if rule in ("any", "lost") or ",".join(map(str, cargo)) in (also or "").split():
+    if rule in ("any", "lost") or "+".join(map(str, cargo)) in (also or "").split():
         return cargo
     worst, best = (
         sorted(cargo, key=lambda face: sign * face)[0],

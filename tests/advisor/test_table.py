@@ -254,6 +254,20 @@ def test_a_match_ends_and_the_next_can_start(phone):
     assert phone.scores(3, 9).verdict == "Bob wins the match: 1 won."
 
 
+def test_another_length_keeps_a_result_and_says_when_it_ends_the_match(phone):
+    phone.choose(goal="win")
+    phone.fill(NAMES[:2], firstTo=1)
+    phone.scores(9, 3)
+    screen = phone.fill(firstTo=3)
+    assert screen.notice.startswith("The match was over, so that length begins another.")
+    assert standings(screen) == {"Ann": "0 won", "Bob": "0 won"}
+    phone.scores(9, 3)
+    screen = phone.fill(firstTo=1)
+    assert screen.notice.startswith("That length ends the match.")
+    assert screen.verdict == "Bob wins the match: 1 won."
+    assert len(phone.records()) == 2
+
+
 def test_it_opens_with_the_choices_of_its_command(pick_up):
     screen = pick_up("drinks").press()
     assert screen.chosen == "Loser Drinks · 4 players · basic rules"
@@ -503,11 +517,11 @@ def test_where_the_match_is_too_large_the_verdict_says_what_it_plays_for(phone):
 @pytest.mark.parametrize(
     ("before", "choice", "change"),
     [
-        ({"bonus": 1}, {"low": "true"}, "“Dropping Anchor” is now “Off”"),
-        ({"low": "true"}, {"goal": "total"}, "“The better score is” is now “High”"),
-        ({"players": 1}, {"goal": "win"}, "“Players” is now “2”"),
-        ({"goal": "win", "starter": "winner"}, {"goal": "avoid-last"}, "is now “The next player”"),
-        ({"goal": "total"}, {"finishRound": "false"}, "is now “The same player”"),
+        ({"bonus": 1}, {"low": "true"}, "“Dropping Anchor: Off”"),
+        ({"low": "true"}, {"goal": "total"}, "“The better score is: High”"),
+        ({"players": 1}, {"goal": "win"}, "“Players: 2”"),
+        ({"goal": "win", "starter": "winner"}, {"goal": "avoid-last"}, "by: The next player”"),
+        ({"goal": "total"}, {"finishRound": "false"}, "by: The same player”"),
     ],
 )
 def test_a_choice_that_changes_another_says_so(phone, before, choice, change):

@@ -14,7 +14,7 @@ import {
   withMatch,
   withNewTurn,
 } from "./evening.js";
-import { newMatch } from "./match.js";
+import { newMatch, winnersOf } from "./match.js";
 import { newRound, rollsIn } from "./round.js";
 import { isUnplayed, underRules } from "./turn.js";
 
@@ -81,11 +81,14 @@ export function withOrder(evening, table, order) {
   return { ...changed, notice: undoable(...losses(evening, changed)) };
 }
 
-/** Each game goes on with its own match.
+/** Each game goes on with its own match, but one that is over is not opened again.
  * @type {(evening: Evening, choices: Choices) => Evening} */
 function withGame(evening, choices) {
-  if (matchNumber(evening) >= 0) return withMatch(evening, { choices });
-  return { ...evening, matches: [...evening.matches, newMatch(choices)] };
+  const match = matchOf(evening);
+  const goesOn = match && (!winnersOf(match) || winnersOf({ ...match, choices }));
+  if (goesOn) return withMatch(evening, { choices });
+  const admiral = match ? null : evening.admiral;
+  return { ...evening, admiral, matches: [...evening.matches, newMatch(choices)] };
 }
 
 /** Once a round has a score, it only loses those who leave before their turn. Newcomers and a
@@ -122,7 +125,11 @@ function playedSoFar(before, choices, order) {
 /** @type {(before: Evening, now: Evening) => (string | false)[]} */
 function losses(before, now) {
   const lost = before.round.turns.slice(now.round.turns.length);
+  const [was, is] = [before.matches[matchNumber(now)], matchOf(now)];
+  const isNext = !was && now.matches.filter((m) => m.choices.goal === is.choices.goal).length > 1;
   return [
+    isNext && "The match was over, so that length begins another.",
+    Boolean(was && !winnersOf(was) && winnersOf(is)) && "That length ends the match.",
     lost.length > 0 && `These choices remove ${scoresInWords(now.table, lost)}.`,
     isUnplayed(now.turn) && !isUnplayed(before.turn) && "The dice of this turn are cleared.",
   ];

@@ -85,7 +85,7 @@ export function stoppingRule(seat, left) {
   const [short, sentence] = STOPPING_WORDS[kind].map((words) =>
     words.replace(/\bN\b/, scoreText(limit)).replace("MORE", rules.low ? "less" : "more"),
   );
-  const others = also.map((cargo) => rules.cargoName(cargo)).join(" or ");
+  const others = also.map((cargo) => rules.cargoName(cargo).replaceAll(",", "+")).join(" or ");
   const words = others ? `${sentence}, and on ${others}.` : `${sentence}.`;
   const keep = fittedKeep(seat, rerolled, kind === "worst-die" ? limit : 0);
   return { kind, limit, also, keep, short, words };

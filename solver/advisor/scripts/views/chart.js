@@ -135,7 +135,7 @@ function everySeat(chart) {
     ),
   );
   const used = Object.entries(KEYS).filter(([kind]) => tables.querySelector(`[data-kind=${kind}]`));
-  const also = Boolean(tables.textContent?.includes(" or ")) && "“or 4,4”: stop on those dice too.";
+  const also = Boolean(tables.textContent?.includes(" or ")) && "“or 4+4”: stop on those dice too.";
   const words = key(
     `Stop if your cargo dice total the number shown or ${rules.low ? "less" : "more"}.`,
     rules.bonus && "Leave your bonus out of that total. The score to beat includes its bonus.",
@@ -171,7 +171,7 @@ function seatTable({ yours, first, later }, left, start, end) {
     if (kind === "varies" || keep === null) {
       return element("td", { "data-kind": "varies", colspan }, "ask");
     }
-    const names = also.map((cargo) => seat.rules.cargoName(cargo));
+    const names = also.map((cargo) => seat.rules.cargoName(cargo).replaceAll(",", "+"));
     const more = [
       ...(also.length ? [`or ${names.join(" ")}`] : []),
       ...(keep && seat.rules.keepSizes[0].includes(0) ? [`keep\u00a0${keep}`] : []),

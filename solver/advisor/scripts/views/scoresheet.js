@@ -74,6 +74,7 @@ function roundsOf(matches, names, edits) {
 /** @type {(matches: Match[], m: number, names: string[], edits?: Edits) => HTMLElement} */
 function matchPanel(matches, m, names, edits) {
   const match = matches[m];
+  const { firstTo, rounds } = match.choices;
   const resume = button({ class: "wide resume" }, () => edits?.resume(m), "Resume");
   const items = match.rounds.map((round, r) => {
     const turns = round.turns.map(({ player, score }) => {
@@ -91,7 +92,7 @@ function matchPanel(matches, m, names, edits) {
   return element(
     "div",
     { class: "panel match" },
-    note(choicesInWords(match.rounds[match.rounds.length - 1].choices)),
+    note(choicesInWords({ ...match.rounds[match.rounds.length - 1].choices, firstTo, rounds })),
     element("h3", {}, matchResultOf(match, names)),
     ...(edits && canResume(matches, m) ? [resume] : []),
     element("ol", { class: "log" }, ...items.reverse()),

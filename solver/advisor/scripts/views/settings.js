@@ -135,9 +135,9 @@ function sideEffects(name, before, after) {
     const [[legend, options], text] = [RADIO_GROUPS[other], choiceText(after, other)];
     const label = options.find(([value]) => String(value) === text)?.[1] ?? text;
     const isChanged = other !== name && text !== choiceText(before, other);
-    return isChanged && !Reflect.get(hasNoUse, other) ? [`“${legend}” is now “${label}”`] : [];
+    return isChanged && !Reflect.get(hasNoUse, other) ? [`“${legend}: ${label}”`] : [];
   });
-  return changes.length ? `With that choice, ${joined(changes)}.` : "";
+  return changes.length ? `That choice also sets ${joined(changes)}.` : "";
 }
 
 /** @type {(chooser: Chooser, name: string, value: any) => void} */
