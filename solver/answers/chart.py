@@ -139,8 +139,8 @@ def _table(
     """A table by score, without empty columns, in which equal neighbouring rows are one."""
     shown = [n for n in range(len(headings)) if any(cells[n] for cells in rows.values())]
     merged: list[list[Cell]] = []
-    for cells, scores in groupby(rows, rows.__getitem__):
-        first, *others = map(score_name, scores)
+    for cells, (*scores,) in groupby(rows, rows.__getitem__):
+        first, *others = map(score_name, scores if BUST in scores else sorted(scores))
         merged.append([f"{first} to {others[-1]}" if others else first, *(cells[n] for n in shown)])
     so_far = "Worst so far" if setup.goal.last_at_stake else "Best so far"
     return Table([so_far, *(headings[n] for n in shown)], merged, caption)

@@ -10,7 +10,6 @@ from solver.answers.phrases import score_name
 from solver.engine.seat_turn import MoveValues
 from solver.engine.turn import Turn
 from solver.game.rules import STOP, Cargo, Rules, Score
-from solver.numerals import listed
 
 _WORDS = {  # under the heading "Stop on"
     "total": "{limit}",
@@ -22,6 +21,7 @@ _WORDS = {  # under the heading "Stop on"
     "varies": "it depends on the dice",
 }
 _AS_CLAUSES = {"on both dice": "when both dice show", "on every die": "when every die shows"}
+REROLL_BUT = "re-roll, but "
 _MOST_NAMED = 6  # cargoes that are exceptions to a rule; with more, it is no short rule
 _COUNTS = "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"
 
@@ -206,12 +206,12 @@ def _rule_words(rules: Rules, rule: StopRule, limits: Sequence[Score]) -> str:
 
 
 def cargo_list(cargoes: Iterable[Cargo]) -> str:
-    """`3,5 or 4,4`: each cargo as it is typed."""
-    return " or ".join(map(listed, cargoes))
+    """`3+5 or 4+4`, which cannot be taken for a list of totals."""
+    return " or ".join("+".join(map(str, cargo)) for cargo in cargoes)
 
 
 def keep_words(rules: Rules, stops: StopRules) -> str | None:
-    """What follows "Otherwise": `keep the higher die if it is 4 or more (5 with two rolls left)`.
+    """What follows "Otherwise": `re-roll, but keep the higher die if it is 4 or more`.
 
     It is empty if every cargo stops, and None if one phrase cannot say it.
     """
@@ -230,7 +230,7 @@ def keep_words(rules: Rules, stops: StopRules) -> str | None:
     first = or_better(rules, [face or 0 for face in keeps.values()], dice=1)
     good = with_more_rolls(first, {left: str(face) for left, face in keeps.items()})
     if size == 2:
-        return f"keep the {better}er die if it is {good}"
+        return f"{REROLL_BUT}keep the {better}er die if it is {good}"
     return f"re-roll the {worse}est{free} die, and keep each other die of {good}"
 
 

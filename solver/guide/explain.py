@@ -59,7 +59,7 @@ def _choices_and_score(rules: Rules) -> Iterator[str]:
 
 
 def cargo_in_words(rules: Rules, at: Decision) -> str:
-    """`a cargo of 9 and two rolls left`. Where the dice matter, it is `a cargo of 4,5 and ...`."""
+    """`a cargo of 9 and two rolls left`. Where the dice matter, it is `a cargo of 4+5 and ...`."""
     cargo = sum(at.cargo or ()) if rules.plays_by_total else cargo_list([at.cargo or ()])
     return f"a cargo of {cargo} and {spelt_out(at.rolls_left, 'roll')} left"
 

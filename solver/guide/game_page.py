@@ -282,7 +282,7 @@ def _race_parts(topic: Topic, game: GameAnswers) -> Iterator[PagePart]:
         return
     setup = game.setup
     yield say("To do better, go by both totals. The picture shows best play.")
-    caption = f"Two players race to {setup.first_to}, and you are about to start a round."
+    caption = f"Two players race to {setup.first_to}. You go first, and have one roll left."
     if not setup.rules.plays_by_total:
         caption += " Some lower cargoes are worth keeping too."
     picture = race_picture(game.race, 1, both_seats=False)._replace(title="The race")

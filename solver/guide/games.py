@@ -51,7 +51,8 @@ class Topic(NamedTuple):
     def picture(self, name: str, picture: Picture, caption: str) -> NamedPicture:
         """A picture for this page. It fits a phone, and names its game wherever it is copied to."""
         if self.name == HOUSE_RULES:
-            caption += f" {capitalised(rules_in_words(self.setups[0].rules))}."
+            leader = ", but the leader sets the rolls" * self.setups[-1].leader_sets_rolls
+            caption += f" {capitalised(rules_in_words(self.setups[0].rules))}{leader}."
         title = f"{self.title}: {picture.title.lower()}"
         return NamedPicture(name, Picture(title, caption, picture.panels, narrow=True))
 

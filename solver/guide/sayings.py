@@ -117,7 +117,7 @@ def _example(setup: Setup, at: Decision) -> Iterator[PagePart]:
     if setup.goal.solo:
         seat = "for the best average"
         yield say(
-            f"The closest call comes with {cargo}. You score {amount(stop)} if you stop, and "
+            f"The hardest test is {cargo}. You score {amount(stop)} if you stop, and "
             f"average {amount(reroll)} if you re-roll."
         )
     else:
@@ -139,7 +139,7 @@ def _early_ship(house: Setup, answers: Answers) -> Report:
     alone = crew.chance(ship, left) if len(rules.sequence) > 1 else with_ship
     is_big = with_ship >= _BIG * no_ship
     is_weak_alone = is_big and alone < _BIG * no_ship
-    yield Verdict([is_big], "though less so by itself" if is_weak_alone else "")
+    yield Verdict([with_ship > no_ship, is_big], "though less so by itself" * is_weak_alone)
     yield say(
         f"If your first roll has a ship, you go on to a crew {percent(with_ship)} of the time. If "
         f"it has none, your chance is {percent(no_ship)}."
@@ -183,7 +183,7 @@ def _more_risks(house: Setup, answers: Answers) -> Report:
     first = [answers(seated(house, 2, styles=(BEST, other))) for other in (BEST, stop_at(strong))]
     shares = [[_reroll_share(game) for game in pair] for pair in (*second, first)]
     *held, of_reckless = (feared > usual for usual, feared in shares)
-    yield Verdict(held, "" if of_reckless else "but only against high scores")
+    yield Verdict(held, "" if of_reckless else "but only against good scores")
     (usual, feared), _, (perfect, reckless) = ([percent(s) for s in pair] for pair in shares)
     yield say(
         f"Going second of two, you should re-roll {usual} of cargoes against a score of {modest}, "
@@ -218,11 +218,10 @@ def _bank_the_bonus(house: Setup, answers: Answers) -> Report:
     ignoring = game.turn.expected(game.turn.turn.ways(plain.turn.policy.moves, anchored.start))
     best, at_once = game.odds.mean, hasty.odds.mean
     yield Verdict([best > ignoring], "but not on a poor cargo" if at_once < best else "")
-    gain = goal_gap(house, best - ignoring) if best > ignoring else "nothing"
-    yield say(
-        "In this variant each unused roll earns a bonus, so the idea is to stop sooner than usual. "
-        f"That gains {gain} over playing as if there were no bonus."
-    )
+    gain = "This bonus is too small for that: the usual play is as good as any."
+    if best > ignoring:
+        gain = f"That gains {goal_gap(house, best - ignoring)} over playing as if there were none."
+    yield say(f"Each unused roll earns a bonus, so the idea is to stop sooner than usual. {gain}")
     yield Fact("mean score with best play", best, game.odds.question)
     if at_once < best:
         yield say(
@@ -273,7 +272,7 @@ _TESTS: dict[str, Callable[[Setup, Answers], Report]] = {
     "9 or more is too good to risk": _nine_or_more,
     "an early ship is a big advantage": _early_ship,
     "cargo is distributed like two dice": _like_two_dice,
-    "take more risks against high scores and reckless players": _more_risks,
+    "take more risks against good scores and reckless players": _more_risks,
     "under Dropping Anchor, bank the bonus": _bank_the_bonus,
     "make your rival start": _make_rival_start,
 }

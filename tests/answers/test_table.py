@@ -18,7 +18,7 @@ from tests.naive.questions import Question
 def stops_on(cell, game, cargo, to_beat=None):
     """Whether a player who reads a cell under "Stop on" stops. None if it says that all is lost."""
     cell, _, also = cell.partition(", and on ")
-    if {",".join(map(str, cargo)), str(sum(cargo))} & set(also.split(" or ")):
+    if {"+".join(map(str, cargo)), str(sum(cargo))} & set(also.split(" or ")):
         return True
     if cell in ("match it", "beat it"):
         return game.sign * (sum(cargo) - to_beat) >= (cell == "beat it")
@@ -72,7 +72,7 @@ def chart_cells(blocks, game, seat, rolls, left, to_beat):
         for scores, *cells in table.rows:
             ends = [game.merit(Fraction(end.replace("bust", "0"))) for end in scores.split(" to ")]
             row = dict(zip(table.columns[1:], cells, strict=True))
-            if not ends[0] <= game.merit(to_beat) <= ends[-1]:
+            if not min(ends) <= game.merit(to_beat) <= max(ends):
                 continue
             if cell := row.get(f"Seat {seat}"):
                 return re.split(r" \(|, ", cell.removesuffix(")"))[:left][-1], ""
@@ -159,7 +159,10 @@ def test_there_is_no_chart_where_no_short_rule_names_the_dice(scc):
         ("--bonus 20", "any cargo"),
         ("--cargo-score 1,1=13", "a cargo worth 8 or more"),
         ("--payout 9=1,10=2,12=8", "12, and on 9 or 10"),
-        ("--reroll any", "both dice 4 or more  keep the higher die if it is 4 or more"),
+        (
+            "--reroll any",
+            "both dice 4 or more  re-roll, but keep the higher die if it is 4 or more",
+        ),
     ],
 )
 def test_the_short_table_reads_without_a_key(scc, line, words):
@@ -213,4 +216,4 @@ def test_a_seat_has_to_be_at_the_table(scc, line, status, words):
 
 def test_the_cargoes_that_stop_below_a_total_have_a_column_of_their_own(scc):
     chart = scc("table --reroll any --players 5 --seat 4").out
-    assert re.search("5 +10 or more +3,3 or 4,4 or 4,5 +keep the higher die if it is 4", chart)
+    assert re.search(r"5 +10 or more +3\+3 or 4\+4 or 4\+5 +re-roll, but keep the higher", chart)

@@ -165,7 +165,7 @@ class Reader:
     def kept(self):
         """The unlocked dice that a re-roll keeps."""
         text = " ".join(self.sentences)
-        words = re.search(r"(?:If you do not stop|When you roll again[a-z ]*), (.*?)\.", text)[1]
+        words = re.search(r"(?:If you do not stop|When you r[a-z -]*), (.*?)\.", text)[1]
         if words in ("re-roll the cargo die", "re-roll both dice", "re-roll the whole cargo"):
             return ()
         found = re.fullmatch(
@@ -185,8 +185,8 @@ class Reader:
     def is_ruled_out(self, words, kept):
         game, size, left = self.game, len(self.cargo), self.left - 1
         rival = self.rival
-        if found := re.match(r"that is (less|more) than half the ", words):
-            side = 1 if found[1] == "more" else -1
+        if found := re.match(r"(below|above) half the ", words):
+            side = 1 if found[1] == "above" else -1
             return bool(rival) and side * (2 * kept[0] - rival) > 0
         results = self.seat.results(self.locked + kept, size)
         need = words.removeprefix("with which you cannot ")

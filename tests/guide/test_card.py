@@ -213,6 +213,11 @@ def test_a_six_is_kept_against_a_twelve():
     assert move_read((1, 6), (12, 0, 0, 0), players=5, reroll="locked", goal="pot") == (6,)
 
 
+@pytest.mark.slow
+def test_a_leading_five_and_six_stay_in_a_game_for_the_pot():
+    assert move_read((5, 6), (7, 0), 2, players=5, reroll="locked", goal="pot") == (5, 6)
+
+
 def test_nobody_stops_behind_the_winner_of_a_race():
     race = {"players": 3, "scoring": "cargo", "first_to": 50}
     turn = Question(**race, standings=(46, 0, 44), scores=(8, 0))

@@ -27,7 +27,7 @@ GAMES = [
 ]
 COUNTS = ["no", "one", "two", "three", "four", "five", "six"]
 EXAMPLE = (
-    r"(?:comes|first of (\w+) players,|against a score of (\S+),) with a cargo of (\S+) and (\w+) "
+    r"(?:test is|first of (\w+) players, with|score of (\S+), with) a cargo of (\S+) and (\w+) "
     r"rolls? left(?:. You score|, your chance to win is) (\S+) if you stop,? and (?:average )?(\S+)"
 )
 
@@ -59,7 +59,7 @@ class Reader:
             return False
         if words in ("beat it", "match it"):
             return self.sign * (sum(cargo) - to_beat) >= (words == "beat it")
-        if ",".join(map(str, cargo)) in re.findall(r"\d+(?:,\d+)+", words):
+        if "+".join(map(str, cargo)) in re.findall(r"\d+(?:\+\d+)+", words):
             return True
         measures = cargo if re.search("both dice|every die", words) else [sum(cargo)]
         if re.search("score|worth", words):

@@ -68,7 +68,7 @@ def test_a_verdict_under_house_rules_is_what_table_says(saying, rules, verdict):
 def test_an_early_ship_is_no_big_advantage_with_many_rolls():
     late, early = solver.odds(rolls=8, rolls_left=7).crew, solver.odds(rolls=8, given="ship").crew
     assert early < late * Fraction(3, 2)
-    assert finding(SHIP, rolls=8).verdict == "false"
+    assert finding(SHIP, rolls=8).verdict == "partly true"
 
 
 @pytest.mark.parametrize(("reroll", "usual"), [("both", "stop-at:7/8"), ("one", "keep:4/5")])

@@ -168,12 +168,13 @@ class Card(Result):
         if not any(costs):
             yield say("The card costs nothing against best play.")
             return
-        amount: list[str | Number] = [Number(abs(cost), bare=True)]
-        if setup.goal.is_chance:
-            amount = [Number(100 * abs(cost), bare=True, places=2), " percentage points"]
+        per_100 = Number(100 * abs(cost), bare=True, places=2)
+        games = "turns" if setup.goal.solo else "rounds"
+        unit = f"{'antes' if setup.goal.ante else 'points'} in 100 {games}"
         verb, measure = "gains" if cost < 0 else "costs", value_name(setup)
         seats = ", on average over the seats" if setup.players > 1 else ""
-        yield say(f"The card {verb} ", *amount, f" in {measure.lower()}{seats}.")
+        unit = f"percentage points in {measure.lower()}" if setup.goal.is_chance else unit
+        yield say(f"The card {verb} ", per_100, f" {unit}{seats}.")
         if setup.players > 1:
             rows: list[list[int | Number]] = [
                 [seat, *(valued(setup, value, bare=True) for value in (best, best - lost, lost))]

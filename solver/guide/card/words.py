@@ -1,7 +1,14 @@
 """A card's sentences: when to stop in each case, which dice to keep, and what ends a match."""
 
 from solver.answers.phrases import amount_name
-from solver.answers.stopping import StopRule, keep_words, or_better, spelt, with_more_rolls
+from solver.answers.stopping import (
+    REROLL_BUT,
+    StopRule,
+    keep_words,
+    or_better,
+    spelt,
+    with_more_rolls,
+)
 from solver.game.goals import MeanTotal, Target
 from solver.game.setup import Setup
 from solver.game.ties import ALL
@@ -144,11 +151,12 @@ def _dice(plan: Plan) -> list[str]:
     keeps = {left: StopRule("never", keep=int(limit(rule.limits, left))) for left in lefts}
     words = keep_words(rules, keeps) or ""
     lead = "If you do not stop"
-    if words.startswith("keep"):
-        lead = "When you roll again with no die locked" if rules.locks else "When you roll again"
+    if words.startswith(REROLL_BUT):
+        words = words.removeprefix(REROLL_BUT)
+        lead = "When you re-roll with nothing locked" if rules.locks else "When you roll again"
     never = f"But never keep {'a die' if rules.cargo_size == 2 else 'dice'}"
     if rule.needs == "half":
-        never += f" that is {'more' if rules.low else 'less'} than half {_to_beat(plan)}."
+        never += f" {'above' if rules.low else 'below'} half {_to_beat(plan)}."
     elif rule.needs and isinstance(goal, Target):
         never += f" with which you cannot score {or_better(rules, [goal.target])}."
     elif rule.needs:
