@@ -97,7 +97,7 @@ class Reader:
         scores = sorted(solver.odds(**self.rules | {"rolls": 1}).distribution, key=self.merit)
         for name, *cells in rows:
             ends = [0 if end == "bust" else Fraction(end) for end in name.split(" to ")]
-            for place in range(scores.index(ends[0]), scores.index(ends[-1]) + 1):
+            for place in range(min(map(scores.index, ends)), max(map(scores.index, ends)) + 1):
                 score, step = scores[place], 1 if header[0].startswith("Worst") else -1
                 other = scores[max(0, min(place + step, len(scores) - 1))]
                 for heading, cell in zip(header[1:], cells, strict=True):
