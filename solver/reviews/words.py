@@ -66,9 +66,10 @@ def is_figure(text: str) -> bool:
 
 @lru_cache(1024)
 def names_figure(text: str) -> bool:
-    """Whether a text is what no round is called: `Ann's total`, `Final score` or `#Avg`."""
+    """Whether a text is what no round is called: `Ann's total`, `Final score` or `#Avg`. A
+    spreadsheet's error, such as `#N/A`, may stand for anything."""
     is_label = says_figure(text) and all(map(says_label, text.split()))
-    return bool(is_label or says_total(text) or re.match(r"#(?!\s*\d)", text))
+    return bool(is_label or says_total(text) or re.match(r"#(?!\s*\d|[A-Z/0]+[A!?]$)", text))
 
 
 @lru_cache(1024)

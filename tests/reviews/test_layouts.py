@@ -154,6 +154,7 @@ NO_ROUND, NO_PLAYER = "may be turns, or other figures", "may be no player.* play
         ("Start time,Number of players,Ann,Bob / 20:15,2,9,5", 1, f"{NO_PLAYER}Ann, Bob$"),
         ("Ann,Bob / 9,7 / 4,5,6", 3, "no name above it"),
         ('Ann,Bob,Notes / 9,7,"oops / 3,5,', 2, "a quote takes in the rows below"),
+        ("Round,Ann,Bob / #REF!,9,7 / 2,3,5", 2, NO_ROUND),
         ("Ann,6,5 / Bob,3,6", 1, "these may be dice"),
         ("Ann: 9 / Bob: 7 / Cy: didn't qualify", 3, "this is no turn"),
         ("Cy: Boxcars! / Ann: 9 / Bob: 7", 1, "this is no turn"),
