@@ -281,8 +281,8 @@ def _race_parts(topic: Topic, game: GameAnswers) -> Iterator[PagePart]:
     if not game.race:
         return
     setup = game.setup
-    yield say("To do better, go by both totals. The picture shows best play.")
-    caption = f"Two players race to {setup.first_to}. You go first, and have one roll left."
+    yield say("To do better, go by both totals. Here is the starter's play, with one roll left.")
+    caption = f"Two players race to {setup.first_to}. The totals are those before your turn."
     if not setup.rules.plays_by_total:
         caption += " Some lower cargoes are worth keeping too."
     picture = race_picture(game.race, 1, both_seats=False)._replace(title="The race")
