@@ -14,7 +14,7 @@ from solver.errors import QuestionError
 from solver.limits.refusal import past_limit
 from solver.options.rules_file import decoded
 from solver.options.values import shown
-from solver.reviews.words import could_be_play, name_key
+from solver.reviews.words import SHEET_ERROR, could_be_play, name_key
 
 MOST_BYTES, MOST_LINES, MOST_CHARACTERS = 1_000_000, 20_000, 2000
 NO_HEADING = "a cell has no name above it. Name it, or put spaces between throws."
@@ -25,7 +25,7 @@ _BLANK = re.compile(r"\s*(?:```\w*\s*)?|[\s|:+]*[-=_*~\u2014\u2500]{3}\W*")  # o
 # Control characters, or what other alphabets become when they are read as Windows-1252.
 _GARBLED = re.compile(r"[\0-\x1f\x7f-\x9f\u02c6\u02dc\u2020\u2030]|[\xa1-\xff]{4}")
 # A cell such as `#`, `#2` or `#N/A` begins no comment, and nor does a turn such as `#2 Ann 9`.
-_COMMENT = re.compile(r"[\s,;]*#(?!(?:\d*|[A-Z/0]+[A!?])[,;\t].*\w|\d+[ :].*[\dX])")
+_COMMENT = re.compile(rf"[\s,;]*#(?!(?:\d*|{SHEET_ERROR})[,;\t].*\w|\d+[ :].*[\dX])")
 # The first line of a record that `play` or the page wrote, and any other line of it.
 _OUR_HEADING = re.compile(r"# (?:Played with seed \d+\. To|scc-solve review evening[-\d]*\.txt)")
 _OUR_LINE = re.compile(r"(?:players|winner|loser|starter): .+|[^:#]+: (?:bust|[][\d,./ ]+)")

@@ -86,6 +86,7 @@ def _players(rows: Sequence[Row], is_settled: bool, rules: Rules) -> Names:
         if row.turns and not (cells and words.names_figure(cells[0].rest)):
             for turn in cells or [row]:
                 columns[turn.key].append(turn._replace(parts=cells[:30]))
+    rounds = max(map(len, columns.values()), default=0)
 
     def verdict(name: str) -> bool | None:
         if name in listed or not (name or headings):
@@ -100,7 +101,7 @@ def _players(rows: Sequence[Row], is_settled: bool, rules: Rules) -> Names:
         if is_settled:  # a slip in a name stays, to be refused at the table
             is_slip = any(words.are_alike(name, other) for other in listed)
             return is_slip and not (headings or words.says_label(name))
-        return _is_player(name, columns, rules)
+        return _is_player(name, columns, rounds, rules)
 
     firsts = headings or {name: column[0] for name, column in columns.items()}
     verdicts = {first: verdict(name) for name, first in firsts.items()}
@@ -115,12 +116,13 @@ def _players(rows: Sequence[Row], is_settled: bool, rules: Rules) -> Names:
     return players
 
 
-def _is_player(name: str, columns: dict[str, list[Row]], rules: Rules) -> bool | None:
+def _is_player(name: str, columns: dict[str, list[Row]], rounds: int, rules: Rules) -> bool | None:
     """Whether a name without throws is a player's, or None if it may be."""
-    column, rounds = columns[name], max(map(len, columns.values()))
+    column = columns[name]
     texts = [turn.rest for turn in column]
     turns, figures = sum(is_turn(text, rules) for text in texts), list(map(rational, texts))
-    rivals = {key for key in columns if not (words.says_label(key) or _is_count(key))} - {name}
+    beside = {cell.key for turn in column for cell in turn.parts} - {name}
+    rivals = {key for key in beside if not (words.says_label(key) or _is_count(key))}
     others = [[s for key, s in _scores(t.parts, rules).items() if key in rivals] for t in column]
     worked_out = [[work(s) if s[1:] else None for s in others] for work in _WORKINGS]
     is_worked_out = any(figures) and figures in worked_out

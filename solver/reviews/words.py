@@ -15,6 +15,7 @@ DATE = (  # or a time of day
     rf"|(?:{MONTH_OR_NAME}) \d\d?(?:st|nd|rd|th|,? 20\d\d)|\d\d?(?::\d\d){{1,2}}(?: ?[ap]m\b)?"
     r"|\d+(?: ?[ap]m|st|nd|rd|th)\b|(?:mon|tues|wednes|thurs|fri|satur|sun)day(?: \d\d?$)?)"
 )
+SHEET_ERROR = "[A-Z/0]+[A!?]"  # after the # of `#N/A` or `#REF!`
 _NUMBER = r"\d+|(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b"
 ROUND_NUMBER = (  # initials such as R or RD are a name, unless the number touches them
     r"(?:(round|rnd|(?-i:[Rr]d)|game|hand|match|rd?(?=\d))[ :#]*|(?:turn|leg|week)[ #]*"
@@ -23,7 +24,8 @@ ROUND_NUMBER = (  # initials such as R or RD are a name, unless the number touch
 
 # Labels. A figure's label names no round, and a column under `_NO_NAME` is nobody's turns.
 _FIGURE = "sum|overall|standings|scores?|results?|points|wins|average|rank|best|pot|antes?|stakes?"
-_NO_NAME = "(?:sub)?totals?|round|rnd|game|hand|match|date|time|notes?|comments?|remarks|^players$"
+_TOTAL = "(?:sub)?totals?"
+_NO_NAME = f"{_TOTAL}|round|rnd|game|hand|match|date|time|notes?|comments?|remarks|^players$"
 _OWED = "pot|antes?|stakes?|buy.ins?|bets?|drinks|beers|handicaps?"  # figures by player, not scores
 _OTHER = (
     "final|high|won|players|rounds|games|turn|(?:re)?rolls?|throws?|dice|cargo|rules|seed|target"
@@ -36,10 +38,10 @@ def _finder(*words: str) -> re.Pattern[str]:
     return re.compile(rf"(?i)(?<![^\W_])(?:{'|'.join(words)})(?![^\W\d_]|\()")
 
 
-says_total = _finder("(?:sub)?totals?").search
+says_total = _finder(_TOTAL).search
 says_tie_break = _finder(_TIE_BREAK).search
 says_result = _finder("won|wins?|winner|takes|beat|lost|loses|starts").search
-says_figure = _finder(_FIGURE, "won", "(?:sub)?totals?").search
+says_figure = _finder(_FIGURE, "won", _TOTAL).search
 says_round = _finder("final|extra|round|game|hand|match|turn|night").search
 is_owed = re.compile(rf"(?i)\W*(?:{_OWED})\W*").fullmatch
 is_no_name = re.compile(rf"(?i).*\btotal.*|(?:{_NO_NAME})[ _]?(?:#|n[or]\.?|number|id)?").fullmatch
@@ -69,7 +71,7 @@ def names_figure(text: str) -> bool:
     """Whether a text is what no round is called: `Ann's total`, `Final score` or `#Avg`. A
     spreadsheet's error, such as `#N/A`, may stand for anything."""
     is_label = says_figure(text) and all(map(says_label, text.split()))
-    return bool(is_label or says_total(text) or re.match(r"#(?!\s*\d|[A-Z/0]+[A!?]$)", text))
+    return bool(is_label or says_total(text) or re.match(rf"#(?!\s*\d|{SHEET_ERROR}$)", text))
 
 
 @lru_cache(1024)
@@ -79,8 +81,9 @@ def name_key(name: str) -> str:
 
 
 def mentions(text: str, names: Iterable[str]) -> bool:
-    patterns = (rf"(?<!\w){re.escape(name_key(name))}(?!\w)" for name in names if name)
-    return any(re.search(pattern, name_key(text)) for pattern in patterns)
+    text = name_key(text)
+    found = (key for key in map(name_key, filter(None, names)) if key in text)
+    return any(re.search(rf"(?<!\w){re.escape(key)}(?!\w)", text) for key in found)
 
 
 def letters(name: str) -> str:
