@@ -9,7 +9,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 // site.py fills in the version and the names of the files. One host may have several advisors, each
 // in a folder of its own.
 const CACHE_PREFIX = `scc-solve ${worker.registration.scope} `;
-const CACHE_NAME = `${CACHE_PREFIX}9d4921012feca82c`;
+const CACHE_NAME = `${CACHE_PREFIX}e1a64b3317bc794c`;
 const FILE_NAMES = "icon-192.png icon-512.png manifest.json index.html".split(" ");
 
 /** Stores a file as the host has it now, and gives it too.

@@ -169,11 +169,13 @@ class Card(Result):
             yield say("The card costs nothing against best play.")
             return
         per_100 = Number(100 * abs(cost), bare=True, places=2)
-        games = "turns" if setup.goal.solo else "rounds"
-        unit = f"{'antes' if setup.goal.ante else 'points'} in 100 {games}"
         verb, measure = "gains" if cost < 0 else "costs", value_name(setup)
         seats = ", on average over the seats" if setup.players > 1 else ""
-        unit = f"percentage points in {measure.lower()}" if setup.goal.is_chance else unit
+        if setup.goal.is_chance:
+            unit = f"percentage points in {measure.lower()}"
+        else:
+            games = "turns" if setup.goal.solo else "rounds"
+            unit = f"{'antes' if setup.goal.ante else 'points'} in 100 {games}"
         yield say(f"The card {verb} ", per_100, f" {unit}{seats}.")
         if setup.players > 1:
             rows: list[list[int | Number]] = [

@@ -5,15 +5,7 @@ import { goalOf, HOUSE, haveSameTurn, rulesOf, scoresUnder } from "../house.js";
 import { same, startingWith, without } from "../lists.js";
 import { gameName, namesOf, scoresInWords, sentences, undoable } from "../words.js";
 import { choicesOf, fewestPlayers, isPossible } from "./choices.js";
-import {
-  matchNumber,
-  matchOf,
-  moverOf,
-  seatedFrom,
-  settled,
-  withMatch,
-  withNewTurn,
-} from "./evening.js";
+import { matchOf, moverOf, seatedFrom, settled, withMatch, withNewTurn } from "./evening.js";
 import { newMatch, winnersOf } from "./match.js";
 import { newRound, rollsIn } from "./round.js";
 import { isUnplayed, underRules } from "./turn.js";
@@ -125,8 +117,8 @@ function playedSoFar(before, choices, order) {
 /** @type {(before: Evening, now: Evening) => (string | false)[]} */
 function losses(before, now) {
   const lost = before.round.turns.slice(now.round.turns.length);
-  const [was, is] = [before.matches[matchNumber(now)], matchOf(now)];
-  const isNext = !was && now.matches.filter((m) => m.choices.goal === is.choices.goal).length > 1;
+  const [was, is] = [matchOf({ ...before, round: now.round }), matchOf(now)];
+  const isNext = Boolean(was) && now.matches.length > before.matches.length;
   return [
     isNext && "The match was over, so that length begins another.",
     Boolean(was && !winnersOf(was) && winnersOf(is)) && "That length ends the match.",

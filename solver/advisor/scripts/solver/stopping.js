@@ -22,6 +22,7 @@ import { isLevel, scoreText } from "./numbers.js";
  * @property {keyof typeof STOPPING_WORDS} kind
  * @property {number} limit the worst total, die or score to stop on; 0 if the kind has none
  * @property {Dice[]} also the cargoes that stop although they are worse than `limit`
+ * @property {string[]} alsoNames those as a player reads them: "3+5"
  * @property {number | null} keep a re-roll throws the worst die, and all that are worse than this
  *   face. 0 keeps nothing, and null means that no such rule fits.
  * @property {string} short for a cell, without `also` and `keep`: "7", "all 4", "score 8", "any"
@@ -85,10 +86,10 @@ export function stoppingRule(seat, left) {
   const [short, sentence] = STOPPING_WORDS[kind].map((words) =>
     words.replace(/\bN\b/, scoreText(limit)).replace("MORE", rules.low ? "less" : "more"),
   );
-  const others = also.map((cargo) => rules.cargoName(cargo).replaceAll(",", "+")).join(" or ");
-  const words = others ? `${sentence}, and on ${others}.` : `${sentence}.`;
+  const alsoNames = also.map((cargo) => rules.cargoName(cargo).replaceAll(",", "+"));
+  const words = also.length ? `${sentence}, and on ${alsoNames.join(" or ")}.` : `${sentence}.`;
   const keep = fittedKeep(seat, rerolled, kind === "worst-die" ? limit : 0);
-  return { kind, limit, also, keep, short, words };
+  return { kind, limit, also, alsoNames, keep, short, words };
 }
 
 /**

@@ -167,13 +167,12 @@ function seatTable({ yours, first, later }, left, start, end) {
   const columns = rows[0].length;
   /** @type {(seat: Seat, colspan?: number) => HTMLElement} */
   const cell = (seat, colspan = 1) => {
-    const { kind, short, also, keep } = stoppingRule(seat, left);
+    const { kind, short, alsoNames, keep } = stoppingRule(seat, left);
     if (kind === "varies" || keep === null) {
       return element("td", { "data-kind": "varies", colspan }, "ask");
     }
-    const names = also.map((cargo) => seat.rules.cargoName(cargo).replaceAll(",", "+"));
     const more = [
-      ...(also.length ? [`or ${names.join(" ")}`] : []),
+      ...(alsoNames.length ? [`or ${alsoNames.join(" ")}`] : []),
       ...(keep && seat.rules.keepSizes[0].includes(0) ? [`keep\u00a0${keep}`] : []),
     ].flatMap((words) => [" ", element("small", {}, words)]);
     const isYours = seat.number === yours.number && seat.toBeat === yours.toBeat;
